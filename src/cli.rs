@@ -1,0 +1,237 @@
+//! The command line: reads the arguments and picks a front end.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind, value_parser};
+
+use crate::{
+    content::{Content, Faults, Sources},
+    headless,
+    play::{Playback, scenario::Scenario, session::Keeping},
+    store::Home,
+    ui,
+};
+
+/// A turn-based roguelike where magic is a gamble and your dead come back.
+#[derive(Parser)]
+#[command(name = "sourcebound", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The seed of the dungeon and the dice [default: random in a window, else 0]
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// Play this scenario in the window, and not a new game
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+    /// Where saves, bones, replays and morgue files are kept [default: the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    home: Option<PathBuf>,
+    #[command(flatten)]
+    mods: Mods,
+    /// Keep the window's state in this file, as JSON, for tests that drive it
+    #[arg(long, global = true, hide = true, value_name = "FILE")]
+    report: Option<PathBuf>,
+}
+
+// Not a global option: clap would keep only those after the command, and drop any before it.
+#[derive(clap::Args)]
+struct Mods {
+    /// A folder with its own data/ and assets/, laid over the game's; may be repeated
+    #[arg(long = "mod", value_name = "DIR")]
+    folders: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Validate data, assets and mods
+    Check {
+        #[command(flatten)]
+        mods: Mods,
+    },
+    /// Run a scenario with no window
+    Scenario {
+        file: PathBuf,
+        /// Run it this many times, on seeds derived from --seed
+        #[arg(long, default_value_t = 1, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+        repeat: u64,
+        /// Print the results as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        mods: Mods,
+    },
+    /// Let the bot play whole games
+    Sim {
+        /// How many games to play
+        #[arg(long, default_value_t = 20, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000_000))]
+        games: u64,
+        /// Play only this background [default: each in turn]
+        #[arg(long, value_name = "ID")]
+        background: Option<String>,
+        /// End each game after this many turns
+        #[arg(long, default_value_t = 100_000, value_name = "N")]
+        max_turns: u64,
+        /// How many games to play at once [default: one for each core]
+        #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+        jobs: Option<u16>,
+        /// Write one replay a game into this folder
+        #[arg(long, value_name = "DIR")]
+        record: Option<PathBuf>,
+        /// Print the results as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        mods: Mods,
+    },
+    /// Watch a replay, or re-run it with no window
+    Replay {
+        file: PathBuf,
+        /// Re-run it with no window, and name the first turn that differs
+        #[arg(long)]
+        verify: bool,
+        /// Print the result of --verify as JSON
+        #[arg(long, requires = "verify")]
+        json: bool,
+        #[command(flatten)]
+        mods: Mods,
+    },
+    /// Let the bot go on with the latest save, for tests that kill the process
+    #[command(hide = true)]
+    Autoplay {
+        turns: u64,
+        #[command(flatten)]
+        mods: Mods,
+    },
+}
+
+/// Runs the program. Status 1 is a failed check or a refused file, and 2 is wrong usage.
+pub fn main() -> ExitCode {
+    match Cli::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(faults) => {
+            for fault in faults.0 {
+                writeln!(io::stderr(), "error: {fault}").ok();
+            }
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn wrong_usage(message: String) -> ! {
+    Cli::command()
+        .error(ErrorKind::InvalidValue, message)
+        .exit()
+}
+
+impl Cli {
+    fn sources(&self) -> Sources {
+        let later = self.command.iter().flat_map(|command| match command {
+            Command::Check { mods }
+            | Command::Scenario { mods, .. }
+            | Command::Sim { mods, .. }
+            | Command::Replay { mods, .. }
+            | Command::Autoplay { mods, .. } => &mods.folders,
+        });
+        self.mods
+            .folders
+            .iter()
+            .chain(later)
+            .fold(Sources::installed(), Sources::with_mod)
+    }
+
+    fn run(self) -> Result<(), Faults> {
+        if self.command.is_some() && self.scenario.is_some() {
+            wrong_usage("--scenario opens a window, so it cannot go with a command".into());
+        }
+        let sources = self.sources();
+        let content = || Content::load(&sources);
+        let seed = self.seed.unwrap_or(0);
+        let given_home = self.home.map(Home::at);
+        let home = || given_home.clone().map_or_else(Home::usual, Ok);
+        let bones_only = given_home.clone().map_or(Keeping::Nothing, Keeping::Bones);
+        let window = |content, keeping, show| {
+            ui::run(
+                &sources,
+                ui::Launch {
+                    content,
+                    keeping,
+                    seed: self.seed,
+                    report: self.report.clone(),
+                },
+                show,
+            )
+        };
+        match self.command {
+            None => {
+                let content = content()?;
+                match &self.scenario {
+                    Some(file) => {
+                        let show = ui::Show::Scenario(Box::new(Scenario::load(file, &content)?));
+                        window(
+                            content,
+                            given_home.map_or(Keeping::Nothing, Keeping::Everything),
+                            show,
+                        )
+                    }
+                    None => window(content, Keeping::Everything(home()?), ui::Show::Title),
+                }
+            }
+            Some(Command::Check { .. }) => headless::check(&sources),
+            Some(Command::Scenario {
+                file, repeat, json, ..
+            }) => headless::scenario(content()?, &file, seed, repeat, &bones_only, json),
+            Some(Command::Sim {
+                games,
+                background,
+                max_turns,
+                jobs,
+                record,
+                json,
+                ..
+            }) => {
+                let content = content()?;
+                let background = background.map(|id| {
+                    content.backgrounds.find(&id).unwrap_or_else(|| {
+                        let known: Vec<_> =
+                            content.backgrounds.ids().map(|id| id.as_str()).collect();
+                        wrong_usage(format!(
+                            "there is no background {id:?}; there are: {}",
+                            known.join(", ")
+                        ))
+                    })
+                });
+                let jobs = jobs.unwrap_or(0).into();
+                headless::Sim {
+                    games,
+                    seed,
+                    background,
+                    max_turns,
+                    jobs,
+                    record,
+                    keeping: bones_only,
+                    json,
+                }
+                .run(&content)
+            }
+            Some(Command::Replay {
+                file,
+                verify: true,
+                json,
+                ..
+            }) => headless::verify(content()?, &file, json),
+            Some(Command::Replay { file, .. }) => {
+                let content = content()?;
+                let show = ui::Show::Replay(Box::new(Playback::read(&file, &content)?));
+                window(content, Keeping::Nothing, show)
+            }
+            Some(Command::Autoplay { turns, .. }) => {
+                headless::autoplay(content()?, &home()?, seed, turns)
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! What a character is made from.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ItemDef, Look, Modifiers, Skill, SkillLevels, SpellDef, StatusDef};
+use crate::content::{Id, bounds::percent};
+
+/// Decides which half of the Source a channeler draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sex {
+    #[default]
+    Female,
+    Male,
+}
+
+/// One value for women and one for men.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BySex<T> {
+    pub female: T,
+    pub male: T,
+}
+
+impl<T> BySex<T> {
+    pub fn of(&self, sex: Sex) -> &T {
+        match sex {
+            Sex::Female => &self.female,
+            Sex::Male => &self.male,
+        }
+    }
+}
+
+/// An entry of `data/species.ron`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpeciesDef {
+    pub name: String,
+    pub description: String,
+    #[serde(deserialize_with = "percent")]
+    pub strength: i32,
+    #[serde(deserialize_with = "percent")]
+    pub intelligence: i32,
+    /// These and the immunities shape its ghosts as well.
+    #[serde(default)]
+    pub modifiers: Modifiers,
+    #[serde(default)]
+    pub immune: Vec<Id<StatusDef>>,
+    /// Offered on the character screen.
+    pub names: BySex<Vec<String>>,
+}
+
+/// An entry of `data/backgrounds.ron`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BackgroundDef {
+    pub name: String,
+    pub description: String,
+    pub look: BySex<Look>,
+    #[serde(default)]
+    pub channels: bool,
+    /// Added to that of the species.
+    #[serde(default, deserialize_with = "percent")]
+    pub strength: i32,
+    #[serde(default, deserialize_with = "percent")]
+    pub intelligence: i32,
+    #[serde(default)]
+    pub modifiers: Modifiers,
+    pub skills: SkillLevels,
+    /// The skills that experience is spent on. The lowest rises first, and the earlier of equals.
+    pub plan: Vec<Skill>,
+    /// Each spell, with the character level at which it comes.
+    #[serde(default)]
+    pub spells: Vec<(u8, Id<SpellDef>)>,
+    /// Each item, with how many. Whatever fits a free slot starts equipped.
+    #[serde(default)]
+    pub items: Vec<(u8, Id<ItemDef>)>,
+}

@@ -1,0 +1,51 @@
+//! Pieces that many kinds of definition share.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{
+    Definition, Id, Rgb,
+    bounds::{amount, rank, reach},
+};
+
+/// A PNG under `assets/sprites/`. Its id is its path there, without the extension.
+#[derive(Debug)]
+pub enum Sprite {}
+
+impl Definition for Sprite {
+    const KIND: &'static str = "sprite";
+}
+
+/// A sprite, and the colour that its pure grey pixels take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+pub struct Look(pub Id<Sprite>, pub Rgb);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Light {
+    #[serde(deserialize_with = "reach")]
+    pub radius: i32,
+    pub colour: Rgb,
+}
+
+/// Where something turns up by itself. The default is nowhere.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Habitat {
+    #[serde(deserialize_with = "rank")]
+    pub from: i32,
+    #[serde(deserialize_with = "rank")]
+    pub to: i32,
+    /// How common it is beside everything else found there.
+    #[serde(deserialize_with = "amount")]
+    pub weight: i32,
+}
+
+impl Habitat {
+    pub fn weight_at(self, depth: i32) -> i32 {
+        if (self.from..=self.to).contains(&depth) {
+            self.weight
+        } else {
+            0
+        }
+    }
+}

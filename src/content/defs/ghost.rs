@@ -1,0 +1,160 @@
+//! Past lives, and what makes ghosts of them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BySex, ItemDef, MAX_LEVEL, Modifiers, MonsterDef, Power, Sex, Skill, SpeciesDef, SpellDef,
+};
+use crate::content::{
+    Id, Rgb,
+    bounds::{percent, rank, reach, within},
+    plain_name,
+};
+
+/// What is remembered of someone who died: a bones file, or an entry of `data/heroes.ron`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Life {
+    pub name: String,
+    pub sex: Sex,
+    pub species: Id<SpeciesDef>,
+    /// Their best school, if they channeled.
+    #[serde(default)]
+    pub realm: Option<Skill>,
+    #[serde(deserialize_with = "within::<_, 1, MAX_LEVEL>")]
+    pub level: i32,
+    /// The deepest floor that they reached.
+    #[serde(deserialize_with = "rank")]
+    pub depth: i32,
+    #[serde(default)]
+    pub spells: Vec<Id<SpellDef>>,
+    #[serde(default)]
+    pub weapon: Option<Id<ItemDef>>,
+    pub manner: Manner,
+    /// "a wolf".
+    pub killer: String,
+}
+
+impl Life {
+    pub const MAX_SPELLS: usize = 21;
+
+    /// The same life, with its text made safe to show.
+    pub fn made_plain(self) -> Self {
+        Self {
+            name: plain_name(&self.name),
+            killer: plain_name(&self.killer),
+            ..self
+        }
+    }
+
+    /// Checks what the types cannot.
+    pub fn check(&self) -> Result<(), String> {
+        if plain_name(&self.name).is_empty() {
+            Err("the name is empty".into())
+        } else if self.spells.len() > Self::MAX_SPELLS {
+            Err(format!(
+                "nobody knows more than {} spells",
+                Self::MAX_SPELLS
+            ))
+        } else if let Some(realm) = self.realm.filter(|realm| !realm.is_school()) {
+            Err(format!(
+                "the realm {:?} is not a school of magic",
+                realm.id()
+            ))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+listed_enum! {
+    /// How someone fought.
+    #[derive(Serialize, Deserialize)]
+    pub enum Manner {
+        Melee,
+        Archer,
+        Caster,
+        Stalker,
+    }
+}
+
+/// `data/ghosts.ron`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GhostLore {
+    /// A death on a shallower floor leaves no bones.
+    #[serde(deserialize_with = "rank")]
+    pub first_depth: i32,
+    pub leaves_bones: Odds,
+    /// That a floor with bones near it is haunted.
+    pub rises: Odds,
+    /// That a slain ghost is gone for ever.
+    pub vanishes: Odds,
+    /// How many floors from its bones a ghost may rise.
+    #[serde(deserialize_with = "reach")]
+    pub roams: i32,
+    #[serde(deserialize_with = "rank")]
+    pub files_per_depth: i32,
+    /// How much deeper a slain ghost returns.
+    #[serde(deserialize_with = "reach")]
+    pub sinks: i32,
+    /// The percent of its health that a ghost gains for each return.
+    #[serde(deserialize_with = "percent")]
+    pub health_per_return: i32,
+    pub forms: Vec<GhostForm>,
+    pub realms: BTreeMap<Skill, Realm>,
+    pub manners: BTreeMap<Manner, MannerDef>,
+    pub titles: BySex<String>,
+    /// What a ghost says on seeing the player; `{name}` and `{killer}` are filled in.
+    pub speech: BySex<Vec<String>>,
+    /// What it says instead once it has been slain, by `{slayer}`.
+    pub grudge: String,
+}
+
+/// So many chances in so many: `(3, 4)`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Odds(
+    #[serde(deserialize_with = "percent")] pub i32,
+    #[serde(deserialize_with = "rank")] pub i32,
+);
+
+/// A rung of the ladder that sets a ghost's strength.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GhostForm {
+    #[serde(deserialize_with = "rank")]
+    pub from_depth: i32,
+    pub body: Id<MonsterDef>,
+    /// The highest level of spell that it can cast.
+    #[serde(deserialize_with = "rank")]
+    pub spell_level: i32,
+    /// It cannot wield or drop anything first found deeper than this.
+    #[serde(deserialize_with = "rank")]
+    pub item_depth: i32,
+}
+
+/// What its best school makes of a ghost.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Realm {
+    /// "burning".
+    pub epithet: String,
+    pub colour: Rgb,
+    /// It knows this besides its own.
+    pub spell: Id<SpellDef>,
+    #[serde(default)]
+    pub modifiers: Modifiers,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MannerDef {
+    #[serde(default)]
+    pub modifiers: Modifiers,
+    #[serde(default)]
+    pub powers: Vec<Power>,
+    /// What it drops if it has no weapon to leave.
+    pub keepsake: Id<ItemDef>,
+}

@@ -1,0 +1,96 @@
+//! Kinds of item.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ability, Blow, Habitat, Light, Look, Modifiers, Skill};
+use crate::content::{
+    Dice, Id,
+    bounds::{percent, within},
+};
+
+/// An entry of `data/items.ron`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemDef {
+    pub name: String,
+    /// Needed only where adding an "s" is wrong.
+    #[serde(default)]
+    pub plural: Option<String>,
+    pub description: String,
+    pub look: Look,
+    #[serde(default)]
+    pub found: Habitat,
+    /// How many lie together.
+    #[serde(default = "single")]
+    pub stack: Dice,
+    #[serde(default)]
+    pub slot: Option<Slot>,
+    /// These, the bulk and the light count while it is equipped.
+    #[serde(default)]
+    pub modifiers: Modifiers,
+    /// How much it hinders dodging, sneaking and casting.
+    #[serde(default, deserialize_with = "within::<_, 0, 20>")]
+    pub bulk: i32,
+    #[serde(default)]
+    pub light: Option<Light>,
+    #[serde(default)]
+    pub weapon: Option<Weapon>,
+    #[serde(default)]
+    pub launcher: Option<Launcher>,
+    #[serde(default)]
+    pub usable: Option<Usable>,
+    /// The percent chance that one can be picked up again after it is thrown or shot.
+    #[serde(default, deserialize_with = "percent")]
+    pub survives: i32,
+}
+
+const fn single() -> Dice {
+    Dice::ONE
+}
+
+impl ItemDef {
+    /// What it does when shot and when used.
+    pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
+        let shot = self.launcher.iter().map(|launcher| &launcher.ability);
+        shot.chain(self.usable.iter().map(|usable| &usable.ability))
+    }
+}
+
+/// Where an item is worn or held. Each holds one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Slot {
+    Weapon,
+    Launcher,
+    Body,
+    Light,
+    Ring,
+    Amulet,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    pub skill: Skill,
+    pub blow: Blow,
+    /// Tenths of a turn that a blow takes. Slow weapons also hinder casting.
+    #[serde(deserialize_with = "within::<_, 1, 50>")]
+    pub delay: i32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Launcher {
+    pub ammunition: Id<ItemDef>,
+    pub ability: Ability,
+}
+
+/// What using one up does: drinking it, reading it or throwing it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Usable {
+    /// "drink".
+    pub verb: String,
+    pub ability: Ability,
+}

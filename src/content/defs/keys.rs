@@ -1,0 +1,166 @@
+//! Which key gives which command: `assets/keys.ron`.
+
+use std::collections::BTreeMap;
+
+use bevy::input::keyboard::KeyCode;
+use serde::Deserialize;
+
+use crate::grid::Direction;
+
+/// Something that a player can ask for with a key or a button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Order {
+    Go(Direction),
+    Wait,
+    /// Readies or fires the nth spell, counted from 1.
+    Spell(u8),
+    Spells,
+    Embrace,
+    Explore,
+    Fight,
+    Shoot,
+    Rest,
+    Descend,
+    Ascend,
+    PickUp,
+    CloseDoor,
+    CoverLight,
+    Pack,
+    Character,
+    Look,
+    Messages,
+    Help,
+    ZoomIn,
+    ZoomOut,
+    Confirm,
+    Cancel,
+}
+
+impl Order {
+    /// The orders that the help page lists.
+    pub const EXPLAINED: &[Self] = &[
+        Self::Embrace,
+        Self::Explore,
+        Self::Spell(1),
+        Self::Rest,
+        Self::Spells,
+        Self::Wait,
+        Self::Fight,
+        Self::Descend,
+        Self::Shoot,
+        Self::Ascend,
+        Self::Look,
+        Self::PickUp,
+        Self::CoverLight,
+        Self::Pack,
+        Self::CloseDoor,
+        Self::Character,
+        Self::ZoomIn,
+        Self::Messages,
+        Self::ZoomOut,
+        Self::Cancel,
+    ];
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Go(_) => "Step, or move the cursor.",
+            Self::Wait => "Rest for one turn.",
+            Self::Spell(_) => "A digit readies a spell, and the same digit fires it.",
+            Self::Spells => "List all your spells.",
+            Self::Embrace => "Embrace or release the Source.",
+            Self::Explore => "Explore and gather until something happens.",
+            Self::Fight => "Fight the nearest foe; while aiming, the next target.",
+            Self::Shoot => "Ready a shot or a throw, and again to let fly.",
+            Self::Rest => "Rest until healed, with the Source released.",
+            Self::Descend => "Take the stairs down, or travel to them.",
+            Self::Ascend => "Take the stairs up, or travel to them.",
+            Self::PickUp => "Pick up what is underfoot.",
+            Self::CloseDoor => "Close a door.",
+            Self::CoverLight => "Cover or uncover your light.",
+            Self::Pack => "Use, equip and drop things.",
+            Self::Character => "See your skills and numbers.",
+            Self::Look => "Look around, and travel anywhere known.",
+            Self::Messages => "Read back through the messages.",
+            Self::Help => "Read how to play.",
+            Self::ZoomIn => "Zoom in.",
+            Self::ZoomOut => "Zoom out.",
+            Self::Confirm => "Confirm.",
+            Self::Cancel => "Cancel, or open the menu.",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Binding {
+    /// Whichever key types this character, so that it works on any layout.
+    Typed(char),
+    /// The key in this place on the keyboard, whatever it types.
+    Key(KeyCode),
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "KeysFile")]
+pub struct Keymap(Vec<(Binding, Order)>);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct KeysFile {
+    keys: BTreeMap<Order, Vec<Binding>>,
+    use_vi_keys: bool,
+    vi_keys: BTreeMap<Order, Vec<Binding>>,
+}
+
+impl TryFrom<KeysFile> for Keymap {
+    type Error = String;
+
+    fn try_from(file: KeysFile) -> Result<Self, String> {
+        let mut keymap = Self::without_clashes(file.keys)?;
+        if file.use_vi_keys {
+            let vi = Self::without_clashes(file.vi_keys)?;
+            keymap.0.retain(|&(binding, _)| vi.order(binding).is_none());
+            keymap.0.extend(vi.0);
+        }
+        Ok(keymap)
+    }
+}
+
+impl Keymap {
+    fn without_clashes(keys: BTreeMap<Order, Vec<Binding>>) -> Result<Self, String> {
+        let mut keymap = Self(Vec::new());
+        for (order, bindings) in keys {
+            for binding in bindings {
+                if let Some(other) = keymap.order(binding) {
+                    return Err(format!(
+                        "{binding:?} is bound to both {other:?} and {order:?}"
+                    ));
+                }
+                keymap.0.push((binding, order));
+            }
+        }
+        Ok(keymap)
+    }
+
+    pub fn order(&self, pressed: Binding) -> Option<Order> {
+        self.0
+            .iter()
+            .find(|&&(binding, _)| binding == pressed)
+            .map(|&(_, order)| order)
+    }
+
+    /// The name of the first key bound to `order`, as a button shows it.
+    pub fn label(&self, order: Order) -> String {
+        match self.0.iter().find(|&&(_, bound)| bound == order) {
+            Some((Binding::Typed(character), _)) => character.to_string(),
+            Some((Binding::Key(KeyCode::Escape), _)) => "Esc".into(),
+            Some((Binding::Key(code), _)) => {
+                let name = format!("{code:?}");
+                ["Digit", "Key", "Arrow"]
+                    .iter()
+                    .find_map(|prefix| name.strip_prefix(prefix))
+                    .unwrap_or(&name)
+                    .to_owned()
+            }
+            None => "–".into(),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The shape of each data file.
+
+/// Declares an enum along with `ALL`, the list of its variants.
+macro_rules! listed_enum {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$about:meta])* $variant:ident,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum $name {
+            $($(#[$about])* $variant,)*
+        }
+
+        impl $name {
+            pub(crate) const ALL: &'static [Self] = &[$(Self::$variant,)*];
+        }
+    };
+}
+
+mod ability;
+mod character;
+mod common;
+mod ghost;
+mod item;
+mod keys;
+mod message;
+mod monster;
+mod rules;
+mod skill;
+mod stat;
+mod theme;
+mod world;
+
+pub use ability::*;
+pub use character::*;
+pub use common::*;
+pub use ghost::*;
+pub use item::*;
+pub use keys::*;
+pub use message::*;
+pub use monster::*;
+pub use rules::*;
+pub use skill::*;
+pub use stat::*;
+pub use theme::*;
+pub use world::*;

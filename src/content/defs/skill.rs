@@ -1,0 +1,134 @@
+//! Skills and their levels.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::fault::suggestion;
+
+pub const MAX_SKILL: i32 = 27;
+pub const MAX_LEVEL: i32 = 27;
+
+listed_enum! {
+    /// Something that a creature can be good at. Files write it in quotes, as `"nature_lore"`.
+    #[derive(Serialize, Deserialize)]
+    #[serde(try_from = "String", into = "String")]
+    pub enum Skill {
+        Spellcasting,
+        Evocation,
+        Conjurations,
+        Summonings,
+        Necromancy,
+        Transmutations,
+        Spirit,
+        Fire,
+        Ice,
+        Air,
+        Earth,
+        Poison,
+        NatureLore,
+        HolyAlliance,
+        BloodDominion,
+        Wizardry,
+        Stealth,
+        Perception,
+        Burglary,
+        Blades,
+        Bludgeons,
+        Archery,
+        Armour,
+        Dodging,
+    }
+}
+
+impl Skill {
+    pub fn is_school(self) -> bool {
+        (Self::Conjurations..=Self::Poison).contains(&self)
+    }
+
+    /// "Nature Lore".
+    pub fn title(self) -> String {
+        spaced(&format!("{self:?}"))
+    }
+
+    /// "nature_lore".
+    pub fn id(self) -> String {
+        self.title().to_lowercase().replace(' ', "_")
+    }
+}
+
+/// "NatureLore" as "Nature Lore".
+pub fn spaced(camel_case: &str) -> String {
+    let mut words = String::new();
+    for letter in camel_case.chars() {
+        if letter.is_uppercase() && !words.is_empty() {
+            words.push(' ');
+        }
+        words.push(letter);
+    }
+    words
+}
+
+impl TryFrom<String> for Skill {
+    type Error = String;
+
+    fn try_from(id: String) -> Result<Self, String> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|skill| skill.id() == id)
+            .ok_or_else(|| {
+                let ids: Vec<_> = Self::ALL.iter().map(|skill| skill.id()).collect();
+                format!(
+                    "there is no skill {id:?}{}",
+                    suggestion(&id, ids.iter().map(String::as_str))
+                )
+            })
+    }
+}
+
+impl From<Skill> for String {
+    fn from(skill: Skill) -> Self {
+        skill.id()
+    }
+}
+
+/// A level in every skill, written as a map that leaves out the zeros.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<Skill, u8>", into = "BTreeMap<Skill, u8>")]
+pub struct SkillLevels([u8; Skill::ALL.len()]);
+
+impl SkillLevels {
+    pub fn get(&self, skill: Skill) -> i32 {
+        self.0[skill as usize].into()
+    }
+
+    pub fn set(&mut self, skill: Skill, level: i32) {
+        self.0[skill as usize] = level.clamp(0, u8::MAX.into()) as u8;
+    }
+
+    /// The skills above zero.
+    pub fn trained(&self) -> impl Iterator<Item = (Skill, i32)> {
+        Skill::ALL
+            .iter()
+            .map(|&skill| (skill, self.get(skill)))
+            .filter(|&(_, level)| level > 0)
+    }
+}
+
+impl From<BTreeMap<Skill, u8>> for SkillLevels {
+    fn from(levels: BTreeMap<Skill, u8>) -> Self {
+        Self(std::array::from_fn(|index| {
+            levels.get(&Skill::ALL[index]).copied().unwrap_or(0)
+        }))
+    }
+}
+
+impl From<SkillLevels> for BTreeMap<Skill, u8> {
+    fn from(levels: SkillLevels) -> Self {
+        levels
+            .trained()
+            .map(|(skill, level)| (skill, level as u8))
+            .collect()
+    }
+}

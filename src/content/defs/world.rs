@@ -1,0 +1,134 @@
+//! Terrain, and the regions built from it.
+
+use serde::Deserialize;
+
+use super::{Light, Sprite};
+use crate::content::{
+    Dice, Id, Rgb,
+    bounds::{percent, rank, within},
+};
+
+/// An entry of `data/terrain.ron`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TerrainDef {
+    pub name: String,
+    /// What stands for it in the map of a scenario.
+    #[serde(default)]
+    pub symbol: Option<char>,
+    /// Each cell draws one of these; repeat one to make it commoner.
+    pub sprites: Vec<Id<Sprite>>,
+    /// Makes it a wall, and is drawn instead wherever the cell to the south is not one.
+    #[serde(default)]
+    pub faces: Vec<Id<Sprite>>,
+    /// Without this it takes the region's colour for walls or floors.
+    #[serde(default)]
+    pub colour: Option<Rgb>,
+    /// It is drawn over the region's floor.
+    #[serde(default)]
+    pub stands: bool,
+    /// It stops creatures and missiles.
+    #[serde(default)]
+    pub solid: bool,
+    /// It stops sight and light.
+    #[serde(default)]
+    pub opaque: bool,
+    /// Steps in it are twice as loud, and leave no scent.
+    #[serde(default)]
+    pub wet: bool,
+    #[serde(default)]
+    pub light: Option<Light>,
+    #[serde(default)]
+    pub opens_to: Option<Id<TerrainDef>>,
+    #[serde(default)]
+    pub closes_to: Option<Id<TerrainDef>>,
+    #[serde(default)]
+    pub stairs: Option<Stairs>,
+}
+
+impl TerrainDef {
+    /// Whether someone who can open doors can get through.
+    pub fn is_passable(&self) -> bool {
+        !self.solid || self.opens_to.is_some()
+    }
+
+    pub fn is_wall(&self) -> bool {
+        !self.faces.is_empty()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Stairs {
+    Up,
+    Down,
+}
+
+/// An entry of `data/regions.ron`: a run of floors that look and are built alike.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RegionDef {
+    pub name: String,
+    /// It holds every floor from the end of the region above down to this one.
+    #[serde(deserialize_with = "rank")]
+    pub last_depth: i32,
+    #[serde(deserialize_with = "within::<_, 30, 200>")]
+    pub width: i32,
+    #[serde(deserialize_with = "within::<_, 20, 200>")]
+    pub height: i32,
+    pub tiles: RegionTiles,
+    pub wall_colour: Rgb,
+    pub floor_colour: Rgb,
+    /// The colour of the light in lit rooms.
+    pub daylight: Rgb,
+    /// The percent of doorways that have a door.
+    #[serde(deserialize_with = "percent")]
+    pub doors: i32,
+    /// Each room takes one of these.
+    pub rooms: Vec<RoomStyle>,
+    /// About how many monsters and how many items a floor has.
+    pub monsters: Dice,
+    pub items: Dice,
+    /// The percent of monsters able to sleep that start asleep.
+    #[serde(deserialize_with = "percent")]
+    pub sleepers: i32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RegionTiles {
+    pub wall: Id<TerrainDef>,
+    pub floor: Id<TerrainDef>,
+    pub corridor: Id<TerrainDef>,
+    pub door: Id<TerrainDef>,
+    pub stairs_down: Id<TerrainDef>,
+    pub stairs_up: Id<TerrainDef>,
+    /// Takes the place of the stairs down on the region's last floor.
+    #[serde(default)]
+    pub last_stairs: Option<Id<TerrainDef>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RoomStyle {
+    #[serde(deserialize_with = "rank")]
+    pub weight: i32,
+    /// The whole room is lit, with or without lamps.
+    #[serde(default)]
+    pub lit: bool,
+    #[serde(default)]
+    pub furnishings: Vec<Furnishing>,
+}
+
+/// A way of placing terrain in a room. Nothing is placed where it would cut off a path.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum Furnishing {
+    /// One step in from two opposite corners, or from all four in a large room.
+    Corners(Id<TerrainDef>),
+    /// In two rows along the room.
+    Rows(Id<TerrainDef>),
+    Centre(Id<TerrainDef>),
+    /// On this many random cells.
+    Scatter(Id<TerrainDef>, Dice),
+    /// In one patch of this many cells.
+    Pool(Id<TerrainDef>, Dice),
+}

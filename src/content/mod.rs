@@ -1,0 +1,144 @@
+//! Typed definitions of `data/` and `assets/`, and how they are loaded, overlaid and checked.
+
+mod bounds;
+mod colour;
+mod defs;
+mod dice;
+mod fault;
+mod files;
+mod id;
+mod load;
+mod look_and_feel;
+mod table;
+mod text;
+mod validate;
+
+use std::{
+    ops::{Deref, Index},
+    sync::Arc,
+};
+
+use bevy::prelude::Resource;
+
+pub use bounds::{percent, within};
+pub use colour::Rgb;
+pub use defs::*;
+pub use dice::Dice;
+pub use fault::{Fault, Faults};
+pub use files::{Sources, TextFile};
+pub use id::{Definition, Id};
+pub use look_and_feel::{LookAndFeel, SPRITE_SIDE};
+pub use table::Table;
+pub use text::{MAX_NAME_CHARS, capitalised, digest, plain_name, with_article};
+
+/// Everything under `data/`, checked so that every id in it can be looked up. Cheap to clone.
+#[derive(Resource, Clone, Debug)]
+pub struct Content(Arc<Definitions>);
+
+#[derive(Clone, Debug)]
+pub struct Definitions {
+    pub rules: Rules,
+    pub terrain: Table<TerrainDef>,
+    pub regions: Table<RegionDef>,
+    pub monsters: Table<MonsterDef>,
+    pub spells: Table<SpellDef>,
+    pub items: Table<ItemDef>,
+    pub statuses: Table<StatusDef>,
+    pub species: Table<SpeciesDef>,
+    pub backgrounds: Table<BackgroundDef>,
+    pub heroes: Table<Life>,
+    pub ghosts: GhostLore,
+    pub messages: Messages,
+    /// Changes whenever a file that bears on the rules does.
+    pub fingerprint: u64,
+    /// The folder names of the mods laid over the game, in order.
+    pub mods: Vec<String>,
+    sprites: Vec<Id<Sprite>>,
+}
+
+impl Deref for Content {
+    type Target = Definitions;
+
+    fn deref(&self) -> &Definitions {
+        &self.0
+    }
+}
+
+impl Definitions {
+    /// The deepest floor.
+    pub fn last_depth(&self) -> i32 {
+        self.regions
+            .values()
+            .map(|region| region.last_depth)
+            .max()
+            .unwrap_or(1)
+    }
+
+    /// Every ability that anything has.
+    pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
+        let of_monsters = self.monsters.values().flat_map(|monster| &monster.powers);
+        let of_ghosts = self
+            .ghosts
+            .manners
+            .values()
+            .flat_map(|manner| &manner.powers);
+        let powers = of_monsters.chain(of_ghosts).map(|power| &power.ability);
+        let spells = self.spells.values().map(|spell| &spell.ability);
+        powers
+            .chain(spells)
+            .chain(self.items.values().flat_map(ItemDef::abilities))
+    }
+
+    /// The region that holds `depth`; depths past the end belong to the deepest.
+    pub fn region_at(&self, depth: i32) -> Id<RegionDef> {
+        let depth = depth.min(self.last_depth());
+        let reaching = self
+            .regions
+            .iter()
+            .filter(|(_, region)| region.last_depth >= depth);
+        let (id, _) = reaching
+            .min_by_key(|(_, region)| region.last_depth)
+            .expect("loading checks that there is a region");
+        id
+    }
+}
+
+/// Lets `content[id]` find any kind of definition, and lists the ids of a kind by its name.
+macro_rules! tables {
+    ($($field:ident: $definition:ty = $kind:literal,)*) => {
+        $(
+            impl Definition for $definition {
+                const KIND: &'static str = $kind;
+            }
+
+            impl Index<Id<$definition>> for Content {
+                type Output = $definition;
+
+                fn index(&self, id: Id<$definition>) -> &$definition {
+                    self.$field.get(id).expect("ids are checked wherever they enter the game")
+                }
+            }
+        )*
+
+        impl Definitions {
+            fn ids_of(&self, kind: &str) -> Vec<&'static str> {
+                match kind {
+                    $($kind => self.$field.ids().map(Id::as_str).collect(),)*
+                    _ => self.sprites.iter().map(|id| id.as_str()).collect(),
+                }
+            }
+        }
+    };
+}
+
+tables! {
+    terrain: TerrainDef = "terrain",
+    regions: RegionDef = "region",
+    monsters: MonsterDef = "monster",
+    spells: SpellDef = "spell",
+    items: ItemDef = "item",
+    statuses: StatusDef = "status",
+    species: SpeciesDef = "species",
+    backgrounds: BackgroundDef = "background",
+    heroes: Life = "hero",
+}

@@ -1,0 +1,101 @@
+//! Definitions of one kind, by id.
+
+use std::{fmt, marker::PhantomData};
+
+use bevy::platform::collections::HashMap;
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, MapAccess, Visitor},
+};
+
+use super::{Definition, Id};
+
+/// Definitions in the order of their file, which is the order of menus and of random draws.
+#[derive(Clone, Debug)]
+pub struct Table<T> {
+    entries: Vec<(Id<T>, T)>,
+    positions: HashMap<Id<T>, usize>,
+}
+
+impl<T> Table<T> {
+    pub fn get(&self, id: Id<T>) -> Option<&T> {
+        self.positions
+            .get(&id)
+            .map(|&position| &self.entries[position].1)
+    }
+
+    /// The id with this name, if it is defined.
+    pub fn find(&self, name: &str) -> Option<Id<T>> {
+        self.ids().find(|id| id.as_str() == name)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
+        self.entries
+            .iter()
+            .map(|(id, definition)| (*id, definition))
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = Id<T>> + Clone {
+        self.iter().map(|(id, _)| id)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.iter().map(|(_, definition)| definition)
+    }
+
+    /// Adds the entries of `other`, each replacing any of the same id.
+    pub(super) fn overlay(&mut self, other: Self) {
+        for (id, definition) in other.entries {
+            self.insert(id, definition);
+        }
+    }
+
+    fn insert(&mut self, id: Id<T>, definition: T) {
+        if let Some(&position) = self.positions.get(&id) {
+            self.entries[position].1 = definition;
+        } else {
+            self.positions.insert(id, self.entries.len());
+            self.entries.push((id, definition));
+        }
+    }
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self {
+            entries: Vec::new(),
+            positions: HashMap::default(),
+        }
+    }
+}
+
+impl<'de, T: Definition + Deserialize<'de>> Deserialize<'de> for Table<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Entries(PhantomData))
+    }
+}
+
+/// Reads a map by hand, because an ordinary one would let a repeated id silently win.
+struct Entries<T>(PhantomData<T>);
+
+impl<'de, T: Definition + Deserialize<'de>> Visitor<'de> for Entries<T> {
+    type Value = Table<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a map from each {} id to its definition", T::KIND)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Table<T>, A::Error> {
+        let mut table = Table::default();
+        while let Some(id) = map.next_key::<Id<T>>()? {
+            if table.get(id).is_some() {
+                return Err(A::Error::custom(format!(
+                    "the {} {id:?} is defined twice",
+                    T::KIND
+                )));
+            }
+            table.insert(id, map.next_value()?);
+        }
+        Ok(table)
+    }
+}

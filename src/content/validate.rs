@@ -1,0 +1,241 @@
+//! Checks that span fields or files. Ranges and ids are checked while parsing.
+
+use super::{
+    Content, Effect, Hindrance, Id, Line, Manner, Shape, Skill, Stairs, TerrainDef, plain_name,
+};
+
+/// Something wrong with the data file at `path`, or with one entry of it.
+pub struct Problem {
+    pub path: &'static str,
+    pub entry: Option<&'static str>,
+    pub cause: String,
+}
+
+struct Checklist {
+    path: &'static str,
+    entry: Option<&'static str>,
+    problems: Vec<Problem>,
+}
+
+impl Checklist {
+    fn file(&mut self, path: &'static str) {
+        (self.path, self.entry) = (path, None);
+    }
+
+    fn entry(&mut self, id: &'static str) {
+        self.entry = Some(id);
+    }
+
+    fn require(&mut self, holds: bool, cause: impl Into<String>) {
+        if !holds {
+            self.problems.push(Problem {
+                path: self.path,
+                entry: self.entry,
+                cause: cause.into(),
+            });
+        }
+    }
+}
+
+pub fn problems(content: &Content) -> Vec<Problem> {
+    let mut list = Checklist {
+        path: "",
+        entry: None,
+        problems: Vec::new(),
+    };
+    for check in [
+        rules, terrain, regions, creatures, spells, items, ghosts, messages,
+    ] {
+        check(content, &mut list);
+    }
+    list.problems
+}
+
+fn rules(content: &Content, list: &mut Checklist) {
+    list.file("data/rules.ron");
+    let source = &content.rules.source;
+    list.require(
+        source.exhausted_at < source.burnout_from && source.burnout_from < source.certain_from,
+        "exhausted_at, burnout_from and certain_from must rise in that order",
+    );
+    let combat = &content.rules.combat;
+    list.require(
+        combat.worst_hit <= combat.best_hit,
+        "worst_hit is above best_hit",
+    );
+}
+
+fn terrain(content: &Content, list: &mut Checklist) {
+    list.file("data/terrain.ron");
+    for (id, terrain) in content.terrain.iter() {
+        list.entry(id.as_str());
+        list.require(!terrain.sprites.is_empty(), "it needs at least one sprite");
+        list.require(
+            terrain.opens_to.is_none_or(|open| !content[open].solid),
+            "it opens to something solid",
+        );
+        let shares_symbol =
+            |other: &TerrainDef| other.symbol.is_some() && other.symbol == terrain.symbol;
+        let sharers = content
+            .terrain
+            .values()
+            .filter(|other| shares_symbol(other))
+            .count();
+        list.require(sharers <= 1, "another terrain has the same symbol");
+    }
+}
+
+fn regions(content: &Content, list: &mut Checklist) {
+    list.file("data/regions.ron");
+    list.require(
+        content.regions.ids().next().is_some(),
+        "there must be at least one region",
+    );
+    for (id, region) in content.regions.iter() {
+        list.entry(id.as_str());
+        let tiles = &region.tiles;
+        let walkable = |tile: Id<TerrainDef>| !content[tile].solid;
+        list.require(content[tiles.wall].solid, "its wall must be solid");
+        list.require(
+            walkable(tiles.floor) && walkable(tiles.corridor),
+            "its floors must not be solid",
+        );
+        list.require(content[tiles.door].is_passable(), "its door must open");
+        for (tile, way) in [
+            (tiles.stairs_down, Stairs::Down),
+            (tiles.stairs_up, Stairs::Up),
+        ]
+        .into_iter()
+        .chain(tiles.last_stairs.map(|tile| (tile, Stairs::Down)))
+        {
+            list.require(
+                walkable(tile) && content[tile].stairs == Some(way),
+                format!("{tile:?} must be open ground with `stairs: {way:?}`"),
+            );
+        }
+    }
+}
+
+fn creatures(content: &Content, list: &mut Checklist) {
+    list.file("data/monsters.ron");
+    for depth in 1..=content.last_depth() {
+        let inhabited = content
+            .monsters
+            .values()
+            .any(|monster| monster.found.weight_at(depth) > 0);
+        list.require(inhabited, format!("no monster lives on depth {depth}"));
+    }
+    list.file("data/species.ron");
+    list.require(
+        content.species.ids().next().is_some(),
+        "there must be at least one species",
+    );
+    list.file("data/backgrounds.ron");
+    list.require(
+        content.backgrounds.ids().next().is_some(),
+        "there must be a background",
+    );
+    list.file("data/statuses.ron");
+    for hindrance in Hindrance::ALL {
+        let exists = content
+            .statuses
+            .values()
+            .any(|status| status.hinders == Some(*hindrance));
+        list.require(exists, format!("no status has `hinders: {hindrance:?}`"));
+    }
+    for (id, status) in content.statuses.iter() {
+        list.entry(id.as_str());
+        let spreads = status
+            .each_turn
+            .iter()
+            .any(|effect| matches!(effect, Effect::Inflict { .. }));
+        list.require(!spreads, "a status cannot inflict another each turn");
+    }
+}
+
+fn spells(content: &Content, list: &mut Checklist) {
+    list.file("data/spells.ron");
+    for (id, spell) in content.spells.iter() {
+        list.entry(id.as_str());
+        list.require(!spell.schools.is_empty(), "it needs at least one school");
+        for school in &spell.schools {
+            list.require(
+                school.is_school(),
+                format!("{} is not a school", school.title()),
+            );
+        }
+        list.require(
+            !spell.ability.effects.is_empty(),
+            "it needs at least one effect",
+        );
+        let heals = spell
+            .ability
+            .effects
+            .iter()
+            .any(|effect| matches!(effect, Effect::Heal(_)));
+        let on_caster = spell.ability.shape == Shape::Caster;
+        list.require(!(heals && on_caster), "nobody heals themselves by a spell");
+    }
+}
+
+fn items(content: &Content, list: &mut Checklist) {
+    list.file("data/items.ron");
+    for (id, item) in content.items.iter() {
+        list.entry(id.as_str());
+        let is_gear = item.weapon.is_some() || item.launcher.is_some() || item.light.is_some();
+        list.require(
+            item.slot.is_some() || !is_gear,
+            "a weapon, launcher or light needs a slot",
+        );
+        list.require(item.stack.min() > 0, "its stack must be at least 1");
+    }
+}
+
+fn ghosts(content: &Content, list: &mut Checklist) {
+    list.file("data/ghosts.ron");
+    let lore = &content.ghosts;
+    list.require(!lore.forms.is_empty(), "there must be at least one form");
+    list.require(
+        lore.forms.is_sorted_by_key(|form| form.from_depth),
+        "forms must go ever deeper",
+    );
+    for school in Skill::ALL.iter().filter(|skill| skill.is_school()) {
+        let named = lore.realms.contains_key(school);
+        list.require(named, format!("there is no realm for {:?}", school.id()));
+    }
+    for manner in Manner::ALL {
+        list.require(
+            lore.manners.contains_key(manner),
+            format!("there is no manner {manner:?}"),
+        );
+    }
+    list.file("data/heroes.ron");
+    for (id, hero) in content.heroes.iter() {
+        list.entry(id.as_str());
+        let is_file_name = id
+            .as_str()
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || c == '_');
+        list.require(
+            is_file_name,
+            "a hero's id may hold only letters, digits and _",
+        );
+        list.require(
+            hero.name == plain_name(&hero.name),
+            "the name is too long or not plain text",
+        );
+        if let Err(cause) = hero.check() {
+            list.require(false, cause);
+        }
+    }
+}
+
+fn messages(content: &Content, list: &mut Checklist) {
+    list.file("data/messages.ron");
+    for line in Line::ALL {
+        list.require(
+            content.messages.has(*line),
+            format!("the message {line:?} is missing"),
+        );
+    }
+}

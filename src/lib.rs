@@ -1,0 +1,81 @@
+//! A turn-based roguelike where magic is a gamble and your dead come back.
+//!
+//! Only [`prelude`] is promised to other programs. Each of the game's systems is a plugin over
+//! shared components, and can be run in a small `App` with no window:
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use sourcebound::prelude::*;
+//!
+//! let content = Content::load(&Sources::built_in())?;
+//! let scene = Scenario::parse(r#"(map: ["@.."], player: (stamina_percent: 45))"#, &content)?;
+//!
+//! let mut app = App::new();
+//! app.add_plugins((CorePlugin::new(content), EmbracePlugin));
+//! scene.stage(app.world_mut(), 7);
+//!
+//! let events = act(app.world_mut(), Action::Embrace);
+//! assert_eq!(events[0].kind, EventKind::Embraced(EmbraceOutcome::Held));
+//! # Ok::<(), Faults>(())
+//! ```
+
+// Each module imports only from those above it, and `ui` and `headless` not from each other.
+mod grid;
+
+mod content;
+
+mod model;
+
+mod worldgen;
+
+mod rules;
+
+mod view;
+
+mod store;
+
+mod play;
+
+mod headless;
+mod ui;
+
+mod cli;
+
+#[doc(hidden)]
+pub use cli::main;
+
+/// The public interface. Whatever is written against it keeps working in later releases.
+pub mod prelude {
+    pub use crate::{
+        content::{Content, Faults, Id, Slot, Sources},
+        grid::{Cell, Direction},
+        model::{
+            Action, Awareness, EmbraceOutcome, EventKind, GameEvent, Health, Holding, Monster,
+            PackIndex, Perceived, Perception, Player, Position, Refusal, Sense, SourceLoss,
+            Stamina,
+        },
+        play::{GamePlugins, scenario::Scenario, session::act},
+        rules::{
+            AwarenessPlugin, CastingPlugin, CorePlugin, DetectionPlugin, EmbracePlugin, GhostPlugin,
+        },
+        view::{BarColour, Bracket, HealthBar, HealthBarPlugin},
+    };
+}
+
+/// What this crate's own tests reach for. None of it is promised to anyone else.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::{
+        content::{Sex, Skill, SpellDef, Stairs, Stat},
+        grid::{Area, DistanceMap, Grid, field_of_view, ray},
+        model::{
+            Chance, Clock, Equipment, Experience, FloorId, Ghost, Item, KnownMap, Map, Occupancy,
+            Pack, Run, Snapshot, Stats, Stream, Uid,
+        },
+        play::{Bot, Playback, Report, Tally, activity, session},
+        rules::{casting, experience, run},
+        store::{Format, Home, Slot as SaveSlot, bones, hall},
+        view::{Attack, Knowledge, consult, describe, source_summary, warning},
+        worldgen::generate,
+    };
+}

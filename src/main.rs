@@ -1,0 +1,5 @@
+//! The `sourcebound` program.
+
+fn main() -> std::process::ExitCode {
+    sourcebound::main()
+}

@@ -1,0 +1,93 @@
+//! What a creature can try to do, and why it may not.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    content::{Id, Slot, SpellDef},
+    grid::{Cell, Direction},
+};
+
+/// One thing that a creature does. Keys, clicks, scenarios, replays and monsters all produce these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Action {
+    /// Step. Into a foe this is an attack, and into a closed door it opens it.
+    Move(Direction),
+    /// Rest for one turn.
+    Wait,
+    /// Strike a neighbouring cell.
+    Attack(Direction),
+    /// Open a neighbouring door.
+    Open(Direction),
+    /// Close a neighbouring door.
+    Close(Direction),
+    /// Take the stairs down that are underfoot.
+    Descend,
+    /// Take the stairs up that are underfoot.
+    Ascend,
+    /// Pick up everything underfoot that fits in the pack.
+    PickUp,
+    /// Drop a whole stack.
+    Drop(PackIndex),
+    /// Wear or wield something, and put whatever it replaces in the pack.
+    Equip(PackIndex),
+    /// Move something worn or wielded to the pack.
+    Unequip(Slot),
+    /// Drink, read or throw something, at a cell if it takes an aim.
+    Use(PackIndex, Option<Cell>),
+    /// Shoot the equipped launcher at a cell.
+    Shoot(Cell),
+    /// Cover or uncover the equipped light.
+    ToggleLight,
+    /// Reach for the Source. It does nothing while holding.
+    Embrace,
+    /// Let go of the Source.
+    Release,
+    /// Cast a spell, at a cell if it takes an aim, and embrace first if need be.
+    Cast(Id<SpellDef>, Option<Cell>),
+    /// Use a monster's nth power on a cell.
+    UsePower(usize, Cell),
+}
+
+impl Action {
+    /// The cell that it is directed at, for an actor who stands on `from`.
+    pub(crate) fn aimed_cell(self, from: Cell) -> Option<Cell> {
+        match self {
+            Self::Move(way) | Self::Attack(way) => Some(from + way),
+            Self::Shoot(cell) | Self::UsePower(_, cell) => Some(cell),
+            Self::Use(_, aim) | Self::Cast(_, aim) => aim,
+            _ => None,
+        }
+    }
+}
+
+/// A place in the pack, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PackIndex(pub usize);
+
+/// Why an action did not happen. A refusal takes no time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Refusal {
+    NoMagic,
+    BurntOut,
+    Shielded,
+    Exhausted,
+    CannotChannel,
+    AlreadyHolding,
+    NotHolding,
+    UnknownSpell,
+    TooConfused,
+    NoTarget,
+    Obstructed,
+    NoStairs,
+    NoDoor,
+    DoorwayOccupied,
+    NothingHere,
+    PackFull,
+    NoSuchItem,
+    NoLauncher,
+    NoAmmunition,
+    NoLight,
+}

@@ -1,0 +1,116 @@
+//! The components of a creature. They hold its kind and its own state, never copied statistics.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Awareness, Energy, Perceived, Stats};
+use crate::{
+    content::{BackgroundDef, Id, MonsterDef, Sex, SkillLevels, SpeciesDef, SpellDef, StatusDef},
+    grid::Cell,
+};
+
+/// Marks everything that belongs to a run, and orders it the same way in every copy of that run.
+#[derive(
+    Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Uid(pub u32);
+
+/// The cell that a creature, item or light is on.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Position(pub(crate) Cell);
+
+impl Position {
+    /// The cell.
+    pub fn cell(self) -> Cell {
+        self.0
+    }
+}
+
+/// Marks the creature that the player controls.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[require(Health, Stats, Energy, Statuses)]
+pub struct Player;
+
+/// Any creature but the player.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[require(Health, Stats, Energy, Statuses, Awareness, Perceived)]
+pub struct Monster(pub(crate) Id<MonsterDef>);
+
+impl Monster {
+    /// Its id in `data/monsters.ron`.
+    pub fn kind(self) -> &'static str {
+        self.0.as_str()
+    }
+}
+
+/// Who the player is.
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub struct Character {
+    pub name: String,
+    pub sex: Sex,
+    pub species: Id<SpeciesDef>,
+    pub background: Id<BackgroundDef>,
+    pub strength: i32,
+    pub intelligence: i32,
+    pub skills: SkillLevels,
+    pub spells: Vec<Id<SpellDef>>,
+}
+
+/// Experience, in thousandths so that fractions are carried.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Experience {
+    pub spent: i64,
+    pub pool: i64,
+}
+
+/// Hit points.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Health {
+    pub(crate) current: i32,
+    /// Follows the creature's stats; wounds are kept when it changes.
+    pub(crate) max: i32,
+    /// Thousandths of a point healed and not yet whole.
+    pub(crate) mending: i32,
+}
+
+impl Health {
+    /// The points left.
+    pub fn current(self) -> i32 {
+        self.current
+    }
+
+    /// The points when unhurt.
+    pub fn max(self) -> i32 {
+        self.max
+    }
+
+    pub(crate) fn is_full(self) -> bool {
+        self.current >= self.max
+    }
+
+    pub(crate) fn is_below(self, percent: i32) -> bool {
+        self.current * 100 < self.max * percent
+    }
+
+    pub(crate) fn fraction(self) -> f32 {
+        (self.current as f32 / self.max.max(1) as f32).clamp(0.0, 1.0)
+    }
+}
+
+/// Slain. A monster goes at the end of the turn, once every plugin has seen this.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Dead;
+
+/// Each lasting condition, with the rounds that it has left.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Statuses(pub Vec<(Id<StatusDef>, i32)>);
+
+impl Statuses {
+    pub fn ids(&self) -> impl Iterator<Item = Id<StatusDef>> {
+        self.0.iter().map(|&(status, _)| status)
+    }
+
+    pub fn has(&self, status: Id<StatusDef>) -> bool {
+        self.ids().any(|held| held == status)
+    }
+}

@@ -1,0 +1,221 @@
+//! What happened. The log, animation, statistics and stored files all follow from these.
+
+use std::borrow::Cow;
+
+use bevy::prelude::*;
+
+use super::{Bones, Footprint, Item, Refusal, Sense};
+use crate::{
+    content::{Id, ItemDef, Look, Skill, SpellDef, StatusDef},
+    grid::Cell,
+};
+
+/// Something that a creature did or underwent.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GameEvent {
+    /// The creature that it is about. A slain one is despawned at the end of its turn.
+    pub subject: Entity,
+    /// What happened.
+    pub kind: EventKind,
+}
+
+/// The kinds of [`GameEvent`]. Each reads with the subject before it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant reads as a sentence")]
+pub enum EventKind {
+    Refused(Refusal),
+    Stepped,
+    OpenedDoor,
+    ClosedDoor,
+    Arrived(Arrival),
+    Won,
+
+    PickedUp(Item),
+    Dropped(Item),
+    Equipped(Id<ItemDef>),
+    Unequipped(Id<ItemDef>),
+    Used(Id<ItemDef>),
+    CoveredLight,
+    UncoveredLight,
+
+    /// Swung at a neighbouring cell, whether or not it hit.
+    Swung(Cell),
+    Missed(Entity),
+    UsedPower(usize),
+    Unleashed(Footprint, Option<Look>),
+    /// Got out of the way of a missile or bolt.
+    Evaded,
+    Hurt(Wound),
+    Healed(i32),
+    Died,
+
+    GainedStatus(Id<StatusDef>),
+    LostStatus(Id<StatusDef>),
+    Resisted,
+    Blinked,
+    WasPushed,
+    Illuminated,
+
+    Embraced(EmbraceOutcome),
+    LostSource(SourceLoss),
+    Refreshed(i32),
+    Tired(i32),
+    BecameSpent,
+    Cast(Id<SpellDef>),
+    FailedToCast(Id<SpellDef>),
+
+    Woke,
+    FellAsleep,
+    BeganHunting,
+    LostTrail,
+    Fled,
+    /// Came to be fully perceived.
+    WasSighted,
+    /// Was partly perceived, with no notice of it lately.
+    WasSensed(Sense),
+
+    ReachedLevel(i32),
+    RaisedSkill(Skill, i32),
+    LearntSpell(Id<SpellDef>),
+
+    LeftBones(Box<Bones>),
+    RoseAsGhost,
+    WasLaidToRest(Box<Bones>),
+    /// Was slain as a ghost, and will come back as these stronger bones.
+    WillReturn(Box<Bones>),
+}
+
+/// How the player came to a floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Arrival {
+    /// The run begins here.
+    Start,
+    /// For the first time.
+    Discovery,
+    /// Once more.
+    Return,
+}
+
+/// Damage done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Wound {
+    /// Health lost, after armour and resistance.
+    pub amount: i32,
+    /// What did it.
+    pub cause: Cause,
+}
+
+/// Where an effect came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// This creature's melee blow.
+    Blow(Entity),
+    /// This creature's blow against someone asleep.
+    Ambush(Entity),
+    /// This creature's spell, missile or item, or the side effect of its blow.
+    Ability(Entity),
+    /// A lingering condition.
+    Status(Id<StatusDef>),
+}
+
+impl Cause {
+    pub(crate) fn creature(self) -> Option<Entity> {
+        match self {
+            Self::Blow(creature) | Self::Ambush(creature) | Self::Ability(creature) => {
+                Some(creature)
+            }
+            Self::Status(_) => None,
+        }
+    }
+}
+
+/// How reaching for the Source came out, once nothing refused it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum EmbraceOutcome {
+    Held,
+    Failed,
+    Blocked,
+    Burnout,
+}
+
+/// Why a holder no longer holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SourceLoss {
+    /// By choice.
+    Released,
+    /// Mana or stamina ran out, or a block reasserted itself.
+    Slipped,
+    /// By a shield or a no-magic area.
+    CutOff,
+}
+
+impl EventKind {
+    /// Makes an event of this about `subject`.
+    pub fn of(self, subject: Entity) -> GameEvent {
+        GameEvent {
+            subject,
+            kind: self,
+        }
+    }
+}
+
+impl GameEvent {
+    /// What the JSON reports count this as, if they do: they hold the player's events and ghosts'.
+    pub(crate) fn tally_name(&self, player: Entity) -> Option<Cow<'static, str>> {
+        use EventKind::*;
+        let name = match (&self.kind, self.subject == player) {
+            (RoseAsGhost, _) => "ghost.risen",
+            (WasLaidToRest(_) | WillReturn(_), _) => "ghost.slain",
+            (LeftBones(_), _) => "ghost.written",
+            (Died, false) => "monster.slain",
+            (Woke, false) => "monster.woke",
+            (LostTrail, false) => "monster.lost_trail",
+            (
+                Hurt(Wound {
+                    cause: Cause::Blow(by),
+                    ..
+                }),
+                _,
+            ) if *by == player => "melee.hit",
+            (
+                Hurt(Wound {
+                    cause: Cause::Ambush(by),
+                    ..
+                }),
+                _,
+            ) if *by == player => "melee.ambush",
+            (_, false) => return None,
+            (Embraced(EmbraceOutcome::Held), _) => "embrace.held",
+            (Embraced(EmbraceOutcome::Failed), _) => "embrace.failed",
+            (Embraced(EmbraceOutcome::Blocked), _) => "embrace.blocked",
+            (Embraced(EmbraceOutcome::Burnout), _) => "embrace.burnout",
+            (Refused(Refusal::NoMagic), _) => "embrace.no_magic",
+            (Refused(Refusal::BurntOut), _) => "embrace.burnt_out",
+            (Refused(Refusal::Shielded), _) => "embrace.shielded",
+            (Refused(Refusal::Exhausted), _) => "embrace.exhausted",
+            (Refused(Refusal::AlreadyHolding), _) => return None,
+            (Refused(_), _) => "action.refused",
+            (LostSource(SourceLoss::Released), _) => "source.released",
+            (LostSource(SourceLoss::Slipped), _) => "source.slipped",
+            (LostSource(SourceLoss::CutOff), _) => "source.cut_off",
+            (Cast(spell), _) => return Some(format!("cast.{spell}").into()),
+            (FailedToCast(_), _) => "cast.failed",
+            (Missed(_), _) => "melee.missed",
+            (Used(_), _) => "item.used",
+            (Equipped(_), _) => "item.equipped",
+            (Arrived(Arrival::Discovery), _) => "floor.reached",
+            (Died, _) => "player.died",
+            (Won, _) => "player.won",
+            _ => return None,
+        };
+        Some(name.into())
+    }
+}

@@ -1,0 +1,89 @@
+//! The facts about a run as a whole.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Uid;
+use crate::content::{Content, Id, MonsterDef, StatusDef, with_article};
+
+/// Names a floor. Only the one that the player is on is live.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum FloorId {
+    /// Counted downwards from 1.
+    Dungeon(i32),
+}
+
+impl FloorId {
+    pub fn depth(self) -> i32 {
+        let Self::Dungeon(depth) = self;
+        depth
+    }
+}
+
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub struct Run {
+    pub seed: u64,
+    pub floor: FloorId,
+    pub deepest: i32,
+    pub kills: u32,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Outcome {
+    Won,
+    Died(Killer),
+}
+
+impl Outcome {
+    /// As the JSON reports give it.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Died(_) => "died",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Killer {
+    Monster(Id<MonsterDef>),
+    /// The ghost of the character with this name.
+    Ghost(String),
+    Status(Id<StatusDef>),
+    /// The player's own spell or item.
+    Own,
+}
+
+impl Killer {
+    /// As the JSON reports give it.
+    pub fn id(&self) -> &'static str {
+        match self {
+            Self::Monster(kind) => kind.as_str(),
+            Self::Ghost(_) => "ghost",
+            Self::Status(status) => status.as_str(),
+            Self::Own => "self",
+        }
+    }
+
+    /// As bones remember it, to follow "slain by".
+    pub fn phrase(&self, content: &Content) -> String {
+        match self {
+            Self::Monster(kind) => with_article(&content[*kind].name),
+            Self::Ghost(name) => format!("the ghost of {name}"),
+            Self::Status(status) => format!("being {}", content[*status].name),
+            Self::Own => "a blast gone astray".into(),
+        }
+    }
+}
+
+/// Hands out [`Uid`]s.
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Uids(u32);
+
+impl Uids {
+    pub fn fresh(&mut self) -> Uid {
+        self.0 += 1;
+        Uid(self.0)
+    }
+}

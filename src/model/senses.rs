@@ -1,0 +1,190 @@
+//! What monsters know of the player, and what the player knows of the floor.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Item;
+use crate::{
+    content::{Id, TerrainDef},
+    grid::{Area, Cell, Grid},
+};
+
+/// A monster's state of mind towards the player.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Awareness {
+    /// Noise wears its sleep down.
+    #[non_exhaustive]
+    Asleep {
+        /// The more is left, the less likely any noise is to wake it.
+        depth: i32,
+    },
+    /// Awake and wandering.
+    #[default]
+    Unaware,
+    /// Casting about where it heard something, or lost the trail.
+    #[non_exhaustive]
+    Searching {
+        /// The place.
+        near: Cell,
+        /// The turns before it gives up.
+        patience: i32,
+    },
+    /// Making for the player.
+    #[non_exhaustive]
+    Hunting {
+        /// Where it believes the player to be.
+        last_known: Cell,
+        /// The turns since it last knew for sure.
+        cold_for: i32,
+    },
+    /// Hurt or frightened, and running.
+    #[non_exhaustive]
+    Fleeing {
+        /// Where it last knew the player to be.
+        from: Cell,
+    },
+}
+
+impl Awareness {
+    pub(crate) fn hunting(at: Cell) -> Self {
+        Self::Hunting {
+            last_known: at,
+            cold_for: 0,
+        }
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Asleep { .. } => "asleep",
+            Self::Unaware => "unaware",
+            Self::Searching { .. } => "searching",
+            Self::Hunting { .. } => "hunting",
+            Self::Fleeing { .. } => "fleeing",
+        }
+    }
+
+    pub(crate) fn is_asleep(self) -> bool {
+        matches!(self, Self::Asleep { .. })
+    }
+}
+
+/// How well the player perceives a monster.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Perceived {
+    pub(crate) now: Perception,
+    /// The last turn on which it was perceived at all, and the last on which it was in full.
+    pub(crate) last_sensed: Option<u64>,
+    pub(crate) last_sighted: Option<u64>,
+}
+
+impl Perceived {
+    /// How well it is perceived at present.
+    pub fn now(self) -> Perception {
+        self.now
+    }
+}
+
+/// The grades of [`Perceived`], with the sense that found the monster.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Perception {
+    /// Not at all.
+    #[default]
+    Unseen,
+    /// An anonymous mark on its cell.
+    Partial(Sense),
+    /// Its kind, health and state of mind.
+    Full(Sense),
+}
+
+impl Perception {
+    pub(crate) fn is_full(self) -> bool {
+        matches!(self, Self::Full(_))
+    }
+
+    pub(crate) fn sense(self) -> Option<Sense> {
+        match self {
+            Self::Unseen => None,
+            Self::Partial(sense) | Self::Full(sense) => Some(sense),
+        }
+    }
+}
+
+/// A way of finding a monster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Sense {
+    Light,
+    Infravision,
+    Hearing,
+}
+
+/// A sound that the player made.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Noise {
+    pub loudness: i32,
+}
+
+/// The turn on which the player last stood on each cell, counted from 1; 0 is no trail.
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub struct Scent(pub Grid<u32>);
+
+/// What the player's eyes can reach. Derived, never saved.
+#[derive(Resource, Debug, Default)]
+pub struct Sight {
+    pub origin: Cell,
+    /// Cells with a line of sight, lit or not. Sight is symmetric, so they also see the player.
+    pub in_view: Grid<bool>,
+    /// Cells in view that are lit, or near enough to touch.
+    pub seen: Grid<bool>,
+}
+
+/// The floor as the player remembers it.
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub struct KnownMap {
+    tiles: Grid<Option<Id<TerrainDef>>>,
+    pub items: Vec<KnownItem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KnownItem {
+    pub cell: Cell,
+    pub item: Item,
+    pub discarded: bool,
+}
+
+impl KnownMap {
+    pub fn blank(area: Area) -> Self {
+        Self {
+            tiles: Grid::filled(area, None),
+            items: Vec::new(),
+        }
+    }
+
+    pub fn area(&self) -> Area {
+        self.tiles.area()
+    }
+
+    pub fn tile(&self, cell: Cell) -> Option<Id<TerrainDef>> {
+        self.tiles.get(cell).flatten()
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = (Cell, Id<TerrainDef>)> {
+        self.tiles
+            .iter()
+            .filter_map(|(cell, tile)| Some((cell, tile?)))
+    }
+
+    pub fn remember(&mut self, cell: Cell, tile: Option<Id<TerrainDef>>) {
+        self.tiles.set(cell, tile);
+    }
+
+    pub fn items_at(&self, cell: Cell) -> impl Iterator<Item = Item> {
+        self.items
+            .iter()
+            .filter(move |known| known.cell == cell)
+            .map(|known| known.item)
+    }
+}

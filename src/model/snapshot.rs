@@ -1,0 +1,276 @@
+//! Runs and floors as plain data: what is kept of a floor left behind, saved, and hashed.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::*;
+use crate::{
+    content::{Content, digest},
+    grid::Grid,
+};
+
+/// Declares the components that are saved, each under the name that it has in a file.
+macro_rules! savable {
+    ($($name:ident: $component:ty,)*) => {
+        /// The saved components of one entity.
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct Record {
+            uid: Uid,
+            $(
+                #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+                $name: Option<$component>,
+            )*
+        }
+
+        impl Record {
+            fn of(uid: Uid, entity: EntityRef) -> Self {
+                Self { uid, $($name: entity.get::<$component>().cloned(),)* }
+            }
+
+            fn spawn(&self, world: &mut World) {
+                let mut entity = world.spawn(self.uid);
+                $(if let Some(component) = &self.$name {
+                    entity.insert(<$component>::clone(component));
+                })*
+            }
+        }
+    };
+}
+
+savable! {
+    position: Position,
+    player: Player,
+    character: Character,
+    experience: Experience,
+    pack: Pack,
+    equipment: Equipment,
+    monster: Monster,
+    ghost: Ghost,
+    awareness: Awareness,
+    perceived: Perceived,
+    health: Health,
+    energy: Energy,
+    statuses: Statuses,
+    dead: Dead,
+    channeler: Channeler,
+    stamina: Stamina,
+    holding: Holding,
+    burnt_out: BurntOut,
+    blocked: Blocked,
+    shielded: Shielded,
+    no_magic_area: NoMagicArea,
+    item: Item,
+    discarded: Discarded,
+    lamp: Lamp,
+}
+
+/// A marker is written as `null`, which a plain `Option` would read back as absent.
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(from).map(Some)
+}
+
+fn records(world: &World, of_player: bool) -> Vec<Record> {
+    let mut records: Vec<_> = world
+        .iter_entities()
+        .filter(|entity| entity.contains::<Player>() == of_player)
+        .filter_map(|entity| Some(Record::of(*entity.get()?, entity)))
+        .collect();
+    records.sort_by_key(|record| record.uid);
+    records
+}
+
+fn despawn_all<F: bevy::ecs::query::QueryFilter>(world: &mut World) {
+    let entities: Vec<_> = world.query_filtered::<Entity, F>().iter(world).collect();
+    for entity in entities {
+        world.despawn(entity);
+    }
+}
+
+/// Despawns everything that belongs to a run.
+pub fn clear_run(world: &mut World) {
+    despawn_all::<With<Uid>>(world);
+}
+
+/// A floor and everything on it but the player.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FloorSnapshot {
+    layout: Layout,
+    known: KnownMap,
+    scent: Scent,
+    entities: Vec<Record>,
+}
+
+impl FloorSnapshot {
+    /// A floor with nothing on it, that nobody has seen.
+    pub fn empty(layout: Layout) -> Self {
+        let area = layout.tiles.area();
+        let scent = Scent(Grid::filled(area, 0));
+        Self {
+            layout,
+            known: KnownMap::blank(area),
+            scent,
+            entities: Vec::new(),
+        }
+    }
+
+    pub fn capture(world: &World) -> Self {
+        Self {
+            layout: world.resource::<Map>().layout().clone(),
+            known: world.resource::<KnownMap>().clone(),
+            scent: world.resource::<Scent>().clone(),
+            entities: records(world, false),
+        }
+    }
+
+    /// Makes this the live floor. The player is not yet on it.
+    pub fn restore(&self, world: &mut World) {
+        despawn_all::<(With<Uid>, Without<Player>)>(world);
+        let map = Map::new(self.layout.clone(), world.resource::<Content>());
+        let mut occupancy = Occupancy(Grid::filled(map.area(), None));
+        for record in &self.entities {
+            record.spawn(world);
+        }
+        let mut monsters = world.query_filtered::<(Entity, &Position), With<Monster>>();
+        for (monster, position) in monsters.iter(world) {
+            occupancy.0.set(position.0, Some(monster));
+        }
+        world.insert_resource(map);
+        world.insert_resource(occupancy);
+        world.insert_resource(self.known.clone());
+        world.insert_resource(self.scent.clone());
+    }
+}
+
+/// A floor that the player has left. It is shared, so that taking a snapshot does not copy it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredFloor {
+    pub floor: Arc<FloorSnapshot>,
+    /// Stands for the floor in the run's hash.
+    digest: u64,
+}
+
+impl StoredFloor {
+    pub fn new(floor: FloorSnapshot) -> Self {
+        Self {
+            digest: digest_of(&floor),
+            floor: Arc::new(floor),
+        }
+    }
+}
+
+#[derive(Resource, Clone, Debug, Default)]
+pub struct StoredFloors(pub BTreeMap<FloorId, StoredFloor>);
+
+/// A whole run, between two of the player's actions.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Snapshot {
+    live: Live,
+    stored: Vec<(FloorId, StoredFloor)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Live {
+    run: Run,
+    clock: Clock,
+    rng: PlayRng,
+    uids: Uids,
+    bones: BonesPool,
+    players: Vec<Record>,
+    floor: FloorSnapshot,
+}
+
+impl Snapshot {
+    pub fn capture(world: &World) -> Self {
+        let live = Live {
+            run: world.resource::<Run>().clone(),
+            clock: *world.resource(),
+            rng: world.resource::<PlayRng>().clone(),
+            uids: *world.resource(),
+            bones: world.resource::<BonesPool>().clone(),
+            players: records(world, true),
+            floor: FloorSnapshot::capture(world),
+        };
+        Self {
+            live,
+            stored: world
+                .resource::<StoredFloors>()
+                .0
+                .clone()
+                .into_iter()
+                .collect(),
+        }
+    }
+
+    pub fn restore(&self, world: &mut World) {
+        let Live {
+            run,
+            clock,
+            rng,
+            uids,
+            bones,
+            players,
+            floor,
+        } = &self.live;
+        clear_run(world);
+        floor.restore(world);
+        for record in players {
+            record.spawn(world);
+        }
+        let mut players = world.query_filtered::<(Entity, &Position), With<Player>>();
+        if let Ok((player, &Position(cell))) = players.single(world) {
+            world.resource_mut::<Occupancy>().0.set(cell, Some(player));
+        }
+        world.insert_resource(run.clone());
+        world.insert_resource(*clock);
+        world.insert_resource(rng.clone());
+        world.insert_resource(*uids);
+        world.insert_resource(bones.clone());
+        world.insert_resource(StoredFloors(self.stored.iter().cloned().collect()));
+    }
+
+    /// Equal for two runs exactly when they will go on alike.
+    pub fn hash(&self) -> StateHash {
+        let stored: Vec<_> = self
+            .stored
+            .iter()
+            .map(|(id, stored)| (id, stored.digest))
+            .collect();
+        StateHash(digest_of(&(&self.live, stored)))
+    }
+}
+
+fn digest_of(state: &impl Serialize) -> u64 {
+    // Writing to memory fails only for a map key that JSON cannot hold, and the state has none.
+    digest(serde_json::to_vec(state).unwrap_or_default())
+}
+
+/// A fingerprint of a run's whole state. It prints as sixteen hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct StateHash(u64);
+
+impl std::fmt::Display for StateHash {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl From<StateHash> for String {
+    fn from(hash: StateHash) -> Self {
+        hash.to_string()
+    }
+}
+
+impl TryFrom<String> for StateHash {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(digits: String) -> Result<Self, Self::Error> {
+        u64::from_str_radix(&digits, 16).map(Self)
+    }
+}

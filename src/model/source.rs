@@ -1,0 +1,106 @@
+//! The components of channeling. The player, enemy channelers and ghosts all use these.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{content::Sex, grid::Cell};
+
+/// The most points that a shield can have.
+pub const MAX_SHIELD: i32 = 13;
+
+/// Able to embrace the half of the Source that belongs to this sex.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[require(Stamina)]
+pub struct Channeler(pub Sex);
+
+/// How rested a creature is.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Stamina {
+    thousandths: i32,
+    /// Cast down too far: only resting brings stamina back.
+    pub(crate) spent: bool,
+}
+
+impl Stamina {
+    /// Thousandths in a point, which is one percent.
+    pub(crate) const POINT: i32 = 1_000;
+    const FULL: i32 = 100 * Self::POINT;
+
+    pub(crate) fn at_percent(percent: i32) -> Self {
+        Self {
+            thousandths: percent * Self::POINT,
+            spent: false,
+        }
+    }
+
+    /// A whole percent, rounded down.
+    pub fn percent(self) -> i32 {
+        self.thousandths / Self::POINT
+    }
+
+    pub(crate) fn is_full(self) -> bool {
+        self.thousandths == Self::FULL
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.thousandths == 0
+    }
+
+    /// Gains or loses thousandths of a point.
+    pub(crate) fn shift(&mut self, thousandths: i32) {
+        self.thousandths = (self.thousandths + thousandths).clamp(0, Self::FULL);
+    }
+
+    /// Gains whole points, but not past `limit` percent.
+    pub(crate) fn refresh(&mut self, points: i32, limit: i32) {
+        let room = (limit * Self::POINT - self.thousandths).max(0);
+        self.shift((points * Self::POINT).min(room));
+    }
+}
+
+impl Default for Stamina {
+    fn default() -> Self {
+        Self::at_percent(100)
+    }
+}
+
+/// Present while a creature holds the Source. Without it there is no mana.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Holding {
+    pub(crate) mana: i32,
+    /// Rounds since the last cast, or since embracing.
+    pub(crate) idle: i32,
+}
+
+impl Holding {
+    /// The mana left.
+    pub fn mana(self) -> i32 {
+        self.mana
+    }
+}
+
+/// Can no longer touch the Source.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct BurntOut;
+
+/// Only sometimes reaches the Source, and cannot keep it idle for long.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Blocked;
+
+/// Kept from the Source by other channelers.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Shielded {
+    pub held: u8,
+    pub tied: u8,
+}
+
+impl Shielded {
+    pub fn points(self) -> i32 {
+        i32::from(self.held) + i32::from(self.tied)
+    }
+}
+
+/// Cells on which nobody can touch the Source.
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub struct NoMagicArea(pub Vec<Cell>);

@@ -1,0 +1,246 @@
+//! The schedule that resolves one action, and the order in which plugins take part in it.
+
+use bevy::{
+    ecs::{
+        schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
+        system::SystemParam,
+    },
+    prelude::*,
+};
+
+use super::{
+    Action, EventKind, GameEvent, Impact, Lighting, Noise, Refusal, Sight, TURN_ENERGY, Unleash,
+};
+
+/// One run of this resolves one action of one actor, or the upkeep at the end of a round.
+///
+/// It rejects any two systems whose order matters and is not stated.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Turn;
+
+/// Runs whenever the game comes back to the player, to work out what is shown to them.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Present;
+
+/// The parts of a [`Turn`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Whose turn is it, and what do they try?
+    Decide,
+    /// May they?
+    Validate,
+    /// They do it.
+    Resolve,
+    /// What it does to others.
+    Effects,
+    /// What follows from a death, or from leaving the floor.
+    Deaths,
+    /// Who now knows what.
+    Perceive,
+}
+
+/// The order within each [`Phase`]. Plugins never name each other's systems, only these.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    MonstersChoose,
+    CallActor,
+
+    Steer,
+    CheckSource,
+    Check,
+
+    DrawOnSource,
+    Perform,
+    Linger,
+    Mend,
+
+    Spread,
+    Wound,
+    Afflict,
+    Displace,
+    Shine,
+    Tire,
+    Rouse,
+
+    Loot,
+    GhostsFall,
+    Reward,
+    SpendEnergy,
+    Travel,
+    GhostsRise,
+
+    DeriveStats,
+    Look,
+    Notice,
+    Detect,
+    Witness,
+    Tidy,
+}
+
+pub fn turn_plugin(app: &mut App) {
+    use Step::*;
+    let mut turn = Schedule::new(Turn);
+    // Most systems have nothing to do in any one run, so threads would cost more than they save.
+    turn.set_executor(SingleThreadedExecutor::new());
+    turn.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..default()
+    });
+    turn.configure_sets((
+        (
+            Phase::Decide,
+            Phase::Validate.run_if(someone_acts),
+            Phase::Resolve,
+            Phase::Effects,
+            Phase::Deaths,
+            Phase::Perceive,
+        )
+            .chain(),
+        (MonstersChoose, CallActor).chain().in_set(Phase::Decide),
+        (Steer, CheckSource, Check).chain().in_set(Phase::Validate),
+        (DrawOnSource, Perform, Linger, Mend)
+            .chain()
+            .in_set(Phase::Resolve),
+        (Spread, Wound, Afflict, Displace, Shine, Tire, Rouse)
+            .chain()
+            .in_set(Phase::Effects),
+        (Loot, GhostsFall, Reward, SpendEnergy, Travel, GhostsRise)
+            .chain()
+            .in_set(Phase::Deaths),
+        (DeriveStats, Look, Notice, Detect, Witness, Tidy)
+            .chain()
+            .in_set(Phase::Perceive),
+        // Each system in these two handles its own kinds of action, and a run has only one action.
+        Check.ambiguous_with(Check),
+        Perform.ambiguous_with(Perform).run_if(someone_acts),
+        (Linger, Mend).run_if(round_ends),
+    ));
+
+    let mut present = Schedule::new(Present);
+    present.set_executor(SingleThreadedExecutor::new());
+
+    // Not `add_message`: that would clear them by the frame, and a turn clears its own.
+    app.add_schedule(turn)
+        .add_schedule(present)
+        .init_resource::<Messages<GameEvent>>()
+        .init_resource::<Messages<Unleash>>()
+        .init_resource::<Messages<Impact>>()
+        .init_resource::<Messages<Noise>>()
+        .init_resource::<Moment>()
+        .init_resource::<PlayerAction>()
+        .init_resource::<Chronicle>()
+        .init_resource::<Lighting>()
+        .init_resource::<Sight>();
+}
+
+/// What the player will do when their turn comes.
+#[derive(Resource, Default)]
+pub struct PlayerAction(pub Option<Action>);
+
+/// Every event since the player's last action began.
+#[derive(Resource, Default)]
+pub struct Chronicle(pub Vec<GameEvent>);
+
+/// What this run of [`Turn`] is about.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub enum Moment {
+    #[default]
+    Undecided,
+    AwaitingPlayer,
+    RoundEnds,
+    Act(Act),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Act {
+    pub actor: Entity,
+    /// `None` once it is refused or cut short.
+    pub action: Option<Action>,
+    /// The energy that it takes; 0 if it was refused.
+    pub energy: i32,
+}
+
+impl Moment {
+    pub fn act(actor: Entity, action: Action) -> Self {
+        Self::Act(Act {
+            actor,
+            action: Some(action),
+            energy: TURN_ENERGY,
+        })
+    }
+
+    /// Whether `creature` did something in this run that took time.
+    pub fn was_spent_by(self, creature: Entity) -> bool {
+        matches!(self, Self::Act(act) if act.actor == creature && act.energy > 0)
+    }
+}
+
+fn someone_acts(moment: Res<Moment>) -> bool {
+    matches!(
+        *moment,
+        Moment::Act(Act {
+            action: Some(_),
+            ..
+        })
+    )
+}
+
+fn round_ends(moment: Res<Moment>) -> bool {
+    *moment == Moment::RoundEnds
+}
+
+/// The action being resolved, and the ways in which a system can answer it.
+#[derive(SystemParam)]
+pub struct Acting<'w> {
+    moment: ResMut<'w, Moment>,
+    pub events: MessageWriter<'w, GameEvent>,
+}
+
+impl Acting<'_> {
+    pub fn get(&self) -> Option<(Entity, Action)> {
+        match *self.moment {
+            Moment::Act(act) => Some((act.actor, act.action?)),
+            _ => None,
+        }
+    }
+
+    /// Reports something about the actor.
+    pub fn report(&mut self, kind: EventKind) {
+        if let Moment::Act(act) = *self.moment {
+            self.events.write(kind.of(act.actor));
+        }
+    }
+
+    /// Ends the action at no cost, if `verdict` is against it.
+    pub fn require<T>(&mut self, verdict: Result<T, Refusal>) {
+        if let Err(refusal) = verdict {
+            self.report(EventKind::Refused(refusal));
+            self.edit(|act| (act.action, act.energy) = (None, 0));
+        }
+    }
+
+    /// Ends the action, though its time is spent.
+    pub fn cut_short(&mut self) {
+        self.edit(|act| act.action = None);
+    }
+
+    pub fn replace(&mut self, action: Action) {
+        self.edit(|act| act.action = Some(action));
+    }
+
+    pub fn takes(&mut self, energy: i32) {
+        self.edit(|act| act.energy = energy);
+    }
+
+    fn edit(&mut self, change: impl FnOnce(&mut Act)) {
+        if let Moment::Act(act) = &mut *self.moment {
+            change(act);
+        }
+    }
+}
+
+/// `Ok` if `holds`, and otherwise the refusal.
+pub fn ensure(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(refusal) }
+}

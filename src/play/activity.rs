@@ -1,0 +1,252 @@
+//! Exploring, travelling, resting and fighting without a key for every step.
+//! They see only what the character knows.
+
+use bevy::prelude::*;
+
+use crate::{
+    content::{Line, Stairs, Stat, Trait},
+    grid::{Cell, path_to_nearest},
+    model::*,
+    view::{Attack, Contact, Knowledge},
+};
+
+/// Below this percent of health, auto-fight refuses.
+const RECKLESS_BELOW: i32 = 35;
+/// Resting ends after this many turns, even if something never mends.
+const LONGEST_REST: u32 = 1_000;
+
+/// Why an activity has no next action, as what to say about it.
+pub type Halt = Option<Line>;
+
+/// Something that goes on for many turns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activity {
+    Explore,
+    Travel(Cell),
+    /// To the nearest known stairs, without taking them.
+    FindStairs(Stairs),
+    Rest {
+        was_holding: bool,
+        turns: u32,
+    },
+}
+
+impl Activity {
+    pub fn rest(knowledge: &Knowledge) -> Self {
+        Self::Rest {
+            was_holding: knowledge.me.holding.is_some(),
+            turns: 0,
+        }
+    }
+
+    pub fn next(&mut self, knowledge: &Knowledge) -> Result<Action, Halt> {
+        let here = knowledge.here();
+        let is_stairs = |cell, way| {
+            knowledge
+                .terrain(cell)
+                .is_some_and(|terrain| terrain.stairs == Some(way))
+        };
+        let is_moving_on = matches!(self, Self::Travel(_) | Self::FindStairs(_));
+        if !is_moving_on && !knowledge.threats().is_empty() {
+            return Err(Some(Line::DangerInView));
+        }
+        let no_way = Some(Line::NoWayKnown);
+        match self {
+            Self::Explore => explore(knowledge),
+            Self::Travel(goal) if *goal == here => Err(None),
+            Self::Travel(goal) => step_towards(knowledge, |cell| cell == *goal).ok_or(no_way),
+            Self::FindStairs(way) if is_stairs(here, *way) => Err(None),
+            Self::FindStairs(way) => {
+                step_towards(knowledge, |cell| is_stairs(cell, *way)).ok_or(no_way)
+            }
+            Self::Rest { was_holding, turns } => {
+                *turns += 1;
+                rest(knowledge, was_holding, *turns)
+            }
+        }
+    }
+}
+
+/// The known way to the nearest goal, round every perceived creature that is not itself a goal.
+pub fn path(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
+    let taken: Vec<_> = knowledge
+        .contacts()
+        .iter()
+        .map(|contact| contact.cell)
+        .collect();
+    let is_open = |cell| match taken.contains(&cell) {
+        true => is_goal(cell),
+        false => knowledge
+            .terrain(cell)
+            .is_some_and(|terrain| terrain.is_passable()),
+    };
+    path_to_nearest(knowledge.map.area(), knowledge.here(), is_open, &is_goal)
+}
+
+/// The first step of [`path`], unless that would be a blow.
+pub fn step_towards(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Option<Action> {
+    let next = *path(knowledge, is_goal)?.first()?;
+    knowledge
+        .here()
+        .direction_to(next)
+        .filter(|_| knowledge.contact_at(next).is_none())
+        .map(Action::Move)
+}
+
+/// Gathers what fits in the pack, and walks to the nearest edge of the known map.
+pub fn explore(knowledge: &Knowledge) -> Result<Action, Halt> {
+    let (map, content) = (&knowledge.map, &*knowledge.content);
+    let is_wanted = |known: &&KnownItem| {
+        !known.discarded && knowledge.me.pack.has_room_for(known.item.kind, content)
+    };
+    let loot: Vec<_> = map
+        .items
+        .iter()
+        .filter(is_wanted)
+        .map(|known| known.cell)
+        .collect();
+    if loot.contains(&knowledge.here()) {
+        return Ok(Action::PickUp);
+    }
+    // It keeps out of reach of whatever is perceived, or it would stop again at once.
+    let foes: Vec<_> = knowledge
+        .contacts()
+        .iter()
+        .filter_map(|contact| contact.foe)
+        .map(|foe| foe.cell)
+        .collect();
+    let is_unknown = |cell| map.area().contains(cell) && map.tile(cell).is_none();
+    let is_goal = |cell: Cell| loot.contains(&cell) || cell.neighbours().any(is_unknown);
+    let is_clear = |cell: Cell| foes.iter().all(|foe| foe.steps_to(cell) > 1);
+    step_towards(knowledge, |cell| is_goal(cell) && is_clear(cell)).ok_or_else(|| {
+        let is_open = |cell| {
+            knowledge
+                .terrain(cell)
+                .is_some_and(|terrain| terrain.is_passable())
+        };
+        let is_left = path_to_nearest(map.area(), knowledge.here(), is_open, is_goal).is_some();
+        Some(if is_left {
+            Line::Guarded
+        } else {
+            Line::Explored
+        })
+    })
+}
+
+fn rest(knowledge: &Knowledge, was_holding: &mut bool, turns: u32) -> Result<Action, Halt> {
+    let me = &knowledge.me;
+    let is_hurt = !me.health.is_full() && me.stats[Stat::Regeneration] > 0;
+    let is_ill = me
+        .statuses
+        .ids()
+        .any(|status| !knowledge.content[status].helpful);
+    if (is_hurt || is_ill || !me.stamina.is_full()) && turns <= LONGEST_REST {
+        return Ok(if me.holding.is_some() {
+            Action::Release
+        } else {
+            Action::Wait
+        });
+    }
+    let is_certain = knowledge
+        .embrace_odds()
+        .is_ok_and(|odds| odds.of_holding().is_certain());
+    match std::mem::take(was_holding) && me.holding.is_none() && is_certain {
+        true => Ok(Action::Embrace),
+        false => Err(Some(Line::Rested)),
+    }
+}
+
+/// The contacts worth attacking, best first: threats before sleepers, and near before far.
+pub fn targets<'a>(knowledge: &'a Knowledge) -> Vec<Contact<'a>> {
+    let threats = knowledge.threats();
+    let mut contacts = knowledge.contacts();
+    contacts.sort_by_key(|contact| {
+        let is_threat = threats.iter().any(|threat| threat.cell == contact.cell);
+        (
+            !is_threat,
+            contact.foe.is_none_or(|foe| foe.kind.is(Trait::Inert)),
+        )
+    });
+    contacts
+}
+
+/// One turn of fighting the best target: a blow, a shot or a step.
+pub fn fight(knowledge: &Knowledge) -> Result<Action, Halt> {
+    let here = knowledge.here();
+    let is_worth_it = |contact: &Contact| contact.foe.is_some() || here.steps_to(contact.cell) == 1;
+    let target = targets(knowledge)
+        .into_iter()
+        .find(is_worth_it)
+        .ok_or(Some(Line::NothingToFight))?
+        .cell;
+    if knowledge.me.health.is_below(RECKLESS_BELOW) {
+        return Err(Some(Line::TooHurtToFight));
+    }
+    engage(knowledge, target)
+}
+
+/// A blow or a shot at whatever is on a cell, or else a step towards it.
+pub fn engage(knowledge: &Knowledge, target: Cell) -> Result<Action, Halt> {
+    let here = knowledge.here();
+    let attack = [Attack::Melee, Attack::Shoot]
+        .into_iter()
+        .find(|&attack| knowledge.reaches(attack, target));
+    let approach = || step_towards(knowledge, |cell| cell == target);
+    attack
+        .map(|attack| attack.at(here, target))
+        .or_else(approach)
+        .ok_or(Some(Line::NoWayKnown))
+}
+
+/// Notices the first new danger, at which everything that repeats must stop.
+#[derive(Debug)]
+pub struct Vigil {
+    threats: usize,
+}
+
+impl Vigil {
+    /// Begins just before an action.
+    pub fn begin(knowledge: &Knowledge) -> Self {
+        Self {
+            threats: knowledge.threats().len(),
+        }
+    }
+
+    /// Whether the action brought a danger that the player had not already accepted.
+    pub fn is_alarmed(&self, knowledge: &Knowledge, events: &[GameEvent]) -> bool {
+        let me = &knowledge.me;
+        let is_attack = |event: &GameEvent| match event.kind {
+            EventKind::Hurt(Wound {
+                cause: Cause::Status(_),
+                ..
+            }) => event.subject == me.entity && me.health.is_below(RECKLESS_BELOW),
+            EventKind::Hurt(_) | EventKind::Evaded | EventKind::Resisted => {
+                event.subject == me.entity
+            }
+            EventKind::GainedStatus(status) => {
+                event.subject == me.entity && !knowledge.content[status].helpful
+            }
+            EventKind::Missed(target) => target == me.entity,
+            _ => false,
+        };
+        knowledge.threats().len() > self.threats
+            || events
+                .iter()
+                .any(|event| event.kind == EventKind::WasSighted)
+            || ((self.threats == 0 || me.health.is_below(RECKLESS_BELOW))
+                && events.iter().any(is_attack))
+    }
+
+    /// Whether an activity should stop: for an alarm, for something newly heard, for a refusal,
+    /// and after every step while an enemy is about.
+    pub fn interrupts(&self, knowledge: &Knowledge, events: &[GameEvent]) -> bool {
+        let is_news = |event: &GameEvent| match event.kind {
+            EventKind::WasSensed(_) => true,
+            EventKind::Refused(_) => event.subject == knowledge.me.entity,
+            _ => false,
+        };
+        self.is_alarmed(knowledge, events)
+            || events.iter().any(is_news)
+            || !knowledge.threats().is_empty()
+    }
+}

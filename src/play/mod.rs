@@ -1,0 +1,57 @@
+//! Everything that produces the player's actions without a key press, and the session that
+//! carries them out and keeps their record.
+
+pub mod activity;
+mod bot;
+mod replay;
+mod report;
+pub mod scenario;
+pub mod session;
+
+use bevy::{app::PluginGroupBuilder, prelude::*};
+
+pub use bot::Bot;
+pub use replay::Playback;
+pub use report::{Report, Tally};
+
+use crate::{
+    content::Content,
+    rules::{
+        AwarenessPlugin, CastingPlugin, CorePlugin, DetectionPlugin, EmbracePlugin, GhostPlugin,
+    },
+    view::{HealthBarPlugin, log_plugin},
+};
+
+/// The whole game but for its window.
+#[derive(Debug)]
+pub struct GamePlugins {
+    content: Content,
+}
+
+impl GamePlugins {
+    /// Every plugin, playing this content.
+    pub fn new(content: Content) -> Self {
+        Self { content }
+    }
+
+    /// An app with nothing in it but the game.
+    pub fn into_app(self) -> App {
+        let mut app = App::new();
+        app.add_plugins(self);
+        app
+    }
+}
+
+impl PluginGroup for GamePlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+            .add(CorePlugin::new(self.content))
+            .add(AwarenessPlugin)
+            .add(DetectionPlugin)
+            .add(EmbracePlugin)
+            .add(CastingPlugin)
+            .add(GhostPlugin)
+            .add(HealthBarPlugin)
+            .add(log_plugin)
+    }
+}

@@ -1,0 +1,162 @@
+//! The state of a run as the JSON reports give it. Unlike the screen, these tell the whole truth.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::scenario::Cast;
+use crate::{
+    content::Stat,
+    grid::Cell,
+    model::*,
+    rules::run,
+    view::{HealthBar, Log},
+};
+
+/// How often each kind of event has happened, by its name in the reports.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Tally(pub BTreeMap<String, u64>);
+
+impl Tally {
+    pub fn count(&mut self, world: &mut World, events: &[GameEvent]) {
+        let Some(player) = run::player(world) else {
+            return;
+        };
+        for name in events.iter().filter_map(|event| event.tally_name(player)) {
+            *self.0.entry(name.into_owned()).or_default() += 1;
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        for (name, count) in &other.0 {
+            *self.0.entry(name.clone()).or_default() += count;
+        }
+    }
+
+    pub fn get(&self, name: &str) -> u64 {
+        self.0.get(name).copied().unwrap_or(0)
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub turn: u64,
+    pub hash: StateHash,
+    depth: i32,
+    outcome: Option<&'static str>,
+    pub log: Vec<String>,
+    player: Body,
+    creatures: BTreeMap<char, Creature>,
+}
+
+#[derive(Debug, Default, Serialize)]
+struct Body {
+    hp: i32,
+    max_hp: i32,
+    mana: i32,
+    capacity: i32,
+    stamina_percent: Option<i32>,
+    holding: bool,
+    burnt_out: bool,
+    level: i32,
+    position: Option<Cell>,
+    statuses: Vec<&'static str>,
+}
+
+#[derive(Debug, Serialize)]
+struct Creature {
+    #[serde(flatten)]
+    body: Body,
+    /// `None` once it is dead or on another floor.
+    kind: Option<&'static str>,
+    perceived: &'static str,
+    sense: Option<&'static str>,
+    awareness: Option<&'static str>,
+    bar: Option<HealthBar>,
+}
+
+impl Report {
+    /// `None` if no run has begun.
+    pub fn of(world: &mut World) -> Option<Self> {
+        let player = run::player(world)?;
+        let cast = world.get_resource::<Cast>().cloned().unwrap_or_default();
+        let letters: Vec<_> = cast
+            .letters()
+            .map(|letter| (letter, cast.find(world, letter)))
+            .collect();
+        let run = world.get_resource::<Run>()?;
+        let log = world
+            .get_resource::<Log>()
+            .into_iter()
+            .flat_map(|log| log.latest(usize::MAX));
+        Some(Self {
+            turn: world.resource::<Clock>().turn,
+            hash: Snapshot::capture(world).hash(),
+            depth: run.floor.depth(),
+            outcome: run.outcome.as_ref().map(Outcome::word),
+            log: log.map(ToString::to_string).collect(),
+            player: Body::of(world.entity(player)),
+            creatures: letters
+                .into_iter()
+                .map(|(letter, entity)| {
+                    (
+                        letter,
+                        Creature::of(entity.map(|entity| world.entity(entity))),
+                    )
+                })
+                .collect(),
+        })
+    }
+}
+
+impl Body {
+    fn of(entity: EntityRef) -> Self {
+        let health = entity.get::<Health>().copied().unwrap_or_default();
+        let (stats, holding) = (entity.get::<Stats>(), entity.get::<Holding>());
+        let statuses = entity.get::<Statuses>().into_iter().flat_map(Statuses::ids);
+        Self {
+            hp: health.current,
+            max_hp: health.max,
+            mana: holding.map_or(0, |holding| holding.mana),
+            capacity: stats
+                .filter(|_| entity.contains::<Channeler>())
+                .map_or(0, |stats| stats[Stat::Capacity]),
+            stamina_percent: entity.get::<Stamina>().map(|stamina| stamina.percent()),
+            holding: holding.is_some(),
+            burnt_out: entity.contains::<BurntOut>(),
+            level: stats.map_or(0, |stats| stats.level),
+            position: entity.get::<Position>().map(|at| at.0),
+            statuses: statuses.map(|status| status.as_str()).collect(),
+        }
+    }
+}
+
+impl Creature {
+    fn of(entity: Option<EntityRef>) -> Self {
+        let perception = entity
+            .and_then(|entity| entity.get::<Perceived>())
+            .map(|it| it.now)
+            .unwrap_or_default();
+        Self {
+            body: entity.map(Body::of).unwrap_or_default(),
+            kind: entity
+                .and_then(|entity| entity.get::<Monster>())
+                .map(|monster| monster.kind()),
+            perceived: match perception {
+                Perception::Unseen => "unseen",
+                Perception::Partial(_) => "partial",
+                Perception::Full(_) => "full",
+            },
+            sense: perception.sense().map(|sense| match sense {
+                Sense::Light => "light",
+                Sense::Infravision => "infravision",
+                Sense::Hearing => "hearing",
+            }),
+            awareness: entity
+                .and_then(|entity| entity.get::<Awareness>())
+                .map(|awareness| awareness.word()),
+            bar: entity.and_then(|entity| entity.get::<HealthBar>()).copied(),
+        }
+    }
+}

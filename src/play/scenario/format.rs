@@ -1,0 +1,284 @@
+//! What a scenario file holds.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{expect::Expectation, script::ScriptStep};
+use crate::{
+    content::*,
+    grid::{Cell, MAX_SIDE},
+    model::{Bones, MAX_SHIELD, Shielded},
+};
+
+pub const PLAYER: char = '@';
+pub const LIT_FLOOR: char = '.';
+pub const DARK_FLOOR: char = ',';
+pub const NO_MAGIC_FLOOR: char = '_';
+pub const WALL: char = '#';
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scene {
+    pub map: Vec<String>,
+    #[serde(default = "one", deserialize_with = "within::<_, 1, 100>")]
+    pub depth: i32,
+    #[serde(default)]
+    pub player: PlayerSpec,
+    #[serde(default)]
+    pub creatures: BTreeMap<char, CreatureSpec>,
+    #[serde(default)]
+    pub ghosts: BTreeMap<char, GhostSpec>,
+    /// Items on the floor.
+    #[serde(default)]
+    pub items: BTreeMap<char, Id<ItemDef>>,
+    /// Monsters defined for this scene alone.
+    #[serde(default)]
+    pub monsters: Table<MonsterDef>,
+    #[serde(default)]
+    pub actions: Vec<ScriptStep>,
+    #[serde(default)]
+    pub expect: Vec<Expectation>,
+}
+
+const fn one() -> i32 {
+    1
+}
+
+const fn full() -> i32 {
+    100
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct PlayerSpec {
+    pub name: String,
+    pub species: Option<Id<SpeciesDef>>,
+    pub background: Option<Id<BackgroundDef>>,
+    pub sex: Sex,
+    #[serde(deserialize_with = "within::<_, 1, MAX_LEVEL>")]
+    pub level: i32,
+    #[serde(deserialize_with = "within::<_, 0, 1000>")]
+    pub strength: i32,
+    #[serde(deserialize_with = "within::<_, 0, 1000>")]
+    pub intelligence: i32,
+    pub skills: BTreeMap<Skill, u8>,
+    #[serde(deserialize_with = "within::<_, 1, 100>")]
+    pub hp_percent: i32,
+    #[serde(deserialize_with = "percent")]
+    pub stamina_percent: i32,
+    pub channels: bool,
+    /// Starts out holding the Source, with this much mana.
+    pub mana: Option<u16>,
+    pub blocked: bool,
+    pub burnt_out: bool,
+    pub shield: Shielded,
+    pub status: Vec<Condition>,
+    pub spells: Vec<Id<SpellDef>>,
+    pub items: Vec<Id<ItemDef>>,
+    pub equipment: Vec<Id<ItemDef>>,
+}
+
+impl Default for PlayerSpec {
+    fn default() -> Self {
+        Self {
+            name: "Wanderer".into(),
+            species: None,
+            background: None,
+            sex: Sex::Female,
+            level: 1,
+            strength: 10,
+            intelligence: 12,
+            skills: BTreeMap::new(),
+            hp_percent: 100,
+            stamina_percent: 100,
+            channels: true,
+            mana: None,
+            blocked: false,
+            burnt_out: false,
+            shield: Shielded::default(),
+            status: Vec::new(),
+            spells: Vec::new(),
+            items: Vec::new(),
+            equipment: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CreatureSpec {
+    /// Left out for a ghost.
+    #[serde(default)]
+    pub kind: Option<Id<MonsterDef>>,
+    #[serde(default = "full", deserialize_with = "within::<_, 1, 100>")]
+    pub hp_percent: i32,
+    #[serde(default = "full", deserialize_with = "percent")]
+    pub stamina_percent: i32,
+    #[serde(default)]
+    pub shield: Shielded,
+    #[serde(default)]
+    pub status: Vec<Condition>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum Condition {
+    Asleep,
+    Hunting,
+    Confused,
+    Stunned,
+    Frightened,
+    /// Any entry of `data/statuses.ron`.
+    Status(Id<StatusDef>),
+}
+
+/// Whose bones must rise.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum GhostSpec {
+    Hero(Id<Life>),
+    /// The file in the home whose depth is nearest the scene's, if there is any.
+    FromHome,
+    Bones {
+        life: Life,
+        #[serde(default)]
+        slain_by: Vec<String>,
+    },
+}
+
+impl Scene {
+    /// Each symbol of the map, with its cell.
+    pub fn symbols(&self) -> impl Iterator<Item = (Cell, char)> {
+        let rows = self.map.iter().zip(0..);
+        rows.flat_map(|(row, y)| {
+            row.chars()
+                .zip(0..)
+                .map(move |(symbol, x)| (Cell::new(x, y), symbol))
+        })
+    }
+
+    pub fn is_creature(&self, symbol: char) -> bool {
+        self.creatures.contains_key(&symbol) || self.ghosts.contains_key(&symbol)
+    }
+
+    /// Whether a symbol stands for something on a floor, and not for terrain.
+    pub fn is_figure(&self, symbol: char) -> bool {
+        symbol == PLAYER || self.is_creature(symbol) || self.items.contains_key(&symbol)
+    }
+
+    /// Everything wrong that parsing does not catch.
+    pub fn problems(&self, content: &Content) -> Vec<String> {
+        let mut problems = self.map_problems(content);
+        let on_map = |letter| self.symbols().any(|(_, symbol)| symbol == letter);
+        for &letter in self
+            .creatures
+            .keys()
+            .chain(self.ghosts.keys())
+            .chain(self.items.keys())
+        {
+            if letter == PLAYER || terrain_for(content, letter).is_some() {
+                problems.push(format!(
+                    "{letter:?} already means something in a map: use a letter"
+                ));
+            } else if !on_map(letter) {
+                problems.push(format!("{letter:?} is defined, but is not on the map"));
+            }
+        }
+        for (letter, creature) in &self.creatures {
+            if creature.kind.is_some() == self.ghosts.contains_key(letter) {
+                problems.push(format!(
+                    "the creature {letter:?} needs either a `kind` or an entry in `ghosts`"
+                ));
+            }
+        }
+        for (letter, ghost) in &self.ghosts {
+            if let GhostSpec::Bones { life, slain_by } = ghost {
+                problems.extend(
+                    life.check()
+                        .err()
+                        .map(|cause| format!("the ghost {letter:?}: {cause}")),
+                );
+                if slain_by.len() > Bones::MAX_RETURNS {
+                    problems.push(format!(
+                        "no ghost returns more than {} times",
+                        Bones::MAX_RETURNS
+                    ));
+                }
+            }
+        }
+        let mut shields = self
+            .creatures
+            .values()
+            .map(|creature| creature.shield)
+            .chain([self.player.shield]);
+        if shields.any(|shield| shield.points() > MAX_SHIELD) {
+            problems.push(format!("a shield has at most {MAX_SHIELD} points"));
+        }
+        if plain_name(&self.player.name).is_empty() {
+            problems.push("the player's name is empty".into());
+        }
+        for letter in self
+            .actions
+            .iter()
+            .filter_map(|step| step.aim())
+            .filter(|&letter| !self.is_creature(letter))
+        {
+            problems.push(format!(
+                "an action aims at {letter:?}, which is not a creature"
+            ));
+        }
+        problems
+    }
+
+    fn map_problems(&self, content: &Content) -> Vec<String> {
+        let width = self.map.first().map_or(0, |row| row.chars().count());
+        if width.max(self.map.len()) > MAX_SIDE as usize {
+            return vec![format!("a map is at most {MAX_SIDE} by {MAX_SIDE}")];
+        }
+        let mut problems = Vec::new();
+        if let Some((row, number)) = self
+            .map
+            .iter()
+            .zip(1..)
+            .find(|(row, _)| row.chars().count() != width)
+        {
+            problems.push(format!(
+                "row {number} of the map is {} wide, but row 1 is {width}",
+                row.chars().count()
+            ));
+        }
+        let players = self
+            .symbols()
+            .filter(|&(_, symbol)| symbol == PLAYER)
+            .count();
+        if players != 1 {
+            problems.push(format!("the map needs one {PLAYER:?}, and has {players}"));
+        }
+        let is_unknown = |&(_, symbol): &(_, char)| {
+            !self.is_figure(symbol) && terrain_for(content, symbol).is_none()
+        };
+        if let Some((cell, symbol)) = self.symbols().find(is_unknown) {
+            problems.push(format!(
+                "row {} of the map has {symbol:?}, which is no terrain, creature or item",
+                cell.y + 1
+            ));
+        }
+        if terrain_for(content, LIT_FLOOR).is_none() {
+            problems.push(format!("no terrain has the symbol {LIT_FLOOR:?}"));
+        }
+        problems
+    }
+}
+
+pub fn terrain_for(content: &Content, symbol: char) -> Option<Id<TerrainDef>> {
+    let symbol = match symbol {
+        DARK_FLOOR | NO_MAGIC_FLOOR => LIT_FLOOR,
+        ' ' => WALL,
+        other => other,
+    };
+    content
+        .terrain
+        .iter()
+        .find(|(_, terrain)| terrain.symbol == Some(symbol))
+        .map(|(id, _)| id)
+}

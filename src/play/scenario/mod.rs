@@ -1,0 +1,147 @@
+//! Scenarios: how a test, a modder and a bug report set a scene.
+
+mod expect;
+mod format;
+mod script;
+mod stage;
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+pub use stage::Cast;
+
+use super::{
+    Report, Tally,
+    session::{self, Keeping, Opening, Session},
+};
+use crate::{
+    content::{Content, Fault, Faults, TextFile},
+    model::{BonesPool, GameEvent, nth_seed},
+};
+
+/// A scene and a script, checked against some content. `docs/scenarios.md` gives the format.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    file: TextFile,
+    scene: format::Scene,
+    /// The content that it was checked against, with its own monsters added.
+    content: Content,
+}
+
+/// What came of running a scenario some number of times.
+#[derive(Debug, Serialize)]
+pub struct Results {
+    pub runs: u64,
+    pub events: Tally,
+    pub last: Option<Report>,
+    /// Each expectation that was not met.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub failures: Vec<String>,
+    #[serde(skip)]
+    pub warnings: Vec<Fault>,
+}
+
+impl Scenario {
+    /// Reads and checks a scenario file.
+    pub fn load(path: impl AsRef<Path>, content: &Content) -> Result<Self, Faults> {
+        Self::from_file(TextFile::read(path.as_ref())?, content)
+    }
+
+    /// Checks a scenario given as text.
+    pub fn parse(text: &str, content: &Content) -> Result<Self, Faults> {
+        Self::from_file(
+            TextFile {
+                name: "scenario".into(),
+                text: text.into(),
+            },
+            content,
+        )
+    }
+
+    pub(crate) fn from_file(file: TextFile, content: &Content) -> Result<Self, Faults> {
+        let (scene, content) =
+            content.parse_extending(&file, TextFile::ron::<format::Scene>, |scene| {
+                Some(&scene.monsters)
+            })?;
+        let faults = scene
+            .problems(&content)
+            .into_iter()
+            .map(|cause| file.fault(cause));
+        Faults(faults.collect()).or(Self {
+            file,
+            scene,
+            content,
+        })
+    }
+
+    /// Sets the scene in a world that has the game's plugins, in place of any run that was there.
+    /// Returns the events of its opening.
+    pub fn stage(&self, world: &mut World, seed: u64) -> Vec<GameEvent> {
+        session::open(
+            world,
+            seed,
+            Opening::Scene(self),
+            BonesPool::of_heroes(&self.content),
+        )
+    }
+
+    /// Plays its actions in a world where it has been staged, and returns what happened.
+    pub fn play(&self, world: &mut World) -> Vec<GameEvent> {
+        self.scene
+            .actions
+            .iter()
+            .flat_map(|step| step.play(world))
+            .collect()
+    }
+
+    /// The creature that this letter of the map stands for, while it lives.
+    pub fn creature(world: &mut World, letter: char) -> Option<Entity> {
+        world.get_resource::<Cast>()?.clone().find(world, letter)
+    }
+
+    /// Stages and plays it `runs` times, and then checks its expectations.
+    pub(crate) fn run(
+        &self,
+        world: &mut World,
+        seed: u64,
+        runs: u64,
+        keeping: &Keeping,
+    ) -> Results {
+        let (mut events, mut warnings) = (Tally::default(), Vec::new());
+        for index in 0..runs {
+            let mut happened =
+                session::start(world, nth_seed(seed, index), Opening::Scene(self), keeping);
+            happened.extend(self.play(world));
+            events.count(world, &happened);
+            for warning in world.resource_mut::<Session>().take_warnings() {
+                if !warnings.contains(&warning) {
+                    warnings.push(warning);
+                }
+            }
+        }
+        let mut results = Results {
+            runs,
+            events,
+            last: Report::of(world),
+            failures: Vec::new(),
+            warnings,
+        };
+        results.failures = self
+            .scene
+            .expect
+            .iter()
+            .filter_map(|expected| expected.check(&results).err())
+            .collect();
+        results
+    }
+
+    pub(crate) fn content(&self) -> &Content {
+        &self.content
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.file.text
+    }
+}

@@ -1,0 +1,151 @@
+//! The actions that a scenario lists, and how they become the game's own.
+
+use bevy::prelude::*;
+use serde::Deserialize;
+
+use super::Scenario;
+use crate::{
+    content::{Id, ItemDef, Slot, SpellDef, within},
+    grid::{Cell, Direction},
+    model::*,
+    play::{
+        Bot,
+        activity::{self, Activity, Vigil},
+        session::act,
+    },
+    view::consult,
+};
+
+const MAX_TURNS: i32 = 100_000;
+
+/// An aim is a creature's letter. One that is left out goes to the nearest creature.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum ScriptStep {
+    Move(Direction),
+    Wait(#[serde(deserialize_with = "within::<_, 0, MAX_TURNS>")] i32),
+    Attack(Direction),
+    Open(Direction),
+    Close(Direction),
+    Descend,
+    Ascend,
+    PickUp,
+    Drop(Id<ItemDef>),
+    Equip(Id<ItemDef>),
+    Unequip(Slot),
+    ToggleLight,
+    Use(Id<ItemDef>, #[serde(default)] Option<char>),
+    Shoot(char),
+    Embrace,
+    Release,
+    Cast(Id<SpellDef>, #[serde(default)] Option<char>),
+    CastAt(Id<SpellDef>, Cell),
+    Fight,
+    Explore,
+    Rest,
+    /// Lets the bot take this many actions.
+    Bot(#[serde(deserialize_with = "within::<_, 0, MAX_TURNS>")] i32),
+}
+
+impl ScriptStep {
+    pub fn aim(self) -> Option<char> {
+        match self {
+            Self::Use(_, aim) | Self::Cast(_, aim) => aim,
+            Self::Shoot(aim) => Some(aim),
+            _ => None,
+        }
+    }
+
+    pub fn play(self, world: &mut World) -> Vec<GameEvent> {
+        let aim = aim_at(world, self.aim());
+        let carried = |world: &mut World, kind| {
+            let index = consult(world, |knowledge| knowledge.me.pack.find(kind));
+            // No pack is this long, so the rules refuse it like any other missing item.
+            index.flatten().unwrap_or(PackIndex(u16::MAX.into()))
+        };
+        let action = match self {
+            Self::Move(way) => Action::Move(way),
+            Self::Attack(way) => Action::Attack(way),
+            Self::Open(way) => Action::Open(way),
+            Self::Close(way) => Action::Close(way),
+            Self::Descend => Action::Descend,
+            Self::Ascend => Action::Ascend,
+            Self::PickUp => Action::PickUp,
+            Self::Drop(kind) => Action::Drop(carried(world, kind)),
+            Self::Equip(kind) => Action::Equip(carried(world, kind)),
+            Self::Unequip(slot) => Action::Unequip(slot),
+            Self::ToggleLight => Action::ToggleLight,
+            Self::Use(kind, _) => Action::Use(carried(world, kind), aim),
+            Self::Shoot(_) => {
+                Action::Shoot(aim.or(consult(world, |it| it.here())).unwrap_or_default())
+            }
+            Self::Embrace => Action::Embrace,
+            Self::Release => Action::Release,
+            Self::Cast(spell, _) => Action::Cast(spell, aim),
+            Self::CastAt(spell, cell) => Action::Cast(spell, Some(cell)),
+            Self::Wait(turns) => {
+                return (0..turns).flat_map(|_| act(world, Action::Wait)).collect();
+            }
+            Self::Fight => match consult(world, activity::fight) {
+                Some(Ok(action)) => action,
+                _ => return Vec::new(),
+            },
+            Self::Explore => return carry_on(world, Some(Activity::Explore)),
+            Self::Rest => {
+                let rest = consult(world, Activity::rest);
+                return carry_on(world, rest);
+            }
+            Self::Bot(actions) => {
+                let mut bot = Bot::default();
+                return (0..actions)
+                    .map_while(|_| bot.play(world))
+                    .flatten()
+                    .collect();
+            }
+        };
+        act(world, action)
+    }
+}
+
+/// Where the lettered creature is now, or else the nearest, with the perceived before the rest.
+fn aim_at(world: &mut World, letter: Option<char>) -> Option<Cell> {
+    if let Some(letter) = letter {
+        return Scenario::creature(world, letter)
+            .and_then(|creature| world.get::<Position>(creature))
+            .map(|at| at.0);
+    }
+    let here = consult(world, |knowledge| knowledge.here())?;
+    let mut monsters = world.query::<(&Position, &Perceived)>();
+    let rank = |(at, perceived): (&Position, &Perceived)| {
+        (
+            perceived.now == Perception::Unseen,
+            here.squared_distance_to(at.0),
+            at.0,
+        )
+    };
+    monsters.iter(world).map(rank).min().map(|(.., cell)| cell)
+}
+
+/// Goes on with an activity until it ends or is interrupted, as the window would.
+fn carry_on(world: &mut World, mut activity: Option<Activity>) -> Vec<GameEvent> {
+    let mut happened = Vec::new();
+    for _ in 0..MAX_TURNS {
+        let next = consult(world, |knowledge| {
+            Some((
+                activity.as_mut()?.next(knowledge).ok()?,
+                Vigil::begin(knowledge),
+            ))
+        });
+        let Some((action, vigil)) = next.flatten() else {
+            break;
+        };
+        let events = act(world, action);
+        let stops = consult(world, |knowledge| {
+            vigil.interrupts(knowledge, &events) || knowledge.run.outcome.is_some()
+        });
+        happened.extend(events);
+        if stops != Some(false) {
+            break;
+        }
+    }
+    happened
+}

@@ -1,0 +1,284 @@
+//! Building the world that a scenario describes.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::{Scenario, format::*};
+use crate::{
+    content::{Content, Hindrance, Skill, SkillLevels, plain_name},
+    grid::{Area, Cell, Grid},
+    model::*,
+    rules::{experience, run, spawn_monster},
+};
+
+/// How many turns the statuses that a scenario gives last.
+const STATUS_TURNS: i32 = 100;
+
+/// The creature that each letter of the map stood for. `None` for a ghost that did not rise.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Cast(BTreeMap<char, Option<Uid>>);
+
+impl Cast {
+    pub fn letters(&self) -> impl Iterator<Item = char> {
+        self.0.keys().copied()
+    }
+
+    pub fn find(&self, world: &mut World, letter: char) -> Option<Entity> {
+        let wanted = (*self.0.get(&letter)?)?;
+        let mut creatures = world.query::<(Entity, &Uid)>();
+        creatures
+            .iter(world)
+            .find(|&(_, &uid)| uid == wanted)
+            .map(|(entity, _)| entity)
+    }
+}
+
+impl Scenario {
+    pub(in crate::play) fn stage_with(&self, world: &mut World, seed: u64, bones: BonesPool) {
+        let (scene, content) = (&self.scene, &self.content);
+        world.insert_resource(content.clone());
+        run::reset(world, seed, FloorId::Dungeon(scene.depth), bones);
+        lay_floor(world, scene, content);
+        let here = scene
+            .symbols()
+            .find(|&(_, symbol)| symbol == PLAYER)
+            .unwrap_or_default()
+            .0;
+        let player = place_player(world, &scene.player, content, here);
+        for (cell, symbol) in scene.symbols() {
+            place_figure(world, scene, content, cell, symbol);
+        }
+        // Ghosts rise and full health is known only once the world has settled.
+        run::settle(world);
+
+        let mut cast = Cast::default();
+        for (cell, symbol) in scene
+            .symbols()
+            .filter(|&(_, symbol)| scene.is_creature(symbol))
+        {
+            let creature = world.resource::<Occupancy>().at(cell);
+            cast.0
+                .entry(symbol)
+                .or_insert(creature.and_then(|creature| world.get(creature).copied()));
+            let Some(mut creature) = creature.map(|creature| world.entity_mut(creature)) else {
+                continue;
+            };
+            creature.insert(Energy(TURN_ENERGY));
+            if let Some(spec) = scene.creatures.get(&symbol) {
+                set_conditions(&mut creature, content, &spec.status, here);
+                set_vitals(
+                    &mut creature,
+                    spec.hp_percent,
+                    spec.stamina_percent,
+                    spec.shield,
+                );
+            }
+        }
+        let spec = &scene.player;
+        set_conditions(&mut world.entity_mut(player), content, &spec.status, here);
+        set_vitals(
+            &mut world.entity_mut(player),
+            spec.hp_percent,
+            spec.stamina_percent,
+            spec.shield,
+        );
+        world.insert_resource(cast);
+        run::settle(world);
+    }
+}
+
+fn lay_floor(world: &mut World, scene: &Scene, content: &Content) {
+    let width = scene.map.first().map_or(0, |row| row.chars().count());
+    let area = Area::new(Cell::default(), width as i32, scene.map.len() as i32);
+    let mut symbols = Grid::filled(area, WALL);
+    scene
+        .symbols()
+        .for_each(|(cell, symbol)| symbols.set(cell, symbol));
+
+    // Whatever is not floor is as dark or as dead to magic as the nearest floor in its row.
+    let floor_at = |cell: Cell| {
+        let outwards = (0..area.width).flat_map(|steps| [cell.x - steps, cell.x + steps]);
+        let mut row = outwards.filter_map(|x| symbols.get(Cell::new(x, cell.y)));
+        row.find(|symbol| [LIT_FLOOR, DARK_FLOOR, NO_MAGIC_FLOOR].contains(symbol))
+            .unwrap_or(LIT_FLOOR)
+    };
+    let region = &content[content.region_at(scene.depth)];
+    let tile = |symbol| {
+        terrain_for(
+            content,
+            if scene.is_figure(symbol) {
+                LIT_FLOOR
+            } else {
+                symbol
+            },
+        )
+    };
+    let tiles = symbols.map(|symbol| tile(symbol).unwrap_or(region.tiles.wall));
+    let mut daylit = Grid::filled(area, true);
+    let mut no_magic = Vec::new();
+    for (cell, _) in tiles.iter().filter(|&(_, tile)| !content[tile].opaque) {
+        match floor_at(cell) {
+            DARK_FLOOR => daylit.set(cell, false),
+            NO_MAGIC_FLOOR => no_magic.push(cell),
+            _ => {}
+        }
+    }
+    FloorSnapshot::empty(Layout { tiles, daylit }).restore(world);
+    if !no_magic.is_empty() {
+        let uid = world.resource_mut::<Uids>().fresh();
+        world.spawn((uid, NoMagicArea(no_magic)));
+    }
+}
+
+fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cell: Cell) -> Entity {
+    let mut skills = spec.skills.clone();
+    skills.entry(Skill::Spellcasting).or_insert(1);
+    let character = Character {
+        name: plain_name(&spec.name),
+        sex: spec.sex,
+        species: spec.species.unwrap_or(content.rules.start.species),
+        background: spec.background.unwrap_or(content.rules.start.background),
+        strength: spec.strength,
+        intelligence: spec.intelligence,
+        skills: SkillLevels::from(skills),
+        spells: spec.spells.clone(),
+    };
+    let equipment = spec.equipment.iter().copied().map(Item::one);
+    let entity = run::spawn_player(world, character, equipment, spec.channels);
+    world.resource_mut::<Occupancy>().0.set(cell, Some(entity));
+
+    let mut player = world.entity_mut(entity);
+    let spent = experience::needed_for(&content.rules.growth, spec.level);
+    player.insert((Position(cell), Experience { spent, pool: 0 }));
+    if let Some(mut pack) = player.get_mut::<Pack>() {
+        spec.items.iter().for_each(|&kind| {
+            pack.add(Item {
+                kind,
+                count: content[kind].stack.max(),
+            })
+        });
+    }
+    if spec.blocked {
+        player.insert(Blocked);
+    }
+    if spec.burnt_out {
+        player.insert(BurntOut);
+    } else if let Some(mana) = spec.mana.filter(|&mana| mana > 0 && spec.channels) {
+        player.insert(Holding {
+            mana: mana.into(),
+            idle: 0,
+        });
+    }
+    entity
+}
+
+fn place_figure(world: &mut World, scene: &Scene, content: &Content, cell: Cell, symbol: char) {
+    if let Some(kind) = scene.creatures.get(&symbol).and_then(|spec| spec.kind) {
+        spawn_monster(world, kind, cell);
+    } else if let Some(spec) = scene.ghosts.get(&symbol) {
+        if let Some(bones) = exhume(&mut world.resource_mut(), spec, content, scene.depth) {
+            world.spawn((Position(cell), Grave(bones)));
+        }
+    } else if let Some(&kind) = scene.items.get(&symbol) {
+        let uid = world.resource_mut::<Uids>().fresh();
+        world.spawn((
+            uid,
+            Position(cell),
+            Item {
+                kind,
+                count: content[kind].stack.max(),
+            },
+        ));
+    }
+}
+
+/// The bones that a scene asks for, taken out of the pool so that they do not rise twice.
+fn exhume(pool: &mut BonesPool, spec: &GhostSpec, content: &Content, depth: i32) -> Option<Bones> {
+    let bones = match spec {
+        GhostSpec::Bones { life, slain_by } => Bones {
+            key: "scenario.ron".into(),
+            life: life.clone().made_plain(),
+            slain_by: slain_by.iter().map(|name| plain_name(name)).collect(),
+        },
+        GhostSpec::Hero(id) => {
+            let hero = Bones::of_hero(*id, content);
+            pool.0
+                .iter()
+                .find(|bones| bones.key == hero.key)
+                .cloned()
+                .unwrap_or(hero)
+        }
+        GhostSpec::FromHome => {
+            let files = pool.0.iter().filter(|bones| !bones.is_untouched_hero());
+            files
+                .min_by_key(|bones| (bones.depth(content) - depth).abs())?
+                .clone()
+        }
+    };
+    pool.0.retain(|other| other.key != bones.key);
+    Some(bones)
+}
+
+fn set_conditions(
+    creature: &mut EntityWorldMut,
+    content: &Content,
+    conditions: &[Condition],
+    player: Cell,
+) {
+    let with = |hindrance| {
+        content
+            .statuses
+            .iter()
+            .find(|(_, status)| status.hinders == Some(hindrance))
+    };
+    let sleep = creature
+        .get::<Monster>()
+        .map(|monster| content[monster.0].senses.sleep);
+    let mut statuses = Vec::new();
+    for &condition in conditions {
+        match (condition, sleep) {
+            (Condition::Asleep, Some(depth)) => {
+                creature.insert(Awareness::Asleep { depth });
+            }
+            (Condition::Hunting, Some(_)) => {
+                creature.insert(Awareness::hunting(player));
+            }
+            (Condition::Asleep | Condition::Hunting, None) => {}
+            (Condition::Confused, _) => {
+                statuses.extend(with(Hindrance::Confused).map(|(id, _)| id))
+            }
+            (Condition::Stunned, _) => statuses.extend(with(Hindrance::Stunned).map(|(id, _)| id)),
+            (Condition::Frightened, _) => {
+                statuses.extend(with(Hindrance::Frightened).map(|(id, _)| id))
+            }
+            (Condition::Status(status), _) => statuses.push(status),
+        }
+    }
+    statuses.sort_unstable();
+    statuses.dedup();
+    creature.insert(Statuses(
+        statuses
+            .into_iter()
+            .map(|status| (status, STATUS_TURNS))
+            .collect(),
+    ));
+}
+
+fn set_vitals(
+    creature: &mut EntityWorldMut,
+    hp_percent: i32,
+    stamina_percent: i32,
+    shield: Shielded,
+) {
+    if let Some(mut health) = creature.get_mut::<Health>() {
+        // Rounded up, so that the stated percent is the one that a bar goes by.
+        health.current = (health.max * hp_percent + 99) / 100;
+    }
+    if let Some(mut stamina) = creature.get_mut::<Stamina>() {
+        *stamina = Stamina::at_percent(stamina_percent);
+    }
+    if shield.points() > 0 {
+        creature.insert(shield);
+    }
+}

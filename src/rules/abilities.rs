@@ -1,0 +1,121 @@
+//! The effect interpreter's first half: spreads an ability over its shape, and hands each creature
+//! that it reaches an [`Impact`] for each effect.
+
+use bevy::prelude::*;
+
+use super::combat::hit_chance;
+use crate::{
+    content::{Ability, Content, Effect, Hindrance},
+    grid::Cell,
+    model::*,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Turn,
+        (spread.in_set(Step::Spread), illuminate.in_set(Step::Shine)),
+    );
+}
+
+/// Whether a creature standing on `from` can use an ability with this aim.
+pub fn check_aim(
+    ability: &Ability,
+    from: Cell,
+    aim: Option<Cell>,
+    user: &Stats,
+) -> Result<(), Refusal> {
+    if ability.shape.range().is_some() {
+        ensure(!user.is(Hindrance::Confused), Refusal::TooConfused)?;
+        ensure(
+            aim.is_some_and(|aim| aim != from && is_nameable(aim)),
+            Refusal::NoTarget,
+        )?;
+    }
+    Ok(())
+}
+
+/// Whether a replay could record this cell.
+fn is_nameable(cell: Cell) -> bool {
+    i16::try_from(cell.x).is_ok() && i16::try_from(cell.y).is_ok()
+}
+
+fn spread(
+    mut commands: Commands,
+    mut unleashed: MessageReader<Unleash>,
+    mut impacts: MessageWriter<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    map: Res<Map>,
+    occupancy: Res<Occupancy>,
+    mut rng: ResMut<PlayRng>,
+    mut uids: ResMut<Uids>,
+    creatures: Query<(&Position, &Stats, Option<&Awareness>)>,
+) {
+    for &Unleash {
+        user,
+        ref ability,
+        aim,
+        potency,
+        leaves,
+    } in unleashed.read()
+    {
+        let Ok((&Position(origin), ..)) = creatures.get(user) else {
+            continue;
+        };
+        let footprint = Footprint::trace(
+            ability.shape,
+            origin,
+            aim.unwrap_or(origin),
+            |cell| map.is_solid(cell),
+            |cell| occupancy.at(cell).is_some(),
+        );
+        events.write(EventKind::Unleashed(footprint.clone(), ability.look).of(user));
+
+        for target in footprint.area.iter().filter_map(|&cell| occupancy.at(cell)) {
+            let Ok((_, defence, awareness)) = creatures.get(target) else {
+                continue;
+            };
+            let asleep = awareness.is_some_and(|awareness| awareness.is_asleep());
+            let hits = hit_chance(&content.rules.combat, potency.accuracy, defence, asleep);
+            if ability.can_miss() && !hits.roll(&mut rng.0) {
+                events.write(EventKind::Evaded.of(target));
+                continue;
+            }
+            let cause = Cause::Ability(user);
+            impacts.write_batch(ability.effects.iter().map(|&effect| Impact {
+                target,
+                effect,
+                potency,
+                cause,
+            }));
+        }
+
+        if let Some(kind) = leaves
+            && Chance::percent(content[kind].survives).roll(&mut rng.0)
+        {
+            let lands = footprint.path.last().copied().unwrap_or(origin);
+            commands.spawn((uids.fresh(), Position(lands), Item::one(kind)));
+        }
+    }
+}
+
+fn illuminate(
+    mut commands: Commands,
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    mut uids: ResMut<Uids>,
+    positions: Query<&Position>,
+    lamps: Query<(Entity, &Position), With<Lamp>>,
+) {
+    for impact in impacts.read() {
+        if let Effect::Illuminate(light) = impact.effect
+            && let Ok(&at) = positions.get(impact.target)
+        {
+            for (replaced, _) in lamps.iter().filter(|&(_, &other)| other == at) {
+                commands.entity(replaced).try_despawn();
+            }
+            commands.spawn((uids.fresh(), at, Lamp(light)));
+            events.write(EventKind::Illuminated.of(impact.target));
+        }
+    }
+}

@@ -1,0 +1,326 @@
+//! How monsters find the player: sleep, noise, sight, scent, the feel of channeling, and losing
+//! the trail.
+
+use bevy::prelude::*;
+
+use super::{inflict_chance, tactics};
+use crate::{
+    content::{AwarenessRules, Content, Effect, Hindrance, MonsterDef, Stat, Trait},
+    grid::Cell,
+    model::*,
+};
+
+/// How far around itself a tracker sniffs for the freshest trail.
+const SNIFF_RADIUS: i32 = 2;
+
+/// Gives monsters minds: what they know of the player, and what they do about it.
+/// Without it they stand still.
+#[derive(Debug)]
+pub struct AwarenessPlugin;
+
+impl Plugin for AwarenessPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins(tactics::plugin).add_systems(
+            Turn,
+            (
+                rouse.in_set(Step::Rouse),
+                (leave_traces, notice)
+                    .chain()
+                    .in_set(Step::Notice)
+                    .run_if(player_spent_time),
+            ),
+        );
+    }
+}
+
+fn player_spent_time(moment: Res<Moment>, player: Single<Entity, With<Player>>) -> bool {
+    moment.was_spent_by(*player)
+}
+
+/// What Stealth leaves of an amount. Negative Stealth adds to it.
+fn hushed(rules: &AwarenessRules, amount: i32, stealth: i32) -> i32 {
+    let kept =
+        (0..stealth.clamp(0, 50)).fold(amount * 100, |left, _| left * rules.stealth_leaves / 100);
+    kept / 100 + amount * (-stealth).clamp(0, 50) * (100 - rules.stealth_leaves) / 100
+}
+
+/// How loud the player's own steps and rummaging are.
+pub fn step_noise(rules: &AwarenessRules, player: &Stats, lit: bool, wet: bool) -> i32 {
+    let noise = hushed(rules, rules.step_noise, player[Stat::Stealth]) * if wet { 2 } else { 1 };
+    if lit {
+        noise
+    } else {
+        noise * rules.darkness_leaves / 100
+    }
+}
+
+/// How much of a noise reaches a monster.
+pub fn heard(
+    rules: &AwarenessRules,
+    monster: &MonsterDef,
+    loudness: i32,
+    distance: i32,
+    in_view: bool,
+) -> i32 {
+    if distance > monster.senses.hearing || monster.is(Trait::Inert) {
+        return 0;
+    }
+    let carried = loudness * 4 / (3 + distance);
+    if in_view {
+        carried
+    } else {
+        carried * rules.walls_leave / 100
+    }
+}
+
+/// The chance that hearing this much wakes a sleeper. If it does not, the sleep is that much lighter.
+pub fn wake_chance(heard: i32, depth_of_sleep: i32) -> Chance {
+    Chance::of(heard, heard + depth_of_sleep)
+}
+
+/// Anything that strikes a monster tells it where the player is, unless it puts it to sleep.
+fn rouse(
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    mut rng: ResMut<PlayRng>,
+    player: Single<&Position, With<Player>>,
+    mut monsters: Query<(&Monster, &Stats, &mut Awareness), Without<Dead>>,
+) {
+    for &Impact {
+        target,
+        effect,
+        potency,
+        cause,
+    } in impacts.read()
+    {
+        let Ok((monster, stats, mut awareness)) = monsters.get_mut(target) else {
+            continue;
+        };
+        let monster = &content[monster.0];
+        if let Effect::Lull { chance } = effect {
+            let takes_hold = inflict_chance(&content.rules.casting, chance, potency, stats);
+            if monster.senses.sleep > 0 && takes_hold.roll(&mut rng.0) {
+                *awareness = Awareness::Asleep {
+                    depth: content.rules.awareness.lulled_sleep,
+                };
+                events.write(EventKind::FellAsleep.of(target));
+                continue;
+            }
+            events.write(EventKind::Resisted.of(target));
+        }
+        let is_news =
+            cause.creature().is_some_and(|source| source != target) || awareness.is_asleep();
+        if monster.is(Trait::Inert) {
+            *awareness = Awareness::Unaware;
+        } else if is_news && !matches!(*awareness, Awareness::Fleeing { .. }) {
+            *awareness = Awareness::hunting(player.0);
+        }
+    }
+}
+
+/// Each action of the player's makes a noise and leaves a scent.
+fn leave_traces(
+    mut noises: MessageWriter<Noise>,
+    content: Res<Content>,
+    moment: Res<Moment>,
+    clock: Res<Clock>,
+    map: Res<Map>,
+    lighting: Res<Lighting>,
+    mut scent: ResMut<Scent>,
+    player: Single<(&Position, &Stats), With<Player>>,
+) {
+    let (&Position(cell), stats) = *player;
+    let rules = &content.rules.awareness;
+    let wet = map
+        .terrain(cell, &content)
+        .is_some_and(|terrain| terrain.wet);
+    if !wet {
+        scent.0.set(cell, clock.turn as u32);
+    }
+    let Moment::Act(Act {
+        action: Some(action),
+        ..
+    }) = *moment
+    else {
+        return;
+    };
+    let loudness = match action {
+        Action::Wait | Action::Embrace | Action::Release | Action::ToggleLight => return,
+        Action::Attack(_) => hushed(rules, rules.fight_noise, stats[Stat::Stealth] / 2),
+        Action::Cast(..) => rules.spell_noise,
+        _ => step_noise(rules, stats, lighting.lit.has(cell), wet),
+    };
+    noises.write(Noise { loudness });
+}
+
+/// The player, as something that can be found.
+struct Quarry {
+    cell: Cell,
+    lit: bool,
+    holding: bool,
+    stealth: i32,
+    loudness: i32,
+}
+
+/// What one monster can tell of the player this turn.
+struct Clues {
+    /// It has them in sight, and may or may not have noticed.
+    in_sight: bool,
+    /// It cannot fail to know where they are.
+    obvious: bool,
+    heard: i32,
+    trail: Option<Cell>,
+}
+
+fn notice(
+    mut noises: MessageReader<Noise>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    clock: Res<Clock>,
+    sight: Res<Sight>,
+    lighting: Res<Lighting>,
+    scent: Res<Scent>,
+    mut rng: ResMut<PlayRng>,
+    player: Single<(&Position, &Stats, Has<Holding>), With<Player>>,
+    mut monsters: Query<
+        (
+            Entity,
+            &Uid,
+            &Monster,
+            &Position,
+            &Stats,
+            &Health,
+            &mut Awareness,
+        ),
+        Without<Dead>,
+    >,
+) {
+    let (&Position(cell), stats, holding) = *player;
+    let rules = &content.rules.awareness;
+    let quarry = Quarry {
+        cell,
+        lit: lighting.lit.has(cell),
+        holding,
+        stealth: stats[Stat::Stealth],
+        loudness: noises.read().map(|noise| noise.loudness).max().unwrap_or(0),
+    };
+    for (entity, _, monster, at, stats, health, mut awareness) in monsters.iter_mut().sort::<&Uid>()
+    {
+        let monster = &content[monster.0];
+        if monster.is(Trait::Inert) {
+            continue;
+        }
+        let senses = monster.senses;
+        let (distance, in_view) = (at.0.distance_to(cell), sight.in_view.has(at.0));
+        let clues = Clues {
+            in_sight: in_view && (quarry.lit || distance <= senses.dark_sight),
+            obvious: distance <= 1 || (quarry.holding && distance <= senses.channeling),
+            heard: heard(rules, monster, quarry.loudness, distance, in_view),
+            trail: freshest_trail(&scent, at.0, clock.turn, senses.scent),
+        };
+        let is_afraid = stats.is(Hindrance::Frightened) || health.is_below(monster.flees_below);
+        let next = match reconsider(rules, *awareness, at.0, &quarry, &clues, &mut rng.0) {
+            Awareness::Hunting {
+                last_known: from, ..
+            } if is_afraid => Awareness::Fleeing { from },
+            Awareness::Fleeing { from } if !is_afraid => Awareness::hunting(from),
+            next => next,
+        };
+        events.write_batch(announce(*awareness, next).map(|kind| kind.of(entity)));
+        *awareness = next;
+    }
+}
+
+/// The newest scent around a tracker, if it leads on from where it stands.
+fn freshest_trail(scent: &Scent, at: Cell, turn: u64, oldest: i32) -> Option<Cell> {
+    if oldest == 0 {
+        return None;
+    }
+    let laid = |cell| scent.0.get(cell).map_or(0, u64::from);
+    let is_fresh = |cell| laid(cell) > 0 && turn.saturating_sub(laid(cell)) <= oldest as u64;
+    // It must be on the trail or beside it before it can follow it.
+    at.disc(1).any(is_fresh).then_some(())?;
+    at.disc(SNIFF_RADIUS)
+        .max_by_key(|&cell| laid(cell))
+        .filter(|&cell| cell != at)
+}
+
+fn reconsider(
+    rules: &AwarenessRules,
+    state: Awareness,
+    at: Cell,
+    quarry: &Quarry,
+    clues: &Clues,
+    rng: &mut Generator,
+) -> Awareness {
+    use Awareness::*;
+    let search = |near| Searching {
+        near,
+        patience: rules.patience,
+    };
+    let hears = clues.heard >= rules.audible;
+    let tracks = clues.obvious || clues.in_sight || hears;
+    let mut notices = || {
+        let chance = Chance::percent(hushed(rules, rules.notice, quarry.stealth));
+        clues.obvious || (clues.in_sight && chance.roll(rng))
+    };
+    match (state, clues.trail) {
+        (Asleep { .. }, _) if clues.heard == 0 => state,
+        (Asleep { depth }, _) => match wake_chance(clues.heard, depth).roll(rng) {
+            true => search(quarry.cell),
+            false => Asleep {
+                depth: (depth - clues.heard).max(0),
+            },
+        },
+
+        (Fleeing { .. }, _) if tracks => Fleeing { from: quarry.cell },
+        (Fleeing { .. }, _) => state,
+
+        (Hunting { .. }, _) if tracks => Awareness::hunting(quarry.cell),
+        (Hunting { .. }, Some(trail)) => Hunting {
+            last_known: trail,
+            cold_for: 1,
+        },
+        (
+            Hunting {
+                last_known,
+                cold_for,
+            },
+            None,
+        ) if at == last_known || cold_for >= rules.pursuit => search(last_known),
+        (
+            Hunting {
+                last_known,
+                cold_for,
+            },
+            None,
+        ) => Hunting {
+            last_known,
+            cold_for: cold_for + 1,
+        },
+
+        (Unaware | Searching { .. }, _) if notices() => Awareness::hunting(quarry.cell),
+        (Unaware | Searching { .. }, _) if hears => search(quarry.cell),
+        (Unaware | Searching { .. }, Some(trail)) => Hunting {
+            last_known: trail,
+            cold_for: 1,
+        },
+        (Searching { near, patience }, None) if patience > 1 => Searching {
+            near,
+            patience: patience - 1,
+        },
+        (Unaware | Searching { .. }, None) => Unaware,
+    }
+}
+
+fn announce(before: Awareness, after: Awareness) -> Option<EventKind> {
+    use Awareness::*;
+    match (before, after) {
+        (Asleep { .. }, Searching { .. }) => Some(EventKind::Woke),
+        (Unaware | Searching { .. }, Hunting { .. }) => Some(EventKind::BeganHunting),
+        (Hunting { .. }, Searching { .. }) => Some(EventKind::LostTrail),
+        (Unaware | Searching { .. } | Hunting { .. }, Fleeing { .. }) => Some(EventKind::Fled),
+        _ => None,
+    }
+}

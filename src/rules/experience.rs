@@ -1,0 +1,103 @@
+//! Experience: what a kill is worth, levels, and spending the pool on skills.
+
+use bevy::prelude::*;
+
+use crate::{
+    content::{Content, GrowthRules, MAX_LEVEL, MAX_SKILL},
+    model::*,
+};
+
+/// Experience is kept in thousandths of a point.
+pub const POINT: i64 = 1_000;
+const MAX_VALUE: i64 = 100;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Turn, reward.in_set(Step::Reward));
+}
+
+/// The experience value, 1 to 100, by which every kill is divided.
+pub fn value(rules: &GrowthRules, experience: Experience) -> i64 {
+    let total = (experience.spent + experience.pool).max(0);
+    (1 + (total / (POINT * i64::from(rules.experience_scale))).isqrt()).min(MAX_VALUE)
+}
+
+pub fn level(rules: &GrowthRules, experience: Experience) -> i32 {
+    1 + (MAX_LEVEL - 1) * (value(rules, experience) - 1) as i32 / (MAX_VALUE - 1) as i32
+}
+
+/// The thousandths of experience at which `level` is reached.
+pub fn needed_for(rules: &GrowthRules, level: i32) -> i64 {
+    let steps = ((level - 1) as u64 * (MAX_VALUE - 1) as u64).div_ceil(MAX_LEVEL as u64 - 1) as i64;
+    POINT * i64::from(rules.experience_scale) * steps * steps
+}
+
+fn reward(
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    player: Single<(Entity, &mut Character, &mut Experience, Has<Channeler>), Without<Dead>>,
+    slain: Query<(&Uid, &Monster), With<Dead>>,
+) {
+    let (player, mut character, mut experience, channels) = player.into_inner();
+    let rules = &content.rules.growth;
+    let mut report = |kind: EventKind| {
+        events.write(kind.of(player));
+    };
+    for (_, monster) in slain.iter().sort::<&Uid>() {
+        let before = level(rules, *experience);
+        experience.pool +=
+            POINT * i64::from(content[monster.0].experience) / value(rules, *experience);
+        for reached in before + 1..=level(rules, *experience) {
+            report(EventKind::ReachedLevel(reached));
+            grow(&content, &mut character, reached, channels, &mut report);
+        }
+        follow_plan(&content, &mut character, &mut experience, &mut report);
+    }
+}
+
+fn grow(
+    content: &Content,
+    character: &mut Character,
+    level: i32,
+    channels: bool,
+    report: &mut impl FnMut(EventKind),
+) {
+    if level % content.rules.growth.levels_per_attribute == 0 {
+        *(if channels {
+            &mut character.intelligence
+        } else {
+            &mut character.strength
+        }) += 1;
+    }
+    for &(comes_at, spell) in &content[character.background].spells {
+        if i32::from(comes_at) == level && !character.spells.contains(&spell) {
+            character.spells.push(spell);
+            report(EventKind::LearntSpell(spell));
+        }
+    }
+}
+
+/// Raises the lowest skill of the plan for as long as the pool and the ceiling allow.
+fn follow_plan(
+    content: &Content,
+    character: &mut Character,
+    experience: &mut Experience,
+    report: &mut impl FnMut(EventKind),
+) {
+    let rules = &content.rules.growth;
+    let ceiling = (level(rules, *experience) + rules.skill_lead).min(MAX_SKILL);
+    let plan = &content[character.background].plan;
+    while let Some(&skill) = plan
+        .iter()
+        .min_by_key(|&&skill| character.skills.get(skill))
+    {
+        let next = character.skills.get(skill) + 1;
+        let cost = POINT * i64::from(rules.skill_cost * next);
+        if next > ceiling || cost > experience.pool {
+            break;
+        }
+        experience.pool -= cost;
+        experience.spent += cost;
+        character.skills.set(skill, next);
+        report(EventKind::RaisedSkill(skill, next));
+    }
+}

@@ -1,0 +1,234 @@
+//! Ghosts: a death leaves bones, and a later run raises them.
+//!
+//! Every roll here comes from the ghosts' own stream, so bones never change the rest of a run's dice.
+
+mod form;
+
+use bevy::prelude::*;
+use rand::seq::IndexedRandom;
+
+pub use form::{form_of, realm_of, shape_stats};
+
+use super::spawn_monster;
+use crate::{
+    content::{Content, Life, Manner, Skill, Slot, digest},
+    model::*,
+};
+
+/// A ghost rises at least this many steps from the player, where the floor allows.
+const RISES_BEYOND: i32 = 15;
+
+/// Raises ghosts from the run's pool of bones, and reports the bones that a run leaves or changes.
+#[derive(Debug)]
+pub struct GhostPlugin;
+
+impl Plugin for GhostPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(
+            Turn,
+            (
+                (leave_bones, lay_ghosts).chain().in_set(Step::GhostsFall),
+                (choose_grave, raise).chain().in_set(Step::GhostsRise),
+            ),
+        );
+    }
+}
+
+/// Keys that keep the plugin's own rolls apart.
+enum Roll {
+    Bones,
+    Rising,
+    Fate,
+}
+
+fn dice(run: &Run, roll: Roll, key: u64) -> Generator {
+    Stream::Ghosts.generator(run.seed, &[roll as u64, key])
+}
+
+fn leave_bones(
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    run: Res<Run>,
+    clock: Res<Clock>,
+    fallen: Single<(Entity, &Character, &Stats, &Equipment, Has<Channeler>), Added<Dead>>,
+) {
+    let (player, character, stats, equipment, channels) = *fallen;
+    let Some(Outcome::Died(killer)) = &run.outcome else {
+        return;
+    };
+    let lore = &content.ghosts;
+    let is_remembered =
+        Chance::from(lore.leaves_bones).roll(&mut dice(&run, Roll::Bones, clock.turn));
+    if run.floor.depth() < lore.first_depth || !is_remembered {
+        return;
+    }
+    let schools = character
+        .skills
+        .trained()
+        .filter(|(skill, _)| skill.is_school() && channels);
+    let life = Life {
+        name: character.name.clone(),
+        sex: character.sex,
+        species: character.species,
+        realm: schools
+            .min_by_key(|&(_, level)| -level)
+            .map(|(school, _)| school),
+        level: stats.level,
+        depth: run.deepest,
+        spells: character
+            .spells
+            .iter()
+            .copied()
+            .take(Life::MAX_SPELLS)
+            .collect(),
+        weapon: equipment.kind_in(Slot::Weapon),
+        manner: manner_of(character, channels),
+        killer: killer.phrase(&content),
+    };
+    let moment = [run.seed, clock.turn]
+        .into_iter()
+        .flat_map(u64::to_le_bytes);
+    let key = format!("{:016x}.ron", digest(moment.chain(life.name.bytes())));
+    let bones = Bones {
+        key,
+        life,
+        slain_by: Vec::new(),
+    };
+    events.write(EventKind::LeftBones(Box::new(bones)).of(player));
+}
+
+/// The way of fighting that a character trained most; the earlier of equals.
+fn manner_of(character: &Character, channels: bool) -> Manner {
+    let skill = |skill| character.skills.get(skill);
+    let casts = channels && !character.spells.is_empty();
+    let manners = [
+        (
+            Manner::Caster,
+            if casts {
+                skill(Skill::Spellcasting)
+            } else {
+                -1
+            },
+        ),
+        (
+            Manner::Melee,
+            skill(Skill::Blades).max(skill(Skill::Bludgeons)),
+        ),
+        (Manner::Archer, skill(Skill::Archery)),
+        (Manner::Stalker, skill(Skill::Stealth)),
+    ];
+    manners
+        .into_iter()
+        .min_by_key(|&(_, level)| -level)
+        .map_or(Manner::Melee, |(manner, _)| manner)
+}
+
+/// A slain ghost leaves something of its owner's, and vanishes or vows to return.
+fn lay_ghosts(
+    mut commands: Commands,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    run: Res<Run>,
+    mut uids: ResMut<Uids>,
+    slayer: Single<&Character>,
+    slain: Query<(Entity, &Uid, &Ghost, &Position), With<Dead>>,
+) {
+    for (entity, uid, ghost, &at) in slain.iter().sort::<&Uid>() {
+        commands.spawn((uids.fresh(), at, Item::one(form::keepsake(&content, ghost))));
+        let mut bones = Box::new(ghost.bones.clone());
+        let fate = if Chance::from(content.ghosts.vanishes).roll(&mut dice(
+            &run,
+            Roll::Fate,
+            uid.0.into(),
+        )) {
+            EventKind::WasLaidToRest(bones)
+        } else {
+            if bones.slain_by.len() >= Bones::MAX_RETURNS {
+                bones.slain_by.remove(0);
+            }
+            bones.slain_by.push(slayer.name.clone());
+            EventKind::WillReturn(bones)
+        };
+        events.write(fate.of(entity));
+    }
+}
+
+/// On a new floor, decides whether anyone who died near it walks there.
+fn choose_grave(
+    mut commands: Commands,
+    mut events: MessageReader<GameEvent>,
+    content: Res<Content>,
+    run: Res<Run>,
+    map: Res<Map>,
+    occupancy: Res<Occupancy>,
+    mut pool: ResMut<BonesPool>,
+    player: Single<&Position, With<Player>>,
+) {
+    let (lore, depth) = (&content.ghosts, run.floor.depth());
+    let is_new = events
+        .read()
+        .any(|event| event.kind == EventKind::Arrived(Arrival::Discovery));
+    if !is_new || depth < lore.first_depth {
+        return;
+    }
+    let mut rng = dice(&run, Roll::Rising, depth as u64);
+    if !Chance::from(lore.rises).roll(&mut rng) {
+        return;
+    }
+    let mut near: Vec<_> = pool
+        .0
+        .iter()
+        .filter(|bones| (bones.depth(&content) - depth).abs() <= lore.roams)
+        .collect();
+    // The player's own dead come before the Heroes.
+    if near.iter().any(|bones| !bones.is_untouched_hero()) {
+        near.retain(|bones| !bones.is_untouched_hero());
+    }
+    let steps = map.steps_from(player.0);
+    let is_free = |&cell: &_| {
+        !map.is_solid(cell) && occupancy.at(cell).is_none() && steps.get(cell).is_some()
+    };
+    let mut cells: Vec<_> = map.area().cells().filter(is_free).collect();
+    let far = cells
+        .iter()
+        .filter_map(|&cell| steps.get(cell))
+        .max()
+        .min(Some(RISES_BEYOND));
+    cells.retain(|&cell| steps.get(cell) >= far);
+
+    if let Some(bones) = near.choose(&mut rng).map(|&bones| bones.clone())
+        && let Some(&cell) = cells.choose(&mut rng)
+    {
+        pool.0.retain(|other| other.key != bones.key);
+        commands.spawn((Position(cell), Grave(bones)));
+    }
+}
+
+fn raise(
+    mut commands: Commands,
+    content: Res<Content>,
+    run: Res<Run>,
+    graves: Query<(Entity, &Position, &Grave)>,
+) {
+    for (grave, &Position(cell), Grave(bones)) in
+        graves.iter().sort_by_key::<&Position, _>(|at| at.0)
+    {
+        let ghost = Ghost {
+            rung: form::rung(&content, bones, run.floor.depth()),
+            bones: bones.clone(),
+        };
+        let body = form_of(&content, &ghost).body;
+        let life = &bones.life;
+        let channeler =
+            (life.realm.is_some() || !life.spells.is_empty()).then_some(Channeler(life.sex));
+        commands.entity(grave).despawn();
+        commands.queue(move |world: &mut World| {
+            let risen = spawn_monster(world, body, cell);
+            world.entity_mut(risen).insert(ghost);
+            if let Some(channeler) = channeler {
+                world.entity_mut(risen).insert(channeler);
+            }
+            world.write_message(EventKind::RoseAsGhost.of(risen));
+        });
+    }
+}

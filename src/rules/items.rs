@@ -1,0 +1,164 @@
+//! The pack and equipment, and what the slain leave behind.
+
+use bevy::prelude::*;
+
+use crate::{content::Content, model::*, worldgen::random_item};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Turn,
+        (
+            check.in_set(Step::Check),
+            (pick_up, drop_stack, change_gear).in_set(Step::Perform),
+            drop_loot.in_set(Step::Loot),
+        ),
+    );
+}
+
+fn check(
+    mut acting: Acting,
+    content: Res<Content>,
+    carriers: Query<(&Position, &Pack, &Equipment)>,
+    items: Query<(&Position, &Item)>,
+) {
+    let Some((actor, action)) = acting.get() else {
+        return;
+    };
+    let Ok((here, pack, equipment)) = carriers.get(actor) else {
+        return;
+    };
+    let fits = |item: &Item| pack.has_room_for(item.kind, &content);
+    let underfoot = || {
+        items
+            .iter()
+            .filter(|&(at, _)| at == here)
+            .map(|(_, item)| item)
+    };
+    acting.require(match action {
+        Action::PickUp => ensure(underfoot().next().is_some(), Refusal::NothingHere)
+            .and(ensure(underfoot().any(fits), Refusal::PackFull)),
+        Action::Drop(index) => ensure(pack.get(index).is_some(), Refusal::NoSuchItem),
+        Action::Equip(index) => match pack
+            .get(index)
+            .and_then(|item| Some((item, content[item.kind].slot?)))
+        {
+            Some((item, slot)) => {
+                let frees_a_place = item.count == 1;
+                ensure(
+                    frees_a_place || equipment.slots.get(&slot).is_none_or(fits),
+                    Refusal::PackFull,
+                )
+            }
+            None => Err(Refusal::NoSuchItem),
+        },
+        Action::Unequip(slot) => match equipment.slots.get(&slot) {
+            Some(item) => ensure(fits(item), Refusal::PackFull),
+            None => Err(Refusal::NoSuchItem),
+        },
+        Action::ToggleLight => ensure(
+            equipment
+                .definitions(&content)
+                .any(|item| item.light.is_some()),
+            Refusal::NoLight,
+        ),
+        _ => Ok(()),
+    });
+}
+
+fn pick_up(
+    mut commands: Commands,
+    mut acting: Acting,
+    content: Res<Content>,
+    mut carriers: Query<(&Position, &mut Pack)>,
+    items: Query<(Entity, &Uid, &Position, &Item)>,
+) {
+    let Some((actor, Action::PickUp)) = acting.get() else {
+        return;
+    };
+    let Ok((here, mut pack)) = carriers.get_mut(actor) else {
+        return;
+    };
+    let mut taken = Pack::default();
+    for (entity, _, at, &item) in items.iter().sort::<&Uid>() {
+        if at == here && pack.has_room_for(item.kind, &content) {
+            pack.add(item);
+            taken.add(item);
+            commands.entity(entity).despawn();
+        }
+    }
+    for (_, item) in taken.iter() {
+        acting.report(EventKind::PickedUp(item));
+    }
+}
+
+fn drop_stack(
+    mut commands: Commands,
+    mut acting: Acting,
+    mut uids: ResMut<Uids>,
+    mut carriers: Query<(&Position, &mut Pack)>,
+) {
+    if let Some((actor, Action::Drop(index))) = acting.get()
+        && let Ok((&here, mut pack)) = carriers.get_mut(actor)
+        && let Some(item) = pack.take(index, i32::MAX)
+    {
+        commands.spawn((uids.fresh(), here, item, Discarded));
+        acting.report(EventKind::Dropped(item));
+    }
+}
+
+fn change_gear(
+    mut acting: Acting,
+    content: Res<Content>,
+    mut carriers: Query<(&mut Pack, &mut Equipment)>,
+) {
+    let Some((actor, action)) = acting.get() else {
+        return;
+    };
+    let Ok((mut pack, mut equipment)) = carriers.get_mut(actor) else {
+        return;
+    };
+    match action {
+        Action::Equip(index) => {
+            let Some(item) = pack.take(index, 1) else {
+                return;
+            };
+            let replaced = content[item.kind]
+                .slot
+                .and_then(|slot| equipment.slots.insert(slot, item));
+            replaced.into_iter().for_each(|replaced| pack.add(replaced));
+            acting.report(EventKind::Equipped(item.kind));
+        }
+        Action::Unequip(slot) => {
+            let Some(item) = equipment.slots.remove(&slot) else {
+                return;
+            };
+            pack.add(item);
+            acting.report(EventKind::Unequipped(item.kind));
+        }
+        Action::ToggleLight => {
+            equipment.light_covered = !equipment.light_covered;
+            acting.report(match equipment.light_covered {
+                true => EventKind::CoveredLight,
+                false => EventKind::UncoveredLight,
+            });
+        }
+        _ => {}
+    }
+}
+
+fn drop_loot(
+    mut commands: Commands,
+    content: Res<Content>,
+    run: Res<Run>,
+    mut rng: ResMut<PlayRng>,
+    mut uids: ResMut<Uids>,
+    slain: Query<(&Uid, &Monster, &Position), With<Dead>>,
+) {
+    for (_, monster, &at) in slain.iter().sort::<&Uid>() {
+        if Chance::percent(content[monster.0].drops).roll(&mut rng.0)
+            && let Some(item) = random_item(&content, run.floor.depth(), &mut rng.0)
+        {
+            commands.spawn((uids.fresh(), at, item));
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The rules, a plugin to a concern. They never draw, word a message or touch a file.
+//!
+//! Plugins meet through `model`. One may call another's pure functions, never its systems.
+
+pub mod abilities;
+pub mod awareness;
+pub mod casting;
+pub mod combat;
+mod detection;
+pub mod embrace;
+pub mod experience;
+mod floors;
+pub mod ghosts;
+mod items;
+pub mod missiles;
+mod movement;
+mod routes;
+pub mod run;
+mod scheduler;
+mod sight;
+mod stats;
+mod statuses;
+mod tactics;
+pub mod wounds;
+
+use bevy::prelude::*;
+
+pub use awareness::AwarenessPlugin;
+pub use casting::CastingPlugin;
+pub use detection::DetectionPlugin;
+pub use embrace::EmbracePlugin;
+pub use floors::spawn_monster;
+pub use ghosts::GhostPlugin;
+pub use statuses::inflict_chance;
+
+use crate::{content::Content, model::turn_plugin};
+
+/// What every other plugin stands on: the turn schedule, time, floors,
+/// light, movement, fighting, items and experience. Add it first.
+#[derive(Debug)]
+pub struct CorePlugin {
+    content: Content,
+}
+
+impl CorePlugin {
+    /// The rules, playing this content.
+    pub fn new(content: Content) -> Self {
+        Self { content }
+    }
+}
+
+impl Plugin for CorePlugin {
+    fn build(&self, app: &mut App) {
+        app.insert_resource(self.content.clone()).add_plugins((
+            turn_plugin,
+            scheduler::plugin,
+            stats::plugin,
+            sight::plugin,
+            movement::plugin,
+            floors::plugin,
+            combat::plugin,
+            missiles::plugin,
+            abilities::plugin,
+            wounds::plugin,
+            statuses::plugin,
+            items::plugin,
+            experience::plugin,
+        ));
+    }
+}

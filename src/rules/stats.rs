@@ -1,0 +1,184 @@
+//! The one pipeline from kind, gear and statuses to a creature's [`Stats`].
+
+use bevy::{ecs::query::QueryData, prelude::*};
+
+use super::{experience, ghosts};
+use crate::{
+    content::{Content, ItemDef, MonsterDef, Skill, Slot, Stat},
+    model::*,
+};
+
+/// The strength at which a creature hits no harder and no softer.
+const ORDINARY_STRENGTH: i32 = 10;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Turn, derive_stats.in_set(Step::DeriveStats));
+}
+
+#[derive(QueryData)]
+struct Makeup {
+    person: Option<(
+        Ref<'static, Character>,
+        Ref<'static, Experience>,
+        Ref<'static, Equipment>,
+    )>,
+    monster: Option<&'static Monster>,
+    ghost: Option<&'static Ghost>,
+    statuses: Ref<'static, Statuses>,
+}
+
+impl MakeupItem<'_, '_> {
+    fn has_changed(&self) -> bool {
+        self.statuses.is_changed()
+            || self
+                .person
+                .as_ref()
+                .is_some_and(|(character, experience, equipment)| {
+                    character.is_changed() || experience.is_changed() || equipment.is_changed()
+                })
+    }
+
+    fn stats(&self, content: &Content) -> Stats {
+        let mut stats = match (&self.person, self.monster) {
+            (Some((character, experience, equipment)), _) => {
+                of_person(content, character, **experience, equipment)
+            }
+            (_, Some(monster)) => of_monster(content, &content[monster.0]),
+            _ => ordinary(content, 1),
+        };
+        if let Some(ghost) = self.ghost {
+            ghosts::shape_stats(content, ghost, &mut stats);
+        }
+        for status in self.statuses.ids() {
+            stats.add(&content[status].modifiers);
+            stats.hindrances.extend(content[status].hinders);
+        }
+        stats[Stat::Capacity] += stats.level + stats.skills.get(Skill::Spellcasting);
+        stats[Stat::Capacity] = stats[Stat::Capacity].max(1);
+        let scale = stats[Stat::HealthPercent].clamp(1, 1_000);
+        stats[Stat::Health] = (stats[Stat::Health] * scale / 100).max(1);
+        stats
+    }
+}
+
+fn derive_stats(content: Res<Content>, mut creatures: Query<(Makeup, &mut Stats, &mut Health)>) {
+    for (makeup, mut stats, mut health) in &mut creatures {
+        if content.is_changed() || makeup.has_changed() {
+            stats.set_if_neq(makeup.stats(&content));
+            let max = stats[Stat::Health];
+            if max != health.max {
+                health.current = (health.current + max - health.max).max(1);
+                health.max = max;
+            }
+        }
+    }
+}
+
+fn ordinary(content: &Content, level: i32) -> Stats {
+    let mut stats = Stats::at_level(level);
+    stats.blow_energy = TURN_ENERGY;
+    stats[Stat::Speed] = NORMAL_SPEED;
+    stats[Stat::HealthPercent] = 100;
+    stats[Stat::Regeneration] = 100;
+    stats[Stat::Loudness] = content.rules.detection.loudness;
+    stats[Stat::Capacity] = content.rules.source.base_capacity;
+    stats
+}
+
+fn of_monster(content: &Content, monster: &MonsterDef) -> Stats {
+    let mut stats = ordinary(content, monster.level);
+    stats[Stat::Health] = monster.health;
+    stats[Stat::Accuracy] = monster.level;
+    stats[Stat::Intelligence] = content.rules.casting.monster_intelligence;
+    stats.add(&monster.modifiers);
+    stats.aim = stats[Stat::Accuracy];
+    stats.blow = monster.blow.clone();
+    stats.powers = monster.powers.clone();
+    stats.light = monster.shines;
+    stats.immune = monster.immune.clone();
+    if let Some(channeling) = &monster.channels {
+        stats.spells = channeling.spells.clone();
+        train_magic(&mut stats, monster.level);
+    }
+    stats
+}
+
+/// Monsters do not tell the schools apart: they have one level in all of them.
+pub fn train_magic(stats: &mut Stats, level: i32) {
+    for &skill in Skill::ALL {
+        if skill.is_school() || skill == Skill::Spellcasting {
+            stats.skills.set(skill, level);
+        }
+    }
+}
+
+fn of_person(
+    content: &Content,
+    character: &Character,
+    experience: Experience,
+    equipment: &Equipment,
+) -> Stats {
+    let growth = &content.rules.growth;
+    let species = &content[character.species];
+    let level = experience::level(growth, experience);
+    let mut stats = ordinary(content, level);
+    stats.skills = character.skills;
+    stats.spells = character.spells.clone();
+    stats.immune = species.immune.clone();
+    stats[Stat::Health] = growth.base_health + growth.health_per_level * level;
+    stats[Stat::Strength] = character.strength;
+    stats[Stat::Intelligence] = character.intelligence;
+    stats[Stat::Accuracy] = level / 2;
+    stats[Stat::Evasion] = character.skills.get(Skill::Dodging);
+    stats[Stat::Stealth] = character.skills.get(Skill::Stealth);
+    stats.add(&species.modifiers);
+    stats.add(&content[character.background].modifiers);
+    for item in equipment.definitions(content) {
+        stats.add(&item.modifiers);
+    }
+    for item in equipment.definitions(content) {
+        bear(content, item, &mut stats);
+    }
+    let lights = equipment.definitions(content).filter_map(|item| item.light);
+    stats.light = lights
+        .max_by_key(|light| light.radius)
+        .filter(|_| !equipment.light_covered);
+    arm(content, equipment, &mut stats);
+    stats
+}
+
+/// What bulk costs, and what the Armour skill gives back.
+fn bear(content: &Content, item: &ItemDef, stats: &mut Stats) {
+    let skill = stats.skills.get(Skill::Armour);
+    let eased = skill * stats[Stat::Strength].clamp(10, 30) / 15;
+    stats[Stat::Encumbrance] += (20 * item.bulk - 15 - eased).max(0);
+    stats[Stat::Evasion] -= item.bulk;
+    stats[Stat::Stealth] -= item.bulk;
+    if item.slot == Some(Slot::Body) {
+        stats[Stat::Armour] += skill / content.rules.combat.skill_per_armour;
+    }
+}
+
+fn arm(content: &Content, equipment: &Equipment, stats: &mut Stats) {
+    let combat = &content.rules.combat;
+    let archery = stats.skills.get(Skill::Archery);
+    stats.aim = stats[Stat::Accuracy] + archery;
+    stats.missile_damage = archery / combat.points_per_damage;
+
+    let weapon = equipment
+        .definitions(content)
+        .find_map(|item| item.weapon.as_ref());
+    let skill = weapon.map_or(0, |weapon| stats.skills.get(weapon.skill));
+    stats[Stat::Accuracy] += skill;
+    stats[Stat::Damage] +=
+        (skill + stats[Stat::Strength] - ORDINARY_STRENGTH) / combat.points_per_damage;
+    stats.blow = Some(
+        weapon
+            .map_or(&combat.unarmed, |weapon| &weapon.blow)
+            .clone(),
+    );
+    if let Some(weapon) = weapon {
+        stats.blow_energy = weapon.delay * TURN_ENERGY / 10;
+        stats[Stat::Encumbrance] += (3 * (weapon.delay - 12) / 2).max(0);
+    }
+}

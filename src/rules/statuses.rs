@@ -1,0 +1,96 @@
+//! Conditions that last some turns.
+
+use bevy::prelude::*;
+
+use crate::{
+    content::{CastingRules, Content, Effect},
+    model::*,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Turn,
+        (linger.in_set(Step::Linger), afflict.in_set(Step::Afflict)),
+    );
+}
+
+/// The chance that an enchantment takes hold of an unwilling creature.
+pub fn inflict_chance(rules: &CastingRules, base: i32, potency: Potency, target: &Stats) -> Chance {
+    Chance::percent(base + potency.power - rules.resolve_per_level * target.level)
+}
+
+fn linger(
+    mut impacts: MessageWriter<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    mut creatures: Query<(Entity, &Uid, &mut Statuses)>,
+) {
+    let mut affected: Vec<_> = creatures
+        .iter_mut()
+        .filter(|(.., held)| !held.0.is_empty())
+        .collect();
+    affected.sort_by_key(|&(_, &uid, _)| uid);
+    for (target, _, mut statuses) in affected {
+        statuses.0.retain_mut(|(status, rounds)| {
+            let (potency, cause) = (Potency::PLAIN, Cause::Status(*status));
+            let effects = content[*status].each_turn.iter();
+            impacts.write_batch(effects.map(|&effect| Impact {
+                target,
+                effect,
+                potency,
+                cause,
+            }));
+            *rounds -= 1;
+            if *rounds <= 0 {
+                events.write(EventKind::LostStatus(*status).of(target));
+            }
+            *rounds > 0
+        });
+    }
+}
+
+fn afflict(
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    mut rng: ResMut<PlayRng>,
+    mut creatures: Query<(&mut Statuses, &Stats), Without<Dead>>,
+) {
+    for &Impact {
+        target,
+        effect,
+        potency,
+        cause,
+    } in impacts.read()
+    {
+        let Ok((mut statuses, stats)) = creatures.get_mut(target) else {
+            continue;
+        };
+        match effect {
+            Effect::Inflict {
+                status,
+                turns,
+                chance,
+            } => {
+                let is_willing = cause.creature() == Some(target);
+                let takes_hold = inflict_chance(&content.rules.casting, chance, potency, stats);
+                if stats.immune.contains(&status) || !(is_willing || takes_hold.roll(&mut rng.0)) {
+                    events.write(EventKind::Resisted.of(target));
+                    continue;
+                }
+                let rounds = turns.roll(&mut rng.0);
+                if let Some((_, left)) = statuses.0.iter_mut().find(|(held, _)| *held == status) {
+                    *left = rounds.max(*left);
+                } else {
+                    statuses.0.push((status, rounds));
+                    events.write(EventKind::GainedStatus(status).of(target));
+                }
+            }
+            Effect::Cure(status) if statuses.has(status) => {
+                statuses.0.retain(|&(held, _)| held != status);
+                events.write(EventKind::LostStatus(status).of(target));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Damage, healing and death.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use crate::{
+    content::{Content, Dice, Effect, Element, Stat},
+    model::*,
+};
+
+/// Health mends in thousandths of a point.
+const POINT: i32 = 1_000;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Turn, (wound.in_set(Step::Wound), mend.in_set(Step::Mend)));
+}
+
+/// One damaging effect against one target: the arithmetic behind both the roll and its preview.
+#[derive(Clone, Copy)]
+pub struct Harm {
+    dice: Dice,
+    percent: i32,
+    /// Armour takes off anything from nothing to this.
+    armour: i32,
+    resistance: i32,
+}
+
+impl Harm {
+    /// `None` for an effect that does no damage.
+    pub fn of(effect: Effect, potency: Potency, target: &Stats) -> Option<Self> {
+        let Effect::Damage {
+            dice,
+            element,
+            growth,
+        } = effect
+        else {
+            return None;
+        };
+        Some(Self {
+            dice: dice.grown(growth, potency.power).plus(potency.bonus),
+            percent: potency.percent,
+            armour: if element == Element::Physical {
+                target[Stat::Armour].max(0)
+            } else {
+                0
+            },
+            resistance: element
+                .resisted_by()
+                .map_or(0, |stat| target[stat].clamp(-100, 100)),
+        })
+    }
+
+    fn amount(self, rolled: i32, soaked: i32) -> i32 {
+        let dealt = rolled.max(1) * self.percent / 100;
+        (dealt - soaked).max(0) * (100 - self.resistance) / 100
+    }
+
+    fn roll(self, rng: &mut Generator) -> i32 {
+        self.amount(self.dice.roll(rng), rng.random_range(0..=self.armour))
+    }
+
+    pub fn least(self) -> i32 {
+        self.amount(self.dice.min(), self.armour)
+    }
+
+    pub fn most(self) -> i32 {
+        self.amount(self.dice.max(), 0)
+    }
+
+    /// Every amount, with its probability. Amounts may repeat.
+    pub fn distribution(self) -> impl Iterator<Item = (i32, f64)> {
+        let soaks = f64::from(self.armour + 1);
+        self.dice.distribution().flat_map(move |(rolled, share)| {
+            (0..=self.armour).map(move |soaked| (self.amount(rolled, soaked), share / soaks))
+        })
+    }
+}
+
+fn wound(
+    mut commands: Commands,
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    mut rng: ResMut<PlayRng>,
+    mut run: ResMut<Run>,
+    mut occupancy: ResMut<Occupancy>,
+    mut creatures: Query<(&mut Health, &Stats, &Position, Has<Player>)>,
+    monsters: Query<(&Monster, Option<&Ghost>)>,
+) {
+    for &Impact {
+        target,
+        effect,
+        potency,
+        cause,
+    } in impacts.read()
+    {
+        let Ok((mut health, stats, at, is_player)) = creatures.get_mut(target) else {
+            continue;
+        };
+        if health.current <= 0 {
+            continue;
+        }
+        if let Effect::Heal(dice) = effect {
+            let amount = dice.roll(&mut rng.0).min(health.max - health.current);
+            health.current += amount;
+            events.write(EventKind::Healed(amount).of(target));
+        }
+        let Some(harm) = Harm::of(effect, potency, stats) else {
+            continue;
+        };
+        let amount = harm.roll(&mut rng.0);
+        health.current = (health.current - amount).max(0);
+        events.write(EventKind::Hurt(Wound { amount, cause }).of(target));
+        if health.current == 0 {
+            commands.entity(target).insert(Dead);
+            events.write(EventKind::Died.of(target));
+            if is_player {
+                run.outcome = Some(Outcome::Died(killer(cause, &monsters)));
+            } else {
+                occupancy.0.set(at.0, None);
+                run.kills += 1;
+            }
+        }
+    }
+}
+
+fn killer(cause: Cause, monsters: &Query<(&Monster, Option<&Ghost>)>) -> Killer {
+    match (
+        cause,
+        cause
+            .creature()
+            .and_then(|creature| monsters.get(creature).ok()),
+    ) {
+        (Cause::Status(status), _) => Killer::Status(status),
+        (_, Some((_, Some(ghost)))) => Killer::Ghost(ghost.bones.life.name.clone()),
+        (_, Some((monster, None))) => Killer::Monster(monster.0),
+        (_, None) => Killer::Own,
+    }
+}
+
+fn mend(content: Res<Content>, mut creatures: Query<(&mut Health, &Stats)>) {
+    let turns = i64::from(content.rules.combat.turns_to_heal);
+    for (mut health, stats) in &mut creatures {
+        if !health.is_full() {
+            let rate = i64::from(stats[Stat::Regeneration].clamp(0, 1_000));
+            health.mending += (i64::from(health.max * POINT) * rate / (100 * turns)) as i32;
+            health.current = (health.current + health.mending / POINT).min(health.max);
+            health.mending %= POINT;
+        }
+    }
+}

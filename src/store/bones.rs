@@ -1,0 +1,180 @@
+//! The bones folder. Its files may come from strangers, so nothing in them is trusted.
+
+use std::{collections::BTreeMap, fs::File, path::PathBuf};
+
+use ron::{extensions::Extensions, ser::PrettyConfig};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Home,
+    home::{modified, remove, write_atomically},
+    versioned::newer,
+};
+use crate::{
+    content::{Content, Fault, Faults, Life, TextFile, plain_name},
+    model::{Bones, BonesPool},
+};
+
+const FOLDER: &str = "bones";
+/// Heroes live in `data/`, so an empty file here stands for one who has vanished.
+const AT_REST: &str = "heroes-at-rest";
+const VERSION: usize = 1;
+const MAX_BYTES: u64 = 16 << 10;
+const MAX_FILES: usize = 1_000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BonesFile {
+    version: usize,
+    life: Life,
+    #[serde(default)]
+    slain_by: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: usize,
+}
+
+/// The Heroes and every usable file, with one warning for each file passed over.
+pub fn read_pool(home: &Home, content: &Content) -> (BonesPool, Vec<Fault>) {
+    let at_rest = home.list(AT_REST);
+    let heroes = BonesPool::of_heroes(content)
+        .0
+        .into_iter()
+        .filter(|hero| !at_rest.contains(&hero.key));
+    let (files, warnings) = read_files(home, content);
+    let by_key: BTreeMap<_, _> = heroes
+        .chain(files)
+        .map(|bones| (bones.key.clone(), bones))
+        .collect();
+    (BonesPool(by_key.into_values().collect()), warnings)
+}
+
+fn read_files(home: &Home, content: &Content) -> (Vec<Bones>, Vec<Fault>) {
+    let names = home.list(FOLDER);
+    let (mut found, mut warnings) = (Vec::new(), Vec::new());
+    if names.len() > MAX_FILES {
+        let cause = format!("only the first {MAX_FILES} files are read");
+        warnings.push(Fault::new(home.path(FOLDER, "").display(), cause));
+    }
+    for key in names.into_iter().take(MAX_FILES) {
+        let path = home.path(FOLDER, &key);
+        match read_file(&path, key, content) {
+            Ok(bones) => found.push(bones),
+            // Another game may have just taken it.
+            Err(_) if path.symlink_metadata().is_err() => {}
+            Err(faults) => warnings.extend(faults.0.into_iter().next().map(|fault| Fault {
+                cause: format!("{}; passed over", fault.cause),
+                ..fault
+            })),
+        }
+    }
+    (found, warnings)
+}
+
+fn read_file(path: &std::path::Path, key: String, content: &Content) -> Result<Bones, Faults> {
+    let file = TextFile::read_at_most(path, MAX_BYTES)?;
+    let Header { version } = file.ron()?;
+    if version > VERSION {
+        return Err(file.fault(newer(version, VERSION)).into());
+    }
+    let BonesFile { life, slain_by, .. } = content.parse(&file, TextFile::ron)?;
+    life.check().map_err(|cause| file.fault(cause))?;
+    if slain_by.len() > Bones::MAX_RETURNS {
+        return Err(file
+            .fault(format!(
+                "no ghost returns more than {} times",
+                Bones::MAX_RETURNS
+            ))
+            .into());
+    }
+    Ok(Bones {
+        key,
+        life: life.made_plain(),
+        slain_by: slain_by.iter().map(|name| plain_name(name)).collect(),
+    })
+}
+
+/// Whether the ghost of these bones can still be met.
+pub fn still_walks(home: &Home, key: &str) -> bool {
+    path_of(home, key).is_ok_and(|path| path.exists())
+}
+
+/// Writes a newly dead character.
+pub fn bury(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
+    let _lock = lock(home)?;
+    write(home, content, bones)
+}
+
+/// Rewrites a slain ghost's bones stronger, unless another game has laid it to rest meanwhile.
+pub fn strengthen(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
+    let _lock = lock(home)?;
+    let is_hero = is_hero(content, bones) && !home.list(AT_REST).contains(&bones.key);
+    if is_hero || still_walks(home, &bones.key) {
+        write(home, content, bones)
+    } else {
+        Ok(())
+    }
+}
+
+pub fn lay_to_rest(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
+    let _lock = lock(home)?;
+    let path = path_of(home, &bones.key)?;
+    if is_hero(content, bones) {
+        write_atomically(&home.path(AT_REST, &bones.key), &[])?;
+    }
+    remove(&path)
+}
+
+fn is_hero(content: &Content, bones: &Bones) -> bool {
+    BonesPool::of_heroes(content)
+        .0
+        .iter()
+        .any(|hero| hero.key == bones.key)
+}
+
+/// Writes a file, and drops the oldest of its depth if that makes too many.
+fn write(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
+    let path = path_of(home, &bones.key)?;
+    let file = BonesFile {
+        version: VERSION,
+        life: bones.life.clone(),
+        slain_by: bones.slain_by.clone(),
+    };
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let text = options
+        .to_string_pretty(&file, PrettyConfig::new().compact_arrays(true))
+        .map_err(|error| Fault::new(path.display(), error))?;
+    write_atomically(&path, format!("{text}\n").as_bytes())?;
+
+    let (mut rivals, _) = read_files(home, content);
+    rivals.retain(|other| other.key != bones.key && other.depth(content) == bones.depth(content));
+    let mut rivals: Vec<_> = rivals
+        .iter()
+        .map(|other| home.path(FOLDER, &other.key))
+        .collect();
+    rivals.sort_by_cached_key(|path| std::cmp::Reverse(modified(path)));
+    rivals
+        .iter()
+        .skip(content.ghosts.files_per_depth as usize - 1)
+        .try_for_each(|path| remove(path))
+}
+
+/// A key can arrive in someone else's save, so it must not lead out of the folder.
+fn path_of(home: &Home, key: &str) -> Result<PathBuf, Fault> {
+    match std::path::Path::new(key).file_name() == Some(key.as_ref()) {
+        true => Ok(home.path(FOLDER, key)),
+        false => Err(Fault::new(
+            FOLDER,
+            format!("{key:?} is not the name of a file"),
+        )),
+    }
+}
+
+fn lock(home: &Home) -> Result<File, Fault> {
+    let file = home.lock_file(FOLDER)?;
+    file.lock()
+        .map_err(|error| Fault::new(FOLDER, format!("cannot be locked: {error}")))?;
+    Ok(file)
+}

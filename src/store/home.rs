@@ -1,0 +1,99 @@
+//! The player's folder.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use atomic_write_file::AtomicWriteFile;
+use etcetera::BaseStrategy;
+
+use crate::content::Fault;
+
+/// The folder that holds saves, bones, replays and morgue files. Its parts appear as needed.
+#[derive(Clone, Debug)]
+pub struct Home(PathBuf);
+
+impl Home {
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self(folder.into())
+    }
+
+    /// The platform's folder for a program's data.
+    pub fn usual() -> Result<Self, Fault> {
+        let base = etcetera::base_strategy::choose_native_strategy()
+            .map_err(|error| Fault::new("home", format!("{error}; name a folder with --home")))?;
+        Ok(Self(base.data_dir().join("sourcebound")))
+    }
+
+    pub(super) fn path(&self, folder: &str, file: &str) -> PathBuf {
+        self.0.join(folder).join(file)
+    }
+
+    /// The names in one of its folders, sorted, without hidden files and editors' backups.
+    pub(super) fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.0.join(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut names: Vec<_> = entries
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect();
+        names.retain(|name| {
+            !name.starts_with(['.', '#']) && !name.ends_with('~') && !name.ends_with(".bak")
+        });
+        names.sort();
+        names
+    }
+
+    /// Opens the file that stands for a lock. The system frees it when the holder ends, however it does.
+    pub(super) fn lock_file(&self, name: &str) -> Result<File, Fault> {
+        let path = self.path("locks", name);
+        let open = || {
+            create_parent(&path)?;
+            File::options()
+                .create(true)
+                .truncate(false)
+                .write(true)
+                .open(&path)
+        };
+        open().map_err(|error| unwritable(&path, error))
+    }
+}
+
+/// Replaces a file in one step: a kill or a full disk leaves what was there before.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+    let write = || {
+        create_parent(path)?;
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().map_err(|error| unwritable(path, error))
+}
+
+/// Deletes a file. One that is already gone is no error.
+pub fn remove(path: &Path) -> Result<(), Fault> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(Fault::new(
+            path.display(),
+            format!("cannot be removed: {error}"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+pub fn modified(path: &Path) -> Option<std::time::SystemTime> {
+    fs::metadata(path)
+        .and_then(|metadata| metadata.modified())
+        .ok()
+}
+
+fn create_parent(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
+}
+
+fn unwritable(path: &Path, error: io::Error) -> Fault {
+    Fault::new(path.display(), format!("cannot be written: {error}"))
+}

@@ -1,0 +1,97 @@
+//! Replay files: how a run began and everything that the player did.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Home, home::write_atomically, versioned::Format};
+use crate::{
+    content::{Content, Fault},
+    model::{Action, BonesPool, StateHash},
+    rules::run::Origin,
+};
+
+const FORMAT: Format = Format {
+    name: "Sourcebound replay",
+    migrations: &[],
+    checksummed: false,
+};
+
+/// Raise this with any change to the code that makes the same actions play out differently.
+const RULES_REVISION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recording {
+    /// Every set of rules that some part of the run was played under.
+    rules: Vec<String>,
+    pub mods: Vec<String>,
+    pub seed: u64,
+    pub start: Start,
+    pub bones: BonesPool,
+    /// Each action, with a short check on what came of it, which finds the very turn on which a
+    /// replay parts from its run.
+    pub actions: Vec<(Action, u16)>,
+    pub checkpoints: Vec<Checkpoint>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Start {
+    Game(Origin),
+    /// The text of a scenario file.
+    Scenario(String),
+}
+
+/// The hash of the whole state after so many actions.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Checkpoint {
+    pub actions: usize,
+    pub turn: u64,
+    pub hash: StateHash,
+}
+
+fn rules_of(content: &Content) -> String {
+    format!("{RULES_REVISION}-{:016x}", content.fingerprint)
+}
+
+impl Recording {
+    pub fn new(content: &Content, seed: u64, start: Start, bones: BonesPool) -> Self {
+        let (rules, mods) = (vec![rules_of(content)], content.mods.clone());
+        Self {
+            rules,
+            mods,
+            seed,
+            start,
+            bones,
+            actions: Vec::new(),
+            checkpoints: Vec::new(),
+        }
+    }
+
+    /// Notes that the run goes on under this content.
+    pub fn continue_under(&mut self, content: &Content) {
+        self.rules.push(rules_of(content));
+        self.rules.dedup();
+        self.mods.clone_from(&content.mods);
+    }
+
+    /// Whether all of it was played under exactly these rules.
+    pub fn was_made_under(&self, content: &Content) -> bool {
+        self.rules == [rules_of(content)]
+    }
+
+    /// Reads a replay. Its ids are not checked, because it opens whatever the content is.
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        FORMAT.open(path)?.part("")
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), Fault> {
+        write_atomically(path, &FORMAT.encode(path, self)?)
+    }
+
+    pub fn write_home(&self, home: &Home, run: &str) -> Result<(), Fault> {
+        self.write(&home.path("replays", &format!("{run}.json")))
+    }
+}

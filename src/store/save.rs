@@ -1,0 +1,232 @@
+//! Saved runs. Each has a slot: its save, the one before as a fallback, and a lock.
+
+use std::{
+    fs::{self, File, TryLockError},
+    path::PathBuf,
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Home, Recording, Start,
+    home::{modified, remove, write_atomically},
+    versioned::{Format, Opened, Unopened},
+};
+use crate::{
+    content::{Content, Fault, Faults},
+    model::Snapshot,
+    view::Log,
+};
+
+const FORMAT: Format = Format {
+    name: "Sourcebound save",
+    migrations: &[],
+    checksummed: true,
+};
+const FOLDER: &str = "saves";
+const CURRENT: &str = ".json";
+const PREVIOUS: &str = ".previous";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedRun {
+    /// What the title screen calls it.
+    pub label: String,
+    pub state: Snapshot,
+    pub log: Log,
+    pub recording: Recording,
+}
+
+/// A save as the title screen finds it.
+#[derive(Debug)]
+pub struct SlotListing {
+    pub id: String,
+    /// Its label, or why neither it nor its fallback opens.
+    pub label: Result<String, Fault>,
+}
+
+/// The right to write one run's files, which no other instance has while this lives.
+#[derive(Debug)]
+pub struct Slot {
+    home: Home,
+    id: String,
+    _lock: File,
+}
+
+/// A save that has been opened.
+pub struct Loaded {
+    pub slot: Slot,
+    pub run: SavedRun,
+    /// The content that the run needs, which a scenario may have added to.
+    pub content: Content,
+    /// The damage that made it fall back on the save before, if any.
+    pub warning: Option<Fault>,
+}
+
+impl Slot {
+    /// A slot for a new run. Its id comes from the time and never from the character.
+    pub fn fresh(home: &Home) -> Result<Self, Fault> {
+        let now = SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default();
+        Self::claim(
+            home,
+            &format!(
+                "{}-{:09}-{}",
+                now.as_secs(),
+                now.subsec_nanos(),
+                std::process::id()
+            ),
+        )
+    }
+
+    /// Every saved run, latest first.
+    pub fn list(home: &Home) -> Vec<SlotListing> {
+        let names = home.list(FOLDER);
+        let mut ids: Vec<_> = names
+            .iter()
+            .filter_map(|name| name.strip_suffix(CURRENT).or(name.strip_suffix(PREVIOUS)))
+            .collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids.sort_by_key(|id| std::cmp::Reverse(modified(&path(home, id, CURRENT))));
+        let listing = |id: &str| SlotListing {
+            id: id.into(),
+            label: open_either(home, id).and_then(|(opened, _)| opened.part("/label")),
+        };
+        ids.into_iter().map(listing).collect()
+    }
+
+    /// Opens a saved run. `content_for` gives the content that a run with such a start needs.
+    pub fn load(
+        home: &Home,
+        id: &str,
+        content_for: impl FnOnce(&Start) -> Result<Content, Faults>,
+    ) -> Result<Loaded, Faults> {
+        let mut slot = Self::claim(home, id)?;
+        let (opened, warning) = open_either(home, id)?;
+        let content = content_for(&opened.part("/recording/start")?)?;
+        let run = read_run(&opened, &content)?;
+        slot.sweep();
+        if warning.is_some() {
+            // The damaged file stays exactly where it is, so the run moves to a new slot.
+            let fresh = Self::fresh(home)?;
+            fresh.write(&run)?;
+            remove(&slot.path(PREVIOUS))?;
+            slot = fresh;
+        } else if slot.path(PREVIOUS).exists() && FORMAT.open(&slot.path(PREVIOUS)).is_err() {
+            // Nor is a damaged fallback overwritten. If it cannot be moved, it cannot be written either.
+            fs::rename(slot.path(PREVIOUS), slot.path(".previous-damaged")).ok();
+        }
+        Ok(Loaded {
+            slot,
+            run,
+            content,
+            warning,
+        })
+    }
+
+    fn claim(home: &Home, id: &str) -> Result<Self, Fault> {
+        let lock = home.lock_file(id)?;
+        let fault = |cause: String| Fault::new(path(home, id, CURRENT).display(), cause);
+        match lock.try_lock() {
+            Ok(()) => Ok(Self {
+                home: home.clone(),
+                id: id.into(),
+                _lock: lock,
+            }),
+            Err(TryLockError::WouldBlock) => {
+                Err(fault("this run is open in another Sourcebound".into()))
+            }
+            Err(TryLockError::Error(error)) => Err(fault(format!("cannot be locked: {error}"))),
+        }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Saves a run and its replay. The save before becomes the fallback.
+    pub fn write(&self, run: &SavedRun) -> Result<(), Fault> {
+        let current = self.path(CURRENT);
+        let bytes = FORMAT.encode(&current, run)?;
+        if let Ok(before) = fs::read(&current) {
+            write_atomically(&self.path(PREVIOUS), &before)?;
+        }
+        write_atomically(&current, &bytes)?;
+        run.recording.write_home(&self.home, &self.id)
+    }
+
+    /// The run is over.
+    pub fn end(&self) -> Result<(), Fault> {
+        // The fallback goes first, so that a kill in between cannot turn time further back.
+        remove(&self.path(PREVIOUS))?;
+        remove(&self.path(CURRENT))?;
+        remove(&self.home.path("locks", &self.id))
+    }
+
+    /// Clears away the half-written files that a kill left behind.
+    fn sweep(&self) {
+        for folder in [FOLDER, "replays"] {
+            let entries = fs::read_dir(self.home.path(folder, ""))
+                .into_iter()
+                .flatten()
+                .flatten();
+            let prefix = format!(".{}.", self.id);
+            for litter in
+                entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix))
+            {
+                remove(&litter.path()).ok();
+            }
+        }
+    }
+
+    fn path(&self, suffix: &str) -> PathBuf {
+        path(&self.home, &self.id, suffix)
+    }
+}
+
+fn path(home: &Home, id: &str, suffix: &str) -> PathBuf {
+    home.path(FOLDER, &format!("{id}{suffix}"))
+}
+
+/// The save, or if that is damaged the one before, along with the damage.
+fn open_either(home: &Home, id: &str) -> Result<(Opened, Option<Fault>), Fault> {
+    match FORMAT.open(&path(home, id, CURRENT)) {
+        Ok(opened) => Ok((opened, None)),
+        Err(Unopened::Foreign(fault)) => Err(fault),
+        Err(Unopened::Damaged(fault)) => match FORMAT.open(&path(home, id, PREVIOUS)) {
+            Ok(opened) => Ok((opened, Some(fault))),
+            Err(_) => Err(fault),
+        },
+    }
+}
+
+/// Only the state's ids must still exist: a replay opens whatever it mentions.
+fn read_run(opened: &Opened, content: &Content) -> Result<SavedRun, Faults> {
+    let recording: Recording = opened.part("/recording")?;
+    let state = content
+        .parse(&opened.file, |_| opened.part("/state"))
+        .map_err(|mut faults| {
+            let absent: Vec<_> = recording
+                .mods
+                .iter()
+                .filter(|name| !content.mods.contains(name))
+                .cloned()
+                .collect();
+            if !absent.is_empty() {
+                faults.push(opened.file.fault(format!(
+                    "it was saved with these mods: {}",
+                    absent.join(", ")
+                )));
+            }
+            faults
+        })?;
+    Ok(SavedRun {
+        label: opened.part("/label")?,
+        state,
+        log: opened.part("/log")?,
+        recording,
+    })
+}

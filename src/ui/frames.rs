@@ -1,0 +1,55 @@
+//! A still game sleeps: frames are drawn only while something is changing.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    window::{RequestRedraw, WindowEvent},
+    winit::{UpdateMode, WinitSettings},
+};
+
+/// Layout and picking each lag a change by a frame.
+const FRAMES_TO_SETTLE: u8 = 3;
+/// The first frame after a sleep is long, and would swallow an animation whole.
+const LONGEST_FRAME: Duration = Duration::from_millis(50);
+
+pub fn plugin(app: &mut App) {
+    let until_woken = UpdateMode::reactive_low_power(Duration::from_secs(60));
+    app.insert_resource(WinitSettings {
+        focused_mode: until_woken,
+        unfocused_mode: until_woken,
+    })
+    .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
+    .insert_resource(Awake(4 * FRAMES_TO_SETTLE))
+    .add_systems(Last, request_frames);
+}
+
+/// How many more frames will be drawn without any input.
+#[derive(Resource)]
+pub struct Awake(u8);
+
+impl Awake {
+    pub fn stay(&mut self) {
+        self.0 = self.0.max(FRAMES_TO_SETTLE);
+    }
+}
+
+fn request_frames(
+    mut awake: ResMut<Awake>,
+    mut events: MessageReader<WindowEvent>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if events.read().any(|event| {
+        !matches!(
+            event,
+            WindowEvent::RequestRedraw(_) | WindowEvent::MouseMotion(_)
+        )
+    }) {
+        awake.stay();
+    }
+    events.clear();
+    if awake.0 > 0 {
+        awake.0 -= 1;
+        redraw.write(RequestRedraw);
+    }
+}

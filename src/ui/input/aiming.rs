@@ -1,0 +1,191 @@
+//! The modes in which keys move a cursor and not the character.
+
+use bevy::prelude::*;
+
+use super::{
+    Controls, Inputs,
+    perform::{attempt, begin_activity, perform, say},
+};
+use crate::{
+    content::{Line, Order},
+    grid::Cell,
+    model::Action,
+    play::activity::{Activity, targets},
+    view::{Attack, Contact, Knowledge, consult},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Mode {
+    #[default]
+    Moving,
+    Aiming {
+        attack: Attack,
+        cursor: Cell,
+    },
+    Looking {
+        cursor: Cell,
+    },
+    /// More than one door could be closed.
+    ChoosingDoor,
+}
+
+impl Mode {
+    pub fn cursor(self) -> Option<Cell> {
+        match self {
+            Self::Aiming { cursor, .. } | Self::Looking { cursor } => Some(cursor),
+            Self::Moving | Self::ChoosingDoor => None,
+        }
+    }
+
+    pub fn move_cursor_to(&mut self, cell: Cell) {
+        if let Self::Aiming { cursor, .. } | Self::Looking { cursor } = self {
+            *cursor = cell;
+        }
+    }
+
+    /// The attack whose odds are shown.
+    pub fn attack(self) -> Attack {
+        match self {
+            Self::Aiming { attack, .. } => attack,
+            _ => Attack::Melee,
+        }
+    }
+}
+
+/// Whatever is under the cursor, or was last attacked, or is most pressing.
+pub fn target<'a>(knowledge: &'a Knowledge, controls: &Controls) -> Option<Contact<'a>> {
+    let contacts = targets(knowledge);
+    let find = |is_it: &dyn Fn(&Contact) -> bool| contacts.iter().copied().find(is_it);
+    find(&|contact| Some(contact.cell) == controls.mode.cursor())
+        .or_else(|| {
+            find(&|contact| {
+                contact
+                    .foe
+                    .is_some_and(|foe| Some(foe.uid) == controls.target)
+            })
+        })
+        .or_else(|| find(&|contact| contact.foe.is_some()))
+}
+
+/// Takes aim with an attack, or fires if it is already being aimed.
+pub fn ready(world: &mut World, attack: Attack) {
+    let controls = world.resource::<Controls>();
+    let (mode, remembered) = (controls.mode, controls.target);
+    if let Mode::Aiming {
+        attack: aimed,
+        cursor,
+    } = mode
+        && aimed == attack
+    {
+        return fire(world, attack, cursor);
+    }
+    let readied = consult(world, |knowledge| {
+        let is_spell = matches!(attack, Attack::Cast(_));
+        if is_spell && knowledge.me.holding.is_none() && knowledge.embrace_odds().is_err() {
+            return None;
+        }
+        let mut contacts = targets(knowledge);
+        contacts.sort_by_key(|contact| {
+            let is_remembered = contact.foe.is_some_and(|foe| Some(foe.uid) == remembered);
+            (!knowledge.reaches(attack, contact.cell), !is_remembered)
+        });
+        let cursor = mode
+            .cursor()
+            .or(contacts.first().map(|contact| contact.cell));
+        Some(Mode::Aiming {
+            attack,
+            cursor: cursor.unwrap_or(knowledge.here()),
+        })
+    });
+    match readied.flatten() {
+        Some(mode) => world.resource_mut::<Controls>().mode = mode,
+        // The rules say why not, and that takes no time.
+        None => {
+            perform(world, Action::Embrace);
+            world.resource_mut::<Inputs>().drop_pending();
+        }
+    }
+}
+
+fn fire(world: &mut World, attack: Attack, cell: Cell) {
+    let action = consult(world, |knowledge| {
+        let takes_aim = knowledge.ability(attack)?.shape.range().is_some();
+        let here = knowledge.here();
+        (!takes_aim || cell != here).then(|| attack.at(here, if takes_aim { cell } else { here }))
+    });
+    match action.flatten() {
+        Some(action) => attempt(world, action),
+        None => say(world, Some(Line::NoTarget)),
+    }
+}
+
+/// Says whether the order was one for the present mode.
+pub fn obey(world: &mut World, order: Order) -> bool {
+    let mode = world.resource::<Controls>().mode;
+    match (mode, order) {
+        (Mode::Moving, _) => return false,
+        (Mode::ChoosingDoor, Order::Go(way)) => attempt(world, Action::Close(way)),
+        (Mode::Aiming { cursor, .. } | Mode::Looking { cursor }, Order::Go(way)) => {
+            move_cursor(world, |knowledge| {
+                Some(cursor + way).filter(|&cell| knowledge.map.area().contains(cell))
+            });
+        }
+        (Mode::Aiming { cursor, .. } | Mode::Looking { cursor }, Order::Fight) => {
+            move_cursor(world, |knowledge| {
+                let cells: Vec<_> = knowledge
+                    .contacts()
+                    .iter()
+                    .map(|contact| contact.cell)
+                    .collect();
+                let next = cells
+                    .iter()
+                    .position(|&cell| cell == cursor)
+                    .map_or(0, |index| index + 1);
+                cells.get(next).or(cells.first()).copied()
+            });
+        }
+        (Mode::Aiming { cursor, .. } | Mode::Looking { cursor }, Order::Confirm) => {
+            return click(world, cursor);
+        }
+        (
+            Mode::Aiming {
+                attack: attack @ (Attack::Shoot | Attack::Use(_)),
+                cursor,
+            },
+            Order::Shoot,
+        ) => {
+            fire(world, attack, cursor);
+        }
+        (Mode::Aiming { .. } | Mode::Looking { .. }, Order::Spell(_) | Order::Shoot) => {
+            return false;
+        }
+        (_, Order::Cancel) | (Mode::Looking { .. }, Order::Look) => {
+            world.resource_mut::<Controls>().mode = Mode::Moving
+        }
+        _ => {}
+    }
+    true
+}
+
+fn move_cursor(world: &mut World, to: impl FnOnce(&Knowledge) -> Option<Cell>) {
+    if let Some(cell) = consult(world, to).flatten() {
+        world.resource_mut::<Controls>().mode.move_cursor_to(cell);
+    }
+}
+
+/// Says whether the click was one for the present mode.
+pub fn click(world: &mut World, cell: Cell) -> bool {
+    match world.resource::<Controls>().mode {
+        Mode::Moving => return false,
+        Mode::Aiming { attack, .. } => fire(world, attack, cell),
+        Mode::Looking { .. } => begin_activity(world, Activity::Travel(cell)),
+        Mode::ChoosingDoor => {
+            if let Some(way) =
+                consult(world, |knowledge| knowledge.here().direction_to(cell)).flatten()
+            {
+                attempt(world, Action::Close(way));
+            }
+        }
+    }
+    true
+}

@@ -1,0 +1,97 @@
+//! Reading the keyboard, on any layout.
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    platform::collections::HashSet,
+    prelude::*,
+    window::WindowEvent,
+};
+
+use super::{Input, Inputs};
+use crate::{
+    content::{Binding, Keymap, Order},
+    ui::Frame,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, read_keys.in_set(Frame::Listen));
+}
+
+#[derive(Clone, Debug)]
+pub struct KeyPress {
+    pub code: KeyCode,
+    pub typed: Option<char>,
+    pub is_repeat: bool,
+    /// Shift or AltGr is down, so the character matters more than the key.
+    is_shifted: bool,
+}
+
+impl KeyPress {
+    pub fn order(&self, keymap: &Keymap) -> Option<Order> {
+        let by_place = keymap.order(Binding::Key(self.code));
+        let by_character = self
+            .typed
+            .and_then(|character| keymap.order(Binding::Typed(character)));
+        if self.is_shifted {
+            by_character.or(by_place)
+        } else {
+            by_place.or(by_character)
+        }
+    }
+}
+
+/// Follows the modifiers through the stream itself: several keys can come and go within a frame.
+fn read_keys(
+    mut events: MessageReader<WindowEvent>,
+    mut inputs: ResMut<Inputs>,
+    mut held: Local<HashSet<Key>>,
+) {
+    for event in events.read() {
+        let KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text,
+            repeat,
+            ..
+        } = match event {
+            WindowEvent::KeyboardInput(key) => key,
+            WindowEvent::WindowFocused(_) => {
+                held.clear();
+                continue;
+            }
+            _ => continue,
+        };
+        if matches!(
+            logical_key,
+            Key::Shift | Key::AltGraph | Key::Control | Key::Alt | Key::Super
+        ) {
+            if state.is_pressed() {
+                held.insert(logical_key.clone());
+            } else {
+                // A modifier can come up under another name than it went down with.
+                held.clear();
+            }
+            continue;
+        }
+        let is_shortcut = [Key::Control, Key::Alt, Key::Super]
+            .iter()
+            .any(|key| held.contains(key));
+        if state.is_pressed() && (!is_shortcut || held.contains(&Key::AltGraph)) {
+            let character = match logical_key {
+                Key::Character(character) => Some(character),
+                _ => None,
+            };
+            inputs.push(Input::Key(KeyPress {
+                code: *key_code,
+                typed: text
+                    .as_ref()
+                    .or(character)
+                    .and_then(|text| text.chars().next())
+                    .filter(|it| !it.is_control()),
+                is_repeat: *repeat,
+                is_shifted: !held.is_empty(),
+            }));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Keys and clicks go into one queue, and are handled one at a time, each in the light of the last.
+
+mod aiming;
+mod keyboard;
+mod orders;
+mod perform;
+mod pointer;
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+pub use aiming::{Mode, target};
+pub use keyboard::KeyPress;
+pub use pointer::Pointing;
+
+use super::{
+    Frame,
+    frames::Awake,
+    kit::Kit,
+    lifecycle,
+    menu::{self, Draft, Menus, Page, Pick},
+    replay::Viewer,
+};
+use crate::{
+    content::Order,
+    grid::Cell,
+    model::{Action, Uid},
+    play::activity::Activity,
+    view::Attack,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Inputs>()
+        .init_resource::<Controls>()
+        .add_plugins((keyboard::plugin, pointer::plugin))
+        .add_systems(
+            Update,
+            (handle_inputs, perform::carry_on)
+                .chain()
+                .in_set(Frame::Play),
+        );
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Key(KeyPress),
+    Choose(Choice),
+}
+
+/// What a button, a menu entry or a click on the map asks for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Choice {
+    Order(Order),
+    Click(Cell),
+    /// Takes aim, or fires if already aiming this.
+    Ready(Attack),
+    /// Asks first if it is dangerous.
+    Attempt(Action),
+    /// Has been confirmed.
+    Perform(Action),
+    Open(Page),
+    Back,
+    Pick(Pick),
+    Begin,
+    Continue(String),
+    Leave {
+        even_unsaved: bool,
+    },
+    Quit,
+}
+
+#[derive(Resource, Default)]
+pub struct Inputs {
+    queue: VecDeque<Input>,
+    /// Set at a new danger: a key that is being held must be let go before it counts again.
+    ignores_repeats: bool,
+}
+
+impl Inputs {
+    pub fn push(&mut self, input: Input) {
+        if let Input::Key(key) = &input {
+            if key.is_repeat && (self.ignores_repeats || !self.queue.is_empty()) {
+                return;
+            }
+            self.ignores_repeats = false;
+        }
+        self.queue.push_back(input);
+    }
+
+    /// Forgets everything typed ahead.
+    fn drop_pending(&mut self) {
+        self.queue.clear();
+        self.ignores_repeats = true;
+    }
+}
+
+/// What the player is in the middle of.
+#[derive(Resource, Default)]
+pub struct Controls {
+    pub mode: Mode,
+    pub activity: Option<Activity>,
+    /// The monster last attacked.
+    pub target: Option<Uid>,
+    /// Steps away from the zoom that fits the window.
+    pub zoom: i32,
+}
+
+impl Controls {
+    pub fn reset(&mut self) {
+        *self = Self {
+            zoom: self.zoom,
+            ..default()
+        };
+    }
+}
+
+fn handle_inputs(world: &mut World) {
+    while let Some(input) = world.resource_mut::<Inputs>().queue.pop_front() {
+        world.resource_mut::<Awake>().stay();
+        let choice = match input {
+            Input::Choose(choice) => Some(choice),
+            Input::Key(key) if world.resource::<Menus>().top().is_some() => {
+                menu::press(world, &key)
+            }
+            Input::Key(key) if key.is_repeat && world.resource::<Controls>().activity.is_some() => {
+                None
+            }
+            Input::Key(key) => key
+                .order(&world.resource::<Kit>().keymap)
+                .map(Choice::Order),
+        };
+        if let Some(choice) = choice {
+            choose(world, choice);
+        }
+    }
+}
+
+fn choose(world: &mut World, choice: Choice) {
+    if world.contains_resource::<Viewer>() {
+        return orders::while_watching(world, choice);
+    }
+    world.resource_mut::<Controls>().activity = None;
+    if matches!(
+        choice,
+        Choice::Ready(_) | Choice::Attempt(_) | Choice::Perform(_)
+    ) {
+        world.resource_mut::<Menus>().close_all();
+    }
+    match choice {
+        Choice::Order(order) => orders::obey(world, order),
+        Choice::Click(cell) => orders::click(world, cell),
+        Choice::Ready(attack) => aiming::ready(world, attack),
+        Choice::Attempt(action) => perform::attempt(world, action),
+        Choice::Perform(action) => perform::perform(world, action),
+        Choice::Open(page) => menu::open(world, page),
+        Choice::Back => menu::back(world),
+        Choice::Pick(pick) => menu::pick(world, pick),
+        Choice::Begin => {
+            let origin = world.resource::<Draft>().origin();
+            lifecycle::begin(world, &origin);
+        }
+        Choice::Continue(id) => lifecycle::resume(world, &id),
+        Choice::Leave { even_unsaved } => lifecycle::leave(world, even_unsaved),
+        Choice::Quit => {
+            world.write_message(AppExit::Success);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! What each order and click does when no menu is open.
+
+use bevy::prelude::*;
+
+use super::{
+    Choice, Controls, Mode, aiming,
+    perform::{attempt, begin_activity, say},
+};
+use crate::{
+    content::{Line, Order, Stairs},
+    grid::{Cell, Direction},
+    model::Action,
+    play::activity::{self, Activity, Halt},
+    ui::{
+        menu::{self, Page},
+        replay::Viewer,
+    },
+    view::{Attack, Knowledge, consult, refusal_line},
+};
+
+const MAX_ZOOM_STEPS: i32 = 4;
+
+/// What an order comes to, given what the character knows.
+enum Plan {
+    Act(Action),
+    Begin(Activity),
+    Ready(Attack),
+    Enter(Mode),
+    Open(Page),
+    Say(Halt),
+}
+
+impl From<Result<Action, Halt>> for Plan {
+    fn from(result: Result<Action, Halt>) -> Self {
+        result.map_or_else(Self::Say, Self::Act)
+    }
+}
+
+pub fn obey(world: &mut World, order: Order) {
+    if zoom(world, order) || aiming::obey(world, order) {
+        return;
+    }
+    let plan = consult(world, |knowledge| plan(knowledge, order));
+    carry_out(world, plan);
+}
+
+pub fn click(world: &mut World, cell: Cell) {
+    if !aiming::click(world, cell) {
+        let plan = consult(world, |knowledge| plan_click(knowledge, cell));
+        carry_out(world, plan);
+    }
+}
+
+/// A replay takes no orders but its own.
+pub fn while_watching(world: &mut World, choice: Choice) {
+    match choice {
+        Choice::Order(Order::Cancel) => {
+            world.write_message(AppExit::Success);
+        }
+        Choice::Order(order) if !zoom(world, order) => world.resource_mut::<Viewer>().obey(order),
+        _ => {}
+    }
+}
+
+fn zoom(world: &mut World, order: Order) -> bool {
+    let step = match order {
+        Order::ZoomIn => 1,
+        Order::ZoomOut => -1,
+        _ => return false,
+    };
+    let mut controls = world.resource_mut::<Controls>();
+    controls.zoom = (controls.zoom + step).clamp(-1, MAX_ZOOM_STEPS);
+    true
+}
+
+fn carry_out(world: &mut World, plan: Option<Plan>) {
+    match plan {
+        Some(Plan::Act(action)) => attempt(world, action),
+        Some(Plan::Begin(activity)) => begin_activity(world, activity),
+        Some(Plan::Ready(attack)) => aiming::ready(world, attack),
+        Some(Plan::Enter(mode)) => world.resource_mut::<Controls>().mode = mode,
+        Some(Plan::Open(page)) => menu::open(world, page),
+        Some(Plan::Say(line)) => say(world, line),
+        None => {}
+    }
+}
+
+fn plan(knowledge: &Knowledge, order: Order) -> Plan {
+    let me = &knowledge.me;
+    match order {
+        Order::Go(way) => Plan::Act(Action::Move(way)),
+        Order::Wait => Plan::Act(Action::Wait),
+        Order::Embrace if me.holding.is_some() => Plan::Act(Action::Release),
+        Order::Embrace => Plan::Act(Action::Embrace),
+        Order::PickUp => Plan::Act(Action::PickUp),
+        Order::CoverLight => Plan::Act(Action::ToggleLight),
+        Order::Spell(number) => match me.stats.spells.get(usize::from(number).wrapping_sub(1)) {
+            Some(&spell) => Plan::Ready(Attack::Cast(spell)),
+            None => Plan::Say(Some(Line::UnknownSpell)),
+        },
+        Order::Shoot => knowledge
+            .ranged_attack()
+            .map_or_else(|refusal| Plan::Say(refusal_line(refusal)), Plan::Ready),
+        Order::Fight => activity::fight(knowledge).into(),
+        Order::Explore => Plan::Begin(Activity::Explore),
+        Order::Rest => Plan::Begin(Activity::rest(knowledge)),
+        Order::Descend => take_stairs(knowledge, Stairs::Down),
+        Order::Ascend => take_stairs(knowledge, Stairs::Up),
+        Order::CloseDoor => match knowledge.open_doors().as_slice() {
+            [] => Plan::Say(Some(Line::NoDoor)),
+            &[way] => Plan::Act(Action::Close(way)),
+            _ => Plan::Enter(Mode::ChoosingDoor),
+        },
+        Order::Look => {
+            let nearest = knowledge.contacts().first().map(|contact| contact.cell);
+            Plan::Enter(Mode::Looking {
+                cursor: nearest.unwrap_or(knowledge.here()),
+            })
+        }
+        Order::Spells => Plan::Open(Page::Spells),
+        Order::Pack => Plan::Open(Page::Pack),
+        Order::Character => Plan::Open(Page::Character),
+        Order::Messages => Plan::Open(Page::Messages),
+        Order::Help => Plan::Open(Page::Help),
+        Order::Cancel => Plan::Open(Page::Pause),
+        Order::Confirm | Order::ZoomIn | Order::ZoomOut => Plan::Say(None),
+    }
+}
+
+/// Takes the stairs underfoot, or travels to them.
+fn take_stairs(knowledge: &Knowledge, way: Stairs) -> Plan {
+    match (knowledge.stairs_underfoot() == Some(way), way) {
+        (true, Stairs::Down) => Plan::Act(Action::Descend),
+        (true, Stairs::Up) => Plan::Act(Action::Ascend),
+        (false, _) => Plan::Begin(Activity::FindStairs(way)),
+    }
+}
+
+fn plan_click(knowledge: &Knowledge, cell: Cell) -> Plan {
+    let here = knowledge.here();
+    let beside: Option<Direction> = here.direction_to(cell).filter(|_| here.steps_to(cell) == 1);
+    if let Some(way) = beside {
+        Plan::Act(Action::Move(way))
+    } else if knowledge.contact_at(cell).is_some() {
+        activity::engage(knowledge, cell).into()
+    } else if cell != here {
+        Plan::Begin(Activity::Travel(cell))
+    } else if knowledge.map.items_at(here).next().is_some() {
+        Plan::Act(Action::PickUp)
+    } else {
+        knowledge
+            .stairs_underfoot()
+            .map_or(Plan::Act(Action::Wait), |way| take_stairs(knowledge, way))
+    }
+}

@@ -1,0 +1,118 @@
+//! Carrying out actions and activities, with the checks that come before and after.
+
+use bevy::prelude::*;
+
+use super::{Controls, Inputs, Mode};
+use crate::{
+    content::Content,
+    model::{Action, Clock, GameEvent},
+    play::{
+        activity::{Activity, Halt, Vigil},
+        session,
+    },
+    ui::{
+        frames::Awake,
+        lifecycle::show_ending,
+        menu::{self, Page},
+    },
+    view::{Knowledge, Log, consult, warning},
+};
+
+/// Actions a second: slow enough to follow a walk, and quick enough not to wait for a rest.
+const WALKING_PACE: f32 = 45.0;
+const RESTING_PACE: f32 = 900.0;
+
+/// Does something, unless it is dangerous enough to ask about first.
+pub fn attempt(world: &mut World, action: Action) {
+    match consult(world, |knowledge| warning(knowledge, action)).flatten() {
+        Some(warning) => {
+            world.resource_mut::<Controls>().mode = Mode::Moving;
+            // Nothing typed before the question was seen may answer it.
+            world.resource_mut::<Inputs>().drop_pending();
+            menu::open(world, Page::Confirm(warning, action));
+        }
+        None => perform(world, action),
+    }
+}
+
+pub fn perform(world: &mut World, action: Action) {
+    world.resource_mut::<Controls>().mode = Mode::Moving;
+    if let Some(target) = consult(world, |knowledge| {
+        Some(
+            knowledge
+                .contact_at(action.aimed_cell(knowledge.here())?)?
+                .foe?
+                .uid,
+        )
+    })
+    .flatten()
+    {
+        world.resource_mut::<Controls>().target = Some(target);
+    }
+    act_watchfully(world, action, Vigil::is_alarmed);
+}
+
+/// Acts, and stops whatever repeats if `stops` says so or the run has ended.
+fn act_watchfully(
+    world: &mut World,
+    action: Action,
+    stops: fn(&Vigil, &Knowledge, &[GameEvent]) -> bool,
+) {
+    let Some(vigil) = consult(world, Vigil::begin) else {
+        return;
+    };
+    let events = session::act(world, action);
+    let must_stop = |knowledge: &Knowledge| {
+        knowledge.run.outcome.is_some() || stops(&vigil, knowledge, &events)
+    };
+    if consult(world, must_stop) == Some(true) {
+        world.resource_mut::<Controls>().activity = None;
+        world.resource_mut::<Inputs>().drop_pending();
+        show_ending(world);
+    }
+}
+
+pub fn say(world: &mut World, line: Halt) {
+    if let Some(line) = line {
+        let (content, turn) = (
+            world.resource::<Content>().clone(),
+            world.resource::<Clock>().turn,
+        );
+        world.resource_mut::<Log>().say(&content, line, turn);
+    }
+}
+
+pub fn begin_activity(world: &mut World, activity: Activity) {
+    let mut controls = world.resource_mut::<Controls>();
+    (controls.mode, controls.activity) = (Mode::Moving, Some(activity));
+    take_step(world);
+}
+
+/// Goes on with the activity in hand, at its own pace.
+pub fn carry_on(world: &mut World, mut due: Local<f32>) {
+    let pace = match world.resource::<Controls>().activity {
+        Some(Activity::Rest { .. }) => RESTING_PACE,
+        Some(_) => WALKING_PACE,
+        None => return,
+    };
+    world.resource_mut::<Awake>().stay();
+    *due += pace * world.resource::<Time>().delta_secs();
+    for _ in 0..*due as u32 {
+        take_step(world);
+    }
+    *due = due.fract();
+}
+
+fn take_step(world: &mut World) {
+    let Some(mut activity) = world.resource_mut::<Controls>().activity.take() else {
+        return;
+    };
+    match consult(world, |knowledge| activity.next(knowledge)) {
+        Some(Ok(action)) => {
+            world.resource_mut::<Controls>().activity = Some(activity);
+            act_watchfully(world, action, Vigil::interrupts);
+        }
+        Some(Err(halt)) => say(world, halt),
+        None => {}
+    }
+}

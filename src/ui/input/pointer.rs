@@ -1,0 +1,181 @@
+//! The mouse: what it is over, and what its buttons and wheel ask for.
+
+use bevy::{
+    input::mouse::MouseWheel,
+    picking::{hover::HoverMap, pointer::PointerId},
+    prelude::*,
+};
+
+use super::{Choice, Controls, Input, Inputs};
+use crate::{
+    content::Order,
+    grid::Cell,
+    ui::{
+        Frame,
+        kit::{Kit, OnPress, Tip, colour},
+        map::cell_at,
+        menu::{Menus, Row},
+        panels::MapArea,
+    },
+    view::describe::Card,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Pointing>()
+        .add_observer(press)
+        .add_observer(follow)
+        .add_observer(light_up)
+        .add_observer(dim)
+        .add_systems(Update, (point, scroll).in_set(Frame::Listen));
+}
+
+/// What the pointer rests on. A key press puts it out of mind until it moves again.
+#[derive(Resource, Clone, Default, PartialEq)]
+pub enum Pointing {
+    #[default]
+    Nothing,
+    Cell(Cell),
+    /// Something in a panel that explains itself, and its centre in the window.
+    Tip(Card, Vec2),
+}
+
+type MainCamera<'w, 's> = Single<'w, 's, (&'static Camera, &'static GlobalTransform)>;
+
+fn cell_under(camera: &MainCamera, position: Vec2) -> Option<Cell> {
+    camera
+        .0
+        .viewport_to_world_2d(camera.1, position)
+        .ok()
+        .map(cell_at)
+}
+
+fn press(
+    mut press: On<Pointer<Press>>,
+    mut inputs: ResMut<Inputs>,
+    camera: MainCamera,
+    nodes: Query<(Option<&OnPress>, Has<MapArea>)>,
+    menus: Res<Menus>,
+) {
+    let Ok((on_press, is_map)) = nodes.get(press.entity) else {
+        return;
+    };
+    let choice = match (press.button, on_press) {
+        (PointerButton::Secondary, _) if menus.top().is_some() => Some(Choice::Back),
+        (PointerButton::Secondary, _) => Some(Choice::Order(Order::Cancel)),
+        (PointerButton::Primary, Some(OnPress(choice))) => Some(choice.clone()),
+        (PointerButton::Primary, None) if is_map => {
+            cell_under(&camera, press.pointer_location.position).map(Choice::Click)
+        }
+        _ => None,
+    };
+    if let Some(choice) = choice {
+        inputs.push(Input::Choose(choice));
+        press.propagate(false);
+    }
+}
+
+/// Moving the pointer moves the cursor of a menu, or of aiming and looking.
+fn follow(
+    moved: On<Pointer<Move>>,
+    camera: MainCamera,
+    nodes: Query<(Option<&Row>, Has<MapArea>)>,
+    mut menus: ResMut<Menus>,
+    mut controls: ResMut<Controls>,
+) {
+    match nodes.get(moved.entity) {
+        Ok((Some(&Row(row)), _)) if menus.top().is_some_and(|open| open.cursor != row) => {
+            menus.move_cursor_to(row)
+        }
+        Ok((None, true)) => {
+            let cell = cell_under(&camera, moved.pointer_location.position);
+            if let Some((cell, _)) = cell
+                .zip(controls.mode.cursor())
+                .filter(|(cell, cursor)| cell != cursor)
+            {
+                controls.mode.move_cursor_to(cell);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The colour that a lit-up button goes back to.
+#[derive(Component)]
+struct Unlit(Color);
+
+fn light_up(
+    over: On<Pointer<Over>>,
+    mut commands: Commands,
+    kit: Res<Kit>,
+    mut buttons: Query<&mut BackgroundColor, (With<OnPress>, Without<Unlit>, Without<Row>)>,
+) {
+    if let Ok(mut background) = buttons.get_mut(over.entity) {
+        commands.entity(over.entity).try_insert(Unlit(background.0));
+        background.0 = colour(kit.theme.surface.hovered);
+    }
+}
+
+fn dim(
+    out: On<Pointer<Out>>,
+    mut commands: Commands,
+    mut buttons: Query<(&mut BackgroundColor, &Unlit)>,
+) {
+    if let Ok((mut background, unlit)) = buttons.get_mut(out.entity) {
+        background.0 = unlit.0;
+        commands.entity(out.entity).try_remove::<Unlit>();
+    }
+}
+
+fn point(
+    mut pointing: ResMut<Pointing>,
+    mut is_in_use: Local<bool>,
+    mut moves: MessageReader<CursorMoved>,
+    keys: Res<ButtonInput<KeyCode>>,
+    hovered: Res<HoverMap>,
+    window: Single<&Window>,
+    camera: MainCamera,
+    parents: Query<&ChildOf>,
+    tips: Query<(&Tip, &UiGlobalTransform)>,
+    maps: Query<(), With<MapArea>>,
+) {
+    *is_in_use =
+        (*is_in_use || moves.read().count() > 0) && keys.get_just_pressed().next().is_none();
+    moves.clear();
+    let at = window.cursor_position().filter(|_| *is_in_use);
+    let what = |node: Entity| {
+        let at = at?;
+        if maps.contains(node) {
+            return cell_under(&camera, at).map(Pointing::Cell);
+        }
+        let (tip, place) = std::iter::once(node)
+            .chain(parents.iter_ancestors(node))
+            .find_map(|it| tips.get(it).ok())?;
+        Some(Pointing::Tip(tip.0.clone(), place.translation))
+    };
+    let mut under = hovered
+        .get(&PointerId::Mouse)
+        .into_iter()
+        .flat_map(|nodes| nodes.keys().copied());
+    pointing.set_if_neq(under.find_map(what).unwrap_or_default());
+}
+
+fn scroll(
+    mut wheel: MessageReader<MouseWheel>,
+    mut menus: ResMut<Menus>,
+    mut inputs: ResMut<Inputs>,
+) {
+    let turned: f32 = wheel.read().map(|wheel| wheel.y).sum();
+    if turned == 0.0 {
+        return;
+    }
+    match menus.top().map(|open| open.cursor) {
+        Some(cursor) => {
+            menus.move_cursor_to(cursor.saturating_add_signed(-turned.signum() as isize))
+        }
+        None => inputs.push(Input::Choose(Choice::Order(if turned > 0.0 {
+            Order::ZoomIn
+        } else {
+            Order::ZoomOut
+        }))),
+    }
+}

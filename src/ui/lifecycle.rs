@@ -1,0 +1,240 @@
+//! Beginning, resuming and leaving runs, and making sure that leaving saves them.
+
+use std::{
+    io::{self, Write},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+    time::{Duration, SystemTime, UNIX_EPOCH},
+};
+
+use bevy::{
+    prelude::*,
+    window::{ExitSystems, WindowCloseRequested, WindowDestroyed},
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+use signal_hook::consts::TERM_SIGNALS;
+
+use super::{
+    Frame, Launch, RunMoved, Screen, Show,
+    input::Controls,
+    menu::{Menus, Page},
+    replay::Viewer,
+};
+use crate::{
+    content::{Faults, Tone},
+    model::{Clock, nth_seed},
+    play::{
+        Report,
+        scenario::{Cast, Scenario},
+        session::{self, Opening, Session},
+    },
+    rules::run::Origin,
+    store::write_atomically,
+    view::{Cues, Log},
+};
+
+const SIGNAL_POLL: Duration = Duration::from_millis(100);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Terminated>()
+        .add_systems(Startup, listen_for_signals)
+        .add_systems(
+            Update,
+            (
+                quit_when_asked.in_set(Frame::Listen),
+                show_warnings.in_set(Frame::Pack),
+            ),
+        )
+        .add_systems(
+            Last,
+            (
+                save_on_exit
+                    .after(ExitSystems)
+                    .run_if(on_message::<AppExit>),
+                write_report
+                    .run_if(resource_changed::<RunMoved>.or_else(resource_changed::<Menus>)),
+            ),
+        );
+}
+
+/// The scene behind the title screen.
+#[derive(Resource)]
+pub struct Backdrop(pub Scenario);
+
+/// Sets up what the window opens on.
+pub fn open(world: &mut World, show: Show) -> Result<Screen, Faults> {
+    match show {
+        Show::Title => {
+            stage_title(world);
+            return Ok(Screen::Title);
+        }
+        Show::Scenario(scenario) => {
+            start(world, Opening::Scene(&scenario));
+            scenario.play(world);
+            show_ending(world);
+        }
+        Show::Replay(playback) => {
+            playback.begin(world)?;
+            world.insert_resource(*playback);
+            world.init_resource::<Viewer>();
+        }
+    }
+    Ok(Screen::Playing)
+}
+
+/// A seed that nobody chose: short enough to read out to a friend.
+pub fn fresh_seed() -> u64 {
+    let now = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default();
+    nth_seed(now.as_nanos() as u64, 1) % 1_000_000_000
+}
+
+fn start(world: &mut World, opening: Opening) {
+    let launch = world.resource::<Launch>();
+    let (seed, keeping) = (
+        launch.seed.unwrap_or_else(fresh_seed),
+        launch.keeping.clone(),
+    );
+    session::start(world, seed, opening, &keeping);
+}
+
+pub fn begin(world: &mut World, origin: &Origin) {
+    start(world, Opening::Game(origin));
+    enter_play(world);
+}
+
+pub fn resume(world: &mut World, id: &str) {
+    let Some(home) = world.resource::<Launch>().keeping.home().cloned() else {
+        return;
+    };
+    match session::resume(world, &home, id) {
+        Ok(()) => enter_play(world),
+        Err(faults) => {
+            complain(&faults);
+            world
+                .resource_mut::<Menus>()
+                .open(Page::Notice(faults.to_string()));
+        }
+    }
+}
+
+fn enter_play(world: &mut World) {
+    world.remove_resource::<Cast>();
+    switch_to(world, Screen::Playing);
+    world.resource_mut::<Menus>().close_all();
+}
+
+/// Saves and leaves the run, unless the save fails and the player has not yet been told.
+pub fn leave(world: &mut World, anyway: bool) {
+    if !session::save_now(world) && !anyway {
+        world.resource_mut::<Menus>().open(Page::Unsaved);
+        return;
+    }
+    take_warnings(world);
+    switch_to(world, Screen::Title);
+    stage_title(world);
+}
+
+fn switch_to(world: &mut World, screen: Screen) {
+    world.resource_mut::<NextState<Screen>>().set(screen);
+    world.resource_mut::<Cues>().0.clear();
+    world.resource_mut::<Controls>().reset();
+    // Keys already typed are handled in this same frame, and belong to the new screen.
+    world.run_schedule(StateTransition);
+}
+
+fn stage_title(world: &mut World) {
+    world.resource_scope(|world, backdrop: Mut<Backdrop>| backdrop.0.stage(world, 0));
+    let mut menus = world.resource_mut::<Menus>();
+    menus.close_all();
+    menus.open(Page::Title);
+}
+
+/// Opens the last page of a run, if it has ended.
+pub fn show_ending(world: &mut World) {
+    if world
+        .get_resource::<Session>()
+        .is_some_and(|session| session.ending.is_some())
+    {
+        world.resource_mut::<Menus>().open(Page::Ending);
+    }
+}
+
+fn complain(about: &impl std::fmt::Display) {
+    writeln!(io::stderr(), "warning: {about}").ok();
+}
+
+fn take_warnings(world: &mut World) -> Vec<String> {
+    let warnings = world
+        .get_resource_mut::<Session>()
+        .map(|mut session| session.take_warnings());
+    warnings
+        .iter()
+        .flatten()
+        .inspect(complain)
+        .map(ToString::to_string)
+        .collect()
+}
+
+fn show_warnings(world: &mut World) {
+    for warning in take_warnings(world) {
+        let turn = world.resource::<Clock>().turn;
+        world
+            .resource_mut::<Log>()
+            .push(Tone::Warning, warning, turn);
+    }
+}
+
+/// Set once the system has asked the process to end.
+#[derive(Resource, Default)]
+struct Terminated(Arc<AtomicBool>);
+
+fn listen_for_signals(terminated: Res<Terminated>, event_loop: Res<EventLoopProxyWrapper>) {
+    for &signal in TERM_SIGNALS {
+        if let Err(error) = signal_hook::flag::register(signal, terminated.0.clone()) {
+            complain(&format!("a signal to end will not save the game: {error}"));
+        }
+    }
+    // A handler may only set a flag, so a thread watches that and wakes the sleeping window.
+    let (flag, event_loop) = (terminated.0.clone(), (**event_loop).clone());
+    thread::spawn(move || {
+        while !flag.load(Ordering::Relaxed) {
+            thread::sleep(SIGNAL_POLL);
+        }
+        event_loop.send_event(WinitUserEvent::WakeUp).ok();
+    });
+}
+
+fn quit_when_asked(
+    terminated: Res<Terminated>,
+    closing: MessageReader<WindowCloseRequested>,
+    destroyed: MessageReader<WindowDestroyed>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if terminated.0.load(Ordering::Relaxed) || !closing.is_empty() || !destroyed.is_empty() {
+        exit.write(AppExit::Success);
+    }
+}
+
+fn save_on_exit(world: &mut World) {
+    session::save_now(world);
+    take_warnings(world);
+}
+
+fn write_report(world: &mut World) {
+    let Some(path) = world.resource::<Launch>().report.clone() else {
+        return;
+    };
+    let report = serde_json::json!({
+        "screen": format!("{:?}", world.resource::<State<Screen>>().get()),
+        "page": world.resource::<Menus>().top().map(|open| format!("{:?}", open.page)),
+        "run": Report::of(world),
+    });
+    if let Err(fault) = write_atomically(&path, report.to_string().as_bytes()) {
+        complain(&fault);
+    }
+}

@@ -1,0 +1,73 @@
+//! Keeps the player in the middle of the map's part of the window, at a whole-number zoom.
+
+use bevy::{prelude::*, ui::UiSystems};
+
+use super::{CELL, centre_of, figures::PlayerFigure};
+use crate::{
+    content::Content,
+    ui::{input::Controls, panels::MapArea},
+};
+
+/// The rows that the title screen's scene fills, and how far across the window its middle is.
+const TITLE_ROWS: f32 = 11.0;
+const TITLE_CENTRE: f32 = 0.66;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_camera).add_systems(
+        PostUpdate,
+        follow
+            .after(UiSystems::Layout)
+            .before(TransformSystems::Propagate),
+    );
+}
+
+fn spawn_camera(mut commands: Commands) {
+    // Smoothing would blur the pixels, and halves the frame rate of a software renderer.
+    commands.spawn((Camera2d, Msaa::Off));
+}
+
+fn follow(
+    window: Single<&Window>,
+    mut camera: Single<&mut Transform, With<Camera2d>>,
+    player: Single<&PlayerFigure>,
+    area: Option<Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>>,
+    controls: Res<Controls>,
+    content: Res<Content>,
+) {
+    let screen = window.physical_size().as_vec2();
+    let (size, middle, zoom) = match area.as_deref() {
+        Some((node, place)) => {
+            // The largest zoom that shows as far as the character can see.
+            let fitting = (node.size().min_element()
+                / (CELL * (2 * content.rules.detection.sight) as f32))
+                .floor();
+            (
+                node.size(),
+                place.translation,
+                fitting.max(1.0) + controls.zoom as f32,
+            )
+        }
+        None => (
+            screen,
+            screen * Vec2::new(TITLE_CENTRE, 0.5),
+            (screen.y / (CELL * TITLE_ROWS)).floor(),
+        ),
+    };
+    let zoom = zoom.max(1.0);
+
+    // A cursor drags the view along once it nears the edge.
+    let reach = (size / 2.0 / zoom - CELL / 2.0).max(Vec2::ZERO);
+    let cursor = controls.mode.cursor().map_or(player.centre, centre_of);
+    let focus = player.centre.clamp(cursor - reach, cursor + reach);
+
+    // The window's corner falls on a whole pixel of the map, so that no seams open.
+    let flip = Vec2::new(1.0, -1.0);
+    let corner = (focus * zoom - middle * flip).round();
+    let translation = ((corner + screen / 2.0 * flip) / zoom).extend(0.0);
+    let scale = Vec2::splat(window.scale_factor() / zoom).extend(1.0);
+    camera.set_if_neq(Transform {
+        translation,
+        scale,
+        ..default()
+    });
+}

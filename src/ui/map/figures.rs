@@ -1,0 +1,333 @@
+//! What stands and lies on the floor: creatures, the marks of those half perceived, and items.
+
+use bevy::{ecs::system::SystemParam, prelude::*, sprite::Anchor};
+
+use super::{CELL, Glow, Layer, centre_of, light::LightMap};
+use crate::{
+    content::{Hindrance, Look, Tone},
+    grid::Cell,
+    model::{Awareness, Channeler, FloorId, Sense, Uid},
+    ui::{
+        Frame, RunMoved, Screen,
+        atlas::own_look,
+        frames::Awake,
+        kit::{Kit, colour},
+        panels::bar_colour,
+    },
+    view::{Foe, HealthBar, Knowledge, names},
+};
+
+/// How quickly a figure closes on its cell: the share left is e to the minus this each second.
+const GLIDE_RATE: f32 = 26.0;
+/// A figure farther than this from its cell has not walked there.
+const LONGEST_GLIDE: f32 = 6.0 * CELL;
+const JOLT_SECONDS: f32 = 0.16;
+/// The least light that a creature and an item are drawn in.
+const CREATURE_LIGHT: f32 = 0.7;
+const ITEM_LIGHT: f32 = 0.22;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            (place_creatures, place_fixtures)
+                .in_set(Frame::Animate)
+                .run_if(resource_changed::<RunMoved>)
+                .before(glide),
+            glide.in_set(Frame::Animate),
+        ),
+    );
+}
+
+/// The sprite of one creature. It outlasts a turn, so that it can glide.
+#[derive(Component)]
+pub struct Figure {
+    uid: Uid,
+    pub cell: Cell,
+    centre: Vec2,
+    tint: Color,
+    lunge: Vec2,
+    /// The share left of a lunge, and of the flash of a wound.
+    lunging: f32,
+    flashing: f32,
+}
+
+impl Figure {
+    pub fn lunge_at(&mut self, cell: Cell) {
+        (self.lunge, self.lunging) = ((centre_of(cell) - centre_of(self.cell)) * 0.35, 1.0);
+    }
+
+    pub fn flash(&mut self) {
+        self.flashing = 1.0;
+    }
+}
+
+/// Where the player's figure is, lunges aside, for the camera to follow.
+#[derive(Component, Default)]
+pub struct PlayerFigure {
+    pub centre: Vec2,
+}
+
+/// Drawn afresh every turn.
+#[derive(Component)]
+struct Fixture;
+
+#[derive(SystemParam)]
+struct Dresser<'w, 's> {
+    kit: Res<'w, Kit>,
+    glow: Res<'w, Glow>,
+    screen: Res<'w, State<Screen>>,
+    bars: Query<'w, 's, &'static HealthBar>,
+}
+
+fn place_creatures(
+    mut commands: Commands,
+    mut shown_floor: Local<Option<(u64, FloorId)>>,
+    knowledge: Knowledge,
+    dresser: Dresser,
+    light: Res<LightMap>,
+    mut figures: Query<(Entity, &mut Figure, &mut Sprite)>,
+) {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let floor = (knowledge.run.seed, knowledge.run.floor);
+    let is_same_floor = shown_floor.replace(floor) == Some(floor);
+    let mut stale: Vec<_> = figures
+        .iter()
+        .map(|(entity, figure, _)| (figure.uid, entity))
+        .collect();
+    let mut place = |commands: &mut Commands, uid: Uid, cell: Cell, look: Look| {
+        let (sprite, tint) = (
+            dresser.kit.atlas.sprite(look),
+            light.tint(cell, CREATURE_LIGHT),
+        );
+        let known = stale
+            .iter()
+            .position(|&(other, _)| other == uid && is_same_floor);
+        if let Some((entity, mut figure, mut shown)) =
+            known.and_then(|index| figures.get_mut(stale.swap_remove(index).1).ok())
+        {
+            // Sprites that face anywhere face west.
+            let flip_x = if cell.x == figure.cell.x {
+                shown.flip_x
+            } else {
+                cell.x > figure.cell.x
+            };
+            (figure.cell, figure.tint, *shown) = (cell, tint, Sprite { flip_x, ..sprite });
+            return commands.entity(entity).despawn_children().id();
+        }
+        let figure = Figure {
+            uid,
+            cell,
+            centre: centre_of(cell),
+            tint,
+            lunge: Vec2::ZERO,
+            lunging: 0.0,
+            flashing: 0.0,
+        };
+        commands
+            .spawn((figure, sprite, Layer::Creatures.on(cell)))
+            .id()
+    };
+
+    let player = place(
+        &mut commands,
+        *me.uid,
+        knowledge.here(),
+        names::portrait(content, me.character),
+    );
+    let holding = me.holding.map(|_| Channeler(me.character.sex));
+    commands
+        .entity(player)
+        .insert_if_new(PlayerFigure::default())
+        .with_children(|parts| {
+            dresser.ground(parts, &knowledge, holding);
+        });
+    for contact in knowledge.contacts() {
+        let Some(foe) = contact.foe else { continue };
+        let figure = place(
+            &mut commands,
+            foe.uid,
+            foe.cell,
+            names::look_of(content, foe.kind, foe.ghost),
+        );
+        commands.entity(figure).with_children(|parts| {
+            dresser.ground(parts, &knowledge, foe.holding);
+            if *dresser.screen.get() == Screen::Playing {
+                dresser.annotate(parts, foe, contact.entity);
+            }
+        });
+    }
+    stale
+        .into_iter()
+        .for_each(|(_, entity)| commands.entity(entity).despawn());
+}
+
+impl Dresser<'_, '_> {
+    /// A shadow, and the glow of anyone who holds the Source.
+    fn ground(
+        &self,
+        parts: &mut ChildSpawnerCommands,
+        knowledge: &Knowledge,
+        holding: Option<Channeler>,
+    ) {
+        let shadow = self.glow.sprite(Color::BLACK, Vec2::new(1.5, 0.6) * CELL);
+        parts.spawn((shadow, Transform::from_xyz(0.0, -0.42 * CELL, -0.2)));
+        if let Some(Channeler(sex)) = holding {
+            let halo =
+                colour(knowledge.content.rules.source.halves.of(sex).glow.colour).with_alpha(0.8);
+            parts.spawn((
+                self.glow.sprite(halo, Vec2::splat(2.6 * CELL)),
+                Transform::from_xyz(0.0, 0.0, -0.3),
+            ));
+        }
+    }
+
+    /// A small health bar, and a badge for its state of mind.
+    fn annotate(&self, parts: &mut ChildSpawnerCommands, foe: Foe, monster: Entity) {
+        if let Ok(bar) = self.bars.get(monster) {
+            let strip = |colour, size, at: Vec3| {
+                (
+                    Sprite::from_color(colour, size),
+                    Anchor::CENTER_LEFT,
+                    Transform::from_translation(at),
+                )
+            };
+            parts.spawn(strip(
+                Color::BLACK,
+                Vec2::new(14.0, 2.5),
+                Vec3::new(-7.0, -8.25, 0.4),
+            ));
+            parts.spawn(strip(
+                bar_colour(&self.kit, bar),
+                Vec2::new((13.0 * bar.fill).max(1.0), 1.5),
+                Vec3::new(-6.5, -8.25, 0.5),
+            ));
+        }
+        let (name, tone) = match foe.awareness {
+            Awareness::Asleep { .. } => ("marks/asleep", Tone::Source),
+            _ if foe.stats.is(Hindrance::Confused) => ("marks/confused", Tone::Warning),
+            _ if foe.stats.is(Hindrance::Stunned) => ("marks/stunned", Tone::Source),
+            Awareness::Fleeing { .. } => ("marks/frightened", Tone::Source),
+            Awareness::Hunting { .. } => ("marks/hunting", Tone::Danger),
+            Awareness::Searching { .. } => ("marks/searching", Tone::Warning),
+            Awareness::Unaware => return,
+        };
+        let badge = Sprite {
+            color: self.kit.tone(tone),
+            ..self.kit.atlas.sprite(own_look(name))
+        };
+        parts.spawn((badge, Transform::from_xyz(2.0, 3.0, 0.6)));
+    }
+}
+
+/// The anonymous mark of a monster that is only partly perceived.
+pub fn mark_of(sense: Sense) -> (Look, Tone) {
+    match sense {
+        Sense::Hearing => (own_look("marks/heard"), Tone::Plain),
+        Sense::Infravision => (own_look("marks/warmth"), Tone::Danger),
+        Sense::Light => (own_look("marks/glimpse"), Tone::Faint),
+    }
+}
+
+fn place_fixtures(
+    mut commands: Commands,
+    knowledge: Knowledge,
+    kit: Res<Kit>,
+    glow: Res<Glow>,
+    light: Res<LightMap>,
+    old: Query<Entity, With<Fixture>>,
+) {
+    old.iter()
+        .for_each(|fixture| commands.entity(fixture).despawn());
+    let mut put = |sprite, layer: Layer, cell| {
+        commands.spawn((Fixture, sprite, layer.on(cell)));
+    };
+    let tinted = |look, color| Sprite {
+        color,
+        ..kit.atlas.sprite(look)
+    };
+    for pile in knowledge.map.items.chunk_by(|a, b| a.cell == b.cell) {
+        let (cell, look) = (pile[0].cell, knowledge.content[pile[0].item.kind].look);
+        let floor = if knowledge.sees(cell) {
+            CREATURE_LIGHT
+        } else {
+            ITEM_LIGHT
+        };
+        put(tinted(look, light.tint(cell, floor)), Layer::Items, cell);
+    }
+    for contact in knowledge
+        .contacts()
+        .into_iter()
+        .filter(|contact| contact.foe.is_none())
+    {
+        let (look, tone) = mark_of(contact.sense);
+        put(
+            tinted(look, kit.tone(tone).with_alpha(0.8)),
+            Layer::Marks,
+            contact.cell,
+        );
+    }
+    for (cell, tile) in knowledge.map.tiles() {
+        if let Some(lamp) = knowledge.content[tile]
+            .light
+            .filter(|_| knowledge.sees(cell))
+        {
+            put(
+                glow.sprite(colour(lamp.colour).with_alpha(0.4), Vec2::splat(2.8 * CELL)),
+                Layer::Glow,
+                cell,
+            );
+        }
+        if knowledge.is_no_magic(cell) {
+            put(
+                tinted(own_look("terrain/no_magic"), colour(kit.theme.map.no_magic)),
+                Layer::Glow,
+                cell,
+            );
+        }
+    }
+    for (cell, lamp) in knowledge.lamps() {
+        put(
+            glow.sprite(colour(lamp.colour), Vec2::splat(1.6 * CELL)),
+            Layer::Glow,
+            cell,
+        );
+    }
+}
+
+fn glide(
+    time: Res<Time>,
+    mut awake: ResMut<Awake>,
+    mut figures: Query<(
+        &mut Figure,
+        &mut Transform,
+        &mut Sprite,
+        Option<&mut PlayerFigure>,
+    )>,
+) {
+    let elapsed = time.delta_secs();
+    for (mut figure, mut transform, mut sprite, player) in &mut figures {
+        let goal = centre_of(figure.cell);
+        let distance = figure.centre.distance(goal);
+        if distance > 0.0 || figure.lunging > 0.0 || figure.flashing > 0.0 {
+            awake.stay();
+        }
+        figure.centre = match (0.5..LONGEST_GLIDE).contains(&distance) {
+            true => figure
+                .centre
+                .lerp(goal, 1.0 - (-GLIDE_RATE * elapsed).exp()),
+            false => goal,
+        };
+        figure.lunging = (figure.lunging - elapsed / JOLT_SECONDS).max(0.0);
+        figure.flashing = (figure.flashing - elapsed / (2.0 * JOLT_SECONDS)).max(0.0);
+
+        let lunge = figure.lunge * (figure.lunging * std::f32::consts::PI).sin();
+        transform.set_if_neq(Layer::Creatures.at(figure.centre + lunge));
+        sprite.color = figure
+            .tint
+            .mix(&Color::linear_rgb(3.0, 0.3, 0.2), figure.flashing);
+        if let Some(mut player) = player {
+            player.centre = figure.centre;
+        }
+    }
+}

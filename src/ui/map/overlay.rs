@@ -1,0 +1,133 @@
+//! What the cursor adds to the map: the path and area of an aim, the route of a walk, the target.
+
+use bevy::prelude::*;
+
+use super::{CELL, Layer, centre_of};
+use crate::{
+    content::Tone,
+    grid::Cell,
+    play::activity::path,
+    ui::{
+        Frame, RunMoved, Screen,
+        input::{Controls, Mode, Pointing, target},
+        kit::{Kit, colour},
+        replay::Viewer,
+    },
+    view::Knowledge,
+};
+
+pub fn plugin(app: &mut App) {
+    let has_changed = resource_changed::<RunMoved>
+        .or_eager(resource_changed::<Controls>)
+        .or_eager(resource_changed::<Pointing>);
+    app.add_systems(
+        Update,
+        draw.in_set(Frame::Draw)
+            .run_if(has_changed.and_eager(in_state(Screen::Playing))),
+    );
+}
+
+#[derive(Component)]
+struct Overlay;
+
+fn draw(
+    mut commands: Commands,
+    knowledge: Knowledge,
+    kit: Res<Kit>,
+    controls: Res<Controls>,
+    pointing: Res<Pointing>,
+    viewer: Option<Res<Viewer>>,
+    old: Query<Entity, With<Overlay>>,
+) {
+    old.iter().for_each(|part| commands.entity(part).despawn());
+    let mut pen = Pen(&mut commands);
+    let (accent, here) = (colour(kit.theme.surface.accent), knowledge.here());
+    let mut cursor = controls.mode.cursor();
+    let mut walk_to = None;
+    match (controls.mode, &*pointing) {
+        (
+            Mode::Aiming {
+                attack,
+                cursor: aim,
+            },
+            _,
+        ) => {
+            let Some(ability) = knowledge.ability(attack) else {
+                return;
+            };
+            let footprint = knowledge.footprint(ability.shape, aim);
+            for &cell in &footprint.area {
+                let is_at_risk = cell == here && ability.does_damage();
+                pen.fill(
+                    cell,
+                    if is_at_risk {
+                        kit.tone(Tone::Danger)
+                    } else {
+                        accent
+                    }
+                    .with_alpha(0.2),
+                    CELL - 1.0,
+                );
+            }
+            footprint
+                .path
+                .iter()
+                .for_each(|&cell| pen.fill(cell, accent, 3.0));
+            cursor = cursor.filter(|_| ability.shape.range().is_some());
+        }
+        (Mode::Looking { cursor }, _) => walk_to = Some(cursor),
+        (Mode::ChoosingDoor, _) => knowledge
+            .open_doors()
+            .into_iter()
+            .for_each(|way| pen.corners(here + way, accent)),
+        (Mode::Moving, &Pointing::Cell(cell)) if knowledge.terrain(cell).is_some() => {
+            pen.corners(cell, Color::WHITE.with_alpha(0.5));
+            walk_to = Some(cell).filter(|_| viewer.is_none() && controls.activity.is_none());
+        }
+        (Mode::Moving, _) => {}
+    }
+    let route = walk_to
+        .filter(|&cell| knowledge.contact_at(cell).is_none())
+        .and_then(|goal| path(&knowledge, |cell| cell == goal));
+    route
+        .into_iter()
+        .flatten()
+        .for_each(|cell| pen.fill(cell, Color::WHITE.with_alpha(0.3), 2.0));
+    match (cursor, target(&knowledge, &controls)) {
+        (Some(cursor), _) => pen.corners(cursor, accent),
+        (None, Some(target)) => pen.corners(target.cell, accent.with_alpha(0.45)),
+        (None, None) => {}
+    }
+}
+
+struct Pen<'a, 'w, 's>(&'a mut Commands<'w, 's>);
+
+impl Pen<'_, '_, '_> {
+    fn rectangle(&mut self, layer: Layer, centre: Vec2, size: Vec2, colour: Color) {
+        self.0.spawn((
+            Overlay,
+            DespawnOnExit(Screen::Playing),
+            Sprite::from_color(colour, size),
+            layer.at(centre),
+        ));
+    }
+
+    fn fill(&mut self, cell: Cell, colour: Color, side: f32) {
+        self.rectangle(Layer::Overlay, centre_of(cell), Vec2::splat(side), colour);
+    }
+
+    fn corners(&mut self, cell: Cell, colour: Color) {
+        const ARM: f32 = 4.0;
+        for corner in [
+            Vec2::ONE,
+            Vec2::NEG_ONE,
+            Vec2::new(1.0, -1.0),
+            Vec2::new(-1.0, 1.0),
+        ] {
+            for size in [Vec2::new(ARM, 1.0), Vec2::new(1.0, ARM)] {
+                let centre = centre_of(cell) + corner * (CELL / 2.0 + 1.0 - size / 2.0);
+                self.rectangle(Layer::Marks, centre, size, colour);
+            }
+        }
+    }
+}

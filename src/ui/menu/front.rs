@@ -1,0 +1,263 @@
+//! The pages round a run: title, help, pause, ending and the hall of past characters.
+
+use bevy::prelude::*;
+
+use super::{Entry, Menu, Page};
+use crate::{
+    content::{Content, Order, Tone},
+    play::session::{Keeping, Session},
+    store::{Slot, hall},
+    ui::{
+        Launch,
+        input::Choice,
+        kit::{Kit, shortened},
+    },
+    view::{Log, consult, describe::Card, names},
+};
+
+/// The most saved runs that the title screen lists.
+const MOST_SAVES: usize = 5;
+const LAST_WORDS: usize = 4;
+
+pub fn title(world: &World) -> Menu {
+    let saves = world
+        .resource::<Launch>()
+        .keeping
+        .home()
+        .map(Slot::list)
+        .unwrap_or_default();
+    let (sound, broken): (Vec<_>, Vec<_>) = saves.into_iter().partition(|save| save.label.is_ok());
+    let keys = ['c'].into_iter().chain('2'..='9');
+    let mut entries: Vec<_> = (sound.into_iter().zip(keys).take(MOST_SAVES))
+        .map(|(save, key)| {
+            Entry::new(
+                key,
+                format!("Continue: {}", save.label.unwrap_or_default()),
+                Choice::Continue(save.id),
+            )
+        })
+        .collect();
+    entries.extend([
+        Entry::new('n', "New game", Choice::Open(Page::Creation)),
+        Entry::new('p', "Past characters", Choice::Open(Page::Hall)),
+        Entry::new('?', "How to play", Choice::Open(Page::Help)),
+        Entry::new('q', "Quit", Choice::Quit),
+    ]);
+    let faults: Vec<_> = broken
+        .into_iter()
+        .filter_map(|save| save.label.err())
+        .map(|fault| fault.to_string())
+        .collect();
+    if !faults.is_empty() {
+        let label = if faults.len() == 1 {
+            "A save does not open"
+        } else {
+            "Some saves do not open"
+        };
+        let notice = Page::Notice(format!(
+            "{}\nNothing has been changed or removed.",
+            faults.join("\n")
+        ));
+        entries.push(Entry {
+            tone: Tone::Danger,
+            ..Entry::new('!', label, Choice::Open(notice))
+        });
+    }
+    let intro = Card::default().line(Tone::Plain, "Magic is a gamble. Your dead come back.");
+    Menu {
+        title: "Sourcebound".into(),
+        intro,
+        entries,
+        ..default()
+    }
+}
+
+pub fn notice(text: &str) -> Menu {
+    let intro = text
+        .lines()
+        .fold(Card::default(), |card, line| card.line(Tone::Plain, line));
+    Menu {
+        title: "That cannot be opened".into(),
+        intro,
+        ..default()
+    }
+}
+
+pub fn help(world: &World) -> Menu {
+    let (keymap, source) = (
+        &world.resource::<Kit>().keymap,
+        &world.resource::<Content>().rules.source,
+    );
+    let intro = Card::default()
+        .line(Tone::Plain, "Go down, floor by floor, to the seal. Move with the arrows, Home, End and the page keys, the numpad, or a click. Walk into a foe to strike it. Point at anything to have it explained.")
+        .line(Tone::Source, format!(
+            "The Source. You have no mana until you embrace it, and casting tires you. From {}% stamina an embrace always holds; below that it is a gamble, and at {}% or less it can burn you out. Stamina returns only while you do not hold it.",
+            source.certain_from, source.burnout_from,
+        ))
+        .line(Tone::Good, "Stealth. Monsters see you in the light and hear your steps. Cover your light to slip past, and strike sleepers for far more damage. A ring on the map is something that you can only hear.")
+        .line(Tone::Warning, "Bars. Dark blue is asleep, brown confused, light blue stunned and violet afraid; otherwise green to red is health. Green brackets are a clear shot, white a creature in the way, and grey a wall.")
+        .line(Tone::Ghostly, "Death is final, but the dead walk. A later game may raise you as a ghost, with your own spells.");
+    let legend = Order::EXPLAINED
+        .iter()
+        .map(|&order| (keymap.label(order), order.meaning().into()))
+        .collect();
+    Menu {
+        title: "How to play".into(),
+        intro,
+        legend,
+        ..default()
+    }
+}
+
+pub fn pause(world: &World) -> Menu {
+    let is_saved = matches!(world.resource::<Launch>().keeping, Keeping::Everything(_));
+    let (leave, quit) = if is_saved {
+        ("Save and go to the title", "Save and quit")
+    } else {
+        ("Go to the title", "Quit")
+    };
+    let entries = vec![
+        Entry::new('r', "Resume", Choice::Back),
+        Entry::new('?', "How to play", Choice::Open(Page::Help)),
+        Entry::new('c', "Character", Choice::Open(Page::Character)),
+        Entry::new('m', "Messages", Choice::Open(Page::Messages)),
+        Entry::new(
+            't',
+            leave,
+            Choice::Leave {
+                even_unsaved: false,
+            },
+        ),
+        Entry::new('q', quit, Choice::Quit),
+    ];
+    Menu {
+        title: "Sourcebound".into(),
+        entries,
+        ..default()
+    }
+}
+
+pub fn unsaved() -> Menu {
+    let intro = Card::default().line(
+        Tone::Danger,
+        "The messages say why. Any earlier save is still there.",
+    );
+    let entries = vec![
+        Entry::new('n', "Keep playing", Choice::Back),
+        Entry::new(
+            'y',
+            "Leave, and lose what has happened since",
+            Choice::Leave { even_unsaved: true },
+        ),
+    ];
+    Menu {
+        title: "The game could not be saved".into(),
+        intro,
+        entries,
+        ..default()
+    }
+}
+
+pub fn ending(world: &mut World) -> Menu {
+    let portrait = consult(world, |knowledge| {
+        names::portrait(&knowledge.content, knowledge.me.character)
+    });
+    let Some((epitaph, morgue)) = world
+        .get_resource::<Session>()
+        .and_then(|session| session.ending.as_ref())
+    else {
+        return Menu::default();
+    };
+    let legacy = match (epitaph.won, &epitaph.bones) {
+        (true, _) => "The seal holds, for now.",
+        (false, Some(_)) => "Your bones lie where you fell. A later game may raise them.",
+        (false, None) => "No ghost will rise from this death.",
+    };
+    let last_words: Vec<_> = world
+        .resource::<Log>()
+        .latest(LAST_WORDS)
+        .map(ToString::to_string)
+        .collect();
+    let intro = Card::new(format!("{}.", epitaph.fate))
+        .line(Tone::Plain, &epitaph.standing)
+        .line(Tone::Plain, epitaph.tally())
+        .line(
+            if epitaph.won {
+                Tone::Good
+            } else {
+                Tone::Danger
+            },
+            last_words.join(" "),
+        )
+        .line(Tone::Ghostly, legacy)
+        .line(
+            Tone::Faint,
+            morgue
+                .as_ref()
+                .map(|path| format!("The whole record is in {}", path.display()))
+                .unwrap_or_default(),
+        );
+    let entries = vec![
+        Entry::new('t', "Go to the title", Choice::Leave { even_unsaved: true }),
+        Entry::new('m', "Messages", Choice::Open(Page::Messages)),
+        Entry::new('q', "Quit", Choice::Quit),
+    ];
+    let title = format!(
+        "{} {}",
+        epitaph.name,
+        if epitaph.won {
+            "is victorious"
+        } else {
+            "is dead"
+        }
+    );
+    Menu {
+        title,
+        portrait,
+        intro,
+        entries,
+        ..default()
+    }
+}
+
+pub fn hall(world: &World) -> Menu {
+    let past = world
+        .resource::<Launch>()
+        .keeping
+        .home()
+        .map(hall::read)
+        .unwrap_or_default();
+    let entry = |read: Result<hall::PastCharacter, _>| match read {
+        Err(fault) => Entry::note(Tone::Danger, format!("{fault}")),
+        Ok(hall::PastCharacter { epitaph, walks }) => {
+            let (tone, state) = match (epitaph.won, walks) {
+                (true, _) => (Tone::Good, "victorious"),
+                (false, true) => (Tone::Ghostly, "still walks"),
+                (false, false) => (Tone::Plain, "at rest"),
+            };
+            let card = Card::new(&epitaph.name)
+                .line(Tone::Plain, &epitaph.standing)
+                .line(Tone::Faint, epitaph.tally());
+            let label = format!("{}. {}.", shortened(&epitaph.name, 30), epitaph.fate);
+            Entry {
+                detail: state.into(),
+                card: Some(card),
+                ..Entry::note(tone, label)
+            }
+        }
+    };
+    let intro = Card::default().line(
+        Tone::Faint,
+        if past.is_empty() {
+            "Nobody has gone down yet."
+        } else {
+            ""
+        },
+    );
+    Menu {
+        title: "Past characters".into(),
+        intro,
+        entries: past.into_iter().map(entry).collect(),
+        ..default()
+    }
+}

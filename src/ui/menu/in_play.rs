@@ -1,0 +1,194 @@
+//! The pages opened during a run: pack, spells, character, messages and confirmations.
+
+use bevy::prelude::default;
+
+use super::{Entry, Menu, Page};
+use crate::{
+    content::{Id, Slot, SpellDef, Tone, capitalised},
+    model::{Action, Item, PackIndex},
+    ui::input::Choice,
+    view::{
+        Attack, Knowledge, Log,
+        describe::{self, Card},
+        names, source_summary,
+    },
+};
+
+fn untitled(card: Card) -> Card {
+    Card {
+        title: String::new(),
+        ..card
+    }
+}
+
+pub fn pack(knowledge: &Knowledge) -> Menu {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let entry = |key, item: Item, page| Entry {
+        icon: Some(content[item.kind].look),
+        card: Some(describe::item(knowledge, item)),
+        ..Entry::new(
+            key,
+            capitalised(&names::item(content, item)),
+            Choice::Open(page),
+        )
+    };
+    let carried = me
+        .pack
+        .iter()
+        .zip('a'..='z')
+        .map(|((index, item), key)| entry(key, item, Page::Carried(index)));
+    let equipped = me
+        .equipment
+        .slots
+        .iter()
+        .zip('1'..='9')
+        .map(|((&slot, &item), key)| Entry {
+            tone: Tone::Source,
+            detail: format!("equipped · {slot:?}").to_lowercase(),
+            ..entry(key, item, Page::Equipped(slot))
+        });
+    Menu {
+        title: format!(
+            "Pack · {} of {}",
+            me.pack.iter().count(),
+            content.rules.start.pack_size
+        ),
+        entries: carried.chain(equipped).collect(),
+        ..default()
+    }
+}
+
+fn item_page(knowledge: &Knowledge, item: Item, entries: Vec<Entry>) -> Menu {
+    let card = describe::item(knowledge, item);
+    let portrait = Some(knowledge.content[item.kind].look);
+    Menu {
+        title: card.title.clone(),
+        portrait,
+        intro: untitled(card),
+        entries,
+        ..default()
+    }
+}
+
+pub fn carried(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let item = me.pack.get(index)?;
+    let kind = &content[item.kind];
+    let using = kind.usable.as_ref().map(|usable| {
+        let choice = match usable.ability.shape.range() {
+            Some(_) => Choice::Ready(Attack::Use(index)),
+            None => Choice::Attempt(Action::Use(index, None)),
+        };
+        Entry::new('u', capitalised(&usable.verb), choice)
+    });
+    let equipping = kind.slot.map(|slot| {
+        let replaced = me
+            .equipment
+            .slots
+            .get(&slot)
+            .map(|&worn| describe::item(knowledge, worn));
+        let card = replaced.map(|card| Card {
+            title: format!("In place of: {}", card.title),
+            ..card
+        });
+        Entry {
+            card,
+            ..Entry::new('e', "Equip", Choice::Attempt(Action::Equip(index)))
+        }
+    });
+    let dropping = Entry::new('d', "Drop", Choice::Attempt(Action::Drop(index)));
+    Some(item_page(
+        knowledge,
+        item,
+        using
+            .into_iter()
+            .chain(equipping)
+            .chain([dropping])
+            .collect(),
+    ))
+}
+
+pub fn equipped(knowledge: &Knowledge, slot: Slot) -> Option<Menu> {
+    let item = *knowledge.me.equipment.slots.get(&slot)?;
+    Some(item_page(
+        knowledge,
+        item,
+        vec![Entry::new(
+            'u',
+            "Put away",
+            Choice::Attempt(Action::Unequip(slot)),
+        )],
+    ))
+}
+
+pub fn spells(knowledge: &Knowledge) -> Menu {
+    let content = &*knowledge.content;
+    let entry = |(id, key): (Id<SpellDef>, char)| {
+        let spell = &content[id];
+        Entry {
+            icon: Some(spell.icon),
+            detail: format!(
+                "{} mana · casts {}",
+                spell.level,
+                knowledge.chance_to_cast(id)
+            ),
+            card: Some(describe::spell(knowledge, id)),
+            ..Entry::new(key, &spell.name, Choice::Ready(Attack::Cast(id)))
+        }
+    };
+    let keys = ('1'..='9').chain('a'..='z').chain('A'..='Z');
+    let (tone, summary) = source_summary(knowledge);
+    Menu {
+        title: "Spells".into(),
+        intro: Card::default().line(tone, summary),
+        entries: knowledge
+            .me
+            .stats
+            .spells
+            .iter()
+            .copied()
+            .zip(keys)
+            .map(entry)
+            .collect(),
+        ..default()
+    }
+}
+
+pub fn character(knowledge: &Knowledge) -> Menu {
+    let card = describe::character(knowledge);
+    let portrait = Some(names::portrait(&knowledge.content, knowledge.me.character));
+    Menu {
+        title: card.title.clone(),
+        portrait,
+        intro: untitled(card),
+        ..default()
+    }
+}
+
+pub fn messages(log: &Log) -> Menu {
+    let entries: Vec<_> = log
+        .latest(usize::MAX)
+        .map(|line| Entry {
+            detail: format!("turn {}", line.turn),
+            ..Entry::note(line.tone, line.to_string())
+        })
+        .collect();
+    Menu {
+        title: "Messages".into(),
+        first: entries.len(),
+        entries,
+        ..default()
+    }
+}
+
+pub fn confirm(warning: &str, action: Action) -> Menu {
+    Menu {
+        title: "Take the risk?".into(),
+        intro: Card::default().line(Tone::Danger, warning),
+        entries: vec![
+            Entry::new('n', "No", Choice::Back),
+            Entry::new('y', "Yes", Choice::Perform(action)),
+        ],
+        ..default()
+    }
+}

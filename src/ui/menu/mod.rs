@@ -1,0 +1,292 @@
+//! Menus: a stack of pages over whatever screen is showing, all drawn and steered alike.
+
+mod creation;
+mod draw;
+mod front;
+mod in_play;
+
+use bevy::prelude::*;
+
+pub use creation::{Draft, Pick, pick};
+pub use draw::Row;
+
+use super::{
+    Frame,
+    input::{Choice, KeyPress},
+    kit::Kit,
+};
+use crate::{
+    content::{Look, Order, Slot, Tone},
+    grid::Direction,
+    model::{Action, PackIndex},
+    view::{consult, describe::Card},
+};
+
+/// How many entries show at once.
+const VISIBLE_ROWS: usize = 11;
+
+pub fn plugin(app: &mut App) {
+    let needs_drawing = resource_changed::<Menus>.or_eager(resource_changed::<Kit>);
+    app.init_resource::<Menus>().add_systems(
+        Update,
+        (fill_in, draw::draw)
+            .chain()
+            .in_set(Frame::Draw)
+            .run_if(needs_drawing),
+    );
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Page {
+    Title,
+    Creation,
+    Hall,
+    Help,
+    /// Something went wrong, and this is what.
+    Notice(String),
+    Pause,
+    Unsaved,
+    Pack,
+    Carried(PackIndex),
+    Equipped(Slot),
+    Spells,
+    Character,
+    Messages,
+    /// A warning, and the action that it is about.
+    Confirm(String, Action),
+    Ending,
+}
+
+/// What a page shows.
+#[derive(Clone, Debug, Default)]
+struct Menu {
+    title: String,
+    portrait: Option<Look>,
+    intro: Card,
+    /// Keys and what they do, in two columns.
+    legend: Vec<(String, String)>,
+    entries: Vec<Entry>,
+    /// The entry that the cursor starts on.
+    first: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Entry {
+    key: Option<char>,
+    icon: Option<Look>,
+    label: String,
+    tone: Tone,
+    detail: String,
+    /// Shown under the list while the cursor is here.
+    card: Option<Card>,
+    choice: Option<Choice>,
+    /// Alternatives side by side, one of which is taken.
+    options: Vec<Alternative>,
+}
+
+#[derive(Clone, Debug)]
+struct Alternative {
+    label: String,
+    icon: Option<Look>,
+    is_taken: bool,
+    pick: Pick,
+}
+
+impl Entry {
+    fn new(key: char, label: impl Into<String>, choice: Choice) -> Self {
+        Self {
+            key: Some(key),
+            label: label.into(),
+            choice: Some(choice),
+            ..default()
+        }
+    }
+
+    fn note(tone: Tone, label: impl Into<String>) -> Self {
+        Self {
+            tone,
+            label: label.into(),
+            ..default()
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct OpenPage {
+    pub page: Page,
+    pub cursor: usize,
+    /// The first entry in view.
+    top: usize,
+    /// Worked out when it is first needed.
+    menu: Option<Menu>,
+}
+
+#[derive(Resource, Debug, Default)]
+pub struct Menus(Vec<OpenPage>);
+
+impl Menus {
+    pub fn top(&self) -> Option<&OpenPage> {
+        self.0.last()
+    }
+
+    pub fn open(&mut self, page: Page) {
+        self.0.push(OpenPage {
+            page,
+            cursor: 0,
+            top: 0,
+            menu: None,
+        });
+    }
+
+    pub fn close_all(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn move_cursor_to(&mut self, row: usize) {
+        let Some(OpenPage {
+            cursor,
+            top,
+            menu: Some(menu),
+            ..
+        }) = self.0.last_mut()
+        else {
+            return;
+        };
+        *cursor = row.min(menu.entries.len().saturating_sub(1));
+        *top = (*top).clamp((*cursor + 1).saturating_sub(VISIBLE_ROWS), *cursor);
+    }
+}
+
+impl Page {
+    /// A page that must be answered has no way back.
+    fn can_be_left(&self) -> bool {
+        !matches!(self, Self::Title | Self::Ending)
+    }
+
+    fn menu(&self, world: &mut World) -> Menu {
+        match self {
+            Self::Title => front::title(world),
+            Self::Creation => creation::menu(world),
+            Self::Hall => front::hall(world),
+            Self::Help => front::help(world),
+            Self::Notice(text) => front::notice(text),
+            Self::Ending => front::ending(world),
+            Self::Unsaved => front::unsaved(),
+            Self::Pause => front::pause(world),
+            Self::Messages => in_play::messages(world.resource()),
+            Self::Confirm(warning, action) => in_play::confirm(warning, *action),
+            Self::Pack => consult(world, in_play::pack).unwrap_or_default(),
+            Self::Spells => consult(world, in_play::spells).unwrap_or_default(),
+            Self::Character => consult(world, in_play::character).unwrap_or_default(),
+            Self::Carried(index) => consult(world, |it| in_play::carried(it, *index))
+                .flatten()
+                .unwrap_or_default(),
+            Self::Equipped(slot) => consult(world, |it| in_play::equipped(it, *slot))
+                .flatten()
+                .unwrap_or_default(),
+        }
+    }
+}
+
+pub fn open(world: &mut World, page: Page) {
+    if page == Page::Creation {
+        creation::begin_draft(world);
+    }
+    world.resource_mut::<Menus>().open(page);
+}
+
+pub fn back(world: &mut World) {
+    world
+        .resource_mut::<Menus>()
+        .0
+        .pop_if(|open| open.page.can_be_left());
+}
+
+/// Works out the top page's menu, if that has not been done.
+fn fill_in(world: &mut World) {
+    if world
+        .resource::<Menus>()
+        .top()
+        .is_some_and(|open| open.menu.is_none())
+    {
+        let first = refresh(world);
+        world.resource_mut::<Menus>().move_cursor_to(first);
+    }
+}
+
+/// Works out the top page's menu again, and returns where its cursor would start.
+fn refresh(world: &mut World) -> usize {
+    let Some(page) = world
+        .resource::<Menus>()
+        .top()
+        .map(|open| open.page.clone())
+    else {
+        return 0;
+    };
+    let menu = page.menu(world);
+    let first = menu.first;
+    if let Some(open) = world.resource_mut::<Menus>().0.last_mut() {
+        open.menu = Some(menu);
+    }
+    first
+}
+
+/// Handles a key while a menu is open, and returns what it chose.
+pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
+    fill_in(world);
+    let order = key.order(&world.resource::<Kit>().keymap);
+    let mut menus = world.resource_mut::<Menus>();
+    let OpenPage {
+        page,
+        cursor,
+        menu: Some(menu),
+        ..
+    } = menus.top()?
+    else {
+        return None;
+    };
+    let (cursor, count) = (*cursor, menu.entries.len().max(1));
+    let current = menu.entries.get(cursor);
+    // A key that is only being held down never decides anything.
+    let decide = |choice: Option<Choice>| choice.filter(|_| !key.is_repeat);
+
+    if *page == Page::Creation
+        && let Some(pick) = Pick::typed(key)
+    {
+        return Some(Choice::Pick(pick));
+    }
+    if let Some(entry) = menu
+        .entries
+        .iter()
+        .find(|entry| entry.key.is_some() && entry.key == key.typed)
+    {
+        return decide(entry.choice.clone());
+    }
+    let row = match order? {
+        Order::Confirm => {
+            return decide(
+                current
+                    .and_then(|entry| entry.choice.clone())
+                    .or(Some(Choice::Back)),
+            );
+        }
+        Order::Cancel => return decide(Some(Choice::Back)),
+        Order::Go(Direction::East) => return next_option(current?, 1),
+        Order::Go(Direction::West) => return next_option(current?, -1),
+        Order::Go(Direction::North) => (cursor + count - 1) % count,
+        Order::Go(Direction::South) | Order::Fight => (cursor + 1) % count,
+        Order::Go(Direction::NorthEast) => cursor.saturating_sub(VISIBLE_ROWS),
+        Order::Go(Direction::SouthEast) => cursor + VISIBLE_ROWS,
+        Order::Go(Direction::NorthWest) => 0,
+        Order::Go(Direction::SouthWest) => count,
+        _ => return None,
+    };
+    menus.move_cursor_to(row);
+    None
+}
+
+fn next_option(entry: &Entry, step: isize) -> Option<Choice> {
+    let taken = entry.options.iter().position(|option| option.is_taken)?;
+    let next = (taken as isize + step).rem_euclid(entry.options.len() as isize);
+    Some(Choice::Pick(entry.options[next as usize].pick))
+}

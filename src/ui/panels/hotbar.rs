@@ -1,0 +1,280 @@
+//! The buttons under the log. Each names its key, and each gamble its odds.
+
+use bevy::prelude::*;
+
+use super::refill;
+use crate::{
+    content::{Look, Order, Slot, Stairs, Stat, Tone},
+    ui::{
+        input::{Choice, Controls},
+        kit::{Kit, OnPress, Tip, Type, column, rest_of_row, row},
+        replay::{self, Viewer},
+    },
+    view::{
+        Attack, Knowledge,
+        describe::{self, Card},
+        stamina_card,
+    },
+};
+
+/// The width that a slot needs in order to show its name as well as its icon.
+const NAMED_SLOT_WIDTH: f32 = 138.0;
+const MOST_SPELLS: usize = 9;
+
+#[derive(Component)]
+pub struct Panel;
+
+/// A large button.
+struct HotSlot {
+    order: Order,
+    icon: Option<Look>,
+    name: String,
+    /// What it costs and its odds, in full and in brief.
+    detail: (Tone, String, String),
+    tip: Card,
+    is_ready: bool,
+}
+
+pub fn draw(
+    mut commands: Commands,
+    panel: Single<Entity, With<Panel>>,
+    knowledge: Knowledge,
+    kit: Res<Kit>,
+    controls: Res<Controls>,
+    viewer: Option<Res<Viewer>>,
+    window: Single<&Window>,
+    scale: Res<UiScale>,
+) {
+    let slots = slots(&knowledge, controls.mode.attack());
+    let width = window.width() / scale.0 - kit.theme.size.sidebar as f32;
+    let is_roomy = width / slots.len() as f32 >= NAMED_SLOT_WIDTH + 8.0;
+    let buttons = match viewer {
+        Some(viewer) => vec![
+            (replay::PAUSE, if viewer.paused { "Play" } else { "Pause" }),
+            (replay::STEP, "Step"),
+            (replay::FASTER, "Faster"),
+            (replay::SLOWER, "Slower"),
+            (Order::Cancel, "Quit"),
+        ],
+        None => buttons(&knowledge),
+    };
+    refill(&mut commands, *panel, |panel| {
+        panel.spawn(row(px(4))).with_children(|row| {
+            slots
+                .into_iter()
+                .for_each(|slot| spawn_slot(row, &kit, slot, is_roomy))
+        });
+        panel
+            .spawn(Node {
+                flex_wrap: FlexWrap::Wrap,
+                row_gap: px(3),
+                ..row(px(3))
+            })
+            .with_children(|row| {
+                for (order, label) in buttons {
+                    row.spawn((
+                        kit.button(order, label),
+                        Tip(Card::new(label).line(Tone::Faint, order.meaning())),
+                    ));
+                }
+            });
+    });
+}
+
+fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
+    let light = if knowledge.me.equipment.light_covered {
+        "Uncover"
+    } else {
+        "Cover"
+    };
+    let knows_stairs = knowledge
+        .map
+        .tiles()
+        .any(|(_, tile)| knowledge.content[tile].stairs == Some(Stairs::Down));
+    [
+        (true, Order::Explore, "Explore"),
+        (true, Order::Rest, "Rest"),
+        (true, Order::CoverLight, light),
+        (true, Order::Pack, "Pack"),
+        (
+            !knowledge.me.stats.spells.is_empty(),
+            Order::Spells,
+            "Spells",
+        ),
+        (true, Order::Help, "Help"),
+        (true, Order::Cancel, "Menu"),
+        (
+            knowledge.stairs_underfoot() == Some(Stairs::Up),
+            Order::Ascend,
+            "Up",
+        ),
+        (knows_stairs, Order::Descend, "Down"),
+        (
+            knowledge.map.items_at(knowledge.here()).next().is_some(),
+            Order::PickUp,
+            "Take",
+        ),
+        (!knowledge.open_doors().is_empty(), Order::CloseDoor, "Shut"),
+    ]
+    .into_iter()
+    .filter_map(|(applies, order, label)| applies.then_some((order, label)))
+    .collect()
+}
+
+fn slots(knowledge: &Knowledge, aimed: Attack) -> Vec<HotSlot> {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let spell_slot = |(&spell, number)| {
+        let (definition, chance) = (&content[spell], knowledge.chance_to_cast(spell));
+        let overdraws = me
+            .holding
+            .is_some_and(|holding| holding.mana < definition.level);
+        let tone = if overdraws { Tone::Danger } else { Tone::Faint };
+        HotSlot {
+            order: Order::Spell(number),
+            icon: Some(definition.icon),
+            name: definition.name.clone(),
+            detail: (
+                tone,
+                format!("{} mana · {chance}", definition.level),
+                chance.to_string(),
+            ),
+            tip: describe::spell(knowledge, spell),
+            is_ready: aimed == Attack::Cast(spell),
+        }
+    };
+    let spells = me
+        .stats
+        .spells
+        .iter()
+        .zip(1..)
+        .take(MOST_SPELLS)
+        .map(spell_slot);
+    let fight = knowledge.reach().is_none().then(|| fight_slot(knowledge));
+    embrace_slot(knowledge)
+        .into_iter()
+        .chain(fight)
+        .chain(spells)
+        .chain(missile_slot(knowledge, aimed))
+        .collect()
+}
+
+fn embrace_slot(knowledge: &Knowledge) -> Option<HotSlot> {
+    knowledge.reach()?;
+    let (name, tone, detail) = match (knowledge.me.holding, knowledge.embrace_odds()) {
+        (Some(_), _) => ("Release", Tone::Source, "holding".to_owned()),
+        (None, Ok(odds)) if odds.of_burnout().is_possible() => {
+            ("Embrace", Tone::Danger, odds.of_holding().to_string())
+        }
+        (None, Ok(odds)) => ("Embrace", Tone::Faint, odds.of_holding().to_string()),
+        (None, Err(_)) => ("Embrace", Tone::Danger, "cannot".to_owned()),
+    };
+    let (detail, tip) = ((tone, detail.clone(), detail), stamina_card(knowledge));
+    Some(HotSlot {
+        order: Order::Embrace,
+        icon: None,
+        name: name.into(),
+        detail,
+        tip,
+        is_ready: false,
+    })
+}
+
+fn fight_slot(knowledge: &Knowledge) -> HotSlot {
+    let me = &*knowledge.me;
+    let weapon = me.equipment.kind_in(Slot::Weapon);
+    let dice = me
+        .stats
+        .blow
+        .as_ref()
+        .map(|blow| blow.dice.plus(me.stats[Stat::Damage]))
+        .unwrap_or_default();
+    HotSlot {
+        order: Order::Fight,
+        icon: weapon.map(|kind| knowledge.content[kind].look),
+        name: "Fight".into(),
+        detail: (Tone::Faint, format!("{dice} damage"), dice.to_string()),
+        tip: Card::new("Fight").line(Tone::Faint, Order::Fight.meaning()),
+        is_ready: false,
+    }
+}
+
+fn missile_slot(knowledge: &Knowledge, aimed: Attack) -> Option<HotSlot> {
+    let attack = knowledge.ranged_attack().ok()?;
+    let stack = knowledge.missiles_for(attack)?;
+    Some(HotSlot {
+        order: Order::Shoot,
+        icon: Some(knowledge.content[stack.kind].look),
+        name: if attack == Attack::Shoot {
+            "Shoot"
+        } else {
+            "Throw"
+        }
+        .into(),
+        detail: (
+            Tone::Faint,
+            format!("{} left", stack.count),
+            stack.count.to_string(),
+        ),
+        tip: describe::item(knowledge, stack),
+        is_ready: aimed == attack,
+    })
+}
+
+fn spawn_slot(parent: &mut ChildSpawnerCommands, kit: &Kit, slot: HotSlot, is_roomy: bool) {
+    let HotSlot {
+        order,
+        icon,
+        name,
+        detail: (tone, full, brief),
+        tip,
+        is_ready,
+    } = slot;
+    let key = kit.keymap.label(order);
+    let is_named = is_roomy || icon.is_none();
+    let node = Node {
+        height: px(42),
+        padding: UiRect::horizontal(px(4)),
+        ..row(px(4))
+    };
+    let node = match (is_roomy, icon) {
+        (_, None) => Node {
+            padding: UiRect::horizontal(px(8)),
+            ..node
+        },
+        (true, Some(_)) => Node {
+            max_width: px(NAMED_SLOT_WIDTH + 44.0),
+            ..rest_of_row(node)
+        },
+        (false, Some(_)) => Node {
+            max_width: px(80),
+            padding: UiRect::horizontal(px(1)),
+            column_gap: px(1),
+            ..rest_of_row(node)
+        },
+    };
+    let surface = kit.surface(node, kit.theme.surface.raised, is_ready);
+    parent
+        .spawn((surface, OnPress(Choice::Order(order)), Tip(tip)))
+        .with_children(|button| {
+            if is_named {
+                button.spawn(kit.keycap(key.clone()));
+            }
+            if let Some(icon) = icon {
+                button.spawn(kit.icon(icon, 32));
+            }
+            let text = Node {
+                align_items: AlignItems::Start,
+                ..column(px(1))
+            };
+            button
+                .spawn((text, Pickable::IGNORE))
+                .with_children(|text| {
+                    if is_named {
+                        text.spawn(kit.label(name, Type::Body, Tone::Plain));
+                    } else {
+                        text.spawn(kit.keycap(key));
+                    }
+                    text.spawn(kit.label(if is_named { full } else { brief }, Type::Small, tone));
+                });
+        });
+}

@@ -1,0 +1,129 @@
+//! The known floor in miniature.
+
+use bevy::{asset::RenderAssetUsages, prelude::*};
+use image::{Rgba, RgbaImage};
+
+use super::refill;
+use crate::{
+    content::{Rgb, Stairs, Tone},
+    grid::Cell,
+    ui::kit::{Kit, Tip, Type, colour, row},
+    view::{Knowledge, describe::Card},
+};
+
+const HEIGHT: i32 = 114;
+const LARGEST_CELL: f32 = 6.0;
+
+#[derive(Component)]
+pub struct Panel;
+
+pub fn draw(
+    mut commands: Commands,
+    panel: Single<Entity, With<Panel>>,
+    knowledge: Knowledge,
+    kit: Res<Kit>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let known = knowledge.map.tiles().map(|(cell, _)| cell);
+    let cells = known.chain(knowledge.contacts().into_iter().map(|contact| contact.cell));
+    let point = |cell: Cell| IVec2::new(cell.x, cell.y);
+    let start = IRect::from_corners(point(knowledge.here()), point(knowledge.here()));
+    let bounds = cells.fold(start, |bounds, cell| bounds.union_point(point(cell)));
+    let size = (bounds.size() + 1).as_uvec2();
+
+    let mut picture = RgbaImage::new(size.x, size.y);
+    for (cell, Rgb([red, green, blue])) in dots(&knowledge, &kit) {
+        let at = (point(cell) - bounds.min).as_uvec2();
+        picture.put_pixel(at.x, at.y, Rgba([red, green, blue, 255]));
+    }
+    let image = images.add(Image::from_dynamic(
+        picture.into(),
+        true,
+        RenderAssetUsages::default(),
+    ));
+    let room = IVec2::new(kit.theme.size.sidebar - 4 * kit.theme.size.gap, HEIGHT).as_vec2();
+    let fitting = (room / size.as_vec2()).min_element().min(LARGEST_CELL);
+    let shown = size.as_vec2()
+        * if fitting >= 1.0 {
+            fitting.floor()
+        } else {
+            fitting
+        };
+
+    let (content, depth) = (&knowledge.content, knowledge.run.floor.depth());
+    let legend = Card::new(format!("Depth {depth} of {}", content.last_depth()))
+        .line(
+            Tone::Plain,
+            format!("Turn {}. You are white.", knowledge.clock.turn),
+        )
+        .line(Tone::Warning, "Stairs down")
+        .line(Tone::Good, "Stairs up")
+        .line(Tone::Ghostly, "Items")
+        .line(Tone::Danger, "Monsters");
+    refill(&mut commands, *panel, |panel| {
+        panel.spawn((
+            Node {
+                height: px(1),
+                ..default()
+            },
+            BackgroundColor(colour(kit.theme.surface.border)),
+        ));
+        let place = format!("Depth {depth} · {}", content[content.region_at(depth)].name);
+        panel.spawn((
+            Node {
+                overflow: Overflow::clip_x(),
+                ..default()
+            },
+            children![kit.label(place, Type::Bold, Tone::Plain)],
+        ));
+        panel.spawn((
+            Node {
+                height: px(HEIGHT),
+                justify_content: JustifyContent::Center,
+                ..row(px(0))
+            },
+            Tip(legend),
+            children![(
+                Node {
+                    width: px(shown.x),
+                    height: px(shown.y),
+                    ..default()
+                },
+                ImageNode::new(image)
+            )],
+        ));
+    });
+}
+
+/// What to draw, later over earlier.
+fn dots(knowledge: &Knowledge, kit: &Kit) -> Vec<(Cell, Rgb)> {
+    let (map, text) = (&kit.theme.map, &kit.theme.text);
+    let terrain = knowledge.map.tiles().map(|(cell, tile)| {
+        let terrain = &knowledge.content[tile];
+        let dot = match terrain.stairs {
+            Some(Stairs::Down) => text.warning,
+            Some(Stairs::Up) => text.good,
+            None if terrain.wet => kit.theme.gauge.mana,
+            None if terrain.opens_to.is_some() => kit.theme.bar.brown,
+            None if terrain.solid => map.minimap_wall,
+            None => map.minimap_floor,
+        };
+        (cell, dot)
+    });
+    terrain
+        .chain(
+            knowledge
+                .map
+                .items
+                .iter()
+                .map(|known| (known.cell, text.ghostly)),
+        )
+        .chain(
+            knowledge
+                .contacts()
+                .iter()
+                .map(|contact| (contact.cell, text.danger)),
+        )
+        .chain([(knowledge.here(), Rgb::WHITE)])
+        .collect()
+}

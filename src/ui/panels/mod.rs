@@ -1,0 +1,161 @@
+//! The frame round the map: sidebar, log, hotbar, prompt and tooltip.
+
+mod health_bar;
+mod hotbar;
+mod log;
+mod minimap;
+mod prompt;
+mod tooltip;
+mod vitals;
+
+use bevy::prelude::*;
+
+pub use health_bar::bar_colour;
+
+use super::{
+    Frame, RunMoved, Screen,
+    input::{Choice, Controls, Pointing},
+    kit::{Kit, OnPress, colour, column},
+    replay::Viewer,
+};
+use crate::{content::Order, view::Log};
+
+/// The window size at which the theme's sizes are taken as they stand, and the least that fits.
+const NATURAL_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+const LEAST_SIZE: Vec2 = Vec2::new(1024.0, 640.0);
+
+pub fn plugin(app: &mut App) {
+    let has_changed = || {
+        resource_changed::<RunMoved>
+            .or_eager(resource_changed::<Controls>)
+            .or_eager(resource_changed::<UiScale>)
+            .or_eager(resource_exists_and_changed::<Viewer>)
+    };
+    app.add_systems(OnEnter(Screen::Playing), lay_out)
+        .add_systems(
+            Update,
+            (
+                fit_to_window.in_set(Frame::Pack),
+                (
+                    (
+                        vitals::draw,
+                        health_bar::draw,
+                        minimap::draw,
+                        hotbar::draw,
+                        prompt::draw,
+                    )
+                        .run_if(has_changed()),
+                    log::draw.run_if(has_changed().or_eager(resource_changed::<Log>)),
+                    tooltip::draw.run_if(has_changed().or_eager(resource_changed::<Pointing>)),
+                )
+                    .in_set(Frame::Draw),
+            ),
+        );
+}
+
+/// The part of the window through which the map shows.
+#[derive(Component)]
+pub struct MapArea;
+
+/// Grows the interface by halves, which keeps its sprites sharp, and shrinks it only if it must.
+fn fit_to_window(window: Single<&Window>, mut fitted: Local<Vec2>, mut scale: ResMut<UiScale>) {
+    let size = window.size();
+    if std::mem::replace(&mut *fitted, size) != size {
+        let grown = ((size / NATURAL_SIZE).min_element() * 2.0).floor() / 2.0;
+        scale.0 = grown.max((size / LEAST_SIZE).min_element().clamp(0.25, 1.0));
+    }
+}
+
+/// Empties a panel and fills it again.
+fn refill(commands: &mut Commands, panel: Entity, fill: impl FnOnce(&mut ChildSpawnerCommands)) {
+    commands
+        .entity(panel)
+        .despawn_children()
+        .with_children(fill);
+}
+
+fn lay_out(mut commands: Commands, kit: Res<Kit>) {
+    let (surface, gap) = (&kit.theme.surface, kit.theme.size.gap);
+    let panel = |node: Node| {
+        (
+            node,
+            BackgroundColor(colour(surface.panel)),
+            BorderColor::all(colour(surface.border)),
+        )
+    };
+    let grows = |node: Node| Node {
+        flex_grow: 1.0,
+        flex_shrink: 1.0,
+        min_height: px(0),
+        min_width: px(0),
+        ..node
+    };
+    let sidebar = Node {
+        width: px(kit.theme.size.sidebar),
+        padding: UiRect::axes(px(gap), px(2 * gap)),
+        border: UiRect::right(px(1)),
+        ..column(kit.gap())
+    };
+    let footer = Node {
+        padding: UiRect::axes(px(2 * gap), px(gap)),
+        border: UiRect::top(px(1)),
+        ..column(kit.gap())
+    };
+    let inset = |node: Node| Node {
+        padding: UiRect::horizontal(px(gap)),
+        ..node
+    };
+    let log = Node {
+        height: px(kit.theme.size.log_lines * log::line_height(&kit)),
+        justify_content: JustifyContent::End,
+        overflow: Overflow::clip(),
+        ..column(px(0))
+    };
+    commands.spawn((
+        DespawnOnExit(Screen::Playing),
+        Node {
+            width: percent(100),
+            height: percent(100),
+            ..default()
+        },
+        children![
+            (
+                panel(sidebar),
+                children![
+                    (vitals::Panel, inset(column(px(5)))),
+                    (
+                        health_bar::Panel,
+                        grows(Node {
+                            overflow: Overflow::clip_y(),
+                            ..column(px(1))
+                        })
+                    ),
+                    (minimap::Panel, inset(column(kit.gap()))),
+                ],
+            ),
+            (
+                grows(Node {
+                    flex_basis: px(0),
+                    ..column(px(0))
+                }),
+                children![
+                    (
+                        MapArea,
+                        grows(Node::default()),
+                        children![
+                            (prompt::Panel, prompt::node(), Pickable::IGNORE),
+                            (tooltip::Panel, Node::default(), Pickable::IGNORE)
+                        ],
+                    ),
+                    (
+                        panel(footer),
+                        children![
+                            (log::Panel, log, OnPress(Choice::Order(Order::Messages))),
+                            (hotbar::Panel, column(px(4))),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ));
+}

@@ -1,0 +1,117 @@
+//! Explains whatever the pointer or the cursor is on.
+
+use bevy::prelude::*;
+
+use super::{MapArea, refill};
+use crate::{
+    content::Shape,
+    grid::Cell,
+    ui::{
+        input::{Controls, Mode, Pointing},
+        kit::{Kit, column},
+    },
+    view::{Attack, Knowledge, describe},
+};
+
+const WIDTH: f32 = 330.0;
+const MARGIN: f32 = 8.0;
+
+#[derive(Component)]
+pub struct Panel;
+
+pub fn draw(
+    mut commands: Commands,
+    panel: Single<(Entity, &mut Node), With<Panel>>,
+    area: Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>,
+    knowledge: Knowledge,
+    kit: Res<Kit>,
+    controls: Res<Controls>,
+    pointing: Res<Pointing>,
+) {
+    let (panel, mut node) = panel.into_inner();
+    let attack = controls.mode.attack();
+    let of_cell = |cell| {
+        (
+            describe::cell(&knowledge, cell, attack),
+            clear_of(knowledge.here(), cell),
+        )
+    };
+    let (card, place) = match (&*pointing, controls.mode) {
+        (Pointing::Tip(card, centre), _) => {
+            let (area, place) = *area;
+            let corner = place.translation - area.size() / 2.0;
+            let scale = area.inverse_scale_factor();
+            (
+                Some(card.clone()),
+                beside((*centre - corner) * scale, area.size() * scale),
+            )
+        }
+        (
+            _,
+            Mode::Aiming {
+                attack: Attack::Cast(spell),
+                cursor,
+            },
+        ) if knowledge.contact_at(cursor).is_none()
+            || knowledge.content[spell].ability.shape == Shape::Caster =>
+        {
+            (
+                Some(describe::spell(&knowledge, spell)),
+                clear_of(knowledge.here(), cursor),
+            )
+        }
+        (_, Mode::Aiming { cursor, .. } | Mode::Looking { cursor }) => of_cell(cursor),
+        (&Pointing::Cell(cell), _) => of_cell(cell),
+        (Pointing::Nothing, _) => (None, default()),
+    };
+    *node = Node {
+        position_type: PositionType::Absolute,
+        max_width: px(WIDTH),
+        ..place
+    };
+    refill(&mut commands, panel, |panel| {
+        let Some(card) = card else { return };
+        let sheet = Node {
+            padding: UiRect::axes(px(10), px(8)),
+            flex_shrink: 1.0,
+            ..column(px(4))
+        };
+        panel
+            .spawn((
+                kit.surface(sheet, kit.theme.surface.panel, false),
+                Pickable::IGNORE,
+            ))
+            .with_children(|sheet| kit.card(sheet, &card));
+    });
+}
+
+/// A bottom corner of the map, on the other side of the player from `cell`.
+fn clear_of(player: Cell, cell: Cell) -> Node {
+    let mut node = Node {
+        bottom: px(MARGIN),
+        ..default()
+    };
+    let is_in_the_way = cell.x > player.x + 2 && cell.y >= player.y;
+    *(if is_in_the_way {
+        &mut node.left
+    } else {
+        &mut node.right
+    }) = px(MARGIN);
+    node
+}
+
+/// The place in the map's area that is nearest a point in the sidebar or the footer.
+fn beside(point: Vec2, area: Vec2) -> Node {
+    let mut node = Node {
+        left: px((point.x - WIDTH / 2.0)
+            .min(area.x - WIDTH - MARGIN)
+            .max(MARGIN)),
+        ..default()
+    };
+    if point.y < area.y / 2.0 {
+        node.top = px((point.y - 3.0 * MARGIN).max(MARGIN));
+    } else {
+        node.bottom = px(MARGIN);
+    }
+    node
+}

@@ -1,0 +1,145 @@
+//! What the character saw happen, as something to animate.
+
+use bevy::prelude::*;
+
+use super::{names, narrate::Witness};
+use crate::{
+    content::{Look, Rgb, Tone},
+    grid::Cell,
+    model::*,
+};
+
+pub fn cue_plugin(app: &mut App) {
+    app.init_resource::<Cues>()
+        .add_systems(Turn, gather.in_set(Step::Witness));
+}
+
+/// The cues not yet shown, in order.
+#[derive(Resource, Default)]
+pub struct Cues(pub Vec<Cue>);
+
+#[derive(Clone, Debug)]
+pub enum Cue {
+    Swing {
+        from: Cell,
+        at: Cell,
+    },
+    /// Something flies along `path` and bursts over `blast`.
+    Flight {
+        from: Cell,
+        path: Vec<Cell>,
+        blast: Vec<Cell>,
+        look: Look,
+    },
+    Hurt {
+        cell: Cell,
+        amount: i32,
+        is_player: bool,
+    },
+    Caption {
+        cell: Cell,
+        text: String,
+        tone: Tone,
+    },
+    Fall {
+        cell: Cell,
+        look: Look,
+    },
+    Halo {
+        cell: Cell,
+        colour: Rgb,
+    },
+}
+
+fn gather(
+    mut events: MessageReader<GameEvent>,
+    witness: Witness,
+    sight: Res<Sight>,
+    mut cues: ResMut<Cues>,
+) {
+    cues.0.extend(
+        events
+            .read()
+            .filter_map(|event| cue(event, &witness, &sight)),
+    );
+}
+
+fn cue(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<Cue> {
+    use EventKind::*;
+    let (subject, content) = (event.subject, &*witness.content);
+    let cell = witness.cell(subject);
+    let caption = |cell, text: &str, tone| Cue::Caption {
+        cell,
+        text: text.into(),
+        tone,
+    };
+    let in_view = |cells: &[Cell]| {
+        cells
+            .iter()
+            .copied()
+            .filter(|&cell| sight.in_view.has(cell))
+            .collect()
+    };
+    Some(match &event.kind {
+        Unleashed(footprint, look) => {
+            let bursts = footprint
+                .area
+                .iter()
+                .any(|cell| !footprint.path.contains(cell));
+            let blast = if bursts {
+                in_view(&footprint.area)
+            } else {
+                Vec::new()
+            };
+            Cue::Flight {
+                from: footprint.origin,
+                path: in_view(&footprint.path),
+                blast,
+                look: (*look)?,
+            }
+        }
+        Missed(target) => caption(witness.cell(*target), "miss", Tone::Faint),
+        _ if !witness.senses(subject) => return None,
+        Swung(at) => Cue::Swing {
+            from: cell,
+            at: *at,
+        },
+        Hurt(wound) => Cue::Hurt {
+            cell,
+            amount: wound.amount,
+            is_player: subject == *witness.player,
+        },
+        _ if !witness.watches(subject) => return None,
+        Evaded => caption(cell, "miss", Tone::Faint),
+        Healed(amount) => caption(cell, &format!("+{amount}"), Tone::Good),
+        GainedStatus(status) => caption(cell, &content[*status].name, Tone::Warning),
+        FailedToCast(_) | Embraced(EmbraceOutcome::Failed | EmbraceOutcome::Blocked) => {
+            caption(cell, "fails", Tone::Warning)
+        }
+        Embraced(EmbraceOutcome::Burnout) => caption(cell, "burnt out", Tone::Danger),
+        ReachedLevel(level) => caption(cell, &format!("level {level}"), Tone::Good),
+        Embraced(EmbraceOutcome::Held) => {
+            let half = content
+                .rules
+                .source
+                .halves
+                .of(witness.channeler(subject)?.0);
+            Cue::Halo {
+                cell,
+                colour: half.glow.colour,
+            }
+        }
+        Blinked | Illuminated => Cue::Halo {
+            cell,
+            colour: Rgb::WHITE,
+        },
+        Died => {
+            let (kind, ghost) = witness.recognises(subject)?;
+            Cue::Fall {
+                cell,
+                look: names::look_of(content, kind, ghost),
+            }
+        }
+        _ => return None,
+    })
+}

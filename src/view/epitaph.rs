@@ -1,0 +1,106 @@
+//! How a run ended.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Knowledge, Log, describe, names};
+use crate::model::Outcome;
+
+const LAST_WORDS: usize = 12;
+
+/// A finished run in a few words. It holds text and no ids, so it outlives any change of content.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Epitaph {
+    pub name: String,
+    /// "Westlander Scout · level 3".
+    pub standing: String,
+    pub won: bool,
+    /// "Slain by a wolf on depth 2".
+    pub fate: String,
+    pub deepest: i32,
+    pub turns: u64,
+    pub kills: u32,
+    pub seed: u64,
+    /// The file that its bones were written to.
+    pub bones: Option<String>,
+}
+
+impl Epitaph {
+    /// `None` while the run goes on.
+    pub fn of(knowledge: &Knowledge, bones: Option<String>) -> Option<Self> {
+        let (run, depth) = (&knowledge.run, knowledge.run.floor.depth());
+        let fate = match run.outcome.as_ref()? {
+            Outcome::Won => format!("Reached the seal on depth {depth}, and lived"),
+            Outcome::Died(killer) => format!(
+                "Slain by {} on depth {depth}",
+                killer.phrase(&knowledge.content)
+            ),
+        };
+        Some(Self {
+            name: knowledge.me.character.name.clone(),
+            standing: describe::standing(knowledge),
+            won: run.outcome == Some(Outcome::Won),
+            fate,
+            deepest: run.deepest,
+            turns: knowledge.clock.turn,
+            kills: run.kills,
+            seed: run.seed,
+            bones,
+        })
+    }
+
+    /// "412 turns · 9 slain · deepest floor 2 · seed 7".
+    pub fn tally(&self) -> String {
+        format!(
+            "{} turns · {} slain · deepest floor {} · seed {}",
+            self.turns, self.kills, self.deepest, self.seed
+        )
+    }
+
+    /// The text of the morgue file.
+    pub fn morgue(&self, knowledge: &Knowledge, log: &Log) -> String {
+        let (content, me) = (&*knowledge.content, &*knowledge.me);
+        let sections: [(&str, Vec<String>); 6] = [
+            (
+                "Character",
+                describe::character(knowledge)
+                    .lines
+                    .into_iter()
+                    .map(|(_, line)| line)
+                    .collect(),
+            ),
+            (
+                "Spells",
+                me.stats
+                    .spells
+                    .iter()
+                    .map(|&spell| content[spell].name.clone())
+                    .collect(),
+            ),
+            (
+                "Equipment",
+                me.equipment
+                    .slots
+                    .values()
+                    .map(|&item| names::item(content, item))
+                    .collect(),
+            ),
+            (
+                "Pack",
+                me.pack
+                    .iter()
+                    .map(|(_, item)| names::item(content, item))
+                    .collect(),
+            ),
+            (
+                "Last messages",
+                log.latest(LAST_WORDS).map(ToString::to_string).collect(),
+            ),
+            ("Mods", content.mods.clone()),
+        ];
+        let mut text = format!("{}\n{}.\n{}\n", self.name, self.fate, self.tally());
+        for (heading, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
+            text += &format!("\n{heading}\n  {}\n", lines.join("\n  "));
+        }
+        text
+    }
+}

@@ -1,0 +1,148 @@
+//! Health bars: the colour tells a monster's state, and the brackets the line of fire.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{Contact, Foe, Knowledge};
+use crate::{
+    content::{HealthBarRules, Hindrance},
+    grid::{Cell, ray},
+    model::{Awareness, Map, Present},
+};
+
+/// Gives every perceived monster a [`HealthBar`], and takes it from the rest.
+#[derive(Debug)]
+pub struct HealthBarPlugin;
+
+impl Plugin for HealthBarPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(Present, update_bars);
+    }
+}
+
+/// What the player is shown of one monster's health.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct HealthBar {
+    /// `None` for a monster that is only partly perceived.
+    pub colour: Option<BarColour>,
+    /// The line of fire to it.
+    pub bracket: Bracket,
+    /// How much of the bar is filled, from 0 to 1; 0 where the colour is unknown.
+    #[serde(skip)]
+    pub fill: f32,
+}
+
+/// The colour of a bar. The first that applies is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum BarColour {
+    /// Asleep.
+    DarkBlue,
+    /// Confused.
+    Brown,
+    /// Stunned.
+    LightBlue,
+    /// Frightened.
+    Violet,
+    /// Unhurt.
+    DarkGreen,
+    /// Three quarters or more.
+    LightGreen,
+    /// Half or more.
+    Yellow,
+    /// A quarter or more.
+    Orange,
+    /// Less than a quarter.
+    Red,
+}
+
+/// The colour of the brackets round a bar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Bracket {
+    /// The line of fire is clear.
+    Green,
+    /// A perceived creature is in the way.
+    White,
+    /// A wall or other obstacle is in the way.
+    Grey,
+}
+
+impl Bracket {
+    /// For those who cannot tell the colours apart.
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Green => "clear shot",
+            Self::White => "screened",
+            Self::Grey => "no shot",
+        }
+    }
+}
+
+fn update_bars(
+    mut commands: Commands,
+    knowledge: Knowledge,
+    map: Res<Map>,
+    barred: Query<Entity, With<HealthBar>>,
+) {
+    let contacts = knowledge.contacts();
+    for lost in barred
+        .iter()
+        .filter(|&entity| contacts.iter().all(|contact| contact.entity != entity))
+    {
+        commands.entity(lost).remove::<HealthBar>();
+    }
+    for contact in &contacts {
+        commands.entity(contact.entity).insert(HealthBar {
+            colour: contact
+                .foe
+                .map(|foe| colour(&knowledge.content.rules.health_bar, foe)),
+            bracket: bracket(&map, &contacts, knowledge.here(), contact.cell),
+            fill: contact.foe.map_or(0.0, |foe| foe.health.fraction()),
+        });
+    }
+}
+
+fn colour(rules: &HealthBarRules, foe: Foe) -> BarColour {
+    let is_fleeing = matches!(foe.awareness, Awareness::Fleeing { .. });
+    [
+        (foe.awareness.is_asleep(), BarColour::DarkBlue),
+        (foe.stats.is(Hindrance::Confused), BarColour::Brown),
+        (foe.stats.is(Hindrance::Stunned), BarColour::LightBlue),
+        (
+            foe.stats.is(Hindrance::Frightened) || is_fleeing,
+            BarColour::Violet,
+        ),
+        (foe.health.is_full(), BarColour::DarkGreen),
+        (
+            !foe.health.is_below(rules.light_green),
+            BarColour::LightGreen,
+        ),
+        (!foe.health.is_below(rules.yellow), BarColour::Yellow),
+        (!foe.health.is_below(rules.orange), BarColour::Orange),
+    ]
+    .into_iter()
+    .find_map(|(applies, colour)| applies.then_some(colour))
+    .unwrap_or(BarColour::Red)
+}
+
+/// Follows the same ray that a missile flies along.
+fn bracket(map: &Map, contacts: &[Contact], from: Cell, to: Cell) -> Bracket {
+    let length = from.steps_to(to) as usize;
+    let between: Vec<_> = ray(from, to, |cell| map.is_solid(cell))
+        .take(length.saturating_sub(1))
+        .collect();
+    if between.iter().any(|&cell| map.is_solid(cell)) {
+        Bracket::Grey
+    } else if contacts
+        .iter()
+        .any(|contact| between.contains(&contact.cell))
+    {
+        Bracket::White
+    } else {
+        Bracket::Green
+    }
+}

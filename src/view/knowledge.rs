@@ -1,0 +1,248 @@
+//! The one window through which the screen, auto-explore and the bot see a run.
+
+use bevy::{
+    ecs::{
+        query::QueryData,
+        system::{SystemParam, SystemState},
+    },
+    prelude::*,
+};
+
+use crate::{
+    content::{Content, Light, MonsterDef, Shape, Stairs, TerrainDef, Trait},
+    grid::{Cell, Direction},
+    model::*,
+    rules::{
+        awareness,
+        embrace::{EmbraceOdds, Reach, SourceAccess},
+    },
+};
+
+#[derive(QueryData)]
+pub struct Me {
+    pub entity: Entity,
+    pub uid: &'static Uid,
+    position: &'static Position,
+    pub character: &'static Character,
+    pub stats: &'static Stats,
+    pub health: &'static Health,
+    pub stamina: &'static Stamina,
+    pub holding: Option<&'static Holding>,
+    pub statuses: &'static Statuses,
+    pub experience: &'static Experience,
+    pub pack: &'static Pack,
+    pub equipment: &'static Equipment,
+}
+
+#[derive(QueryData)]
+struct Body {
+    entity: Entity,
+    uid: &'static Uid,
+    position: &'static Position,
+    perceived: &'static Perceived,
+    monster: &'static Monster,
+    ghost: Option<&'static Ghost>,
+    stats: &'static Stats,
+    health: &'static Health,
+    awareness: &'static Awareness,
+    statuses: &'static Statuses,
+    channeler: Option<&'static Channeler>,
+    holding: Has<Holding>,
+}
+
+/// A monster that is perceived, in part or in full.
+#[derive(Clone, Copy)]
+pub struct Contact<'a> {
+    pub entity: Entity,
+    pub cell: Cell,
+    pub sense: Sense,
+    /// `None` while it is only a mark on its cell.
+    pub foe: Option<Foe<'a>>,
+}
+
+/// What can be told of a monster that is perceived in full.
+#[derive(Clone, Copy)]
+pub struct Foe<'a> {
+    pub uid: Uid,
+    pub cell: Cell,
+    pub kind: &'a MonsterDef,
+    pub ghost: Option<&'a Ghost>,
+    pub stats: &'a Stats,
+    pub health: Health,
+    pub awareness: Awareness,
+    pub statuses: &'a Statuses,
+    pub holding: Option<Channeler>,
+}
+
+/// Everything that the character knows. A system that takes this is skipped while there is no run.
+#[derive(SystemParam)]
+pub struct Knowledge<'w, 's> {
+    pub me: Single<'w, 's, Me, With<Player>>,
+    pub content: Res<'w, Content>,
+    pub map: If<Res<'w, KnownMap>>,
+    pub run: If<Res<'w, Run>>,
+    pub clock: If<Res<'w, Clock>>,
+    sight: Res<'w, Sight>,
+    lighting: Res<'w, Lighting>,
+    source: SourceAccess<'w, 's>,
+    areas: Query<'w, 's, &'static NoMagicArea>,
+    lamps: Query<'w, 's, (&'static Position, &'static Lamp)>,
+    monsters: Query<'w, 's, Body, Without<Dead>>,
+}
+
+/// Asks a question of what the character knows, from outside a system. `None` with no run.
+pub fn consult<T>(world: &mut World, question: impl FnOnce(&Knowledge) -> T) -> Option<T> {
+    #[derive(Resource)]
+    struct Cached(SystemState<Knowledge<'static, 'static>>);
+
+    if !world.contains_resource::<Cached>() {
+        let state = Cached(SystemState::new(world));
+        world.insert_resource(state);
+    }
+    world.resource_scope(|world, mut cached: Mut<Cached>| {
+        cached
+            .0
+            .get(world)
+            .ok()
+            .map(|knowledge| question(&knowledge))
+    })
+}
+
+impl Knowledge<'_, '_> {
+    pub fn here(&self) -> Cell {
+        self.me.position.0
+    }
+
+    pub fn terrain(&self, cell: Cell) -> Option<&TerrainDef> {
+        self.map.tile(cell).map(|tile| &self.content[tile])
+    }
+
+    /// Whether a cell is before the character's eyes, and not just remembered.
+    pub fn sees(&self, cell: Cell) -> bool {
+        self.sight.seen.has(cell)
+    }
+
+    pub fn stands_in_light(&self) -> bool {
+        self.lighting.lit.has(self.here())
+    }
+
+    pub fn is_no_magic(&self, cell: Cell) -> bool {
+        self.map.tile(cell).is_some() && self.areas.iter().any(|area| area.0.contains(&cell))
+    }
+
+    pub fn stairs_underfoot(&self) -> Option<Stairs> {
+        self.terrain(self.here())?.stairs
+    }
+
+    /// The ways in which an open door lies beside the character.
+    pub fn open_doors(&self) -> Vec<Direction> {
+        let is_open = |&way: &Direction| {
+            self.terrain(self.here() + way)
+                .is_some_and(|door| door.closes_to.is_some())
+        };
+        Direction::ALL.into_iter().filter(is_open).collect()
+    }
+
+    /// The lights left by spells that are in sight.
+    pub fn lamps(&self) -> impl Iterator<Item = (Cell, Light)> {
+        self.lamps
+            .iter()
+            .filter(|(at, _)| self.sees(at.0))
+            .map(|(at, lamp)| (at.0, lamp.0))
+    }
+
+    /// `None` for a character who cannot channel.
+    pub fn reach(&self) -> Option<Reach> {
+        self.source.reach(self.me.entity)
+    }
+
+    pub fn embrace_odds(&self) -> Result<EmbraceOdds, Refusal> {
+        self.source.odds(self.me.entity)
+    }
+
+    /// Every perceived monster, nearest first.
+    pub fn contacts(&self) -> Vec<Contact<'_>> {
+        let contact = |body| {
+            let BodyItem {
+                entity,
+                position: &Position(cell),
+                perceived,
+                ..
+            } = body;
+            let sense = perceived.now.sense()?;
+            let foe = perceived.now.is_full().then(|| Foe {
+                uid: *body.uid,
+                cell,
+                kind: &self.content[body.monster.0],
+                ghost: body.ghost,
+                stats: body.stats,
+                health: *body.health,
+                awareness: *body.awareness,
+                statuses: body.statuses,
+                holding: body.channeler.copied().filter(|_| body.holding),
+            });
+            Some(Contact {
+                entity,
+                cell,
+                sense,
+                foe,
+            })
+        };
+        let mut contacts: Vec<_> = self.monsters.iter().filter_map(contact).collect();
+        contacts
+            .sort_by_key(|contact| (self.here().squared_distance_to(contact.cell), contact.cell));
+        contacts
+    }
+
+    pub fn contact_at(&self, cell: Cell) -> Option<Contact<'_>> {
+        self.contacts()
+            .into_iter()
+            .find(|contact| contact.cell == cell)
+    }
+
+    /// The contacts that make it unwise to do anything without thinking.
+    pub fn threats(&self) -> Vec<Contact<'_>> {
+        let mut contacts = self.contacts();
+        contacts.retain(|contact| {
+            let is_adjacent = self.here().steps_to(contact.cell) <= 1;
+            contact.foe.map_or(is_adjacent, |foe| {
+                let can_come = is_adjacent || !foe.kind.is(Trait::Rooted);
+                can_come && !foe.kind.is(Trait::Inert) && !foe.awareness.is_asleep()
+            })
+        });
+        contacts
+    }
+
+    /// Where an ability would go, as far as the character can tell.
+    pub fn footprint(&self, shape: Shape, aim: Cell) -> Footprint {
+        let contacts = self.contacts();
+        Footprint::trace(
+            shape,
+            self.here(),
+            aim,
+            |cell| {
+                !self.map.area().contains(cell)
+                    || self.terrain(cell).is_some_and(|terrain| terrain.solid)
+            },
+            |cell| contacts.iter().any(|contact| contact.cell == cell),
+        )
+    }
+
+    /// The chance that a step which ends where the character stands wakes a sleeper.
+    pub fn wake_chance(&self, foe: Foe) -> Option<Chance> {
+        let Awareness::Asleep { depth } = foe.awareness else {
+            return None;
+        };
+        let rules = &self.content.rules.awareness;
+        let wet = self.terrain(self.here()).is_some_and(|terrain| terrain.wet);
+        let noise = awareness::step_noise(rules, self.me.stats, self.stands_in_light(), wet);
+        let (distance, in_view) = (
+            self.here().distance_to(foe.cell),
+            self.sight.in_view.has(foe.cell),
+        );
+        Some(awareness::wake_chance(
+            awareness::heard(rules, foe.kind, noise, distance, in_view),
+            depth,
+        ))
+    }
+}

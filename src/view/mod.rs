@@ -1,0 +1,25 @@
+//! What the player knows, ready to show. Nothing here renders, and nothing here tells of a
+//! monster that the character has not perceived.
+
+mod cues;
+pub mod describe;
+mod epitaph;
+mod forecast;
+mod health_bar;
+mod knowledge;
+mod log;
+pub mod names;
+mod narrate;
+mod source;
+mod template;
+mod warning;
+
+pub use cues::{Cue, Cues, cue_plugin};
+pub use epitaph::Epitaph;
+pub use forecast::Attack;
+pub use health_bar::{BarColour, Bracket, HealthBar, HealthBarPlugin};
+pub use knowledge::{Contact, Foe, Knowledge, consult};
+pub use log::Log;
+pub use narrate::{log_plugin, refusal_line};
+pub use source::{source_summary, stamina_card};
+pub use warning::{burnout_warning, warning};
