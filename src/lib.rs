@@ -70,7 +70,7 @@ pub mod internals {
         grid::{Area, DistanceMap, Grid, field_of_view, ray},
         model::{
             Chance, Clock, Equipment, Experience, FloorId, Ghost, Item, KnownMap, Map, Occupancy,
-            Pack, Run, Snapshot, Stats, Stream, Uid,
+            Pack, Run, Snapshot, Stats, StoredFloors, Stream, Uid,
         },
         play::{Bot, Playback, Report, Tally, activity, session},
         rules::{casting, experience, run},

@@ -38,6 +38,12 @@ impl Cell {
         i64::from(self.x - other.x).pow(2) + i64::from(self.y - other.y).pow(2)
     }
 
+    /// The nearest cell that a file can name.
+    pub(crate) fn bounded(self) -> Self {
+        let bound = |along: i32| along.clamp(i16::MIN.into(), i16::MAX.into());
+        Self::new(bound(self.x), bound(self.y))
+    }
+
     pub(crate) fn neighbours(self) -> impl Iterator<Item = Self> {
         Direction::ALL.into_iter().map(move |way| self + way)
     }

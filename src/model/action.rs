@@ -50,6 +50,17 @@ pub enum Action {
 }
 
 impl Action {
+    /// The same action, with any aim drawn in to the cells that files and arithmetic can hold.
+    pub(crate) fn within_bounds(self) -> Self {
+        match self {
+            Self::Shoot(cell) => Self::Shoot(cell.bounded()),
+            Self::UsePower(index, cell) => Self::UsePower(index, cell.bounded()),
+            Self::Use(index, aim) => Self::Use(index, aim.map(Cell::bounded)),
+            Self::Cast(spell, aim) => Self::Cast(spell, aim.map(Cell::bounded)),
+            other => other,
+        }
+    }
+
     /// The cell that it is directed at, for an actor who stands on `from`.
     pub(crate) fn aimed_cell(self, from: Cell) -> Option<Cell> {
         match self {

@@ -76,6 +76,8 @@ pub struct Perceived {
     /// The last turn on which it was perceived at all, and the last on which it was in full.
     pub(crate) last_sensed: Option<u64>,
     pub(crate) last_sighted: Option<u64>,
+    /// The last turn on which it gave itself away by attacking.
+    pub(crate) last_attacked: Option<u64>,
 }
 
 impl Perceived {

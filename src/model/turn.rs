@@ -72,8 +72,8 @@ pub enum Step {
 
     DeriveStats,
     Look,
-    Notice,
     Detect,
+    Notice,
     Witness,
     Tidy,
 }
@@ -108,7 +108,7 @@ pub fn turn_plugin(app: &mut App) {
         (Loot, GhostsFall, Reward, SpendEnergy, Travel, GhostsRise)
             .chain()
             .in_set(Phase::Deaths),
-        (DeriveStats, Look, Notice, Detect, Witness, Tidy)
+        (DeriveStats, Look, Detect, Notice, Witness, Tidy)
             .chain()
             .in_set(Phase::Perceive),
         // Each system in these two handles its own kinds of action, and a run has only one action.

@@ -173,7 +173,9 @@ pub fn targets<'a>(knowledge: &'a Knowledge) -> Vec<Contact<'a>> {
 /// One turn of fighting the best target: a blow, a shot or a step.
 pub fn fight(knowledge: &Knowledge) -> Result<Action, Halt> {
     let here = knowledge.here();
-    let is_worth_it = |contact: &Contact| contact.foe.is_some() || here.steps_to(contact.cell) == 1;
+    let is_worth_it = |contact: &Contact| {
+        contact.foe.is_some() || contact.is_attacking || here.steps_to(contact.cell) == 1
+    };
     let target = targets(knowledge)
         .into_iter()
         .find(is_worth_it)

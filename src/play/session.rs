@@ -256,6 +256,7 @@ pub fn act(world: &mut World, action: Action) -> Vec<GameEvent> {
     let Some(before) = progress(world) else {
         return Vec::new();
     };
+    let action = action.within_bounds();
     let events = run::act(world, action);
     world.try_resource_scope(|world, mut session: Mut<Session>| {
         session.recording.actions.push((action, pulse(world)));

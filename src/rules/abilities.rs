@@ -27,17 +27,13 @@ pub fn check_aim(
     if ability.shape.range().is_some() {
         ensure(!user.is(Hindrance::Confused), Refusal::TooConfused)?;
         ensure(
-            aim.is_some_and(|aim| aim != from && is_nameable(aim)),
+            aim.is_some_and(|aim| aim != from),
             Refusal::NoTarget,
         )?;
     }
     Ok(())
 }
 
-/// Whether a replay could record this cell.
-fn is_nameable(cell: Cell) -> bool {
-    i16::try_from(cell.x).is_ok() && i16::try_from(cell.y).is_ok()
-}
 
 fn spread(
     mut commands: Commands,

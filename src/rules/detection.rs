@@ -17,7 +17,10 @@ pub struct DetectionPlugin;
 
 impl Plugin for DetectionPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(Turn, detect.in_set(Step::Detect));
+        app.add_systems(
+            Turn,
+            (betray_attackers, detect).chain().in_set(Step::Detect),
+        );
     }
 }
 
@@ -85,6 +88,23 @@ impl Observer<'_> {
     }
 }
 
+/// Nothing can strike or shoot from the dark and stay unheard.
+fn betray_attackers(
+    mut events: MessageReader<GameEvent>,
+    clock: Res<Clock>,
+    sight: Res<Sight>,
+    mut monsters: Query<(&Position, &mut Perceived)>,
+) {
+    for event in events.read() {
+        if matches!(event.kind, EventKind::Swung(_) | EventKind::Unleashed(..))
+            && let Ok((at, mut perceived)) = monsters.get_mut(event.subject)
+            && sight.in_view.has(at.0)
+        {
+            perceived.last_attacked = Some(clock.turn);
+        }
+    }
+}
+
 fn detect(
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
@@ -121,7 +141,10 @@ fn detect(
         let hears = || {
             // The roll is fixed for the turn, so that free actions and reloading cannot repeat it.
             let dice = || Stream::Hearing.generator(run.seed, &[clock.turn, uid.0.into()]);
-            let chance = observer.chance_to_hear(stats, at.0, asleep);
+            let chance = match perceived.last_attacked == Some(clock.turn) {
+                true => Chance::CERTAIN,
+                false => observer.chance_to_hear(stats, at.0, asleep),
+            };
             (chance.is_possible() && chance.roll(&mut dice()))
                 .then_some(Perception::Partial(Sense::Hearing))
         };

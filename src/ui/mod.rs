@@ -69,10 +69,10 @@ struct RunMoved;
 pub fn run(sources: &Sources, launch: Launch, show: Show) -> Result<(), Faults> {
     let assets = LookAndFeel::load(sources)?;
     let backdrop = Scenario::from_file(assets.title_scene.clone(), &launch.content)?;
-    startup::check_machine()?;
 
     let mut app = App::new();
     app.add_plugins((
+        startup::guard,
         engine(),
         GamePlugins::new(launch.content.clone()),
         cue_plugin,
@@ -94,7 +94,6 @@ pub fn run(sources: &Sources, launch: Launch, show: Show) -> Result<(), Faults> 
     );
     kit::install(&mut app, assets);
     app.add_plugins((
-        startup::plugin,
         frames::plugin,
         lifecycle::plugin,
         input::plugin,
@@ -139,5 +138,6 @@ fn engine() -> impl PluginGroup {
             synchronous_pipeline_compilation: true,
             ..default()
         })
+        .add_before::<RenderPlugin>(startup::require_adapter)
         .disable::<PipelinedRenderingPlugin>()
 }

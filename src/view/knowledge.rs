@@ -18,6 +18,9 @@ use crate::{
     },
 };
 
+/// The turns for which a mark in the dark is taken for whatever attacked from there.
+const ATTACK_REMEMBERED: u64 = 5;
+
 #[derive(QueryData)]
 pub struct Me {
     pub entity: Entity,
@@ -56,6 +59,8 @@ pub struct Contact<'a> {
     pub entity: Entity,
     pub cell: Cell,
     pub sense: Sense,
+    /// It has struck or shot within the last few turns.
+    pub is_attacking: bool,
     /// `None` while it is only a mark on its cell.
     pub foe: Option<Foe<'a>>,
 }
@@ -181,10 +186,14 @@ impl Knowledge<'_, '_> {
                 statuses: body.statuses,
                 holding: body.channeler.copied().filter(|_| body.holding),
             });
+            let is_attacking = perceived
+                .last_attacked
+                .is_some_and(|turn| turn + ATTACK_REMEMBERED >= self.clock.turn);
             Some(Contact {
                 entity,
                 cell,
                 sense,
+                is_attacking,
                 foe,
             })
         };
@@ -205,10 +214,12 @@ impl Knowledge<'_, '_> {
         let mut contacts = self.contacts();
         contacts.retain(|contact| {
             let is_adjacent = self.here().steps_to(contact.cell) <= 1;
-            contact.foe.map_or(is_adjacent, |foe| {
-                let can_come = is_adjacent || !foe.kind.is(Trait::Rooted);
-                can_come && !foe.kind.is(Trait::Inert) && !foe.awareness.is_asleep()
-            })
+            contact
+                .foe
+                .map_or(is_adjacent || contact.is_attacking, |foe| {
+                    let can_come = is_adjacent || !foe.kind.is(Trait::Rooted);
+                    can_come && !foe.kind.is(Trait::Inert) && !foe.awareness.is_asleep()
+                })
         });
         contacts
     }

@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 
 use crate::{
-    content::{Content, Furnishing, Id, RegionDef, TerrainDef},
+    content::{Content, Furnishing, Id, RegionDef, RoomStyle, TerrainDef},
     grid::{Area, Cell, Direction, DistanceMap},
     model::{Generator, Layout, weighted},
 };
@@ -17,7 +17,12 @@ pub fn room(
     entrance: Cell,
     rng: &mut Generator,
 ) {
-    let Some(style) = weighted(region.rooms.iter().map(|style| (style, style.weight)), rng) else {
+    let styles = region.rooms.iter().map(|style| (style, style.weight));
+    // Nobody arrives in the dark, if the region has any light.
+    let bright = styles
+        .clone()
+        .filter(|(style, _)| room.contains(entrance) && is_bright(style, content));
+    let Some(style) = weighted(bright, rng).or_else(|| weighted(styles, rng)) else {
         return;
     };
     if style.lit {
@@ -34,6 +39,11 @@ pub fn room(
             }
         }
     }
+}
+
+fn is_bright(style: &RoomStyle, content: &Content) -> bool {
+    let has_lamps = |furnishing: &Furnishing| matches!(*furnishing, Furnishing::Corners(tile) if content[tile].light.is_some());
+    style.lit || style.furnishings.iter().any(has_lamps)
 }
 
 fn spots(furnishing: Furnishing, room: Area, rng: &mut Generator) -> (Id<TerrainDef>, Vec<Cell>) {

@@ -57,10 +57,12 @@ impl Bot {
             };
         }
         if self.fruitless.1 != run.kills {
+            self.chase = None;
             self.fruitless = (0, run.kills);
         }
         fighting::survive(knowledge)
             .or_else(|| self.fight(knowledge))
+            .or_else(|| self.hunt_down(knowledge))
             .or_else(|| self.recover(knowledge))
             .or_else(|| gear::improve(knowledge))
             .or_else(|| self.press_on(knowledge))
@@ -79,7 +81,9 @@ impl Bot {
         foes.retain(|contact| {
             contact
                 .foe
-                .map_or(is_beside(contact), |foe| !foe.kind.is(Trait::Inert))
+                .map_or(contact.is_attacking || is_beside(contact), |foe| {
+                    !foe.kind.is(Trait::Inert)
+                })
         });
         let nearest = foes.first()?.cell;
         self.fruitless.0 += 1;
@@ -90,6 +94,14 @@ impl Bot {
                 .then(|| fighting::close_in(knowledge, &foes))
                 .flatten()
         })
+    }
+
+    /// Goes after a foe that has slipped out of sight, rather than rest within its reach.
+    fn hunt_down(&mut self, knowledge: &Knowledge) -> Option<Action> {
+        let goal = self.chase?;
+        let step = step_towards(knowledge, |cell| cell == goal);
+        self.chase = self.chase.filter(|_| step.is_some());
+        step
     }
 
     fn recover(&mut self, knowledge: &Knowledge) -> Option<Action> {
@@ -105,13 +117,6 @@ impl Bot {
     }
 
     fn press_on(&mut self, knowledge: &Knowledge) -> Option<Action> {
-        let chasing = self
-            .chase
-            .and_then(|goal| step_towards(knowledge, |cell| cell == goal));
-        if chasing.is_some() {
-            return chasing;
-        }
-        self.chase = None;
         let has_lingered = self
             .floor
             .is_some_and(|(_, since)| knowledge.clock.turn > since + TURNS_PER_FLOOR);

@@ -2,14 +2,14 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*, sprite::Anchor};
 
-use super::{CELL, Glow, Layer, centre_of, light::LightMap};
+use super::{CELL, Glow, Layer, centre_of, light::LightMap, terrain::look_of_cell};
 use crate::{
     content::{Hindrance, Look, Tone},
     grid::Cell,
     model::{Awareness, Channeler, FloorId, Sense, Uid},
     ui::{
         Frame, RunMoved, Screen,
-        atlas::own_look,
+        atlas::{Tile, own_look},
         frames::Awake,
         kit::{Kit, colour},
         panels::bar_colour,
@@ -268,10 +268,14 @@ fn place_fixtures(
         );
     }
     for (cell, tile) in knowledge.map.tiles() {
-        if let Some(lamp) = knowledge.content[tile]
-            .light
-            .filter(|_| knowledge.sees(cell))
-        {
+        let terrain = &knowledge.content[tile];
+        if let Some(lamp) = terrain.light.filter(|_| knowledge.sees(cell)) {
+            // A flame is not lit but shines, so it is drawn again over the light.
+            if let Some(Tile::Look(look)) =
+                look_of_cell(&knowledge, cell).filter(|_| terrain.stands)
+            {
+                put(tinted(look, Color::WHITE), Layer::Lamps, cell);
+            }
             put(
                 glow.sprite(colour(lamp.colour).with_alpha(0.4), Vec2::splat(2.8 * CELL)),
                 Layer::Glow,

@@ -31,7 +31,7 @@ const SHADER: Handle<Shader> = uuid_handle!("5b0c0a9e-6f0d-4a52-9d53-7c1f3e2b8a4
 /// Light can brighten the terrain by up to this much. The blend below doubles, to match.
 const HEADROOM: f32 = 2.0;
 /// A lamp's brightness on its own cell.
-const BRIGHTNESS: f32 = 2.6;
+const BRIGHTNESS: f32 = 3.8;
 const FADE_SECONDS: f32 = 0.12;
 
 pub fn plugin(app: &mut App) {
@@ -176,7 +176,7 @@ fn gather(
         };
         let total = ambient + cast.get(cell).unwrap_or_default();
         // Overlapping lamps level off, and keep their hue as they do.
-        let seen = total / (1.0 + total.max_element() / (1.5 * HEADROOM));
+        let seen = total / (1.0 + total.max_element() / (1.7 * HEADROOM));
         wanted.set(
             cell,
             if knowledge.sees(cell) {
@@ -216,7 +216,8 @@ fn fade(
     for (cell, wanted) in wanted.iter() {
         let now = shown.get(cell).unwrap_or_default().lerp(wanted, share);
         shown.set(cell, now);
-        let texel = Srgba::from(LinearRgba::from_vec3(now.truncate() / HEADROOM).with_alpha(now.w));
+        let scaled = now.truncate() / now.truncate().max_element().max(HEADROOM);
+        let texel = Srgba::from(LinearRgba::from_vec3(scaled).with_alpha(now.w));
         texels.put_pixel(cell.x as u32, cell.y as u32, Rgba(texel.to_u8_array()));
     }
     let mut image = Image::from_dynamic(texels.into(), true, RenderAssetUsages::default());

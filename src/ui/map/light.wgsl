@@ -7,6 +7,6 @@
 @fragment
 fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let light = textureSample(light_map, light_sampler, mesh.uv);
-    // Alpha is a half on the border of the known, so the map fades out just inside it.
-    return vec4(light.rgb * smoothstep(0.42, 0.95, light.a), 1.0);
+    // Alpha is a half on the border of the known, so the map fades out towards it.
+    return vec4(light.rgb * smoothstep(0.3, 0.85, light.a), 1.0);
 }

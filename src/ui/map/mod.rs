@@ -38,6 +38,7 @@ enum Layer {
     Furniture,
     Light,
     Glow,
+    Lamps,
     Overlay,
     Items,
     Creatures,

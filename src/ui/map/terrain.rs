@@ -94,11 +94,7 @@ fn paint(
     kit: Res<Kit>,
     mut tiles: Query<(&Shows, &mut TileTextureIndex, &mut TileVisible)>,
 ) {
-    let content = &*knowledge.content;
-    let painter = Painter {
-        knowledge: &knowledge,
-        region: &content[content.region_at(knowledge.run.floor.depth())],
-    };
+    let painter = Painter::new(&knowledge);
     for (&Shows { cell, pick }, mut index, mut visible) in &mut tiles {
         let tile = knowledge
             .terrain(cell)
@@ -121,7 +117,21 @@ struct Painter<'a, 'w, 's> {
     region: &'a RegionDef,
 }
 
-impl Painter<'_, '_, '_> {
+/// What is drawn for a known cell's own terrain.
+pub fn look_of_cell(knowledge: &Knowledge, cell: Cell) -> Option<Tile> {
+    let terrain = knowledge.terrain(cell)?;
+    Painter::new(knowledge).variant(terrain, &terrain.sprites, cell)
+}
+
+impl<'a, 'w, 's> Painter<'a, 'w, 's> {
+    fn new(knowledge: &'a Knowledge<'w, 's>) -> Self {
+        let content = &*knowledge.content;
+        Self {
+            knowledge,
+            region: &content[content.region_at(knowledge.run.floor.depth())],
+        }
+    }
+
     /// The same cell always takes the same one of a terrain's sprites.
     fn variant(
         &self,

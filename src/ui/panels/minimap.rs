@@ -5,7 +5,7 @@ use image::{Rgba, RgbaImage};
 
 use super::refill;
 use crate::{
-    content::{Rgb, Stairs, Tone},
+    content::{Rgb, Stairs, Tone, capitalised},
     grid::Cell,
     ui::kit::{Kit, Tip, Type, colour, row},
     view::{Knowledge, describe::Card},
@@ -68,7 +68,10 @@ pub fn draw(
             },
             BackgroundColor(colour(kit.theme.surface.border)),
         ));
-        let place = format!("Depth {depth} · {}", content[content.region_at(depth)].name);
+        let place = format!(
+            "Depth {depth} · {}",
+            capitalised(&content[content.region_at(depth)].name)
+        );
         panel.spawn((
             Node {
                 overflow: Overflow::clip_x(),

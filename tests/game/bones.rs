@@ -1,0 +1,221 @@
+//! The bones folder: one game's death is a later game's ghost.
+
+use std::{fs, thread};
+
+use sourcebound::{
+    internals::{session::Keeping, *},
+    prelude::*,
+};
+use tempfile::TempDir;
+
+use crate::{
+    ghosts::{doomed, exorcism},
+    support::*,
+};
+
+const FRIEND: &str = include_str!("../fixtures/bones-1.ron");
+
+fn keeping(folder: &TempDir) -> Keeping {
+    Keeping::Bones(Home::at(folder.path()))
+}
+
+/// Plays a scene in a home until something is true of it.
+fn play_until(scenario: &str, keeping: &Keeping, is_done: impl Fn(&mut Game) -> bool) -> Game {
+    let mut game = scene(scenario);
+    assert!((0..100).any(|seed| is_done(game.again(seed, keeping))));
+    game
+}
+
+#[test]
+fn a_death_writes_a_readable_file_and_a_later_game_raises_it_near_that_floor() {
+    let home = TempDir::new().unwrap();
+    play_until(&doomed(3), &keeping(&home), |game| {
+        game.reported("ghost.written") == 1
+    });
+    let text = fs::read_to_string(&files_in(&home.path().join("bones"))[0]).unwrap();
+    let facts = [
+        "\"Maëlle\"",
+        "Female",
+        "\"westlander\"",
+        "realm: \"ice\"",
+        "level: 4",
+        "magic_dart",
+        "dagger",
+        "Caster",
+        "a Trolloc",
+    ];
+    assert!(facts.iter().all(|fact| text.contains(fact)), "{text}");
+
+    let risen_on = |depth: i32| {
+        let mut game = scene(&format!(
+            r#"map: ["@>"], depth: {}, actions: [Move(East), Descend]"#,
+            depth - 1
+        ));
+        (0..25).any(|seed| {
+            let world = game.again(seed, &keeping(&home)).world();
+            world
+                .query::<&Ghost>()
+                .iter(world)
+                .any(|ghost| ghost.bones.name() == "Maëlle")
+        })
+    };
+    assert_eq!([2, 3, 4, 5].map(risen_on), [true, true, true, false]);
+}
+
+#[test]
+fn three_files_are_kept_for_each_depth() {
+    let home = TempDir::new().unwrap();
+    for depth in [2, 3] {
+        let mut game = scene(&doomed(depth));
+        for seed in 0..12 {
+            game.again(seed + 100 * depth as u64, &keeping(&home));
+        }
+    }
+    assert_eq!(files_in(&home.path().join("bones")).len(), 6);
+}
+
+#[test]
+fn a_friends_file_rises_and_is_rewritten_stronger_or_removed_when_slain() {
+    let (mut returned, mut vanished) = (0, 0);
+    let mut game = scene(&exorcism("FromHome"));
+    for seed in 0..20 {
+        let home = folder(&[("bones/från Åsa.RON", FRIEND)]);
+        assert_eq!(game.again(seed, &keeping(&home)).reported("ghost.slain"), 1);
+        match files_in(&home.path().join("bones")).as_slice() {
+            [] => vanished += 1,
+            [file] => {
+                assert!(
+                    fs::read_to_string(file)
+                        .unwrap()
+                        .contains(r#"slain_by: ["Oskar"]"#)
+                );
+                let mut later = scene(r#"map: ["@>"], depth: 4, actions: [Move(East), Descend]"#);
+                let meets = |seed| {
+                    let world = later.again(seed, &keeping(&home)).world();
+                    world
+                        .query::<&Ghost>()
+                        .iter(world)
+                        .any(|ghost| ghost.bones.name() == "Åsa")
+                };
+                assert!(
+                    returned > 0 || (0..25).any(meets),
+                    "it comes back two floors deeper"
+                );
+                returned += 1;
+            }
+            files => panic!("{files:?}"),
+        }
+    }
+    assert!(returned > 0 && vanished > 0);
+}
+
+#[test]
+fn a_hero_who_vanishes_is_gone_from_that_home_for_ever() {
+    let home = TempDir::new().unwrap();
+    let is_laid = |game: &mut Game| {
+        game.events
+            .iter()
+            .any(|event| matches!(event.kind, EventKind::WasLaidToRest(_)))
+    };
+    play_until(&exorcism(r#"Hero("corvane")"#), &keeping(&home), is_laid);
+    let (pool, warnings) = bones::read_pool(&Home::at(home.path()), &CONTENT);
+    assert!(
+        warnings.is_empty()
+            && pool
+                .0
+                .iter()
+                .all(|bones| !bones.name().starts_with("Corvane"))
+    );
+    assert_eq!(pool.0.len(), CONTENT.heroes.ids().count() - 1);
+}
+
+#[test]
+fn each_bad_file_is_passed_over_with_one_warning_and_left_alone() {
+    let with = |from, to: &str| FRIEND.replacen(from, to, 1).into_bytes();
+    let bad = [
+        ("bones/empty", Vec::new()),
+        ("bones/binary", vec![0xc3, 0x28, 0, 255]),
+        ("bones/cut", FRIEND.as_bytes()[..60].to_vec()),
+        ("bones/huge", with("Åsa", &"x".repeat(20_000))),
+        ("bones/deep", "(a:".repeat(4_000).into_bytes()),
+        ("bones/newer", with("version: 1", "version: 2")),
+        ("bones/level", with("level: 5", "level: 9999")),
+        ("bones/depth", with("depth: 3", "depth: -1")),
+        ("bones/nameless", with("Åsa", " \\n ")),
+        ("bones/species", with("sea_folk", "elf")),
+        ("bones/spells", with("\"shock\"", "\"zap\", \"zip\"")),
+        ("bones/realm", with("\"air\"", "\"blades\"")),
+        (
+            "bones/returns",
+            with("slain_by: []", &format!("slain_by: {:?}", ["x"; 10])),
+        ),
+        ("bones/folder/inside", Vec::new()),
+    ];
+    let good = [
+        ("bones/good.ron", FRIEND.into()),
+        ("bones/.hidden", Vec::new()),
+        ("bones/good.ron~", Vec::new()),
+    ];
+    let home = folder(&[bad.as_slice(), &good].concat());
+    let mut game = scene(r#"map: ["@.g"], ghosts: {'g': FromHome}"#);
+    let warnings = game.again(0, &keeping(&home)).warnings();
+    assert_eq!(
+        (warnings.len(), game.reported("ghost.risen")),
+        (bad.len(), 1),
+        "{warnings:#?}"
+    );
+    for (name, bytes) in bad {
+        let name_shown = name.split('/').nth(1).unwrap();
+        assert_eq!(
+            warnings
+                .iter()
+                .filter(|it| it.split(':').next().unwrap().ends_with(name_shown))
+                .count(),
+            1,
+            "{name}"
+        );
+        assert_eq!(fs::read(home.path().join(name)).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_strangers_text_is_shown_as_plain_text() {
+    let home = folder(&[(
+        "bones/odd.ron",
+        FRIEND.replace("Åsa", r"{killer}%s\u{1b}[2J\n\u{202e}{a|b}"),
+    )]);
+    let mut game = scene(r#"map: ["@.g"], ghosts: {'g': FromHome}"#);
+    assert!(
+        game.again(0, &keeping(&home))
+            .log()
+            .contains("You see the ghost of {killer}%s[2J{a|b}.")
+    );
+}
+
+#[test]
+fn two_games_at_once_do_not_damage_the_folder() {
+    let home = TempDir::new().unwrap();
+    thread::scope(|scope| {
+        for (index, scenario) in [doomed(3), doomed(3), exorcism("FromHome")]
+            .into_iter()
+            .enumerate()
+        {
+            let keeping = keeping(&home);
+            scope.spawn(move || {
+                let mut game = scene(&scenario);
+                for seed in 0..30 {
+                    assert_eq!(
+                        game.again(100 * index as u64 + seed, &keeping).warnings(),
+                        [""; 0]
+                    );
+                }
+            });
+        }
+    });
+    assert!(
+        bones::read_pool(&Home::at(home.path()), &CONTENT)
+            .1
+            .is_empty()
+    );
+    assert!((1..=6).contains(&files_in(&home.path().join("bones")).len()));
+}

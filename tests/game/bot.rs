@@ -1,0 +1,173 @@
+//! Whole games, with the invariants checked after every action.
+
+use bevy::prelude::*;
+use rand::{RngExt, seq::IndexedRandom};
+use sourcebound::{
+    internals::{session::Keeping, *},
+    prelude::{Direction, *},
+};
+
+use crate::support::*;
+
+fn assert_invariants(world: &mut World) {
+    let mut creatures = world.query::<(
+        Entity,
+        &Position,
+        &Health,
+        &Stats,
+        Option<&Holding>,
+        Option<&Stamina>,
+    )>();
+    let (map, occupancy, run) = (
+        world.resource::<Map>(),
+        world.resource::<Occupancy>(),
+        world.resource::<Run>(),
+    );
+    let mut count = 0;
+    for (entity, at, health, stats, holding, stamina) in creatures.iter(world) {
+        let kind = world
+            .get::<Monster>(entity)
+            .map_or("the player", |monster| monster.kind());
+        let place = || format!("{kind} at {at:?}, seed {}", run.seed);
+        assert!(
+            !map.is_solid(at.cell()) && occupancy.at(at.cell()) == Some(entity),
+            "{}",
+            place()
+        );
+        assert!(
+            health.current() <= health.max() && health.max() == stats[Stat::Health],
+            "{}",
+            place()
+        );
+        assert!(
+            health.current() > 0 || (kind == "the player" && run.outcome.is_some()),
+            "{}",
+            place()
+        );
+        assert!(
+            holding.is_none_or(|it| (1..=stats[Stat::Capacity]).contains(&it.mana()))
+                || health.current() == 0,
+            "{}",
+            place()
+        );
+        assert!(
+            stamina.is_none_or(|it| (0..=100).contains(&it.percent())),
+            "{}",
+            place()
+        );
+        count += 1;
+    }
+    assert_eq!(
+        occupancy
+            .0
+            .iter()
+            .filter(|(_, occupant)| occupant.is_some())
+            .count(),
+        count
+    );
+    let mut uids: Vec<_> = world.query::<&Uid>().iter(world).copied().collect();
+    uids.sort_unstable();
+    assert!(uids.windows(2).all(|pair| pair[0] != pair[1]));
+    let mut monsters = world.query::<(&Perceived, Has<HealthBar>)>();
+    assert!(
+        monsters
+            .iter(world)
+            .all(|(perceived, has_bar)| has_bar == (perceived.now() != Perception::Unseen))
+    );
+}
+
+#[test]
+fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
+    let mut tally = Tally::default();
+    for (background, seed) in CONTENT.backgrounds.ids().flat_map(|id| [id; 2]).zip(0..) {
+        let (mut game, mut bot) = (
+            new_game(seed, background.as_str(), &Keeping::Nothing),
+            Bot::default(),
+        );
+        for _ in 0..20_000 {
+            let Some(events) = bot.play(game.world()) else {
+                break;
+            };
+            tally.count(game.world(), &events);
+            assert_invariants(game.world());
+        }
+        assert!(
+            !game.get("outcome").is_null(),
+            "{background} is stuck on seed {seed}"
+        );
+        assert!(
+            !game.log().contains(['{', '}']),
+            "a template was left unfilled"
+        );
+    }
+    for event in [
+        "player.won",
+        "floor.reached",
+        "melee.hit",
+        "embrace.held",
+        "cast.magic_dart",
+        "item.used",
+        "item.equipped",
+        "source.released",
+    ] {
+        assert!(tally.get(event) > 0, "no {event} in {tally:?}");
+    }
+    assert_eq!(tally.get("embrace.burnout"), 0);
+}
+
+#[test]
+fn the_bot_runs_for_the_stairs_when_it_is_losing() {
+    let mut game = scene(
+        r#"map: ["<..@.a"], depth: 3, player: (hp_percent: 30), creatures: {'a': (kind: "trolloc")}, actions: [Bot(4)]"#,
+    );
+    assert_eq!(game.number("depth"), 2);
+}
+
+#[test]
+fn random_actions_among_the_bots_break_nothing() {
+    let spells: Vec<_> = CONTENT.spells.ids().collect();
+    for seed in 0..6 {
+        let mut dice = Stream::Cosmetic.generator(seed, &[]);
+        let mut game = scene(&format!(
+            r#"map: ["@>"], depth: {}, actions: [Move(East), Descend],
+            player: (level: 15, intelligence: 30, skills: {{"spellcasting": 20}}, spells: {spells:?}, items: {:?})"#,
+            1 + seed % 4,
+            CONTENT.items.ids().take(24).collect::<Vec<_>>(),
+        ));
+        let mut bot = Bot::default();
+        game.again(seed, &Keeping::Nothing);
+        for _ in 0..600 {
+            let here = game.of::<Position>('@').cell();
+            let cell = Cell::new(
+                here.x + dice.random_range(-9..=9),
+                here.y + dice.random_range(-9..=9),
+            );
+            let (way, index) = (
+                *Direction::ALL.choose(&mut dice).unwrap(),
+                PackIndex(dice.random_range(0..28)),
+            );
+            let actions = [
+                Action::Move(way),
+                Action::Attack(way),
+                Action::Open(way),
+                Action::Close(way),
+                Action::Descend,
+                Action::Ascend,
+                Action::PickUp,
+                Action::Drop(index),
+                Action::Equip(index),
+                Action::Unequip(Slot::Light),
+                Action::Use(index, Some(cell)),
+                Action::Shoot(cell),
+                Action::ToggleLight,
+                Action::Embrace,
+                Action::Release,
+                Action::UsePower(0, cell),
+                Action::Cast(*spells.choose(&mut dice).unwrap(), Some(cell)),
+            ];
+            game.act(*actions.choose(&mut dice).unwrap())
+                .autoplay(&mut bot, 1);
+            assert_invariants(game.world());
+        }
+    }
+}

@@ -1,0 +1,311 @@
+//! The program itself: its JSON, its exit statuses, and being killed.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Command, Stdio},
+    thread,
+    time::Duration,
+};
+
+use rand::RngExt;
+use serde_json::{Value, json};
+use sourcebound::internals::Stream;
+use tempfile::TempDir;
+
+use crate::support::*;
+
+/// The program, run in `folder` with no display, and with its usual home inside that folder.
+fn program(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sourcebound"));
+    command
+        .args(arguments.split(' ').filter(|word| !word.is_empty()))
+        .current_dir(folder);
+    command.env("HOME", folder).env("XDG_DATA_HOME", folder);
+    command
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("WAYLAND_SOCKET");
+    command
+}
+
+/// The exit status, the output and the errors.
+fn run(folder: &TempDir, arguments: &str) -> (i32, String, String) {
+    let output = program(folder.path(), arguments).output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(!errors.contains("panicked"), "{errors}");
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        errors,
+    )
+}
+
+fn json_of(folder: &TempDir, arguments: &str) -> Value {
+    let (status, output, errors) = run(folder, arguments);
+    assert_eq!(status, 0, "{errors}");
+    serde_json::from_str(&output).unwrap()
+}
+
+#[test]
+fn a_scenario_reports_its_events_over_all_runs_and_the_end_of_the_last() {
+    let here = folder(&[(
+        "s.ron",
+        r#"(map: ["@..a"], player: (stamina_percent: 30), actions: [Embrace],
+            creatures: {'a': (kind: "training_dummy", hp_percent: 40, status: [Asleep])})"#,
+    )]);
+    let report = json_of(&here, "scenario s.ron --repeat 1000 --seed 4 --json");
+    let held = report["events"]["embrace.held"].as_u64().unwrap();
+    assert_rate(held, 1_000, 22.0 / 37.0);
+    assert_eq!(
+        (&report["runs"], &report["events"]["embrace.failed"]),
+        (&json!(1_000), &json!(1_000 - held))
+    );
+    let last = &report["last"];
+    assert!(
+        last["turn"] == 1
+            && last["hash"].is_string()
+            && last["log"].is_array()
+            && last["player"]["holding"].is_boolean()
+    );
+    assert_eq!(last["creatures"]["a"]["perceived"], "full");
+    assert_eq!(
+        last["creatures"]["a"]["bar"],
+        json!({"colour": "dark_blue", "bracket": "green"})
+    );
+    assert_eq!(
+        report,
+        json_of(&here, "--seed 4 scenario s.ron --repeat 1000 --json")
+    );
+    assert_eq!(files_in(here.path()).len(), 1, "no home is touched");
+}
+
+#[test]
+fn an_unmet_expectation_exits_1_and_says_what_was_found() {
+    let expecting = |expect| {
+        run(
+            &folder(&[(
+                "s.ron",
+                format!(r#"(map: ["@"], actions: [Embrace], expect: [{expect}])"#),
+            )]),
+            "scenario s.ron",
+        )
+    };
+    let met = r#"Count("embrace.held", 1, 1), Is("player.holding", "true"), Between("player.mana", 5, 5), Logged("embrace saidar")"#;
+    assert_eq!(expecting(met).0, 0);
+    for unmet in [
+        r#"Count("embrace.held", 0, 0)"#,
+        r#"Is("turn", "2")"#,
+        r#"Between("player.hp", 1, 2)"#,
+        r#"Logged("zzz")"#,
+        r#"Is("nope", "1")"#,
+    ] {
+        let (status, _, errors) = expecting(unmet);
+        assert!(
+            status == 1 && errors.contains("s.ron") && errors.contains(unmet),
+            "{errors}"
+        );
+    }
+}
+
+#[test]
+fn every_example_scenario_meets_its_expectations() {
+    let (here, examples) = (
+        TempDir::new().unwrap(),
+        files_in(&repository().join("tests/scenarios")),
+    );
+    assert!(!examples.is_empty());
+    for example in examples {
+        let output = program(here.path(), "scenario")
+            .arg(&example)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+    }
+}
+
+#[test]
+fn wrong_usage_exits_2_and_a_refused_file_exits_1() {
+    let here = folder(&[("junk", "junk")]);
+    for usage in [
+        "dance",
+        "--seed x",
+        "scenario",
+        "scenario junk --repeat 0",
+        "sim --background nobody",
+        "sim --jobs 0",
+    ] {
+        assert_eq!(run(&here, usage).0, 2, "{usage}");
+    }
+    for (refused, name) in [
+        ("scenario junk", "junk"),
+        ("scenario gone", "gone"),
+        ("replay junk --verify", "junk"),
+        ("check --mod gone", "gone"),
+    ] {
+        let (status, output, errors) = run(&here, refused);
+        assert!(
+            status == 1 && output.is_empty() && errors.contains(name),
+            "{refused}: {errors}"
+        );
+    }
+}
+
+#[test]
+fn a_broken_data_or_asset_file_is_one_clear_message() {
+    let broken = [
+        ("m/data/spells.ron", "{ oops".to_owned()),
+        (
+            "m/assets/sprites/monsters/rat.png",
+            "not a picture".to_owned(),
+        ),
+        (
+            "m/assets/keys.ron",
+            edited("assets/keys.ron", "Typed('z')", "Typed('e')"),
+        ),
+    ];
+    for (file, text) in broken {
+        let here = folder(&[(file, text)]);
+        for command in ["check --mod m", "--mod m check", "--mod m"] {
+            let (status, _, errors) = run(&here, command);
+            assert!(
+                status == 1 && errors.lines().count() == 1 && errors.contains(file),
+                "{errors}"
+            );
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_window_gives_one_clear_message() {
+    let (status, _, errors) = run(&TempDir::new().unwrap(), "");
+    assert!(
+        status == 1 && errors.lines().count() == 1 && errors.contains("no display"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn with_no_files_on_disk_the_built_in_ones_serve() {
+    let here = TempDir::new().unwrap();
+    assert!(
+        program(here.path(), "check")
+            .env("SOURCEBOUND_ROOT", here.path())
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+}
+
+#[test]
+fn sim_gives_the_same_games_however_many_jobs_and_each_replay_verifies() {
+    let here = TempDir::new().unwrap();
+    let report = json_of(
+        &here,
+        "sim --games 5 --seed 9 --max-turns 400 --jobs 1 --json",
+    );
+    assert_eq!(
+        report["runs"],
+        json_of(
+            &here,
+            "sim --games 5 --seed 9 --max-turns 400 --jobs 3 --record r --json"
+        )["runs"]
+    );
+    let runs = report["runs"].as_array().unwrap();
+    assert!(
+        runs[0]["background"] != runs[1]["background"]
+            && runs[0]["background"] == runs[4]["background"]
+    );
+    assert!(
+        runs.iter()
+            .any(|game| game["outcome"] == "turn_limit" && game["turns"] == 400)
+    );
+    let replays = files_in(&here.path().join("r"));
+    assert_eq!(replays.len(), 5);
+    for (game, replay) in runs.iter().zip(replays) {
+        let verified = json_of(
+            &here,
+            &format!(
+                "replay r/{} --verify --json",
+                replay.file_name().unwrap().display()
+            ),
+        );
+        assert_eq!(
+            verified,
+            json!({"turns": game["turns"], "hash": game["hash"]})
+        );
+    }
+    let again = format!(
+        "sim --games 1 --max-turns 400 --json --seed {} --background {}",
+        runs[2]["seed"],
+        runs[2]["background"].as_str().unwrap()
+    );
+    assert_eq!(json_of(&here, &again)["runs"][0], runs[2]);
+}
+
+#[test]
+fn a_tampered_replay_fails_to_verify() {
+    let here = TempDir::new().unwrap();
+    json_of(&here, "sim --games 1 --max-turns 50 --record . --json");
+    let mut replay: Value =
+        serde_json::from_slice(&fs::read(&files_in(here.path())[0]).unwrap()).unwrap();
+    replay["body"]["actions"][0][0] = json!("ToggleLight");
+    fs::write(here.path().join("bad.json"), replay.to_string()).unwrap();
+    let (status, _, errors) = run(&here, "replay bad.json --verify");
+    assert!(
+        status == 1 && errors.contains("first differs on turn 1\n"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn a_save_survives_fifty_kills_at_random_moments() {
+    let (here, mut dice) = (TempDir::new().unwrap(), Stream::Cosmetic.generator(0, &[]));
+    assert_eq!(run(&here, "autoplay 1 --home h").0, 0);
+    let mut latest = 1;
+    for _ in 0..50 {
+        let endings = files_in(&here.path().join("h/morgue")).len();
+        let mut child = program(here.path(), "autoplay 9999 --home h")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut greeting = String::new();
+        BufReader::new(child.stdout.take().unwrap())
+            .read_line(&mut greeting)
+            .unwrap();
+        thread::sleep(Duration::from_micros(dice.random_range(0..40_000)));
+        child.kill().unwrap();
+        child.wait().unwrap();
+
+        let turn: u64 = greeting
+            .trim_end()
+            .strip_prefix("Playing from turn ")
+            .unwrap()
+            .trim_end_matches('.')
+            .parse()
+            .unwrap();
+        assert!(
+            turn >= latest || endings > 0,
+            "turn {turn} after turn {latest}"
+        );
+        latest = turn;
+        let saves = files_in(&here.path().join("h/saves"));
+        for save in saves
+            .iter()
+            .filter(|path| !path.file_name().unwrap().to_string_lossy().starts_with('.'))
+        {
+            assert!(
+                serde_json::from_slice::<Value>(&fs::read(save).unwrap()).is_ok(),
+                "{save:?}"
+            );
+        }
+    }
+    assert_eq!(run(&here, "autoplay 1 --home h").0, 0);
+}

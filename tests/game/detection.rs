@@ -1,0 +1,158 @@
+//! How the player finds monsters.
+
+use sourcebound::{internals::*, prelude::*};
+
+use crate::support::*;
+
+/// How a monster that makes no sound is perceived.
+fn perceived(row: &str, monster: &str, player: &str) -> Perception {
+    scene(&format!(
+        r##"map: ["{row}"], player: ({player}), creatures: {{'a': (kind: "subject")}},
+        monsters: {{"subject": (name: "subject", description: "", look: ("monsters/rat", "#ffffff"), level: 1, health: 9,
+                    modifiers: {{Loudness: -100}}, {monster})}}"##
+    ))
+    .of::<Perceived>('a')
+    .now()
+}
+
+#[test]
+fn light_shows_a_monster_out_to_eight_cells() {
+    assert_eq!(
+        perceived("@.......a", "", ""),
+        Perception::Full(Sense::Light)
+    );
+    assert_eq!(perceived("@........a", "", ""), Perception::Unseen);
+    assert_eq!(perceived("@.#.a", "", ""), Perception::Unseen);
+    assert_eq!(perceived("@,,a", "", ""), Perception::Unseen);
+}
+
+#[test]
+fn a_monster_just_past_the_torchlight_is_only_a_shape() {
+    let by_torch = |row| perceived(row, "", r#"equipment: ["torch"]"#);
+    let expected = [
+        Perception::Full(Sense::Light),
+        Perception::Partial(Sense::Light),
+        Perception::Unseen,
+    ];
+    assert_eq!(["@,,,a", "@,,,,a", "@,,,,,a"].map(by_torch), expected);
+}
+
+#[test]
+fn the_shining_show_even_in_shadow() {
+    assert_eq!(
+        perceived(
+            "@,,,,,,a",
+            r##"shines: (radius: 0, colour: "#ffffff")"##,
+            ""
+        ),
+        Perception::Full(Sense::Light)
+    );
+}
+
+#[test]
+fn light_does_not_show_the_invisible_except_to_the_keen_or_the_gifted() {
+    let invisible = |row, player| perceived(row, "traits: [Invisible]", player);
+    assert_eq!(invisible("@a.", ""), Perception::Unseen);
+    assert_eq!(
+        invisible("@a.", r#"skills: {"perception": 5}"#),
+        Perception::Full(Sense::Light)
+    );
+    assert_eq!(
+        invisible("@.a", r#"skills: {"perception": 5}"#),
+        Perception::Unseen
+    );
+    assert_eq!(
+        invisible("@..a", r#"equipment: ["amulet_of_the_owl"]"#),
+        Perception::Full(Sense::Light)
+    );
+}
+
+#[test]
+fn infravision_finds_the_warm_blooded_fully_to_half_its_range() {
+    let dwarf = r#"species: "deep_dwarf""#;
+    let warm = |row| perceived(row, "traits: [WarmBlooded, Invisible]", dwarf);
+    let expected = [
+        Perception::Full(Sense::Infravision),
+        Perception::Partial(Sense::Infravision),
+        Perception::Unseen,
+    ];
+    assert_eq!(["@,,a", "@,,,,a", "@,,,,,a"].map(warm), expected);
+    assert_eq!(perceived("@,,a", "", dwarf), Perception::Unseen);
+    assert_eq!(warm("@#a,"), Perception::Unseen);
+}
+
+#[test]
+fn hearing_works_through_walls_and_grows_with_perception_and_with_stealth_in_the_dark() {
+    let cases = [
+        ("@.#a", "", 0.26),
+        ("@.#a", r#""perception": 5"#, 0.43),
+        ("@.#a", r#""stealth": 5"#, 0.26),
+        ("@,#a", r#""stealth": 5"#, 0.46),
+    ];
+    for (row, skills, expected) in cases {
+        // Two thirds of 75 and the bonus, less 12 for each cell past the first.
+        let mut game = scene(&format!(
+            r#"map: ["{row}"], player: (skills: {{{skills}}}), creatures: {{'a': (kind: "wolf")}}"#
+        ));
+        let heard = game.count(2_000, |game| {
+            game.of::<Perceived>('a').now() == Perception::Partial(Sense::Hearing)
+        });
+        assert_rate(heard, 2_000, expected);
+    }
+}
+
+#[test]
+fn a_refused_action_is_no_second_chance_to_listen() {
+    let mut game = scene(r#"map: ["@.#a"], creatures: {'a': (kind: "wolf")}"#);
+    let unchanged = game.count(50, |game| {
+        game.hash() == game.repeat(5, Action::Move(Direction::West)).hash()
+    });
+    assert_eq!(unchanged, 50);
+}
+
+#[test]
+fn an_archer_in_the_dark_gives_itself_away_but_is_not_named() {
+    let mut game = scene(
+        r#"map: ["@.,,a"], player: (level: 27), creatures: {'a': (kind: "darkfriend_bowman", status: [Hunting])}, actions: [Wait(1)]"#,
+    );
+    let shots = game.count(40, |game| {
+        game.saw(EventKind::UsedPower(0)) && {
+            assert_eq!(game.get("creatures.a.perceived"), "partial");
+            assert!(!game.log().contains("bowman"));
+            true
+        }
+    });
+    assert!(shots > 0);
+}
+
+#[test]
+fn an_unperceived_monster_changes_nothing_that_the_player_is_shown() {
+    let shown = |row: &str, unseen: &str| {
+        let mut game = scene(&format!(
+            r#"map: ["{row}"], player: (spells: ["magic_dart"]), creatures: {{'d': (kind: "training_dummy"), {unseen}}}"#
+        ));
+        let dart = Attack::Cast(spell("magic_dart"));
+        let known = game.ask(|it| {
+            let cards: Vec<_> = it
+                .map
+                .area()
+                .cells()
+                .map(|cell| describe::cell(it, cell, dart))
+                .collect();
+            let aim = it.footprint(it.ability(dart).unwrap().shape, Cell::new(8, 0));
+            format!(
+                "{cards:?} {aim:?} {:?} {:?}",
+                activity::explore(it),
+                activity::fight(it)
+            )
+        });
+        (known, game.log(), game.get("creatures.d"))
+    };
+    assert_eq!(
+        shown("@.......d...", ""),
+        shown(
+            "@.....g.d...",
+            r#"'g': (kind: "gray_man", status: [Asleep])"#
+        )
+    );
+}

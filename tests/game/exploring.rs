@@ -1,0 +1,95 @@
+//! Auto-explore, rest and auto-fight.
+
+use sourcebound::prelude::*;
+
+use crate::support::*;
+
+const WARREN: &str = r#"map: [
+    "|||||||||||",
+    "|@,,|,,,,!|",
+    "|,,,+,|||,|",
+    "|||||,|,,,|",
+    "|>,,,,|,,a|",
+    "|||||||||||",
+], items: {'!': "sword"}, player: (equipment: ["torch"])"#;
+
+#[test]
+fn exploring_opens_doors_gathers_items_and_ends_with_the_floor_known() {
+    let mut game = scene(&format!(
+        "{}, actions: [Explore]",
+        WARREN.replace("a|", ",|")
+    ));
+    assert!(game.log().contains("You pick up a sword."));
+    assert!(game.ask(|it| it.map.area().cells().all(|cell| it.terrain(cell).is_some())));
+}
+
+#[test]
+fn exploring_stops_at_a_new_monster_and_refuses_while_it_is_a_threat() {
+    let mut game = scene(&format!(
+        r#"{WARREN}, creatures: {{'a': (kind: "skeleton")}}, actions: [Explore]"#
+    ));
+    assert_ne!(game.get("creatures.a.perceived"), "unseen");
+    let mut game = scene(
+        r#"map: ["@....a..,,,"], creatures: {'a': (kind: "wolf")}, actions: [Explore, Rest]"#,
+    );
+    assert_eq!(game.number("turn"), 0);
+}
+
+#[test]
+fn exploring_passes_by_what_was_dropped() {
+    let mut game =
+        scene(r#"map: ["@."], player: (items: ["sword"]), actions: [Drop("sword"), Explore]"#);
+    assert_eq!(game.number("turn"), 1);
+}
+
+#[test]
+fn resting_releases_the_source_restores_everything_and_embraces_again() {
+    let mut game = scene(
+        r#"map: ["@"], player: (mana: 1, hp_percent: 20, stamina_percent: 15), actions: [Rest]"#,
+    );
+    assert_eq!(
+        (
+            game.reported("source.released"),
+            game.reported("embrace.held")
+        ),
+        (1, 1)
+    );
+    assert_eq!(
+        [
+            game.number("player.stamina_percent"),
+            game.number("player.hp"),
+            game.number("player.mana")
+        ],
+        [100, 24, 5]
+    );
+}
+
+#[test]
+fn resting_does_not_embrace_again_unless_that_is_certain() {
+    let mut game = scene(
+        r#"map: ["@"], player: (mana: 1, blocked: true, stamina_percent: 50), actions: [Rest]"#,
+    );
+    assert_eq!(
+        game.reported("embrace.held") + game.reported("embrace.blocked"),
+        0
+    );
+}
+
+#[test]
+fn resting_stops_before_a_hunter_arrives() {
+    let mut game = scene(
+        r#"map: ["@..............a"], player: (hp_percent: 20), creatures: {'a': (kind: "wolf", status: [Hunting])}, actions: [Rest]"#,
+    );
+    assert!(game.number("turn") > 0 && game.of::<Position>('a').cell().x >= 6);
+}
+
+#[test]
+fn auto_fight_closes_in_and_strikes_but_refuses_at_low_health() {
+    let fight = |health| {
+        scene(&format!(
+            r#"map: ["@.a"], player: (hp_percent: {health}), creatures: {{'a': (kind: "training_dummy")}}, actions: [Fight, Fight]"#
+        ))
+    };
+    assert!(fight(100).saw(EventKind::Swung(Cell::new(2, 0))));
+    assert_eq!(fight(20).number("turn"), 0);
+}

@@ -1,0 +1,117 @@
+//! Generated floors and the stairs between them.
+
+use rand::{RngExt, seq::IndexedRandom};
+use sourcebound::{
+    internals::{session::Keeping, *},
+    prelude::*,
+};
+
+use crate::support::*;
+
+#[test]
+fn every_floor_is_connected_stocked_and_has_its_stairs() {
+    for (seed, depth) in (0..60).flat_map(|seed| (1..=5).map(move |depth| (seed, depth))) {
+        let floor = generate(&CONTENT, seed, FloorId::Dungeon(depth));
+        let map = Map::new(floor.layout.clone(), &CONTENT);
+        let steps = map.steps_from(floor.entrance);
+        let place = format!("seed {seed}, depth {depth}");
+        assert!(
+            map.area()
+                .cells()
+                .all(|cell| !map.is_passable(cell) || steps.get(cell).is_some()),
+            "{place}"
+        );
+        let count = |way| {
+            floor
+                .layout
+                .tiles
+                .iter()
+                .filter(|&(_, tile)| CONTENT[tile].stairs == Some(way))
+                .count()
+        };
+        assert_eq!(
+            (count(Stairs::Down), count(Stairs::Up)),
+            (1, usize::from(depth > 1)),
+            "{place}"
+        );
+        assert!(
+            floor.monsters.len() >= 15 && floor.items.len() >= 5,
+            "{place}"
+        );
+        assert!(
+            floor
+                .monsters
+                .iter()
+                .all(|it| !map.is_solid(it.cell) && steps.get(it.cell) > Some(10)),
+            "{place}"
+        );
+        assert!(
+            floor.items.iter().all(|&(cell, _)| !map.is_solid(cell)),
+            "{place}"
+        );
+    }
+}
+
+fn floor_of(game: &mut Game) -> String {
+    let mut monsters = game.world().query::<(&Monster, &Position)>();
+    let mut monsters: Vec<_> = monsters
+        .iter(game.world())
+        .map(|(monster, at)| (monster.kind(), at.cell()))
+        .collect();
+    monsters.sort_unstable();
+    format!("{:?} {monsters:?}", game.world().resource::<Map>().layout())
+}
+
+#[test]
+fn a_seed_gives_the_same_floors_whatever_the_player_did_before() {
+    let layout = |actions: &str| {
+        let mut game = scene(&format!(
+            r#"map: [">@a"], creatures: {{'a': (kind: "training_dummy")}}, actions: [{actions} Move(West), Descend]"#
+        ));
+        format!("{:?}", game.world().resource::<Map>().layout())
+    };
+    assert_eq!(
+        layout(""),
+        layout("Move(East), Embrace, Move(East), Wait(30),")
+    );
+    let [first, again, other] =
+        [1, 1, 2].map(|seed| floor_of(&mut new_game(seed, "scout", &Keeping::Nothing)));
+    assert!(first == again && first != other);
+}
+
+#[test]
+fn a_floor_is_found_as_it_was_left() {
+    let mut game = scene(
+        r#"map: [".>@+.a"], player: (items: ["sword"]), creatures: {'a': (kind: "training_dummy", hp_percent: 40)},
+        actions: [Move(East), Drop("sword"), Move(West)]"#,
+    );
+    let before = floor_of(&mut game);
+    assert_eq!(game.act(Action::Descend).number("depth"), 2);
+    assert_eq!(floor_of(game.act(Action::Ascend)), before);
+    assert_eq!(
+        (
+            game.number("creatures.a.hp"),
+            game.number("player.position.0")
+        ),
+        (400, 1)
+    );
+    assert_eq!(game.ask(|it| it.map.items.len()), 1);
+}
+
+#[test]
+fn leaving_the_last_floor_wins() {
+    let mut game = scene(r#"map: ["@>"], depth: 5, actions: [Move(East), Descend]"#);
+    assert_eq!(game.get("outcome"), "won");
+}
+
+/// Seeds and replays mean what they do only while the generator and its samplers do.
+#[test]
+fn the_random_streams_are_pinned() {
+    let mut dice = Stream::Play.generator(1, &[]);
+    let rolls = (
+        dice.random_range(0..1_000),
+        dice.random_range(0..1_000_i64),
+        *[1, 2, 3, 4, 5].choose(&mut dice).unwrap(),
+    );
+    assert_eq!(rolls, (857, 126, 3));
+}

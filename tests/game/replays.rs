@@ -1,0 +1,103 @@
+//! Recording runs and playing them back.
+
+use std::fs;
+
+use sourcebound::{
+    internals::{session::Keeping, *},
+    prelude::*,
+};
+use tempfile::TempDir;
+
+use crate::support::*;
+
+fn play_back(content: &Content, mut playback: Playback) -> (Game, Playback) {
+    let mut game = Game::with(content.clone());
+    playback.begin(game.world()).unwrap();
+    while playback.step(game.world()) {}
+    (game, playback)
+}
+
+#[test]
+fn a_replay_spans_saves_refusals_and_the_bones_that_its_run_began_with() {
+    let folder = folder(&[("bones/friend.ron", include_str!("../fixtures/bones-1.ron"))]);
+    let (home, mut bot) = (Home::at(folder.path()), Bot::default());
+    let mut game = new_game(5, "border_guard", &Keeping::Everything(home.clone()));
+    fs::remove_dir_all(folder.path().join("bones")).unwrap();
+    for _ in 0..3 {
+        game.autoplay(&mut bot, 250)
+            .act(Action::Embrace)
+            .act(Action::Unequip(Slot::Launcher));
+        session::save_now(game.world());
+        game = Game::with(CONTENT.clone());
+        session::resume(game.world(), &home, &SaveSlot::list(&home)[0].id).unwrap();
+    }
+    let file = &files_in(&folder.path().join("replays"))[0];
+    let (mut replayed, playback) = play_back(&CONTENT, Playback::read(file, &CONTENT).unwrap());
+    assert_eq!((playback.differs_at, playback.notice), (None, None));
+    assert_eq!(replayed.hash(), game.hash());
+}
+
+#[test]
+fn a_replay_names_the_first_turn_that_differs() {
+    let mut game = scene(r#"map: ["@......"], actions: [Wait(136), Move(East), Wait(100)]"#);
+    let mut recording = session::recording(game.world()).unwrap();
+    recording.actions[136].0 = Action::Wait;
+    assert_eq!(
+        play_back(&CONTENT, Playback::new(recording, &CONTENT))
+            .1
+            .differs_at,
+        Some(137)
+    );
+}
+
+#[test]
+fn a_replay_made_under_other_rules_opens_and_says_so() {
+    let ghost = include_str!("../fixtures/bones-1.ron").replace("sea_folk", "elf");
+    let elf = r#"{"elf": (name: "Elf", description: "", strength: 9, intelligence: 30, names: (female: [], male: []))}"#;
+    let (content, home) = (
+        modded(&[("data/species.ron", elf)]).unwrap(),
+        folder(&[("bones/elf.ron", ghost)]),
+    );
+    let origin = run::Origin {
+        species: content.species.find("elf").unwrap(),
+        ..origin("stormcaller")
+    };
+    let mut game = Game::with(content);
+    session::start(
+        game.world(),
+        1,
+        session::Opening::Game(&origin),
+        &Keeping::Bones(Home::at(home.path())),
+    );
+    let recording = session::recording(game.autoplay(&mut Bot::default(), 300).world()).unwrap();
+
+    let (_, playback) = play_back(&CONTENT, Playback::new(recording, &CONTENT));
+    assert!(playback.notice.as_ref().unwrap().contains("other rules"));
+    assert_eq!(playback.progress(), (300, 300));
+}
+
+#[test]
+fn rewording_and_comments_are_not_other_rules() {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("data")).unwrap();
+    fs::write(
+        folder.path().join("data/messages.ron"),
+        r#"{YouDie: (Danger, "Alas.")}"#,
+    )
+    .unwrap();
+    let reworded = Content::load(&Sources::built_in().with_mod(folder.path())).unwrap();
+    assert_eq!(reworded.fingerprint, CONTENT.fingerprint);
+}
+
+#[test]
+fn the_fixture_of_each_replay_format_opens_and_plays_to_its_end() {
+    let playback =
+        Playback::read(&repository().join("tests/fixtures/replay-1.json"), &CONTENT).unwrap();
+    let (mut game, playback) = play_back(&CONTENT, playback);
+    let (played, total) = playback.progress();
+    assert!(played == total && game.number("turn") > 0);
+    assert!(
+        playback.notice.is_some() || playback.differs_at.is_none(),
+        "the rules have changed: raise RULES_REVISION"
+    );
+}

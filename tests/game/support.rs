@@ -1,0 +1,225 @@
+//! Setting scenes and reading what came of them.
+
+use std::{fs, path::Path, sync::LazyLock};
+
+use bevy::prelude::*;
+use serde_json::Value;
+use sourcebound::{
+    internals::{
+        session::{Keeping, Opening},
+        *,
+    },
+    prelude::*,
+};
+use tempfile::TempDir;
+
+pub static CONTENT: LazyLock<Content> = LazyLock::new(|| {
+    Content::load(&Sources::built_in()).unwrap_or_else(|faults| panic!("{faults}"))
+});
+
+/// The real plugins, with no window.
+pub struct Game {
+    pub app: App,
+    scenario: Option<Scenario>,
+    pub events: Vec<GameEvent>,
+}
+
+/// Stages a scenario, given without its outer brackets, and plays its actions.
+pub fn scene(fields: &str) -> Game {
+    Game::with(CONTENT.clone()).scene(fields)
+}
+
+pub fn origin(background: &str) -> run::Origin {
+    run::Origin {
+        name: "Maëlle".into(),
+        sex: Sex::Female,
+        species: CONTENT.rules.start.species,
+        background: CONTENT.backgrounds.find(background).unwrap(),
+    }
+}
+
+/// A new game on the first floor.
+pub fn new_game(seed: u64, background: &str, keeping: &Keeping) -> Game {
+    let mut game = Game::with(CONTENT.clone());
+    session::start(
+        game.world(),
+        seed,
+        Opening::Game(&origin(background)),
+        keeping,
+    );
+    game
+}
+
+impl Game {
+    pub fn with(content: Content) -> Self {
+        Self::in_app(GamePlugins::new(content).into_app())
+    }
+
+    pub fn in_app(app: App) -> Self {
+        Self {
+            app,
+            scenario: None,
+            events: Vec::new(),
+        }
+    }
+
+    pub fn scene(mut self, fields: &str) -> Self {
+        let parsed = Scenario::parse(&format!("({fields})"), self.world().resource());
+        self.scenario = Some(parsed.unwrap_or_else(|faults| panic!("{faults}")));
+        self.again(0, &Keeping::Nothing);
+        self
+    }
+
+    /// Plays the scene from the start.
+    pub fn again(&mut self, seed: u64, keeping: &Keeping) -> &mut Self {
+        let (scenario, world) = (self.scenario.as_ref().unwrap(), self.app.world_mut());
+        self.events = session::start(world, seed, Opening::Scene(scenario), keeping);
+        self.events.extend(scenario.play(world));
+        self
+    }
+
+    /// How many of `runs` differently seeded plays of the scene end as `happened` asks.
+    pub fn count(&mut self, runs: u64, mut happened: impl FnMut(&mut Self) -> bool) -> u64 {
+        (0..runs)
+            .filter(|&seed| happened(self.again(seed, &Keeping::Nothing)))
+            .count() as u64
+    }
+
+    /// The reported events of `runs` differently seeded plays of the scene.
+    pub fn tally(&mut self, runs: u64) -> Tally {
+        let mut tally = Tally::default();
+        for seed in 0..runs {
+            self.again(seed, &Keeping::Nothing);
+            tally.count(self.app.world_mut(), &self.events);
+        }
+        tally
+    }
+
+    pub fn world(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
+    pub fn act(&mut self, action: Action) -> &mut Self {
+        let events = act(self.world(), action);
+        self.events.extend(events);
+        self
+    }
+
+    pub fn repeat(&mut self, times: u32, action: Action) -> &mut Self {
+        for _ in 0..times {
+            self.act(action);
+        }
+        self
+    }
+
+    /// Lets a bot take up to this many actions.
+    pub fn autoplay(&mut self, bot: &mut Bot, actions: usize) -> &mut Self {
+        let _ = (0..actions).map_while(|_| bot.play(self.world())).count();
+        self
+    }
+
+    /// A value of the JSON report, by a path such as `"creatures.a.hp"`.
+    pub fn get(&mut self, path: &str) -> Value {
+        let report = serde_json::to_value(Report::of(self.world())).unwrap();
+        report
+            .pointer(&format!("/{}", path.replace('.', "/")))
+            .unwrap_or_else(|| panic!("no {path}"))
+            .clone()
+    }
+
+    pub fn number(&mut self, path: &str) -> i64 {
+        self.get(path).as_i64().unwrap()
+    }
+
+    pub fn hash(&mut self) -> String {
+        Snapshot::capture(self.world()).hash().to_string()
+    }
+
+    pub fn log(&mut self) -> String {
+        Report::of(self.world()).unwrap().log.join("\n")
+    }
+
+    /// How often an event has been reported since the scene began.
+    pub fn reported(&mut self, name: &str) -> u64 {
+        let mut tally = Tally::default();
+        tally.count(self.app.world_mut(), &self.events);
+        tally.get(name)
+    }
+
+    pub fn saw(&self, kind: EventKind) -> bool {
+        self.events.iter().any(|event| event.kind == kind)
+    }
+
+    pub fn of<C: Component + Clone>(&mut self, letter: char) -> C {
+        let entity = match letter {
+            '@' => run::player(self.world()),
+            _ => Scenario::creature(self.world(), letter),
+        };
+        self.world().get::<C>(entity.unwrap()).unwrap().clone()
+    }
+
+    pub fn ask<T>(&mut self, question: impl FnOnce(&Knowledge) -> T) -> T {
+        consult(self.world(), question).unwrap()
+    }
+
+    pub fn warnings(&mut self) -> Vec<String> {
+        let warnings = self
+            .world()
+            .resource_mut::<session::Session>()
+            .take_warnings();
+        warnings.iter().map(ToString::to_string).collect()
+    }
+}
+
+pub fn spell(id: &str) -> Id<SpellDef> {
+    CONTENT.spell(id).unwrap()
+}
+
+/// Asserts that `count` of `runs` is within four standard deviations of probability `expected`.
+#[track_caller]
+pub fn assert_rate(count: u64, runs: u64, expected: f64) {
+    let (mean, deviation) = (
+        runs as f64 * expected,
+        (runs as f64 * expected * (1.0 - expected)).sqrt(),
+    );
+    assert!(
+        (count as f64 - mean).abs() <= 4.0 * deviation + 1e-6,
+        "{count} of {runs}, but expected about {mean:.1}"
+    );
+}
+
+/// A folder holding these files.
+pub fn folder<B: AsRef<[u8]>>(files: &[(&str, B)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+pub fn files_in(folder: &Path) -> Vec<std::path::PathBuf> {
+    let mut files: Vec<_> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    files.sort();
+    files
+}
+
+pub fn modded(files: &[(&str, &str)]) -> Result<Content, Faults> {
+    Content::load(&Sources::built_in().with_mod(folder(files).path()))
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A file of the repository, with one piece of text in it replaced.
+pub fn edited(path: &str, from: &str, to: &str) -> String {
+    let text = fs::read_to_string(repository().join(path)).unwrap();
+    assert!(text.contains(from), "{path} has no {from}");
+    text.replacen(from, to, 1)
+}
