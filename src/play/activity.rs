@@ -50,15 +50,15 @@ impl Activity {
         if !is_moving_on && !knowledge.threats().is_empty() {
             return Err(Some(Line::DangerInView));
         }
-        let no_way = Some(Line::NoWayKnown);
         match self {
             Self::Explore => explore(knowledge),
             Self::Travel(goal) if *goal == here => Err(None),
-            Self::Travel(goal) => step_towards(knowledge, |cell| cell == *goal).ok_or(no_way),
-            Self::FindStairs(way) if is_stairs(here, *way) => Err(None),
-            Self::FindStairs(way) => {
-                step_towards(knowledge, |cell| is_stairs(cell, *way)).ok_or(no_way)
+            Self::Travel(goal) => {
+                step_towards(knowledge, |cell| cell == *goal).ok_or(Some(Line::NoWayKnown))
             }
+            Self::FindStairs(way) if is_stairs(here, *way) => Err(None),
+            Self::FindStairs(way) => step_towards(knowledge, |cell| is_stairs(cell, *way))
+                .ok_or(Some(Line::NoStairsKnown)),
             Self::Rest { was_holding, turns } => {
                 *turns += 1;
                 rest(knowledge, was_holding, *turns)

@@ -26,14 +26,10 @@ pub fn check_aim(
 ) -> Result<(), Refusal> {
     if ability.shape.range().is_some() {
         ensure(!user.is(Hindrance::Confused), Refusal::TooConfused)?;
-        ensure(
-            aim.is_some_and(|aim| aim != from),
-            Refusal::NoTarget,
-        )?;
+        ensure(aim.is_some_and(|aim| aim != from), Refusal::NoTarget)?;
     }
     Ok(())
 }
-
 
 fn spread(
     mut commands: Commands,

@@ -21,7 +21,8 @@ fn shine(
     content: Res<Content>,
     map: Res<Map>,
     mut lighting: ResMut<Lighting>,
-    creatures: Query<(&Position, &Stats), Without<Dead>>,
+    // The player's light still shows the scene of their death.
+    creatures: Query<(&Position, &Stats), Or<(With<Player>, Without<Dead>)>>,
     holders: Query<(&Position, &Channeler), (With<Holding>, Without<Dead>)>,
     lamps: Query<(&Position, &Lamp)>,
 ) {

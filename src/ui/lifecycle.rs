@@ -54,8 +54,11 @@ pub fn plugin(app: &mut App) {
                 save_on_exit
                     .after(ExitSystems)
                     .run_if(on_message::<AppExit>),
-                write_report
-                    .run_if(resource_changed::<RunMoved>.or_else(resource_changed::<Menus>)),
+                write_report.run_if(
+                    resource_changed::<RunMoved>
+                        .or_eager(resource_changed::<Menus>)
+                        .or_eager(resource_changed::<Log>),
+                ),
             ),
         );
 }

@@ -208,6 +208,9 @@ impl Narrator<'_, '_> {
         };
         let say = |line| Some(Telling::new(line, victim));
         let telling = match cause {
+            Cause::Blow(attacker) | Cause::Ambush(attacker) if amount == 0 => {
+                blow(Line::Glances, attacker)
+            }
             Cause::Ambush(attacker) if attacker == player => blow(Line::YouAmbush, attacker),
             Cause::Blow(attacker) if attacker == player => blow(Line::YouHit, attacker),
             Cause::Blow(attacker) | Cause::Ambush(attacker) => blow(Line::HitsYou, attacker),

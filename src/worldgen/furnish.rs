@@ -73,7 +73,7 @@ fn spots(furnishing: Furnishing, room: Area, rng: &mut Generator) -> (Id<Terrain
             } else {
                 vec![top]
             };
-            let columns = (left + 1..right).step_by(2);
+            let columns = (left + 1..right).step_by(3);
             (
                 tile,
                 columns

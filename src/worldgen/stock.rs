@@ -13,6 +13,7 @@ use crate::{
 const SAFE_STEPS: i32 = 10;
 /// How far the members of a group stand from its first.
 const GROUP_SPREAD: i32 = 2;
+const SITES_TRIED: usize = 6;
 
 pub struct Placement {
     pub kind: Id<MonsterDef>,
@@ -60,7 +61,7 @@ impl<'a> Site<'a> {
         let mut placed = Vec::new();
         while placed.len() < wanted
             && let Some(kind) = weighted(kinds.clone(), rng)
-            && let Some(&first) = free.choose(rng)
+            && let Some(first) = loneliest(&free, &placed, rng)
         {
             let monster = &self.content[kind];
             let sleep = monster.senses.sleep;
@@ -98,6 +99,14 @@ impl<'a> Site<'a> {
             .filter_map(|&cell| Some((cell, random_item(self.content, depth, rng)?)))
             .collect()
     }
+}
+
+/// The best of a few random cells, so that groups spread over the floor and do not pile up.
+fn loneliest(free: &[Cell], placed: &[Placement], rng: &mut Generator) -> Option<Cell> {
+    let elbow_room = |cell: &Cell| placed.iter().map(|other| other.cell.steps_to(*cell)).min();
+    free.sample(rng, SITES_TRIED)
+        .copied()
+        .max_by_key(elbow_room)
 }
 
 /// Something that can be found at `depth`.

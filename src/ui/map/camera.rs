@@ -11,6 +11,8 @@ use crate::{
 /// The rows that the title screen's scene fills, and how far across the window its middle is.
 const TITLE_ROWS: f32 = 11.0;
 const TITLE_CENTRE: f32 = 0.66;
+/// Sprites any smaller do not read, so a short window loses a row of sight instead.
+const LEAST_FITTED_ZOOM: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_camera).add_systems(
@@ -44,7 +46,7 @@ fn follow(
             (
                 node.size(),
                 place.translation,
-                fitting.max(1.0) + controls.zoom as f32,
+                fitting.max(LEAST_FITTED_ZOOM) + controls.zoom as f32,
             )
         }
         None => (
