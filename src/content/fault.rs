@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::text::is_invisible_mark;
+
 /// One problem in one file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Fault {
@@ -12,6 +14,14 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// The same fault, with a word on what was done about it.
+    pub(crate) fn adding(self, remark: &str) -> Self {
+        Self {
+            cause: format!("{}; {remark}", self.cause),
+            ..self
+        }
+    }
+
     pub(crate) fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
         Self {
             file: file.to_string(),
@@ -21,11 +31,28 @@ impl Fault {
     }
 }
 
+/// Parts of a fault are quoted from files, which may be anyone's: this keeps them to one plain line.
+fn tamed(text: &str) -> String {
+    const MOST_CHARS: usize = 600;
+    let plain = text.chars().map(|c| {
+        if is_invisible_mark(c) {
+            char::REPLACEMENT_CHARACTER
+        } else {
+            c
+        }
+    });
+    plain
+        .take(MOST_CHARS)
+        .chain(text.chars().nth(MOST_CHARS).map(|_| '…'))
+        .collect()
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (file, cause) = (tamed(&self.file), tamed(&self.cause));
         match self.place {
-            Some((line, column)) => write!(f, "{}:{line}:{column}: {}", self.file, self.cause),
-            None => write!(f, "{}: {}", self.file, self.cause),
+            Some((line, column)) => write!(f, "{file}:{line}:{column}: {cause}"),
+            None => write!(f, "{file}: {cause}"),
         }
     }
 }

@@ -3,18 +3,21 @@
 /// The longest name of a character or a ghost.
 pub const MAX_NAME_CHARS: usize = 60;
 
+/// A character that steers a terminal or the layout of text, and is not itself text.
+pub(super) fn is_invisible_mark(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
 /// `text` made safe to show on one line: no control or direction marks, and not too long.
 pub fn plain_name(text: &str) -> String {
-    let is_layout_mark =
-        |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
-    let shown = text
-        .trim()
-        .chars()
-        .filter(|&c| !c.is_control() && !is_layout_mark(c));
+    // Joiners are part of the spelling of some scripts, but only between letters.
+    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200c}' | '\u{200d}');
+    let shown = text.trim().chars().filter(|&c| !is_invisible_mark(c));
     shown
         .take(MAX_NAME_CHARS)
         .collect::<String>()
-        .trim()
+        .trim_matches(is_blank)
         .to_owned()
 }
 

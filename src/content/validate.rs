@@ -173,7 +173,7 @@ fn spells(content: &Content, list: &mut Checklist) {
             .effects
             .iter()
             .any(|effect| matches!(effect, Effect::Heal(_)));
-        let on_caster = spell.ability.shape == Shape::Caster;
+        let on_caster = matches!(spell.ability.shape, Shape::Caster | Shape::Ball { .. });
         list.require(!(heals && on_caster), "nobody heals themselves by a spell");
     }
 }

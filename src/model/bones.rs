@@ -38,6 +38,14 @@ impl Bones {
         self.key.starts_with(Self::HERO_PREFIX) && self.slain_by.is_empty()
     }
 
+    pub(crate) fn slain_again(mut self, slayer: &str) -> Self {
+        if self.slain_by.len() >= Self::MAX_RETURNS {
+            self.slain_by.remove(0);
+        }
+        self.slain_by.push(slayer.into());
+        self
+    }
+
     pub(crate) fn returns(&self) -> i32 {
         self.slain_by.len() as i32
     }

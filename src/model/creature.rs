@@ -67,7 +67,7 @@ pub struct Experience {
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Health {
     pub(crate) current: i32,
-    /// Follows the creature's stats; wounds are kept when it changes.
+    /// Follows the creature's stats.
     pub(crate) max: i32,
     /// Thousandths of a point healed and not yet whole.
     pub(crate) mending: i32,

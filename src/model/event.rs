@@ -151,7 +151,7 @@ pub enum EmbraceOutcome {
 pub enum SourceLoss {
     /// By choice.
     Released,
-    /// Mana or stamina ran out, or a block reasserted itself.
+    /// Mana or stamina ran out, a block reasserted itself, or the holder fell asleep.
     Slipped,
     /// By a shield or a no-magic area.
     CutOff,

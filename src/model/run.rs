@@ -71,7 +71,10 @@ impl Killer {
         match self {
             Self::Monster(kind) => with_article(&content[*kind].name),
             Self::Ghost(name) => format!("the ghost of {name}"),
-            Self::Status(status) => format!("being {}", content[*status].name),
+            Self::Status(status) => content[*status]
+                .noun
+                .clone()
+                .unwrap_or_else(|| "a lingering ill".into()),
             Self::Own => "a blast gone astray".into(),
         }
     }

@@ -73,6 +73,9 @@ impl Awareness {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Perceived {
     pub(crate) now: Perception,
+    /// As the action now being resolved began.
+    #[serde(skip)]
+    pub(crate) before: Perception,
     /// The last turn on which it was perceived at all, and the last on which it was in full.
     pub(crate) last_sensed: Option<u64>,
     pub(crate) last_sighted: Option<u64>,
@@ -148,6 +151,8 @@ pub struct Sight {
 pub struct KnownMap {
     tiles: Grid<Option<Id<TerrainDef>>>,
     pub items: Vec<KnownItem>,
+    /// Where creatures were last seen, until those cells are seen to be empty.
+    pub creatures: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -162,6 +167,7 @@ impl KnownMap {
         Self {
             tiles: Grid::filled(area, None),
             items: Vec::new(),
+            creatures: Vec::new(),
         }
     }
 

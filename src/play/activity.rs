@@ -67,20 +67,34 @@ impl Activity {
     }
 }
 
-/// The known way to the nearest goal, round every perceived creature that is not itself a goal.
+/// The known way to the nearest goal, round any creature that is not itself a goal.
+///
+/// It goes round where creatures were last seen too, if it can. Otherwise a walk would turn away
+/// from a sleeper, lose sight of it, and turn back, for ever.
 pub fn path(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
-    let taken: Vec<_> = knowledge
+    let here = knowledge.here();
+    // A sound comes and goes from turn to turn, so only one close by is worth avoiding.
+    let is_sure =
+        |contact: &Contact| contact.sense != Sense::Hearing || here.steps_to(contact.cell) == 1;
+    let present: Vec<_> = knowledge
         .contacts()
-        .iter()
+        .into_iter()
+        .filter(is_sure)
         .map(|contact| contact.cell)
         .collect();
-    let is_open = |cell| match taken.contains(&cell) {
-        true => is_goal(cell),
-        false => knowledge
-            .terrain(cell)
-            .is_some_and(|terrain| terrain.is_passable()),
+    let avoiding = |remembered: &[Cell]| {
+        let is_open = |cell| {
+            let is_taken = present.contains(&cell) || remembered.contains(&cell);
+            if is_taken {
+                is_goal(cell)
+            } else {
+                knowledge.is_passable(cell)
+            }
+        };
+        path_to_nearest(knowledge.map.area(), here, is_open, &is_goal)
     };
-    path_to_nearest(knowledge.map.area(), knowledge.here(), is_open, &is_goal)
+    let remembered = &knowledge.map.creatures;
+    avoiding(remembered).or_else(|| (!remembered.is_empty()).then(|| avoiding(&[])).flatten())
 }
 
 /// The first step of [`path`], unless that would be a blow.
@@ -108,29 +122,32 @@ pub fn explore(knowledge: &Knowledge) -> Result<Action, Halt> {
     if loot.contains(&knowledge.here()) {
         return Ok(Action::PickUp);
     }
-    // It keeps out of reach of whatever is perceived, or it would stop again at once.
-    let foes: Vec<_> = knowledge
-        .contacts()
-        .iter()
-        .filter_map(|contact| contact.foe)
-        .map(|foe| foe.cell)
-        .collect();
     let is_unknown = |cell| map.area().contains(cell) && map.tile(cell).is_none();
     let is_goal = |cell: Cell| loot.contains(&cell) || cell.neighbours().any(is_unknown);
-    let is_clear = |cell: Cell| foes.iter().all(|foe| foe.steps_to(cell) > 1);
-    step_towards(knowledge, |cell| is_goal(cell) && is_clear(cell)).ok_or_else(|| {
-        let is_open = |cell| {
-            knowledge
-                .terrain(cell)
-                .is_some_and(|terrain| terrain.is_passable())
-        };
-        let is_left = path_to_nearest(map.area(), knowledge.here(), is_open, is_goal).is_some();
-        Some(if is_left {
-            Line::Guarded
-        } else {
-            Line::Explored
+    let step_clear_of = |creatures: &[Cell]| {
+        step_towards(knowledge, |cell| {
+            is_goal(cell) && creatures.iter().all(|at| at.steps_to(cell) > 1)
         })
-    })
+    };
+    // What lies beside a creature is left for last, and for the player while it is still there.
+    let sees_nobody = || {
+        knowledge
+            .contacts()
+            .iter()
+            .all(|contact| contact.foe.is_none())
+    };
+    step_clear_of(&map.creatures)
+        .or_else(|| sees_nobody().then(|| step_clear_of(&[])).flatten())
+        .ok_or_else(|| {
+            let is_passable = |cell| knowledge.is_passable(cell);
+            let is_left =
+                path_to_nearest(map.area(), knowledge.here(), is_passable, is_goal).is_some();
+            Some(if is_left {
+                Line::Guarded
+            } else {
+                Line::Explored
+            })
+        })
 }
 
 fn rest(knowledge: &Knowledge, was_holding: &mut bool, turns: u32) -> Result<Action, Halt> {

@@ -49,7 +49,7 @@ impl Keeping {
 #[derive(Resource)]
 pub struct Session {
     recording: Recording,
-    home: Option<Home>,
+    keeping: Keeping,
     slot: Option<Arc<Slot>>,
     saving: Option<JoinHandle<Result<(), Fault>>>,
     /// Trouble with files, which never stops play, not yet shown to the player.
@@ -62,13 +62,13 @@ pub struct Session {
 impl Session {
     fn new(
         recording: Recording,
-        home: Option<Home>,
+        keeping: Keeping,
         slot: Option<Slot>,
         warnings: Vec<Fault>,
     ) -> Self {
         Self {
             recording,
-            home,
+            keeping,
             slot: slot.map(Arc::new),
             saving: None,
             warnings,
@@ -99,6 +99,15 @@ impl Session {
         self.warn(result).is_some()
     }
 
+    /// The run's slot, if it is to be saved. One that could not be claimed is tried for again.
+    fn slot(&mut self) -> Option<Arc<Slot>> {
+        if let (Keeping::Everything(home), None) = (&self.keeping, &self.slot) {
+            let claimed = Slot::fresh(home);
+            self.slot = self.warn(claimed).map(Arc::new);
+        }
+        self.slot.clone()
+    }
+
     fn checkpoint(&mut self, state: &Snapshot, turn: u64) {
         let (actions, checkpoints) = (
             self.recording.actions.len(),
@@ -120,7 +129,7 @@ impl Session {
     fn save(&mut self, world: &mut World) {
         let state = Snapshot::capture(world);
         self.checkpoint(&state, world.resource::<Clock>().turn);
-        let Some(slot) = self.slot.clone() else {
+        let Some(slot) = self.slot() else {
             return;
         };
         let label = consult(world, |knowledge| {
@@ -139,7 +148,9 @@ impl Session {
     }
 
     fn keep_bones(&mut self, content: &Content, event: &GameEvent) {
-        let Some(home) = &self.home else { return };
+        let Some(home) = self.keeping.home() else {
+            return;
+        };
         let result = match &event.kind {
             EventKind::LeftBones(left) => {
                 bones::bury(home, content, left).map(|()| self.bones_left = Some(left.key.clone()))
@@ -163,7 +174,7 @@ impl Session {
             return;
         };
         let mut morgue_file = None;
-        if let Some((slot, home)) = self.slot.take().zip(self.home.clone()) {
+        if let Some((slot, home)) = self.slot().zip(self.keeping.home().cloned()) {
             morgue_file = self.warn(hall::enter(&home, slot.id(), &epitaph, &morgue));
             self.warn(self.recording.write_home(&home, slot.id()));
             self.warn(slot.end());
@@ -189,10 +200,9 @@ pub fn start(world: &mut World, seed: u64, opening: Opening, keeping: &Keeping) 
         None => (BonesPool::of_heroes(content), Vec::new()),
     };
     let recording = Recording::new(content, seed, start, bones.clone());
-    let mut session = Session::new(recording, keeping.home().cloned(), None, warnings);
+    let mut session = Session::new(recording, keeping.clone(), None, warnings);
     let events = open(world, seed, opening, bones);
-    if let Keeping::Everything(home) = keeping {
-        session.slot = session.warn(Slot::fresh(home)).map(Arc::new);
+    if let Keeping::Everything(_) = keeping {
         session.save(world);
     }
     world.insert_resource(session);
@@ -235,16 +245,11 @@ pub fn resume(world: &mut World, home: &Home, id: &str) -> Result<(), Faults> {
     run::resume(world, &state);
     run::take_events(world);
     world.insert_resource(log);
-    let fell_back = |fault: Fault| Fault {
-        cause: format!("{}. It is kept; the save before it was loaded", fault.cause),
-        ..fault
-    };
-    let warnings = loaded.warning.map(fell_back).into_iter().collect();
     world.insert_resource(Session::new(
         recording,
-        Some(home.clone()),
+        Keeping::Everything(home.clone()),
         Some(loaded.slot),
-        warnings,
+        loaded.warning.into_iter().collect(),
     ));
     Ok(())
 }
@@ -286,7 +291,9 @@ pub fn save_now(world: &mut World) -> bool {
         if progress(world).is_some() {
             session.save(world);
         }
-        session.await_save()
+        let lacks_slot =
+            matches!(session.keeping, Keeping::Everything(_)) && session.slot.is_none();
+        session.await_save() && !(lacks_slot && session.ending.is_none())
     };
     world.try_resource_scope(save).unwrap_or(true)
 }

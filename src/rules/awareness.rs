@@ -175,6 +175,7 @@ struct Clues {
 
 fn notice(
     mut noises: MessageReader<Noise>,
+    mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     clock: Res<Clock>,
@@ -205,10 +206,16 @@ fn notice(
         stealth: stats[Stat::Stealth],
         loudness: noises.read().map(|noise| noise.loudness).max().unwrap_or(0),
     };
+    // A spell's own noise does not undo the sleep that it brings.
+    let lulled: Vec<_> = impacts
+        .read()
+        .filter(|it| matches!(it.effect, Effect::Lull { .. }))
+        .map(|it| it.target)
+        .collect();
     for (entity, _, monster, at, stats, health, mut awareness) in monsters.iter_mut().sort::<&Uid>()
     {
         let monster = &content[monster.0];
-        if monster.is(Trait::Inert) {
+        if monster.is(Trait::Inert) || (awareness.is_asleep() && lulled.contains(&entity)) {
             continue;
         }
         let senses = monster.senses;

@@ -19,7 +19,9 @@ impl Plugin for DetectionPlugin {
     fn build(&self, app: &mut App) {
         app.add_systems(
             Turn,
-            (betray_attackers, detect).chain().in_set(Step::Detect),
+            (betray_attackers, detect, remember_creatures)
+                .chain()
+                .in_set(Step::Detect),
         );
     }
 }
@@ -160,11 +162,34 @@ fn detect(
     events.write_batch(news.into_iter().map(|(_, event)| event));
 }
 
+fn remember_creatures(
+    sight: Res<Sight>,
+    mut known: ResMut<KnownMap>,
+    monsters: Query<(&Position, &Perceived), Without<Dead>>,
+) {
+    let is_seen = |perceived: &Perceived| {
+        perceived
+            .now
+            .sense()
+            .is_some_and(|sense| sense != Sense::Hearing)
+    };
+    let cells = &mut known.creatures;
+    cells.retain(|&cell| !sight.seen.has(cell));
+    cells.extend(
+        monsters
+            .iter()
+            .filter(|(_, perceived)| is_seen(perceived))
+            .map(|(at, _)| at.0),
+    );
+    cells.sort_unstable();
+    cells.dedup();
+}
+
 /// Records how a monster is perceived, and says if that is news.
 fn note(perceived: &mut Perceived, now: Perception, turn: u64, asleep: bool) -> Option<EventKind> {
     let is_news =
         |last: Option<u64>| last.is_none_or(|last| !asleep && turn > last + FORGOTTEN_AFTER);
-    perceived.now = now;
+    perceived.before = std::mem::replace(&mut perceived.now, now);
     let sense = now.sense()?;
     let last_sensed = perceived.last_sensed.replace(turn);
     if now.is_full() {

@@ -30,7 +30,8 @@ fn steer(
     mut rng: ResMut<PlayRng>,
     creatures: Query<(&Position, &Stats, Has<Player>)>,
 ) {
-    let Some((actor, Action::Move(mut way))) = acting.get() else {
+    let Some((actor, action @ (Action::Move(mut way) | Action::Attack(mut way)))) = acting.get()
+    else {
         return;
     };
     let Ok((at, stats, is_player)) = creatures.get(actor) else {
@@ -48,6 +49,7 @@ fn steer(
         .terrain(cell, &content)
         .is_some_and(|terrain| terrain.opens_to.is_some());
     match occupant {
+        _ if matches!(action, Action::Attack(_)) && !staggers => {}
         Some((.., other_is_player)) if other_is_player != is_player => {
             acting.replace(Action::Attack(way))
         }

@@ -67,7 +67,14 @@ fn derive_stats(content: Res<Content>, mut creatures: Query<(Makeup, &mut Stats,
             stats.set_if_neq(makeup.stats(&content));
             let max = stats[Stat::Health];
             if max != health.max {
-                health.current = (health.current + max - health.max).max(1);
+                // The share is kept, so that changing gear neither heals nor kills.
+                let scaled =
+                    i64::from(health.current) * i64::from(max) / i64::from(health.max.max(1));
+                health.current = if health.is_full() {
+                    max
+                } else {
+                    (scaled as i32).max(health.current.min(1))
+                };
                 health.max = max;
             }
         }

@@ -1,6 +1,11 @@
 //! The bones folder. Its files may come from strangers, so nothing in them is trusted.
 
-use std::{collections::BTreeMap, fs::File, path::PathBuf};
+use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
+    fs::File,
+    path::{Path, PathBuf},
+};
 
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
@@ -64,16 +69,19 @@ fn read_files(home: &Home, content: &Content) -> (Vec<Bones>, Vec<Fault>) {
             Ok(bones) => found.push(bones),
             // Another game may have just taken it.
             Err(_) if path.symlink_metadata().is_err() => {}
-            Err(faults) => warnings.extend(faults.0.into_iter().next().map(|fault| Fault {
-                cause: format!("{}; passed over", fault.cause),
-                ..fault
-            })),
+            Err(faults) => warnings.extend(
+                faults
+                    .0
+                    .into_iter()
+                    .next()
+                    .map(|fault| fault.adding("passed over")),
+            ),
         }
     }
     (found, warnings)
 }
 
-fn read_file(path: &std::path::Path, key: String, content: &Content) -> Result<Bones, Faults> {
+fn read_file(path: &Path, key: String, content: &Content) -> Result<Bones, Faults> {
     let file = TextFile::read_at_most(path, MAX_BYTES)?;
     let Header { version } = file.ron()?;
     if version > VERSION {
@@ -101,20 +109,40 @@ pub fn still_walks(home: &Home, key: &str) -> bool {
     path_of(home, key).is_ok_and(|path| path.exists())
 }
 
-/// Writes a newly dead character.
+/// Writes a newly dead character. If that makes too many of their depth, the oldest of those who
+/// have returned least often makes way.
 pub fn bury(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
     let _lock = lock(home)?;
-    write(home, content, bones)
+    write(home, bones)?;
+    let (mut rivals, _) = read_files(home, content);
+    rivals.retain(|other| {
+        other.key != bones.key && other.life.depth == bones.life.depth && !is_hero(content, other)
+    });
+    rivals.sort_by_cached_key(|other| {
+        Reverse((other.returns(), modified(&home.path(FOLDER, &other.key))))
+    });
+    let mut surplus = rivals
+        .iter()
+        .skip(content.ghosts.files_per_depth as usize - 1);
+    surplus.try_for_each(|other| remove(&home.path(FOLDER, &other.key)))
 }
 
-/// Rewrites a slain ghost's bones stronger, unless another game has laid it to rest meanwhile.
+/// Adds a ghost's latest slayer to its file as that is now, since other games may have met it too.
 pub fn strengthen(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
     let _lock = lock(home)?;
-    let is_hero = is_hero(content, bones) && !home.list(AT_REST).contains(&bones.key);
-    if is_hero || still_walks(home, &bones.key) {
-        write(home, content, bones)
-    } else {
-        Ok(())
+    let path = path_of(home, &bones.key)?;
+    match (
+        read_file(&path, bones.key.clone(), content),
+        bones.slain_by.last(),
+    ) {
+        (Ok(on_file), Some(slayer)) => write(home, &on_file.slain_again(slayer)),
+        _ if is_hero(content, bones)
+            && !path.exists()
+            && !home.list(AT_REST).contains(&bones.key) =>
+        {
+            write(home, bones)
+        }
+        _ => Ok(()),
     }
 }
 
@@ -134,8 +162,7 @@ fn is_hero(content: &Content, bones: &Bones) -> bool {
         .any(|hero| hero.key == bones.key)
 }
 
-/// Writes a file, and drops the oldest of its depth if that makes too many.
-fn write(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
+fn write(home: &Home, bones: &Bones) -> Result<(), Fault> {
     let path = path_of(home, &bones.key)?;
     let file = BonesFile {
         version: VERSION,
@@ -146,24 +173,12 @@ fn write(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
     let text = options
         .to_string_pretty(&file, PrettyConfig::new().compact_arrays(true))
         .map_err(|error| Fault::new(path.display(), error))?;
-    write_atomically(&path, format!("{text}\n").as_bytes())?;
-
-    let (mut rivals, _) = read_files(home, content);
-    rivals.retain(|other| other.key != bones.key && other.depth(content) == bones.depth(content));
-    let mut rivals: Vec<_> = rivals
-        .iter()
-        .map(|other| home.path(FOLDER, &other.key))
-        .collect();
-    rivals.sort_by_cached_key(|path| std::cmp::Reverse(modified(path)));
-    rivals
-        .iter()
-        .skip(content.ghosts.files_per_depth as usize - 1)
-        .try_for_each(|path| remove(path))
+    write_atomically(&path, format!("{text}\n").as_bytes())
 }
 
 /// A key can arrive in someone else's save, so it must not lead out of the folder.
 fn path_of(home: &Home, key: &str) -> Result<PathBuf, Fault> {
-    match std::path::Path::new(key).file_name() == Some(key.as_ref()) {
+    match Path::new(key).file_name() == Some(key.as_ref()) {
         true => Ok(home.path(FOLDER, key)),
         false => Err(Fault::new(
             FOLDER,

@@ -11,5 +11,5 @@ mod versioned;
 
 pub use home::{Home, write_atomically};
 pub use recording::{Checkpoint, Recording, Start};
-pub use save::{SavedRun, Slot};
+pub use save::{SavedRun, Slot, SlotListing};
 pub use versioned::Format;

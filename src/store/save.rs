@@ -60,7 +60,7 @@ pub struct Loaded {
     pub run: SavedRun,
     /// The content that the run needs, which a scenario may have added to.
     pub content: Content,
-    /// The damage that made it fall back on the save before, if any.
+    /// Any damage that was found and worked round.
     pub warning: Option<Fault>,
 }
 
@@ -105,20 +105,21 @@ impl Slot {
         content_for: impl FnOnce(&Start) -> Result<Content, Faults>,
     ) -> Result<Loaded, Faults> {
         let mut slot = Self::claim(home, id)?;
-        let (opened, warning) = open_either(home, id)?;
+        let (opened, damage) = open_either(home, id)?;
         let content = content_for(&opened.part("/recording/start")?)?;
         let run = read_run(&opened, &content)?;
         slot.sweep();
-        if warning.is_some() {
-            // The damaged file stays exactly where it is, so the run moves to a new slot.
-            let fresh = Self::fresh(home)?;
-            fresh.write(&run)?;
-            remove(&slot.path(PREVIOUS))?;
-            slot = fresh;
-        } else if slot.path(PREVIOUS).exists() && FORMAT.open(&slot.path(PREVIOUS)).is_err() {
-            // Nor is a damaged fallback overwritten. If it cannot be moved, it cannot be written either.
-            fs::rename(slot.path(PREVIOUS), slot.path(".previous-damaged")).ok();
-        }
+        let warning = match damage {
+            Some(damage) => {
+                // The damaged file stays exactly where it is, so the run moves to a new slot.
+                let fresh = Self::fresh(home)?;
+                fresh.write(&run)?;
+                remove(&slot.path(PREVIOUS))?;
+                slot = fresh;
+                Some(damage.adding("it is kept, and the save before it was loaded"))
+            }
+            None => slot.set_aside_damaged_fallback()?,
+        };
         Ok(Loaded {
             slot,
             run,
@@ -164,6 +165,21 @@ impl Slot {
         remove(&self.path(PREVIOUS))?;
         remove(&self.path(CURRENT))?;
         remove(&self.home.path("locks", &self.id))
+    }
+
+    /// Moves a damaged fallback to where no save will overwrite it, and says so.
+    fn set_aside_damaged_fallback(&self) -> Result<Option<Fault>, Fault> {
+        let fallback = self.path(PREVIOUS);
+        let Some(damage) = FORMAT.open(&fallback).err().filter(|_| fallback.exists()) else {
+            return Ok(None);
+        };
+        let mut names = (1..).map(|number| self.path(&format!(".damaged-{number}")));
+        let aside = names.find(|name| !name.exists()).unwrap_or_default();
+        fs::rename(&fallback, &aside)
+            .map_err(|error| Fault::new(fallback.display(), format!("cannot be moved: {error}")))?;
+        Ok(Some(
+            Fault::from(damage).adding(&format!("it is kept as {}", aside.display())),
+        ))
     }
 
     /// Clears away the half-written files that a kill left behind.

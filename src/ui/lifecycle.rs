@@ -19,7 +19,7 @@ use signal_hook::consts::TERM_SIGNALS;
 
 use super::{
     Frame, Launch, RunMoved, Screen, Show,
-    input::Controls,
+    input::{Choice, Controls, Input, Inputs},
     menu::{Menus, Page},
     replay::Viewer,
 };
@@ -35,6 +35,12 @@ use crate::{
     store::write_atomically,
     view::{Cues, Log},
 };
+
+/// The terminal that started the game has been closed.
+#[cfg(unix)]
+const HANG_UP: &[i32] = &[signal_hook::consts::SIGHUP];
+#[cfg(not(unix))]
+const HANG_UP: &[i32] = &[];
 
 const SIGNAL_POLL: Duration = Duration::from_millis(100);
 
@@ -131,15 +137,33 @@ fn enter_play(world: &mut World) {
     world.resource_mut::<Menus>().close_all();
 }
 
-/// Saves and leaves the run, unless the save fails and the player has not yet been told.
-pub fn leave(world: &mut World, anyway: bool) {
-    if !session::save_now(world) && !anyway {
-        world.resource_mut::<Menus>().open(Page::Unsaved);
-        return;
+/// Where leaving a run leads.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Exit {
+    ToTitle,
+    Quit,
+}
+
+pub fn save_and_leave(world: &mut World, exit: Exit) {
+    if session::save_now(world) {
+        leave(world, exit);
+    } else {
+        world.resource_mut::<Menus>().open(Page::Unsaved(exit));
     }
+}
+
+pub fn leave(world: &mut World, exit: Exit) {
     take_warnings(world);
-    switch_to(world, Screen::Title);
-    stage_title(world);
+    world.remove_resource::<Session>();
+    match exit {
+        Exit::ToTitle => {
+            switch_to(world, Screen::Title);
+            stage_title(world);
+        }
+        Exit::Quit => {
+            world.write_message(AppExit::Success);
+        }
+    }
 }
 
 fn switch_to(world: &mut World, screen: Screen) {
@@ -197,7 +221,7 @@ fn show_warnings(world: &mut World) {
 struct Terminated(Arc<AtomicBool>);
 
 fn listen_for_signals(terminated: Res<Terminated>, event_loop: Res<EventLoopProxyWrapper>) {
-    for &signal in TERM_SIGNALS {
+    for &signal in TERM_SIGNALS.iter().chain(HANG_UP) {
         if let Err(error) = signal_hook::flag::register(signal, terminated.0.clone()) {
             complain(&format!("a signal to end will not save the game: {error}"));
         }
@@ -214,15 +238,27 @@ fn listen_for_signals(terminated: Res<Terminated>, event_loop: Res<EventLoopProx
 
 fn quit_when_asked(
     terminated: Res<Terminated>,
-    closing: MessageReader<WindowCloseRequested>,
+    menus: Res<Menus>,
+    mut closing: MessageReader<WindowCloseRequested>,
     destroyed: MessageReader<WindowDestroyed>,
+    mut inputs: ResMut<Inputs>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    if terminated.0.load(Ordering::Relaxed) || !closing.is_empty() || !destroyed.is_empty() {
+    let is_closing = closing.read().count() > 0;
+    let has_been_told = menus
+        .top()
+        .is_some_and(|open| matches!(open.page, Page::Unsaved(_)));
+    if terminated.0.load(Ordering::Relaxed)
+        || !destroyed.is_empty()
+        || (is_closing && has_been_told)
+    {
         exit.write(AppExit::Success);
+    } else if is_closing {
+        inputs.push(Input::Choose(Choice::Leave(Exit::Quit)));
     }
 }
 
+/// For the exits that cannot stop to ask.
 fn save_on_exit(world: &mut World) {
     session::save_now(world);
     take_warnings(world);

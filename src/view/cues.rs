@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{names, narrate::Witness};
+use super::{names, witness::Witness};
 use crate::{
     content::{Look, Rgb, Tone},
     grid::Cell,

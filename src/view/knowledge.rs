@@ -122,6 +122,11 @@ impl Knowledge<'_, '_> {
         self.map.tile(cell).map(|tile| &self.content[tile])
     }
 
+    /// Known to be open ground, or a door.
+    pub fn is_passable(&self, cell: Cell) -> bool {
+        self.terrain(cell).is_some_and(TerrainDef::is_passable)
+    }
+
     /// Whether a cell is before the character's eyes, and not just remembered.
     pub fn sees(&self, cell: Cell) -> bool {
         self.sight.seen.has(cell)

@@ -13,6 +13,7 @@ mod narrate;
 mod source;
 mod template;
 mod warning;
+mod witness;
 
 pub use cues::{Cue, Cues, cue_plugin};
 pub use epitaph::Epitaph;

@@ -6,85 +6,13 @@ use rand::seq::IndexedRandom;
 use super::{
     Log, names,
     template::{conjugate, fill},
+    witness::Witness,
 };
-use crate::{
-    content::{Content, Line, MonsterDef},
-    grid::Cell,
-    model::*,
-};
+use crate::{content::Line, model::*};
 
 pub fn log_plugin(app: &mut App) {
     app.init_resource::<Log>()
         .add_systems(Turn, narrate.in_set(Step::Witness));
-}
-
-/// What the character can tell of the creatures in this turn's events, the slain among them.
-#[derive(SystemParam)]
-pub struct Witness<'w, 's> {
-    pub content: Res<'w, Content>,
-    pub player: Single<'w, 's, Entity, With<Player>>,
-    clock: Res<'w, Clock>,
-    creatures: Query<
-        'w,
-        's,
-        (
-            &'static Position,
-            &'static Stats,
-            Option<&'static Channeler>,
-        ),
-    >,
-    monsters: Query<'w, 's, (&'static Monster, Option<&'static Ghost>, &'static Perceived)>,
-}
-
-impl Witness<'_, '_> {
-    pub fn cell(&self, creature: Entity) -> Cell {
-        self.creatures
-            .get(creature)
-            .map(|(at, ..)| at.0)
-            .unwrap_or_default()
-    }
-
-    /// A monster that is perceived in full, or was as the turn began.
-    pub fn recognises(&self, creature: Entity) -> Option<(&MonsterDef, Option<&Ghost>)> {
-        let (monster, ghost, perceived) = self.monsters.get(creature).ok()?;
-        let is_fresh = perceived
-            .last_sighted
-            .is_some_and(|turn| turn + 1 >= self.clock.turn);
-        (perceived.now.is_full() || is_fresh).then(|| (&self.content[monster.0], ghost))
-    }
-
-    /// Whether the character can see what a creature does.
-    pub fn watches(&self, creature: Entity) -> bool {
-        creature == *self.player || self.recognises(creature).is_some()
-    }
-
-    /// Whether the character knows at least where a creature is.
-    pub fn senses(&self, creature: Entity) -> bool {
-        self.watches(creature)
-            || self
-                .monsters
-                .get(creature)
-                .is_ok_and(|(.., perceived)| perceived.now.sense().is_some())
-    }
-
-    pub fn channeler(&self, creature: Entity) -> Option<Channeler> {
-        self.creatures
-            .get(creature)
-            .ok()
-            .and_then(|(.., channeler)| channeler.copied())
-    }
-
-    fn stats(&self, creature: Entity) -> Option<&Stats> {
-        self.creatures.get(creature).ok().map(|(_, stats, _)| stats)
-    }
-
-    fn name(&self, creature: Entity) -> String {
-        match self.recognises(creature) {
-            _ if creature == *self.player => "you".into(),
-            Some((kind, ghost)) => format!("the {}", names::bare(kind, ghost)),
-            None => "something".into(),
-        }
-    }
 }
 
 /// A message, and what to fill it with.
@@ -217,7 +145,7 @@ impl Narrator<'_, '_> {
             Cause::Status(status) if victim == player && amount > 0 => {
                 Some(Telling::new(Line::YouSuffer, victim).thing(&witness.content[status].name))
             }
-            Cause::Ability(_) if !witness.senses(victim) => None,
+            Cause::Ability(_) if !witness.senses(victim) && !witness.watches(victim) => None,
             Cause::Ability(_) if amount == 0 => say(Line::Unharmed),
             Cause::Ability(_) if victim == player => say(Line::YouAreHurt),
             Cause::Ability(_) => say(Line::IsHurt),
@@ -234,6 +162,7 @@ impl Narrator<'_, '_> {
             OpenedDoor if subject != *witness.player => say(Line::DoorOpened),
             ClosedDoor => say(Line::DoorClosed),
             Evaded => say(Line::Evades),
+            Healed(0) | Refreshed(0) => say(Line::NoChange),
             Healed(amount) => say(Line::Healed).amount(amount),
             UsedPower(index) => {
                 say(Line::UsesPower).verb(&witness.stats(subject)?.powers.get(index)?.does)

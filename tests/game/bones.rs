@@ -142,6 +142,7 @@ fn each_bad_file_is_passed_over_with_one_warning_and_left_alone() {
         ("bones/level", with("level: 5", "level: 9999")),
         ("bones/depth", with("depth: 3", "depth: -1")),
         ("bones/nameless", with("Åsa", " \\n ")),
+        ("bones/invisible", with("Åsa", "\u{200b}\u{200f}\u{200d}")),
         ("bones/species", with("sea_folk", "elf")),
         ("bones/spells", with("\"shock\"", "\"zap\", \"zip\"")),
         ("bones/realm", with("\"air\"", "\"blades\"")),
@@ -218,4 +219,44 @@ fn two_games_at_once_do_not_damage_the_folder() {
             .is_empty()
     );
     assert!((1..=6).contains(&files_in(&home.path().join("bones")).len()));
+}
+
+#[test]
+fn a_death_does_not_crowd_out_other_depths_or_a_ghost_that_has_vowed_to_return() {
+    let kept = [
+        ("bones/deep.ron", FRIEND.replace("depth: 3", "depth: 12")),
+        (
+            "bones/vengeful.ron",
+            FRIEND
+                .replace("depth: 3", "depth: 5")
+                .replace("slain_by: []", r#"slain_by: ["x"]"#),
+        ),
+    ];
+    let home = folder(&kept);
+    let mut game = scene(&doomed(5));
+    for seed in 0..10 {
+        game.again(seed, &keeping(&home));
+    }
+    assert!(kept.iter().all(|(name, _)| home.path().join(name).exists()));
+    assert_eq!(files_in(&home.path().join("bones")).len(), 4);
+}
+
+#[test]
+fn a_long_run_adds_to_the_returns_that_other_games_have_given_a_ghost() {
+    let mut game = scene(&exorcism("FromHome").replace("Move(East)", ""));
+    let returned = (0..10).filter(|&seed| {
+        let home = folder(&[("bones/friend.ron", FRIEND)]);
+        let file = home.path().join("bones/friend.ron");
+        game.again(seed, &keeping(&home));
+        fs::write(
+            &file,
+            FRIEND.replace("slain_by: []", r#"slain_by: ["A", "B"]"#),
+        )
+        .unwrap();
+        game.act(Action::Move(Direction::East));
+        fs::read_to_string(&file)
+            .inspect(|text| assert!(text.contains(r#"["A", "B", "Oskar"]"#), "{text}"))
+            .is_ok()
+    });
+    assert!(returned.count() > 0);
 }

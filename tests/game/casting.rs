@@ -255,3 +255,15 @@ fn the_odds_shown_for_a_spell_are_the_odds_rolled() {
     });
     assert_rate(killed, 3_000, kills);
 }
+
+#[test]
+fn slumber_is_not_undone_by_its_own_noise_and_a_sleeper_lets_the_source_go() {
+    let mut game = scene(
+        r#"map: ["@.a"], creatures: {'a': (kind: "dreadlord", status: [Hunting])},
+        player: (level: 27, intelligence: 300, skills: {"spirit": 27}, mana: 50, spells: ["slumber"]), actions: [Wait(3), Cast("slumber")]"#,
+    );
+    let asleep = game.count(100, |game| {
+        game.get("creatures.a.awareness") == "asleep" && game.get("creatures.a.holding") == false
+    });
+    assert_eq!(asleep, 100);
+}

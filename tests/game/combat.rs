@@ -167,3 +167,14 @@ fn skills_stop_at_two_above_the_level_and_the_surplus_stays_in_the_pool() {
         (100 - (5 * 10 - 1)) * 1_000
     );
 }
+
+#[test]
+fn the_confused_go_astray_whether_they_step_or_strike() {
+    for action in ["Move(East)", "Attack(East)"] {
+        let mut game = scene(&format!(
+            r#"map: ["@a"], creatures: {{'a': (kind: "training_dummy")}}, player: (status: [Confused]), actions: [{action}]"#
+        ));
+        let on_target = game.count(1_000, |game| game.saw(EventKind::Swung(Cell::new(1, 0))));
+        assert_rate(on_target, 1_000, 0.5 + 0.5 / 8.0);
+    }
+}

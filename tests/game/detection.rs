@@ -156,3 +156,15 @@ fn an_unperceived_monster_changes_nothing_that_the_player_is_shown() {
         )
     );
 }
+
+#[test]
+fn the_log_does_not_tell_what_a_monster_does_behind_a_door_just_closed() {
+    let mut game = scene(
+        r#"map: ["@/...a"], creatures: {'a': (kind: "dreadlord", status: [Hunting])}, player: (mana: 5), actions: [Close(East)]"#,
+    );
+    let embraces = game.count(20, |game| {
+        assert!(!game.log().contains("saidin"));
+        game.saw(EventKind::Embraced(EmbraceOutcome::Held))
+    });
+    assert!(embraces > 0);
+}

@@ -93,3 +93,15 @@ fn auto_fight_closes_in_and_strikes_but_refuses_at_low_health() {
     assert!(fight(100).saw(EventKind::Swung(Cell::new(2, 0))));
     assert_eq!(fight(20).number("turn"), 0);
 }
+
+#[test]
+fn exploring_does_not_pace_for_ever_between_a_guarded_item_and_the_rest_of_the_floor() {
+    let mut game = scene(&format!(
+        r#"map: ["m!,,,,,,,,@{}"], items: {{'!': "dagger"}}, creatures: {{'m': (kind: "grey_mould")}},
+        player: (equipment: ["torch"]), actions: [{}]"#,
+        ",".repeat(30),
+        "Explore, ".repeat(6),
+    ));
+    assert!(game.number("turn") < 100);
+    assert!(game.ask(|it| it.terrain(Cell::new(40, 0)).is_some()));
+}

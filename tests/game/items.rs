@@ -101,3 +101,15 @@ fn an_action_on_something_that_is_not_there_changes_nothing() {
     }
     assert_eq!(game.reported("action.refused"), actions.len() as u64);
 }
+
+#[test]
+fn changing_gear_does_not_heal() {
+    let changes = r#"Unequip(Amulet), Equip("amulet_of_vigour")"#;
+    let mut game = scene(&format!(
+        r#"map: ["@"], player: (hp_percent: 1, equipment: ["amulet_of_vigour"]), actions: [{changes}]"#
+    ));
+    assert_eq!(
+        (game.number("player.hp"), game.number("player.max_hp")),
+        (1, 32)
+    );
+}

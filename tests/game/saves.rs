@@ -334,3 +334,28 @@ fn an_old_file_passes_through_every_later_migration_in_order() {
     ]);
     assert_eq!(fourth.open(&path).unwrap().body, json!([[2, 3], 4]));
 }
+
+#[test]
+fn a_damaged_fallback_is_named_and_kept_each_time() {
+    let home = saved_twice();
+    let fallback = save_file(&home).with_extension("previous");
+    for damage in ["first", "second"] {
+        fs::write(&fallback, damage).unwrap();
+        let mut game = resume(&home);
+        assert!(game.warnings()[0].starts_with(fallback.to_str().unwrap()));
+        quit(game);
+    }
+    let kept = ["damaged-1", "damaged-2"]
+        .map(|suffix| fs::read_to_string(fallback.with_extension(suffix)).unwrap());
+    assert_eq!(kept, ["first", "second"]);
+}
+
+#[test]
+fn a_home_that_cannot_be_used_fails_each_save_until_it_can() {
+    let home = folder(&[("locks", "in the way")]);
+    let mut game = new_game(1, "scout", &keeping(&home));
+    assert!(!session::save_now(game.act(Action::Wait).world()));
+    fs::remove_file(home.path().join("locks")).unwrap();
+    quit(game);
+    assert_eq!(resume(&home).number("turn"), 1);
+}

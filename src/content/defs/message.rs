@@ -32,6 +32,7 @@ listed_enum! {
         IsHurt,
         Unharmed,
         YouSuffer,
+        NoChange,
         Healed,
         Refreshed,
         Tired,

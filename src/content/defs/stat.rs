@@ -106,6 +106,9 @@ listed_enum! {
 pub struct StatusDef {
     /// An adjective: "poisoned".
     pub name: String,
+    /// What someone who dies of it was slain by: "poison".
+    #[serde(default)]
+    pub noun: Option<String>,
     pub colour: Rgb,
     #[serde(default)]
     pub helpful: bool,

@@ -197,17 +197,18 @@ fn lose_grip(
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     access: SourceAccess,
-    holders: Query<(Entity, &Uid, &Holding, &Stamina), Without<Dead>>,
+    holders: Query<(Entity, &Uid, &Holding, &Stamina, Option<&Awareness>), Without<Dead>>,
 ) {
-    for (holder, _, holding, stamina) in holders.iter().sort::<&Uid>() {
+    for (holder, _, holding, stamina, awareness) in holders.iter().sort::<&Uid>() {
         let Some(reach) = access.reach(holder) else {
             continue;
         };
         // The round in which it embraced or cast ends too, and is not an idle one.
         let has_lapsed = reach.blocked && holding.idle > content.rules.source.block_lapses_after;
+        let sleeps = awareness.is_some_and(|awareness| awareness.is_asleep());
         let loss = if reach.no_magic || reach.shield > 0 {
             SourceLoss::CutOff
-        } else if holding.mana == 0 || stamina.is_empty() || has_lapsed {
+        } else if holding.mana == 0 || stamina.is_empty() || has_lapsed || sleeps {
             SourceLoss::Slipped
         } else {
             continue;

@@ -135,19 +135,15 @@ fn lay_ghosts(
 ) {
     for (entity, uid, ghost, &at) in slain.iter().sort::<&Uid>() {
         commands.spawn((uids.fresh(), at, Item::one(form::keepsake(&content, ghost))));
-        let mut bones = Box::new(ghost.bones.clone());
+        let bones = ghost.bones.clone();
         let fate = if Chance::from(content.ghosts.vanishes).roll(&mut dice(
             &run,
             Roll::Fate,
             uid.0.into(),
         )) {
-            EventKind::WasLaidToRest(bones)
+            EventKind::WasLaidToRest(Box::new(bones))
         } else {
-            if bones.slain_by.len() >= Bones::MAX_RETURNS {
-                bones.slain_by.remove(0);
-            }
-            bones.slain_by.push(slayer.name.clone());
-            EventKind::WillReturn(bones)
+            EventKind::WillReturn(Box::new(bones.slain_again(&slayer.name)))
         };
         events.write(fate.of(entity));
     }

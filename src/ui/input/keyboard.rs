@@ -20,13 +20,27 @@ pub fn plugin(app: &mut App) {
 #[derive(Clone, Debug)]
 pub struct KeyPress {
     pub code: KeyCode,
-    pub typed: Option<char>,
+    typed: Option<char>,
     pub is_repeat: bool,
     /// Shift or AltGr is down, so the character matters more than the key.
     is_shifted: bool,
 }
 
 impl KeyPress {
+    /// The character that it types, unless it is on the numpad, which always steers.
+    pub fn character(&self) -> Option<char> {
+        self.typed
+            .filter(|_| !format!("{:?}", self.code).starts_with("Numpad"))
+    }
+
+    /// The key of a menu's entry that it stands for. The digit row counts by place, on any layout.
+    pub fn menu_key(&self) -> Option<char> {
+        let digit = format!("{:?}", self.code)
+            .strip_prefix("Digit")
+            .and_then(|digit| digit.chars().next());
+        digit.filter(|_| !self.is_shifted).or(self.character())
+    }
+
     pub fn order(&self, keymap: &Keymap) -> Option<Order> {
         let by_place = keymap.order(Binding::Key(self.code));
         let by_character = self

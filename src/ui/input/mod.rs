@@ -18,7 +18,7 @@ use super::{
     Frame,
     frames::Awake,
     kit::Kit,
-    lifecycle,
+    lifecycle::{self, Exit},
     menu::{self, Draft, Menus, Page, Pick},
     replay::Viewer,
 };
@@ -64,10 +64,9 @@ pub enum Choice {
     Pick(Pick),
     Begin,
     Continue(String),
-    Leave {
-        even_unsaved: bool,
-    },
-    Quit,
+    /// Saves first, and asks if that fails.
+    Leave(Exit),
+    LeaveUnsaved(Exit),
 }
 
 #[derive(Resource, Default)]
@@ -161,9 +160,7 @@ fn choose(world: &mut World, choice: Choice) {
             lifecycle::begin(world, &origin);
         }
         Choice::Continue(id) => lifecycle::resume(world, &id),
-        Choice::Leave { even_unsaved } => lifecycle::leave(world, even_unsaved),
-        Choice::Quit => {
-            world.write_message(AppExit::Success);
-        }
+        Choice::Leave(exit) => lifecycle::save_and_leave(world, exit),
+        Choice::LeaveUnsaved(exit) => lifecycle::leave(world, exit),
     }
 }

@@ -12,6 +12,7 @@ use crate::{
     model::Action,
     play::activity::{self, Activity, Halt},
     ui::{
+        lifecycle::{Exit, leave},
         menu::{self, Page},
         replay::Viewer,
     },
@@ -54,9 +55,7 @@ pub fn click(world: &mut World, cell: Cell) {
 /// A replay takes no orders but its own.
 pub fn while_watching(world: &mut World, choice: Choice) {
     match choice {
-        Choice::Order(Order::Cancel) => {
-            world.write_message(AppExit::Success);
-        }
+        Choice::Order(Order::Cancel) | Choice::Leave(_) => leave(world, Exit::Quit),
         Choice::Order(order) if !zoom(world, order) => world.resource_mut::<Viewer>().obey(order),
         _ => {}
     }

@@ -45,7 +45,7 @@ impl Pick {
         if key.code == KeyCode::Backspace {
             Some(Self::Erase)
         } else {
-            key.typed.map(Self::Letter)
+            key.character().map(Self::Letter)
         }
     }
 }

@@ -60,7 +60,7 @@ pub fn draw(
         // Pages hang from the top, so that rows stay under the pointer as the card below them changes.
         let drop = if matches!(
             open.page,
-            Page::Confirm(..) | Page::Ending | Page::Pause | Page::Notice(_) | Page::Unsaved
+            Page::Confirm(..) | Page::Ending | Page::Pause | Page::Notice(_) | Page::Unsaved(_)
         ) {
             20
         } else {

@@ -6,17 +6,16 @@ use super::{Entry, Menu, Page};
 use crate::{
     content::{Content, Order, Tone},
     play::session::{Keeping, Session},
-    store::{Slot, hall},
+    store::{Slot, SlotListing, hall},
     ui::{
         Launch,
         input::Choice,
         kit::{Kit, shortened},
+        lifecycle::Exit,
     },
     view::{Log, consult, describe::Card, names},
 };
 
-/// The most saved runs that the title screen lists.
-const MOST_SAVES: usize = 5;
 const LAST_WORDS: usize = 4;
 
 pub fn title(world: &World) -> Menu {
@@ -27,21 +26,21 @@ pub fn title(world: &World) -> Menu {
         .map(Slot::list)
         .unwrap_or_default();
     let (sound, broken): (Vec<_>, Vec<_>) = saves.into_iter().partition(|save| save.label.is_ok());
-    let keys = ['c'].into_iter().chain('2'..='9');
-    let mut entries: Vec<_> = (sound.into_iter().zip(keys).take(MOST_SAVES))
-        .map(|(save, key)| {
-            Entry::new(
-                key,
-                format!("Continue: {}", save.label.unwrap_or_default()),
-                Choice::Continue(save.id),
-            )
-        })
-        .collect();
+    let mut keys = ['c'].into_iter().chain('2'..='9');
+    let resume = |save: SlotListing| Entry {
+        key: keys.next(),
+        choice: Some(Choice::Continue(save.id)),
+        ..Entry::note(
+            Tone::Plain,
+            format!("Continue: {}", save.label.unwrap_or_default()),
+        )
+    };
+    let mut entries: Vec<_> = sound.into_iter().map(resume).collect();
     entries.extend([
         Entry::new('n', "New game", Choice::Open(Page::Creation)),
         Entry::new('p', "Past characters", Choice::Open(Page::Hall)),
         Entry::new('?', "How to play", Choice::Open(Page::Help)),
-        Entry::new('q', "Quit", Choice::Quit),
+        Entry::new('q', "Quit", Choice::Leave(Exit::Quit)),
     ]);
     let faults: Vec<_> = broken
         .into_iter()
@@ -121,14 +120,8 @@ pub fn pause(world: &World) -> Menu {
         Entry::new('?', "How to play", Choice::Open(Page::Help)),
         Entry::new('c', "Character", Choice::Open(Page::Character)),
         Entry::new('m', "Messages", Choice::Open(Page::Messages)),
-        Entry::new(
-            't',
-            leave,
-            Choice::Leave {
-                even_unsaved: false,
-            },
-        ),
-        Entry::new('q', quit, Choice::Quit),
+        Entry::new('t', leave, Choice::Leave(Exit::ToTitle)),
+        Entry::new('q', quit, Choice::Leave(Exit::Quit)),
     ];
     Menu {
         title: "Sourcebound".into(),
@@ -137,7 +130,7 @@ pub fn pause(world: &World) -> Menu {
     }
 }
 
-pub fn unsaved() -> Menu {
+pub fn unsaved(exit: Exit) -> Menu {
     let intro = Card::default().line(
         Tone::Danger,
         "The messages say why. Any earlier save is still there.",
@@ -147,7 +140,7 @@ pub fn unsaved() -> Menu {
         Entry::new(
             'y',
             "Leave, and lose what has happened since",
-            Choice::Leave { even_unsaved: true },
+            Choice::LeaveUnsaved(exit),
         ),
     ];
     Menu {
@@ -198,9 +191,9 @@ pub fn ending(world: &mut World) -> Menu {
                 .unwrap_or_default(),
         );
     let entries = vec![
-        Entry::new('t', "Go to the title", Choice::Leave { even_unsaved: true }),
+        Entry::new('t', "Go to the title", Choice::Leave(Exit::ToTitle)),
         Entry::new('m', "Messages", Choice::Open(Page::Messages)),
-        Entry::new('q', "Quit", Choice::Quit),
+        Entry::new('q', "Quit", Choice::Leave(Exit::Quit)),
     ];
     let title = format!(
         "{} {}",

@@ -14,6 +14,7 @@ use super::{
     Frame,
     input::{Choice, KeyPress},
     kit::Kit,
+    lifecycle::Exit,
 };
 use crate::{
     content::{Look, Order, Slot, Tone},
@@ -45,7 +46,7 @@ pub enum Page {
     /// Something went wrong, and this is what.
     Notice(String),
     Pause,
-    Unsaved,
+    Unsaved(Exit),
     Pack,
     Carried(PackIndex),
     Equipped(Slot),
@@ -171,7 +172,7 @@ impl Page {
             Self::Help => front::help(world),
             Self::Notice(text) => front::notice(text),
             Self::Ending => front::ending(world),
-            Self::Unsaved => front::unsaved(),
+            Self::Unsaved(exit) => front::unsaved(*exit),
             Self::Pause => front::pause(world),
             Self::Messages => in_play::messages(world.resource()),
             Self::Confirm(warning, action) => in_play::confirm(warning, *action),
@@ -258,7 +259,7 @@ pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
     if let Some(entry) = menu
         .entries
         .iter()
-        .find(|entry| entry.key.is_some() && entry.key == key.typed)
+        .find(|entry| entry.key.is_some() && entry.key == key.menu_key())
     {
         return decide(entry.choice.clone());
     }

@@ -1,0 +1,77 @@
+//! Which of a turn's events the character is in a position to notice.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::names;
+use crate::{
+    content::{Content, MonsterDef},
+    grid::Cell,
+    model::*,
+};
+
+/// What the character can tell of the creatures in this turn's events, the slain among them.
+#[derive(SystemParam)]
+pub struct Witness<'w, 's> {
+    pub content: Res<'w, Content>,
+    pub player: Single<'w, 's, Entity, With<Player>>,
+    pub clock: Res<'w, Clock>,
+    creatures: Query<
+        'w,
+        's,
+        (
+            &'static Position,
+            &'static Stats,
+            Option<&'static Channeler>,
+        ),
+    >,
+    monsters: Query<'w, 's, (&'static Monster, Option<&'static Ghost>, &'static Perceived)>,
+}
+
+impl Witness<'_, '_> {
+    pub fn cell(&self, creature: Entity) -> Cell {
+        self.creatures
+            .get(creature)
+            .map(|(at, ..)| at.0)
+            .unwrap_or_default()
+    }
+
+    /// A monster that is perceived in full, or was as this action began.
+    pub fn recognises(&self, creature: Entity) -> Option<(&MonsterDef, Option<&Ghost>)> {
+        let (monster, ghost, perceived) = self.monsters.get(creature).ok()?;
+        (perceived.now.is_full() || perceived.before.is_full())
+            .then(|| (&self.content[monster.0], ghost))
+    }
+
+    /// Whether the character can see what a creature does.
+    pub fn watches(&self, creature: Entity) -> bool {
+        creature == *self.player || self.recognises(creature).is_some()
+    }
+
+    /// Whether the character knows at least where a creature is.
+    pub fn senses(&self, creature: Entity) -> bool {
+        creature == *self.player
+            || self
+                .monsters
+                .get(creature)
+                .is_ok_and(|(.., perceived)| perceived.now.sense().is_some())
+    }
+
+    pub fn channeler(&self, creature: Entity) -> Option<Channeler> {
+        self.creatures
+            .get(creature)
+            .ok()
+            .and_then(|(.., channeler)| channeler.copied())
+    }
+
+    pub fn stats(&self, creature: Entity) -> Option<&Stats> {
+        self.creatures.get(creature).ok().map(|(_, stats, _)| stats)
+    }
+
+    pub fn name(&self, creature: Entity) -> String {
+        match self.recognises(creature) {
+            _ if creature == *self.player => "you".into(),
+            Some((kind, ghost)) => format!("the {}", names::bare(kind, ghost)),
+            None => "something".into(),
+        }
+    }
+}
