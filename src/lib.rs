@@ -47,12 +47,12 @@ pub use cli::main;
 /// The public interface. Whatever is written against it keeps working in later releases.
 pub mod prelude {
     pub use crate::{
-        content::{Content, Faults, Id, Slot, Sources},
+        content::{Content, Faults, Id, Slot, Sources, SpellDef},
         grid::{Cell, Direction},
         model::{
-            Action, Awareness, EmbraceOutcome, EventKind, GameEvent, Health, Holding, Monster,
-            PackIndex, Perceived, Perception, Player, Position, Refusal, Sense, SourceLoss,
-            Stamina,
+            Action, Arrival, Awareness, Cause, EmbraceOutcome, EventKind, GameEvent, Health,
+            Holding, Monster, PackIndex, Perceived, Perception, Player, Position, Refusal, Sense,
+            SourceLoss, Stamina, Wound,
         },
         play::{GamePlugins, scenario::Scenario, session::act},
         rules::{
@@ -66,7 +66,7 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::{
-        content::{Sex, Skill, SpellDef, Stairs, Stat},
+        content::{Sex, Skill, Stairs, Stat},
         grid::{Area, DistanceMap, Grid, field_of_view, ray},
         model::{
             Chance, Clock, Equipment, Experience, FloorId, Ghost, Item, KnownMap, Map, Occupancy,

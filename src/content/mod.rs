@@ -56,6 +56,8 @@ pub struct Definitions {
     sprites: Vec<Id<Sprite>>,
 }
 
+// For this crate's own use: the shape of the definitions is not promised to other programs.
+#[doc(hidden)]
 impl Deref for Content {
     type Target = Definitions;
 

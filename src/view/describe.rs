@@ -115,11 +115,13 @@ pub fn contact(knowledge: &Knowledge, contact: Contact, attack: Attack) -> Card 
         .forecast_blow_of(foe)
         .map(|odds| format!("Its blow: {odds}"));
     let powers = foe.stats.powers.iter().map(|power| power.does.clone());
-    let spells = foe
-        .stats
-        .spells
-        .iter()
-        .map(|&spell| content[spell].name.clone());
+    let spells = listed(
+        "casts",
+        foe.stats
+            .spells
+            .iter()
+            .map(|&spell| content[spell].name.clone()),
+    );
     Card::new(names::full_title(content, foe))
         .facts(Tone::Plain, state)
         .line(Tone::Warning, yours.unwrap_or_default())
@@ -165,15 +167,26 @@ fn nature(foe: Foe) -> impl Iterator<Item = String> {
         Element::Poison,
         Element::Death,
     ];
-    let resistances = elements.into_iter().filter_map(move |element| {
-        let name = format!("{element:?}").to_lowercase();
-        match stats[element.resisted_by()?] {
-            0 => None,
-            ..0 => Some(format!("hurt by {name}")),
-            _ => Some(format!("resists {name}")),
-        }
-    });
-    habits.chain(resistances)
+    let with_resistance = |sign| {
+        let has_sign = move |element: &Element| {
+            element
+                .resisted_by()
+                .is_some_and(|stat| stats[stat].signum() == sign)
+        };
+        elements
+            .into_iter()
+            .filter(has_sign)
+            .map(|element| format!("{element:?}").to_lowercase())
+    };
+    habits
+        .chain(listed("resists", with_resistance(1)))
+        .chain(listed("hurt by", with_resistance(-1)))
+}
+
+/// "resists fire, cold", or nothing for an empty list.
+fn listed(lead: &str, things: impl Iterator<Item = String>) -> Option<String> {
+    let things: Vec<_> = things.collect();
+    (!things.is_empty()).then(|| format!("{lead} {}", things.join(", ")))
 }
 
 fn past_life(content: &Content, foe: Foe) -> Option<String> {

@@ -240,8 +240,21 @@ impl Narrator<'_, '_> {
             Won => say(Line::Won),
             Died => say(Line::YouDie),
             Stepped => {
-                let here = self.known.items_at(self.witness.cell(player));
-                let here: Vec<_> = here.map(|item| names::item(content, item)).collect();
+                let cell = self.witness.cell(player);
+                let stairs = self
+                    .known
+                    .tile(cell)
+                    .map(|tile| &content[tile])
+                    .filter(|it| it.stairs.is_some());
+                let items = self
+                    .known
+                    .items_at(cell)
+                    .map(|item| names::item(content, item));
+                let here: Vec<_> = stairs
+                    .map(|it| it.name.clone())
+                    .into_iter()
+                    .chain(items)
+                    .collect();
                 (!here.is_empty()).then(|| say(Line::ItemHere).thing(here.join(", ")))?
             }
             PickedUp(item) => about(Line::PickedUp, item),

@@ -102,6 +102,7 @@ fn a_floor_is_found_as_it_was_left() {
 fn leaving_the_last_floor_wins() {
     let mut game = scene(r#"map: ["@>"], depth: 5, actions: [Move(East), Descend]"#);
     assert_eq!(game.get("outcome"), "won");
+    assert!(game.log().starts_with("Here: stairs down."));
 }
 
 /// Seeds and replays mean what they do only while the generator and its samplers do.

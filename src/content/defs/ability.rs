@@ -165,7 +165,7 @@ pub struct Blow {
     pub effects: Vec<Effect>,
 }
 
-/// An entry of `data/spells.ron`.
+/// An entry of `data/spells.ron`. `Content::spell` gives the id of one.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SpellDef {

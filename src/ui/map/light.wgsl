@@ -8,5 +8,6 @@
 fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let light = textureSample(light_map, light_sampler, mesh.uv);
     // Alpha is a half on the border of the known, so the map fades out towards it.
-    return vec4(light.rgb * smoothstep(0.3, 0.85, light.a), 1.0);
+    let known = smoothstep(0.25, 0.9, light.a);
+    return vec4(light.rgb * known * known, 1.0);
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{CELL, Layer, centre_of};
 use crate::{
     content::Tone,
-    grid::Cell,
+    grid::{Cell, Direction},
     play::activity::path,
     ui::{
         Frame, RunMoved, Screen,
@@ -58,16 +58,13 @@ fn draw(
             let footprint = knowledge.footprint(ability.shape, aim);
             for &cell in &footprint.area {
                 let is_at_risk = cell == here && ability.does_damage();
-                pen.fill(
-                    cell,
-                    if is_at_risk {
-                        kit.tone(Tone::Danger)
-                    } else {
-                        accent
-                    }
-                    .with_alpha(0.2),
-                    CELL - 1.0,
-                );
+                let tint = if is_at_risk {
+                    kit.tone(Tone::Danger)
+                } else {
+                    accent
+                };
+                pen.fill(cell, tint.with_alpha(0.14), CELL);
+                pen.border(cell, &footprint.area, tint);
             }
             footprint
                 .path
@@ -114,6 +111,24 @@ impl Pen<'_, '_, '_> {
 
     fn fill(&mut self, cell: Cell, colour: Color, side: f32) {
         self.rectangle(Layer::Overlay, centre_of(cell), Vec2::splat(side), colour);
+    }
+
+    /// The sides of `cell` that are on the outside of `area`.
+    fn border(&mut self, cell: Cell, area: &[Cell], colour: Color) {
+        for beyond in Direction::ALL[..4]
+            .iter()
+            .map(|&way| cell + way)
+            .filter(|beyond| !area.contains(beyond))
+        {
+            let outward = (centre_of(beyond) - centre_of(cell)) / CELL;
+            let size = Vec2::splat(CELL) - outward.abs() * (CELL - 0.5);
+            self.rectangle(
+                Layer::Overlay,
+                centre_of(cell) + outward * (CELL / 2.0 - 0.25),
+                size,
+                colour,
+            );
+        }
     }
 
     fn corners(&mut self, cell: Cell, colour: Color) {

@@ -166,11 +166,11 @@ pub fn ending(world: &mut World) -> Menu {
         (false, Some(_)) => "Your bones lie where you fell. A later game may raise them.",
         (false, None) => "No ghost will rise from this death.",
     };
-    let last_words: Vec<_> = world
+    let last_turn = world
         .resource::<Log>()
         .latest(LAST_WORDS)
-        .map(ToString::to_string)
-        .collect();
+        .filter(|line| line.turn == epitaph.turns);
+    let last_words: Vec<_> = last_turn.map(ToString::to_string).collect();
     let intro = Card::new(format!("{}.", epitaph.fate))
         .line(Tone::Plain, &epitaph.standing)
         .line(Tone::Plain, epitaph.tally())

@@ -53,10 +53,13 @@ pub fn draw(
                     },
                 ))
                 .with_children(|paragraph| {
-                    for line in *turn {
+                    for (line, gap) in turn
+                        .iter()
+                        .zip(std::iter::once("").chain(std::iter::repeat("  ")))
+                    {
                         let tint = TextColor(kit.tone(line.tone).with_alpha(opacity));
                         paragraph.spawn((
-                            TextSpan(format!("{line}  ")),
+                            TextSpan(format!("{gap}{line}")),
                             kit.font(Type::Body),
                             tint,
                             height,
