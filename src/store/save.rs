@@ -51,7 +51,14 @@ pub struct SlotListing {
 pub struct Slot {
     home: Home,
     id: String,
-    _lock: File,
+    lock: File,
+}
+
+impl Drop for Slot {
+    /// Closing the file is not enough: a child process being started shares it for a moment.
+    fn drop(&mut self) {
+        self.lock.unlock().ok();
+    }
 }
 
 /// A save that has been opened.
@@ -135,7 +142,7 @@ impl Slot {
             Ok(()) => Ok(Self {
                 home: home.clone(),
                 id: id.into(),
-                _lock: lock,
+                lock,
             }),
             Err(TryLockError::WouldBlock) => {
                 Err(fault("this run is open in another Sourcebound".into()))

@@ -122,14 +122,14 @@ fn a_ball_bursts_round_where_it_lands_and_can_catch_its_caster() {
 }
 
 #[test]
-fn gale_throws_back_what_is_near_and_stops_at_a_wall() {
+fn gale_throws_what_is_near_back_two_cells_and_stops_at_a_wall() {
     let mut game = cast(r##""#.a@b.....""##, DUMMIES, "gale", "None");
     assert_eq!(
         [
             game.number("creatures.a.position.0"),
             game.number("creatures.b.position.0")
         ],
-        [1, 7]
+        [1, 6]
     );
     assert_eq!(game.number("player.hp"), game.number("player.max_hp"));
 }
