@@ -67,10 +67,10 @@ pub mod prelude {
 pub mod internals {
     pub use crate::{
         content::{Sex, Skill, Stairs, Stat},
-        grid::{Area, DistanceMap, Grid, field_of_view, ray},
+        grid::{Area, field_of_view, ray},
         model::{
-            Chance, Clock, Equipment, Experience, FloorId, Ghost, Item, KnownMap, Map, Occupancy,
-            Pack, Run, Snapshot, Stats, StoredFloors, Stream, Uid,
+            Experience, FloorId, Ghost, Item, Map, Occupancy, Pack, Run, Snapshot, Stats,
+            StoredFloors, Stream, Uid,
         },
         play::{Bot, Playback, Report, Tally, activity, session},
         rules::{casting, experience, run},

@@ -76,6 +76,11 @@ impl Definitions {
             .unwrap_or(1)
     }
 
+    /// The half of the Source that this sex draws.
+    pub fn half(&self, sex: Sex) -> &Half {
+        self.rules.source.halves.of(sex)
+    }
+
     /// Every ability that anything has.
     pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
         let of_monsters = self.monsters.values().flat_map(|monster| &monster.powers);
@@ -92,16 +97,13 @@ impl Definitions {
     }
 
     /// The region that holds `depth`; depths past the end belong to the deepest.
-    pub fn region_at(&self, depth: i32) -> Id<RegionDef> {
+    pub fn region_at(&self, depth: i32) -> &RegionDef {
         let depth = depth.min(self.last_depth());
-        let reaching = self
-            .regions
-            .iter()
-            .filter(|(_, region)| region.last_depth >= depth);
-        let (id, _) = reaching
-            .min_by_key(|(_, region)| region.last_depth)
-            .expect("loading checks that there is a region");
-        id
+        self.regions
+            .values()
+            .filter(|region| region.last_depth >= depth)
+            .min_by_key(|region| region.last_depth)
+            .expect("loading checks that there is a region")
     }
 }
 

@@ -24,6 +24,15 @@ pub fn field_of_view(
     }
 }
 
+/// The cells of [`field_of_view`], sorted, each once.
+pub fn cells_in_view(origin: Cell, radius: i32, is_opaque: impl Fn(Cell) -> bool) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    field_of_view(origin, radius, is_opaque, |cell| cells.push(cell));
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
 /// Columns per row, as an exact fraction with a positive `run`.
 #[derive(Clone, Copy)]
 struct Slope {

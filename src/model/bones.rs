@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Content, Id, Life};
+use crate::content::{Content, Id, Life, plain_name};
 
 /// One dead character, as a ghost can be raised from them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,7 +18,28 @@ pub struct Bones {
 impl Bones {
     const HERO_PREFIX: &str = "hero-";
     /// Only so many returns are remembered, which also limits what they add.
-    pub(crate) const MAX_RETURNS: usize = 9;
+    const MAX_RETURNS: usize = 9;
+
+    /// Bones from a file that anyone may have written: checked, and with their text made plain.
+    pub(crate) fn checked(key: String, life: Life, slain_by: &[String]) -> Result<Self, String> {
+        life.check()?;
+        if slain_by.len() > Self::MAX_RETURNS {
+            return Err(format!(
+                "no ghost returns more than {} times",
+                Self::MAX_RETURNS
+            ));
+        }
+        let life = Life {
+            name: plain_name(&life.name),
+            killer: plain_name(&life.killer),
+            ..life
+        };
+        Ok(Self {
+            key,
+            life,
+            slain_by: slain_by.iter().map(|name| plain_name(name)).collect(),
+        })
+    }
 
     pub(crate) fn of_hero(id: Id<Life>, content: &Content) -> Self {
         Self {

@@ -63,6 +63,12 @@ pub struct Experience {
     pub pool: i64,
 }
 
+impl Experience {
+    pub fn total(self) -> i64 {
+        self.spent + self.pool
+    }
+}
+
 /// Hit points.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Health {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Cause;
 use crate::{
     content::{Ability, Effect, Id, ItemDef, Shape},
-    grid::{Cell, field_of_view, ray},
+    grid::{Cell, cells_in_view, ray},
 };
 
 /// An ability has been let loose, and should be spread over its shape.
@@ -99,10 +99,7 @@ impl Footprint {
 }
 
 fn blast(centre: Cell, radius: i32, is_solid: &impl Fn(Cell) -> bool) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    field_of_view(centre, radius, is_solid, |cell| cells.push(cell));
+    let mut cells = cells_in_view(centre, radius, is_solid);
     cells.retain(|&cell| !is_solid(cell));
-    cells.sort_unstable();
-    cells.dedup();
     cells
 }

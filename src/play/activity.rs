@@ -164,10 +164,7 @@ fn rest(knowledge: &Knowledge, was_holding: &mut bool, turns: u32) -> Result<Act
             Action::Wait
         });
     }
-    let is_certain = knowledge
-        .embrace_odds()
-        .is_ok_and(|odds| odds.of_holding().is_certain());
-    match std::mem::take(was_holding) && me.holding.is_none() && is_certain {
+    match std::mem::take(was_holding) && knowledge.can_embrace_surely() {
         true => Ok(Action::Embrace),
         false => Err(Some(Line::Rested)),
     }

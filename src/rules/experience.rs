@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
 
 /// The experience value, 1 to 100, by which every kill is divided.
 pub fn value(rules: &GrowthRules, experience: Experience) -> i64 {
-    let total = (experience.spent + experience.pool).max(0);
+    let total = experience.total().max(0);
     (1 + (total / (POINT * i64::from(rules.experience_scale))).isqrt()).min(MAX_VALUE)
 }
 

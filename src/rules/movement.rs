@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use crate::{
     content::{Content, Effect, Hindrance},
-    grid::{Cell, Direction},
+    grid::{Cell, Direction, cells_in_view},
     model::*,
 };
 
@@ -182,13 +182,10 @@ fn displace(
 /// Free cells in sight that can also be walked to, so that a blink never strands anyone.
 fn blink_landings(mover: &Mover, from: Cell, range: i32) -> Vec<Cell> {
     let steps = mover.map.steps_from(from);
-    let mut cells = Vec::new();
-    mover.map.view_from(from, range, |cell| cells.push(cell));
+    let mut cells = cells_in_view(from, range, |cell| mover.map.is_opaque(cell));
     cells.retain(|&cell| mover.is_free(cell) && steps.get(cell).is_some());
     if cells.iter().any(|cell| cell.steps_to(from) > 1) {
         cells.retain(|cell| cell.steps_to(from) > 1);
     }
-    cells.sort_unstable();
-    cells.dedup();
     cells
 }

@@ -25,7 +25,6 @@ pub fn begin(world: &mut World, seed: u64, origin: &Origin, bones: BonesPool) {
     reset(world, seed, floor, bones);
     let content = world.resource::<Content>().clone();
     let (species, background) = (&content[origin.species], &content[origin.background]);
-    let first_spells = background.spells.iter().filter(|&&(level, _)| level <= 1);
     let character = Character {
         name: origin.name.clone(),
         sex: origin.sex,
@@ -34,7 +33,7 @@ pub fn begin(world: &mut World, seed: u64, origin: &Origin, bones: BonesPool) {
         strength: species.strength + background.strength,
         intelligence: species.intelligence + background.intelligence,
         skills: background.skills,
-        spells: first_spells.map(|&(_, spell)| spell).collect(),
+        spells: background.first_spells().collect(),
     };
     let items = background.items.iter().map(|&(count, kind)| Item {
         kind,

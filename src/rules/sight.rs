@@ -26,13 +26,12 @@ fn shine(
     holders: Query<(&Position, &Channeler), (With<Holding>, Without<Dead>)>,
     lamps: Query<(&Position, &Lamp)>,
 ) {
-    let halves = &content.rules.source.halves;
     let carried = creatures
         .iter()
         .filter_map(|(at, stats)| Some((at.0, stats.light?)));
     let glows = holders
         .iter()
-        .map(|(at, channeler)| (at.0, halves.of(channeler.0).glow));
+        .map(|(at, channeler)| (at.0, content.half(channeler.0).glow));
     let left = lamps.iter().map(|(at, lamp)| (at.0, lamp.0));
     let moving: Vec<_> = carried.chain(glows).chain(left).collect();
 

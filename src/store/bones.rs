@@ -16,7 +16,7 @@ use super::{
     versioned::newer,
 };
 use crate::{
-    content::{Content, Fault, Faults, Life, TextFile, plain_name},
+    content::{Content, Fault, Faults, Life, TextFile},
     model::{Bones, BonesPool},
 };
 
@@ -88,20 +88,7 @@ fn read_file(path: &Path, key: String, content: &Content) -> Result<Bones, Fault
         return Err(file.fault(newer(version, VERSION)).into());
     }
     let BonesFile { life, slain_by, .. } = content.parse(&file, TextFile::ron)?;
-    life.check().map_err(|cause| file.fault(cause))?;
-    if slain_by.len() > Bones::MAX_RETURNS {
-        return Err(file
-            .fault(format!(
-                "no ghost returns more than {} times",
-                Bones::MAX_RETURNS
-            ))
-            .into());
-    }
-    Ok(Bones {
-        key,
-        life: life.made_plain(),
-        slain_by: slain_by.iter().map(|name| plain_name(name)).collect(),
-    })
+    Ok(Bones::checked(key, life, &slain_by).map_err(|cause| file.fault(cause))?)
 }
 
 /// Whether the ghost of these bones can still be met.

@@ -119,11 +119,7 @@ fn cue(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<Cue> {
         Embraced(EmbraceOutcome::Burnout) => caption(cell, "burnt out", Tone::Danger),
         ReachedLevel(level) => caption(cell, &format!("level {level}"), Tone::Good),
         Embraced(EmbraceOutcome::Held) => {
-            let half = content
-                .rules
-                .source
-                .halves
-                .of(witness.channeler(subject)?.0);
+            let half = content.half(witness.channeler(subject)?.0);
             Cue::Halo {
                 cell,
                 colour: half.glow.colour,

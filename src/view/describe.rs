@@ -101,7 +101,7 @@ pub fn contact(knowledge: &Knowledge, contact: Contact, attack: Attack) -> Card 
     );
     state.extend(
         foe.holding
-            .map(|holder| format!("holding {}", content.rules.source.halves.of(holder.0).name)),
+            .map(|holder| format!("holding {}", content.half(holder.0).name)),
     );
     state.extend(applying([(
         contact.sense == Sense::Infravision,
@@ -244,6 +244,13 @@ pub fn item(knowledge: &Knowledge, item: Item) -> Card {
         .line(Tone::Faint, &kind.description)
 }
 
+/// "Stealth 3".
+pub fn skills(levels: &SkillLevels) -> impl Iterator<Item = String> {
+    levels
+        .trained()
+        .map(|(skill, level)| format!("{} {level}", skill.title()))
+}
+
 /// "+2 armour".
 pub fn modifiers(modifiers: &Modifiers) -> impl Iterator<Item = String> {
     modifiers.iter().map(|(stat, amount)| match stat {
@@ -361,7 +368,7 @@ pub fn character(knowledge: &Knowledge) -> Card {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let growth = &content.rules.growth;
     let stat = |stat: &Stat| format!("{} {}", capitalised(&stat.words()), me.stats[*stat]);
-    let total = (me.experience.spent + me.experience.pool) / experience::POINT;
+    let total = me.experience.total() / experience::POINT;
     let next = experience::needed_for(growth, me.stats.level + 1) / experience::POINT;
     let mut progress = vec![
         format!("{total} experience"),
@@ -395,11 +402,5 @@ pub fn character(knowledge: &Knowledge) -> Card {
             Tone::Plain,
             extras.filter(|&&extra| me.stats[extra] != 0).map(stat),
         )
-        .facts(
-            Tone::Source,
-            me.stats
-                .skills
-                .trained()
-                .map(|(skill, level)| format!("{} {level}", skill.title())),
-        )
+        .facts(Tone::Source, skills(&me.stats.skills))
 }

@@ -170,6 +170,14 @@ impl Knowledge<'_, '_> {
         self.source.odds(self.me.entity)
     }
 
+    /// Whether the Source is not held, and would be for certain if reached for.
+    pub fn can_embrace_surely(&self) -> bool {
+        self.me.holding.is_none()
+            && self
+                .embrace_odds()
+                .is_ok_and(|odds| odds.of_holding().is_certain())
+    }
+
     /// Every perceived monster, nearest first.
     pub fn contacts(&self) -> Vec<Contact<'_>> {
         let contact = |body| {

@@ -210,10 +210,7 @@ impl Narrator<'_, '_> {
         let half = self
             .witness
             .content
-            .rules
-            .source
-            .halves
-            .of(self.witness.channeler(subject)?.0);
+            .half(self.witness.channeler(subject)?.0);
         Some(
             Telling::new(line, subject)
                 .thing(&half.name)
@@ -228,7 +225,7 @@ impl Narrator<'_, '_> {
         let depth = self.run.floor.depth();
         let place = |line| {
             say(line)
-                .thing(&content[content.region_at(depth)].name)
+                .thing(&content.region_at(depth).name)
                 .amount(depth)
         };
         let about = |line, item| say(line).thing(names::item(content, item));

@@ -25,7 +25,7 @@ pub struct Blueprint {
 
 pub fn generate(content: &Content, seed: u64, floor: FloorId) -> Blueprint {
     let depth = floor.depth();
-    let region = &content[content.region_at(depth)];
+    let region = content.region_at(depth);
     let mut rng = Stream::Floor.generator(seed, &[depth as u64]);
     let (mut layout, rooms) = rooms::dig(region, &mut rng);
     let entrance = place_stairs(content, region, depth, &mut layout, &rooms, &mut rng);

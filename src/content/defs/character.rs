@@ -75,3 +75,13 @@ pub struct BackgroundDef {
     #[serde(default)]
     pub items: Vec<(u8, Id<ItemDef>)>,
 }
+
+impl BackgroundDef {
+    /// The spells that a new character knows.
+    pub fn first_spells(&self) -> impl Iterator<Item = Id<SpellDef>> {
+        self.spells
+            .iter()
+            .filter(|&&(level, _)| level <= 1)
+            .map(|&(_, spell)| spell)
+    }
+}

@@ -40,15 +40,6 @@ pub struct Life {
 impl Life {
     pub const MAX_SPELLS: usize = 21;
 
-    /// The same life, with its text made safe to show.
-    pub fn made_plain(self) -> Self {
-        Self {
-            name: plain_name(&self.name),
-            killer: plain_name(&self.killer),
-            ..self
-        }
-    }
-
     /// Checks what the types cannot.
     pub fn check(&self) -> Result<(), String> {
         if plain_name(&self.name).is_empty() {

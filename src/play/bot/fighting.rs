@@ -193,10 +193,7 @@ fn regain_magic(knowledge: &Knowledge) -> Option<Action> {
 /// With nothing in reach: makes ready for whatever is coming, or goes to it.
 pub fn close_in(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
     let nearest = foes.first()?;
-    let is_certain = knowledge
-        .embrace_odds()
-        .is_ok_and(|odds| odds.of_holding().is_certain());
-    if is_certain && knowledge.me.holding.is_none() && !knowledge.me.stats.spells.is_empty() {
+    if knowledge.can_embrace_surely() && !knowledge.me.stats.spells.is_empty() {
         return Some(Action::Embrace);
     }
     let is_charging = nearest.foe.is_some_and(|foe| {

@@ -146,6 +146,20 @@ pub enum GhostSpec {
     },
 }
 
+impl GhostSpec {
+    /// The bones that it spells out, if it does.
+    pub fn own_bones(&self) -> Option<Result<Bones, String>> {
+        let Self::Bones { life, slain_by } = self else {
+            return None;
+        };
+        Some(Bones::checked(
+            "scenario.ron".into(),
+            life.clone(),
+            slain_by,
+        ))
+    }
+}
+
 impl Scene {
     /// Each symbol of the map, with its cell.
     pub fn symbols(&self) -> impl Iterator<Item = (Cell, char)> {
@@ -192,18 +206,8 @@ impl Scene {
             }
         }
         for (letter, ghost) in &self.ghosts {
-            if let GhostSpec::Bones { life, slain_by } = ghost {
-                problems.extend(
-                    life.check()
-                        .err()
-                        .map(|cause| format!("the ghost {letter:?}: {cause}")),
-                );
-                if slain_by.len() > Bones::MAX_RETURNS {
-                    problems.push(format!(
-                        "no ghost returns more than {} times",
-                        Bones::MAX_RETURNS
-                    ));
-                }
+            if let Some(Err(cause)) = ghost.own_bones() {
+                problems.push(format!("the ghost {letter:?}: {cause}"));
             }
         }
         let mut shields = self

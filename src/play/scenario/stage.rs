@@ -103,7 +103,7 @@ fn lay_floor(world: &mut World, scene: &Scene, content: &Content) {
         row.find(|symbol| [LIT_FLOOR, DARK_FLOOR, NO_MAGIC_FLOOR].contains(symbol))
             .unwrap_or(LIT_FLOOR)
     };
-    let region = &content[content.region_at(scene.depth)];
+    let region = content.region_at(scene.depth);
     let tile = |symbol| {
         terrain_for(
             content,
@@ -196,11 +196,7 @@ fn place_figure(world: &mut World, scene: &Scene, content: &Content, cell: Cell,
 /// The bones that a scene asks for, taken out of the pool so that they do not rise twice.
 fn exhume(pool: &mut BonesPool, spec: &GhostSpec, content: &Content, depth: i32) -> Option<Bones> {
     let bones = match spec {
-        GhostSpec::Bones { life, slain_by } => Bones {
-            key: "scenario.ron".into(),
-            life: life.clone().made_plain(),
-            slain_by: slain_by.iter().map(|name| plain_name(name)).collect(),
-        },
+        GhostSpec::Bones { .. } => spec.own_bones()?.ok()?,
         GhostSpec::Hero(id) => {
             let hero = Bones::of_hero(*id, content);
             pool.0

@@ -173,8 +173,7 @@ impl Dresser<'_, '_> {
         let shadow = self.glow.sprite(Color::BLACK, Vec2::new(1.5, 0.6) * CELL);
         parts.spawn((shadow, Transform::from_xyz(0.0, -0.42 * CELL, -0.2)));
         if let Some(Channeler(sex)) = holding {
-            let halo =
-                colour(knowledge.content.rules.source.halves.of(sex).glow.colour).with_alpha(0.8);
+            let halo = colour(knowledge.content.half(sex).glow.colour).with_alpha(0.8);
             parts.spawn((
                 self.glow.sprite(halo, Vec2::splat(2.6 * CELL)),
                 Transform::from_xyz(0.0, 0.0, -0.3),

@@ -17,7 +17,7 @@ use image::{Rgba, RgbaImage};
 use super::{CELL, Layer, centre_of};
 use crate::{
     content::Rgb,
-    grid::{Cell, Grid},
+    grid::{Cell, Grid, cells_in_view},
     model::{FloorId, Lighting, Map},
     ui::{
         Frame, RunMoved,
@@ -145,11 +145,7 @@ fn gather(
     let (content, area) = (&*knowledge.content, map.area());
     let mut cast = Grid::filled(area, Vec3::ZERO);
     for &(origin, lamp) in lighting.fixed.iter().chain(&lighting.moving) {
-        let mut reached = Vec::new();
-        map.view_from(origin, lamp.radius, |cell| reached.push(cell));
-        reached.sort_unstable();
-        reached.dedup();
-        for cell in reached {
+        for cell in cells_in_view(origin, lamp.radius, |cell| map.is_opaque(cell)) {
             let distance = centre_of(cell).distance(centre_of(origin)) / CELL;
             let strength = (1.0 - distance / (lamp.radius as f32 + 1.6))
                 .max(0.0)
@@ -165,8 +161,7 @@ fn gather(
         linear(kit.theme.map.remembered),
         linear(kit.theme.map.gloom),
     );
-    let daylight =
-        linear(content[content.region_at(knowledge.run.floor.depth())].daylight) * HEADROOM;
+    let daylight = linear(content.region_at(knowledge.run.floor.depth()).daylight) * HEADROOM;
     let mut wanted = Grid::filled(area, remembered.extend(0.0));
     for (cell, _) in knowledge.map.tiles() {
         let ambient = if map.layout().daylit.has(cell) {

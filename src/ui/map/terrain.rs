@@ -128,7 +128,7 @@ impl<'a, 'w, 's> Painter<'a, 'w, 's> {
         let content = &*knowledge.content;
         Self {
             knowledge,
-            region: &content[content.region_at(knowledge.run.floor.depth())],
+            region: content.region_at(knowledge.run.floor.depth()),
         }
     }
 

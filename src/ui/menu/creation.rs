@@ -185,17 +185,12 @@ fn summary(content: &Content, draft: &Draft) -> Card {
     gifts.extend(
         describe::modifiers(&species.modifiers).chain(describe::modifiers(&background.modifiers)),
     );
-    let half = background.channels.then(|| {
-        format!(
-            "channels {}",
-            content.rules.source.halves.of(draft.sex).name
-        )
-    });
+    let half = background
+        .channels
+        .then(|| format!("channels {}", content.half(draft.sex).name));
     let spells = background
-        .spells
-        .iter()
-        .filter(|&&(level, _)| level <= 1)
-        .map(|&(_, spell)| content[spell].name.clone());
+        .first_spells()
+        .map(|spell| content[spell].name.clone());
     let items = background.items.iter().map(|&(count, kind)| {
         names::item(
             content,
@@ -209,13 +204,7 @@ fn summary(content: &Content, draft: &Draft) -> Card {
         .line(Tone::Plain, &background.description)
         .line(Tone::Plain, &species.description)
         .facts(Tone::Faint, gifts)
-        .facts(
-            Tone::Faint,
-            background
-                .skills
-                .trained()
-                .map(|(skill, level)| format!("{} {level}", skill.title())),
-        )
+        .facts(Tone::Faint, describe::skills(&background.skills))
         .facts(Tone::Faint, items)
         .facts(Tone::Source, half.into_iter().chain(spells))
 }

@@ -109,7 +109,7 @@ fn describe_contact(
             let state = match (knowledge.wake_chance(foe), foe.holding) {
                 (Some(chance), _) => format!("asleep · wakes {chance}"),
                 (None, Some(holder)) => {
-                    format!("holding {}", content.rules.source.halves.of(holder.0).name)
+                    format!("holding {}", content.half(holder.0).name)
                 }
                 (None, None) if is_target || bar.bracket != Bracket::Green => {
                     format!("{} · {}", names::state_of_mind(foe), bar.bracket.words())

@@ -70,7 +70,7 @@ pub fn draw(
         ));
         let place = format!(
             "Depth {depth} · {}",
-            capitalised(&content[content.region_at(depth)].name)
+            capitalised(&content.region_at(depth).name)
         );
         panel.spawn((
             Node {

@@ -85,7 +85,7 @@ pub fn draw(
         ));
 
         if channels {
-            let half = capitalised(&source.halves.of(me.character.sex).name);
+            let half = capitalised(&knowledge.content.half(me.character.sex).name);
             let (mana, capacity) = (
                 me.holding.map_or(0, |holding| holding.mana),
                 me.stats[Stat::Capacity],
@@ -116,7 +116,7 @@ pub fn draw(
 fn header(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let needed = |level| experience::needed_for(&content.rules.growth, level) as f32;
-    let total = (me.experience.spent + me.experience.pool) as f32;
+    let total = me.experience.total() as f32;
     let level = me.stats.level;
     let progress = match level < MAX_LEVEL {
         true => (total - needed(level)) / (needed(level + 1) - needed(level)),
