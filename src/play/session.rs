@@ -51,7 +51,7 @@ pub struct Session {
     recording: Recording,
     keeping: Keeping,
     slot: Option<Arc<Slot>>,
-    saving: Option<JoinHandle<Result<(), Fault>>>,
+    saving: Option<JoinHandle<Result<Option<Fault>, Fault>>>,
     /// Trouble with files, which never stops play, not yet shown to the player.
     warnings: Vec<Fault>,
     bones_left: Option<String>,
@@ -96,7 +96,11 @@ impl Session {
         let result = saving
             .join()
             .unwrap_or_else(|_| Err(Fault::new("saves", "saving broke off")));
-        self.warn(result).is_some()
+        let Some(warning) = self.warn(result) else {
+            return false;
+        };
+        self.warnings.extend(warning);
+        true
     }
 
     /// The run's slot, if it is to be saved. One that could not be claimed is tried for again.

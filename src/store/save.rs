@@ -125,7 +125,7 @@ impl Slot {
                 slot = fresh;
                 Some(damage.adding("it is kept, and the save before it was loaded"))
             }
-            None => slot.set_aside_damaged_fallback()?,
+            None => slot.set_aside_if_unreadable(PREVIOUS)?,
         };
         Ok(Loaded {
             slot,
@@ -155,15 +155,18 @@ impl Slot {
         &self.id
     }
 
-    /// Saves a run and its replay. The save before becomes the fallback.
-    pub fn write(&self, run: &SavedRun) -> Result<(), Fault> {
+    /// Saves a run and its replay. The save before becomes the fallback, unless it has been damaged
+    /// meanwhile: then it is set aside, and that is returned as a warning.
+    pub fn write(&self, run: &SavedRun) -> Result<Option<Fault>, Fault> {
         let current = self.path(CURRENT);
         let bytes = FORMAT.encode(&current, run)?;
+        let warning = self.set_aside_if_unreadable(CURRENT)?;
         if let Ok(before) = fs::read(&current) {
             write_atomically(&self.path(PREVIOUS), &before)?;
         }
         write_atomically(&current, &bytes)?;
-        run.recording.write_home(&self.home, &self.id)
+        run.recording.write_home(&self.home, &self.id)?;
+        Ok(warning)
     }
 
     /// The run is over.
@@ -174,16 +177,16 @@ impl Slot {
         remove(&self.home.path("locks", &self.id))
     }
 
-    /// Moves a damaged fallback to where no save will overwrite it, and says so.
-    fn set_aside_damaged_fallback(&self) -> Result<Option<Fault>, Fault> {
-        let fallback = self.path(PREVIOUS);
-        let Some(damage) = FORMAT.open(&fallback).err().filter(|_| fallback.exists()) else {
+    /// Moves a file that does not open to where no save will overwrite it, and says so.
+    fn set_aside_if_unreadable(&self, suffix: &str) -> Result<Option<Fault>, Fault> {
+        let file = self.path(suffix);
+        let Some(damage) = FORMAT.open(&file).err().filter(|_| file.exists()) else {
             return Ok(None);
         };
         let mut names = (1..).map(|number| self.path(&format!(".damaged-{number}")));
         let aside = names.find(|name| !name.exists()).unwrap_or_default();
-        fs::rename(&fallback, &aside)
-            .map_err(|error| Fault::new(fallback.display(), format!("cannot be moved: {error}")))?;
+        fs::rename(&file, &aside)
+            .map_err(|error| Fault::new(file.display(), format!("cannot be moved: {error}")))?;
         Ok(Some(
             Fault::from(damage).adding(&format!("it is kept as {}", aside.display())),
         ))

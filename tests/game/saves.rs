@@ -359,3 +359,20 @@ fn a_home_that_cannot_be_used_fails_each_save_until_it_can() {
     quit(game);
     assert_eq!(resume(&home).number("turn"), 1);
 }
+
+#[test]
+fn a_save_damaged_during_play_is_named_and_kept_and_does_not_replace_the_fallback() {
+    let home = saved_twice();
+    let (file, mut game) = (save_file(&home), resume(&home));
+    let fallback = fs::read(file.with_extension("previous")).unwrap();
+    fs::write(&file, "damaged").unwrap();
+    assert!(session::save_now(game.act(Action::Wait).world()));
+    assert!(game.warnings()[0].starts_with(file.to_str().unwrap()));
+    assert_eq!(
+        fs::read_to_string(file.with_extension("damaged-1")).unwrap(),
+        "damaged"
+    );
+    assert_eq!(fs::read(file.with_extension("previous")).unwrap(), fallback);
+    drop(game);
+    assert_eq!(resume(&home).number("turn"), 3);
+}
