@@ -28,7 +28,7 @@ struct Cli {
     /// Play this scenario in the window, and not a new game
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
-    /// Where saves, bones, replays and morgue files are kept [default: the platform's data folder]
+    /// Where saves, bones, monster memory, replays and settings are kept [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     home: Option<PathBuf>,
     #[command(flatten)]
@@ -153,7 +153,7 @@ impl Cli {
         let seed = self.seed.unwrap_or(0);
         let given_home = self.home.map(Home::at);
         let home = || given_home.clone().map_or_else(Home::usual, Ok);
-        let bones_only = given_home.clone().map_or(Keeping::Nothing, Keeping::Bones);
+        let legacy_only = given_home.clone().map_or(Keeping::Nothing, Keeping::Legacy);
         let window = |content, keeping, show| {
             ui::run(
                 &sources,
@@ -184,7 +184,7 @@ impl Cli {
             Some(Command::Check { .. }) => headless::check(&sources),
             Some(Command::Scenario {
                 file, repeat, json, ..
-            }) => headless::scenario(content()?, &file, seed, repeat, &bones_only, json),
+            }) => headless::scenario(content()?, &file, seed, repeat, &legacy_only, json),
             Some(Command::Sim {
                 games,
                 background,
@@ -213,7 +213,7 @@ impl Cli {
                     max_turns,
                     jobs,
                     record,
-                    keeping: bones_only,
+                    keeping: legacy_only,
                     json,
                 }
                 .run(&content)

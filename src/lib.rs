@@ -47,11 +47,11 @@ pub use cli::main;
 /// The public interface. Whatever is written against it keeps working in later releases.
 pub mod prelude {
     pub use crate::{
-        content::{Content, Faults, Id, Slot, Sources, SpellDef},
+        content::{Content, Faults, Id, Sense, Skill, Slot, Sources, SpellDef, TalentDef},
         grid::{Cell, Direction},
         model::{
             Action, Arrival, Awareness, Cause, EmbraceOutcome, EventKind, GameEvent, Health,
-            Holding, Monster, PackIndex, Perceived, Perception, Player, Position, Refusal, Sense,
+            Holding, Monster, PackIndex, Perceived, Perception, Player, Position, Refusal,
             SourceLoss, Stamina, Wound,
         },
         play::{GamePlugins, scenario::Scenario, session::act},
@@ -66,16 +66,18 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::{
-        content::{Sex, Skill, Stairs, Stat},
+        content::{Effect, MonsterDef, Sex, Shape, Stairs, Stat, Trait},
         grid::{Area, field_of_view, ray},
         model::{
-            Experience, FloorId, Ghost, Item, Map, Occupancy, Pack, Run, Snapshot, Stats,
-            StoredFloors, Stream, Uid,
+            Cloud, Deed, Experience, FloorId, Ghost, Item, KnownMap, Map, MonsterMemory, Occupancy,
+            Pack, Run, Snapshot, Spawned, Stats, StoredFloors, Stream, Uid,
         },
         play::{Bot, Playback, Report, Tally, activity, session},
         rules::{casting, experience, run},
-        store::{Format, Home, Slot as SaveSlot, bones, hall},
-        view::{Attack, Knowledge, consult, describe, source_summary, warning},
+        store::{Format, Home, Settings, Slot as SaveSlot, bones, hall, memory},
+        view::{
+            Attack, Knowledge, Recollection, consult, describe, recall, source_summary, warning,
+        },
         worldgen::generate,
     };
 }

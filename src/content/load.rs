@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Content, Definition, Definitions, Fault, Faults, Id, Messages, MonsterDef, Sources, SpellDef,
-    Table, TextFile, digest,
+    Content, Definition, Definitions, Fault, Faults, Id, Messages, Sources, SpellDef, Table,
+    TalentDef, TextFile, digest,
     fault::suggestion,
     id::{Reference, collecting_references},
     validate,
@@ -52,26 +52,24 @@ impl Content {
         file: &TextFile,
         parse: impl FnOnce(&TextFile) -> Result<T, Fault>,
     ) -> Result<T, Faults> {
-        self.parse_extending(file, parse, |_| None)
-            .map(|(parsed, _)| parsed)
+        let (parsed, references) = collecting_references(|| parse(file));
+        let parsed = parsed?;
+        self.check_references(file, &references)?;
+        Ok(parsed)
     }
 
-    /// Like [`Self::parse`], for a file that may define monsters of its own. It returns the
+    /// Like [`Self::parse`], for a file that may have definitions of its own. It returns the
     /// content with those added.
     pub(crate) fn parse_extending<T>(
         &self,
         file: &TextFile,
         parse: impl FnOnce(&TextFile) -> Result<T, Fault>,
-        own_monsters: impl FnOnce(&T) -> Option<&Table<MonsterDef>>,
+        extend: impl FnOnce(&T, &mut Definitions),
     ) -> Result<(T, Self), Faults> {
         let (parsed, references) = collecting_references(|| parse(file));
         let parsed = parsed?;
         let mut content = self.clone();
-        if let Some(monsters) = own_monsters(&parsed) {
-            Arc::make_mut(&mut content.0)
-                .monsters
-                .overlay(monsters.clone());
-        }
+        extend(&parsed, Arc::make_mut(&mut content.0));
         content.check_references(file, &references)?;
         Ok((parsed, content))
     }
@@ -90,6 +88,11 @@ impl Content {
     /// The spell with this id, if there is one.
     pub fn spell(&self, id: &str) -> Option<Id<SpellDef>> {
         self.spells.find(id)
+    }
+
+    /// The talent with this id, if there is one.
+    pub fn talent(&self, id: &str) -> Option<Id<TalentDef>> {
+        self.talents.find(id)
     }
 
     fn check_references(&self, file: &TextFile, references: &[Reference]) -> Result<(), Faults> {
@@ -149,7 +152,11 @@ impl Loader<'_> {
             terrain: self.table("data/terrain.ron"),
             regions: self.table("data/regions.ron"),
             monsters: self.table("data/monsters.ron"),
+            powers: self.table("data/powers.ron"),
             spells: self.table("data/spells.ron"),
+            talents: self.table("data/talents.ron"),
+            clouds: self.table("data/clouds.ron"),
+            traps: self.table("data/traps.ron"),
             items: self.table("data/items.ron"),
             statuses: self.table("data/statuses.ron"),
             species: self.table("data/species.ron"),

@@ -41,7 +41,11 @@ pub struct Definitions {
     pub terrain: Table<TerrainDef>,
     pub regions: Table<RegionDef>,
     pub monsters: Table<MonsterDef>,
+    pub powers: Table<PowerDef>,
     pub spells: Table<SpellDef>,
+    pub talents: Table<TalentDef>,
+    pub clouds: Table<CloudDef>,
+    pub traps: Table<TrapDef>,
     pub items: Table<ItemDef>,
     pub statuses: Table<StatusDef>,
     pub species: Table<SpeciesDef>,
@@ -83,16 +87,12 @@ impl Definitions {
 
     /// Every ability that anything has.
     pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
-        let of_monsters = self.monsters.values().flat_map(|monster| &monster.powers);
-        let of_ghosts = self
-            .ghosts
-            .manners
-            .values()
-            .flat_map(|manner| &manner.powers);
-        let powers = of_monsters.chain(of_ghosts).map(|power| &power.ability);
+        let powers = self.powers.values().map(|power| &power.ability);
         let spells = self.spells.values().map(|spell| &spell.ability);
+        let talents = self.talents.values().map(|talent| &talent.ability);
         powers
             .chain(spells)
+            .chain(talents)
             .chain(self.items.values().flat_map(ItemDef::abilities))
     }
 
@@ -104,6 +104,24 @@ impl Definitions {
             .filter(|region| region.last_depth >= depth)
             .min_by_key(|region| region.last_depth)
             .expect("loading checks that there is a region")
+    }
+}
+
+impl Content {
+    /// Whether an ability does nothing but good to those whom it reaches.
+    pub(crate) fn is_aid(&self, ability: &Ability) -> bool {
+        ability.effects.iter().all(|effect| match *effect {
+            Effect::Heal(_) | Effect::Cure(_) | Effect::Refresh(_) => true,
+            Effect::Inflict { status, .. } => self[status].helpful,
+            _ => false,
+        })
+    }
+
+    /// The element that a monster's colour stands for, if it stands for one.
+    pub(crate) fn hint_of(&self, monster: &MonsterDef) -> Option<Element> {
+        let mut hues = self.rules.monsters.hues.iter();
+        hues.find(|&(_, &hue)| hue == monster.look.1)
+            .map(|(&element, _)| element)
     }
 }
 
@@ -139,7 +157,11 @@ tables! {
     terrain: TerrainDef = "terrain",
     regions: RegionDef = "region",
     monsters: MonsterDef = "monster",
+    powers: PowerDef = "power",
     spells: SpellDef = "spell",
+    talents: TalentDef = "talent",
+    clouds: CloudDef = "cloud",
+    traps: TrapDef = "trap",
     items: ItemDef = "item",
     statuses: StatusDef = "status",
     species: SpeciesDef = "species",

@@ -44,7 +44,7 @@ impl<T> Table<T> {
     }
 
     /// Adds the entries of `other`, each replacing any of the same id.
-    pub(super) fn overlay(&mut self, other: Self) {
+    pub fn overlay(&mut self, other: Self) {
         for (id, definition) in other.entries {
             self.insert(id, definition);
         }

@@ -1,7 +1,8 @@
 //! Checks that span fields or files. Ranges and ids are checked while parsing.
 
 use super::{
-    Content, Effect, Hindrance, Id, Line, Manner, Shape, Skill, Stairs, TerrainDef, plain_name,
+    Content, Effect, Element, Hindrance, Id, Line, Manner, MonsterDef, PowerKind, Shape, Skill,
+    Stairs, Stat, TerrainDef, Trait, plain_name,
 };
 
 /// Something wrong with the data file at `path`, or with one entry of it.
@@ -44,7 +45,7 @@ pub fn problems(content: &Content) -> Vec<Problem> {
         problems: Vec::new(),
     };
     for check in [
-        rules, terrain, regions, creatures, spells, items, ghosts, messages,
+        rules, terrain, regions, monsters, creatures, spells, items, ghosts, messages,
     ] {
         check(content, &mut list);
     }
@@ -70,9 +71,26 @@ fn terrain(content: &Content, list: &mut Checklist) {
     for (id, terrain) in content.terrain.iter() {
         list.entry(id.as_str());
         list.require(!terrain.sprites.is_empty(), "it needs at least one sprite");
+        let is_ground =
+            |tile: &Id<TerrainDef>| !content[*tile].solid && content[*tile].is_passable();
         list.require(
-            terrain.opens_to.is_none_or(|open| !content[open].solid),
-            "it opens to something solid",
+            [terrain.opens_to, terrain.breaks_to, terrain.digs_to]
+                .iter()
+                .flatten()
+                .all(is_ground),
+            "it opens to something solid or a hazard",
+        );
+        list.require(
+            terrain
+                .locks_to
+                .iter()
+                .chain(&terrain.bars_to)
+                .all(|&fast| content[fast].is_passable()),
+            "what it locks or bars to must be a door",
+        );
+        list.require(
+            terrain.hazard.is_none() || !terrain.solid,
+            "a hazard cannot be solid",
         );
         let shares_symbol =
             |other: &TerrainDef| other.symbol.is_some() && other.symbol == terrain.symbol;
@@ -94,11 +112,18 @@ fn regions(content: &Content, list: &mut Checklist) {
     for (id, region) in content.regions.iter() {
         list.entry(id.as_str());
         let tiles = &region.tiles;
-        let walkable = |tile: Id<TerrainDef>| !content[tile].solid;
-        list.require(content[tiles.wall].solid, "its wall must be solid");
+        let walkable = |tile: Id<TerrainDef>| !content[tile].solid && content[tile].is_passable();
+        list.require(
+            tiles
+                .rim
+                .iter()
+                .chain([&tiles.wall])
+                .all(|&wall| content[wall].solid),
+            "its wall must be solid",
+        );
         list.require(
             walkable(tiles.floor) && walkable(tiles.corridor),
-            "its floors must not be solid",
+            "its floors must not be solid or hazards",
         );
         list.require(content[tiles.door].is_passable(), "its door must open");
         for (tile, way) in [
@@ -116,15 +141,100 @@ fn regions(content: &Content, list: &mut Checklist) {
     }
 }
 
-fn creatures(content: &Content, list: &mut Checklist) {
+fn monsters(content: &Content, list: &mut Checklist) {
     list.file("data/monsters.ron");
     for depth in 1..=content.last_depth() {
         let inhabited = content
             .monsters
             .values()
-            .any(|monster| monster.found.weight_at(depth) > 0);
+            .any(|monster| monster.weight_at(depth) > 0);
         list.require(inhabited, format!("no monster lives on depth {depth}"));
     }
+    for (id, monster) in content.monsters.iter() {
+        list.entry(id.as_str());
+        let powers = |kind| {
+            monster
+                .powers
+                .iter()
+                .filter(|&&power| content[power].kind == kind)
+                .count()
+        };
+        let has_frequency = monster.frequency > 0
+            || monster
+                .modifiers
+                .iter()
+                .any(|(stat, _)| stat == Stat::Frequency);
+        list.require(
+            monster.powers.is_empty() || has_frequency || monster.is(Trait::Archer),
+            "it has powers, but no `frequency` with which to use them",
+        );
+        for (needy, has_enough, need) in [
+            (Trait::Archer, powers(PowerKind::Missile) > 0, "a missile"),
+            (
+                Trait::BreathesPowerfully,
+                powers(PowerKind::Breath) > 0,
+                "a breath",
+            ),
+            (
+                Trait::MultiHued,
+                powers(PowerKind::Breath) > 1,
+                "two breaths",
+            ),
+        ] {
+            list.require(
+                !monster.is(needy) || has_enough,
+                format!("{needy:?} needs {need} among its powers"),
+            );
+        }
+        let is_plural = monster.is(Trait::Breeds) || monster.group.max() > 1;
+        list.require(
+            !(monster.is(Trait::Unique) && is_plural),
+            "a unique cannot breed or come in a group",
+        );
+        for (_, escort) in &monster.escorts {
+            list.require(
+                !content[*escort].is(Trait::Unique),
+                format!("the unique {escort:?} cannot be an escort"),
+            );
+        }
+        if let Some(hint) = content.hint_of(monster) {
+            let cause = format!(
+                "its colour stands for {}, which it does not deal",
+                hint.words()
+            );
+            list.require(elements_of(content, monster).contains(&hint), cause);
+        }
+    }
+}
+
+/// Every kind of damage that a monster can do.
+fn elements_of(content: &Content, monster: &MonsterDef) -> Vec<Element> {
+    let powers = monster.powers.iter().map(|&power| &content[power].ability);
+    let spells = monster
+        .channels
+        .iter()
+        .flat_map(|it| &it.spells)
+        .map(|&spell| &content[spell].ability);
+    let mut effects: Vec<_> = powers
+        .chain(spells)
+        .flat_map(|ability| &ability.effects)
+        .collect();
+    effects.extend(monster.blow.iter().flat_map(|blow| &blow.effects));
+    let made = effects.iter().filter_map(|effect| match effect {
+        Effect::Cloud { kind, .. } => Some(*kind),
+        _ => None,
+    });
+    let clouds: Vec<_> = made.chain(monster.cloud.map(|fumes| fumes.kind)).collect();
+    effects.extend(clouds.iter().flat_map(|&cloud| &content[cloud].effects));
+    let of_blow = monster.blow.as_ref().map(|blow| blow.element);
+    effects
+        .iter()
+        .filter_map(|effect| effect.element())
+        .chain(of_blow)
+        .collect()
+}
+
+fn creatures(content: &Content, list: &mut Checklist) {
     list.file("data/species.ron");
     list.require(
         content.species.ids().next().is_some(),
@@ -136,7 +246,12 @@ fn creatures(content: &Content, list: &mut Checklist) {
         "there must be a background",
     );
     list.file("data/statuses.ron");
-    for hindrance in Hindrance::ALL {
+    // Scenarios name these.
+    for hindrance in &[
+        Hindrance::Confused,
+        Hindrance::Stunned,
+        Hindrance::Frightened,
+    ] {
         let exists = content
             .statuses
             .values()
@@ -150,6 +265,13 @@ fn creatures(content: &Content, list: &mut Checklist) {
             .iter()
             .any(|effect| matches!(effect, Effect::Inflict { .. }));
         list.require(!spreads, "a status cannot inflict another each turn");
+        let is_last = status
+            .then
+            .is_none_or(|(next, _)| content[next].then.is_none());
+        list.require(
+            is_last,
+            "what follows it cannot be followed by anything in turn",
+        );
     }
 }
 

@@ -44,6 +44,11 @@ impl Cell {
         Self::new(bound(self.x), bound(self.y))
     }
 
+    /// The nearest of some cells; the first of equals.
+    pub(crate) fn nearest(self, cells: impl Iterator<Item = Self>) -> Option<Self> {
+        cells.min_by_key(|&cell| self.squared_distance_to(cell))
+    }
+
     pub(crate) fn neighbours(self) -> impl Iterator<Item = Self> {
         Direction::ALL.into_iter().map(move |way| self + way)
     }

@@ -128,6 +128,9 @@ impl Sim {
         if let Some((folder, recording)) = self.record.as_ref().zip(session::recording(world)) {
             recording.write(&folder.join(format!("{:05}-{seed}.json", index + 1)))?;
         }
+        if self.keeping.home().is_some() {
+            session::save_now(world);
+        }
         let warnings = world.resource_mut::<Session>().take_warnings();
         let run = world.resource::<Run>();
         Ok(Game {

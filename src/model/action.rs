@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Id, Slot, SpellDef},
+    content::{Id, Skill, Slot, SpellDef, TalentDef},
     grid::{Cell, Direction},
 };
 
@@ -17,10 +17,14 @@ pub enum Action {
     Wait,
     /// Strike a neighbouring cell.
     Attack(Direction),
-    /// Open a neighbouring door.
+    /// Open a neighbouring door, or try to pick or bash one that is fast.
     Open(Direction),
     /// Close a neighbouring door.
     Close(Direction),
+    /// Lock a neighbouring door, which takes some Burglary.
+    Lock(Direction),
+    /// Bar a neighbouring door with a spike.
+    Bar(Direction),
     /// Take the stairs down that are underfoot.
     Descend,
     /// Take the stairs up that are underfoot.
@@ -47,9 +51,24 @@ pub enum Action {
     Cast(Id<SpellDef>, Option<Cell>),
     /// Use a monster's nth power on a cell.
     UsePower(usize, Cell),
+    /// Use a talent, at a cell if it takes an aim.
+    UseTalent(Id<TalentDef>, Option<Cell>),
+    /// Raise a skill by one from the pool. This and the next two take no time.
+    RaiseSkill(Skill),
+    /// Put a skill in the plan, or take it out.
+    PlanSkill(Skill, bool),
+    /// Let the plan spend the pool, or keep it to spend by hand.
+    FollowPlan(bool),
 }
 
 impl Action {
+    pub(crate) fn is_free(self) -> bool {
+        matches!(
+            self,
+            Self::RaiseSkill(_) | Self::PlanSkill(..) | Self::FollowPlan(_)
+        )
+    }
+
     /// The same action, with any aim drawn in to the cells that files and arithmetic can hold.
     pub(crate) fn within_bounds(self) -> Self {
         match self {
@@ -57,6 +76,7 @@ impl Action {
             Self::UsePower(index, cell) => Self::UsePower(index, cell.bounded()),
             Self::Use(index, aim) => Self::Use(index, aim.map(Cell::bounded)),
             Self::Cast(spell, aim) => Self::Cast(spell, aim.map(Cell::bounded)),
+            Self::UseTalent(talent, aim) => Self::UseTalent(talent, aim.map(Cell::bounded)),
             other => other,
         }
     }
@@ -64,9 +84,13 @@ impl Action {
     /// The cell that it is directed at, for an actor who stands on `from`.
     pub(crate) fn aimed_cell(self, from: Cell) -> Option<Cell> {
         match self {
-            Self::Move(way) | Self::Attack(way) => Some(from + way),
+            Self::Move(way)
+            | Self::Attack(way)
+            | Self::Close(way)
+            | Self::Lock(way)
+            | Self::Bar(way) => Some(from + way),
             Self::Shoot(cell) | Self::UsePower(_, cell) => Some(cell),
-            Self::Use(_, aim) | Self::Cast(_, aim) => aim,
+            Self::Use(_, aim) | Self::Cast(_, aim) | Self::UseTalent(_, aim) => aim,
             _ => None,
         }
     }
@@ -101,4 +125,10 @@ pub enum Refusal {
     NoLauncher,
     NoAmmunition,
     NoLight,
+    CannotLock,
+    NoSpike,
+    NoSuchTalent,
+    NotReady,
+    SkillAtCeiling,
+    PoolTooSmall,
 }

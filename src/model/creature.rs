@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Awareness, Energy, Perceived, Stats};
+use super::{Awareness, Cooldowns, Energy, Perceived, Stats, Training};
 use crate::{
     content::{BackgroundDef, Id, MonsterDef, Sex, SkillLevels, SpeciesDef, SpellDef, StatusDef},
     grid::Cell,
@@ -28,7 +28,7 @@ impl Position {
 
 /// Marks the creature that the player controls.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[require(Health, Stats, Energy, Statuses)]
+#[require(Health, Stats, Energy, Statuses, Training, Cooldowns)]
 pub struct Player;
 
 /// Any creature but the player.
@@ -54,20 +54,21 @@ pub struct Character {
     pub intelligence: i32,
     pub skills: SkillLevels,
     pub spells: Vec<Id<SpellDef>>,
+    /// A member of the Burglars' Guild.
+    #[serde(default)]
+    pub in_guild: bool,
 }
 
-/// Experience, in thousandths so that fractions are carried.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Experience {
-    pub spent: i64,
-    pub pool: i64,
+/// A monster that was not there when the floor was made. It gives no experience and no drops.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Spawned {
+    Bred,
+    Summoned { by: Uid },
 }
 
-impl Experience {
-    pub fn total(self) -> i64 {
-        self.spent + self.pool
-    }
-}
+/// How many monsters have been bred on the live floor.
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Births(pub i32);
 
 /// Hit points.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -29,6 +29,8 @@ pub struct Potency {
     pub bonus: i32,
     /// Scales each roll of damage.
     pub percent: i32,
+    /// Makes damage fall off with distance: the higher, the less.
+    pub focus: Option<i32>,
 }
 
 impl Potency {
@@ -37,7 +39,23 @@ impl Potency {
         accuracy: 0,
         bonus: 0,
         percent: 100,
+        focus: None,
     };
+
+    pub fn of_power(power: i32) -> Self {
+        Self {
+            power,
+            ..Self::PLAIN
+        }
+    }
+
+    /// What is left of it this many cells away.
+    pub fn at(self, distance: i32) -> Self {
+        let percent = self.focus.map_or(self.percent, |focus| {
+            self.percent.min(self.percent * focus / (distance + 1))
+        });
+        Self { percent, ..self }
+    }
 }
 
 /// One effect has reached one creature. Each plugin handles the effects that are its own.
@@ -49,6 +67,33 @@ pub struct Impact {
     pub cause: Cause,
 }
 
+impl Impact {
+    /// One for each of some effects.
+    pub fn each(
+        effects: &[Effect],
+        target: Entity,
+        potency: Potency,
+        cause: Cause,
+    ) -> impl Iterator<Item = Self> {
+        let on_creatures = effects.iter().filter(|effect| !effect.is_on_cells());
+        on_creatures.map(move |&effect| Self {
+            target,
+            effect,
+            potency,
+            cause,
+        })
+    }
+}
+
+/// One effect has reached some cells, whoever is on them.
+#[derive(Message, Clone, Debug)]
+pub struct Splash {
+    pub user: Entity,
+    pub footprint: Footprint,
+    pub effect: Effect,
+    pub potency: Potency,
+}
+
 /// The cells that an ability crosses and reaches.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Footprint {
@@ -57,6 +102,8 @@ pub struct Footprint {
     pub(crate) path: Vec<Cell>,
     /// Where it takes effect.
     pub(crate) area: Vec<Cell>,
+    /// The solid cell that stopped it.
+    pub(crate) obstacle: Option<Cell>,
 }
 
 impl Footprint {
@@ -69,13 +116,17 @@ impl Footprint {
         is_occupied: impl Fn(Cell) -> bool,
     ) -> Self {
         let range = shape.range().unwrap_or(0);
-        let flight = ray(origin, aim, &is_solid)
-            .take_while(|&cell| !is_solid(cell) && origin.distance_to(cell) <= range);
-        let mut path = Vec::new();
-        for cell in flight {
+        let (mut path, mut obstacle) = (Vec::new(), None);
+        for cell in
+            ray(origin, aim, &is_solid).take_while(|&cell| origin.distance_to(cell) <= range)
+        {
+            if is_solid(cell) {
+                obstacle = Some(cell);
+                break;
+            }
             path.push(cell);
             let stops = match shape {
-                Shape::Bolt { .. } => false,
+                Shape::Bolt { .. } | Shape::Cone { .. } => false,
                 Shape::Ball { .. } => is_occupied(cell) || cell == aim,
                 _ => is_occupied(cell),
             };
@@ -88,17 +139,36 @@ impl Footprint {
             Shape::Caster => vec![origin],
             Shape::Missile { .. } => end.into_iter().collect(),
             Shape::Bolt { .. } => path.clone(),
+            Shape::Cone { range } => {
+                let mut cells = blast(origin, range, &is_solid);
+                cells.retain(|&cell| is_in_cone(origin, aim, cell));
+                cells
+            }
             Shape::Ball { radius, .. } => blast(end.unwrap_or(origin), radius, &is_solid),
             Shape::Burst { radius } => blast(origin, radius, &is_solid)
                 .into_iter()
                 .filter(|&cell| cell != origin)
                 .collect(),
         };
-        Self { origin, path, area }
+        Self {
+            origin,
+            path,
+            area,
+            obstacle,
+        }
     }
 }
 
-fn blast(centre: Cell, radius: i32, is_solid: &impl Fn(Cell) -> bool) -> Vec<Cell> {
+/// Whether `cell` lies within about 22° of the line from `origin` through `aim`.
+fn is_in_cone(origin: Cell, aim: Cell, cell: Cell) -> bool {
+    let offset = |to: Cell| (i64::from(to.x - origin.x), i64::from(to.y - origin.y));
+    let ((ax, ay), (cx, cy)) = (offset(aim), offset(cell));
+    let (along, across) = (ax * cx + ay * cy, (ax * cy - ay * cx).abs());
+    along > 0 && across * 5 <= along * 2
+}
+
+/// The open cells that a burst from `centre` fills.
+pub fn blast(centre: Cell, radius: i32, is_solid: &impl Fn(Cell) -> bool) -> Vec<Cell> {
     let mut cells = cells_in_view(centre, radius, is_solid);
     cells.retain(|&cell| !is_solid(cell));
     cells

@@ -4,9 +4,12 @@ use std::borrow::Cow;
 
 use bevy::prelude::*;
 
-use super::{Bones, Footprint, Item, Refusal, Sense};
+use super::{Bones, Footprint, Item, Refusal};
 use crate::{
-    content::{Id, ItemDef, Look, Skill, SpellDef, StatusDef},
+    content::{
+        CloudDef, Id, ItemDef, Look, Sense, Skill, SpellDef, StatusDef, TalentDef, TerrainDef,
+        TrapDef,
+    },
     grid::Cell,
 };
 
@@ -29,6 +32,20 @@ pub enum EventKind {
     Stepped,
     OpenedDoor,
     ClosedDoor,
+    LockedDoor,
+    BarredDoor,
+    /// This and the next three name the door's cell.
+    TriedLock(Cell),
+    PickedLock(Cell),
+    BatteredDoor(Cell),
+    BrokeDoor(Cell),
+    /// Lost a turn to paralysis or a snare.
+    CouldNotMove,
+    /// Went over the edge of a chasm.
+    Fell,
+    RemovedRock,
+    SetTrap(Id<TrapDef>),
+    SprangTrap(Id<TrapDef>),
     Arrived(Arrival),
     Won,
 
@@ -44,6 +61,7 @@ pub enum EventKind {
     Swung(Cell),
     Missed(Entity),
     UsedPower(usize),
+    UsedTalent(Id<TalentDef>),
     Unleashed(Footprint, Option<Look>),
     /// Got out of the way of a missile or bolt.
     Evaded,
@@ -55,6 +73,17 @@ pub enum EventKind {
     LostStatus(Id<StatusDef>),
     Resisted,
     Blinked,
+    Teleported,
+    WasBeckoned,
+    Pounced,
+    WasProbed,
+    Stole(Item),
+    /// Dropped this many things as it died.
+    LeftLoot(u32),
+    Bred,
+    WasSummoned,
+    /// Went with its summoner.
+    Vanished,
     WasPushed,
     Illuminated,
 
@@ -121,6 +150,12 @@ pub enum Cause {
     Ability(Entity),
     /// A lingering condition.
     Status(Id<StatusDef>),
+    /// Standing in a cloud.
+    Cloud(Id<CloudDef>),
+    /// One of the player's traps.
+    Trap(Id<TrapDef>),
+    /// Deep water, lava or a fall.
+    Terrain(Id<TerrainDef>),
 }
 
 impl Cause {
@@ -129,7 +164,7 @@ impl Cause {
             Self::Blow(creature) | Self::Ambush(creature) | Self::Ability(creature) => {
                 Some(creature)
             }
-            Self::Status(_) => None,
+            Self::Status(_) | Self::Cloud(_) | Self::Trap(_) | Self::Terrain(_) => None,
         }
     }
 }
@@ -178,6 +213,11 @@ impl GameEvent {
             (Died, false) => "monster.slain",
             (Woke, false) => "monster.woke",
             (LostTrail, false) => "monster.lost_trail",
+            (Bred, false) => "monster.bred",
+            (WasSummoned, false) => "monster.summoned",
+            (WasProbed, false) => "monster.probed",
+            (SprangTrap(_), false) => "trap.sprung",
+            (WasSensed(sense), false) => return Some(format!("sensed.{}", sense.id()).into()),
             (
                 Hurt(Wound {
                     cause: Cause::Blow(by),
@@ -210,6 +250,14 @@ impl GameEvent {
             (FailedToCast(_), _) => "cast.failed",
             (Missed(_), _) => "melee.missed",
             (Used(_), _) => "item.used",
+            (UsedTalent(talent), _) => return Some(format!("talent.{talent}").into()),
+            (RaisedSkill(..), _) => "skill.raised",
+            (SetTrap(_), _) => "trap.set",
+            (LockedDoor, _) => "door.locked",
+            (BarredDoor, _) => "door.barred",
+            (PickedLock(_), _) => "door.picked",
+            (BrokeDoor(_), _) => "door.broken",
+            (Fell, _) => "player.fell",
             (Equipped(_), _) => "item.equipped",
             (Arrived(Arrival::Discovery), _) => "floor.reached",
             (Died, _) => "player.died",

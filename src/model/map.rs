@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Position;
 use crate::{
-    content::{Content, Id, Light, TerrainDef},
+    content::{Content, HazardKind, Id, Light, TerrainDef},
     grid::{Area, Cell, DistanceMap, Grid, field_of_view},
 };
 
@@ -30,6 +30,30 @@ struct Footing {
     solid: bool,
     opaque: bool,
     passable: bool,
+    warded: bool,
+    hazard: Option<HazardKind>,
+}
+
+/// What a creature can get through. The default is a walker with no hands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Gait {
+    /// By handle or by force.
+    pub opens_doors: bool,
+    pub passes_walls: bool,
+    pub flies: bool,
+    pub swims: bool,
+    pub fireproof: bool,
+}
+
+impl Gait {
+    pub fn is_safe_in(self, hazard: HazardKind) -> bool {
+        self.flies
+            || match hazard {
+                HazardKind::Water => self.swims,
+                HazardKind::Lava => self.fireproof,
+                HazardKind::Chasm => false,
+            }
+    }
 }
 
 impl From<&TerrainDef> for Footing {
@@ -38,6 +62,8 @@ impl From<&TerrainDef> for Footing {
             solid: terrain.solid,
             opaque: terrain.opaque,
             passable: terrain.is_passable(),
+            warded: terrain.warded,
+            hazard: terrain.hazard.as_ref().map(|hazard| hazard.kind),
         }
     }
 }
@@ -79,7 +105,52 @@ impl Map {
         self.footing.get(cell).is_none_or(|footing| footing.opaque)
     }
 
-    /// Open ground, or a door.
+    pub fn hazard(&self, cell: Cell) -> Option<HazardKind> {
+        self.footing.get(cell)?.hazard
+    }
+
+    /// Open, and safe for anyone to stand on.
+    pub fn is_ground(&self, cell: Cell) -> bool {
+        self.footing
+            .get(cell)
+            .is_some_and(|footing| footing.passable && !footing.solid)
+    }
+
+    /// Whether a creature could not enter a cell if it tried.
+    pub fn stops(&self, cell: Cell, gait: Gait) -> bool {
+        self.footing
+            .get(cell)
+            .is_none_or(|footing| footing.solid && (footing.warded || !gait.passes_walls))
+    }
+
+    /// Whether a creature can enter a cell, and come to no harm.
+    pub fn admits(&self, cell: Cell, gait: Gait) -> bool {
+        !self.stops(cell, gait)
+            && self
+                .hazard(cell)
+                .is_none_or(|hazard| gait.is_safe_in(hazard))
+    }
+
+    /// Whether a creature's way can lie through a cell, doors included.
+    pub fn leads_through(&self, cell: Cell, gait: Gait) -> bool {
+        self.admits(cell, gait) || (gait.opens_doors && self.is_passable(cell))
+    }
+
+    /// The ground nearest `cell` that someone on `walker` can get to.
+    pub fn within_reach(&self, cell: Cell, walker: Cell) -> Cell {
+        let ground = || self.area().cells().filter(|&cell| self.is_ground(cell));
+        // The walker may be wading, with no ground beside them.
+        let shore = if self.is_ground(walker) {
+            Some(walker)
+        } else {
+            walker.nearest(ground())
+        };
+        let steps = self.steps_from(shore.unwrap_or(walker));
+        cell.nearest(ground().filter(|&cell| steps.get(cell).is_some()))
+            .unwrap_or(walker)
+    }
+
+    /// Safe ground, or a door.
     pub fn is_passable(&self, cell: Cell) -> bool {
         self.footing
             .get(cell)
@@ -120,13 +191,14 @@ impl Mover<'_, '_> {
         self.positions.get(creature).ok().map(|position| position.0)
     }
 
+    /// Safe ground with nobody on it.
     pub fn is_free(&self, cell: Cell) -> bool {
-        !self.map.is_solid(cell) && self.occupancy.at(cell).is_none()
+        self.map.is_ground(cell) && self.occupancy.at(cell).is_none()
     }
 
-    /// Moves `creature` to `cell` if that is free, and says whether it was.
+    /// Moves `creature` to `cell` if nobody is there, and says whether it did.
     pub fn move_to(&mut self, creature: Entity, cell: Cell) -> bool {
-        if self.is_free(cell)
+        if self.occupancy.0.get(cell) == Some(None)
             && let Ok(mut position) = self.positions.get_mut(creature)
         {
             self.occupancy.0.set(position.0, None);

@@ -23,6 +23,8 @@ pub enum Stream {
     Cosmetic = 5,
     /// The seeds of repeated scenarios and of simulated games.
     Runs = 6,
+    Telepathy = 7,
+    Uniques = 8,
 }
 
 impl Stream {

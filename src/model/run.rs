@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Uid;
-use crate::content::{Content, Id, MonsterDef, StatusDef, with_article};
+use crate::content::{CloudDef, Content, Id, MonsterDef, StatusDef, TerrainDef};
 
 /// Names a floor. Only the one that the player is on is live.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -51,6 +51,8 @@ pub enum Killer {
     /// The ghost of the character with this name.
     Ghost(String),
     Status(Id<StatusDef>),
+    Cloud(Id<CloudDef>),
+    Terrain(Id<TerrainDef>),
     /// The player's own spell or item.
     Own,
 }
@@ -62,6 +64,8 @@ impl Killer {
             Self::Monster(kind) => kind.as_str(),
             Self::Ghost(_) => "ghost",
             Self::Status(status) => status.as_str(),
+            Self::Cloud(cloud) => cloud.as_str(),
+            Self::Terrain(terrain) => terrain.as_str(),
             Self::Own => "self",
         }
     }
@@ -69,12 +73,14 @@ impl Killer {
     /// As bones remember it, to follow "slain by".
     pub fn phrase(&self, content: &Content) -> String {
         match self {
-            Self::Monster(kind) => with_article(&content[*kind].name),
+            Self::Monster(kind) => content[*kind].one(),
             Self::Ghost(name) => format!("the ghost of {name}"),
             Self::Status(status) => content[*status]
                 .noun
                 .clone()
                 .unwrap_or_else(|| "a lingering ill".into()),
+            Self::Cloud(cloud) => content[*cloud].name.clone(),
+            Self::Terrain(terrain) => format!("the {}", content[*terrain].name),
             Self::Own => "a blast gone astray".into(),
         }
     }

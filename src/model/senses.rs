@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Item;
+use super::{Item, Trap};
 use crate::{
-    content::{Id, TerrainDef},
+    content::{Id, Sense, TerrainDef},
     grid::{Area, Cell, Grid},
 };
 
@@ -64,6 +64,11 @@ impl Awareness {
         }
     }
 
+    /// Neither on the player's trail nor running from them.
+    pub(crate) fn is_unroused(self) -> bool {
+        !matches!(self, Self::Hunting { .. } | Self::Fleeing { .. })
+    }
+
     pub(crate) fn is_asleep(self) -> bool {
         matches!(self, Self::Asleep { .. })
     }
@@ -84,6 +89,14 @@ pub struct Perceived {
 }
 
 impl Perceived {
+    /// The turns for which something that has attacked is still taken for an attacker.
+    const ATTACK_REMEMBERED: u64 = 5;
+
+    pub(crate) fn is_attacking(self, turn: u64) -> bool {
+        self.last_attacked
+            .is_some_and(|last| last + Self::ATTACK_REMEMBERED >= turn)
+    }
+
     /// How well it is perceived at present.
     pub fn now(self) -> Perception {
         self.now
@@ -116,16 +129,6 @@ impl Perception {
     }
 }
 
-/// A way of finding a monster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Sense {
-    Light,
-    Infravision,
-    Hearing,
-}
-
 /// A sound that the player made.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Noise {
@@ -151,8 +154,14 @@ pub struct Sight {
 pub struct KnownMap {
     tiles: Grid<Option<Id<TerrainDef>>>,
     pub items: Vec<KnownItem>,
+    /// The player's traps, until they are seen to be gone.
+    #[serde(default)]
+    pub traps: Vec<(Cell, Trap)>,
     /// Where creatures were last seen, until those cells are seen to be empty.
     pub creatures: Vec<Cell>,
+    /// And the same for clouds.
+    #[serde(default)]
+    pub clouds: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -167,7 +176,9 @@ impl KnownMap {
         Self {
             tiles: Grid::filled(area, None),
             items: Vec::new(),
+            traps: Vec::new(),
             creatures: Vec::new(),
+            clouds: Vec::new(),
         }
     }
 

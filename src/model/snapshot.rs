@@ -45,9 +45,12 @@ savable! {
     player: Player,
     character: Character,
     experience: Experience,
+    training: Training,
+    cooldowns: Cooldowns,
     pack: Pack,
     equipment: Equipment,
     monster: Monster,
+    spawned: Spawned,
     ghost: Ghost,
     awareness: Awareness,
     perceived: Perceived,
@@ -65,6 +68,8 @@ savable! {
     item: Item,
     discarded: Discarded,
     lamp: Lamp,
+    cloud: Cloud,
+    trap: Trap,
 }
 
 /// A marker is written as `null`, which a plain `Option` would read back as absent.
@@ -101,6 +106,8 @@ pub struct FloorSnapshot {
     layout: Layout,
     known: KnownMap,
     scent: Scent,
+    #[serde(default)]
+    births: Births,
     entities: Vec<Record>,
 }
 
@@ -113,6 +120,7 @@ impl FloorSnapshot {
             layout,
             known: KnownMap::blank(area),
             scent,
+            births: Births::default(),
             entities: Vec::new(),
         }
     }
@@ -122,6 +130,7 @@ impl FloorSnapshot {
             layout: world.resource::<Map>().layout().clone(),
             known: world.resource::<KnownMap>().clone(),
             scent: world.resource::<Scent>().clone(),
+            births: *world.resource(),
             entities: records(world, false),
         }
     }
@@ -142,6 +151,7 @@ impl FloorSnapshot {
         world.insert_resource(occupancy);
         world.insert_resource(self.known.clone());
         world.insert_resource(self.scent.clone());
+        world.insert_resource(self.births);
     }
 }
 

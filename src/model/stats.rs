@@ -4,15 +4,17 @@ use std::ops::{Index, IndexMut};
 
 use bevy::prelude::*;
 
+use super::Gait;
 use crate::content::{
-    Blow, Hindrance, Id, Light, Modifiers, Power, SkillLevels, SpellDef, Stat, StatusDef,
+    Blow, Detection, Element, Hindrance, Id, Light, Modifiers, PowerDef, SkillLevels, SpellDef,
+    Stat, StatusDef, Trait, Traits,
 };
 
 /// Worked out from a creature's kind, gear and statuses whenever they or the content change.
 /// It is never saved.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 pub struct Stats {
-    values: [i32; Stat::ALL.len()],
+    values: Values,
     pub level: i32,
     pub skills: SkillLevels,
     pub blow: Option<Blow>,
@@ -22,10 +24,23 @@ pub struct Stats {
     pub aim: i32,
     pub missile_damage: i32,
     pub spells: Vec<Id<SpellDef>>,
-    pub powers: Vec<Power>,
+    pub powers: Vec<Id<PowerDef>>,
+    /// It has a spell, or a power that is one.
+    pub casts: bool,
+    pub traits: Traits,
+    pub detections: Vec<Detection>,
     pub light: Option<Light>,
     pub hindrances: Vec<Hindrance>,
     pub immune: Vec<Id<StatusDef>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Values([i32; Stat::ALL.len()]);
+
+impl Default for Values {
+    fn default() -> Self {
+        Self([0; Stat::ALL.len()])
+    }
 }
 
 impl Stats {
@@ -39,6 +54,45 @@ impl Stats {
         }
     }
 
+    /// Takes on what a status does for as long as it lasts.
+    pub fn bear(&mut self, status: &StatusDef) {
+        self.add(&status.modifiers);
+        self.hindrances.extend(status.hinders);
+        self.detections.extend(status.detects);
+        self.immune.extend(&status.wards);
+    }
+
+    pub fn has(&self, wanted: Trait) -> bool {
+        self.traits.has(wanted)
+    }
+
+    /// Whether light would show `other` to this creature.
+    pub fn can_see(&self, other: &Self) -> bool {
+        !other.has(Trait::Invisible) || self[Stat::SeeInvisible] > 0
+    }
+
+    pub fn gait(&self) -> Gait {
+        Gait {
+            opens_doors: self.has(Trait::OpensDoors) || self.has(Trait::BashesDoors),
+            passes_walls: self.has(Trait::PassesWalls),
+            flies: self.has(Trait::Flying),
+            swims: self.has(Trait::Swims),
+            fireproof: self.takes(Element::Fire) == 0,
+        }
+    }
+
+    /// The percent of some damage that gets through.
+    pub fn takes(&self, element: Element) -> i32 {
+        match element.stat() {
+            Some(stat) if element.is_bane() => self[stat].clamp(0, 300),
+            Some(stat) => 100 - self[stat].clamp(-100, 100),
+            None if element == Element::Hellfire => {
+                (2 * self.takes(Element::Fire) + self.takes(Element::Dark)) / 3
+            }
+            None => 100,
+        }
+    }
+
     pub fn is(&self, hindrance: Hindrance) -> bool {
         self.hindrances.contains(&hindrance)
     }
@@ -48,12 +102,12 @@ impl Index<Stat> for Stats {
     type Output = i32;
 
     fn index(&self, stat: Stat) -> &i32 {
-        &self.values[stat as usize]
+        &self.values.0[stat as usize]
     }
 }
 
 impl IndexMut<Stat> for Stats {
     fn index_mut(&mut self, stat: Stat) -> &mut i32 {
-        &mut self.values[stat as usize]
+        &mut self.values.0[stat as usize]
     }
 }

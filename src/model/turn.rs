@@ -9,7 +9,8 @@ use bevy::{
 };
 
 use super::{
-    Action, EventKind, GameEvent, Impact, Lighting, Noise, Refusal, Sight, TURN_ENERGY, Unleash,
+    Action, EventKind, GameEvent, Impact, Lighting, MonsterMemory, Noise, Refusal, Sight, Splash,
+    TURN_ENERGY, Unleash,
 };
 
 /// One run of this resolves one action of one actor, or the upkeep at the end of a round.
@@ -43,6 +44,7 @@ pub enum Phase {
 /// The order within each [`Phase`]. Plugins never name each other's systems, only these.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
+    Interrupt,
     MonstersChoose,
     CallActor,
 
@@ -53,19 +55,25 @@ pub enum Step {
     DrawOnSource,
     Perform,
     Linger,
+    Billow,
     Mend,
-
+    Tread,
     Spread,
     Wound,
     Afflict,
     Displace,
+    Scramble,
+    Fill,
+    Build,
     Shine,
     Tire,
     Rouse,
-
+    Conjure,
+    Dismiss,
     Loot,
     GhostsFall,
     Reward,
+    Train,
     SpendEnergy,
     Travel,
     GhostsRise,
@@ -75,6 +83,7 @@ pub enum Step {
     Detect,
     Notice,
     Witness,
+    Learn,
     Tidy,
 }
 
@@ -97,24 +106,38 @@ pub fn turn_plugin(app: &mut App) {
             Phase::Perceive,
         )
             .chain(),
-        (MonstersChoose, CallActor).chain().in_set(Phase::Decide),
+        (Interrupt, MonstersChoose, CallActor)
+            .chain()
+            .in_set(Phase::Decide),
         (Steer, CheckSource, Check).chain().in_set(Phase::Validate),
-        (DrawOnSource, Perform, Linger, Mend)
+        (DrawOnSource, Perform, Linger, Billow, Mend)
             .chain()
             .in_set(Phase::Resolve),
-        (Spread, Wound, Afflict, Displace, Shine, Tire, Rouse)
+        (
+            Tread, Spread, Wound, Afflict, Displace, Scramble, Fill, Build, Shine, Tire, Rouse,
+            Conjure,
+        )
             .chain()
             .in_set(Phase::Effects),
-        (Loot, GhostsFall, Reward, SpendEnergy, Travel, GhostsRise)
+        (
+            Dismiss,
+            Loot,
+            GhostsFall,
+            Reward,
+            Train,
+            SpendEnergy,
+            Travel,
+            GhostsRise,
+        )
             .chain()
             .in_set(Phase::Deaths),
-        (DeriveStats, Look, Detect, Notice, Witness, Tidy)
+        (DeriveStats, Look, Detect, Notice, Witness, Learn, Tidy)
             .chain()
             .in_set(Phase::Perceive),
         // Each system in these two handles its own kinds of action, and a run has only one action.
         Check.ambiguous_with(Check),
         Perform.ambiguous_with(Perform).run_if(someone_acts),
-        (Linger, Mend).run_if(round_ends),
+        (Linger, Billow, Mend).run_if(round_ends),
     ));
 
     let mut present = Schedule::new(Present);
@@ -126,7 +149,9 @@ pub fn turn_plugin(app: &mut App) {
         .init_resource::<Messages<GameEvent>>()
         .init_resource::<Messages<Unleash>>()
         .init_resource::<Messages<Impact>>()
+        .init_resource::<Messages<Splash>>()
         .init_resource::<Messages<Noise>>()
+        .init_resource::<MonsterMemory>()
         .init_resource::<Moment>()
         .init_resource::<PlayerAction>()
         .init_resource::<Chronicle>()
@@ -149,6 +174,8 @@ pub enum Moment {
     Undecided,
     AwaitingPlayer,
     RoundEnds,
+    /// Someone has been thrown onto a trap or over an edge.
+    Mishap,
     Act(Act),
 }
 
@@ -166,7 +193,7 @@ impl Moment {
         Self::Act(Act {
             actor,
             action: Some(action),
-            energy: TURN_ENERGY,
+            energy: if action.is_free() { 0 } else { TURN_ENERGY },
         })
     }
 
@@ -186,7 +213,7 @@ fn someone_acts(moment: Res<Moment>) -> bool {
     )
 }
 
-fn round_ends(moment: Res<Moment>) -> bool {
+pub fn round_ends(moment: Res<Moment>) -> bool {
     *moment == Moment::RoundEnds
 }
 

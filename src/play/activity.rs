@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Line, Stairs, Stat, Trait},
+    content::{Line, Sense, Stairs, Stat, Trait},
     grid::{Cell, path_to_nearest},
     model::*,
     view::{Attack, Contact, Knowledge},
@@ -69,13 +69,15 @@ impl Activity {
 
 /// The known way to the nearest goal, round any creature that is not itself a goal.
 ///
-/// It goes round where creatures were last seen too, if it can. Otherwise a walk would turn away
+/// It goes round where creatures and clouds were last seen, if it can. Otherwise a walk would turn away
 /// from a sleeper, lose sight of it, and turn back, for ever.
 pub fn path(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
     let here = knowledge.here();
-    // A sound comes and goes from turn to turn, so only one close by is worth avoiding.
-    let is_sure =
-        |contact: &Contact| contact.sense != Sense::Hearing || here.steps_to(contact.cell) == 1;
+    // A sound, or anything sensed through a wall, comes and goes as the character walks.
+    let is_sure = |contact: &Contact| {
+        (contact.sense != Sense::Hearing && knowledge.has_line_to(contact.cell))
+            || here.steps_to(contact.cell) == 1
+    };
     let present: Vec<_> = knowledge
         .contacts()
         .into_iter()
@@ -93,8 +95,20 @@ pub fn path(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Option<Vec
         };
         path_to_nearest(knowledge.map.area(), here, is_open, &is_goal)
     };
-    let remembered = &knowledge.map.creatures;
-    avoiding(remembered).or_else(|| (!remembered.is_empty()).then(|| avoiding(&[])).flatten())
+    let clouds = knowledge
+        .map
+        .clouds
+        .iter()
+        .copied()
+        .filter(|&cell| !is_goal(cell));
+    let remembered: Vec<_> = knowledge
+        .map
+        .creatures
+        .iter()
+        .copied()
+        .chain(clouds)
+        .collect();
+    avoiding(&remembered).or_else(|| (!remembered.is_empty()).then(|| avoiding(&[])).flatten())
 }
 
 /// The first step of [`path`], unless that would be a blow.
@@ -134,7 +148,7 @@ pub fn explore(knowledge: &Knowledge) -> Result<Action, Halt> {
         knowledge
             .contacts()
             .iter()
-            .all(|contact| contact.foe.is_none())
+            .all(|contact| contact.foe.is_none() || !knowledge.has_line_to(contact.cell))
     };
     step_clear_of(&map.creatures)
         .or_else(|| sees_nobody().then(|| step_clear_of(&[])).flatten())
@@ -178,7 +192,8 @@ pub fn targets<'a>(knowledge: &'a Knowledge) -> Vec<Contact<'a>> {
         let is_threat = threats.iter().any(|threat| threat.cell == contact.cell);
         (
             !is_threat,
-            contact.foe.is_none_or(|foe| foe.kind.is(Trait::Inert)),
+            !knowledge.has_line_to(contact.cell),
+            contact.foe.is_none_or(|foe| foe.known.is(Trait::Inert)),
         )
     });
     contacts
@@ -188,7 +203,8 @@ pub fn targets<'a>(knowledge: &'a Knowledge) -> Vec<Contact<'a>> {
 pub fn fight(knowledge: &Knowledge) -> Result<Action, Halt> {
     let here = knowledge.here();
     let is_worth_it = |contact: &Contact| {
-        contact.foe.is_some() || contact.is_attacking || here.steps_to(contact.cell) == 1
+        let is_in_sight = contact.foe.is_some() && knowledge.has_line_to(contact.cell);
+        is_in_sight || contact.is_attacking || here.steps_to(contact.cell) == 1
     };
     let target = targets(knowledge)
         .into_iter()
@@ -214,6 +230,12 @@ pub fn engage(knowledge: &Knowledge, target: Cell) -> Result<Action, Halt> {
         .ok_or(Some(Line::NoWayKnown))
 }
 
+fn is_in_view(knowledge: &Knowledge, monster: Entity) -> bool {
+    let is_it =
+        |contact: &Contact| contact.entity == monster && knowledge.has_line_to(contact.cell);
+    knowledge.contacts().iter().any(is_it)
+}
+
 /// Notices the first new danger, at which everything that repeats must stop.
 #[derive(Debug)]
 pub struct Vigil {
@@ -236,9 +258,11 @@ impl Vigil {
                 cause: Cause::Status(_),
                 ..
             }) => event.subject == me.entity && me.health.is_below(RECKLESS_BELOW),
-            EventKind::Hurt(_) | EventKind::Evaded | EventKind::Resisted => {
-                event.subject == me.entity
-            }
+            EventKind::Hurt(_)
+            | EventKind::Evaded
+            | EventKind::Resisted
+            | EventKind::Teleported
+            | EventKind::WasBeckoned => event.subject == me.entity,
             EventKind::GainedStatus(status) => {
                 event.subject == me.entity && !knowledge.content[status].helpful
             }
@@ -246,9 +270,9 @@ impl Vigil {
             _ => false,
         };
         knowledge.threats().len() > self.threats
-            || events
-                .iter()
-                .any(|event| event.kind == EventKind::WasSighted)
+            || events.iter().any(|event| {
+                event.kind == EventKind::WasSighted && is_in_view(knowledge, event.subject)
+            })
             || ((self.threats == 0 || me.health.is_below(RECKLESS_BELOW))
                 && events.iter().any(is_attack))
     }
@@ -257,7 +281,12 @@ impl Vigil {
     /// and after every step while an enemy is about.
     pub fn interrupts(&self, knowledge: &Knowledge, events: &[GameEvent]) -> bool {
         let is_news = |event: &GameEvent| match event.kind {
-            EventKind::WasSensed(_) => true,
+            // A sense that reaches through walls finds too much to stop for it all.
+            EventKind::WasSensed(sense) => {
+                sense == Sense::Hearing || is_in_view(knowledge, event.subject)
+            }
+            // Each try at a fast door is the player's to choose, since bashing is loud.
+            EventKind::BatteredDoor(_) => event.subject == knowledge.me.entity,
             EventKind::Refused(_) => event.subject == knowledge.me.entity,
             _ => false,
         };

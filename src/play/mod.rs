@@ -3,6 +3,7 @@
 
 pub mod activity;
 mod bot;
+mod keeper;
 mod replay;
 mod report;
 pub mod scenario;
@@ -19,7 +20,7 @@ use crate::{
     rules::{
         AwarenessPlugin, CastingPlugin, CorePlugin, DetectionPlugin, EmbracePlugin, GhostPlugin,
     },
-    view::{HealthBarPlugin, log_plugin},
+    view::{HealthBarPlugin, log_plugin, memory_plugin},
 };
 
 /// The whole game but for its window.
@@ -53,5 +54,6 @@ impl PluginGroup for GamePlugins {
             .add(GhostPlugin)
             .add(HealthBarPlugin)
             .add(log_plugin)
+            .add(memory_plugin)
     }
 }

@@ -55,7 +55,11 @@ impl Playback {
     pub fn begin(&self, world: &mut World) -> Result<(), Faults> {
         let content = world.resource::<Content>().clone();
         let Recording {
-            seed, start, bones, ..
+            seed,
+            start,
+            bones,
+            memory,
+            ..
         } = &self.recording;
         let usable = bones
             .0
@@ -69,6 +73,7 @@ impl Playback {
                 *seed,
                 Opening::Scene(&Scenario::parse(text, &content)?),
                 bones,
+                memory.clone(),
             ),
             Start::Game(origin) => {
                 let usual = &content.rules.start;
@@ -83,7 +88,7 @@ impl Playback {
                         .unwrap_or(usual.background),
                     ..origin.clone()
                 };
-                open(world, *seed, Opening::Game(&origin), bones)
+                open(world, *seed, Opening::Game(&origin), bones, memory.clone())
             }
         };
         Ok(())

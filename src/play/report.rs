@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::scenario::Cast;
 use crate::{
-    content::Stat,
+    content::{Content, Sense, SkillLevels, Stat},
     grid::Cell,
     model::*,
-    rules::run,
+    rules::{experience, run},
     view::{HealthBar, Log},
 };
 
@@ -47,6 +47,11 @@ pub struct Report {
     outcome: Option<&'static str>,
     pub log: Vec<String>,
     player: Body,
+    /// In whole points.
+    experience: BTreeMap<&'static str, i64>,
+    skills: SkillLevels,
+    /// How many are alive on the floor, with a letter or without.
+    monsters: usize,
     creatures: BTreeMap<char, Creature>,
 }
 
@@ -71,7 +76,7 @@ struct Creature {
     /// `None` once it is dead or on another floor.
     kind: Option<&'static str>,
     perceived: &'static str,
-    sense: Option<&'static str>,
+    sense: Option<String>,
     awareness: Option<&'static str>,
     bar: Option<HealthBar>,
 }
@@ -85,7 +90,11 @@ impl Report {
             .letters()
             .map(|letter| (letter, cast.find(world, letter)))
             .collect();
-        let run = world.get_resource::<Run>()?;
+        let monsters = world.query::<&Monster>().iter(world).count();
+        let (run, &earned) = (
+            world.get_resource::<Run>()?,
+            world.get::<Experience>(player)?,
+        );
         let log = world
             .get_resource::<Log>()
             .into_iter()
@@ -97,6 +106,16 @@ impl Report {
             outcome: run.outcome.as_ref().map(Outcome::word),
             log: log.map(ToString::to_string).collect(),
             player: Body::of(world.entity(player)),
+            experience: BTreeMap::from([
+                ("pool", earned.pool / experience::POINT),
+                ("total", earned.total() / experience::POINT),
+                (
+                    "value",
+                    experience::value(&world.resource::<Content>().rules.growth, earned),
+                ),
+            ]),
+            skills: world.get::<Character>(player)?.skills,
+            monsters,
             creatures: letters
                 .into_iter()
                 .map(|(letter, entity)| {
@@ -148,11 +167,7 @@ impl Creature {
                 Perception::Partial(_) => "partial",
                 Perception::Full(_) => "full",
             },
-            sense: perception.sense().map(|sense| match sense {
-                Sense::Light => "light",
-                Sense::Infravision => "infravision",
-                Sense::Hearing => "hearing",
-            }),
+            sense: perception.sense().map(Sense::id),
             awareness: entity
                 .and_then(|entity| entity.get::<Awareness>())
                 .map(|awareness| awareness.word()),

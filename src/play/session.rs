@@ -9,7 +9,7 @@ use std::{
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::scenario::Scenario;
+use super::{keeper::MemoryKeeper, scenario::Scenario};
 use crate::{
     content::{Content, Fault, Faults, digest},
     model::*,
@@ -32,8 +32,9 @@ pub enum Opening<'a> {
 #[derive(Clone, Debug)]
 pub enum Keeping {
     Nothing,
-    Bones(Home),
-    /// Bones, the save, the replay, the morgue file and the hall.
+    /// Bones and monster memory: what outlives a character.
+    Legacy(Home),
+    /// Those, the save, the replay, the morgue file and the hall.
     Everything(Home),
 }
 
@@ -41,7 +42,7 @@ impl Keeping {
     pub fn home(&self) -> Option<&Home> {
         match self {
             Self::Nothing => None,
-            Self::Bones(home) | Self::Everything(home) => Some(home),
+            Self::Legacy(home) | Self::Everything(home) => Some(home),
         }
     }
 }
@@ -51,7 +52,9 @@ pub struct Session {
     recording: Recording,
     keeping: Keeping,
     slot: Option<Arc<Slot>>,
-    saving: Option<JoinHandle<Result<Option<Fault>, Fault>>>,
+    memory: MemoryKeeper,
+    /// Ends with any warnings, or with why the save failed.
+    saving: Option<JoinHandle<Result<Vec<Fault>, Fault>>>,
     /// Trouble with files, which never stops play, not yet shown to the player.
     warnings: Vec<Fault>,
     bones_left: Option<String>,
@@ -64,12 +67,14 @@ impl Session {
         recording: Recording,
         keeping: Keeping,
         slot: Option<Slot>,
+        memory: MemoryKeeper,
         warnings: Vec<Fault>,
     ) -> Self {
         Self {
             recording,
             keeping,
             slot: slot.map(Arc::new),
+            memory,
             saving: None,
             warnings,
             bones_left: None,
@@ -145,10 +150,20 @@ impl Session {
             label: label.unwrap_or_default(),
             state,
             log,
+            memory: world.resource::<MonsterMemory>().clone(),
             recording: self.recording.clone(),
         };
         self.await_save();
-        self.saving = Some(thread::spawn(move || slot.write(&run)));
+        let memory = self.memory.clone();
+        self.saving = Some(thread::spawn(move || {
+            let warning = memory.keep(&run.memory);
+            Ok(slot.write(&run)?.into_iter().chain(warning).collect())
+        }));
+    }
+
+    fn keep_memory(&mut self, world: &World) {
+        self.await_save();
+        self.warnings.extend(self.memory.keep(world.resource()));
     }
 
     fn keep_bones(&mut self, content: &Content, event: &GameEvent) {
@@ -168,7 +183,7 @@ impl Session {
 
     fn end(&mut self, world: &mut World) {
         self.checkpoint(&Snapshot::capture(world), world.resource::<Clock>().turn);
-        self.await_save();
+        self.keep_memory(world);
         let log = world.get_resource::<Log>().cloned().unwrap_or_default();
         let written = consult(world, |knowledge| {
             let epitaph = Epitaph::of(knowledge, self.bones_left.clone())?;
@@ -199,13 +214,14 @@ pub fn start(world: &mut World, seed: u64, opening: Opening, keeping: &Keeping) 
         Opening::Game(origin) => (world.resource::<Content>(), Start::Game(origin.clone())),
         Opening::Scene(scenario) => (scenario.content(), Start::Scenario(scenario.text().into())),
     };
-    let (bones, warnings) = match keeping.home() {
+    let (bones, mut warnings) = match keeping.home() {
         Some(home) => bones::read_pool(home, content),
         None => (BonesPool::of_heroes(content), Vec::new()),
     };
-    let recording = Recording::new(content, seed, start, bones.clone());
-    let mut session = Session::new(recording, keeping.clone(), None, warnings);
-    let events = open(world, seed, opening, bones);
+    let (keeper, memory) = MemoryKeeper::open(keeping.home(), &mut warnings);
+    let recording = Recording::new(content, seed, start, bones.clone(), memory.clone());
+    let mut session = Session::new(recording, keeping.clone(), None, keeper, warnings);
+    let events = open(world, seed, opening, bones, memory);
     if let Keeping::Everything(_) = keeping {
         session.save(world);
     }
@@ -219,7 +235,9 @@ pub(super) fn open(
     seed: u64,
     opening: Opening,
     bones: BonesPool,
+    memory: MonsterMemory,
 ) -> Vec<GameEvent> {
+    world.insert_resource(memory);
     world.remove_resource::<Session>();
     world.insert_resource(Log::default());
     match opening {
@@ -241,9 +259,14 @@ pub fn resume(world: &mut World, home: &Home, id: &str) -> Result<(), Faults> {
     let SavedRun {
         state,
         log,
+        mut memory,
         mut recording,
         ..
     } = loaded.run;
+    let mut warnings = Vec::from_iter(loaded.warning);
+    let (keeper, since) = MemoryKeeper::open(Some(home), &mut warnings);
+    memory.reconcile(&since);
+    world.insert_resource(memory);
     recording.continue_under(&loaded.content);
     world.insert_resource(loaded.content);
     run::resume(world, &state);
@@ -253,7 +276,8 @@ pub fn resume(world: &mut World, home: &Home, id: &str) -> Result<(), Faults> {
         recording,
         Keeping::Everything(home.clone()),
         Some(loaded.slot),
-        loaded.warning.into_iter().collect(),
+        keeper,
+        warnings,
     ));
     Ok(())
 }
@@ -294,6 +318,9 @@ pub fn save_now(world: &mut World) -> bool {
     let save = |world: &mut World, mut session: Mut<Session>| {
         if progress(world).is_some() {
             session.save(world);
+        }
+        if session.slot.is_none() {
+            session.keep_memory(world);
         }
         let lacks_slot =
             matches!(session.keeping, Keeping::Everything(_)) && session.slot.is_none();

@@ -13,7 +13,10 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
-        (spread.in_set(Step::Spread), illuminate.in_set(Step::Shine)),
+        (
+            spread.in_set(Step::Spread),
+            (illuminate, probe).chain().in_set(Step::Shine),
+        ),
     );
 }
 
@@ -35,6 +38,7 @@ fn spread(
     mut commands: Commands,
     mut unleashed: MessageReader<Unleash>,
     mut impacts: MessageWriter<Impact>,
+    mut splashes: MessageWriter<Splash>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     map: Res<Map>,
@@ -63,29 +67,37 @@ fn spread(
         );
         events.write(EventKind::Unleashed(footprint.clone(), ability.look).of(user));
 
+        for &effect in ability.effects.iter().filter(|effect| effect.is_on_cells()) {
+            splashes.write(Splash {
+                user,
+                footprint: footprint.clone(),
+                effect,
+                potency,
+            });
+        }
         for target in footprint.area.iter().filter_map(|&cell| occupancy.at(cell)) {
-            let Ok((_, defence, awareness)) = creatures.get(target) else {
+            let Ok((at, defence, awareness)) = creatures.get(target) else {
                 continue;
             };
             let asleep = awareness.is_some_and(|awareness| awareness.is_asleep());
-            let hits = hit_chance(&content.rules.combat, potency.accuracy, defence, asleep);
+            let hits = hit_chance(&content.rules, potency.accuracy, defence, asleep);
             if ability.can_miss() && !hits.roll(&mut rng.0) {
                 events.write(EventKind::Evaded.of(target));
                 continue;
             }
-            let cause = Cause::Ability(user);
-            impacts.write_batch(ability.effects.iter().map(|&effect| Impact {
+            let potency = potency.at(origin.distance_to(at.0));
+            impacts.write_batch(Impact::each(
+                &ability.effects,
                 target,
-                effect,
                 potency,
-                cause,
-            }));
+                Cause::Ability(user),
+            ));
         }
-
+        let lands = footprint.path.last().copied().unwrap_or(origin);
         if let Some(kind) = leaves
             && Chance::percent(content[kind].survives).roll(&mut rng.0)
+            && map.is_ground(lands)
         {
-            let lands = footprint.path.last().copied().unwrap_or(origin);
             commands.spawn((uids.fresh(), Position(lands), Item::one(kind)));
         }
     }
@@ -110,4 +122,15 @@ fn illuminate(
             events.write(EventKind::Illuminated.of(impact.target));
         }
     }
+}
+
+fn probe(
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    monsters: Query<(), With<Monster>>,
+) {
+    let probed = impacts
+        .read()
+        .filter(|impact| impact.effect == Effect::Probe && monsters.contains(impact.target));
+    events.write_batch(probed.map(|impact| EventKind::WasProbed.of(impact.target)));
 }

@@ -23,8 +23,8 @@ impl Plugin for AwarenessPlugin {
         app.add_plugins(tactics::plugin).add_systems(
             Turn,
             (
-                rouse.in_set(Step::Rouse),
-                (leave_traces, notice)
+                (rouse, raise_alarms).chain().in_set(Step::Rouse),
+                (leave_traces, notice, call_packs)
                     .chain()
                     .in_set(Step::Notice)
                     .run_if(player_spent_time),
@@ -78,7 +78,12 @@ pub fn wake_chance(heard: i32, depth_of_sleep: i32) -> Chance {
     Chance::of(heard, heard + depth_of_sleep)
 }
 
-/// Anything that strikes a monster tells it where the player is, unless it puts it to sleep.
+pub fn can_be_lulled(monster: &MonsterDef) -> bool {
+    monster.senses.sleep > 0 && !monster.is(Trait::ResistsSleep)
+}
+
+/// Anything that strikes a monster tells it where the player is, unless it puts it to sleep or
+/// only studies it.
 fn rouse(
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
@@ -98,9 +103,12 @@ fn rouse(
             continue;
         };
         let monster = &content[monster.0];
+        if effect == Effect::Probe {
+            continue;
+        }
         if let Effect::Lull { chance } = effect {
             let takes_hold = inflict_chance(&content.rules.casting, chance, potency, stats);
-            if monster.senses.sleep > 0 && takes_hold.roll(&mut rng.0) {
+            if can_be_lulled(monster) && takes_hold.roll(&mut rng.0) {
                 *awareness = Awareness::Asleep {
                     depth: content.rules.awareness.lulled_sleep,
                 };
@@ -115,6 +123,53 @@ fn rouse(
             *awareness = Awareness::Unaware;
         } else if is_news && !matches!(*awareness, Awareness::Fleeing { .. }) {
             *awareness = Awareness::hunting(player.0);
+        }
+    }
+}
+
+fn raise_alarms(
+    mut impacts: MessageReader<Impact>,
+    player: Single<&Position, With<Player>>,
+    positions: Query<&Position>,
+    mut monsters: Query<(&Position, &Stats, &mut Awareness)>,
+) {
+    for impact in impacts.read() {
+        if let Effect::Alarm { radius } = impact.effect
+            && let Ok(&Position(source)) = positions.get(impact.target)
+        {
+            for (at, stats, mut awareness) in &mut monsters {
+                if at.0.distance_to(source) <= radius
+                    && !stats.has(Trait::Inert)
+                    && awareness.is_unroused()
+                {
+                    *awareness = Awareness::hunting(player.0);
+                }
+            }
+        }
+    }
+}
+
+/// One of a pack that takes up the hunt brings in the rest of its kind nearby, sleepers too.
+fn call_packs(
+    mut events: MessageReader<GameEvent>,
+    content: Res<Content>,
+    mut monsters: Query<(&Monster, &Position, &mut Awareness)>,
+) {
+    for event in events
+        .read()
+        .filter(|event| event.kind == EventKind::BeganHunting)
+    {
+        if let Ok((&Monster(kind), &Position(caller), &hunt)) = monsters.get(event.subject)
+            && content[kind].is(Trait::Pack)
+        {
+            for (other, at, mut awareness) in &mut monsters {
+                if other.0 == kind
+                    && at.0.distance_to(caller) <= content.rules.monsters.pack_call
+                    && awareness.is_unroused()
+                {
+                    *awareness = hunt;
+                }
+            }
         }
     }
 }
@@ -135,7 +190,7 @@ fn leave_traces(
     let wet = map
         .terrain(cell, &content)
         .is_some_and(|terrain| terrain.wet);
-    if !wet {
+    if !wet && map.hazard(cell).is_none() {
         scent.0.set(cell, clock.turn as u32);
     }
     let Moment::Act(Act {
@@ -192,6 +247,7 @@ fn notice(
             &Position,
             &Stats,
             &Health,
+            Has<Pack>,
             &mut Awareness,
         ),
         Without<Dead>,
@@ -212,7 +268,8 @@ fn notice(
         .filter(|it| matches!(it.effect, Effect::Lull { .. }))
         .map(|it| it.target)
         .collect();
-    for (entity, _, monster, at, stats, health, mut awareness) in monsters.iter_mut().sort::<&Uid>()
+    for (entity, _, monster, at, stats, health, has_stolen, mut awareness) in
+        monsters.iter_mut().sort::<&Uid>()
     {
         let monster = &content[monster.0];
         if monster.is(Trait::Inert) || (awareness.is_asleep() && lulled.contains(&entity)) {
@@ -221,12 +278,15 @@ fn notice(
         let senses = monster.senses;
         let (distance, in_view) = (at.0.distance_to(cell), sight.in_view.has(at.0));
         let clues = Clues {
-            in_sight: in_view && (quarry.lit || distance <= senses.dark_sight),
+            in_sight: in_view
+                && !stats.is(Hindrance::Blind)
+                && (quarry.lit || distance <= senses.dark_sight),
             obvious: distance <= 1 || (quarry.holding && distance <= senses.channeling),
             heard: heard(rules, monster, quarry.loudness, distance, in_view),
             trail: freshest_trail(&scent, at.0, clock.turn, senses.scent),
         };
-        let is_afraid = stats.is(Hindrance::Frightened) || health.is_below(monster.flees_below);
+        let is_afraid =
+            stats.is(Hindrance::Frightened) || health.is_below(monster.flees_below) || has_stolen;
         let next = match reconsider(rules, *awareness, at.0, &quarry, &clues, &mut rng.0) {
             Awareness::Hunting {
                 last_known: from, ..

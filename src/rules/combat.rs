@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
+use super::statuses::power_of_level;
 use crate::{
-    content::{Blow, CombatRules, Content, Effect, Element, Stat},
+    content::{Blow, CombatRules, Content, Effect, Hindrance, Rules, Stat, Trait},
     model::*,
 };
 
@@ -11,20 +12,49 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Turn, strike.in_set(Step::Perform));
 }
 
-/// The chance that an attack of this accuracy lands. Sleepers cannot dodge.
-pub fn hit_chance(rules: &CombatRules, accuracy: i32, target: &Stats, asleep: bool) -> Chance {
-    if asleep {
+/// The chance that an attack of this accuracy lands. Sleepers and the paralysed cannot dodge.
+pub fn hit_chance(rules: &Rules, accuracy: i32, target: &Stats, asleep: bool) -> Chance {
+    if asleep || target.is(Hindrance::Paralysed) {
         return Chance::CERTAIN;
     }
-    let percent = rules.even_hit + rules.hit_per_point * (accuracy - target[Stat::Evasion]);
-    Chance::percent(percent.clamp(rules.worst_hit, rules.best_hit))
+    let combat = &rules.combat;
+    let percent = combat.even_hit + combat.hit_per_point * (accuracy - target[Stat::Evasion]);
+    let hits = Chance::percent(percent.clamp(combat.worst_hit, combat.best_hit));
+    if !target.has(Trait::Evasive) || target.is(Hindrance::Confused) {
+        return hits;
+    }
+    let dodge = if target.is(Hindrance::Stunned) {
+        rules.monsters.dodge_stunned
+    } else {
+        rules.monsters.dodge
+    };
+    hits.and(Chance::percent(100 - dodge))
+}
+
+pub fn blow_chance(
+    rules: &Rules,
+    blow: &Blow,
+    attacker: &Stats,
+    target: &Stats,
+    asleep: bool,
+) -> Chance {
+    hit_chance(
+        rules,
+        attacker[Stat::Accuracy],
+        target,
+        asleep || blow.never_misses,
+    )
+}
+
+/// What an attacker brings to the side effects of a blow.
+pub fn side_potency(rules: &Rules, attacker: &Stats) -> Potency {
+    Potency::of_power(power_of_level(&rules.casting, attacker.level))
 }
 
 /// What an attacker brings to a blow. One against a sleeper is an ambush.
 pub fn blow_potency(rules: &CombatRules, attacker: &Stats, asleep: bool) -> Potency {
     let ambush = rules.ambush + rules.ambush_per_stealth * attacker[Stat::Stealth].clamp(0, 50);
     Potency {
-        accuracy: attacker[Stat::Accuracy],
         bonus: attacker[Stat::Damage],
         percent: if asleep { ambush } else { 100 },
         ..Potency::PLAIN
@@ -34,7 +64,7 @@ pub fn blow_potency(rules: &CombatRules, attacker: &Stats, asleep: bool) -> Pote
 pub fn blow_damage(blow: &Blow) -> Effect {
     Effect::Damage {
         dice: blow.dice,
-        element: Element::Physical,
+        element: blow.element,
         growth: 0,
     }
 }
@@ -63,10 +93,10 @@ fn strike(
     let Ok((_, defence, awareness)) = creatures.get(target) else {
         return;
     };
-    let rules = &content.rules.combat;
+    let rules = &content.rules;
     let asleep = awareness.is_some_and(|awareness| awareness.is_asleep());
-    let potency = blow_potency(rules, stats, asleep);
-    if !hit_chance(rules, potency.accuracy, defence, asleep).roll(&mut rng.0) {
+    let potency = blow_potency(&rules.combat, stats, asleep);
+    if !blow_chance(rules, blow, stats, defence, asleep).roll(&mut rng.0) {
         acting.report(EventKind::Missed(target));
         return;
     }
@@ -81,13 +111,10 @@ fn strike(
         potency,
         cause,
     });
-    for &effect in &blow.effects {
-        let cause = Cause::Ability(attacker);
-        impacts.write(Impact {
-            target,
-            effect,
-            potency: Potency::PLAIN,
-            cause,
-        });
-    }
+    impacts.write_batch(Impact::each(
+        &blow.effects,
+        target,
+        side_potency(rules, stats),
+        Cause::Ability(attacker),
+    ));
 }

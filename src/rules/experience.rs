@@ -1,9 +1,9 @@
-//! Experience: what a kill is worth, levels, and spending the pool on skills.
+//! Experience: what a kill is worth, and the levels that it brings.
 
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, GrowthRules, MAX_LEVEL, MAX_SKILL},
+    content::{Content, GrowthRules, MAX_LEVEL},
     model::*,
 };
 
@@ -35,7 +35,7 @@ fn reward(
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     player: Single<(Entity, &mut Character, &mut Experience, Has<Channeler>), Without<Dead>>,
-    slain: Query<(&Uid, &Monster), With<Dead>>,
+    slain: Query<(&Uid, &Monster), (With<Dead>, Without<Spawned>)>,
 ) {
     let (player, mut character, mut experience, channels) = player.into_inner();
     let rules = &content.rules.growth;
@@ -50,7 +50,6 @@ fn reward(
             report(EventKind::ReachedLevel(reached));
             grow(&content, &mut character, reached, channels, &mut report);
         }
-        follow_plan(&content, &mut character, &mut experience, &mut report);
     }
 }
 
@@ -73,31 +72,5 @@ fn grow(
             character.spells.push(spell);
             report(EventKind::LearntSpell(spell));
         }
-    }
-}
-
-/// Raises the lowest skill of the plan for as long as the pool and the ceiling allow.
-fn follow_plan(
-    content: &Content,
-    character: &mut Character,
-    experience: &mut Experience,
-    report: &mut impl FnMut(EventKind),
-) {
-    let rules = &content.rules.growth;
-    let ceiling = (level(rules, *experience) + rules.skill_lead).min(MAX_SKILL);
-    let plan = &content[character.background].plan;
-    while let Some(&skill) = plan
-        .iter()
-        .min_by_key(|&&skill| character.skills.get(skill))
-    {
-        let next = character.skills.get(skill) + 1;
-        let cost = POINT * i64::from(rules.skill_cost * next);
-        if next > ceiling || cost > experience.pool {
-            break;
-        }
-        experience.pool -= cost;
-        experience.spent += cost;
-        character.skills.set(skill, next);
-        report(EventKind::RaisedSkill(skill, next));
     }
 }

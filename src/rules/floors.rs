@@ -1,9 +1,12 @@
-//! Stairs: leaving one floor, and making or restoring the next.
+//! Stairs and falls: leaving one floor, and making or restoring the next.
 
 use bevy::prelude::*;
 
+use rand::seq::IndexedRandom;
+
+use super::spawn_monster;
 use crate::{
-    content::{Content, Id, MonsterDef, Stairs},
+    content::{Content, Stairs},
     grid::Cell,
     model::*,
     worldgen,
@@ -12,7 +15,10 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
-        (check.in_set(Step::Check), take_stairs.in_set(Step::Travel)),
+        (
+            check.in_set(Step::Check),
+            (take_stairs, drop_through).chain().in_set(Step::Travel),
+        ),
     );
 }
 
@@ -70,24 +76,62 @@ fn take_stairs(
         return;
     }
     commands.queue(move |world: &mut World| {
-        let left = (
-            world.resource::<Run>().floor,
-            StoredFloor::new(FloorSnapshot::capture(world)),
+        travel(
+            world,
+            player,
+            FloorId::Dungeon(depth),
+            Approach::Stairs(arrive_on),
         );
-        world.resource_mut::<StoredFloors>().0.extend([left]);
-        enter(world, player, FloorId::Dungeon(depth), Some(arrive_on));
     });
 }
 
-/// Makes `floor` the live one and puts the player on it, by these stairs or at its entrance.
-pub fn enter(world: &mut World, player: Entity, floor: FloorId, by: Option<Stairs>) {
+fn drop_through(
+    mut commands: Commands,
+    mut events: MessageReader<GameEvent>,
+    content: Res<Content>,
+    run: Res<Run>,
+    player: Single<Entity, (With<Player>, Without<Dead>)>,
+) {
+    let (player, below) = (*player, run.floor.depth() + 1);
+    if events
+        .read()
+        .any(|event| *event == EventKind::Fell.of(player))
+        && below <= content.last_depth()
+    {
+        commands.queue(move |world: &mut World| {
+            travel(world, player, FloorId::Dungeon(below), Approach::Fall)
+        });
+    }
+}
+
+/// How the player comes to a floor.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Approach {
+    Start,
+    /// Onto these stairs.
+    Stairs(Stairs),
+    /// Anywhere.
+    Fall,
+}
+
+fn travel(world: &mut World, player: Entity, to: FloorId, by: Approach) {
+    let left = (
+        world.resource::<Run>().floor,
+        StoredFloor::new(FloorSnapshot::capture(world)),
+    );
+    world.resource_mut::<StoredFloors>().0.extend([left]);
+    enter(world, player, to, by);
+}
+
+/// Makes `floor` the live one and puts the player on it.
+pub fn enter(world: &mut World, player: Entity, floor: FloorId, by: Approach) {
     let stored = world.resource_mut::<StoredFloors>().0.remove(&floor);
     let (arrival, entrance) = match stored {
         Some(stored) => {
             stored.floor.restore(world);
             (Arrival::Return, Cell::default())
         }
-        None if by.is_none() => (Arrival::Start, build(world, floor)),
+        None if by == Approach::Start => (Arrival::Start, build(world, floor)),
         None => (Arrival::Discovery, build(world, floor)),
     };
     let cell = landing(world, by, entrance);
@@ -117,31 +161,31 @@ fn build(world: &mut World, floor: FloorId) -> Cell {
 }
 
 /// The stairs, or the nearest free cell if someone stands on them.
-fn landing(world: &World, by: Option<Stairs>, entrance: Cell) -> Cell {
+fn landing(world: &mut World, by: Approach, entrance: Cell) -> Cell {
     let (content, map) = (world.resource::<Content>(), world.resource::<Map>());
-    let mut tiles = map.layout().tiles.iter();
-    let stairs = tiles.find(|&(_, tile)| by.is_some() && content[tile].stairs == by);
+    let wanted = match by {
+        Approach::Start => None,
+        Approach::Stairs(stairs) => Some(stairs),
+        Approach::Fall => Some(Stairs::Up),
+    };
+    let stairs = map
+        .layout()
+        .tiles
+        .iter()
+        .find(|&(_, tile)| wanted.is_some() && content[tile].stairs == wanted);
     let aim = stairs.map_or(entrance, |(cell, _)| cell);
     let steps = map.steps_from(aim);
     let occupancy = world.resource::<Occupancy>();
-    let free = map
+    let mut free: Vec<_> = map
         .area()
         .cells()
-        .filter(|&cell| !map.is_solid(cell) && occupancy.at(cell).is_none());
-    free.min_by_key(|&cell| steps.get(cell).unwrap_or(i32::MAX))
-        .unwrap_or(aim)
-}
-
-/// Puts an unaware monster on a free cell. Its stats and health follow at the end of the turn.
-pub fn spawn_monster(world: &mut World, kind: Id<MonsterDef>, cell: Cell) -> Entity {
-    let channeling = world.resource::<Content>()[kind].channels.as_ref();
-    let channeler = channeling.map(|channeling| Channeler(channeling.sex));
-    let uid = world.resource_mut::<Uids>().fresh();
-    let mut monster = world.spawn((uid, Monster(kind), Position(cell)));
-    if let Some(channeler) = channeler {
-        monster.insert(channeler);
-    }
-    let monster = monster.id();
-    world.resource_mut::<Occupancy>().0.set(cell, Some(monster));
-    monster
+        .filter(|&cell| map.is_ground(cell) && occupancy.at(cell).is_none())
+        .collect();
+    let nearest = free
+        .iter()
+        .copied()
+        .min_by_key(|&cell| steps.get(cell).unwrap_or(i32::MAX));
+    free.retain(|&cell| by == Approach::Fall && steps.get(cell).is_some());
+    let anywhere = free.choose(&mut world.resource_mut::<PlayRng>().0).copied();
+    anywhere.or(nearest).unwrap_or(aim)
 }

@@ -1,8 +1,8 @@
-//! The pack and equipment, and what the slain leave behind.
+//! The pack and equipment.
 
 use bevy::prelude::*;
 
-use crate::{content::Content, model::*, worldgen::random_item};
+use crate::{content::Content, model::*};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -10,7 +10,6 @@ pub fn plugin(app: &mut App) {
         (
             check.in_set(Step::Check),
             (pick_up, drop_stack, change_gear).in_set(Step::Perform),
-            drop_loot.in_set(Step::Loot),
         ),
     );
 }
@@ -143,22 +142,5 @@ fn change_gear(
             });
         }
         _ => {}
-    }
-}
-
-fn drop_loot(
-    mut commands: Commands,
-    content: Res<Content>,
-    run: Res<Run>,
-    mut rng: ResMut<PlayRng>,
-    mut uids: ResMut<Uids>,
-    slain: Query<(&Uid, &Monster, &Position), With<Dead>>,
-) {
-    for (_, monster, &at) in slain.iter().sort::<&Uid>() {
-        if Chance::percent(content[monster.0].drops).roll(&mut rng.0)
-            && let Some(item) = random_item(&content, run.floor.depth(), &mut rng.0)
-        {
-            commands.spawn((uids.fresh(), at, item));
-        }
     }
 }

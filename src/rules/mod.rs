@@ -5,22 +5,29 @@
 pub mod abilities;
 pub mod awareness;
 pub mod casting;
+mod clouds;
 pub mod combat;
-mod detection;
+pub mod detection;
+mod displacement;
+pub mod doors;
 pub mod embrace;
 pub mod experience;
 mod floors;
 pub mod ghosts;
+mod ground;
 mod items;
-pub mod missiles;
+mod loot;
+pub mod means;
 mod movement;
-mod routes;
+pub mod powers;
 pub mod run;
 mod scheduler;
 mod sight;
-mod stats;
+mod spawning;
+pub mod stats;
 mod statuses;
 mod tactics;
+pub mod training;
 pub mod wounds;
 
 use bevy::prelude::*;
@@ -29,8 +36,8 @@ pub use awareness::AwarenessPlugin;
 pub use casting::CastingPlugin;
 pub use detection::DetectionPlugin;
 pub use embrace::EmbracePlugin;
-pub use floors::spawn_monster;
 pub use ghosts::GhostPlugin;
+pub use spawning::spawn_monster;
 pub use statuses::inflict_chance;
 
 use crate::{content::Content, model::turn_plugin};
@@ -52,19 +59,32 @@ impl CorePlugin {
 impl Plugin for CorePlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(self.content.clone()).add_plugins((
-            turn_plugin,
-            scheduler::plugin,
-            stats::plugin,
-            sight::plugin,
-            movement::plugin,
-            floors::plugin,
-            combat::plugin,
-            missiles::plugin,
-            abilities::plugin,
-            wounds::plugin,
-            statuses::plugin,
-            items::plugin,
-            experience::plugin,
+            (turn_plugin, scheduler::plugin, stats::plugin, sight::plugin),
+            (
+                movement::plugin,
+                displacement::plugin,
+                doors::plugin,
+                ground::plugin,
+                floors::plugin,
+            ),
+            (
+                combat::plugin,
+                means::plugin,
+                powers::plugin,
+                abilities::plugin,
+            ),
+            (
+                wounds::plugin,
+                statuses::plugin,
+                clouds::plugin,
+                spawning::plugin,
+            ),
+            (
+                items::plugin,
+                loot::plugin,
+                experience::plugin,
+                training::plugin,
+            ),
         ));
     }
 }

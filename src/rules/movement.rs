@@ -1,11 +1,11 @@
-//! Steps, doors, and being moved by others.
+//! Steps, and what a step into something means.
 
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
 use crate::{
-    content::{Content, Effect, Hindrance},
-    grid::{Cell, Direction, cells_in_view},
+    content::{Content, Hindrance},
+    grid::Direction,
     model::*,
 };
 
@@ -13,12 +13,24 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
         (
-            steer.in_set(Step::Steer),
+            (hold_the_paralysed, steer).chain().in_set(Step::Steer),
             check.in_set(Step::Check),
-            (step, work_door).in_set(Step::Perform),
-            displace.in_set(Step::Displace),
+            step.in_set(Step::Perform),
         ),
     );
+}
+
+/// Whatever they try loses the turn. The player is still asked, and so sees each turn go by.
+fn hold_the_paralysed(mut acting: Acting, creatures: Query<&Stats>) {
+    if let Some((actor, action)) = acting.get()
+        && !action.is_free()
+        && creatures
+            .get(actor)
+            .is_ok_and(|stats| stats.is(Hindrance::Paralysed))
+    {
+        acting.report(EventKind::CouldNotMove);
+        acting.cut_short();
+    }
 }
 
 /// Sends the confused astray, and turns a step into a foe or a door into what it means.
@@ -45,147 +57,54 @@ fn steer(
     let occupant = occupancy
         .at(cell)
         .and_then(|occupant| creatures.get(occupant).ok());
+    let is_barrier = map.stops(cell, stats.gait());
     let is_door = map
         .terrain(cell, &content)
         .is_some_and(|terrain| terrain.opens_to.is_some());
+    // A monster can stagger over the edge, but the player only ever goes there by choice.
+    let is_brink = is_player && map.hazard(cell).is_some();
     match occupant {
         _ if matches!(action, Action::Attack(_)) && !staggers => {}
         Some((.., other_is_player)) if other_is_player != is_player => {
             acting.replace(Action::Attack(way))
         }
-        None if is_door && !staggers => acting.replace(Action::Open(way)),
+        None if is_door && is_barrier && !staggers => acting.replace(Action::Open(way)),
         // Stumbling into a wall takes the turn, or trying again would be free.
-        _ if staggers && (occupant.is_some() || map.is_solid(cell)) => acting.cut_short(),
+        _ if staggers && (occupant.is_some() || is_barrier || is_brink) => acting.cut_short(),
+        None if !is_barrier && stats.is(Hindrance::Snared) => {
+            acting.report(EventKind::CouldNotMove);
+            acting.cut_short();
+        }
         _ => acting.replace(Action::Move(way)),
     }
 }
 
 fn check(
     mut acting: Acting,
-    content: Res<Content>,
     map: Res<Map>,
     occupancy: Res<Occupancy>,
-    positions: Query<&Position>,
-    items: Query<&Position, With<Item>>,
+    creatures: Query<(&Position, &Stats)>,
 ) {
-    let Some((actor, action)) = acting.get() else {
-        return;
-    };
-    let Ok(&Position(at)) = positions.get(actor) else {
-        return;
-    };
-    let terrain = |way| map.terrain(at + way, &content);
-    let is_empty = |cell| occupancy.at(cell).is_none();
-    acting.require(match action {
-        Action::Move(way) => ensure(
-            !map.is_solid(at + way) && is_empty(at + way),
-            Refusal::Obstructed,
-        ),
-        Action::Open(way) => ensure(
-            terrain(way).is_some_and(|door| door.opens_to.is_some()),
-            Refusal::NoDoor,
-        ),
-        Action::Close(way) => {
-            let is_clear = is_empty(at + way) && items.iter().all(|item| item.0 != at + way);
-            ensure(
-                terrain(way).is_some_and(|door| door.closes_to.is_some()),
-                Refusal::NoDoor,
-            )
-            .and(ensure(is_clear, Refusal::DoorwayOccupied))
-        }
-        _ => Ok(()),
-    });
+    if let Some((actor, Action::Move(way))) = acting.get()
+        && let Ok((&Position(at), stats)) = creatures.get(actor)
+    {
+        let is_clear = !map.stops(at + way, stats.gait()) && occupancy.at(at + way).is_none();
+        acting.require(ensure(is_clear, Refusal::Obstructed));
+    }
 }
 
-fn step(mut acting: Acting, mut mover: Mover) {
+fn step(mut acting: Acting, mut mover: Mover, creatures: Query<&Stats>) {
     if let Some((actor, Action::Move(way))) = acting.get()
-        && take_step(&mut mover, actor, way)
+        && let Ok(stats) = creatures.get(actor)
+        && take_step(&mut mover, actor, way, stats.gait())
     {
         acting.report(EventKind::Stepped);
     }
 }
 
-/// Moves a creature one cell if that is free. Batched steps come through here too.
-pub fn take_step(mover: &mut Mover, creature: Entity, way: Direction) -> bool {
-    mover
-        .cell_of(creature)
-        .is_some_and(|from| mover.move_to(creature, from + way))
-}
-
-fn work_door(
-    mut acting: Acting,
-    content: Res<Content>,
-    mut map: ResMut<Map>,
-    positions: Query<&Position>,
-) {
-    let Some((actor, action @ (Action::Open(way) | Action::Close(way)))) = acting.get() else {
-        return;
-    };
-    let Ok(cell) = positions.get(actor).map(|at| at.0 + way) else {
-        return;
-    };
-    let Some(door) = map.terrain(cell, &content) else {
-        return;
-    };
-    let (becomes, event) = match action {
-        Action::Open(_) => (door.opens_to, EventKind::OpenedDoor),
-        _ => (door.closes_to, EventKind::ClosedDoor),
-    };
-    if let Some(tile) = becomes {
-        map.set_tile(cell, tile, &content);
-        acting.report(event);
-    }
-}
-
-fn displace(
-    mut impacts: MessageReader<Impact>,
-    mut events: MessageWriter<GameEvent>,
-    mut mover: Mover,
-    mut rng: ResMut<PlayRng>,
-    slain: Query<(), With<Dead>>,
-) {
-    for &Impact {
-        target,
-        effect,
-        cause,
-        ..
-    } in impacts.read()
-    {
-        let Some(from) = mover.cell_of(target).filter(|_| !slain.contains(target)) else {
-            continue;
-        };
-        match effect {
-            Effect::Blink { range } => {
-                if let Some(&cell) = blink_landings(&mover, from, range).choose(&mut rng.0) {
-                    mover.move_to(target, cell);
-                    events.write(EventKind::Blinked.of(target));
-                }
-            }
-            Effect::Push { cells } => {
-                let source = cause.creature().and_then(|source| mover.cell_of(source));
-                let Some(way) = source.and_then(|source| source.direction_to(from)) else {
-                    continue;
-                };
-                if (0..cells)
-                    .take_while(|_| take_step(&mut mover, target, way))
-                    .count()
-                    > 0
-                {
-                    events.write(EventKind::WasPushed.of(target));
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
-/// Free cells in sight that can also be walked to, so that a blink never strands anyone.
-fn blink_landings(mover: &Mover, from: Cell, range: i32) -> Vec<Cell> {
-    let steps = mover.map.steps_from(from);
-    let mut cells = cells_in_view(from, range, |cell| mover.map.is_opaque(cell));
-    cells.retain(|&cell| mover.is_free(cell) && steps.get(cell).is_some());
-    if cells.iter().any(|cell| cell.steps_to(from) > 1) {
-        cells.retain(|cell| cell.steps_to(from) > 1);
-    }
-    cells
+/// Moves a creature one cell if nothing stops it. Batched steps come through here too.
+pub fn take_step(mover: &mut Mover, creature: Entity, way: Direction, gait: Gait) -> bool {
+    mover.cell_of(creature).is_some_and(|from| {
+        !mover.map.stops(from + way, gait) && mover.move_to(creature, from + way)
+    })
 }

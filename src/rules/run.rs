@@ -34,13 +34,14 @@ pub fn begin(world: &mut World, seed: u64, origin: &Origin, bones: BonesPool) {
         intelligence: species.intelligence + background.intelligence,
         skills: background.skills,
         spells: background.first_spells().collect(),
+        in_guild: background.guild,
     };
     let items = background.items.iter().map(|&(count, kind)| Item {
         kind,
         count: count.into(),
     });
     let player = spawn_player(world, character, items, background.channels);
-    floors::enter(world, player, floor, None);
+    floors::enter(world, player, floor, floors::Approach::Start);
     settle(world);
 }
 

@@ -72,10 +72,12 @@ fn drain_queues(
     mut events: ResMut<Messages<GameEvent>>,
     mut unleashed: ResMut<Messages<Unleash>>,
     mut impacts: ResMut<Messages<Impact>>,
+    mut splashes: ResMut<Messages<Splash>>,
     mut noises: ResMut<Messages<Noise>>,
 ) {
     chronicle.0.extend(events.drain());
     unleashed.clear();
     impacts.clear();
+    splashes.clear();
     noises.clear();
 }

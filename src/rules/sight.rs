@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Light},
+    content::{Content, Hindrance, Light, Trait},
     grid::{Cell, Grid},
     model::*,
 };
@@ -11,29 +11,69 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
-        (shine, look_around, remember_items)
+        (
+            look_out,
+            shine,
+            look_around,
+            remember_items,
+            remember_hazards,
+        )
             .chain()
             .in_set(Step::Look),
     );
 }
 
+fn look_out(
+    content: Res<Content>,
+    map: Res<Map>,
+    player: Single<Ref<Position>, With<Player>>,
+    mut sight: ResMut<Sight>,
+) {
+    if player.is_changed() || map.is_changed() {
+        let mut in_view = Grid::filled(map.area(), false);
+        map.view_from(player.0, content.rules.detection.sight, |cell| {
+            in_view.set(cell, true)
+        });
+        (sight.origin, sight.in_view) = (player.0, in_view);
+    }
+}
+
+/// A monster's light counts only while the player could see the monster by it. Otherwise a glow
+/// round a corner would tell of something that has not been perceived.
 fn shine(
     content: Res<Content>,
     map: Res<Map>,
+    sight: Res<Sight>,
     mut lighting: ResMut<Lighting>,
+    player: Single<&Stats, With<Player>>,
     // The player's light still shows the scene of their death.
-    creatures: Query<(&Position, &Stats), Or<(With<Player>, Without<Dead>)>>,
-    holders: Query<(&Position, &Channeler), (With<Holding>, Without<Dead>)>,
+    creatures: Query<
+        (&Position, &Stats, Option<&Channeler>, Has<Holding>),
+        Or<(With<Player>, Without<Dead>)>,
+    >,
     lamps: Query<(&Position, &Lamp)>,
 ) {
+    let shows = |at: Cell, stats: &Stats| {
+        let is_hidden = player.is(Hindrance::Blind)
+            || !player.can_see(stats)
+            || stats.has(Trait::MimicsTerrain);
+        at == sight.origin || (sight.in_view.has(at) && !is_hidden)
+    };
     let carried = creatures
         .iter()
-        .filter_map(|(at, stats)| Some((at.0, stats.light?)));
-    let glows = holders
-        .iter()
-        .map(|(at, channeler)| (at.0, content.half(channeler.0).glow));
+        .filter(|(at, stats, ..)| shows(at.0, stats))
+        .flat_map(|(at, stats, channeler, holding)| {
+            let glow = channeler
+                .filter(|_| holding)
+                .map(|channeler| content.half(channeler.0).glow);
+            stats
+                .light
+                .into_iter()
+                .chain(glow)
+                .map(|light| (at.0, light))
+        });
     let left = lamps.iter().map(|(at, lamp)| (at.0, lamp.0));
-    let moving: Vec<_> = carried.chain(glows).chain(left).collect();
+    let moving: Vec<_> = carried.chain(left).collect();
 
     let lighting = match map.is_changed() || moving != lighting.moving {
         true => &mut *lighting,
@@ -58,39 +98,34 @@ fn lit_by(lights: &[(Cell, Light)], map: &Map, mut lit: Grid<bool>) -> Grid<bool
 }
 
 fn look_around(
-    content: Res<Content>,
     map: Res<Map>,
     lighting: Res<Lighting>,
-    player: Single<Ref<Position>, With<Player>>,
+    player: Single<(Ref<Position>, Ref<Stats>), With<Player>>,
+    content: Res<Content>,
     mut sight: ResMut<Sight>,
     mut known: ResMut<KnownMap>,
 ) {
-    if !player.is_changed() && !lighting.is_changed() {
+    let (at, stats) = &*player;
+    if !at.is_changed() && !stats.is_changed() && !lighting.is_changed() {
         return;
     }
-    let origin = player.0;
-    let mut cells = Vec::new();
-    let mut in_view = Grid::filled(map.area(), false);
-    map.view_from(origin, content.rules.detection.sight, |cell| {
-        in_view.set(cell, true);
-        cells.push(cell);
-    });
-
+    let (origin, in_view) = (at.0, &sight.in_view);
     // A wall shows only by light on the viewer's side of it.
     let is_lit_ground = |cell| lighting.lit.has(cell) && in_view.has(cell) && !map.is_opaque(cell);
     let is_lit_wall = |cell: Cell| lighting.lit.has(cell) && cell.neighbours().any(is_lit_ground);
+    let range = if stats.is(Hindrance::Blind) {
+        1
+    } else {
+        content.rules.detection.sight
+    };
     let mut seen = Grid::filled(map.area(), false);
-    for cell in cells {
+    for cell in origin.disc(range).filter(|&cell| in_view.has(cell)) {
         if origin.steps_to(cell) <= 1 || is_lit_ground(cell) || is_lit_wall(cell) {
             seen.set(cell, true);
             known.remember(cell, map.tile(cell));
         }
     }
-    *sight = Sight {
-        origin,
-        in_view,
-        seen,
-    };
+    sight.seen = seen;
 }
 
 fn remember_items(
@@ -111,4 +146,28 @@ fn remember_items(
     };
     known.items.extend(in_sight.into_iter().map(remember));
     known.items.sort_by_key(|known| known.cell);
+}
+
+fn remember_hazards(
+    sight: Res<Sight>,
+    mut known: ResMut<KnownMap>,
+    traps: Query<(&Position, &Trap)>,
+    clouds: Query<&Position, With<Cloud>>,
+) {
+    known.clouds.retain(|&cell| !sight.seen.has(cell));
+    known.clouds.extend(
+        clouds
+            .iter()
+            .map(|at| at.0)
+            .filter(|&cell| sight.seen.has(cell)),
+    );
+    known.clouds.sort_unstable();
+    known.traps.retain(|&(cell, _)| !sight.seen.has(cell));
+    known.traps.extend(
+        traps
+            .iter()
+            .filter(|(at, _)| sight.seen.has(at.0))
+            .map(|(at, &trap)| (at.0, trap)),
+    );
+    known.traps.sort_by_key(|&(cell, _)| cell);
 }

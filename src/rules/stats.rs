@@ -4,7 +4,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{experience, ghosts};
 use crate::{
-    content::{Content, ItemDef, MonsterDef, Skill, Slot, Stat},
+    content::{Content, Id, ItemDef, Light, MonsterDef, PowerKind, Skill, Slot, Stat, StatusDef},
     model::*,
 };
 
@@ -49,22 +49,49 @@ impl MakeupItem<'_, '_> {
         if let Some(ghost) = self.ghost {
             ghosts::shape_stats(content, ghost, &mut stats);
         }
-        for status in self.statuses.ids() {
-            stats.add(&content[status].modifiers);
-            stats.hindrances.extend(content[status].hinders);
-        }
-        stats[Stat::Capacity] += stats.level + stats.skills.get(Skill::Spellcasting);
-        stats[Stat::Capacity] = stats[Stat::Capacity].max(1);
-        let scale = stats[Stat::HealthPercent].clamp(1, 1_000);
-        stats[Stat::Health] = (stats[Stat::Health] * scale / 100).max(1);
-        stats
+        finish(content, stats, self.statuses.ids())
     }
 }
 
-fn derive_stats(content: Res<Content>, mut creatures: Query<(Makeup, &mut Stats, &mut Health)>) {
-    for (makeup, mut stats, mut health) in &mut creatures {
+/// The stats of any monster of a kind that is under no status.
+pub fn of_kind(content: &Content, monster: &MonsterDef) -> Stats {
+    finish(content, of_monster(content, monster), std::iter::empty())
+}
+
+fn finish(
+    content: &Content,
+    mut stats: Stats,
+    statuses: impl Iterator<Item = Id<StatusDef>>,
+) -> Stats {
+    statuses.for_each(|status| stats.bear(&content[status]));
+    stats[Stat::Capacity] += stats.level + stats.skills.get(Skill::Spellcasting);
+    stats[Stat::Capacity] = stats[Stat::Capacity].max(1);
+    let scale = stats[Stat::HealthPercent].clamp(1, 1_000);
+    stats[Stat::Health] = (stats[Stat::Health] * scale / 100).max(1);
+    let dimmed = |light: Light| Light {
+        radius: (light.radius + stats[Stat::LightRadius]).clamp(0, 30),
+        ..light
+    };
+    stats.light = stats.light.map(dimmed);
+    stats.casts = !stats.spells.is_empty()
+        || stats
+            .powers
+            .iter()
+            .any(|&power| content[power].kind == PowerKind::Spell);
+    stats
+}
+
+fn derive_stats(
+    content: Res<Content>,
+    mut creatures: Query<(Makeup, &mut Stats, &mut Health, Option<&mut Holding>)>,
+) {
+    for (makeup, mut stats, mut health, holding) in &mut creatures {
         if content.is_changed() || makeup.has_changed() {
+            let capacity = stats[Stat::Capacity];
             stats.set_if_neq(makeup.stats(&content));
+            if let Some(mut holding) = holding.filter(|_| stats[Stat::Capacity] < capacity) {
+                holding.mana = holding.mana.min(stats[Stat::Capacity]);
+            }
             let max = stats[Stat::Health];
             if max != health.max {
                 // The share is kept, so that changing gear neither heals nor kills.
@@ -97,6 +124,8 @@ fn of_monster(content: &Content, monster: &MonsterDef) -> Stats {
     stats[Stat::Health] = monster.health;
     stats[Stat::Accuracy] = monster.level;
     stats[Stat::Intelligence] = content.rules.casting.monster_intelligence;
+    stats[Stat::Frequency] = monster.frequency;
+    stats.traits = monster.traits;
     stats.add(&monster.modifiers);
     stats.aim = stats[Stat::Accuracy];
     stats.blow = monster.blow.clone();
@@ -138,10 +167,16 @@ fn of_person(
     stats[Stat::Accuracy] = level / 2;
     stats[Stat::Evasion] = character.skills.get(Skill::Dodging);
     stats[Stat::Stealth] = character.skills.get(Skill::Stealth);
+    if character.in_guild {
+        stats[Stat::Hearing] =
+            content.rules.detection.hearing_per_burglary * character.skills.get(Skill::Burglary);
+    }
     stats.add(&species.modifiers);
     stats.add(&content[character.background].modifiers);
     for item in equipment.definitions(content) {
         stats.add(&item.modifiers);
+        stats.detections.extend(item.detects);
+        stats.immune.extend(&item.immune);
     }
     for item in equipment.definitions(content) {
         bear(content, item, &mut stats);

@@ -19,6 +19,11 @@ pub fn inflict_chance(rules: &CastingRules, base: i32, potency: Potency, target:
     Chance::percent(base + potency.power - rules.resolve_per_level * target.level)
 }
 
+/// The power of what a creature does by nature, which just matches the resolve of its equals.
+pub fn power_of_level(rules: &CastingRules, level: i32) -> i32 {
+    rules.resolve_per_level * level
+}
+
 fn linger(
     mut impacts: MessageWriter<Impact>,
     mut events: MessageWriter<GameEvent>,
@@ -32,17 +37,27 @@ fn linger(
     affected.sort_by_key(|&(_, &uid, _)| uid);
     for (target, _, mut statuses) in affected {
         statuses.0.retain_mut(|(status, rounds)| {
-            let (potency, cause) = (Potency::PLAIN, Cause::Status(*status));
-            let effects = content[*status].each_turn.iter();
-            impacts.write_batch(effects.map(|&effect| Impact {
+            let (definition, cause) = (&content[*status], Cause::Status(*status));
+            impacts.write_batch(Impact::each(
+                &definition.each_turn,
                 target,
-                effect,
-                potency,
+                Potency::PLAIN,
                 cause,
-            }));
+            ));
             *rounds -= 1;
             if *rounds <= 0 {
                 events.write(EventKind::LostStatus(*status).of(target));
+                let sequel = definition.then.map(|(status, turns)| Effect::Inflict {
+                    status,
+                    turns,
+                    chance: 100,
+                });
+                impacts.write_batch(Impact::each(
+                    sequel.as_slice(),
+                    target,
+                    Potency::PLAIN,
+                    cause,
+                ));
             }
             *rounds > 0
         });
@@ -72,7 +87,9 @@ fn afflict(
                 turns,
                 chance,
             } => {
-                let is_willing = cause.creature() == Some(target);
+                let is_willing = cause.creature() == Some(target)
+                    || content[status].helpful
+                    || matches!(cause, Cause::Status(_));
                 let takes_hold = inflict_chance(&content.rules.casting, chance, potency, stats);
                 if stats.immune.contains(&status) || !(is_willing || takes_hold.roll(&mut rng.0)) {
                     events.write(EventKind::Resisted.of(target));

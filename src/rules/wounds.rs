@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use crate::{
-    content::{Content, Dice, Effect, Element, Stat},
+    content::{Content, Dice, Effect, Stat},
     model::*,
 };
 
@@ -22,7 +22,8 @@ pub struct Harm {
     percent: i32,
     /// Armour takes off anything from nothing to this.
     armour: i32,
-    resistance: i32,
+    /// The percent that resistance lets through.
+    taken: i32,
 }
 
 impl Harm {
@@ -39,20 +40,18 @@ impl Harm {
         Some(Self {
             dice: dice.grown(growth, potency.power).plus(potency.bonus),
             percent: potency.percent,
-            armour: if element == Element::Physical {
+            armour: if element.is_physical() {
                 target[Stat::Armour].max(0)
             } else {
                 0
             },
-            resistance: element
-                .resisted_by()
-                .map_or(0, |stat| target[stat].clamp(-100, 100)),
+            taken: target.takes(element),
         })
     }
 
     fn amount(self, rolled: i32, soaked: i32) -> i32 {
         let dealt = rolled.max(1) * self.percent / 100;
-        (dealt - soaked).max(0) * (100 - self.resistance) / 100
+        (dealt - soaked).max(0) * self.taken / 100
     }
 
     fn roll(self, rng: &mut Generator) -> i32 {
@@ -93,6 +92,10 @@ fn wound(
         cause,
     } in impacts.read()
     {
+        let (target, effect) = match (effect, cause.creature()) {
+            (Effect::Leech(dice), Some(user)) => (user, Effect::Heal(dice)),
+            _ => (target, effect),
+        };
         let Ok((mut health, stats, at, is_player)) = creatures.get_mut(target) else {
             continue;
         };
@@ -131,6 +134,8 @@ fn killer(cause: Cause, monsters: &Query<(&Monster, Option<&Ghost>)>) -> Killer 
             .and_then(|creature| monsters.get(creature).ok()),
     ) {
         (Cause::Status(status), _) => Killer::Status(status),
+        (Cause::Cloud(cloud), _) => Killer::Cloud(cloud),
+        (Cause::Terrain(terrain), _) => Killer::Terrain(terrain),
         (_, Some((_, Some(ghost)))) => Killer::Ghost(ghost.bones.life.name.clone()),
         (_, Some((monster, None))) => Killer::Monster(monster.0),
         (_, None) => Killer::Own,

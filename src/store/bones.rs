@@ -3,7 +3,6 @@
 use std::{
     cmp::Reverse,
     collections::BTreeMap,
-    fs::File,
     path::{Path, PathBuf},
 };
 
@@ -99,7 +98,7 @@ pub fn still_walks(home: &Home, key: &str) -> bool {
 /// Writes a newly dead character. If that makes too many of their depth, the oldest of those who
 /// have returned least often makes way.
 pub fn bury(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
-    let _lock = lock(home)?;
+    let _lock = home.lock(FOLDER)?;
     write(home, bones)?;
     let (mut rivals, _) = read_files(home, content);
     rivals.retain(|other| {
@@ -116,7 +115,7 @@ pub fn bury(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> 
 
 /// Adds a ghost's latest slayer to its file as that is now, since other games may have met it too.
 pub fn strengthen(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
-    let _lock = lock(home)?;
+    let _lock = home.lock(FOLDER)?;
     let path = path_of(home, &bones.key)?;
     match (
         read_file(&path, bones.key.clone(), content),
@@ -134,7 +133,7 @@ pub fn strengthen(home: &Home, content: &Content, bones: &Bones) -> Result<(), F
 }
 
 pub fn lay_to_rest(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
-    let _lock = lock(home)?;
+    let _lock = home.lock(FOLDER)?;
     let path = path_of(home, &bones.key)?;
     if is_hero(content, bones) {
         write_atomically(&home.path(AT_REST, &bones.key), &[])?;
@@ -172,11 +171,4 @@ fn path_of(home: &Home, key: &str) -> Result<PathBuf, Fault> {
             format!("{key:?} is not the name of a file"),
         )),
     }
-}
-
-fn lock(home: &Home) -> Result<File, Fault> {
-    let file = home.lock_file(FOLDER)?;
-    file.lock()
-        .map_err(|error| Fault::new(FOLDER, format!("cannot be locked: {error}")))?;
-    Ok(file)
 }

@@ -47,6 +47,14 @@ impl Home {
         names
     }
 
+    /// Waits for a lock, and holds it for as long as the file that is returned.
+    pub(super) fn lock(&self, name: &str) -> Result<File, Fault> {
+        let file = self.lock_file(name)?;
+        file.lock()
+            .map_err(|error| Fault::new(name, format!("cannot be locked: {error}")))?;
+        Ok(file)
+    }
+
     /// Opens the file that stands for a lock. The system frees it when the holder ends, however it does.
     pub(super) fn lock_file(&self, name: &str) -> Result<File, Fault> {
         let path = self.path("locks", name);
@@ -71,6 +79,15 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
         file.commit()
     };
     write().map_err(|error| unwritable(path, error))
+}
+
+/// Moves a damaged file to where nothing will overwrite it, and returns the damage with that added.
+pub fn set_aside(path: &Path, damage: Fault) -> Result<Fault, Fault> {
+    let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}")));
+    let aside = names.find(|name| !name.exists()).unwrap_or_default();
+    fs::rename(path, &aside)
+        .map_err(|error| Fault::new(path.display(), format!("cannot be moved: {error}")))?;
+    Ok(damage.adding(&format!("it is kept as {}", aside.display())))
 }
 
 /// Deletes a file. One that is already gone is no error.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Home, home::write_atomically, versioned::Format};
 use crate::{
     content::{Content, Fault},
-    model::{Action, BonesPool, StateHash},
+    model::{Action, BonesPool, MonsterMemory, StateHash},
     rules::run::Origin,
 };
 
@@ -18,7 +18,7 @@ const FORMAT: Format = Format {
 };
 
 /// Raise this with any change to the code that makes the same actions play out differently.
-const RULES_REVISION: u32 = 1;
+const RULES_REVISION: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,6 +29,9 @@ pub struct Recording {
     pub seed: u64,
     pub start: Start,
     pub bones: BonesPool,
+    /// No rule reads it, but with it a replay shows what its player saw.
+    #[serde(default)]
+    pub memory: MonsterMemory,
     /// Each action, with a short check on what came of it, which finds the very turn on which a
     /// replay parts from its run.
     pub actions: Vec<(Action, u16)>,
@@ -57,7 +60,13 @@ fn rules_of(content: &Content) -> String {
 }
 
 impl Recording {
-    pub fn new(content: &Content, seed: u64, start: Start, bones: BonesPool) -> Self {
+    pub fn new(
+        content: &Content,
+        seed: u64,
+        start: Start,
+        bones: BonesPool,
+        memory: MonsterMemory,
+    ) -> Self {
         let (rules, mods) = (vec![rules_of(content)], content.mods.clone());
         Self {
             rules,
@@ -65,6 +74,7 @@ impl Recording {
             seed,
             start,
             bones,
+            memory,
             actions: Vec::new(),
             checkpoints: Vec::new(),
         }

@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Home, Recording, Start,
-    home::{modified, remove, write_atomically},
+    home::{modified, remove, set_aside, write_atomically},
     versioned::{Format, Opened, Unopened},
 };
 use crate::{
     content::{Content, Fault, Faults},
-    model::Snapshot,
+    model::{MonsterMemory, Snapshot},
     view::Log,
 };
 
@@ -35,6 +35,8 @@ pub struct SavedRun {
     pub label: String,
     pub state: Snapshot,
     pub log: Log,
+    #[serde(default)]
+    pub memory: MonsterMemory,
     pub recording: Recording,
 }
 
@@ -183,13 +185,7 @@ impl Slot {
         let Some(damage) = FORMAT.open(&file).err().filter(|_| file.exists()) else {
             return Ok(None);
         };
-        let mut names = (1..).map(|number| self.path(&format!(".damaged-{number}")));
-        let aside = names.find(|name| !name.exists()).unwrap_or_default();
-        fs::rename(&file, &aside)
-            .map_err(|error| Fault::new(file.display(), format!("cannot be moved: {error}")))?;
-        Ok(Some(
-            Fault::from(damage).adding(&format!("it is kept as {}", aside.display())),
-        ))
+        set_aside(&file, damage.into()).map(Some)
     }
 
     /// Clears away the half-written files that a kill left behind.
@@ -253,6 +249,7 @@ fn read_run(opened: &Opened, content: &Content) -> Result<SavedRun, Faults> {
         label: opened.part("/label")?,
         state,
         log: opened.part("/log")?,
+        memory: opened.part::<Option<_>>("/memory")?.unwrap_or_default(),
         recording,
     })
 }

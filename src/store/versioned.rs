@@ -76,6 +76,17 @@ impl Format {
         encode().map_err(|error| Fault::new(path.display(), error))
     }
 
+    /// The whole body of a file that need not exist.
+    pub fn read_or_default<T: DeserializeOwned + Default>(
+        &self,
+        path: &Path,
+    ) -> Result<T, Unopened> {
+        if path.symlink_metadata().is_err() {
+            return Ok(T::default());
+        }
+        self.open(path)?.part("").map_err(Unopened::Damaged)
+    }
+
     pub fn open(&self, path: &Path) -> Result<Opened, Unopened> {
         let file = TextFile::read_at_most(path, MAX_BYTES).map_err(Unopened::Damaged)?;
         let damaged = |cause: &str| Unopened::Damaged(file.fault(cause));

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use bevy::{asset::RenderAssetUsages, platform::collections::HashMap, prelude::*};
 use image::{Rgba, RgbaImage};
 
-use crate::content::{
-    Content, Id, Look, RegionDef, Rgb, SPRITE_SIDE, Sprite as SpriteFile, TerrainDef,
+use crate::{
+    content::{Content, Id, Look, RegionDef, Rgb, SPRITE_SIDE, Sprite as SpriteFile, TerrainDef},
+    view::names,
 };
 
 /// Each sprite's edge is repeated into the space round it, so that no neighbour bleeds in.
@@ -149,6 +150,15 @@ fn looks_in(content: &Content) -> Vec<Look> {
         );
     }
     looks.extend(content.monsters.values().map(|monster| monster.look));
+    looks.extend(
+        content
+            .monsters
+            .values()
+            .flat_map(|monster| names::hues(content, monster)),
+    );
+    looks.extend(content.talents.values().map(|talent| talent.icon));
+    looks.extend(content.clouds.values().map(|cloud| cloud.look));
+    looks.extend(content.traps.values().map(|trap| trap.look));
     looks.extend(content.items.values().map(|item| item.look));
     looks.extend(content.spells.values().map(|spell| spell.icon));
     looks.extend(

@@ -12,7 +12,7 @@ use std::{
 
 use bevy::{
     prelude::*,
-    window::{ExitSystems, WindowCloseRequested, WindowDestroyed},
+    window::{ExitSystems, PrimaryWindow, WindowCloseRequested, WindowDestroyed},
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 use signal_hook::consts::TERM_SIGNALS;
@@ -32,7 +32,7 @@ use crate::{
         session::{self, Opening, Session},
     },
     rules::run::Origin,
-    store::write_atomically,
+    store::{Settings, write_atomically},
     view::{Cues, Log},
 };
 
@@ -75,6 +75,16 @@ pub struct Backdrop(pub Scenario);
 
 /// Sets up what the window opens on.
 pub fn open(world: &mut World, show: Show) -> Result<Screen, Faults> {
+    let settings = world
+        .resource::<Launch>()
+        .keeping
+        .home()
+        .map(Settings::read);
+    world.insert_resource(
+        settings
+            .and_then(|read| read.inspect_err(complain).ok())
+            .unwrap_or_default(),
+    );
     match show {
         Show::Title => {
             stage_title(world);
@@ -181,6 +191,15 @@ fn stage_title(world: &mut World) {
     menus.open(Page::Title);
 }
 
+pub fn change_settings(world: &mut World, settings: Settings) {
+    world.insert_resource(settings);
+    let home = world.resource::<Launch>().keeping.home();
+    if let Some(warning) = home.and_then(|home| settings.write(home).unwrap_or_else(Some)) {
+        complain(&warning);
+        warn_in_log(world, warning.to_string());
+    }
+}
+
 /// Opens the last page of a run, if it has ended.
 pub fn show_ending(world: &mut World) {
     if world
@@ -209,11 +228,15 @@ fn take_warnings(world: &mut World) -> Vec<String> {
 
 fn show_warnings(world: &mut World) {
     for warning in take_warnings(world) {
-        let turn = world.resource::<Clock>().turn;
-        world
-            .resource_mut::<Log>()
-            .push(Tone::Warning, warning, turn);
+        warn_in_log(world, warning);
     }
+}
+
+fn warn_in_log(world: &mut World, warning: String) {
+    let turn = world.resource::<Clock>().turn;
+    world
+        .resource_mut::<Log>()
+        .push(Tone::Warning, warning, turn);
 }
 
 /// Set once the system has asked the process to end.
@@ -240,17 +263,28 @@ fn quit_when_asked(
     terminated: Res<Terminated>,
     menus: Res<Menus>,
     mut closing: MessageReader<WindowCloseRequested>,
-    destroyed: MessageReader<WindowDestroyed>,
+    mut destroyed: MessageReader<WindowDestroyed>,
+    main: Single<Entity, With<PrimaryWindow>>,
+    settings: Res<Settings>,
     mut inputs: ResMut<Inputs>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let is_closing = closing.read().count() > 0;
+    let (closed, lost): (Vec<_>, Vec<_>) = (
+        closing.read().map(|it| it.window).collect(),
+        destroyed.read().map(|it| it.window).collect(),
+    );
+    let is_closing = closed.contains(&main);
+    // Closing the second window puts its bars back in the sidebar.
+    if closed.iter().any(|&window| window != *main) {
+        inputs.push(Input::Choose(Choice::Set(Settings {
+            bars_detached: false,
+            ..*settings
+        })));
+    }
     let has_been_told = menus
         .top()
         .is_some_and(|open| matches!(open.page, Page::Unsaved(_)));
-    if terminated.0.load(Ordering::Relaxed)
-        || !destroyed.is_empty()
-        || (is_closing && has_been_told)
+    if terminated.0.load(Ordering::Relaxed) || lost.contains(&main) || (is_closing && has_been_told)
     {
         exit.write(AppExit::Success);
     } else if is_closing {

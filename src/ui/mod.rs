@@ -17,7 +17,7 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
-    window::WindowResizeConstraints,
+    window::{PrimaryWindow, WindowResizeConstraints},
 };
 
 use crate::{
@@ -60,6 +60,8 @@ enum Frame {
     Draw,
     Animate,
 }
+
+type MainWindow<'w, 's> = Single<'w, 's, &'static Window, With<PrimaryWindow>>;
 
 /// Touched whenever the run has moved on, so that whatever shows it is drawn again.
 #[derive(Resource, Default)]

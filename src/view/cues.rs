@@ -98,7 +98,9 @@ fn cue(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<Cue> {
                 look: (*look)?,
             }
         }
-        Missed(target) => caption(witness.cell(*target), "miss", Tone::Faint),
+        Missed(target) if witness.senses(*target) => {
+            caption(witness.cell(*target), "miss", Tone::Faint)
+        }
         _ if !witness.senses(subject) => return None,
         Swung(at) => Cue::Swing {
             from: cell,
@@ -125,11 +127,11 @@ fn cue(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<Cue> {
                 colour: half.glow.colour,
             }
         }
-        Blinked | Illuminated => Cue::Halo {
+        Blinked | Teleported | WasBeckoned | Pounced | WasSummoned | Illuminated => Cue::Halo {
             cell,
             colour: Rgb::WHITE,
         },
-        Died => {
+        Died | Vanished => {
             let (kind, ghost) = witness.recognises(subject)?;
             Cue::Fall {
                 cell,

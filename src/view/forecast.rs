@@ -1,37 +1,31 @@
-//! The odds of an attack, from the same functions that roll it.
+//! The odds of an attack, from the same functions that roll it, fed what the character knows.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 
-use super::{Foe, Knowledge};
+use super::{Attack, Foe, Knowledge};
 use crate::{
-    content::{Ability, Effect, Id, SpellDef},
-    grid::Cell,
+    content::{Effect, Hindrance},
     model::*,
-    rules::{
-        casting::{self, FailureNumber},
-        combat, inflict_chance, missiles,
-        wounds::Harm,
-    },
+    rules::{awareness, casting, combat, inflict_chance, means, wounds::Harm},
 };
 
-/// A way that the player can bring an ability to bear.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attack {
-    Melee,
-    Shoot,
-    Cast(Id<SpellDef>),
-    Use(PackIndex),
+/// The health that an unmeasured monster is supposed to have, for each of its levels.
+const SUPPOSED_HEALTH_PER_LEVEL: i32 = 5;
+
+/// A chance, and whether it rests on knowledge or on supposing a plain monster. The second kind
+/// is never shown.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub chance: Chance,
+    pub is_sure: bool,
 }
 
-impl Attack {
-    /// The action that makes this attack from `here`.
-    pub fn at(self, here: Cell, aim: Cell) -> Action {
-        let aim_if_elsewhere = Some(aim).filter(|&aim| aim != here);
-        match self {
-            Self::Melee => here.direction_to(aim).map_or(Action::Wait, Action::Attack),
-            Self::Shoot => Action::Shoot(aim),
-            Self::Cast(spell) => Action::Cast(spell, aim_if_elsewhere),
-            Self::Use(index) => Action::Use(index, aim_if_elsewhere),
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_sure {
+            self.chance.fmt(f)
+        } else {
+            f.write_str("?")
         }
     }
 }
@@ -40,209 +34,246 @@ impl Attack {
 #[derive(Clone, Debug)]
 pub struct Forecast {
     /// That it is cast, if it is a spell, and then lands.
-    pub lands: Chance,
+    pub lands: Estimate,
     /// The least and most damage if it does.
     pub damage: Option<(i32, i32)>,
+    pub is_damage_sure: bool,
     /// These two count the chance of not landing.
     pub mean_damage: f64,
     pub kills: f64,
+    is_kill_sure: bool,
     /// Each thing that it may do besides, with the chance of that if it lands.
-    pub also: Vec<(String, Chance)>,
+    pub also: Vec<(String, Estimate)>,
+}
+
+/// An attack on its way.
+struct Onset {
+    lands: Chance,
+    /// Nothing about the target could change `lands`.
+    is_unavoidable: bool,
+    effects: Vec<(Effect, Potency)>,
 }
 
 impl Knowledge<'_, '_> {
-    /// `None` for melee, and for what the character cannot do.
-    pub fn ability(&self, attack: Attack) -> Option<&Ability> {
-        let (content, me) = (&*self.content, &*self.me);
-        match attack {
-            Attack::Melee => None,
-            Attack::Cast(spell) => Some(&content[spell].ability),
-            Attack::Use(index) => Some(&content[me.pack.get(index)?.kind].usable.as_ref()?.ability),
-            Attack::Shoot => Some(
-                &missiles::loaded_launcher(content, me.pack, me.equipment)
-                    .ok()?
-                    .0
-                    .ability,
-            ),
-        }
-    }
-
-    /// The launcher if it is loaded, or else something that can be thrown and picked up again.
-    pub fn ranged_attack(&self) -> Result<Attack, Refusal> {
-        let (content, me) = (&*self.content, &*self.me);
-        let is_throwable =
-            |item: Item| content[item.kind].usable.is_some() && content[item.kind].survives > 0;
-        missiles::loaded_launcher(content, me.pack, me.equipment)
-            .map(|_| Attack::Shoot)
-            .or_else(|refusal| {
-                let thrown = me.pack.iter().find(|&(_, item)| is_throwable(item));
-                thrown.map(|(index, _)| Attack::Use(index)).ok_or(refusal)
-            })
-    }
-
-    /// The stack that an attack uses one of.
-    pub fn missiles_for(&self, attack: Attack) -> Option<Item> {
-        let me = &*self.me;
-        me.pack.get(match attack {
-            Attack::Use(index) => index,
-            Attack::Shoot => {
-                missiles::loaded_launcher(&self.content, me.pack, me.equipment)
-                    .ok()?
-                    .1
-            }
-            Attack::Melee | Attack::Cast(_) => return None,
-        })
-    }
-
-    /// Whether an attack aimed at a cell would reach it.
-    pub fn reaches(&self, attack: Attack, cell: Cell) -> bool {
-        match self.ability(attack) {
-            Some(ability) => self.footprint(ability.shape, cell).area.contains(&cell),
-            None => attack == Attack::Melee && self.here().steps_to(cell) == 1,
-        }
-    }
-
-    pub fn chance_to_cast(&self, spell: Id<SpellDef>) -> Chance {
-        FailureNumber::of(
-            &self.content.rules.casting,
-            &self.content[spell],
-            self.me.stats,
-        )
-        .chance_to_cast()
-    }
-
     /// The player's attack on a foe, supposing that it reaches.
     pub fn forecast(&self, attack: Attack, foe: Foe) -> Option<Forecast> {
-        let (rules, me) = (&self.content.rules, &*self.me);
-        let asleep = foe.awareness.is_asleep();
-        let Some(ability) = self.ability(attack) else {
-            return self
-                .blow(me.stats, foe.stats, foe.health, asleep)
-                .filter(|_| attack == Attack::Melee);
+        let (target, asleep) = (self.believed(foe), foe.awareness.is_asleep());
+        let onset = match attack {
+            Attack::Melee => self.blow(self.me.stats, &target, asleep)?,
+            _ => self.flight(attack, &target, asleep)?,
         };
-        let (works, potency) = match attack {
-            Attack::Cast(spell) => (
-                self.chance_to_cast(spell),
-                casting::potency(&rules.casting, &self.content[spell], me.stats),
-            ),
-            _ => (Chance::CERTAIN, missiles::potency(me.stats)),
-        };
-        let hits = combat::hit_chance(
-            &rules.combat,
-            potency.accuracy,
-            foe.stats,
-            asleep || !ability.can_miss(),
+        let (known, is_measured) = (foe.known, foe.known.knows(Fact::Toughness));
+        let supposed = (foe.health.fraction() * (SUPPOSED_HEALTH_PER_LEVEL * target.level) as f32)
+            .ceil() as i32;
+        let mut forecast = self.outcome(
+            &onset,
+            &target,
+            if is_measured {
+                foe.health.current
+            } else {
+                supposed
+            },
         );
-        let effects: Vec<_> = ability
+        forecast.lands.is_sure = is_measured || onset.is_unavoidable;
+        let mut elements = onset
             .effects
             .iter()
-            .map(|&effect| (effect, potency))
-            .collect();
-        let mut forecast = self.outcome(works.and(hits), &effects, foe.stats, foe.health);
-        if foe.kind.senses.sleep > 0 {
-            forecast
-                .also
-                .extend(effects.iter().filter_map(|&(effect, _)| match effect {
-                    Effect::Lull { chance } => Some((
-                        "asleep".into(),
-                        inflict_chance(&rules.casting, chance, potency, foe.stats),
-                    )),
-                    _ => None,
-                }));
-        }
+            .filter_map(|(effect, _)| effect.element());
+        forecast.is_damage_sure =
+            elements.all(|it| known.knows_element(it) && (is_measured || !it.is_physical()));
+        forecast.is_kill_sure = is_measured && forecast.is_damage_sure;
+        let rules = &self.content.rules.casting;
+        let side_effect = |&(effect, potency): &(Effect, Potency)| {
+            let (name, chance, is_known, is_immune) = match effect {
+                Effect::Inflict { status, chance, .. } => (
+                    &*self.content[status].name,
+                    chance,
+                    known.knows_status(status),
+                    target.immune.contains(&status),
+                ),
+                Effect::Lull { chance } => {
+                    let is_known = known.knows(Fact::Sleep);
+                    (
+                        "asleep",
+                        chance,
+                        is_known,
+                        is_known && !awareness::can_be_lulled(known.kind),
+                    )
+                }
+                _ => return None,
+            };
+            let chance = if is_immune {
+                Chance::NEVER
+            } else {
+                inflict_chance(rules, chance, potency, &target)
+            };
+            Some((
+                name.to_owned(),
+                Estimate {
+                    chance,
+                    is_sure: is_immune || (is_known && known.knows_nature()),
+                },
+            ))
+        };
+        forecast.also = onset.effects.iter().filter_map(side_effect).collect();
         Some(forecast)
     }
 
-    /// A foe's blow against the player.
+    /// A foe's blow against the player, if it has one and that has been measured.
     pub fn forecast_blow_of(&self, foe: Foe) -> Option<Forecast> {
-        self.blow(foe.stats, self.me.stats, *self.me.health, false)
+        let me = self.me.stats;
+        let onset = self.blow(&self.believed(foe), me, false)?;
+        let side_effect = |&(effect, potency): &(Effect, Potency)| match effect {
+            Effect::Inflict { status, chance, .. } if !me.immune.contains(&status) => {
+                let chance = inflict_chance(&self.content.rules.casting, chance, potency, me);
+                Some((
+                    self.content[status].name.clone(),
+                    Estimate {
+                        chance,
+                        is_sure: foe.known.knows_nature(),
+                    },
+                ))
+            }
+            _ => None,
+        };
+        let also = onset.effects.iter().filter_map(side_effect).collect();
+        Some(Forecast {
+            also,
+            ..self.outcome(&onset, me, self.me.health.current)
+        })
     }
 
-    fn blow(
-        &self,
-        attacker: &Stats,
-        target: &Stats,
-        health: Health,
-        asleep: bool,
-    ) -> Option<Forecast> {
-        let (rules, blow) = (&self.content.rules.combat, attacker.blow.as_ref()?);
-        let potency = combat::blow_potency(rules, attacker, asleep);
-        let mut effects = vec![(combat::blow_damage(blow), potency)];
-        effects.extend(blow.effects.iter().map(|&effect| (effect, Potency::PLAIN)));
-        Some(self.outcome(
-            combat::hit_chance(rules, potency.accuracy, target, asleep),
-            &effects,
-            target,
-            health,
-        ))
+    /// The chance that a step which ends where the character stands wakes a sleeper.
+    pub fn wake_chance(&self, foe: Foe) -> Option<Estimate> {
+        let Awareness::Asleep { depth } = foe.awareness else {
+            return None;
+        };
+        if !foe.known.knows(Fact::Senses) {
+            return Some(Estimate {
+                chance: Chance::NEVER,
+                is_sure: false,
+            });
+        }
+        let rules = &self.content.rules.awareness;
+        let wet = self.terrain(self.here()).is_some_and(|terrain| terrain.wet);
+        let noise = awareness::step_noise(rules, self.me.stats, self.stands_in_light(), wet);
+        let heard = awareness::heard(
+            rules,
+            foe.known.kind,
+            noise,
+            self.here().distance_to(foe.cell),
+            self.has_line_to(foe.cell),
+        );
+        Some(Estimate {
+            chance: awareness::wake_chance(heard, depth),
+            is_sure: true,
+        })
     }
 
-    fn outcome(
-        &self,
-        lands: Chance,
-        effects: &[(Effect, Potency)],
-        target: &Stats,
-        health: Health,
-    ) -> Forecast {
+    fn flight(&self, attack: Attack, target: &Stats, asleep: bool) -> Option<Onset> {
+        let (content, stats, ability) = (&*self.content, self.me.stats, self.ability(attack)?);
+        let rules = &content.rules;
+        let (works, potency) = match attack {
+            Attack::Cast(spell) => (
+                self.chance_to_cast(spell),
+                casting::potency(&rules.casting, &content[spell], stats),
+            ),
+            Attack::Talent(talent) => (
+                Chance::CERTAIN,
+                means::talent_potency(&rules.growth, &content[talent], stats),
+            ),
+            _ => (Chance::CERTAIN, means::potency(&rules.growth, stats)),
+        };
+        let is_unavoidable = asleep || !ability.can_miss() || target.is(Hindrance::Paralysed);
+        Some(Onset {
+            lands: works.and(combat::hit_chance(
+                rules,
+                potency.accuracy,
+                target,
+                is_unavoidable,
+            )),
+            is_unavoidable,
+            effects: ability
+                .effects
+                .iter()
+                .map(|&effect| (effect, potency))
+                .collect(),
+        })
+    }
+
+    fn blow(&self, attacker: &Stats, target: &Stats, asleep: bool) -> Option<Onset> {
+        let (rules, blow) = (&self.content.rules, attacker.blow.as_ref()?);
+        let mut effects = vec![(
+            combat::blow_damage(blow),
+            combat::blow_potency(&rules.combat, attacker, asleep),
+        )];
+        effects.extend(
+            blow.effects
+                .iter()
+                .map(|&effect| (effect, combat::side_potency(rules, attacker))),
+        );
+        Some(Onset {
+            lands: combat::blow_chance(rules, blow, attacker, target, asleep),
+            is_unavoidable: asleep || blow.never_misses || target.is(Hindrance::Paralysed),
+            effects,
+        })
+    }
+
+    fn outcome(&self, onset: &Onset, target: &Stats, health: i32) -> Forecast {
         let harms = || {
-            effects
+            onset
+                .effects
                 .iter()
                 .filter_map(|&(effect, potency)| Harm::of(effect, potency, target))
         };
         // Totals stop at the target's health, which keeps the table small.
-        let mut totals = BTreeMap::from([(0, lands.fraction())]);
+        let mut totals = BTreeMap::from([(0, onset.lands.fraction())]);
         for harm in harms() {
             let mut next = BTreeMap::new();
             for (amount, share) in harm.distribution() {
                 for (total, reached) in &totals {
-                    *next
-                        .entry((total + amount).min(health.current))
-                        .or_insert(0.0) += reached * share;
+                    *next.entry((total + amount).min(health)).or_insert(0.0) += reached * share;
                 }
             }
             totals = next;
         }
-        let side_effect = |&(effect, potency): &(Effect, Potency)| match effect {
-            Effect::Inflict { status, chance, .. } if !target.immune.contains(&status) => {
-                let chance = inflict_chance(&self.content.rules.casting, chance, potency, target);
-                Some((self.content[status].name.clone(), chance))
-            }
-            _ => None,
-        };
         Forecast {
-            lands,
+            lands: Estimate {
+                chance: onset.lands,
+                is_sure: true,
+            },
             damage: harms()
                 .map(|harm| (harm.least(), harm.most()))
                 .reduce(|a, b| (a.0 + b.0, a.1 + b.1)),
+            is_damage_sure: true,
             mean_damage: totals
                 .iter()
                 .map(|(&total, share)| f64::from(total) * share)
                 .sum(),
-            kills: totals.get(&health.current).copied().unwrap_or(0.0),
-            also: effects.iter().filter_map(side_effect).collect(),
+            kills: totals.get(&health).copied().unwrap_or(0.0),
+            is_kill_sure: true,
+            also: Vec::new(),
         }
     }
 }
 
-/// "lands 84% · 9–21 damage · kills 38%".
-impl std::fmt::Display for Forecast {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+/// "lands 84% · 9–21 damage · kills 38%", with a question mark on whatever is not known.
+impl fmt::Display for Forecast {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "lands {}", self.lands)?;
+        let doubt = if self.is_damage_sure { "" } else { "?" };
         match self.damage {
-            Some((least, most)) if least == most => write!(f, " · {most} damage")?,
-            Some((least, most)) => write!(f, " · {least}–{most} damage")?,
+            Some((least, most)) if least == most => write!(f, " · {most} damage{doubt}")?,
+            Some((least, most)) => write!(f, " · {least}–{most} damage{doubt}")?,
             None => {}
         }
-        if self.kills > 0.0 {
+        if self.is_kill_sure && self.kills > 0.0 {
             const PRECISION: f64 = 1e6;
-            write!(
-                f,
-                " · kills {}",
-                Chance::of(
-                    (self.kills * PRECISION).round().max(1.0) as i32,
-                    PRECISION as i32
-                )
-            )?;
+            let kills = Chance::of(
+                (self.kills * PRECISION).round().max(1.0) as i32,
+                PRECISION as i32,
+            );
+            write!(f, " · kills {kills}")?;
         }
         self.also
             .iter()

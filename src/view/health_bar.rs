@@ -110,10 +110,10 @@ fn colour(rules: &HealthBarRules, foe: Foe) -> BarColour {
     let is_fleeing = matches!(foe.awareness, Awareness::Fleeing { .. });
     [
         (foe.awareness.is_asleep(), BarColour::DarkBlue),
-        (foe.stats.is(Hindrance::Confused), BarColour::Brown),
-        (foe.stats.is(Hindrance::Stunned), BarColour::LightBlue),
+        (foe.is(Hindrance::Confused), BarColour::Brown),
+        (foe.is(Hindrance::Stunned), BarColour::LightBlue),
         (
-            foe.stats.is(Hindrance::Frightened) || is_fleeing,
+            foe.is(Hindrance::Frightened) || is_fleeing,
             BarColour::Violet,
         ),
         (foe.health.is_full(), BarColour::DarkGreen),
@@ -135,7 +135,7 @@ fn bracket(map: &Map, contacts: &[Contact], from: Cell, to: Cell) -> Bracket {
     let between: Vec<_> = ray(from, to, |cell| map.is_solid(cell))
         .take(length.saturating_sub(1))
         .collect();
-    if between.iter().any(|&cell| map.is_solid(cell)) {
+    if map.is_solid(to) || between.iter().any(|&cell| map.is_solid(cell)) {
         Bracket::Grey
     } else if contacts
         .iter()

@@ -8,18 +8,20 @@ use bevy::{
     prelude::*,
 };
 
+use rand::seq::IndexedRandom;
+
+use super::{Recollection, names};
 use crate::{
-    content::{Content, Light, MonsterDef, Shape, Stairs, TerrainDef, Trait},
+    content::{
+        Content, Hindrance, Id, Light, Look, MonsterDef, Sense, Shape, Stairs, TerrainDef, Trait,
+    },
     grid::{Cell, Direction},
     model::*,
     rules::{
-        awareness,
+        doors,
         embrace::{EmbraceOdds, Reach, SourceAccess},
     },
 };
-
-/// The turns for which a mark in the dark is taken for whatever attacked from there.
-const ATTACK_REMEMBERED: u64 = 5;
 
 #[derive(QueryData)]
 pub struct Me {
@@ -33,6 +35,8 @@ pub struct Me {
     pub holding: Option<&'static Holding>,
     pub statuses: &'static Statuses,
     pub experience: &'static Experience,
+    pub training: &'static Training,
+    pub cooldowns: &'static Cooldowns,
     pub pack: &'static Pack,
     pub equipment: &'static Equipment,
 }
@@ -51,6 +55,7 @@ struct Body {
     statuses: &'static Statuses,
     channeler: Option<&'static Channeler>,
     holding: Has<Holding>,
+    spawned: Has<Spawned>,
 }
 
 /// A monster that is perceived, in part or in full.
@@ -70,13 +75,29 @@ pub struct Contact<'a> {
 pub struct Foe<'a> {
     pub uid: Uid,
     pub cell: Cell,
-    pub kind: &'a MonsterDef,
+    pub id: Id<MonsterDef>,
+    pub known: Recollection<'a>,
     pub ghost: Option<&'a Ghost>,
-    pub stats: &'a Stats,
-    pub health: Health,
+    /// These two are the truth, which goes no further than memory allows.
+    stats: &'a Stats,
+    pub(super) health: Health,
+    /// Bred or summoned.
+    pub is_spawned: bool,
     pub awareness: Awareness,
     pub statuses: &'a Statuses,
     pub holding: Option<Channeler>,
+}
+
+impl Foe<'_> {
+    pub fn is(self, hindrance: Hindrance) -> bool {
+        self.stats.is(hindrance)
+    }
+
+    /// Whether it will stay where it is, however much it would like to get at the character.
+    pub fn stays_put(self) -> bool {
+        self.known.is(Trait::Rooted)
+            || (self.known.is(Trait::MimicsTerrain) && self.health.is_full())
+    }
 }
 
 /// Everything that the character knows. A system that takes this is skipped while there is no run.
@@ -87,11 +108,13 @@ pub struct Knowledge<'w, 's> {
     pub map: If<Res<'w, KnownMap>>,
     pub run: If<Res<'w, Run>>,
     pub clock: If<Res<'w, Clock>>,
+    pub memory: Res<'w, MonsterMemory>,
     sight: Res<'w, Sight>,
     lighting: Res<'w, Lighting>,
     source: SourceAccess<'w, 's>,
     areas: Query<'w, 's, &'static NoMagicArea>,
     lamps: Query<'w, 's, (&'static Position, &'static Lamp)>,
+    clouds: Query<'w, 's, (&'static Position, &'static Cloud)>,
     monsters: Query<'w, 's, Body, Without<Dead>>,
 }
 
@@ -132,6 +155,33 @@ impl Knowledge<'_, '_> {
         self.sight.seen.has(cell)
     }
 
+    /// Whether nothing but darkness hides a cell.
+    pub fn has_line_to(&self, cell: Cell) -> bool {
+        self.sight.in_view.has(cell)
+    }
+
+    /// What the character takes a foe's stats to be.
+    pub fn believed(&self, foe: Foe) -> Stats {
+        foe.known.believed(foe.stats, self.run.floor.depth())
+    }
+
+    /// A multi-hued monster has another of its colours every turn.
+    pub fn look_of(&self, foe: Foe) -> Look {
+        let mut dice =
+            Stream::Cosmetic.generator(self.run.seed, &[self.clock.turn, foe.uid.0.into()]);
+        let hue = names::hues(&self.content, foe.known.kind)
+            .choose(&mut dice)
+            .copied();
+        hue.unwrap_or_else(|| names::look_of(&self.content, foe.known.kind, foe.ghost))
+    }
+
+    pub fn clouds(&self) -> impl Iterator<Item = (Cell, Cloud)> {
+        self.clouds
+            .iter()
+            .filter(|(at, _)| self.sees(at.0))
+            .map(|(at, &cloud)| (at.0, cloud))
+    }
+
     pub fn stands_in_light(&self) -> bool {
         self.lighting.lit.has(self.here())
     }
@@ -144,13 +194,26 @@ impl Knowledge<'_, '_> {
         self.terrain(self.here())?.stairs
     }
 
-    /// The ways in which an open door lies beside the character.
-    pub fn open_doors(&self) -> Vec<Direction> {
-        let is_open = |&way: &Direction| {
-            self.terrain(self.here() + way)
-                .is_some_and(|door| door.closes_to.is_some())
+    /// What the character could do to keep each neighbouring door shut: close it, or else lock it.
+    pub fn doors_to_shut(&self) -> Vec<Action> {
+        let shut = |way| {
+            let door = self.terrain(self.here() + way)?;
+            let can_lock = doors::locked(&self.content.rules.doors, door, self.me.stats).is_ok();
+            door.closes_to
+                .map(|_| Action::Close(way))
+                .or(can_lock.then_some(Action::Lock(way)))
         };
-        Direction::ALL.into_iter().filter(is_open).collect()
+        Direction::ALL.into_iter().filter_map(shut).collect()
+    }
+
+    /// Each neighbouring door that would take a spike.
+    pub fn doors_to_bar(&self) -> Vec<Action> {
+        let bar = |way| {
+            self.terrain(self.here() + way)?
+                .bars_to
+                .map(|_| Action::Bar(way))
+        };
+        Direction::ALL.into_iter().filter_map(bar).collect()
     }
 
     /// The lights left by spells that are in sight.
@@ -191,7 +254,9 @@ impl Knowledge<'_, '_> {
             let foe = perceived.now.is_full().then(|| Foe {
                 uid: *body.uid,
                 cell,
-                kind: &self.content[body.monster.0],
+                id: body.monster.0,
+                known: Recollection::of(&self.content, &self.memory, body.monster.0),
+                is_spawned: body.spawned,
                 ghost: body.ghost,
                 stats: body.stats,
                 health: *body.health,
@@ -199,9 +264,7 @@ impl Knowledge<'_, '_> {
                 statuses: body.statuses,
                 holding: body.channeler.copied().filter(|_| body.holding),
             });
-            let is_attacking = perceived
-                .last_attacked
-                .is_some_and(|turn| turn + ATTACK_REMEMBERED >= self.clock.turn);
+            let is_attacking = perceived.is_attacking(self.clock.turn);
             Some(Contact {
                 entity,
                 cell,
@@ -230,8 +293,10 @@ impl Knowledge<'_, '_> {
             contact
                 .foe
                 .map_or(is_adjacent || contact.is_attacking, |foe| {
-                    let can_come = is_adjacent || !foe.kind.is(Trait::Rooted);
-                    can_come && !foe.kind.is(Trait::Inert) && !foe.awareness.is_asleep()
+                    // One that is only sensed through a wall is no reason to stop.
+                    let is_close = self.has_line_to(foe.cell) && !foe.stays_put();
+                    let can_harm = is_adjacent || is_close || contact.is_attacking;
+                    can_harm && !foe.known.is(Trait::Inert) && !foe.awareness.is_asleep()
                 })
         });
         contacts
@@ -250,23 +315,5 @@ impl Knowledge<'_, '_> {
             },
             |cell| contacts.iter().any(|contact| contact.cell == cell),
         )
-    }
-
-    /// The chance that a step which ends where the character stands wakes a sleeper.
-    pub fn wake_chance(&self, foe: Foe) -> Option<Chance> {
-        let Awareness::Asleep { depth } = foe.awareness else {
-            return None;
-        };
-        let rules = &self.content.rules.awareness;
-        let wet = self.terrain(self.here()).is_some_and(|terrain| terrain.wet);
-        let noise = awareness::step_noise(rules, self.me.stats, self.stands_in_light(), wet);
-        let (distance, in_view) = (
-            self.here().distance_to(foe.cell),
-            self.sight.in_view.has(foe.cell),
-        );
-        Some(awareness::wake_chance(
-            awareness::heard(rules, foe.kind, noise, distance, in_view),
-            depth,
-        ))
     }
 }

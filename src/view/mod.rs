@@ -1,6 +1,7 @@
 //! What the player knows, ready to show. Nothing here renders, and nothing here tells of a
 //! monster that the character has not perceived.
 
+mod attack;
 mod cues;
 pub mod describe;
 mod epitaph;
@@ -8,6 +9,7 @@ mod forecast;
 mod health_bar;
 mod knowledge;
 mod log;
+mod memory;
 pub mod names;
 mod narrate;
 mod source;
@@ -15,12 +17,13 @@ mod template;
 mod warning;
 mod witness;
 
+pub use attack::Attack;
 pub use cues::{Cue, Cues, cue_plugin};
 pub use epitaph::Epitaph;
-pub use forecast::Attack;
 pub use health_bar::{BarColour, Bracket, HealthBar, HealthBarPlugin};
 pub use knowledge::{Contact, Foe, Knowledge, consult};
 pub use log::Log;
+pub use memory::{Recollection, memory_plugin, recall};
 pub use narrate::{log_plugin, refusal_line};
 pub use source::{source_summary, stamina_card};
 pub use warning::{burnout_warning, warning};

@@ -2,9 +2,12 @@
 
 use super::Foe;
 use crate::{
-    content::{Content, Hindrance, Look, MonsterDef, capitalised, spaced, with_article},
+    content::{
+        Content, Hindrance, Look, MonsterDef, PowerKind, Sense, Trait, capitalised, spaced,
+        with_article,
+    },
     grid::Cell,
-    model::{Awareness, Character, Ghost, Item, Sense},
+    model::{Awareness, Character, Ghost, Item},
     rules::ghosts::realm_of,
 };
 
@@ -16,20 +19,53 @@ pub fn bare(kind: &MonsterDef, ghost: Option<&Ghost>) -> String {
     )
 }
 
+/// "the wolf", or a unique's own name.
+pub fn definite(kind: &MonsterDef, ghost: Option<&Ghost>) -> String {
+    if kind.is(Trait::Unique) {
+        kind.name.clone()
+    } else {
+        format!("the {}", bare(kind, ghost))
+    }
+}
+
 /// "a wolf", "the ghost of Oskar".
 pub fn indefinite(kind: &MonsterDef, ghost: Option<&Ghost>) -> String {
-    let name = bare(kind, ghost);
     if ghost.is_some() {
-        format!("the {name}")
+        definite(kind, ghost)
     } else {
-        with_article(&name)
+        kind.one()
     }
+}
+
+/// "animals", "the undead".
+pub fn those_who_are(wanted: Trait) -> String {
+    match wanted {
+        Trait::Animal => "animals".into(),
+        Trait::Demon => "demons".into(),
+        Trait::WarmBlooded => "the warm-blooded".into(),
+        _ => format!("the {}", spaced(&format!("{wanted:?}")).to_lowercase()),
+    }
+}
+
+/// The looks that a multi-hued monster flickers through: one for each of its breaths.
+pub fn hues(content: &Content, kind: &MonsterDef) -> Vec<Look> {
+    let breaths = kind
+        .powers
+        .iter()
+        .map(|&power| &content[power])
+        .filter(|power| power.kind == PowerKind::Breath);
+    let colours = breaths
+        .filter_map(|breath| breath.ability.look)
+        .filter(|_| kind.is(Trait::MultiHued));
+    colours
+        .map(|Look(_, colour)| Look(kind.look.0, colour))
+        .collect()
 }
 
 /// "Wolf", "Lord Oskar, the burning shade".
 pub fn full_title(content: &Content, foe: Foe) -> String {
     let Some(ghost) = foe.ghost else {
-        return capitalised(&foe.kind.name);
+        return capitalised(&foe.known.kind.name);
     };
     let life = &ghost.bones.life;
     let epithet = realm_of(content, ghost)
@@ -39,7 +75,7 @@ pub fn full_title(content: &Content, foe: Foe) -> String {
         "{} {}, the {epithet}{}",
         content.ghosts.titles.of(life.sex),
         life.name,
-        foe.kind.name
+        foe.known.kind.name
     )
 }
 
@@ -75,6 +111,24 @@ pub fn mark(sense: Sense) -> &'static str {
         Sense::Light => "A shape in the dark",
         Sense::Infravision => "Something warm",
         Sense::Hearing => "Something heard",
+        Sense::Telepathy => "A mind",
+        Sense::Spell | Sense::Device | Sense::Talent | Sense::Perception => "A presence",
+        Sense::NatureLore => "An animal",
+        Sense::HolyAlliance => "Something unholy",
+        Sense::BloodDominion => "Something undead",
+        Sense::Wizardry => "A caster",
+    }
+}
+
+/// To follow "found by".
+pub fn sense(sense: Sense) -> String {
+    let name = spaced(&format!("{sense:?}"));
+    match sense {
+        Sense::Light | Sense::Infravision | Sense::Hearing | Sense::Telepathy => {
+            name.to_lowercase()
+        }
+        Sense::Spell | Sense::Device | Sense::Talent => format!("your {}", name.to_lowercase()),
+        _ => name,
     }
 }
 
@@ -82,9 +136,10 @@ pub fn mark(sense: Sense) -> &'static str {
 pub fn state_of_mind(foe: Foe) -> &'static str {
     match foe.awareness {
         Awareness::Asleep { .. } => "asleep",
-        _ if foe.stats.is(Hindrance::Confused) => "confused",
-        _ if foe.stats.is(Hindrance::Stunned) => "stunned",
-        _ if foe.stats.is(Hindrance::Frightened) => "frightened",
+        _ if foe.is(Hindrance::Confused) => "confused",
+        _ if foe.is(Hindrance::Stunned) => "stunned",
+        _ if foe.is(Hindrance::Frightened) => "frightened",
+        _ if foe.is(Hindrance::Paralysed) => "paralysed",
         awareness => awareness.word(),
     }
 }

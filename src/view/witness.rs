@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::names;
 use crate::{
-    content::{Content, MonsterDef},
+    content::{Content, MonsterDef, Sense, Stat},
     grid::Cell,
     model::*,
 };
@@ -49,11 +49,19 @@ impl Witness<'_, '_> {
 
     /// Whether the character knows at least where a creature is.
     pub fn senses(&self, creature: Entity) -> bool {
-        creature == *self.player
-            || self
-                .monsters
-                .get(creature)
-                .is_ok_and(|(.., perceived)| perceived.now.sense().is_some())
+        creature == *self.player || self.sense_of(creature).is_some()
+    }
+
+    pub fn sense_of(&self, monster: Entity) -> Option<Sense> {
+        self.monsters.get(monster).ok()?.2.now.sense()
+    }
+
+    /// Whether the character's telepathy reaches a cell.
+    pub fn feels_minds_at(&self, cell: Cell) -> bool {
+        let range = self
+            .stats(*self.player)
+            .map_or(0, |stats| stats[Stat::Telepathy]);
+        self.cell(*self.player).distance_to(cell) <= range
     }
 
     pub fn channeler(&self, creature: Entity) -> Option<Channeler> {
@@ -70,7 +78,7 @@ impl Witness<'_, '_> {
     pub fn name(&self, creature: Entity) -> String {
         match self.recognises(creature) {
             _ if creature == *self.player => "you".into(),
-            Some((kind, ghost)) => format!("the {}", names::bare(kind, ghost)),
+            Some((kind, ghost)) => names::definite(kind, ghost),
             None => "something".into(),
         }
     }

@@ -27,13 +27,13 @@ pub fn generate(content: &Content, seed: u64, floor: FloorId) -> Blueprint {
     let depth = floor.depth();
     let region = content.region_at(depth);
     let mut rng = Stream::Floor.generator(seed, &[depth as u64]);
-    let (mut layout, rooms) = rooms::dig(region, &mut rng);
+    let (mut layout, rooms) = rooms::dig(content, region, &mut rng);
     let entrance = place_stairs(content, region, depth, &mut layout, &rooms, &mut rng);
     for &room in &rooms {
         furnish::room(content, region, &mut layout, room, entrance, &mut rng);
     }
     let site = stock::Site::survey(content, &layout, &rooms, entrance);
-    let monsters = site.monsters(region, depth, &mut rng);
+    let monsters = site.monsters(region, seed, depth, &mut rng);
     let items = site.items(region, depth, &mut rng);
     Blueprint {
         layout,

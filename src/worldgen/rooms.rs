@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use rand::RngExt;
 
 use crate::{
-    content::RegionDef,
+    content::{Content, RegionDef},
     grid::{Area, Cell, Direction, Grid},
     model::{Chance, Generator, Layout},
 };
@@ -17,7 +17,7 @@ const ROOM_GAP: i32 = 3;
 const ROOMS_PER_LOOP: usize = 3;
 
 /// Digs a floor in which every open cell is connected, and returns it with its rooms.
-pub fn dig(region: &RegionDef, rng: &mut Generator) -> (Layout, Vec<Area>) {
+pub fn dig(content: &Content, region: &RegionDef, rng: &mut Generator) -> (Layout, Vec<Area>) {
     let area = Area::new(Cell::default(), region.width, region.height);
     let rooms = scatter_rooms(area, rng);
     let mut plan = Grid::filled(area, Plan::Rock);
@@ -37,10 +37,14 @@ pub fn dig(region: &RegionDef, rng: &mut Generator) -> (Layout, Vec<Area>) {
     };
     for (cell, planned) in plan.iter() {
         let tile = match planned {
+            Plan::Rock if !area.grown(-1).contains(cell) => tiles.rim.unwrap_or(tiles.wall),
             Plan::Rock | Plan::Wall | Plan::Corner => continue,
             Plan::Room => tiles.floor,
             Plan::Doorway if fits_door(&plan, cell) && Chance::percent(region.doors).roll(rng) => {
-                tiles.door
+                let locked = content[tiles.door].locks_to.first().copied();
+                locked
+                    .filter(|_| Chance::percent(region.locked).roll(rng))
+                    .unwrap_or(tiles.door)
             }
             Plan::Doorway | Plan::Corridor => tiles.corridor,
         };

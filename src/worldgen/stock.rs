@@ -1,12 +1,15 @@
 //! Placing monsters and items on a finished floor.
 
-use rand::{Rng, RngExt, seq::IndexedRandom};
+use rand::{
+    Rng, RngExt,
+    seq::{IndexedRandom, SliceRandom},
+};
 
 use super::steps_from;
 use crate::{
-    content::{Content, Id, MonsterDef, RegionDef},
+    content::{Content, Habitat, Id, MonsterDef, RegionDef, Trait, digest},
     grid::{Area, Cell},
-    model::{Awareness, Chance, Generator, Item, Layout, TURN_ENERGY, weighted},
+    model::{Awareness, Chance, Generator, Item, Layout, Stream, TURN_ENERGY, weighted},
 };
 
 /// No monster starts within this many steps of the way in.
@@ -34,7 +37,9 @@ impl<'a> Site<'a> {
     pub fn survey(content: &'a Content, layout: &Layout, rooms: &[Area], entrance: Cell) -> Self {
         let is_open = |cell: &Cell| {
             let terrain = layout.tiles.get(*cell).map(|tile| &content[tile]);
-            terrain.is_some_and(|terrain| !terrain.solid && terrain.stairs.is_none())
+            terrain.is_some_and(|terrain| {
+                !terrain.solid && terrain.is_passable() && terrain.stairs.is_none()
+            })
         };
         let open: Vec<_> = rooms
             .iter()
@@ -50,41 +55,49 @@ impl<'a> Site<'a> {
         }
     }
 
-    pub fn monsters(&self, region: &RegionDef, depth: i32, rng: &mut Generator) -> Vec<Placement> {
-        let kinds = self
-            .content
+    pub fn monsters(
+        &self,
+        region: &RegionDef,
+        seed: u64,
+        depth: i32,
+        rng: &mut Generator,
+    ) -> Vec<Placement> {
+        let content = self.content;
+        let kinds = content
             .monsters
             .iter()
-            .map(|(id, def)| (id, def.found.weight_at(depth)));
+            .map(|(id, def)| (id, def.weight_at(depth)));
+        let mut uniques = content
+            .monsters
+            .ids()
+            .filter(|&id| lair(id, &content[id], seed) == Some(depth));
         let wanted = region.monsters.roll(rng) as usize;
         let mut free = self.remote.clone();
         let mut placed = Vec::new();
-        while placed.len() < wanted
-            && let Some(kind) = weighted(kinds.clone(), rng)
+        while let Some(leader) = uniques
+            .next()
+            .or_else(|| (placed.len() < wanted).then(|| weighted(kinds.clone(), rng))?)
             && let Some(first) = loneliest(&free, &placed, rng)
         {
-            let monster = &self.content[kind];
-            let sleep = monster.senses.sleep;
-            let asleep = sleep > 0 && Chance::percent(region.sleepers).roll(rng);
-            let near: Vec<_> = free
+            let asleep = Chance::percent(region.sleepers).roll(rng);
+            let mut near: Vec<_> = free
                 .iter()
                 .copied()
                 .filter(|cell| cell.steps_to(first) <= GROUP_SPREAD)
                 .collect();
-            let size = monster.group.roll(rng).max(1) as usize;
-            for &cell in near.sample(rng, size) {
-                let awareness = match asleep {
-                    true => Awareness::Asleep {
+            near.shuffle(rng);
+            for (kind, cell) in band(content, leader, rng).into_iter().zip(near) {
+                let awareness = match content[kind].senses.sleep {
+                    sleep @ 1.. if asleep => Awareness::Asleep {
                         depth: rng.random_range(sleep / 2..=sleep),
                     },
-                    false => Awareness::Unaware,
+                    _ => Awareness::Unaware,
                 };
-                let energy = rng.random_range(0..TURN_ENERGY);
                 placed.push(Placement {
                     kind,
                     cell,
                     awareness,
-                    energy,
+                    energy: rng.random_range(0..TURN_ENERGY),
                 });
                 free.retain(|&other| other != cell);
             }
@@ -99,6 +112,26 @@ impl<'a> Site<'a> {
             .filter_map(|&cell| Some((cell, random_item(self.content, depth, rng)?)))
             .collect()
     }
+}
+
+/// The one floor that a unique is on, if it is in this run at all.
+fn lair(id: Id<MonsterDef>, monster: &MonsterDef, seed: u64) -> Option<i32> {
+    let Habitat { from, to, weight } = monster.found;
+    (monster.is(Trait::Unique) && from <= to).then_some(())?;
+    let mut dice = Stream::Uniques.generator(seed, &[digest(id.as_str().bytes())]);
+    Chance::percent(weight)
+        .roll(&mut dice)
+        .then(|| dice.random_range(from..=to))
+}
+
+/// A monster, the rest of its group, and its escorts.
+fn band(content: &Content, leader: Id<MonsterDef>, rng: &mut Generator) -> Vec<Id<MonsterDef>> {
+    let monster = &content[leader];
+    let mut band = vec![leader; monster.group.roll(rng).max(1) as usize];
+    for &(count, escort) in &monster.escorts {
+        band.extend(std::iter::repeat_n(escort, count.roll(rng) as usize));
+    }
+    band
 }
 
 /// The best of a few random cells, so that groups spread over the floor and do not pile up.

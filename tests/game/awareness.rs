@@ -33,10 +33,10 @@ fn stealth_and_darkness_each_let_more_sleepers_lie() {
 
 #[test]
 fn the_chance_to_wake_that_is_shown_is_the_one_rolled() {
-    let shown = scene(r#"map: [".@....a"], creatures: {'a': (kind: "wolf", status: [Asleep])}"#)
+    let shown = scene(r#"map: [".@....a"], player: (studied: ["wolf"]), creatures: {'a': (kind: "wolf", status: [Asleep])}"#)
         .ask(|it| it.wake_chance(it.contacts()[0].foe.unwrap()).unwrap());
     // A step of 40 is heard five cells away as 40 × 4 / 8, against a sleep of 110.
-    assert_eq!(shown.fraction(), 20.0 / 130.0);
+    assert_eq!(shown.chance.fraction(), 20.0 / 130.0);
     let mut game = scene(
         r#"map: ["@.....a"], creatures: {'a': (kind: "wolf", status: [Asleep])}, actions: [Move(East)]"#,
     );

@@ -16,7 +16,7 @@ use crate::{
 const FRIEND: &str = include_str!("../fixtures/bones-1.ron");
 
 fn keeping(folder: &TempDir) -> Keeping {
-    Keeping::Bones(Home::at(folder.path()))
+    Keeping::Legacy(Home::at(folder.path()))
 }
 
 /// Plays a scene in a home until something is true of it.

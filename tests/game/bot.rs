@@ -30,7 +30,7 @@ fn assert_invariants(world: &mut World) {
             .map_or("the player", |monster| monster.kind());
         let place = || format!("{kind} at {at:?}, seed {}", run.seed);
         assert!(
-            !map.is_solid(at.cell()) && occupancy.at(at.cell()) == Some(entity),
+            !map.stops(at.cell(), stats.gait()) && occupancy.at(at.cell()) == Some(entity),
             "{}",
             place()
         );
@@ -79,12 +79,12 @@ fn assert_invariants(world: &mut World) {
 #[test]
 fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
     let mut tally = Tally::default();
-    for (background, seed) in CONTENT.backgrounds.ids().flat_map(|id| [id; 2]).zip(0..) {
+    for (background, seed) in CONTENT.backgrounds.ids().zip(0..) {
         let (mut game, mut bot) = (
             new_game(seed, background.as_str(), &Keeping::Nothing),
             Bot::default(),
         );
-        for _ in 0..20_000 {
+        for _ in 0..60_000 {
             let Some(events) = bot.play(game.world()) else {
                 break;
             };
@@ -101,7 +101,9 @@ fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
         );
     }
     for event in [
-        "player.won",
+        "door.broken",
+        "skill.raised",
+        "sensed.hearing",
         "floor.reached",
         "melee.hit",
         "embrace.held",
@@ -116,6 +118,30 @@ fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
 }
 
 #[test]
+fn the_bot_takes_the_last_floor_to_victory() {
+    let mut game = scene(r#"map: ["@..>"], depth: 20, actions: [Bot(10)]"#);
+    assert_eq!(game.get("outcome"), "won");
+}
+
+#[test]
+fn the_bot_uses_its_senses_probes_strangers_and_digs_in_before_it_rests() {
+    let mut dwarf = scene(r#"map: ["@."], player: (species: "deep_dwarf"), actions: [Bot(1)]"#);
+    assert_eq!(dwarf.reported("talent.stone_ear"), 1);
+    let mut scholar = scene(
+        r#"map: ["@.....a"], player: (items: ["rod_of_probing"]), creatures: {'a': (kind: "skeleton")}, actions: [Bot(1)]"#,
+    );
+    assert_eq!(scholar.reported("monster.probed"), 1);
+    let mut burglar = scene(
+        r#"map: ["@+#a"], player: (hp_percent: 50, skills: {"burglary": 1, "blood_dominion": 2}),
+        creatures: {'a': (kind: "skeleton")}, actions: [Bot(2)]"#,
+    );
+    assert_eq!(
+        ["door.locked", "trap.set"].map(|event| burglar.reported(event)),
+        [1, 1]
+    );
+}
+
+#[test]
 fn the_bot_runs_for_the_stairs_when_it_is_losing() {
     let mut game = scene(
         r#"map: ["<..@.a"], depth: 3, player: (hp_percent: 30), creatures: {'a': (kind: "trolloc")}, actions: [Bot(4)]"#,
@@ -126,13 +152,19 @@ fn the_bot_runs_for_the_stairs_when_it_is_losing() {
 #[test]
 fn random_actions_among_the_bots_break_nothing() {
     let spells: Vec<_> = CONTENT.spells.ids().collect();
+    let talents: Vec<_> = CONTENT.talents.ids().collect();
     for seed in 0..6 {
         let mut dice = Stream::Cosmetic.generator(seed, &[]);
         let mut game = scene(&format!(
             r#"map: ["@>"], depth: {}, actions: [Move(East), Descend],
-            player: (level: 15, intelligence: 30, skills: {{"spellcasting": 20}}, spells: {spells:?}, items: {:?})"#,
-            1 + seed % 4,
-            CONTENT.items.ids().take(24).collect::<Vec<_>>(),
+            player: (level: 15, intelligence: 30, skills: {{"spellcasting": 20, "burglary": 9, "holy_alliance": 9, "blood_dominion": 9}}, spells: {spells:?}, items: {:?})"#,
+            1 + seed * 3,
+            CONTENT
+                .items
+                .ids()
+                .skip(9 * seed as usize)
+                .take(24)
+                .collect::<Vec<_>>(),
         ));
         let mut bot = Bot::default();
         game.again(seed, &Keeping::Nothing);
@@ -151,6 +183,10 @@ fn random_actions_among_the_bots_break_nothing() {
                 Action::Attack(way),
                 Action::Open(way),
                 Action::Close(way),
+                Action::Lock(way),
+                Action::Bar(way),
+                Action::RaiseSkill(Skill::Burglary),
+                Action::UseTalent(*talents.choose(&mut dice).unwrap(), Some(cell)),
                 Action::Descend,
                 Action::Ascend,
                 Action::PickUp,

@@ -240,7 +240,7 @@ fn every_spell_can_be_cast_anywhere_from_a_cell_with_no_room() {
 fn the_odds_shown_for_a_spell_are_the_odds_rolled() {
     let mut game = scene(
         r#"map: ["@...a"], creatures: {'a': (kind: "wolf", hp_percent: 70)},
-        player: (intelligence: 14, skills: {"fire": 4}, mana: 5, spells: ["throw_flame"])"#,
+        player: (intelligence: 14, skills: {"fire": 4}, mana: 5, spells: ["throw_flame"], studied: ["wolf"])"#,
     );
     let flame = spell("throw_flame");
     let kills = game.ask(|it| {

@@ -47,7 +47,7 @@ fn a_blow_on_a_sleeper_always_lands_and_does_double() {
 #[test]
 fn the_odds_shown_for_a_blow_on_armour_are_the_odds_rolled() {
     let mut game = scene(
-        r#"map: ["@a"], creatures: {'a': (kind: "skeleton", hp_percent: 25)}, player: (equipment: ["sword"])"#,
+        r#"map: ["@a"], creatures: {'a': (kind: "skeleton", hp_percent: 25)}, player: (equipment: ["sword"], studied: ["skeleton"])"#,
     );
     let kills = game.ask(|it| {
         it.forecast(Attack::Melee, it.contacts()[0].foe.unwrap())
@@ -76,9 +76,9 @@ fn a_shot_uses_an_arrow_and_most_can_be_found_again() {
         game.ask(|it| it.map.items_at(Cell::new(4, 0)).count() == 1)
     });
     assert_rate(left, 1_000, 0.8);
-    game.repeat(11, Action::Shoot(Cell::new(4, 0)));
+    game.repeat(16, Action::Shoot(Cell::new(4, 0)));
     assert!(game.saw(EventKind::Refused(Refusal::NoAmmunition)));
-    assert_eq!(game.number("turn"), 11);
+    assert_eq!(game.number("turn"), 16);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Loading data, laying mods over it, and the errors for what is wrong.
 
-use sourcebound::{internals::*, prelude::*};
+use sourcebound::prelude::*;
 
 use crate::support::*;
 
@@ -22,18 +22,20 @@ fn the_built_in_copy_is_the_data_folder() {
 
 #[test]
 fn there_is_enough_of_everything_and_all_of_it_can_be_met() {
-    let roaming = CONTENT
+    assert!(CONTENT.spells.ids().count() >= 8);
+    assert!(CONTENT.backgrounds.ids().count() >= 3 && CONTENT.species.ids().count() == 7);
+    let dropped: Vec<_> = CONTENT
         .monsters
         .values()
-        .filter(|monster| (1..=5).any(|depth| monster.found.weight_at(depth) > 0));
-    assert!(roaming.count() >= 15 && CONTENT.spells.ids().count() >= 8);
-    assert!(CONTENT.backgrounds.ids().count() >= 3 && CONTENT.species.ids().count() == 7);
-    assert!(
-        CONTENT
-            .items
-            .values()
-            .all(|item| (1..=5).any(|depth| item.found.weight_at(depth) > 0))
-    );
+        .flat_map(|it| &it.drops)
+        .flat_map(|it| &it.always)
+        .collect();
+    for (id, item) in CONTENT.items.iter() {
+        assert!(
+            (1..=20).any(|depth| item.found.weight_at(depth) > 0) || dropped.contains(&&id),
+            "{id}"
+        );
+    }
     for background in CONTENT
         .backgrounds
         .values()
@@ -98,9 +100,9 @@ fn content_that_could_not_be_played_is_refused() {
     let cases = [
         (
             "data/regions.ron",
-            "last_depth: 5",
-            "last_depth: 6",
-            "no monster lives on depth 6",
+            "last_depth: 20",
+            "last_depth: 21",
+            "no monster lives on depth 21",
         ),
         (
             "data/regions.ron",

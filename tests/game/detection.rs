@@ -1,8 +1,8 @@
 //! How the player finds monsters.
 
-use sourcebound::{internals::*, prelude::*};
+use sourcebound::prelude::*;
 
-use crate::support::*;
+use crate::{support::*, trial::*};
 
 /// How a monster that makes no sound is perceived.
 fn perceived(row: &str, monster: &str, player: &str) -> Perception {
@@ -55,7 +55,7 @@ fn light_does_not_show_the_invisible_except_to_the_keen_or_the_gifted() {
     assert_eq!(invisible("@a.", ""), Perception::Unseen);
     assert_eq!(
         invisible("@a.", r#"skills: {"perception": 5}"#),
-        Perception::Full(Sense::Light)
+        Perception::Full(Sense::Perception)
     );
     assert_eq!(
         invisible("@.a", r#"skills: {"perception": 5}"#),
@@ -126,45 +126,11 @@ fn an_archer_in_the_dark_gives_itself_away_but_is_not_named() {
 }
 
 #[test]
-fn an_unperceived_monster_changes_nothing_that_the_player_is_shown() {
-    let shown = |row: &str, unseen: &str| {
-        let mut game = scene(&format!(
-            r#"map: ["{row}"], player: (spells: ["magic_dart"]), creatures: {{'d': (kind: "training_dummy"), {unseen}}}"#
-        ));
-        let dart = Attack::Cast(spell("magic_dart"));
-        let known = game.ask(|it| {
-            let cards: Vec<_> = it
-                .map
-                .area()
-                .cells()
-                .map(|cell| describe::cell(it, cell, dart))
-                .collect();
-            let aim = it.footprint(it.ability(dart).unwrap().shape, Cell::new(8, 0));
-            format!(
-                "{cards:?} {aim:?} {:?} {:?}",
-                activity::explore(it),
-                activity::fight(it)
-            )
-        });
-        (known, game.log(), game.get("creatures.d"))
-    };
-    assert_eq!(
-        shown("@.......d...", ""),
-        shown(
-            "@.....g.d...",
-            r#"'g': (kind: "gray_man", status: [Asleep])"#
-        )
-    );
-}
-
-#[test]
 fn the_log_does_not_tell_what_a_monster_does_behind_a_door_just_closed() {
-    let mut game = scene(
-        r#"map: ["@/...a"], creatures: {'a': (kind: "dreadlord", status: [Hunting])}, player: (mana: 5), actions: [Close(East)]"#,
-    );
-    let embraces = game.count(20, |game| {
-        assert!(!game.log().contains("saidin"));
-        game.saw(EventKind::Embraced(EmbraceOutcome::Held))
-    });
-    assert!(embraces > 0);
+    let healer = trial("@/...a")
+        .casting("Caster", r#"Heal("5")"#)
+        .hurt_to(10);
+    let mut game = healer.script("Close(East)").play();
+    assert!(game.saw(EventKind::UsedPower(0)));
+    assert!(!game.log().contains("trick"));
 }

@@ -316,3 +316,11 @@ fn enemy_channelers_embrace_tire_and_are_refused_by_the_same_rules() {
     assert!(!duel("@...s.", "shield: (held: 1)").saw(held.clone()));
     assert!(!duel("@___s_", "").saw(held));
 }
+
+#[test]
+fn mana_shrinks_with_capacity() {
+    let mut game = scene(
+        r#"map: ["@"], player: (equipment: ["channelers_rod"]), actions: [Embrace, Unequip(Weapon)]"#,
+    );
+    assert_eq!(game.number("player.mana"), 3 + 1 + 1);
+}

@@ -10,7 +10,7 @@ use crate::support::*;
 
 #[test]
 fn every_floor_is_connected_stocked_and_has_its_stairs() {
-    for (seed, depth) in (0..60).flat_map(|seed| (1..=5).map(move |depth| (seed, depth))) {
+    for (seed, depth) in (0..20).flat_map(|seed| (1..=20).map(move |depth| (seed, depth))) {
         let floor = generate(&CONTENT, seed, FloorId::Dungeon(depth));
         let map = Map::new(floor.layout.clone(), &CONTENT);
         let steps = map.steps_from(floor.entrance);
@@ -100,7 +100,7 @@ fn a_floor_is_found_as_it_was_left() {
 
 #[test]
 fn leaving_the_last_floor_wins() {
-    let mut game = scene(r#"map: ["@>"], depth: 5, actions: [Move(East), Descend]"#);
+    let mut game = scene(r#"map: ["@>"], depth: 20, actions: [Move(East), Descend]"#);
     assert_eq!(game.get("outcome"), "won");
     assert!(game.log().starts_with("Here: stairs down."));
 }

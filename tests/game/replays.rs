@@ -67,7 +67,7 @@ fn a_replay_made_under_other_rules_opens_and_says_so() {
         game.world(),
         1,
         session::Opening::Game(&origin),
-        &Keeping::Bones(Home::at(home.path())),
+        &Keeping::Legacy(Home::at(home.path())),
     );
     let recording = session::recording(game.autoplay(&mut Bot::default(), 300).world()).unwrap();
 

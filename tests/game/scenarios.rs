@@ -96,3 +96,9 @@ fn a_faulty_scenario_says_what_is_wrong() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_scenes_own_letter_hides_the_symbol_of_a_terrain() {
+    let mut game = scene(r#"map: ["@^"], creatures: {'^': (kind: "wolf")}"#);
+    assert_eq!(game.terrain(1, 0), "floor");
+}

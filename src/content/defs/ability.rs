@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Light, Look, Skill, Stat, StatusDef};
+use super::{CloudDef, Element, Light, Look, MonsterDef, Skill, StatusDef, Trait, TrapDef};
 use crate::content::{
     Dice, Id,
     bounds::{amount, percent, reach, within},
@@ -46,6 +46,11 @@ pub enum Shape {
         #[serde(deserialize_with = "reach")]
         radius: i32,
     },
+    /// Widens as it goes, and weakens.
+    Cone {
+        #[serde(deserialize_with = "reach")]
+        range: i32,
+    },
     /// Spreads from its user, who is spared.
     Burst {
         #[serde(deserialize_with = "reach")]
@@ -54,13 +59,22 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// The farthest cell that it can be centred on or spread to, leaving a ball's burst aside.
+    pub fn reach(self) -> i32 {
+        match self {
+            Self::Burst { radius } => radius,
+            _ => self.range().unwrap_or(0),
+        }
+    }
+
     /// How far it can be aimed, or `None` if it takes no aim.
     pub fn range(self) -> Option<i32> {
         match self {
             Self::Caster | Self::Burst { .. } => None,
-            Self::Missile { range } | Self::Bolt { range } | Self::Ball { range, .. } => {
-                Some(range)
-            }
+            Self::Missile { range }
+            | Self::Bolt { range }
+            | Self::Cone { range }
+            | Self::Ball { range, .. } => Some(range),
         }
     }
 }
@@ -68,6 +82,14 @@ impl Shape {
 impl Ability {
     pub fn can_miss(&self) -> bool {
         !self.never_misses && matches!(self.shape, Shape::Missile { .. } | Shape::Bolt { .. })
+    }
+
+    /// Whether it does damage, at once or by a cloud, that its own user would feel.
+    pub fn is_harmful(&self) -> bool {
+        let harms = |effect: &Effect| effect.element().is_some_and(|element| !element.is_bane());
+        self.effects
+            .iter()
+            .any(|effect| harms(effect) || matches!(effect, Effect::Cloud { .. }))
     }
 
     pub fn does_damage(&self) -> bool {
@@ -119,36 +141,63 @@ pub enum Effect {
     },
     /// Leaves a lasting light where the target stands.
     Illuminate(Light),
+    /// Sends the target to a random, distant part of the floor.
+    Teleport,
+    /// Brings the target to the user's side.
+    Beckon,
+    /// Brings the user to the target's side.
+    Pounce,
+    /// Calls monsters to the target's side.
+    Summon {
+        who: Summons,
+        count: Dice,
+    },
+    /// Fills every cell reached.
+    Cloud {
+        kind: Id<CloudDef>,
+        turns: Dice,
+    },
+    /// Removes the rock that stops it.
+    Dig,
+    /// Teaches the player the nature of the target's kind.
+    Probe,
+    /// Sets every monster near the target on the hunt, sleepers too.
+    Alarm {
+        #[serde(deserialize_with = "reach")]
+        radius: i32,
+    },
+    /// Takes something from the target's pack. The thief runs, and drops it when slain.
+    Steal,
+    /// Heals the user.
+    Leech(Dice),
+    /// Sets a trap where the target stands.
+    SetTrap(Id<TrapDef>),
 }
 
 const fn certain() -> i32 {
     100
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum Element {
-    /// Lessened by armour.
-    #[default]
-    Physical,
-    /// Lessened by nothing.
-    Force,
-    Fire,
-    Cold,
-    Lightning,
-    Poison,
-    Death,
+/// Who answers a summons. Uniques never do.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Summons {
+    Kind(Id<MonsterDef>),
+    /// Monsters of the summoner's letter, up to its level.
+    Kin,
+    /// Monsters with this trait, up to its level.
+    Any(Trait),
 }
 
-impl Element {
-    /// The stat that says what percent of this damage a creature ignores.
-    pub fn resisted_by(self) -> Option<Stat> {
+impl Effect {
+    /// Whether it works on the cells that an ability reaches, and not on whoever stands there.
+    pub fn is_on_cells(self) -> bool {
+        matches!(self, Self::Cloud { .. } | Self::Dig)
+    }
+
+    pub fn element(self) -> Option<Element> {
         match self {
-            Self::Physical | Self::Force => None,
-            Self::Fire => Some(Stat::ResistFire),
-            Self::Cold => Some(Stat::ResistCold),
-            Self::Lightning => Some(Stat::ResistLightning),
-            Self::Poison => Some(Stat::ResistPoison),
-            Self::Death => Some(Stat::ResistDeath),
+            Self::Damage { element, .. } => Some(element),
+            _ => None,
         }
     }
 }
@@ -160,6 +209,10 @@ pub struct Blow {
     /// "slash" for a weapon, "bites" for a monster.
     pub verb: String,
     pub dice: Dice,
+    #[serde(default)]
+    pub element: Element,
+    #[serde(default)]
+    pub never_misses: bool,
     /// What else a hit does.
     #[serde(default)]
     pub effects: Vec<Effect>,

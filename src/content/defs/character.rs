@@ -58,6 +58,9 @@ pub struct BackgroundDef {
     pub look: BySex<Look>,
     #[serde(default)]
     pub channels: bool,
+    /// Starts as a member of the Burglars' Guild.
+    #[serde(default)]
+    pub guild: bool,
     /// Added to that of the species.
     #[serde(default, deserialize_with = "percent")]
     pub strength: i32,

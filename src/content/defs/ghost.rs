@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BySex, ItemDef, MAX_LEVEL, Modifiers, MonsterDef, Power, Sex, Skill, SpeciesDef, SpellDef,
+    BySex, ItemDef, MAX_LEVEL, Modifiers, MonsterDef, PowerDef, Sex, Skill, SpeciesDef, SpellDef,
 };
 use crate::content::{
     Id, Rgb,
@@ -145,7 +145,7 @@ pub struct MannerDef {
     #[serde(default)]
     pub modifiers: Modifiers,
     #[serde(default)]
-    pub powers: Vec<Power>,
+    pub powers: Vec<Id<PowerDef>>,
     /// What it drops if it has no weapon to leave.
     pub keepsake: Id<ItemDef>,
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Blow, Habitat, Light, Look, Modifiers, Skill};
+use super::{Ability, Blow, Detection, Habitat, Light, Look, Modifiers, Skill, StatusDef};
 use crate::content::{
     Dice, Id,
-    bounds::{percent, within},
+    bounds::{amount, percent, within},
 };
 
 /// An entry of `data/items.ron`.
@@ -25,7 +25,7 @@ pub struct ItemDef {
     pub stack: Dice,
     #[serde(default)]
     pub slot: Option<Slot>,
-    /// These, the bulk and the light count while it is equipped.
+    /// These and the next four count while it is equipped.
     #[serde(default)]
     pub modifiers: Modifiers,
     /// How much it hinders dodging, sneaking and casting.
@@ -33,6 +33,13 @@ pub struct ItemDef {
     pub bulk: i32,
     #[serde(default)]
     pub light: Option<Light>,
+    #[serde(default)]
+    pub detects: Option<Detection>,
+    #[serde(default)]
+    pub immune: Vec<Id<StatusDef>>,
+    /// One is used up to bar a door.
+    #[serde(default)]
+    pub bars_doors: bool,
     #[serde(default)]
     pub weapon: Option<Weapon>,
     #[serde(default)]
@@ -67,6 +74,7 @@ pub enum Slot {
     Light,
     Ring,
     Amulet,
+    Head,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -86,11 +94,14 @@ pub struct Launcher {
     pub ability: Ability,
 }
 
-/// What using one up does: drinking it, reading it or throwing it.
+/// What drinking, reading, throwing or pointing one does.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Usable {
     /// "drink".
     pub verb: String,
     pub ability: Ability,
+    /// Makes it a device, which is not used up, and works again after this many turns.
+    #[serde(default, deserialize_with = "amount")]
+    pub recharge: i32,
 }

@@ -1,11 +1,14 @@
-//! Kinds of monster.
+//! Kinds of monster, and their powers.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Ability, Blow, Habitat, Light, Look, Modifiers, Sex, SpellDef, StatusDef};
+use super::{
+    Ability, Blow, CloudDef, Habitat, ItemDef, Light, Look, Modifiers, Sex, SpellDef, StatusDef,
+};
 use crate::content::{
     Dice, Id,
     bounds::{amount, percent, positive, rank, reach, within},
+    with_article,
 };
 
 /// An entry of `data/monsters.ron`.
@@ -15,7 +18,13 @@ pub struct MonsterDef {
     pub name: String,
     pub description: String,
     pub look: Look,
-    /// Sets its accuracy, its skill at casting and how well it shrugs off enchantments.
+    /// Its family. Without this it is the first letter of its name.
+    #[serde(default)]
+    letter: Option<char>,
+    /// Decides its pronoun, where it has one.
+    #[serde(default)]
+    pub sex: Option<Sex>,
+    /// Sets its accuracy, the strength of its powers and how well it shrugs off enchantments.
     #[serde(deserialize_with = "rank")]
     pub level: i32,
     #[serde(deserialize_with = "positive")]
@@ -23,22 +32,30 @@ pub struct MonsterDef {
     /// The base value of a kill.
     #[serde(default, deserialize_with = "within::<_, 0, 1_000_000>")]
     pub experience: i32,
+    /// For a unique, the weight is the percent of runs that have it.
     #[serde(default)]
     pub found: Habitat,
     #[serde(default = "alone")]
     pub group: Dice,
-    /// The percent chance that it leaves an item.
-    #[serde(default, deserialize_with = "percent")]
-    pub drops: i32,
+    /// Who is placed with it, and how many of each.
+    #[serde(default)]
+    pub escorts: Vec<(Dice, Id<MonsterDef>)>,
+    #[serde(default)]
+    pub drops: Option<Drops>,
     #[serde(default)]
     pub modifiers: Modifiers,
     #[serde(default)]
     pub immune: Vec<Id<StatusDef>>,
     #[serde(default)]
-    pub traits: Vec<Trait>,
+    pub traits: Traits,
+    #[serde(default)]
+    pub mind: Mind,
     /// The light that it sheds, which shows it even in the dark.
     #[serde(default)]
     pub shines: Option<Light>,
+    /// What it gives off for as long as it is awake.
+    #[serde(default)]
+    pub cloud: Option<Fumes>,
     #[serde(default)]
     pub senses: Senses,
     /// It runs once its health is below this percent.
@@ -47,7 +64,12 @@ pub struct MonsterDef {
     #[serde(default)]
     pub blow: Option<Blow>,
     #[serde(default)]
-    pub powers: Vec<Power>,
+    pub powers: Vec<Id<PowerDef>>,
+    /// The percent of its turns on which it tries one of its powers.
+    #[serde(default, deserialize_with = "percent")]
+    pub frequency: i32,
+    #[serde(default)]
+    pub cunning: Cunning,
     #[serde(default)]
     pub channels: Option<Channeling>,
 }
@@ -56,25 +78,160 @@ const fn alone() -> Dice {
     Dice::ONE
 }
 
+const fn certain() -> i32 {
+    100
+}
+
 impl MonsterDef {
     pub fn is(&self, wanted: Trait) -> bool {
-        self.traits.contains(&wanted)
+        self.traits.has(wanted)
+    }
+
+    /// "a wolf", or a unique's own name.
+    pub fn one(&self) -> String {
+        if self.is(Trait::Unique) {
+            self.name.clone()
+        } else {
+            with_article(&self.name)
+        }
+    }
+
+    pub fn letter(&self) -> char {
+        self.letter.or(self.name.chars().next()).unwrap_or('?')
+    }
+
+    /// How likely it is to be drawn for a floor. Uniques are placed apart from the draw.
+    pub fn weight_at(&self, depth: i32) -> i32 {
+        if self.is(Trait::Unique) {
+            0
+        } else {
+            self.found.weight_at(depth)
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Trait {
-    /// Infravision finds it.
-    WarmBlooded,
-    /// Light does not show it.
-    Invisible,
-    OpensDoors,
-    /// It never moves.
-    Rooted,
-    /// Every third step, on average, goes astray.
-    Erratic,
-    /// It never acts or notices anything.
-    Inert,
+listed_enum! {
+    #[derive(Serialize, Deserialize)]
+    pub enum Trait {
+        /// There is one in a run at most, and its name takes no article.
+        Unique,
+        Animal,
+        Demon,
+        Undead,
+        Evil,
+        /// Infravision finds it.
+        WarmBlooded,
+        /// Light does not show it.
+        Invisible,
+        /// It flickers through the colours of its breaths.
+        MultiHued,
+        /// It looks like the ground until it strikes or is struck.
+        MimicsTerrain,
+        Breeds,
+        /// It dodges most blows, missiles and bolts that would have landed.
+        Evasive,
+        /// It can also pick locks.
+        OpensDoors,
+        BashesDoors,
+        PassesWalls,
+        /// It crosses water, lava, chasms and traps.
+        Flying,
+        /// It is at home in deep water.
+        Swims,
+        /// It never moves.
+        Rooted,
+        /// Every third step, on average, goes astray.
+        Erratic,
+        /// It calls its kind to the hunt, and goes round them to surround its prey.
+        Pack,
+        /// It shoots on most of the turns on which it uses no other power.
+        Archer,
+        /// Its breath loses less with range.
+        BreathesPowerfully,
+        /// Its missiles, and its spells of cold, poison and darkness, do worse besides.
+        Morgul,
+        /// Its spells of fire are hellfire.
+        Udun,
+        /// No spell puts it to sleep.
+        ResistsSleep,
+        /// It never acts or notices anything.
+        Inert,
+    }
+}
+
+/// A set of traits, written as a list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "Vec<Trait>")]
+pub struct Traits(u64);
+
+impl Traits {
+    pub fn has(self, wanted: Trait) -> bool {
+        self.0 >> wanted as u32 & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Trait> {
+        Trait::ALL.iter().copied().filter(move |&it| self.has(it))
+    }
+}
+
+impl FromIterator<Trait> for Traits {
+    fn from_iter<I: IntoIterator<Item = Trait>>(traits: I) -> Self {
+        Self(traits.into_iter().fold(0, |set, it| set | 1 << it as u32))
+    }
+}
+
+impl From<Vec<Trait>> for Traits {
+    fn from(traits: Vec<Trait>) -> Self {
+        traits.into_iter().collect()
+    }
+}
+
+/// What telepathy makes of a monster.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Mind {
+    /// Always found.
+    #[default]
+    Normal,
+    /// Rarely found.
+    Strange,
+    /// Never found.
+    Mindless,
+}
+
+/// How well a monster chooses among its powers and spells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Cunning {
+    /// Anything that reaches, useful or not.
+    Unskilled,
+    /// Usually what the moment calls for.
+    #[default]
+    Ordinary,
+    /// Nearly always the best, and it knows what its foe resists.
+    Skilled,
+}
+
+/// What a monster leaves when slain.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Drops {
+    /// The percent chance that it leaves its random items.
+    #[serde(default = "certain", deserialize_with = "percent")]
+    pub chance: i32,
+    #[serde(default = "alone")]
+    pub count: Dice,
+    /// They are drawn from this many floors down.
+    #[serde(default, deserialize_with = "reach")]
+    pub deeper: i32,
+    #[serde(default)]
+    pub always: Vec<Id<ItemDef>>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fumes {
+    pub kind: Id<CloudDef>,
+    #[serde(deserialize_with = "within::<_, 1, 5>")]
+    pub radius: i32,
 }
 
 /// How a monster finds the player.
@@ -110,16 +267,27 @@ impl Default for Senses {
     }
 }
 
-/// A missile, breath or other ability that needs no Source.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+/// An entry of `data/powers.ron`: a missile, breath or spell that needs no Source.
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Power {
-    /// What the log says that the monster does: "looses an arrow".
+pub struct PowerDef {
+    /// What recall says that the monster can do: "loose arrows".
+    pub name: String,
+    /// What the log says that it does: "looses an arrow".
     pub does: String,
-    /// The percent of its turns on which it uses this, when it can.
-    #[serde(deserialize_with = "percent")]
-    pub frequency: i32,
+    #[serde(default)]
+    pub kind: PowerKind,
     pub ability: Ability,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum PowerKind {
+    #[default]
+    Spell,
+    /// What an archer shoots.
+    Missile,
+    /// Its damage grows with the health that the breather has left.
+    Breath,
 }
 
 /// Makes a monster a channeler, who embraces the Source and casts as the player does.

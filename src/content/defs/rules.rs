@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 
-use super::{BackgroundDef, Blow, BySex, Light, MAX_SPELL_LEVEL, SpeciesDef};
+use super::{
+    BackgroundDef, Blow, BySex, DoorRules, Light, MAX_SPELL_LEVEL, MemoryRules, MonsterRules,
+    SpeciesDef,
+};
 use crate::content::{
     Id,
     bounds::{amount, percent, positive, rank, reach, within},
@@ -18,6 +21,9 @@ pub struct Rules {
     pub growth: GrowthRules,
     pub awareness: AwarenessRules,
     pub detection: DetectionRules,
+    pub monsters: MonsterRules,
+    pub doors: DoorRules,
+    pub memory: MemoryRules,
     pub health_bar: HealthBarRules,
 }
 
@@ -132,6 +138,10 @@ pub struct GrowthRules {
     pub skill_lead: i32,
     #[serde(deserialize_with = "rank")]
     pub levels_per_attribute: i32,
+    #[serde(deserialize_with = "reach")]
+    pub power_per_skill: i32,
+    #[serde(deserialize_with = "percent")]
+    pub recharge_per_evocation: i32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -177,7 +187,21 @@ pub struct DetectionRules {
     #[serde(deserialize_with = "percent")]
     pub muffled: i32,
     #[serde(deserialize_with = "rank")]
-    pub perception_for_invisible: i32,
+    pub keen_skill: i32,
+    #[serde(deserialize_with = "rank")]
+    pub high_skill: i32,
+    #[serde(deserialize_with = "rank")]
+    pub keen_hearing_lost_per_cell: i32,
+    #[serde(deserialize_with = "reach")]
+    pub lore_range: i32,
+    #[serde(deserialize_with = "amount")]
+    pub lore_range_per_level: i32,
+    #[serde(deserialize_with = "percent")]
+    pub strange_minds: i32,
+    #[serde(deserialize_with = "percent")]
+    pub hearing_per_burglary: i32,
+    #[serde(deserialize_with = "rank")]
+    pub burglary_per_cell: i32,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -13,6 +13,8 @@ listed_enum! {
     /// Something that a creature can be good at. Files write it in quotes, as `"nature_lore"`.
     #[derive(Serialize, Deserialize)]
     #[serde(try_from = "String", into = "String")]
+    #[non_exhaustive]
+    #[expect(missing_docs, reason = "the names say it all")]
     pub enum Skill {
         Spellcasting,
         Evocation,
@@ -42,16 +44,16 @@ listed_enum! {
 }
 
 impl Skill {
-    pub fn is_school(self) -> bool {
+    pub(crate) fn is_school(self) -> bool {
         (Self::Conjurations..=Self::Poison).contains(&self)
     }
 
     /// "Nature Lore".
-    pub fn title(self) -> String {
+    pub(crate) fn title(self) -> String {
         spaced(&format!("{self:?}"))
     }
 
-    /// "nature_lore".
+    /// As data files write it: "nature_lore".
     pub fn id(self) -> String {
         self.title().to_lowercase().replace(' ', "_")
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Effect, spaced};
-use crate::content::Rgb;
+use super::{Detection, Effect, spaced};
+use crate::content::{Dice, Id, Rgb};
 
 const MAX_MODIFIER: i32 = 1_000;
 
@@ -39,6 +39,12 @@ listed_enum! {
         Infravision,
         /// Above zero, light shows the invisible too.
         SeeInvisible,
+        /// How many cells away minds are felt.
+        Telepathy,
+        /// Added to the radius of the light that is carried.
+        LightRadius,
+        /// The percent of its turns on which a monster tries one of its powers.
+        Frequency,
         /// The base percent chance of being heard; 0 is silent.
         Loudness,
         /// How many cells a monster tries to keep from its foe.
@@ -47,7 +53,15 @@ listed_enum! {
         ResistCold,
         ResistLightning,
         ResistPoison,
+        ResistAcid,
         ResistDeath,
+        ResistDark,
+        ResistSound,
+        ResistEdged,
+        ResistBlunt,
+        /// The percent of this damage that is taken. Most creatures take none.
+        HurtByLight,
+        HurtByRockRemover,
     }
 }
 
@@ -78,7 +92,7 @@ impl TryFrom<BTreeMap<Stat, i32>> for Modifiers {
 
 impl Stat {
     pub fn is_resistance(self) -> bool {
-        (Self::ResistFire..=Self::ResistDeath).contains(&self)
+        (Self::ResistFire..=Self::HurtByRockRemover).contains(&self)
     }
 
     /// "resist fire".
@@ -87,17 +101,21 @@ impl Stat {
     }
 }
 
-listed_enum! {
-    /// A state of mind that the rules know by name, most pressing first.
-    #[derive(Deserialize)]
-    pub enum Hindrance {
-        /// Staggers about, and cannot cast or aim.
-        Confused,
-        /// Casts and shoots half as often.
-        Stunned,
-        /// Runs, if it is a monster.
-        Frightened,
-    }
+/// A condition that the rules know by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Hindrance {
+    /// Staggers about, and cannot cast or aim.
+    Confused,
+    /// Casts and shoots half as often.
+    Stunned,
+    /// Runs, if it is a monster.
+    Frightened,
+    /// Loses every turn, and cannot dodge.
+    Paralysed,
+    /// Sees nothing but what it can touch.
+    Blind,
+    /// Cannot take a step.
+    Snared,
 }
 
 /// A condition that lasts some turns: an entry of `data/statuses.ron`.
@@ -118,4 +136,12 @@ pub struct StatusDef {
     pub modifiers: Modifiers,
     #[serde(default)]
     pub each_turn: Vec<Effect>,
+    #[serde(default)]
+    pub detects: Option<Detection>,
+    /// The statuses that cannot take hold while it lasts.
+    #[serde(default)]
+    pub wards: Vec<Id<StatusDef>>,
+    /// What follows when it runs out, and for how many turns.
+    #[serde(default)]
+    pub then: Option<(Id<StatusDef>, Dice)>,
 }

@@ -94,6 +94,4 @@ pub struct Sizes {
     pub sidebar: i32,
     #[serde(deserialize_with = "within::<_, 1, 12>")]
     pub log_lines: i32,
-    #[serde(deserialize_with = "within::<_, 0, 20>")]
-    pub nearby_bars: i32,
 }

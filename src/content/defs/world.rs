@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Light, Sprite};
+use super::{Hazard, Light, Sprite};
 use crate::content::{
     Dice, Id, Rgb,
     bounds::{percent, rank, within},
@@ -42,19 +42,48 @@ pub struct TerrainDef {
     pub opens_to: Option<Id<TerrainDef>>,
     #[serde(default)]
     pub closes_to: Option<Id<TerrainDef>>,
+    /// What bashing leaves, where that is not what it opens to.
+    #[serde(default)]
+    pub breaks_to: Option<Id<TerrainDef>>,
+    /// What locking makes of it, for ever better burglars.
+    #[serde(default)]
+    pub locks_to: Vec<Id<TerrainDef>>,
+    #[serde(default)]
+    pub bars_to: Option<Id<TerrainDef>>,
+    #[serde(default)]
+    pub lock: Option<Lock>,
+    /// What rock remover leaves of it.
+    #[serde(default)]
+    pub digs_to: Option<Id<TerrainDef>>,
+    /// Nothing passes through it.
+    #[serde(default)]
+    pub warded: bool,
+    #[serde(default)]
+    pub hazard: Option<Hazard>,
     #[serde(default)]
     pub stairs: Option<Stairs>,
 }
 
 impl TerrainDef {
-    /// Whether someone who can open doors can get through.
+    /// Whether someone who can open doors can get through unharmed.
     pub fn is_passable(&self) -> bool {
-        !self.solid || self.opens_to.is_some()
+        self.hazard.is_none() && (!self.solid || self.opens_to.is_some())
     }
 
     pub fn is_wall(&self) -> bool {
         !self.faces.is_empty()
     }
+}
+
+/// What holds a door fast.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lock {
+    #[serde(deserialize_with = "rank")]
+    pub strength: i32,
+    /// It can only be bashed.
+    #[serde(default)]
+    pub barred: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -83,6 +112,9 @@ pub struct RegionDef {
     /// The percent of doorways that have a door.
     #[serde(deserialize_with = "percent")]
     pub doors: i32,
+    /// The percent of doors that are locked.
+    #[serde(default, deserialize_with = "percent")]
+    pub locked: i32,
     /// Each room takes one of these.
     pub rooms: Vec<RoomStyle>,
     /// About how many monsters and how many items a floor has.
@@ -97,6 +129,9 @@ pub struct RegionDef {
 #[serde(deny_unknown_fields)]
 pub struct RegionTiles {
     pub wall: Id<TerrainDef>,
+    /// Takes the place of the wall round the rim of the floor.
+    #[serde(default)]
+    pub rim: Option<Id<TerrainDef>>,
     pub floor: Id<TerrainDef>,
     pub corridor: Id<TerrainDef>,
     pub door: Id<TerrainDef>,

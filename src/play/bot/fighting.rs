@@ -1,11 +1,15 @@
 //! How the bot fights, and when it gets away instead.
 
+use super::{
+    gear::twice_damage,
+    means::{arsenal, on_self},
+};
 use crate::{
-    content::{Ability, Effect, Hindrance, Shape, Stairs, Stat},
+    content::{Effect, Stairs, Stat, Trait},
     grid::Cell,
     model::{Action, Awareness, NORMAL_SPEED, TURN_ENERGY},
     play::activity::{path, step_towards},
-    view::{Attack, Contact, Knowledge, burnout_warning},
+    view::{Attack, Contact, Knowledge},
 };
 
 /// Below this percent of its health, it heals or runs.
@@ -42,8 +46,18 @@ pub fn survive(knowledge: &Knowledge) -> Option<Action> {
             _ => false,
         })
     };
-    heal()
+    let teleport =
+        || on_self(knowledge, |effect| *effect == Effect::Teleport).filter(|_| !threats.is_empty());
+    let escape = || {
+        me.health
+            .is_below(DANGER_BELOW / 2)
+            .then(teleport)
+            .flatten()
+    };
+    escape()
+        .or_else(heal)
         .or_else(|| flee(knowledge, &threats))
+        .or_else(teleport)
         .or_else(hasten)
         .or_else(blink)
 }
@@ -63,7 +77,7 @@ fn flee(knowledge: &Knowledge, threats: &[Contact]) -> Option<Action> {
     let is_outrun = |threat: &Contact| {
         threat
             .foe
-            .map_or(NORMAL_SPEED, |foe| foe.stats[Stat::Speed])
+            .map_or(NORMAL_SPEED, |foe| knowledge.believed(foe)[Stat::Speed])
             <= speed
     };
     let is_stairs = |cell| stairs(cell).is_some();
@@ -71,46 +85,6 @@ fn flee(knowledge: &Knowledge, threats: &[Contact]) -> Option<Action> {
     (is_near && threats.iter().all(is_outrun))
         .then(|| step_towards(knowledge, is_stairs))
         .flatten()
-}
-
-/// Uses an item, or else a spell that is ready, which has such an effect on its user.
-fn on_self(knowledge: &Knowledge, is_wanted: impl Fn(&Effect) -> bool) -> Option<Action> {
-    let suits = |ability: &Ability| {
-        ability.shape == Shape::Caster && ability.effects.iter().any(&is_wanted)
-    };
-    let is_ready =
-        |attack: &Attack| !matches!(attack, Attack::Cast(_)) || knowledge.me.holding.is_some();
-    let mut means = arsenal(knowledge).into_iter().filter(is_ready);
-    let found = means.find(|&attack| knowledge.ability(attack).is_some_and(suits));
-    found.map(|attack| attack.at(knowledge.here(), knowledge.here()))
-}
-
-/// Everything that it could do now without risking burnout.
-fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
-    let me = &knowledge.me;
-    let is_confused = me.stats.is(Hindrance::Confused);
-    let can_channel = !is_confused && (me.holding.is_some() || knowledge.embrace_odds().is_ok());
-    let is_safe =
-        |&spell: &_| can_channel && burnout_warning(knowledge, Action::Cast(spell, None)).is_none();
-    let spells = me
-        .stats
-        .spells
-        .iter()
-        .copied()
-        .filter(is_safe)
-        .map(Attack::Cast);
-    let items = me.pack.iter().map(|(index, _)| Attack::Use(index));
-    let is_usable = |attack: &Attack| {
-        knowledge
-            .ability(*attack)
-            .is_some_and(|ability| !is_confused || ability.shape.range().is_none())
-    };
-    items
-        .chain([Attack::Shoot])
-        .chain(spells)
-        .filter(is_usable)
-        .chain([Attack::Melee])
-        .collect()
 }
 
 /// The attack that does most, if any reaches.
@@ -145,15 +119,21 @@ fn worth(knowledge: &Knowledge, attack: Attack, aim: Cell) -> f64 {
         .contacts()
         .into_iter()
         .filter(|contact| area.contains(&contact.cell));
-    let damage =
-        |contact: Contact| match contact.foe.and_then(|foe| knowledge.forecast(attack, foe)) {
-            Some(forecast) => forecast.mean_damage + 3.0 * forecast.kills,
-            None => 1.0,
-        };
+    let damage = |contact: Contact| match contact
+        .foe
+        .and_then(|foe| Some((foe, knowledge.forecast(attack, foe)?)))
+    {
+        // The summoned go with their summoner, so they are the lesser target.
+        Some((foe, forecast)) if foe.is_spawned && !foe.known.is(Trait::Breeds) => {
+            forecast.mean_damage / 2.0
+        }
+        Some((_, forecast)) => forecast.mean_damage + 3.0 * forecast.kills,
+        None => blind_worth(knowledge, attack),
+    };
     let total: f64 = struck.map(damage).sum();
     match attack {
         Attack::Melee => total * f64::from(TURN_ENERGY) / f64::from(me.stats.blow_energy),
-        Attack::Shoot => total,
+        Attack::Shoot | Attack::Talent(_) => total,
         Attack::Cast(spell) => {
             let holds = knowledge
                 .embrace_odds()
@@ -169,13 +149,54 @@ fn worth(knowledge: &Knowledge, attack: Attack, aim: Cell) -> f64 {
             let comes_back = me
                 .pack
                 .get(index)
-                .is_some_and(|item| knowledge.content[item.kind].survives > 0);
+                .is_some_and(|item| knowledge.content[item.kind].survives > 0)
+                || knowledge.talents_and_devices().contains(&attack);
             match comes_back || me.health.is_below(60) {
                 true => total,
                 false => (total - 15.0).max(0.0) / THRIFT,
             }
         }
     }
+}
+
+/// What an attack is worth against something that is only a mark: its own dice, roughly.
+fn blind_worth(knowledge: &Knowledge, attack: Attack) -> f64 {
+    let stats = knowledge.me.stats;
+    let twice_mean = match knowledge.ability(attack) {
+        Some(ability) => twice_damage(&ability.effects),
+        None => stats
+            .blow
+            .as_ref()
+            .map_or(0, |blow| {
+                blow.dice.min() + blow.dice.max() + 2 * stats[Stat::Damage]
+            })
+            .max(1),
+    };
+    f64::from(twice_mean) / 4.0
+}
+
+/// Steps out of a cloud or a hazard, to the nearest ground that is clear.
+pub fn get_clear(knowledge: &Knowledge) -> Option<Action> {
+    let clouds: Vec<_> = knowledge.clouds().map(|(cell, _)| cell).collect();
+    let is_clear = |cell| knowledge.is_passable(cell) && !clouds.contains(&cell);
+    let here = knowledge.here();
+    (!is_clear(here)).then_some(())?;
+    let wade = || {
+        here.direction_to(
+            here.nearest(
+                knowledge
+                    .map
+                    .tiles()
+                    .map(|(cell, _)| cell)
+                    .filter(|&cell| is_clear(cell)),
+            )?,
+        )
+    };
+    step_towards(knowledge, is_clear).or_else(|| {
+        wade()
+            .filter(|_| !knowledge.is_passable(here))
+            .map(Action::Move)
+    })
 }
 
 /// A channeler with nothing to cast drinks tea, or lets the dregs go so as to draw afresh.
@@ -197,7 +218,11 @@ pub fn close_in(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
         return Some(Action::Embrace);
     }
     let is_charging = nearest.foe.is_some_and(|foe| {
-        let comes = foe.stats[Stat::Standoff] == 0 && foe.stats.powers.is_empty();
+        let believed = knowledge.believed(foe);
+        let comes = !foe.stays_put()
+            && believed.powers.is_empty()
+            && believed.spells.is_empty()
+            && !nearest.is_attacking;
         comes
             && matches!(foe.awareness, Awareness::Hunting { .. })
             && knowledge.here().steps_to(foe.cell) == 2

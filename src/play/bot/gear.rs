@@ -30,8 +30,10 @@ fn worth(knowledge: &Knowledge, item: &ItemDef) -> i32 {
     let stats = knowledge.me.stats;
     let casts = !stats.spells.is_empty();
     let weapon = item.weapon.as_ref().map_or(0, |weapon| {
-        let twice_mean =
-            weapon.blow.dice.min() + weapon.blow.dice.max() + stats.skills.get(weapon.skill);
+        let twice_mean = weapon.blow.dice.min()
+            + weapon.blow.dice.max()
+            + twice_damage(&weapon.blow.effects)
+            + 3 * stats.skills.get(weapon.skill) / 2;
         if casts && weapon.delay > 12 {
             0
         } else {
@@ -40,19 +42,34 @@ fn worth(knowledge: &Knowledge, item: &ItemDef) -> i32 {
     });
     let shot = item
         .launcher
-        .iter()
-        .flat_map(|launcher| &launcher.ability.effects)
-        .map(|effect| match effect {
-            Effect::Damage { dice, .. } => dice.min() + dice.max(),
-            _ => 0,
-        });
+        .as_ref()
+        .map_or(0, |launcher| twice_damage(&launcher.ability.effects));
     let modifiers = item.modifiers.iter().map(|(stat, amount)| match stat {
         Stat::Armour => 10 * amount,
-        Stat::Evasion | Stat::Speed => 6 * amount,
-        Stat::Accuracy | Stat::Health | Stat::Infravision | Stat::Stealth => 3 * amount,
+        Stat::Speed => 25 * amount,
+        Stat::Evasion | Stat::Damage => 6 * amount,
+        Stat::Intelligence | Stat::Capacity if casts => 8 * amount,
+        Stat::SeeInvisible => 15,
+        Stat::Accuracy | Stat::Health | Stat::Infravision | Stat::Telepathy | Stat::Stealth => {
+            3 * amount
+        }
         _ => amount / 5,
     });
     let light = item.light.map_or(0, |light| light.radius);
-    weapon + shot.sum::<i32>() + modifiers.sum::<i32>() + light
+    weapon
+        + shot
+        + 10 * item.immune.len() as i32
+        + item.detects.map_or(0, |it| it.range)
+        + modifiers.sum::<i32>()
+        + light
         - item.bulk * if casts { 30 } else { 6 }
+}
+
+/// Twice the mean damage of some effects to most creatures.
+pub fn twice_damage(effects: &[Effect]) -> i32 {
+    let twice_mean = |effect: &Effect| match *effect {
+        Effect::Damage { dice, element, .. } if !element.is_bane() => dice.min() + dice.max(),
+        _ => 0,
+    };
+    effects.iter().map(twice_mean).sum()
 }

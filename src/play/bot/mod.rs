@@ -2,6 +2,9 @@
 
 mod fighting;
 mod gear;
+mod means;
+mod senses;
+mod training;
 
 use bevy::prelude::World;
 
@@ -61,7 +64,10 @@ impl Bot {
             self.fruitless = (0, run.kills);
         }
         fighting::survive(knowledge)
+            .or_else(|| training::spend_surplus(knowledge))
+            .or_else(|| senses::sharpen(knowledge))
             .or_else(|| self.fight(knowledge))
+            .or_else(|| fighting::get_clear(knowledge))
             .or_else(|| self.hunt_down(knowledge))
             .or_else(|| self.recover(knowledge))
             .or_else(|| gear::improve(knowledge))
@@ -82,18 +88,21 @@ impl Bot {
             contact
                 .foe
                 .map_or(contact.is_attacking || is_beside(contact), |foe| {
-                    !foe.kind.is(Trait::Inert)
+                    !foe.known.is(Trait::Inert)
+                        && (knowledge.has_line_to(foe.cell) || is_beside(contact))
                 })
         });
         let nearest = foes.first()?.cell;
         self.fruitless.0 += 1;
         self.resting = None;
         self.chase = is_patient.then_some(nearest);
-        fighting::attack(knowledge, &foes).or_else(|| {
-            is_patient
-                .then(|| fighting::close_in(knowledge, &foes))
-                .flatten()
-        })
+        senses::study(knowledge, &foes)
+            .or_else(|| fighting::attack(knowledge, &foes))
+            .or_else(|| {
+                is_patient
+                    .then(|| fighting::close_in(knowledge, &foes))
+                    .flatten()
+            })
     }
 
     /// Goes after a foe that has slipped out of sight, rather than rest within its reach.
@@ -113,7 +122,7 @@ impl Bot {
         }
         let action = self.resting.as_mut()?.next(knowledge).ok();
         self.resting = self.resting.filter(|_| action.is_some());
-        action
+        action.map(|rest| senses::dig_in(knowledge).unwrap_or(rest))
     }
 
     fn press_on(&mut self, knowledge: &Knowledge) -> Option<Action> {

@@ -16,6 +16,16 @@ pub const LIT_FLOOR: char = '.';
 pub const DARK_FLOOR: char = ',';
 pub const NO_MAGIC_FLOOR: char = '_';
 pub const WALL: char = '#';
+/// A scene's own letters hide any other terrain's symbol, so that new terrain breaks no old scene.
+const RESERVED: [char; 7] = [
+    PLAYER,
+    LIT_FLOOR,
+    DARK_FLOOR,
+    NO_MAGIC_FLOOR,
+    WALL,
+    ' ',
+    '+',
+];
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,9 +42,11 @@ pub struct Scene {
     /// Items on the floor.
     #[serde(default)]
     pub items: BTreeMap<char, Id<ItemDef>>,
-    /// Monsters defined for this scene alone.
+    /// Monsters and powers defined for this scene alone.
     #[serde(default)]
     pub monsters: Table<MonsterDef>,
+    #[serde(default)]
+    pub powers: Table<PowerDef>,
     #[serde(default)]
     pub actions: Vec<ScriptStep>,
     #[serde(default)]
@@ -67,6 +79,11 @@ pub struct PlayerSpec {
     pub hp_percent: i32,
     #[serde(deserialize_with = "percent")]
     pub stamina_percent: i32,
+    /// Unspent experience, on top of what the level takes.
+    pub pool: u16,
+    pub guild: bool,
+    /// The kinds of monster that hold no secrets.
+    pub studied: Vec<Id<MonsterDef>>,
     pub channels: bool,
     /// Starts out holding the Source, with this much mana.
     pub mana: Option<u16>,
@@ -92,6 +109,9 @@ impl Default for PlayerSpec {
             skills: BTreeMap::new(),
             hp_percent: 100,
             stamina_percent: 100,
+            pool: 0,
+            guild: false,
+            studied: Vec::new(),
             channels: true,
             mana: None,
             blocked: false,
@@ -190,7 +210,7 @@ impl Scene {
             .chain(self.ghosts.keys())
             .chain(self.items.keys())
         {
-            if letter == PLAYER || terrain_for(content, letter).is_some() {
+            if RESERVED.contains(&letter) {
                 problems.push(format!(
                     "{letter:?} already means something in a map: use a letter"
                 ));

@@ -62,8 +62,9 @@ impl Scenario {
 
     pub(crate) fn from_file(file: TextFile, content: &Content) -> Result<Self, Faults> {
         let (scene, content) =
-            content.parse_extending(&file, TextFile::ron::<format::Scene>, |scene| {
-                Some(&scene.monsters)
+            content.parse_extending(&file, TextFile::ron::<format::Scene>, |scene, content| {
+                content.monsters.overlay(scene.monsters.clone());
+                content.powers.overlay(scene.powers.clone());
             })?;
         let faults = scene
             .problems(&content)
@@ -84,6 +85,7 @@ impl Scenario {
             seed,
             Opening::Scene(self),
             BonesPool::of_heroes(&self.content),
+            default(),
         )
     }
 
@@ -115,6 +117,9 @@ impl Scenario {
                 session::start(world, nth_seed(seed, index), Opening::Scene(self), keeping);
             happened.extend(self.play(world));
             events.count(world, &happened);
+            if keeping.home().is_some() {
+                session::save_now(world);
+            }
             for warning in world.resource_mut::<Session>().take_warnings() {
                 if !warnings.contains(&warning) {
                     warnings.push(warning);

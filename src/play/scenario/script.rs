@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::Scenario;
 use crate::{
-    content::{Id, ItemDef, Slot, SpellDef, within},
+    content::{Id, ItemDef, Skill, Slot, SpellDef, TalentDef, within},
     grid::{Cell, Direction},
     model::*,
     play::{
@@ -26,6 +26,8 @@ pub enum ScriptStep {
     Attack(Direction),
     Open(Direction),
     Close(Direction),
+    Lock(Direction),
+    Bar(Direction),
     Descend,
     Ascend,
     PickUp,
@@ -34,6 +36,11 @@ pub enum ScriptStep {
     Unequip(Slot),
     ToggleLight,
     Use(Id<ItemDef>, #[serde(default)] Option<char>),
+    UseAt(Id<ItemDef>, Cell),
+    Talent(Id<TalentDef>, #[serde(default)] Option<char>),
+    Raise(Skill),
+    Plan(Skill, bool),
+    FollowPlan(bool),
     Shoot(char),
     Embrace,
     Release,
@@ -49,7 +56,7 @@ pub enum ScriptStep {
 impl ScriptStep {
     pub fn aim(self) -> Option<char> {
         match self {
-            Self::Use(_, aim) | Self::Cast(_, aim) => aim,
+            Self::Use(_, aim) | Self::Cast(_, aim) | Self::Talent(_, aim) => aim,
             Self::Shoot(aim) => Some(aim),
             _ => None,
         }
@@ -67,6 +74,13 @@ impl ScriptStep {
             Self::Attack(way) => Action::Attack(way),
             Self::Open(way) => Action::Open(way),
             Self::Close(way) => Action::Close(way),
+            Self::Lock(way) => Action::Lock(way),
+            Self::Bar(way) => Action::Bar(way),
+            Self::UseAt(kind, cell) => Action::Use(carried(world, kind), Some(cell)),
+            Self::Talent(talent, _) => Action::UseTalent(talent, aim),
+            Self::Raise(skill) => Action::RaiseSkill(skill),
+            Self::Plan(skill, is_wanted) => Action::PlanSkill(skill, is_wanted),
+            Self::FollowPlan(follows) => Action::FollowPlan(follows),
             Self::Descend => Action::Descend,
             Self::Ascend => Action::Ascend,
             Self::PickUp => Action::PickUp,

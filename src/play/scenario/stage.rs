@@ -143,14 +143,26 @@ fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cell: C
         intelligence: spec.intelligence,
         skills: SkillLevels::from(skills),
         spells: spec.spells.clone(),
+        in_guild: spec.guild,
     };
     let equipment = spec.equipment.iter().copied().map(Item::one);
     let entity = run::spawn_player(world, character, equipment, spec.channels);
     world.resource_mut::<Occupancy>().0.set(cell, Some(entity));
 
+    for &kind in &spec.studied {
+        world
+            .resource_mut::<MonsterMemory>()
+            .study(kind, &content[kind]);
+    }
     let mut player = world.entity_mut(entity);
     let spent = experience::needed_for(&content.rules.growth, spec.level);
-    player.insert((Position(cell), Experience { spent, pool: 0 }));
+    player.insert((
+        Position(cell),
+        Experience {
+            spent,
+            pool: i64::from(spec.pool) * experience::POINT,
+        },
+    ));
     if let Some(mut pack) = player.get_mut::<Pack>() {
         spec.items.iter().for_each(|&kind| {
             pack.add(Item {

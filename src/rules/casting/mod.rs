@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 pub use failure::{FailureNumber, power};
 
-use super::abilities::check_aim;
+use super::{abilities::check_aim, powers::corrupted};
 use crate::{
-    content::{CastingRules, Content, Hindrance, SpellDef},
+    content::{CastingRules, Content, Hindrance, PowerKind, SpellDef},
     model::*,
 };
 
@@ -63,7 +63,13 @@ fn cast(
     let (rules, spell) = (&content.rules.casting, &content[id]);
     if FailureNumber::of(rules, spell, stats).roll(&mut rng.0) {
         acting.report(EventKind::Cast(id));
-        let (ability, potency) = (spell.ability.clone(), potency(rules, spell, stats));
+        let ability = corrupted(
+            &content.rules.monsters,
+            &spell.ability,
+            PowerKind::Spell,
+            stats.traits,
+        );
+        let potency = potency(rules, spell, stats);
         unleashed.write(Unleash {
             user,
             ability,

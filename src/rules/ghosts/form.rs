@@ -57,7 +57,7 @@ pub fn shape_stats(content: &Content, ghost: &Ghost, stats: &mut Stats) {
     stats.immune.extend(&species.immune);
     stats[Stat::Intelligence] = stats[Stat::Intelligence].max(species.intelligence);
     stats.add(&manner.modifiers);
-    stats.powers.extend(manner.powers.iter().cloned());
+    stats.powers.extend(&manner.powers);
     stats[Stat::HealthPercent] += lore.health_per_return * ghost.bones.returns();
     if let Some(realm) = realm {
         stats.add(&realm.modifiers);
@@ -83,7 +83,7 @@ pub fn shape_stats(content: &Content, ghost: &Ghost, stats: &mut Stats) {
 
     let wielded = weapon(content, ghost).and_then(|item| content[item].weapon.as_ref());
     if let Some((blow, wielded)) = stats.blow.as_mut().zip(wielded) {
-        blow.dice = wielded.blow.dice;
+        (blow.dice, blow.element) = (wielded.blow.dice, wielded.blow.element);
         blow.effects.extend(&wielded.blow.effects);
     }
 }

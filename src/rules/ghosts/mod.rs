@@ -130,10 +130,13 @@ fn lay_ghosts(
     content: Res<Content>,
     run: Res<Run>,
     mut uids: ResMut<Uids>,
-    slayer: Single<&Character>,
+    map: Res<Map>,
+    slayer: Single<(&Character, &Position)>,
     slain: Query<(Entity, &Uid, &Ghost, &Position), With<Dead>>,
 ) {
-    for (entity, uid, ghost, &at) in slain.iter().sort::<&Uid>() {
+    let (slayer, &Position(walker)) = *slayer;
+    for (entity, uid, ghost, at) in slain.iter().sort::<&Uid>() {
+        let at = Position(map.within_reach(at.0, walker));
         commands.spawn((uids.fresh(), at, Item::one(form::keepsake(&content, ghost))));
         let bones = ghost.bones.clone();
         let fate = if Chance::from(content.ghosts.vanishes).roll(&mut dice(
@@ -182,7 +185,7 @@ fn choose_grave(
     }
     let steps = map.steps_from(player.0);
     let is_free = |&cell: &_| {
-        !map.is_solid(cell) && occupancy.at(cell).is_none() && steps.get(cell).is_some()
+        map.is_ground(cell) && occupancy.at(cell).is_none() && steps.get(cell).is_some()
     };
     let mut cells: Vec<_> = map.area().cells().filter(is_free).collect();
     let far = cells

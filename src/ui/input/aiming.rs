@@ -11,6 +11,7 @@ use crate::{
     grid::Cell,
     model::Action,
     play::activity::{Activity, targets},
+    ui::menu::{self, Page},
     view::{Attack, Contact, Knowledge, consult},
 };
 
@@ -25,15 +26,44 @@ pub enum Mode {
     Looking {
         cursor: Cell,
     },
-    /// More than one door could be closed.
-    ChoosingDoor,
+    /// More than one door could be dealt with.
+    ChoosingDoor(DoorWork),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DoorWork {
+    Shut,
+    Bar,
+}
+
+impl DoorWork {
+    /// What could be done, one action to a door.
+    pub fn choices(self, knowledge: &Knowledge) -> Vec<Action> {
+        match self {
+            Self::Shut => knowledge.doors_to_shut(),
+            Self::Bar => knowledge.doors_to_bar(),
+        }
+    }
+
+    fn do_towards(self, world: &mut World, cell: impl Fn(Cell) -> Cell) {
+        let chosen = consult(world, |knowledge| {
+            let here = knowledge.here();
+            self.choices(knowledge)
+                .into_iter()
+                .find(|action| action.aimed_cell(here) == Some(cell(here)))
+        });
+        match chosen.flatten() {
+            Some(action) => attempt(world, action),
+            None => say(world, Some(Line::NoDoor)),
+        }
+    }
 }
 
 impl Mode {
     pub fn cursor(self) -> Option<Cell> {
         match self {
             Self::Aiming { cursor, .. } | Self::Looking { cursor } => Some(cursor),
-            Self::Moving | Self::ChoosingDoor => None,
+            Self::Moving | Self::ChoosingDoor(_) => None,
         }
     }
 
@@ -124,7 +154,7 @@ pub fn obey(world: &mut World, order: Order) -> bool {
     let mode = world.resource::<Controls>().mode;
     match (mode, order) {
         (Mode::Moving, _) => return false,
-        (Mode::ChoosingDoor, Order::Go(way)) => attempt(world, Action::Close(way)),
+        (Mode::ChoosingDoor(work), Order::Go(way)) => work.do_towards(world, |here| here + way),
         (Mode::Aiming { cursor, .. } | Mode::Looking { cursor }, Order::Go(way)) => {
             move_cursor(world, |knowledge| {
                 Some(cursor + way).filter(|&cell| knowledge.map.area().contains(cell))
@@ -156,9 +186,19 @@ pub fn obey(world: &mut World, order: Order) -> bool {
         ) => {
             fire(world, attack, cursor);
         }
-        (Mode::Aiming { .. } | Mode::Looking { .. }, Order::Spell(_) | Order::Shoot) => {
+        (
+            Mode::Aiming { .. } | Mode::Looking { .. },
+            Order::Spell(_) | Order::Shoot | Order::Recall,
+        ) => {
             return false;
         }
+        (
+            Mode::Aiming {
+                attack: attack @ (Attack::Talent(_) | Attack::Use(_)),
+                cursor,
+            },
+            Order::Talents,
+        ) => fire(world, attack, cursor),
         (_, Order::Cancel) | (Mode::Looking { .. }, Order::Look) => {
             world.resource_mut::<Controls>().mode = Mode::Moving
         }
@@ -178,14 +218,15 @@ pub fn click(world: &mut World, cell: Cell) -> bool {
     match world.resource::<Controls>().mode {
         Mode::Moving => return false,
         Mode::Aiming { attack, .. } => fire(world, attack, cell),
-        Mode::Looking { .. } => begin_activity(world, Activity::Travel(cell)),
-        Mode::ChoosingDoor => {
-            if let Some(way) =
-                consult(world, |knowledge| knowledge.here().direction_to(cell)).flatten()
-            {
-                attempt(world, Action::Close(way));
-            }
-        }
+        Mode::Looking { .. } => match consult(world, |knowledge| {
+            knowledge.contact_at(cell)?.foe.map(|foe| foe.id)
+        })
+        .flatten()
+        {
+            Some(kind) => menu::open(world, Page::Recall(kind)),
+            None => begin_activity(world, Activity::Travel(cell)),
+        },
+        Mode::ChoosingDoor(work) => work.do_towards(world, |_| cell),
     }
     true
 }

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-pub use aiming::{Mode, target};
+pub use aiming::{DoorWork, Mode, target};
 pub use keyboard::KeyPress;
 pub use pointer::Pointing;
 
@@ -26,7 +26,8 @@ use crate::{
     content::Order,
     grid::Cell,
     model::{Action, Uid},
-    play::activity::Activity,
+    play::{activity::Activity, session},
+    store::Settings,
     view::Attack,
 };
 
@@ -59,6 +60,9 @@ pub enum Choice {
     Attempt(Action),
     /// Has been confirmed.
     Perform(Action),
+    /// Takes no time, and leaves the page open.
+    Train(Action),
+    Set(Settings),
     Open(Page),
     Back,
     Pick(Pick),
@@ -152,6 +156,14 @@ fn choose(world: &mut World, choice: Choice) {
         Choice::Ready(attack) => aiming::ready(world, attack),
         Choice::Attempt(action) => perform::attempt(world, action),
         Choice::Perform(action) => perform::perform(world, action),
+        Choice::Train(action) => {
+            session::act(world, action);
+            menu::refresh(world);
+        }
+        Choice::Set(settings) => {
+            lifecycle::change_settings(world, settings);
+            menu::refresh(world);
+        }
         Choice::Open(page) => menu::open(world, page),
         Choice::Back => menu::back(world),
         Choice::Pick(pick) => menu::pick(world, pick),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Choice, Controls, Mode, aiming,
+    Choice, Controls, DoorWork, Mode, aiming,
     perform::{attempt, begin_activity, say},
 };
 use crate::{
@@ -41,7 +41,9 @@ pub fn obey(world: &mut World, order: Order) {
     if zoom(world, order) || aiming::obey(world, order) {
         return;
     }
-    let plan = consult(world, |knowledge| plan(knowledge, order));
+    let plan = world.resource_scope(|world, controls: Mut<Controls>| {
+        consult(world, |knowledge| plan(knowledge, &controls, order))
+    });
     carry_out(world, plan);
 }
 
@@ -56,6 +58,7 @@ pub fn click(world: &mut World, cell: Cell) {
 pub fn while_watching(world: &mut World, choice: Choice) {
     match choice {
         Choice::Order(Order::Cancel) | Choice::Leave(_) => leave(world, Exit::Quit),
+        Choice::Set(settings) => world.insert_resource(settings),
         Choice::Order(order) if !zoom(world, order) => world.resource_mut::<Viewer>().obey(order),
         _ => {}
     }
@@ -84,7 +87,7 @@ fn carry_out(world: &mut World, plan: Option<Plan>) {
     }
 }
 
-fn plan(knowledge: &Knowledge, order: Order) -> Plan {
+fn plan(knowledge: &Knowledge, controls: &Controls, order: Order) -> Plan {
     let me = &knowledge.me;
     match order {
         Order::Go(way) => Plan::Act(Action::Move(way)),
@@ -105,11 +108,25 @@ fn plan(knowledge: &Knowledge, order: Order) -> Plan {
         Order::Rest => Plan::Begin(Activity::rest(knowledge)),
         Order::Descend => take_stairs(knowledge, Stairs::Down),
         Order::Ascend => take_stairs(knowledge, Stairs::Up),
-        Order::CloseDoor => match knowledge.open_doors().as_slice() {
-            [] => Plan::Say(Some(Line::NoDoor)),
-            &[way] => Plan::Act(Action::Close(way)),
-            _ => Plan::Enter(Mode::ChoosingDoor),
-        },
+        Order::CloseDoor => work_door(knowledge, DoorWork::Shut),
+        Order::BarDoor => work_door(knowledge, DoorWork::Bar),
+        Order::Recall => {
+            let cursor = controls.mode.cursor();
+            let contact = cursor.map_or_else(
+                || aiming::target(knowledge, controls),
+                |cell| knowledge.contact_at(cell),
+            );
+            contact
+                .and_then(|contact| contact.foe)
+                .map_or(Plan::Say(Some(Line::NothingToRecall)), |foe| {
+                    Plan::Open(Page::Recall(foe.id))
+                })
+        }
+        Order::RecallByLetter => Plan::Open(Page::Letters),
+        Order::Bestiary => Plan::Open(Page::Bestiary(None)),
+        Order::Skills => Plan::Open(Page::Skills),
+        Order::Talents => Plan::Open(Page::Talents),
+        Order::Options => Plan::Open(Page::Options),
         Order::Look => {
             let nearest = knowledge.contacts().first().map(|contact| contact.cell);
             Plan::Enter(Mode::Looking {
@@ -123,6 +140,14 @@ fn plan(knowledge: &Knowledge, order: Order) -> Plan {
         Order::Help => Plan::Open(Page::Help),
         Order::Cancel => Plan::Open(Page::Pause),
         Order::Confirm | Order::ZoomIn | Order::ZoomOut => Plan::Say(None),
+    }
+}
+
+fn work_door(knowledge: &Knowledge, work: DoorWork) -> Plan {
+    match work.choices(knowledge)[..] {
+        [] => Plan::Say(Some(Line::NoDoor)),
+        [action] => Plan::Act(action),
+        _ => Plan::Enter(Mode::ChoosingDoor(work)),
     }
 }
 

@@ -11,9 +11,9 @@ use crate::{
     content::Order,
     grid::Cell,
     ui::{
-        Frame,
+        Frame, MainWindow,
         kit::{Kit, OnPress, Tip, colour},
-        map::cell_at,
+        map::{MapCamera, cell_at},
         menu::{Menus, Row},
         panels::MapArea,
     },
@@ -39,7 +39,8 @@ pub enum Pointing {
     Tip(Card, Vec2),
 }
 
-type MainCamera<'w, 's> = Single<'w, 's, (&'static Camera, &'static GlobalTransform)>;
+type MainCamera<'w, 's> =
+    Single<'w, 's, (&'static Camera, &'static GlobalTransform), With<MapCamera>>;
 
 fn cell_under(camera: &MainCamera, position: Vec2) -> Option<Cell> {
     camera
@@ -132,7 +133,7 @@ fn point(
     mut moves: MessageReader<CursorMoved>,
     keys: Res<ButtonInput<KeyCode>>,
     hovered: Res<HoverMap>,
-    window: Single<&Window>,
+    window: MainWindow,
     camera: MainCamera,
     parents: Query<&ChildOf>,
     tips: Query<(&Tip, &UiGlobalTransform)>,

@@ -5,7 +5,7 @@ use bevy::{prelude::*, ui::UiSystems};
 use super::{CELL, centre_of, figures::PlayerFigure};
 use crate::{
     content::Content,
-    ui::{input::Controls, panels::MapArea},
+    ui::{MainWindow, input::Controls, panels::MapArea},
 };
 
 /// The rows that the title screen's scene fills, and how far across the window its middle is.
@@ -23,14 +23,17 @@ pub fn plugin(app: &mut App) {
     );
 }
 
+#[derive(Component)]
+pub struct MapCamera;
+
 fn spawn_camera(mut commands: Commands) {
     // Smoothing would blur the pixels, and halves the frame rate of a software renderer.
-    commands.spawn((Camera2d, Msaa::Off));
+    commands.spawn((MapCamera, Camera2d, Msaa::Off, IsDefaultUiCamera));
 }
 
 fn follow(
-    window: Single<&Window>,
-    mut camera: Single<&mut Transform, With<Camera2d>>,
+    window: MainWindow,
+    mut camera: Single<&mut Transform, With<MapCamera>>,
     player: Single<&PlayerFigure>,
     area: Option<Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>>,
     controls: Res<Controls>,

@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, sprite::Text2dShadow};
 
-use super::{CELL, Glow, Layer, centre_of, figures::Figure};
+use super::{CELL, Glow, Layer, MapCamera, centre_of, figures::Figure};
 use crate::{
     content::{Look, Tone},
     grid::Cell,
@@ -67,7 +67,7 @@ fn stage_cues(
     kit: Res<Kit>,
     glow: Res<Glow>,
     scale: Res<UiScale>,
-    camera: Single<&Transform, With<Camera2d>>,
+    camera: Single<&Transform, With<MapCamera>>,
     mut figures: Query<&mut Figure>,
     playing: Query<Entity, (With<Fleeting>, With<Sprite>)>,
 ) {

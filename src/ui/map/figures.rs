@@ -1,15 +1,15 @@
-//! What stands and lies on the floor: creatures, the marks of those half perceived, and items.
+//! Creatures, with their shadows, bars and badges.
 
 use bevy::{ecs::system::SystemParam, prelude::*, sprite::Anchor};
 
-use super::{CELL, Glow, Layer, centre_of, light::LightMap, terrain::look_of_cell};
+use super::{CELL, Glow, Layer, centre_of, light::LightMap, mark_of};
 use crate::{
-    content::{Hindrance, Look, Tone},
+    content::{Hindrance, Look, Sense, Tone},
     grid::Cell,
-    model::{Awareness, Channeler, FloorId, Sense, Uid},
+    model::{Awareness, Channeler, FloorId, Uid},
     ui::{
         Frame, RunMoved, Screen,
-        atlas::{Tile, own_look},
+        atlas::own_look,
         frames::Awake,
         kit::{Kit, colour},
         panels::bar_colour,
@@ -22,15 +22,14 @@ const GLIDE_RATE: f32 = 26.0;
 /// A figure farther than this from its cell has not walked there.
 const LONGEST_GLIDE: f32 = 6.0 * CELL;
 const JOLT_SECONDS: f32 = 0.16;
-/// The least light that a creature and an item are drawn in.
-const CREATURE_LIGHT: f32 = 0.7;
-const ITEM_LIGHT: f32 = 0.22;
+/// The least light that a creature is drawn in.
+pub const CREATURE_LIGHT: f32 = 0.7;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (place_creatures, place_fixtures)
+            place_creatures
                 .in_set(Frame::Animate)
                 .run_if(resource_changed::<RunMoved>)
                 .before(glide),
@@ -67,10 +66,6 @@ impl Figure {
 pub struct PlayerFigure {
     pub centre: Vec2,
 }
-
-/// Drawn afresh every turn.
-#[derive(Component)]
-struct Fixture;
 
 #[derive(SystemParam)]
 struct Dresser<'w, 's> {
@@ -144,16 +139,12 @@ fn place_creatures(
         });
     for contact in knowledge.contacts() {
         let Some(foe) = contact.foe else { continue };
-        let figure = place(
-            &mut commands,
-            foe.uid,
-            foe.cell,
-            names::look_of(content, foe.kind, foe.ghost),
-        );
+        let figure = place(&mut commands, foe.uid, foe.cell, knowledge.look_of(foe));
         commands.entity(figure).with_children(|parts| {
             dresser.ground(parts, &knowledge, foe.holding);
             if *dresser.screen.get() == Screen::Playing {
                 dresser.annotate(parts, foe, contact.entity);
+                dresser.credit(parts, contact.sense);
             }
         });
     }
@@ -181,6 +172,26 @@ impl Dresser<'_, '_> {
         }
     }
 
+    /// A monster that light did not find wears the mark of the sense that did.
+    fn credit(&self, parts: &mut ChildSpawnerCommands, sense: Sense) {
+        if sense != Sense::Light {
+            let (look, tone) = mark_of(sense);
+            let (size, at) = (Vec2::splat(CELL / 2.0), Transform::from_xyz(-5.0, 5.0, 0.7));
+            parts.spawn((
+                self.glow.sprite(Color::BLACK, 2.0 * size),
+                at.with_translation(at.translation - Vec3::Z * 0.05),
+            ));
+            parts.spawn((
+                Sprite {
+                    color: self.kit.tone(tone),
+                    custom_size: Some(size),
+                    ..self.kit.atlas.sprite(look)
+                },
+                at,
+            ));
+        }
+    }
+
     /// A small health bar, and a badge for its state of mind.
     fn annotate(&self, parts: &mut ChildSpawnerCommands, foe: Foe, monster: Entity) {
         if let Ok(bar) = self.bars.get(monster) {
@@ -204,8 +215,10 @@ impl Dresser<'_, '_> {
         }
         let (name, tone) = match foe.awareness {
             Awareness::Asleep { .. } => ("marks/asleep", Tone::Source),
-            _ if foe.stats.is(Hindrance::Confused) => ("marks/confused", Tone::Warning),
-            _ if foe.stats.is(Hindrance::Stunned) => ("marks/stunned", Tone::Source),
+            _ if foe.is(Hindrance::Confused) => ("marks/confused", Tone::Warning),
+            _ if foe.is(Hindrance::Stunned) => ("marks/stunned", Tone::Source),
+            _ if foe.is(Hindrance::Paralysed) => ("marks/paralysed", Tone::Warning),
+            _ if foe.is(Hindrance::Blind) => ("marks/blind", Tone::Warning),
             Awareness::Fleeing { .. } => ("marks/frightened", Tone::Source),
             Awareness::Hunting { .. } => ("marks/hunting", Tone::Danger),
             Awareness::Searching { .. } => ("marks/searching", Tone::Warning),
@@ -216,85 +229,6 @@ impl Dresser<'_, '_> {
             ..self.kit.atlas.sprite(own_look(name))
         };
         parts.spawn((badge, Transform::from_xyz(2.0, 3.0, 0.6)));
-    }
-}
-
-/// The anonymous mark of a monster that is only partly perceived.
-pub fn mark_of(sense: Sense) -> (Look, Tone) {
-    match sense {
-        Sense::Hearing => (own_look("marks/heard"), Tone::Plain),
-        Sense::Infravision => (own_look("marks/warmth"), Tone::Danger),
-        Sense::Light => (own_look("marks/glimpse"), Tone::Faint),
-    }
-}
-
-fn place_fixtures(
-    mut commands: Commands,
-    knowledge: Knowledge,
-    kit: Res<Kit>,
-    glow: Res<Glow>,
-    light: Res<LightMap>,
-    old: Query<Entity, With<Fixture>>,
-) {
-    old.iter()
-        .for_each(|fixture| commands.entity(fixture).despawn());
-    let mut put = |sprite, layer: Layer, cell| {
-        commands.spawn((Fixture, sprite, layer.on(cell)));
-    };
-    let tinted = |look, color| Sprite {
-        color,
-        ..kit.atlas.sprite(look)
-    };
-    for pile in knowledge.map.items.chunk_by(|a, b| a.cell == b.cell) {
-        let (cell, look) = (pile[0].cell, knowledge.content[pile[0].item.kind].look);
-        let floor = if knowledge.sees(cell) {
-            CREATURE_LIGHT
-        } else {
-            ITEM_LIGHT
-        };
-        put(tinted(look, light.tint(cell, floor)), Layer::Items, cell);
-    }
-    for contact in knowledge
-        .contacts()
-        .into_iter()
-        .filter(|contact| contact.foe.is_none())
-    {
-        let (look, tone) = mark_of(contact.sense);
-        put(
-            tinted(look, kit.tone(tone).with_alpha(0.8)),
-            Layer::Marks,
-            contact.cell,
-        );
-    }
-    for (cell, tile) in knowledge.map.tiles() {
-        let terrain = &knowledge.content[tile];
-        if let Some(lamp) = terrain.light.filter(|_| knowledge.sees(cell)) {
-            // A flame is not lit but shines, so it is drawn again over the light.
-            if let Some(Tile::Look(look)) =
-                look_of_cell(&knowledge, cell).filter(|_| terrain.stands)
-            {
-                put(tinted(look, Color::WHITE), Layer::Lamps, cell);
-            }
-            put(
-                glow.sprite(colour(lamp.colour).with_alpha(0.4), Vec2::splat(2.8 * CELL)),
-                Layer::Glow,
-                cell,
-            );
-        }
-        if knowledge.is_no_magic(cell) {
-            put(
-                tinted(own_look("terrain/no_magic"), colour(kit.theme.map.no_magic)),
-                Layer::Glow,
-                cell,
-            );
-        }
-    }
-    for (cell, lamp) in knowledge.lamps() {
-        put(
-            glow.sprite(colour(lamp.colour), Vec2::splat(1.6 * CELL)),
-            Layer::Glow,
-            cell,
-        );
     }
 }
 

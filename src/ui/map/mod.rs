@@ -3,6 +3,7 @@
 mod camera;
 mod effects;
 mod figures;
+mod fixtures;
 mod light;
 mod overlay;
 mod terrain;
@@ -10,7 +11,8 @@ mod terrain;
 use bevy::{asset::RenderAssetUsages, image::ImageSampler, prelude::*};
 use image::{Rgba, RgbaImage};
 
-pub use figures::mark_of;
+pub use camera::MapCamera;
+pub use fixtures::mark_of;
 
 use crate::{content::SPRITE_SIDE, grid::Cell};
 
@@ -25,6 +27,7 @@ pub fn plugin(app: &mut App) {
             terrain::plugin,
             light::plugin,
             figures::plugin,
+            fixtures::plugin,
             overlay::plugin,
             effects::plugin,
         ));
@@ -41,6 +44,7 @@ enum Layer {
     Lamps,
     Overlay,
     Items,
+    Clouds,
     Creatures,
     Marks,
     Effects,

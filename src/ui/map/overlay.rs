@@ -57,7 +57,7 @@ fn draw(
             };
             let footprint = knowledge.footprint(ability.shape, aim);
             for &cell in &footprint.area {
-                let is_at_risk = cell == here && ability.does_damage();
+                let is_at_risk = cell == here && ability.is_harmful();
                 let tint = if is_at_risk {
                     kit.tone(Tone::Danger)
                 } else {
@@ -73,10 +73,13 @@ fn draw(
             cursor = cursor.filter(|_| ability.shape.range().is_some());
         }
         (Mode::Looking { cursor }, _) => walk_to = Some(cursor),
-        (Mode::ChoosingDoor, _) => knowledge
-            .open_doors()
-            .into_iter()
-            .for_each(|way| pen.corners(here + way, accent)),
+        (Mode::ChoosingDoor(work), _) => {
+            let doors = work
+                .choices(&knowledge)
+                .into_iter()
+                .filter_map(|action| action.aimed_cell(here));
+            doors.for_each(|door| pen.corners(door, accent));
+        }
         (Mode::Moving, &Pointing::Cell(cell)) if knowledge.terrain(cell).is_some() => {
             pen.corners(cell, Color::WHITE.with_alpha(0.5));
             walk_to = Some(cell).filter(|_| viewer.is_none() && controls.activity.is_none());

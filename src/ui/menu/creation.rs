@@ -115,12 +115,8 @@ pub fn pick(world: &mut World, pick: Pick) {
 
 pub fn menu(world: &World) -> Menu {
     let (content, draft) = (world.resource::<Content>(), world.resource::<Draft>());
-    let option = |label: &str, is_taken, pick| Alternative {
-        label: label.into(),
-        icon: None,
-        is_taken,
-        pick,
-    };
+    let option =
+        |label: &str, is_taken, pick| Alternative::new(label, is_taken, Choice::Pick(pick));
     let backgrounds = content
         .backgrounds
         .iter()

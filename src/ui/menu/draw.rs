@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Alternative, Entry, Menu, Menus, OpenPage, Page, VISIBLE_ROWS};
+use super::{Alternative, Entry, Menu, Menus, OpenPage, Page};
 use crate::{
     content::{Order, Tone},
     ui::{
@@ -104,6 +104,7 @@ fn title_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
 fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &Menu) {
     let width = match open.page {
         Page::Creation | Page::Help | Page::Messages | Page::Hall => 860,
+        Page::Recall(_) | Page::Skills => 720,
         _ => 560,
     };
     let sheet = Node {
@@ -192,14 +193,16 @@ fn legend(sheet: &mut ChildSpawnerCommands, kit: &Kit, menu: &Menu) {
 fn entries(list: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &Menu) {
     let (above, below) = (
         open.top,
-        menu.entries.len().saturating_sub(open.top + VISIBLE_ROWS),
+        menu.entries
+            .len()
+            .saturating_sub(open.top + open.page.rows()),
     );
     for (index, entry) in menu
         .entries
         .iter()
         .enumerate()
         .skip(open.top)
-        .take(VISIBLE_ROWS)
+        .take(open.page.rows())
     {
         let node = Node {
             min_height: px(28),
@@ -243,7 +246,7 @@ fn entry_parts(line: &mut ChildSpawnerCommands, kit: &Kit, entry: &Entry) {
     } else {
         line.spawn((
             Node {
-                width: px(96),
+                width: px(140),
                 flex_shrink: 0.0,
                 ..default()
             },
@@ -252,7 +255,7 @@ fn entry_parts(line: &mut ChildSpawnerCommands, kit: &Kit, entry: &Entry) {
         let choices = Node {
             flex_wrap: FlexWrap::Wrap,
             row_gap: px(4),
-            padding: UiRect::vertical(px(3)),
+            padding: UiRect::vertical(px(1)),
             ..rest_of_row(row(px(4)))
         };
         line.spawn(choices).with_children(|choices| {
@@ -270,7 +273,7 @@ fn entry_parts(line: &mut ChildSpawnerCommands, kit: &Kit, entry: &Entry) {
 fn alternative(parent: &mut ChildSpawnerCommands, kit: &Kit, option: &Alternative) {
     let surface = &kit.theme.surface;
     let node = Node {
-        padding: UiRect::axes(px(9), px(5)),
+        padding: UiRect::axes(px(9), px(if option.icon.is_some() { 5 } else { 3 })),
         ..row(px(4))
     };
     let (fill, tone) = if option.is_taken {
@@ -281,7 +284,7 @@ fn alternative(parent: &mut ChildSpawnerCommands, kit: &Kit, option: &Alternativ
     parent
         .spawn((
             kit.surface(node, fill, option.is_taken),
-            OnPress(Choice::Pick(option.pick)),
+            OnPress(option.choice.clone()),
         ))
         .with_children(|chip| {
             if let Some(icon) = option.icon {

@@ -39,6 +39,8 @@ pub fn title(world: &World) -> Menu {
     entries.extend([
         Entry::new('n', "New game", Choice::Open(Page::Creation)),
         Entry::new('p', "Past characters", Choice::Open(Page::Hall)),
+        Entry::new('b', "Bestiary", Choice::Open(Page::Bestiary(None))),
+        Entry::new('o', "Options", Choice::Open(Page::Options)),
         Entry::new('?', "How to play", Choice::Open(Page::Help)),
         Entry::new('q', "Quit", Choice::Leave(Exit::Quit)),
     ]);
@@ -95,7 +97,7 @@ pub fn help(world: &World) -> Menu {
         ))
         .line(Tone::Good, "Stealth. Monsters see you in the light and hear your steps. Cover your light to slip past, and strike sleepers for far more damage. A ring on the map is something that you can only hear.")
         .line(Tone::Warning, "Bars. Dark blue is asleep, brown confused, light blue stunned and violet afraid; otherwise green to red is health. Green brackets are a clear shot, white a creature in the way, and grey a wall.")
-        .line(Tone::Ghostly, "Death is final, but the dead walk. A later game may raise you as a ghost, with your own spells.");
+        .line(Tone::Ghostly, "Death is final, but the dead walk. A later game may raise you as a ghost. What you learn of monsters outlives you: a ? in the odds is something not yet learnt.");
     let legend = Order::EXPLAINED
         .iter()
         .map(|&order| (keymap.label(order), order.meaning().into()))
@@ -119,6 +121,9 @@ pub fn pause(world: &World) -> Menu {
         Entry::new('r', "Resume", Choice::Back),
         Entry::new('?', "How to play", Choice::Open(Page::Help)),
         Entry::new('c', "Character", Choice::Open(Page::Character)),
+        Entry::new('s', "Skills", Choice::Open(Page::Skills)),
+        Entry::new('b', "Bestiary", Choice::Open(Page::Bestiary(None))),
+        Entry::new('o', "Options", Choice::Open(Page::Options)),
         Entry::new('m', "Messages", Choice::Open(Page::Messages)),
         Entry::new('t', leave, Choice::Leave(Exit::ToTitle)),
         Entry::new('q', quit, Choice::Leave(Exit::Quit)),

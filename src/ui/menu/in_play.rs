@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-fn untitled(card: Card) -> Card {
+pub fn untitled(card: Card) -> Card {
     Card {
         title: String::new(),
         ..card
@@ -161,6 +161,10 @@ pub fn character(knowledge: &Knowledge) -> Menu {
         title: card.title.clone(),
         portrait,
         intro: untitled(card),
+        entries: vec![
+            Entry::new('s', "Skills", Choice::Open(Page::Skills)),
+            Entry::new('a', "Talents and devices", Choice::Open(Page::Talents)),
+        ],
         ..default()
     }
 }

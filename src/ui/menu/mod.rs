@@ -1,9 +1,12 @@
 //! Menus: a stack of pages over whatever screen is showing, all drawn and steered alike.
 
+mod bestiary;
 mod creation;
 mod draw;
 mod front;
 mod in_play;
+mod options;
+mod skills;
 
 use bevy::prelude::*;
 
@@ -17,14 +20,11 @@ use super::{
     lifecycle::Exit,
 };
 use crate::{
-    content::{Look, Order, Slot, Tone},
+    content::{Id, Look, MonsterDef, Order, Slot, Tone},
     grid::Direction,
     model::{Action, PackIndex},
     view::{consult, describe::Card},
 };
-
-/// How many entries show at once.
-const VISIBLE_ROWS: usize = 11;
 
 pub fn plugin(app: &mut App) {
     let needs_drawing = resource_changed::<Menus>.or_eager(resource_changed::<Kit>);
@@ -52,6 +52,13 @@ pub enum Page {
     Equipped(Slot),
     Spells,
     Character,
+    Skills,
+    Talents,
+    /// Every kind met, or those of one letter.
+    Bestiary(Option<char>),
+    Letters,
+    Recall(Id<MonsterDef>),
+    Options,
     Messages,
     /// A warning, and the action that it is about.
     Confirm(String, Action),
@@ -90,7 +97,18 @@ struct Alternative {
     label: String,
     icon: Option<Look>,
     is_taken: bool,
-    pick: Pick,
+    choice: Choice,
+}
+
+impl Alternative {
+    fn new(label: &str, is_taken: bool, choice: Choice) -> Self {
+        Self {
+            label: label.into(),
+            icon: None,
+            is_taken,
+            choice,
+        }
+    }
 }
 
 impl Entry {
@@ -145,6 +163,7 @@ impl Menus {
 
     pub fn move_cursor_to(&mut self, row: usize) {
         let Some(OpenPage {
+            page,
             cursor,
             top,
             menu: Some(menu),
@@ -154,11 +173,16 @@ impl Menus {
             return;
         };
         *cursor = row.min(menu.entries.len().saturating_sub(1));
-        *top = (*top).clamp((*cursor + 1).saturating_sub(VISIBLE_ROWS), *cursor);
+        *top = (*top).clamp((*cursor + 1).saturating_sub(page.rows()), *cursor);
     }
 }
 
 impl Page {
+    /// How many entries show at once.
+    fn rows(&self) -> usize {
+        if *self == Self::Skills { 9 } else { 11 }
+    }
+
     /// A page that must be answered has no way back.
     fn can_be_left(&self) -> bool {
         !matches!(self, Self::Title | Self::Ending)
@@ -176,6 +200,12 @@ impl Page {
             Self::Pause => front::pause(world),
             Self::Messages => in_play::messages(world.resource()),
             Self::Confirm(warning, action) => in_play::confirm(warning, *action),
+            Self::Bestiary(letter) => bestiary::list(world, *letter),
+            Self::Letters => bestiary::letters(world),
+            Self::Recall(kind) => bestiary::recall(world, *kind),
+            Self::Options => options::menu(*world.resource()),
+            Self::Skills => consult(world, skills::skills).unwrap_or_default(),
+            Self::Talents => consult(world, skills::talents).unwrap_or_default(),
             Self::Pack => consult(world, in_play::pack).unwrap_or_default(),
             Self::Spells => consult(world, in_play::spells).unwrap_or_default(),
             Self::Character => consult(world, in_play::character).unwrap_or_default(),
@@ -216,7 +246,7 @@ fn fill_in(world: &mut World) {
 }
 
 /// Works out the top page's menu again, and returns where its cursor would start.
-fn refresh(world: &mut World) -> usize {
+pub fn refresh(world: &mut World) -> usize {
     let Some(page) = world
         .resource::<Menus>()
         .top()
@@ -263,6 +293,9 @@ pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
     {
         return decide(entry.choice.clone());
     }
+    if let (Page::Letters, Some(letter)) = (page, key.character().filter(|it| it.is_alphabetic())) {
+        return decide(Some(Choice::Open(Page::Bestiary(Some(letter)))));
+    }
     let row = match order? {
         Order::Confirm => {
             return decide(
@@ -276,8 +309,8 @@ pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
         Order::Go(Direction::West) => return next_option(current?, -1),
         Order::Go(Direction::North) => (cursor + count - 1) % count,
         Order::Go(Direction::South) | Order::Fight => (cursor + 1) % count,
-        Order::Go(Direction::NorthEast) => cursor.saturating_sub(VISIBLE_ROWS),
-        Order::Go(Direction::SouthEast) => cursor + VISIBLE_ROWS,
+        Order::Go(Direction::NorthEast) => cursor.saturating_sub(page.rows()),
+        Order::Go(Direction::SouthEast) => cursor + page.rows(),
         Order::Go(Direction::NorthWest) => 0,
         Order::Go(Direction::SouthWest) => count,
         _ => return None,
@@ -289,5 +322,5 @@ pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
 fn next_option(entry: &Entry, step: isize) -> Option<Choice> {
     let taken = entry.options.iter().position(|option| option.is_taken)?;
     let next = (taken as isize + step).rem_euclid(entry.options.len() as isize);
-    Some(Choice::Pick(entry.options[next as usize].pick))
+    Some(entry.options[next as usize].choice.clone())
 }

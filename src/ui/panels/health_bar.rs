@@ -1,11 +1,13 @@
 //! The health bars of the target, directly under health and mana, and of the nearest monsters.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::refill;
 use crate::{
-    content::{Tone, capitalised},
+    content::{Sense, Tone, capitalised},
+    store::Settings,
     ui::{
+        MainWindow,
         input::{Choice, Controls, target},
         kit::{Kit, OnPress, Tip, Type, colour, column, rest_of_row, row, shortened},
         map::mark_of,
@@ -14,8 +16,12 @@ use crate::{
 };
 
 const ROW_HEIGHT: f32 = 42.0;
-/// What the rest of the sidebar takes, with the heading and the last line of the list.
-const RESERVED_HEIGHT: f32 = 392.0;
+const HEADING_HEIGHT: f32 = 32.0;
+/// What the rest of the sidebar takes.
+const RESERVED_HEIGHT: f32 = 360.0;
+const ROW_LETTERS: usize = 31;
+/// Room for the words beside a bar, so that the bars line up.
+const STATE_WIDTH: f32 = 118.0;
 
 #[derive(Component)]
 pub struct Panel;
@@ -23,24 +29,66 @@ pub struct Panel;
 pub fn draw(
     mut commands: Commands,
     panel: Single<Entity, With<Panel>>,
-    knowledge: Knowledge,
-    kit: Res<Kit>,
-    controls: Res<Controls>,
-    bars: Query<&HealthBar>,
-    window: Single<&Window>,
+    list: BarList,
+    window: MainWindow,
     scale: Res<UiScale>,
 ) {
-    let target = target(&knowledge, &controls);
-    let mut nearby = knowledge.contacts();
-    nearby.retain(|contact| target.is_none_or(|target| target.cell != contact.cell));
-    nearby.sort_by_key(|contact| contact.foe.is_none());
-    let fitting = ((window.height() / scale.0 - RESERVED_HEIGHT) / ROW_HEIGHT) as usize;
-    let shown = fitting
-        .saturating_sub(target.iter().count())
-        .min(kit.theme.size.nearby_bars as usize);
+    let most = if list.settings.bars_detached {
+        0
+    } else {
+        list.settings.nearby_bars
+    };
+    refill(&mut commands, *panel, |panel| {
+        list.spawn(panel, window.height() / scale.0 - RESERVED_HEIGHT, most)
+    });
+}
 
-    let list = |panel: &mut ChildSpawnerCommands, contact: Contact, is_target| {
-        let Ok(bar) = bars.get(contact.entity) else {
+#[derive(SystemParam)]
+pub struct BarList<'w, 's> {
+    pub knowledge: Knowledge<'w, 's>,
+    pub kit: Res<'w, Kit>,
+    pub settings: Res<'w, Settings>,
+    controls: Res<'w, Controls>,
+    bars: Query<'w, 's, &'static HealthBar>,
+}
+
+impl BarList<'_, '_> {
+    /// The target, and as many of the `most` nearest as fit in `height`.
+    pub fn spawn(&self, panel: &mut ChildSpawnerCommands, height: f32, most: i32) {
+        let (knowledge, kit) = (&self.knowledge, &self.kit);
+        let target = target(knowledge, &self.controls);
+        let mut nearby = knowledge.contacts();
+        nearby.retain(|contact| target.is_none_or(|target| target.cell != contact.cell));
+        nearby.sort_by_key(|contact| (contact.foe.is_none(), !knowledge.has_line_to(contact.cell)));
+        let fitting = ((height - HEADING_HEIGHT) / ROW_HEIGHT) as usize;
+        let shown = fitting
+            .saturating_sub(target.iter().count())
+            .min(most as usize);
+        target
+            .into_iter()
+            .for_each(|target| self.spawn_row(panel, target, true));
+        if !nearby.is_empty() {
+            let more = nearby.len().checked_sub(shown).filter(|&more| more > 0);
+            let heading = more.map_or("NEARBY".into(), |more| format!("NEARBY · {more} more"));
+            let node = Node {
+                padding: UiRect::axes(kit.gap(), px(3)),
+                flex_shrink: 0.0,
+                ..default()
+            };
+            panel.spawn((
+                node,
+                children![kit.label(heading, Type::SmallBold, Tone::Faint)],
+            ));
+        }
+        nearby
+            .iter()
+            .take(shown)
+            .for_each(|&contact| self.spawn_row(panel, contact, false));
+    }
+
+    fn spawn_row(&self, panel: &mut ChildSpawnerCommands, contact: Contact, is_target: bool) {
+        let (knowledge, kit) = (&self.knowledge, &*self.kit);
+        let Ok(bar) = self.bars.get(contact.entity) else {
             return;
         };
         let node = Node {
@@ -57,109 +105,89 @@ pub fn draw(
             }),
         };
         let tip = Tip(describe::contact(
-            &knowledge,
+            knowledge,
             contact,
-            controls.mode.attack(),
+            self.controls.mode.attack(),
         ));
-        entry.insert((tip, OnPress(Choice::Click(contact.cell))));
-        entry.with_children(|entry| {
-            describe_contact(entry, &knowledge, &kit, contact, bar, is_target)
-        });
-    };
-    let note = |text: String, style| {
-        (
-            Node {
-                padding: UiRect::axes(kit.gap(), px(3)),
-                flex_shrink: 0.0,
-                ..default()
-            },
-            children![kit.label(text, style, Tone::Faint)],
-        )
-    };
-    refill(&mut commands, *panel, |panel| {
-        if let Some(target) = target {
-            list(panel, target, true);
-        }
-        if !nearby.is_empty() {
-            let more = nearby.len().checked_sub(shown).filter(|&more| more > 0);
-            panel.spawn(note(
-                more.map_or("NEARBY".into(), |more| format!("NEARBY · {more} more")),
-                Type::SmallBold,
-            ));
-        }
-        nearby
-            .iter()
-            .take(shown)
-            .for_each(|&contact| list(panel, contact, false));
-    });
-}
-
-fn describe_contact(
-    entry: &mut ChildSpawnerCommands,
-    knowledge: &Knowledge,
-    kit: &Kit,
-    contact: Contact,
-    bar: &HealthBar,
-    is_target: bool,
-) {
-    let content = &*knowledge.content;
-    let (name, state) = match contact.foe {
-        Some(foe) => {
-            entry.spawn(kit.icon(names::look_of(content, foe.kind, foe.ghost), 32));
-            let state = match (knowledge.wake_chance(foe), foe.holding) {
-                (Some(chance), _) => format!("asleep · wakes {chance}"),
-                (None, Some(holder)) => {
-                    format!("holding {}", content.half(holder.0).name)
-                }
-                (None, None) if is_target || bar.bracket != Bracket::Green => {
-                    format!("{} · {}", names::state_of_mind(foe), bar.bracket.words())
-                }
-                (None, None) => names::state_of_mind(foe).into(),
-            };
-            (capitalised(&names::bare(foe.kind, foe.ghost)), state)
-        }
-        None => {
-            let (look, tone) = mark_of(contact.sense);
-            entry.spawn(kit.icon(look, 32)).insert(
-                kit.atlas
-                    .node(look)
-                    .with_color(kit.tone(tone).with_alpha(0.6)),
-            );
-            (
-                names::mark(contact.sense).into(),
-                names::bearing(knowledge.here(), contact.cell),
-            )
-        }
-    };
-    let tone = if contact.foe.is_some() {
-        Tone::Plain
-    } else {
-        Tone::Faint
-    };
-    let room = 31usize.saturating_sub(state.chars().count() * 4 / 5);
-    entry.spawn((
-        rest_of_row(column(px(3))),
-        Pickable::IGNORE,
-        children![
-            (
-                row(px(4)),
-                Pickable::IGNORE,
-                children![
-                    (
-                        rest_of_row(default()),
-                        Pickable::IGNORE,
-                        children![kit.label(shortened(&name, room), Type::Body, tone)]
-                    ),
-                    kit.label(state, Type::Small, Tone::Faint),
-                ],
+        let (name, tone, icon) = match contact.foe {
+            Some(foe) => (
+                capitalised(&names::bare(foe.known.kind, foe.ghost)),
+                Tone::Plain,
+                kit.atlas.node(knowledge.look_of(foe)),
             ),
-            bracketed(kit, bar),
-        ],
-    ));
+            None => {
+                let (look, tone) = mark_of(contact.sense);
+                (
+                    names::mark(contact.sense).into(),
+                    Tone::Faint,
+                    kit.atlas
+                        .node(look)
+                        .with_color(kit.tone(tone).with_alpha(0.6)),
+                )
+            }
+        };
+        let state = self.state(contact, bar, is_target);
+        let name = kit.label(shortened(&name, ROW_LETTERS), Type::Body, tone);
+        let state = (
+            Node {
+                min_width: px(STATE_WIDTH),
+                justify_content: JustifyContent::End,
+                ..row(px(0))
+            },
+            Pickable::IGNORE,
+            children![kit.label(state, Type::Small, Tone::Faint)],
+        );
+        let bar = (
+            rest_of_row(column(px(0))),
+            Pickable::IGNORE,
+            children![bracketed(kit, bar)],
+        );
+        let below = (row(px(4)), Pickable::IGNORE, children![bar, state]);
+        entry.insert((
+            tip,
+            OnPress(Choice::Click(contact.cell)),
+            children![
+                (
+                    Node {
+                        width: px(32),
+                        height: px(32),
+                        flex_shrink: 0.0,
+                        ..default()
+                    },
+                    icon,
+                    Pickable::IGNORE
+                ),
+                (
+                    rest_of_row(column(px(3))),
+                    Pickable::IGNORE,
+                    children![name, below]
+                ),
+            ],
+        ));
+    }
+
+    fn state(&self, contact: Contact, bar: &HealthBar, is_target: bool) -> String {
+        let knowledge = &self.knowledge;
+        let Some(foe) = contact.foe else {
+            return names::bearing(knowledge.here(), contact.cell);
+        };
+        let mind = names::state_of_mind(foe);
+        match (knowledge.wake_chance(foe), foe.holding) {
+            _ if contact.sense != Sense::Light => {
+                format!("{mind} · {}", names::sense(contact.sense))
+            }
+            (Some(chance), _) => format!("asleep · wakes {chance}"),
+            (None, Some(holder)) => format!("holding {}", knowledge.content.half(holder.0).name),
+            (None, None) if is_target || bar.bracket != Bracket::Green => {
+                format!("{mind} · {}", bar.bracket.words())
+            }
+            (None, None) => mind.into(),
+        }
+    }
 }
 
 /// The bar itself, between its brackets.
-fn bracketed(kit: &Kit, bar: &HealthBar) -> impl Bundle {
+pub fn bracketed(kit: &Kit, bar: &HealthBar) -> impl Bundle + use<> {
     let colours = &kit.theme.bar;
     let tint = colour(match bar.bracket {
         Bracket::Green => colours.green_bracket,

@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use super::refill;
 use crate::{
     content::{Look, Order, Slot, Stairs, Stat, Tone},
+    model::Action,
+    rules::doors,
     ui::{
+        MainWindow,
         input::{Choice, Controls},
         kit::{Kit, OnPress, Tip, Type, column, rest_of_row, row},
         replay::{self, Viewer},
@@ -42,7 +45,7 @@ pub fn draw(
     kit: Res<Kit>,
     controls: Res<Controls>,
     viewer: Option<Res<Viewer>>,
-    window: Single<&Window>,
+    window: MainWindow,
     scale: Res<UiScale>,
 ) {
     let slots = slots(&knowledge, controls.mode.attack());
@@ -87,6 +90,13 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
     } else {
         "Cover"
     };
+    let to_shut = knowledge.doors_to_shut();
+    let shut = if matches!(to_shut[..], [Action::Lock(_)]) {
+        "Lock"
+    } else {
+        "Shut"
+    };
+    let has_spike = doors::find_spike(&knowledge.content, knowledge.me.pack).is_some();
     let knows_stairs = knowledge
         .map
         .tiles()
@@ -101,6 +111,13 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
             Order::Spells,
             "Spells",
         ),
+        (
+            !knowledge.talents_and_devices().is_empty(),
+            Order::Talents,
+            "Talents",
+        ),
+        (true, Order::Look, "Look"),
+        (knowledge.me.training.by_hand, Order::Skills, "Skills"),
         (true, Order::Help, "Help"),
         (true, Order::Cancel, "Menu"),
         (
@@ -114,7 +131,12 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
             Order::PickUp,
             "Take",
         ),
-        (!knowledge.open_doors().is_empty(), Order::CloseDoor, "Shut"),
+        (!to_shut.is_empty(), Order::CloseDoor, shut),
+        (
+            has_spike && !knowledge.doors_to_bar().is_empty(),
+            Order::BarDoor,
+            "Bar",
+        ),
     ]
     .into_iter()
     .filter_map(|(applies, order, label)| applies.then_some((order, label)))

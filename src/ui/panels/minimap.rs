@@ -5,7 +5,7 @@ use image::{Rgba, RgbaImage};
 
 use super::refill;
 use crate::{
-    content::{Rgb, Stairs, Tone, capitalised},
+    content::{HazardKind, Rgb, Stairs, Tone, capitalised},
     grid::Cell,
     ui::kit::{Kit, Tip, Type, colour, row},
     view::{Knowledge, describe::Card},
@@ -106,6 +106,20 @@ fn dots(knowledge: &Knowledge, kit: &Kit) -> Vec<(Cell, Rgb)> {
         let dot = match terrain.stairs {
             Some(Stairs::Down) => text.warning,
             Some(Stairs::Up) => text.good,
+            None if terrain
+                .hazard
+                .as_ref()
+                .is_some_and(|it| it.kind == HazardKind::Lava) =>
+            {
+                kit.theme.bar.orange
+            }
+            None if terrain
+                .hazard
+                .as_ref()
+                .is_some_and(|it| it.kind == HazardKind::Chasm) =>
+            {
+                kit.theme.surface.void
+            }
             None if terrain.wet => kit.theme.gauge.mana,
             None if terrain.opens_to.is_some() => kit.theme.bar.brown,
             None if terrain.solid => map.minimap_wall,

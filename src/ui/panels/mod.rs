@@ -1,5 +1,6 @@
 //! The frame round the map: sidebar, log, hotbar, prompt and tooltip.
 
+mod detached;
 mod health_bar;
 mod hotbar;
 mod log;
@@ -8,17 +9,17 @@ mod prompt;
 mod tooltip;
 mod vitals;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::WindowResized};
 
 pub use health_bar::bar_colour;
 
 use super::{
-    Frame, RunMoved, Screen,
+    Frame, MainWindow, RunMoved, Screen,
     input::{Choice, Controls, Pointing},
     kit::{Kit, OnPress, colour, column},
     replay::Viewer,
 };
-use crate::{content::Order, view::Log};
+use crate::{content::Order, store::Settings, view::Log};
 
 /// The window size at which the theme's sizes are taken as they stand, and the least that fits.
 const NATURAL_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
@@ -29,17 +30,20 @@ pub fn plugin(app: &mut App) {
         resource_changed::<RunMoved>
             .or_eager(resource_changed::<Controls>)
             .or_eager(resource_changed::<UiScale>)
+            .or_eager(resource_changed::<Settings>)
+            .or_eager(on_message::<WindowResized>)
             .or_eager(resource_exists_and_changed::<Viewer>)
     };
     app.add_systems(OnEnter(Screen::Playing), lay_out)
         .add_systems(
             Update,
             (
-                fit_to_window.in_set(Frame::Pack),
+                (fit_to_window, detached::open_or_close).in_set(Frame::Pack),
                 (
                     (
                         vitals::draw,
                         health_bar::draw,
+                        detached::draw,
                         minimap::draw,
                         hotbar::draw,
                         prompt::draw,
@@ -58,7 +62,7 @@ pub fn plugin(app: &mut App) {
 pub struct MapArea;
 
 /// Grows the interface by halves, which keeps its sprites sharp, and shrinks it only if it must.
-fn fit_to_window(window: Single<&Window>, mut fitted: Local<Vec2>, mut scale: ResMut<UiScale>) {
+fn fit_to_window(window: MainWindow, mut fitted: Local<Vec2>, mut scale: ResMut<UiScale>) {
     let size = window.size();
     if std::mem::replace(&mut *fitted, size) != size {
         let grown = ((size / NATURAL_SIZE).min_element() * 2.0).floor() / 2.0;

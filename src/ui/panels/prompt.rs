@@ -40,11 +40,18 @@ pub fn draw(
     let (text, buttons) = match (controls.mode, viewer.zip(playback)) {
         (_, Some((viewer, playback))) => (replay_status(&viewer, &playback), vec![]),
         (Mode::Moving, _) => (String::new(), vec![]),
-        (Mode::ChoosingDoor, _) => ("Close which door?".into(), vec![cancel]),
-        (Mode::Looking { .. }, _) => (
-            "Looking".into(),
-            vec![(Order::Confirm, "Go there"), next, cancel],
-        ),
+        (Mode::ChoosingDoor(_), _) => ("Which door?".into(), vec![cancel]),
+        (Mode::Looking { cursor }, _) => {
+            let is_on_foe = knowledge
+                .contact_at(cursor)
+                .is_some_and(|contact| contact.foe.is_some());
+            let first = if is_on_foe {
+                (Order::Recall, "Recall")
+            } else {
+                (Order::Confirm, "Go there")
+            };
+            ("Looking".into(), vec![first, next, cancel])
+        }
         (Mode::Aiming { attack, cursor }, _) => {
             let name = attack_name(&knowledge, attack);
             match knowledge

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{MapArea, refill};
+use super::{MapArea, health_bar::bracketed, refill};
 use crate::{
     content::Shape,
     grid::Cell,
@@ -10,7 +10,7 @@ use crate::{
         input::{Controls, Mode, Pointing},
         kit::{Kit, column},
     },
-    view::{Attack, Knowledge, describe},
+    view::{Attack, HealthBar, Knowledge, describe},
 };
 
 const WIDTH: f32 = 330.0;
@@ -27,6 +27,7 @@ pub fn draw(
     kit: Res<Kit>,
     controls: Res<Controls>,
     pointing: Res<Pointing>,
+    bars: Query<&HealthBar>,
 ) {
     let (panel, mut node) = panel.into_inner();
     let attack = controls.mode.attack();
@@ -64,6 +65,12 @@ pub fn draw(
         (&Pointing::Cell(cell), _) => of_cell(cell),
         (Pointing::Nothing, _) => (None, default()),
     };
+    let cell = match *pointing {
+        Pointing::Tip(..) => None,
+        Pointing::Cell(cell) => controls.mode.cursor().or(Some(cell)),
+        Pointing::Nothing => controls.mode.cursor(),
+    };
+    let bar = cell.and_then(|cell| bars.get(knowledge.contact_at(cell)?.entity).ok());
     *node = Node {
         position_type: PositionType::Absolute,
         max_width: px(WIDTH),
@@ -81,7 +88,12 @@ pub fn draw(
                 kit.surface(sheet, kit.theme.surface.panel, false),
                 Pickable::IGNORE,
             ))
-            .with_children(|sheet| kit.card(sheet, &card));
+            .with_children(|sheet| {
+                if let Some(bar) = bar {
+                    sheet.spawn(bracketed(&kit, bar));
+                }
+                kit.card(sheet, &card);
+            });
     });
 }
 

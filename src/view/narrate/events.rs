@@ -1,109 +1,17 @@
-//! Turns the events that the character witnesses into lines of the log.
+//! Which message tells of each event.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
-use super::{
-    Log, names,
-    template::{conjugate, fill},
-    witness::Witness,
+use super::{Narrator, Telling, refusal_line};
+use crate::{
+    content::{Line, Sense},
+    model::*,
+    view::{names, template::fill},
 };
-use crate::{content::Line, model::*};
-
-pub fn log_plugin(app: &mut App) {
-    app.init_resource::<Log>()
-        .add_systems(Turn, narrate.in_set(Step::Witness));
-}
-
-/// A message, and what to fill it with.
-struct Telling {
-    line: Line,
-    actor: Entity,
-    target: Option<Entity>,
-    thing: String,
-    verb: String,
-    amount: i32,
-}
-
-impl Telling {
-    fn new(line: Line, actor: Entity) -> Self {
-        Self {
-            line,
-            actor,
-            target: None,
-            thing: String::new(),
-            verb: String::new(),
-            amount: 0,
-        }
-    }
-
-    fn thing(self, thing: impl Into<String>) -> Self {
-        Self {
-            thing: thing.into(),
-            ..self
-        }
-    }
-
-    fn verb(self, verb: impl Into<String>) -> Self {
-        Self {
-            verb: verb.into(),
-            ..self
-        }
-    }
-
-    fn amount(self, amount: i32) -> Self {
-        Self { amount, ..self }
-    }
-
-    fn target(self, target: Entity) -> Self {
-        Self {
-            target: Some(target),
-            ..self
-        }
-    }
-}
-
-#[derive(SystemParam)]
-struct Narrator<'w, 's> {
-    witness: Witness<'w, 's>,
-    run: Res<'w, Run>,
-    known: Res<'w, KnownMap>,
-}
-
-fn narrate(mut events: MessageReader<GameEvent>, narrator: Narrator, mut log: ResMut<Log>) {
-    let witness = &narrator.witness;
-    for event in events.read() {
-        let tellings = [narrator.tell(event), narrator.speech(event)];
-        for Telling {
-            line,
-            actor,
-            target,
-            thing,
-            verb,
-            amount,
-        } in tellings.into_iter().flatten()
-        {
-            let is_you = actor == *witness.player;
-            let (tone, template) = witness.content.messages.get(line);
-            let values = [
-                ("actor", &*witness.name(actor)),
-                (
-                    "target",
-                    &target
-                        .map(|target| witness.name(target))
-                        .unwrap_or_default(),
-                ),
-                ("thing", &thing),
-                ("verb", conjugate(&verb, is_you)),
-                ("amount", &amount.to_string()),
-            ];
-            log.push(tone, fill(template, is_you, &values), witness.clock.turn);
-        }
-    }
-}
 
 impl Narrator<'_, '_> {
-    fn tell(&self, event: &GameEvent) -> Option<Telling> {
+    pub(super) fn tell(&self, event: &GameEvent) -> Option<Telling> {
         use EventKind::*;
         let (witness, subject) = (&self.witness, event.subject);
         let is_you = subject == *witness.player;
@@ -117,6 +25,19 @@ impl Narrator<'_, '_> {
             WasSensed(Sense::Hearing) => Some(say(Line::Heard).thing(bearing())),
             WasSensed(Sense::Light) => Some(say(Line::Glimpsed).thing(bearing())),
             WasSensed(Sense::Infravision) => Some(say(Line::WarmthFelt).thing(bearing())),
+            WasSensed(sense) => Some(say(Line::Sensed).verb(names::sense(*sense)).thing(format!(
+                "{} to the {}",
+                names::mark(*sense).to_lowercase(),
+                bearing()
+            ))),
+            TriedLock(door) if self.sight.seen.has(*door) => Some(say(Line::LockTried)),
+            PickedLock(door) if self.sight.seen.has(*door) => Some(say(Line::LockPicked)),
+            BatteredDoor(door) if self.sight.seen.has(*door) => Some(say(Line::DoorBattered)),
+            BrokeDoor(door) if self.sight.seen.has(*door) => Some(say(Line::DoorBroken)),
+            Stole(item) => Some(say(Line::Steals).thing(names::item(&witness.content, *item))),
+            SprangTrap(trap) if self.sight.seen.has(witness.cell(subject)) => {
+                Some(say(Line::TrapSprung).thing(&witness.content[*trap].name))
+            }
             RoseAsGhost => Some(say(Line::GhostRises)),
             WasLaidToRest(bones) => Some(say(Line::GhostVanishes).thing(bones.name())),
             WillReturn(bones) => Some(say(Line::GhostWillReturn).thing(bones.name())),
@@ -145,11 +66,22 @@ impl Narrator<'_, '_> {
             Cause::Status(status) if victim == player && amount > 0 => {
                 Some(Telling::new(Line::YouSuffer, victim).thing(&witness.content[status].name))
             }
-            Cause::Ability(_) if !witness.senses(victim) && !witness.watches(victim) => None,
-            Cause::Ability(_) if amount == 0 => say(Line::Unharmed),
+            Cause::Cloud(cloud) if victim == player && amount > 0 => {
+                Some(Telling::new(Line::YouEndure, victim).thing(&witness.content[cloud].name))
+            }
+            Cause::Terrain(tile) if victim == player && amount > 0 => Some(
+                Telling::new(Line::YouEndure, victim)
+                    .thing(format!("the {}", witness.content[tile].name)),
+            ),
+            Cause::Ability(_) | Cause::Trap(_)
+                if !witness.senses(victim) && !witness.watches(victim) =>
+            {
+                None
+            }
+            Cause::Ability(_) | Cause::Trap(_) if amount == 0 => say(Line::Unharmed),
             Cause::Ability(_) if victim == player => say(Line::YouAreHurt),
-            Cause::Ability(_) => say(Line::IsHurt),
-            Cause::Status(_) => None,
+            Cause::Ability(_) | Cause::Trap(_) => say(Line::IsHurt),
+            Cause::Status(_) | Cause::Cloud(_) | Cause::Terrain(_) => None,
         };
         telling.map(|telling| telling.amount(amount))
     }
@@ -164,9 +96,8 @@ impl Narrator<'_, '_> {
             Evaded => say(Line::Evades),
             Healed(0) | Refreshed(0) => say(Line::NoChange),
             Healed(amount) => say(Line::Healed).amount(amount),
-            UsedPower(index) => {
-                say(Line::UsesPower).verb(&witness.stats(subject)?.powers.get(index)?.does)
-            }
+            UsedPower(index) => say(Line::UsesPower)
+                .verb(&content[*witness.stats(subject)?.powers.get(index)?].does),
             GainedStatus(status) if content[status].helpful => {
                 say(Line::BoonGained).thing(&content[status].name)
             }
@@ -174,6 +105,17 @@ impl Narrator<'_, '_> {
             LostStatus(status) => say(Line::StatusLost).thing(&content[status].name),
             Resisted => say(Line::Resists),
             Blinked => say(Line::Blinks),
+            Teleported => say(Line::Teleports),
+            WasBeckoned => say(Line::Beckoned),
+            Pounced => say(Line::Pounces),
+            CouldNotMove => say(Line::CannotMove),
+            Fell => say(Line::Falls),
+            Bred => say(Line::Breeds),
+            Vanished => say(Line::Vanishes),
+            WasProbed => {
+                let health = self.healths.get(subject).ok()?;
+                say(Line::Probed).thing(format!("{} of {}", health.current, health.max))
+            }
             WasPushed => say(Line::Pushed),
             Illuminated => say(Line::Illuminates),
             Woke => say(Line::Wakes),
@@ -183,7 +125,15 @@ impl Narrator<'_, '_> {
             Fled => say(Line::Flees),
             WasSighted => {
                 let (kind, ghost) = witness.recognises(subject)?;
-                say(Line::Sighted).thing(names::indefinite(kind, ghost))
+                let sense = witness.sense_of(subject)?;
+                let line = if sense == Sense::Light {
+                    Line::Sighted
+                } else {
+                    Line::Sensed
+                };
+                say(line)
+                    .thing(names::indefinite(kind, ghost))
+                    .verb(names::sense(sense))
             }
             Cast(spell) => say(Line::Casts).thing(&content[spell].name),
             FailedToCast(spell) => say(Line::CastFails).thing(&content[spell].name),
@@ -261,6 +211,11 @@ impl Narrator<'_, '_> {
             Used(kind) => {
                 about(Line::Used, Item::one(kind)).verb(&content[kind].usable.as_ref()?.verb)
             }
+            UsedTalent(talent) => say(Line::TalentUsed).thing(&content[talent].name),
+            SetTrap(trap) => say(Line::TrapSet).thing(&content[trap].name),
+            LockedDoor => say(Line::DoorLocked),
+            BarredDoor => say(Line::DoorBarred),
+            RemovedRock => say(Line::RockRemoved),
             CoveredLight => say(Line::LightCovered),
             UncoveredLight => say(Line::LightUncovered),
             ReachedLevel(level) => say(Line::LevelGained).amount(level),
@@ -271,7 +226,7 @@ impl Narrator<'_, '_> {
     }
 
     /// A ghost speaks when it comes into view.
-    fn speech(&self, event: &GameEvent) -> Option<Telling> {
+    pub(super) fn speech(&self, event: &GameEvent) -> Option<Telling> {
         (event.kind == EventKind::WasSighted).then_some(())?;
         let bones = &self.witness.recognises(event.subject)?.1?.bones;
         let lore = &self.witness.content.ghosts;
@@ -287,30 +242,4 @@ impl Narrator<'_, '_> {
         ];
         Some(Telling::new(Line::GhostSpeaks, event.subject).thing(fill(template, false, &values)))
     }
-}
-
-/// `None` where there is nothing worth saying.
-pub fn refusal_line(refusal: Refusal) -> Option<Line> {
-    Some(match refusal {
-        Refusal::AlreadyHolding => return None,
-        Refusal::NoMagic => Line::NoMagic,
-        Refusal::BurntOut => Line::BurntOut,
-        Refusal::Shielded => Line::Shielded,
-        Refusal::Exhausted => Line::Exhausted,
-        Refusal::CannotChannel => Line::CannotChannel,
-        Refusal::NotHolding => Line::NotHolding,
-        Refusal::UnknownSpell => Line::UnknownSpell,
-        Refusal::TooConfused => Line::TooConfused,
-        Refusal::NoTarget => Line::NoTarget,
-        Refusal::Obstructed => Line::Obstructed,
-        Refusal::NoStairs => Line::NoStairs,
-        Refusal::NoDoor => Line::NoDoor,
-        Refusal::DoorwayOccupied => Line::DoorwayOccupied,
-        Refusal::NothingHere => Line::NothingHere,
-        Refusal::PackFull => Line::PackFull,
-        Refusal::NoSuchItem => Line::NoSuchItem,
-        Refusal::NoLauncher => Line::NoLauncher,
-        Refusal::NoAmmunition => Line::NoAmmunition,
-        Refusal::NoLight => Line::NoLight,
-    })
 }

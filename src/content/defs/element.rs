@@ -1,0 +1,81 @@
+//! Kinds of damage, and what lessens each.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Stat, spaced};
+
+listed_enum! {
+    #[derive(Default, Serialize, Deserialize)]
+    pub enum Element {
+        /// Teeth, claws and falls. Armour lessens this and the next two.
+        #[default]
+        Physical,
+        Edged,
+        Blunt,
+        /// Lessened by nothing.
+        Force,
+        Fire,
+        Cold,
+        Lightning,
+        Acid,
+        Poison,
+        Death,
+        Dark,
+        Sound,
+        /// Two parts fire and one part darkness.
+        Hellfire,
+        /// This and the next harm only those who are hurt by them.
+        Light,
+        RockRemover,
+    }
+}
+
+impl Element {
+    pub fn is_physical(self) -> bool {
+        matches!(self, Self::Physical | Self::Edged | Self::Blunt)
+    }
+
+    /// Whether it passes most creatures by.
+    pub fn is_bane(self) -> bool {
+        matches!(self, Self::Light | Self::RockRemover)
+    }
+
+    /// The percent of it that gets through to most creatures.
+    pub fn usually_taken(self) -> i32 {
+        if self.is_bane() { 0 } else { 100 }
+    }
+
+    /// The one stat that bears on it, if there is exactly one.
+    pub fn stat(self) -> Option<Stat> {
+        Some(match self {
+            Self::Physical | Self::Force | Self::Hellfire => return None,
+            Self::Edged => Stat::ResistEdged,
+            Self::Blunt => Stat::ResistBlunt,
+            Self::Fire => Stat::ResistFire,
+            Self::Cold => Stat::ResistCold,
+            Self::Lightning => Stat::ResistLightning,
+            Self::Acid => Stat::ResistAcid,
+            Self::Poison => Stat::ResistPoison,
+            Self::Death => Stat::ResistDeath,
+            Self::Dark => Stat::ResistDark,
+            Self::Sound => Stat::ResistSound,
+            Self::Light => Stat::HurtByLight,
+            Self::RockRemover => Stat::HurtByRockRemover,
+        })
+    }
+
+    /// "rock remover", "edged weapons".
+    pub fn words(self) -> String {
+        match self {
+            Self::Edged | Self::Blunt => format!("{} weapons", self.adjective()),
+            Self::Dark => "darkness".into(),
+            Self::Death => "death magic".into(),
+            _ => self.adjective(),
+        }
+    }
+
+    /// To go before "damage".
+    pub fn adjective(self) -> String {
+        spaced(&format!("{self:?}")).to_lowercase()
+    }
+}

@@ -1,0 +1,75 @@
+//! Ways of finding monsters, and the talents that species and skills bring.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ability, Look, Skill, SpeciesDef, Trait, spaced};
+use crate::content::{
+    Id,
+    bounds::{positive, reach},
+};
+
+/// A way of finding a monster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Sense {
+    Light,
+    Infravision,
+    Hearing,
+    Telepathy,
+    Spell,
+    Device,
+    Talent,
+    NatureLore,
+    HolyAlliance,
+    BloodDominion,
+    Wizardry,
+    Perception,
+}
+
+impl Sense {
+    /// "nature_lore", as the JSON reports give it.
+    pub(crate) fn id(self) -> String {
+        spaced(&format!("{self:?}"))
+            .to_lowercase()
+            .replace(' ', "_")
+    }
+}
+
+/// What a status or an item finds, through walls and darkness.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Detection {
+    /// Only monsters with this trait; without it, all of them.
+    #[serde(default)]
+    pub finds: Option<Trait>,
+    #[serde(deserialize_with = "reach")]
+    pub range: i32,
+    /// It tells where they are, and not what.
+    #[serde(default)]
+    pub partly: bool,
+    /// What the player is told found them.
+    pub by: Sense,
+}
+
+/// An entry of `data/talents.ron`: an ability that needs time between uses, and no Source.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TalentDef {
+    pub(crate) name: String,
+    pub(crate) description: String,
+    pub(crate) icon: Look,
+    pub(crate) from: Gift,
+    /// The turns before it can be used again.
+    #[serde(deserialize_with = "positive")]
+    pub(crate) cooldown: i32,
+    pub(crate) ability: Ability,
+}
+
+/// Who has a talent.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum Gift {
+    Species(Id<SpeciesDef>),
+    /// Anyone with this much of a skill.
+    Skill(Skill, u8),
+}

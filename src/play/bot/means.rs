@@ -1,0 +1,66 @@
+//! What the bot has to hand.
+
+use crate::{
+    content::{Ability, Effect, Hindrance, Shape},
+    model::Action,
+    view::{Attack, Knowledge, burnout_warning},
+};
+
+/// Everything that it could do now without risking burnout.
+pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
+    let me = &knowledge.me;
+    let is_confused = me.stats.is(Hindrance::Confused);
+    let can_channel = !is_confused && (me.holding.is_some() || knowledge.embrace_odds().is_ok());
+    let is_safe =
+        |&spell: &_| can_channel && burnout_warning(knowledge, Action::Cast(spell, None)).is_none();
+    let spells = me
+        .stats
+        .spells
+        .iter()
+        .copied()
+        .filter(is_safe)
+        .map(Attack::Cast);
+    let items = me.pack.iter().map(|(index, _)| Attack::Use(index));
+    let talents = knowledge
+        .talents_and_devices()
+        .into_iter()
+        .filter(|it| matches!(it, Attack::Talent(_)));
+    let is_usable = |&attack: &Attack| {
+        let can_aim = |ability: &Ability| !is_confused || ability.shape.range().is_none();
+        knowledge.ability(attack).is_some_and(can_aim) && knowledge.turns_until_ready(attack) == 0
+    };
+    talents
+        .chain(items)
+        .chain([Attack::Shoot])
+        .chain(spells)
+        .filter(is_usable)
+        .chain([Attack::Melee])
+        .collect()
+}
+
+/// A talent, an item, or a spell if the Source is held, that has such an effect.
+pub fn ready_with(
+    knowledge: &Knowledge,
+    is_wanted: impl Fn(Shape, &Effect) -> bool,
+) -> Option<Attack> {
+    let suits = |ability: &Ability| {
+        ability
+            .effects
+            .iter()
+            .any(|effect| is_wanted(ability.shape, effect))
+    };
+    let is_ready =
+        |attack: &Attack| !matches!(attack, Attack::Cast(_)) || knowledge.me.holding.is_some();
+    arsenal(knowledge)
+        .into_iter()
+        .filter(is_ready)
+        .find(|&attack| knowledge.ability(attack).is_some_and(suits))
+}
+
+/// Uses whatever is ready that has such an effect on its user.
+pub fn on_self(knowledge: &Knowledge, is_wanted: impl Fn(&Effect) -> bool) -> Option<Action> {
+    let found = ready_with(knowledge, |shape, effect| {
+        shape == Shape::Caster && is_wanted(effect)
+    });
+    found.map(|attack| attack.at(knowledge.here(), knowledge.here()))
+}

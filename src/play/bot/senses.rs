@@ -1,0 +1,112 @@
+//! How the bot looks ahead, and what it does about what it finds.
+
+use super::means::{on_self, ready_with};
+use crate::{
+    content::{Effect, Stat},
+    model::{Action, Awareness, Fact},
+    view::{Attack, Contact, Knowledge},
+};
+
+/// Something awake within this many steps may be on its way.
+const NEAR: i32 = 6;
+
+/// Takes up any sense that it can have for nothing, or any at all when something unseen attacks.
+pub fn sharpen(knowledge: &Knowledge) -> Option<Action> {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let gives_a_sense = |effect: &Effect| match *effect {
+        Effect::Inflict { status, .. } if !me.statuses.has(status) => {
+            let is_sense = |(stat, _)| {
+                matches!(
+                    stat,
+                    Stat::Telepathy | Stat::Infravision | Stat::SeeInvisible
+                )
+            };
+            content[status].detects.is_some() || content[status].modifiers.iter().any(is_sense)
+        }
+        _ => false,
+    };
+    let threats = knowledge.threats();
+    if threats.is_empty() {
+        let is_free = |&attack: &Attack| knowledge.turns_until_ready(attack) == 0;
+        let gives = |&attack: &Attack| {
+            knowledge
+                .ability(attack)
+                .is_some_and(|it| it.effects.iter().any(gives_a_sense))
+        };
+        let found = knowledge
+            .talents_and_devices()
+            .into_iter()
+            .filter(is_free)
+            .find(gives);
+        return found.map(|attack| attack.at(knowledge.here(), knowledge.here()));
+    }
+    let is_beset_blindly =
+        threats.iter().all(|threat| threat.foe.is_none()) && me.stats.detections.is_empty();
+    (is_beset_blindly && me.health.is_below(70))
+        .then(|| on_self(knowledge, gives_a_sense))
+        .flatten()
+}
+
+/// Probes a stranger while there is still room to.
+pub fn study(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
+    let here = knowledge.here();
+    let is_stranger = |contact: &&Contact| {
+        contact
+            .foe
+            .is_some_and(|foe| !foe.known.knows(Fact::Probed))
+    };
+    let stranger = foes
+        .iter()
+        .find(is_stranger)
+        .filter(|_| foes.iter().all(|foe| here.steps_to(foe.cell) > 3))?;
+    let probe = ready_with(knowledge, |_, effect| *effect == Effect::Probe)?;
+    knowledge
+        .reaches(probe, stranger.cell)
+        .then(|| probe.at(here, stranger.cell))
+}
+
+/// Before resting with something astir close by, shuts what doors it can and lays a trap.
+pub fn dig_in(knowledge: &Knowledge) -> Option<Action> {
+    let here = knowledge.here();
+    let is_astir = |contact: &Contact| {
+        here.steps_to(contact.cell) <= NEAR
+            && contact
+                .foe
+                .is_none_or(|foe| !matches!(foe.awareness, Awareness::Asleep { .. }))
+    };
+    knowledge.contacts().iter().any(is_astir).then_some(())?;
+    let is_clear = |action: &Action| match *action {
+        Action::Close(way) => {
+            knowledge.contact_at(here + way).is_none()
+                && knowledge.map.items_at(here + way).next().is_none()
+        }
+        _ => true,
+    };
+    let has_spike = knowledge
+        .me
+        .pack
+        .iter()
+        .any(|(_, item)| knowledge.content[item.kind].bars_doors);
+    let bar = || {
+        knowledge
+            .doors_to_bar()
+            .pop()
+            .filter(|_| has_spike && knowledge.me.health.is_below(40))
+    };
+    let is_trapped = knowledge
+        .map
+        .traps
+        .iter()
+        .any(|&(cell, _)| cell.steps_to(here) <= 1);
+    let trap = || {
+        (!is_trapped)
+            .then(|| on_self(knowledge, |effect| matches!(effect, Effect::SetTrap(_))))
+            .flatten()
+    };
+    knowledge
+        .doors_to_shut()
+        .into_iter()
+        .find(is_clear)
+        .or_else(bar)
+        .or_else(trap)
+}

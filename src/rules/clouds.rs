@@ -1,0 +1,144 @@
+//! Clouds: those that abilities leave, and those that monsters give off.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use rand::seq::IndexedRandom;
+
+use super::statuses::power_of_level;
+use crate::{
+    content::{Content, Effect},
+    grid::{Cell, Direction},
+    model::*,
+};
+
+/// What a monster gives off is gone this many rounds after it has moved on.
+const FUMES_LAST: i32 = 2;
+/// A cloud moves to a neighbouring cell on one round in this many.
+const DRIFTS_ONE_IN: i32 = 6;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Turn,
+        (
+            (thin_and_drift, give_off, engulf)
+                .chain()
+                .in_set(Step::Billow),
+            fill.in_set(Step::Fill),
+        ),
+    );
+}
+
+#[derive(SystemParam)]
+struct Air<'w, 's> {
+    commands: Commands<'w, 's>,
+    uids: ResMut<'w, Uids>,
+    clouds: Query<'w, 's, (&'static Position, &'static mut Cloud)>,
+}
+
+impl Air<'_, '_> {
+    /// Puts each cloud on its cell, in place of any that is there.
+    fn lay(&mut self, mut clouds: Vec<(Cell, Cloud)>) {
+        clouds.sort_by_key(|&(cell, _)| cell);
+        clouds.dedup_by_key(|&mut (cell, _)| cell);
+        for (cell, cloud) in clouds {
+            match self.clouds.iter_mut().find(|(at, _)| at.0 == cell) {
+                Some((_, mut old)) => *old = cloud,
+                None => drop(
+                    self.commands
+                        .spawn((self.uids.fresh(), Position(cell), cloud)),
+                ),
+            }
+        }
+    }
+}
+
+fn fill(
+    mut splashes: MessageReader<Splash>,
+    mut air: Air,
+    mut rng: ResMut<PlayRng>,
+    monsters: Query<(), With<Monster>>,
+) {
+    let mut clouds = Vec::new();
+    for splash in splashes.read() {
+        let Effect::Cloud { kind, turns } = splash.effect else {
+            continue;
+        };
+        for &cell in &splash.footprint.area {
+            let cloud = Cloud {
+                kind,
+                rounds: turns.roll(&mut rng.0),
+                power: splash.potency.power,
+                spares_monsters: monsters.contains(splash.user),
+            };
+            clouds.push((cell, cloud));
+        }
+    }
+    air.lay(clouds);
+}
+
+fn give_off(
+    mut air: Air,
+    content: Res<Content>,
+    map: Res<Map>,
+    monsters: Query<(&Uid, &Monster, &Position, &Stats, &Awareness)>,
+) {
+    let mut clouds = Vec::new();
+    for (_, monster, at, stats, awareness) in monsters.iter().sort::<&Uid>() {
+        let Some(fumes) = content[monster.0].cloud.filter(|_| !awareness.is_asleep()) else {
+            continue;
+        };
+        let cloud = Cloud {
+            kind: fumes.kind,
+            rounds: FUMES_LAST,
+            power: power_of_level(&content.rules.casting, stats.level),
+            spares_monsters: true,
+        };
+        let cells = blast(at.0, fumes.radius, &|cell| map.is_solid(cell));
+        clouds.extend(cells.into_iter().map(|cell| (cell, cloud)));
+    }
+    air.lay(clouds);
+}
+
+fn thin_and_drift(
+    mut commands: Commands,
+    map: Res<Map>,
+    mut rng: ResMut<PlayRng>,
+    mut clouds: Query<(Entity, &Uid, &mut Position, &mut Cloud)>,
+) {
+    let mut taken: Vec<_> = clouds.iter().map(|(_, _, at, _)| at.0).collect();
+    for (entity, _, mut at, mut cloud) in clouds.iter_mut().sort::<&Uid>() {
+        cloud.rounds -= 1;
+        if cloud.rounds <= 0 || map.is_solid(at.0) {
+            commands.entity(entity).despawn();
+        } else if cloud.rounds >= FUMES_LAST
+            && Chance::of(1, DRIFTS_ONE_IN).roll(&mut rng.0)
+            && let Some(&way) = Direction::ALL.choose(&mut rng.0)
+            && !map.is_solid(at.0 + way)
+            && !taken.contains(&(at.0 + way))
+        {
+            at.0 = at.0 + way;
+            taken.push(at.0);
+        }
+    }
+}
+
+fn engulf(
+    mut impacts: MessageWriter<Impact>,
+    content: Res<Content>,
+    occupancy: Res<Occupancy>,
+    clouds: Query<(&Uid, &Position, &Cloud)>,
+    monsters: Query<(), With<Monster>>,
+) {
+    for (_, at, cloud) in clouds.iter().sort::<&Uid>() {
+        if let Some(target) = occupancy.at(at.0)
+            && !(cloud.spares_monsters && monsters.contains(target))
+        {
+            let potency = Potency::of_power(cloud.power);
+            impacts.write_batch(Impact::each(
+                &content[cloud.kind].effects,
+                target,
+                potency,
+                Cause::Cloud(cloud.kind),
+            ));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! What is underfoot: deep water, lava, chasms and the player's traps, and rock that is removed.
+
+use bevy::prelude::*;
+
+use crate::{
+    content::{Content, Dice, Effect, Element, HazardKind, Skill, Trait},
+    model::*,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Turn,
+        (
+            call_for_mishaps.in_set(Step::Interrupt),
+            (steep, fall, spring_traps).chain().in_set(Step::Tread),
+            climb_out.in_set(Step::Scramble),
+            (dig, set_traps).chain().in_set(Step::Build),
+        ),
+    );
+}
+
+fn is_falling(map: &Map, at: Position, stats: &Stats) -> bool {
+    map.hazard(at.0) == Some(HazardKind::Chasm) && !stats.has(Trait::Flying)
+}
+
+/// Whether a monster sets off a trap on its cell.
+pub fn treads(stats: &Stats) -> bool {
+    !stats.has(Trait::Flying)
+}
+
+/// Someone thrown onto a trap or over an edge meets it before anyone acts again.
+fn call_for_mishaps(
+    mut moment: ResMut<Moment>,
+    map: Res<Map>,
+    occupancy: Res<Occupancy>,
+    moved: Query<(&Position, &Stats), Changed<Position>>,
+    monsters: Query<&Stats, With<Monster>>,
+    traps: Query<&Position, With<Trap>>,
+) {
+    let is_trodden = |trap: &Position| {
+        occupancy
+            .at(trap.0)
+            .is_some_and(|it| monsters.get(it).is_ok_and(treads))
+    };
+    if *moment == Moment::Undecided
+        && (moved.iter().any(|(&at, stats)| is_falling(&map, at, stats))
+            || traps.iter().any(is_trodden))
+    {
+        *moment = Moment::Mishap;
+    }
+}
+
+/// Water and lava work each round on whoever is not at home in them.
+fn steep(
+    mut impacts: MessageWriter<Impact>,
+    moment: Res<Moment>,
+    content: Res<Content>,
+    map: Res<Map>,
+    creatures: Query<(Entity, &Uid, &Position, &Stats)>,
+) {
+    if *moment != Moment::RoundEnds {
+        return;
+    }
+    let is_steeped = |&(.., at, stats): &(Entity, &Uid, &Position, &Stats)| {
+        map.hazard(at.0)
+            .is_some_and(|kind| kind != HazardKind::Chasm && !stats.gait().is_safe_in(kind))
+    };
+    let mut victims: Vec<_> = creatures.iter().filter(is_steeped).collect();
+    victims.sort_by_key(|&(_, &uid, ..)| uid);
+    for (target, _, at, _) in victims {
+        if let Some(tile) = map.tile(at.0)
+            && let Some(hazard) = &content[tile].hazard
+        {
+            impacts.write_batch(Impact::each(
+                &hazard.effects,
+                target,
+                Potency::PLAIN,
+                Cause::Terrain(tile),
+            ));
+        }
+    }
+}
+
+/// A fall is the end of any monster but a unique. The player lands on the floor below.
+fn fall(
+    mut impacts: MessageWriter<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    map: Res<Map>,
+    moment: Res<Moment>,
+    creatures: Query<(Entity, &Uid, &Position, &Stats, &Health, Has<Player>), Without<Dead>>,
+) {
+    if !matches!(*moment, Moment::Mishap | Moment::Act(_)) {
+        return;
+    }
+    let mut fallers: Vec<_> = creatures
+        .iter()
+        .filter(|&(_, _, &at, stats, ..)| is_falling(&map, at, stats))
+        .collect();
+    fallers.sort_by_key(|&(_, &uid, ..)| uid);
+    for (target, _, at, stats, health, is_player) in fallers {
+        let Some((tile, chasm)) = map
+            .tile(at.0)
+            .and_then(|tile| Some((tile, content[tile].hazard.as_ref()?)))
+        else {
+            continue;
+        };
+        let deadly = [Effect::Damage {
+            dice: Dice::default().plus(health.current),
+            element: Element::Force,
+            growth: 0,
+        }];
+        let effects = if is_player || stats.has(Trait::Unique) {
+            &chasm.effects[..]
+        } else {
+            &deadly
+        };
+        events.write(EventKind::Fell.of(target));
+        impacts.write_batch(Impact::each(
+            effects,
+            target,
+            Potency::PLAIN,
+            Cause::Terrain(tile),
+        ));
+    }
+}
+
+/// Whoever outlives a fall, and has no floor below to land on, is back on the nearest ground.
+fn climb_out(
+    mut events: MessageReader<GameEvent>,
+    mut mover: Mover,
+    content: Res<Content>,
+    run: Res<Run>,
+    survivors: Query<Has<Player>, Without<Dead>>,
+) {
+    for event in events.read().filter(|event| event.kind == EventKind::Fell) {
+        let stays = |is_player: bool| !is_player || run.floor.depth() >= content.last_depth();
+        if survivors.get(event.subject).is_ok_and(stays)
+            && let Some(from) = mover.cell_of(event.subject)
+            && let Some(ledge) =
+                from.nearest(mover.map.area().cells().filter(|&cell| mover.is_free(cell)))
+        {
+            mover.move_to(event.subject, ledge);
+        }
+    }
+}
+
+fn spring_traps(
+    mut commands: Commands,
+    mut impacts: MessageWriter<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    occupancy: Res<Occupancy>,
+    traps: Query<(Entity, &Uid, &Position, &Trap)>,
+    monsters: Query<&Stats, With<Monster>>,
+) {
+    for (entity, _, at, trap) in traps.iter().sort::<&Uid>() {
+        if let Some(target) = occupancy.at(at.0)
+            && monsters.get(target).is_ok_and(treads)
+        {
+            commands.entity(entity).despawn();
+            events.write(EventKind::SprangTrap(trap.kind).of(target));
+            let potency = Potency::of_power(trap.power);
+            impacts.write_batch(Impact::each(
+                &content[trap.kind].effects,
+                target,
+                potency,
+                Cause::Trap(trap.kind),
+            ));
+        }
+    }
+}
+
+fn set_traps(
+    mut commands: Commands,
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    mut uids: ResMut<Uids>,
+    setters: Query<(&Position, &Stats), With<Player>>,
+    traps: Query<(Entity, &Position), With<Trap>>,
+) {
+    for impact in impacts.read() {
+        if let Effect::SetTrap(kind) = impact.effect
+            && let Ok((&at, stats)) = setters.get(impact.target)
+        {
+            for (replaced, _) in traps.iter().filter(|&(_, &other)| other == at) {
+                commands.entity(replaced).try_despawn();
+            }
+            let knack = content.rules.growth.power_per_skill * stats.skills.get(Skill::Burglary);
+            commands.spawn((
+                uids.fresh(),
+                at,
+                Trap {
+                    kind,
+                    power: impact.potency.power.max(knack),
+                },
+            ));
+            events.write(EventKind::SetTrap(kind).of(impact.target));
+        }
+    }
+}
+
+fn dig(
+    mut splashes: MessageReader<Splash>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    mut map: ResMut<Map>,
+) {
+    for splash in splashes
+        .read()
+        .filter(|splash| splash.effect == Effect::Dig)
+    {
+        if let Some(cell) = splash.footprint.obstacle
+            && let Some(left) = map
+                .terrain(cell, &content)
+                .and_then(|terrain| terrain.digs_to)
+        {
+            map.set_tile(cell, left, &content);
+            events.write(EventKind::RemovedRock.of(splash.user));
+        }
+    }
+}

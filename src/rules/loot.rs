@@ -1,0 +1,102 @@
+//! What thieves take, and what the slain leave behind.
+
+use bevy::prelude::*;
+use rand::seq::IteratorRandom;
+
+use crate::{
+    content::{Content, Drops, Effect},
+    model::*,
+    worldgen::random_item,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Turn, (steal, drop_loot).chain().in_set(Step::Loot));
+}
+
+/// A thief takes one thing, and only one: a monster has a pack only once it has stolen.
+fn steal(
+    mut commands: Commands,
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    mut rng: ResMut<PlayRng>,
+    mut victims: Query<&mut Pack, Without<Dead>>,
+    thieves: Query<(), (With<Monster>, Without<Pack>)>,
+) {
+    if let Some(impact) = impacts
+        .read()
+        .filter(|impact| impact.effect == Effect::Steal)
+        .last()
+        && let Some(thief) = impact
+            .cause
+            .creature()
+            .filter(|&thief| thieves.contains(thief))
+        && let Ok(mut pack) = victims.get_mut(impact.target)
+        && let Some((index, _)) = pack.iter().choose(&mut rng.0)
+        && let Some(item) = pack.take(index, 1)
+    {
+        let mut swag = Pack::default();
+        swag.add(item);
+        commands.entity(thief).insert(swag);
+        events.write(EventKind::Stole(item).of(thief));
+    }
+}
+
+fn hoard(content: &Content, drops: &Drops, depth: i32, rng: &mut Generator) -> Vec<Item> {
+    let count = if Chance::percent(drops.chance).roll(rng) {
+        drops.count.roll(rng)
+    } else {
+        0
+    };
+    let depth = (depth + drops.deeper).min(content.last_depth());
+    let random = (0..count).filter_map(|_| random_item(content, depth, rng));
+    drops
+        .always
+        .iter()
+        .copied()
+        .map(Item::one)
+        .chain(random)
+        .collect()
+}
+
+fn drop_loot(
+    mut commands: Commands,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    run: Res<Run>,
+    map: Res<Map>,
+    mut rng: ResMut<PlayRng>,
+    mut uids: ResMut<Uids>,
+    player: Single<&Position, With<Player>>,
+    slain: Query<
+        (
+            Entity,
+            &Uid,
+            &Monster,
+            &Position,
+            Option<&Pack>,
+            Has<Spawned>,
+        ),
+        With<Dead>,
+    >,
+) {
+    for (entity, _, monster, at, swag, is_spawned) in slain.iter().sort::<&Uid>() {
+        let drops = content[monster.0].drops.as_ref().filter(|_| !is_spawned);
+        let mut items = drops.map_or_else(Vec::new, |drops| {
+            hoard(&content, drops, run.floor.depth(), &mut rng.0)
+        });
+        if !items.is_empty() {
+            events.write(EventKind::LeftLoot(items.len() as u32).of(entity));
+        }
+        items.extend(
+            swag.iter()
+                .flat_map(|swag| swag.iter())
+                .map(|(_, item)| item),
+        );
+        if !items.is_empty() {
+            let cell = map.within_reach(at.0, player.0);
+            for item in items {
+                commands.spawn((uids.fresh(), Position(cell), item));
+            }
+        }
+    }
+}

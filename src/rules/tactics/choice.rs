@@ -1,0 +1,339 @@
+//! Which power or spell a monster uses, in three grades of cunning.
+
+use rand::{RngExt, seq::IndexedRandom};
+
+use super::{CreatureItem, Tactician};
+use crate::{
+    content::{
+        Ability, Cunning, Effect, Hindrance, Id, PowerDef, PowerKind, Shape, SpellDef, Stat, Trait,
+    },
+    grid::Cell,
+    model::*,
+    rules::{casting, embrace, inflict_chance, powers, spawning::room_to_summon, wounds::Harm},
+};
+
+/// Below these percents of its health a monster heals, and then escapes or risks burning out.
+const HURT_BELOW: i32 = 50;
+const DESPERATE_BELOW: i32 = 30;
+
+/// What things are worth, beside damage, which is worth twice its percent of the foe's health.
+const SLIGHT: i32 = 8;
+const USEFUL: i32 = 30;
+const PRESSING: i32 = 60;
+const VITAL: i32 = 150;
+
+/// Something that would reach, and how much good it would do. Useless things are worth 0.
+#[derive(Clone, Copy)]
+struct Candidate {
+    action: Action,
+    worth: i32,
+}
+
+impl Tactician<'_, '_, '_, '_> {
+    pub(super) fn use_magic(&mut self) -> Option<Action> {
+        let frequency = self.me.stats[Stat::Frequency];
+        self.use_power(frequency, |_, _| true)
+            .or_else(|| self.shoot())
+            .or_else(|| self.channel())
+    }
+
+    /// Healing and escape, which need no foe in sight.
+    pub(super) fn look_after_itself(&mut self) -> Option<Action> {
+        let mends = |effect: &Effect| {
+            matches!(
+                effect,
+                Effect::Heal(_)
+                    | Effect::Cure(_)
+                    | Effect::Refresh(_)
+                    | Effect::Blink { .. }
+                    | Effect::Teleport
+            )
+        };
+        let is_self_care = |_, ability: &Ability| {
+            ability.shape == Shape::Caster && ability.effects.iter().any(mends)
+        };
+        let frequency = if self.me.health.is_full() {
+            0
+        } else {
+            self.me.stats[Stat::Frequency]
+        };
+        self.use_power(frequency, is_self_care)
+    }
+
+    fn shoot(&mut self) -> Option<Action> {
+        (self.kind.is(Trait::Archer) && self.at.steps_to(self.foe_at) > 1).then_some(())?;
+        let frequency = self.around.content.rules.monsters.archer_shoots;
+        self.use_power(frequency, |kind, _| kind == PowerKind::Missile)
+    }
+
+    /// Whether it can harm its foe from where it stands.
+    pub(super) fn has_a_shot(&self) -> bool {
+        let is_aimed =
+            |_, ability: &Ability| ability.shape != Shape::Caster && ability.does_damage();
+        self.powers(is_aimed).iter().any(|power| power.worth > 0)
+    }
+
+    fn use_power(
+        &mut self,
+        frequency: i32,
+        is_wanted: impl Fn(PowerKind, &Ability) -> bool,
+    ) -> Option<Action> {
+        (!self.me.stats.powers.is_empty() && self.is_moved_to(frequency)).then_some(())?;
+        self.pick(self.powers(is_wanted))
+    }
+
+    fn powers(&self, is_wanted: impl Fn(PowerKind, &Ability) -> bool) -> Vec<Candidate> {
+        let (content, me) = (&*self.around.content, self.me);
+        let candidate = |(index, &power): (usize, &Id<PowerDef>)| {
+            let power = &content[power];
+            is_wanted(power.kind, &power.ability).then_some(())?;
+            let potency = powers::potency(&content.rules, power.kind, me.stats, me.health.current);
+            let (aim, worth) = self.appraise(&power.ability, potency)?;
+            Some(Candidate {
+                action: Action::UsePower(index, aim),
+                worth,
+            })
+        };
+        me.stats
+            .powers
+            .iter()
+            .enumerate()
+            .filter_map(candidate)
+            .collect()
+    }
+
+    fn channel(&mut self) -> Option<Action> {
+        let (content, me) = (&*self.around.content, self.me);
+        let mana = me
+            .holding
+            .map_or(me.stats[Stat::Capacity], |holding| holding.mana);
+        let mut spells = me.stats.spells.clone();
+        spells.retain(|&spell| content[spell].level <= mana);
+        if spells.is_empty() {
+            return me.holding.map(|_| Action::Release);
+        }
+        self.is_moved_to(content.rules.casting.monster_frequency)
+            .then_some(())?;
+        let candidate = |spell: Id<SpellDef>| {
+            let potency = casting::potency(&content.rules.casting, &content[spell], me.stats);
+            let (aim, worth) = self.appraise(&content[spell].ability, potency)?;
+            Some(Candidate {
+                action: Action::Cast(spell, Some(aim)),
+                worth,
+            })
+        };
+        let cast = self.pick(spells.into_iter().filter_map(candidate).collect())?;
+        if me.holding.is_some() {
+            return Some(cast);
+        }
+        let reach = embrace::Reach {
+            no_magic: self
+                .around
+                .areas
+                .iter()
+                .any(|area| area.0.contains(&self.at)),
+            burnt_out: me.burnt_out,
+            shield: me.shielded.map_or(0, |shield| shield.points()),
+            stamina: me.stamina?.percent(),
+            blocked: me.blocked,
+        };
+        let odds = embrace::odds(&content.rules.source, reach).ok()?;
+        let dares = !odds.of_burnout().is_possible() || me.health.is_below(DESPERATE_BELOW);
+        dares.then_some(Action::Embrace)
+    }
+
+    fn is_moved_to(&mut self, frequency: i32) -> bool {
+        let out_of = if self.me.stats.is(Hindrance::Stunned) {
+            200
+        } else {
+            100
+        };
+        frequency > 0 && Chance::of(frequency, out_of).roll(self.rng)
+    }
+
+    fn pick(&mut self, mut candidates: Vec<Candidate>) -> Option<Action> {
+        let rules = &self.around.content.rules.monsters;
+        let judgement = match self.kind.cunning {
+            Cunning::Unskilled => None,
+            Cunning::Ordinary => Some(rules.ordinary),
+            Cunning::Skilled => Some(rules.skilled),
+        };
+        candidates.retain(|candidate| candidate.worth > 0 || judgement.is_none());
+        let chosen = match judgement {
+            Some(judgement)
+                if candidates.len() > 1 && !Chance::percent(judgement.whim).roll(self.rng) =>
+            {
+                let errors = -judgement.error..=judgement.error;
+                candidates
+                    .iter()
+                    .max_by_key(|it| it.worth * (100 + self.rng.random_range(errors.clone())))
+            }
+            _ => candidates.choose(self.rng),
+        };
+        chosen.map(|candidate| candidate.action)
+    }
+
+    /// Where to aim an ability, and what that is worth. `None` if it reaches nobody that it is for.
+    fn appraise(&self, ability: &Ability, potency: Potency) -> Option<(Cell, i32)> {
+        let total = |worth: &dyn Fn(Effect) -> i32| {
+            ability.effects.iter().map(|&effect| worth(effect)).sum()
+        };
+        if ability.shape == Shape::Caster {
+            return Some((self.at, total(&|effect| self.worth_to_self(effect))));
+        }
+        if self.me.stats.is(Hindrance::Blind) {
+            return None;
+        }
+        if self.around.content.is_aid(ability) {
+            let range = ability.shape.reach();
+            let aid = |cell| {
+                let friend = self.friend_at(cell).filter(|_| cell != self.at)?;
+                let area = self.area(ability.shape, cell);
+                (area.contains(&cell) && !area.contains(&self.foe_at)).then_some(())?;
+                Some((cell, total(&|effect| self.worth_of_aid(effect, &friend))))
+            };
+            return self
+                .at
+                .disc(range)
+                .filter_map(aid)
+                .max_by_key(|&(_, worth)| worth);
+        }
+        let area = self.area(ability.shape, self.foe_at);
+        area.contains(&self.foe_at).then_some(())?;
+        let would_suffer = |friend: CreatureItem| {
+            ability
+                .effects
+                .iter()
+                .any(|&effect| match Harm::of(effect, potency, friend.stats) {
+                    Some(harm) => harm.most() > 0,
+                    None => !ability.does_damage() && !effect.is_on_cells(),
+                })
+        };
+        let is_careless = area
+            .iter()
+            .filter_map(|&cell| self.friend_at(cell))
+            .any(would_suffer);
+        let worth = if is_careless {
+            0
+        } else {
+            total(&|effect| self.worth_against_foe(effect, potency))
+        };
+        Some((self.foe_at, worth))
+    }
+
+    fn area(&self, shape: Shape, aim: Cell) -> Vec<Cell> {
+        let is_occupied = |cell| self.occupancy.at(cell).is_some();
+        Footprint::trace(
+            shape,
+            self.at,
+            aim,
+            |cell| self.map.is_solid(cell),
+            is_occupied,
+        )
+        .area
+    }
+
+    fn friend_at(&self, cell: Cell) -> Option<CreatureItem<'_, '_>> {
+        let creature = self.around.creatures.get(self.occupancy.at(cell)?).ok()?;
+        creature.monster.is_some().then_some(creature)
+    }
+
+    fn worth_of_aid(&self, effect: Effect, friend: &CreatureItem) -> i32 {
+        let content = &self.around.content;
+        let is_tired = |stamina: &Stamina| stamina.percent() < content.rules.source.certain_from;
+        let is_awake = friend
+            .monster
+            .is_some_and(|(_, awareness)| !awareness.is_asleep());
+        match effect {
+            Effect::Heal(_) if friend.health.is_below(DESPERATE_BELOW) => VITAL,
+            Effect::Heal(_) if friend.health.is_below(HURT_BELOW) => PRESSING,
+            Effect::Cure(status) if friend.statuses.has(status) => PRESSING,
+            Effect::Refresh(_) if friend.stamina.is_some_and(is_tired) => PRESSING,
+            Effect::Inflict { status, .. }
+                if content[status].helpful && is_awake && !friend.statuses.has(status) =>
+            {
+                USEFUL
+            }
+            _ => 0,
+        }
+    }
+
+    fn worth_to_self(&self, effect: Effect) -> i32 {
+        let (me, sees_foe) = (self.me, self.around.sight.in_view.has(self.at));
+        let is_pressed = self.at.steps_to(self.foe_at) == 1
+            && (me.stats[Stat::Standoff] > 0 || me.health.is_below(HURT_BELOW));
+        let is_unroused =
+            |friend: CreatureItem| friend.monster.is_some_and(|(_, mind)| mind.is_unroused());
+        match effect {
+            Effect::Heal(_) | Effect::Cure(_) | Effect::Refresh(_) => self.worth_of_aid(effect, me),
+            _ if !sees_foe => 0,
+            Effect::Blink { .. } if is_pressed => PRESSING,
+            Effect::Teleport if me.health.is_below(DESPERATE_BELOW) => VITAL,
+            Effect::Summon { .. } => self.worth_of_summoning(),
+            Effect::Alarm { radius }
+                if self
+                    .at
+                    .disc(radius)
+                    .filter_map(|cell| self.friend_at(cell))
+                    .any(is_unroused) =>
+            {
+                PRESSING
+            }
+            _ => self.worth_of_aid(effect, me),
+        }
+    }
+
+    fn worth_of_summoning(&self) -> i32 {
+        let rules = &self.around.content.rules.monsters;
+        let room = room_to_summon(
+            rules,
+            *self.me.uid,
+            self.me.spawned,
+            self.around.spawned.iter(),
+        );
+        if room > 0 { USEFUL } else { 0 }
+    }
+
+    /// Only the skilled know what their foe shrugs off.
+    fn worth_against_foe(&self, effect: Effect, potency: Potency) -> i32 {
+        let (content, foe) = (&self.around.content, self.foe);
+        let anyone = Stats::default();
+        let supposed = if self.kind.cunning == Cunning::Skilled {
+            foe.stats
+        } else {
+            &anyone
+        };
+        let gap = self.at.steps_to(self.foe_at);
+        if let Some(harm) = Harm::of(
+            effect,
+            potency.at(self.at.distance_to(self.foe_at)),
+            supposed,
+        ) {
+            let twice_mean = harm.least() + harm.most();
+            return twice_mean.signum() + (100 * twice_mean / foe.health.max.max(1)).min(VITAL);
+        }
+        match effect {
+            Effect::Inflict { status, chance, .. }
+                if !foe.statuses.has(status) && !supposed.immune.contains(&status) =>
+            {
+                i32::from(
+                    inflict_chance(&content.rules.casting, chance, potency, supposed).is_possible(),
+                ) * USEFUL
+            }
+            Effect::Beckon | Effect::Pounce if gap > 1 => USEFUL,
+            Effect::Blink { .. } | Effect::Teleport | Effect::Push { .. }
+                if self.me.health.is_below(HURT_BELOW) =>
+            {
+                PRESSING
+            }
+            Effect::Blink { .. }
+            | Effect::Teleport
+            | Effect::Push { .. }
+            | Effect::Tire(_)
+            | Effect::Steal => SLIGHT,
+            Effect::Cloud { .. } => USEFUL,
+            Effect::Summon { .. } => self.worth_of_summoning(),
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Distance maps shared by every monster that heads for the same cell in the same way.
+
+use bevy::platform::collections::HashMap;
+
+use crate::{
+    grid::{Cell, DistanceMap},
+    model::{Gait, Map},
+};
+
+/// No monster plans a longer walk than this.
+const MAX_STEPS: u16 = 40;
+const MAX_KEPT: usize = 32;
+
+/// A cache of pure results, so what it holds never changes how a run goes.
+#[derive(Default)]
+pub struct Routes(HashMap<(Cell, Gait), DistanceMap>);
+
+impl Routes {
+    pub fn to(&mut self, goal: Cell, gait: Gait, map: &Map) -> &DistanceMap {
+        if self.0.len() >= MAX_KEPT && !self.0.contains_key(&(goal, gait)) {
+            self.forget();
+        }
+        self.0.entry((goal, gait)).or_insert_with(|| {
+            DistanceMap::new(map.area(), [goal], MAX_STEPS, |cell| {
+                map.leads_through(cell, gait)
+            })
+        })
+    }
+
+    pub fn forget(&mut self) {
+        self.0.clear();
+    }
+}

@@ -1,0 +1,76 @@
+//! The character sheet.
+
+use super::Card;
+use crate::{
+    content::{MAX_LEVEL, SkillLevels, Stat, Tone, capitalised},
+    rules::experience,
+    view::Knowledge,
+};
+
+/// "Stealth 3".
+pub fn skills(levels: &SkillLevels) -> impl Iterator<Item = String> {
+    levels
+        .trained()
+        .map(|(skill, level)| format!("{} {level}", skill.title()))
+}
+
+/// "Westlander Scout · level 3".
+pub fn standing(knowledge: &Knowledge) -> String {
+    let (content, me) = (&knowledge.content, &knowledge.me);
+    let (species, background) = (
+        &content[me.character.species],
+        &content[me.character.background],
+    );
+    format!(
+        "{} {} · level {}",
+        species.name, background.name, me.stats.level
+    )
+}
+
+pub fn character(knowledge: &Knowledge) -> Card {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let growth = &content.rules.growth;
+    let stat = |stat: &Stat| format!("{} {}", capitalised(&stat.words()), me.stats[*stat]);
+    let next = experience::needed_for(growth, me.stats.level + 1) / experience::POINT;
+    let mut progress = vec![
+        format!("{} experience", me.experience.total() / experience::POINT),
+        format!("{} unspent", me.experience.pool / experience::POINT),
+        format!("value {}", experience::value(growth, *me.experience)),
+    ];
+    progress.extend((me.stats.level < MAX_LEVEL).then(|| format!("next level at {next}")));
+    progress.extend(
+        me.character
+            .in_guild
+            .then(|| "of the Burglars' Guild".into()),
+    );
+    let fighting = [
+        Stat::Accuracy,
+        Stat::Damage,
+        Stat::Armour,
+        Stat::Evasion,
+        Stat::Stealth,
+    ];
+    let extras = [
+        Stat::Infravision,
+        Stat::Telepathy,
+        Stat::Hearing,
+        Stat::Encumbrance,
+    ]
+    .iter();
+    let extras = extras.chain(Stat::ALL.iter().filter(|stat| stat.is_resistance()));
+    Card::new(&me.character.name)
+        .line(Tone::Faint, standing(knowledge))
+        .facts(Tone::Plain, progress)
+        .facts(
+            Tone::Plain,
+            [Stat::Strength, Stat::Intelligence, Stat::Health]
+                .iter()
+                .map(stat),
+        )
+        .facts(Tone::Plain, fighting.iter().map(stat))
+        .facts(
+            Tone::Plain,
+            extras.filter(|&&extra| me.stats[extra] != 0).map(stat),
+        )
+        .facts(Tone::Source, skills(&me.stats.skills))
+}

@@ -1,0 +1,117 @@
+//! What a skill is good for, and what it would be good for one level higher.
+
+use super::{Card, listed};
+use crate::{
+    content::{Content, Gift, Skill, SkillLevels, Tone},
+    rules::detection::{Quarry, skill_senses},
+    view::{Knowledge, names},
+};
+
+pub fn skill(knowledge: &Knowledge, skill: Skill) -> Card {
+    let (content, character) = (&*knowledge.content, knowledge.me.character);
+    let level = character.skills.get(skill);
+    let senses_at = |level| {
+        let mut skills: SkillLevels = character.skills;
+        skills.set(skill, level);
+        let senses =
+            skill_senses(&content.rules.detection, &skills, character.in_guild).into_iter();
+        senses
+            .filter(move |sense| sense.skill == skill)
+            .map(|sense| {
+                let whom = match sense.finds {
+                    Quarry::Kind(wanted) => names::those_who_are(wanted),
+                    Quarry::Casters => "casters".into(),
+                };
+                match sense.full_range {
+                    0 => format!("{whom} to {} cells", sense.range),
+                    full => format!("{whom} to {} cells, and in full to {full}", sense.range),
+                }
+            })
+    };
+    let talents = content
+        .talents
+        .values()
+        .filter_map(|talent| match talent.from {
+            Gift::Skill(giver, from) if giver == skill => {
+                Some(format!("{} from level {from}", talent.name))
+            }
+            _ => None,
+        });
+    let spells = character.spells.iter().map(|&spell| &content[spell]);
+    let spells = spells
+        .filter(|spell| spell.schools.contains(&skill))
+        .map(|spell| spell.name.clone());
+    Card::new(format!("{} {level}", skill.title()))
+        .line(Tone::Plain, uses(content, skill))
+        .facts(
+            Tone::Good,
+            listed("now finds", senses_at(level))
+                .into_iter()
+                .chain(listed("next finds", senses_at(level + 1))),
+        )
+        .facts(
+            Tone::Source,
+            listed("gives", talents)
+                .into_iter()
+                .chain(listed("you know", spells)),
+        )
+}
+
+fn uses(content: &Content, skill: Skill) -> String {
+    let rules = &content.rules;
+    let (detection, combat) = (&rules.detection, &rules.combat);
+    let (high, haste, per_damage) = (
+        detection.high_skill,
+        rules.memory.haste_per_skill,
+        combat.points_per_damage,
+    );
+    match skill {
+        Skill::Spellcasting => {
+            "Each level is a point of mana, and makes every spell a little surer and stronger."
+                .into()
+        }
+        Skill::Evocation => format!(
+            "Each level gives devices and thrown things {} power, and recharges devices {}% faster.",
+            rules.growth.power_per_skill, rules.growth.recharge_per_evocation,
+        ),
+        Skill::NatureLore => format!(
+            "Senses animals through walls. Each level teaches you any monster's toughness and blows {haste}% sooner."
+        ),
+        Skill::HolyAlliance => {
+            format!("Senses demons through walls, and from level {high} all that is evil.")
+        }
+        Skill::BloodDominion => "Senses the undead through walls.".into(),
+        Skill::Wizardry => format!(
+            "Each level teaches you how a monster uses its powers {haste}% sooner. From level {high} it senses all who can cast."
+        ),
+        Skill::Stealth => format!(
+            "Each level takes {}% off your noise and your chance of being noticed, and adds {}% to an ambush and, in the dark, {}% to hearing.",
+            100 - rules.awareness.stealth_leaves,
+            combat.ambush_per_stealth,
+            detection.dark_hearing_per_stealth,
+        ),
+        Skill::Perception => format!(
+            "Each level adds {}% to hearing. From level {} it shows mimics, and the invisible beside you; from {high} you hear far off.",
+            detection.hearing_per_perception, detection.keen_skill,
+        ),
+        Skill::Burglary => format!(
+            "Locks doors. Each level adds {}% to picking a lock and strengthens your traps. For Guild members it adds {}% to hearing, and every {} levels a cell to each lore.",
+            rules.doors.pick_per_burglary,
+            detection.hearing_per_burglary,
+            detection.burglary_per_cell,
+        ),
+        Skill::Blades | Skill::Bludgeons | Skill::Archery => format!(
+            "With such a weapon each level hits {}% more often, and every {per_damage} add a point of damage.",
+            combat.hit_per_point,
+        ),
+        Skill::Armour => format!(
+            "Every {} levels add a point to body armour, and each makes casting in it easier.",
+            combat.skill_per_armour,
+        ),
+        Skill::Dodging => format!(
+            "With each level you are hit {}% less often.",
+            combat.hit_per_point
+        ),
+        _ => "Makes the spells of this school surer and stronger.".into(),
+    }
+}

@@ -1,0 +1,232 @@
+//! Items, spells, talents and statuses, and the effects that they are made of.
+
+use super::{Card, applying, listed};
+use crate::{
+    content::*,
+    model::{Item, Potency, Stamina},
+    rules::{casting, combat, embrace::cast_fatigue, means},
+    view::{Attack, Knowledge, names},
+};
+
+pub fn item(knowledge: &Knowledge, item: Item) -> Card {
+    let (content, stats) = (&*knowledge.content, knowledge.me.stats);
+    let (kind, growth) = (&content[item.kind], &content.rules.growth);
+    let mut facts = Vec::new();
+    if let Some(weapon) = &kind.weapon {
+        let effects = std::iter::once(combat::blow_damage(&weapon.blow))
+            .chain(weapon.blow.effects.iter().copied());
+        facts.extend(
+            effects.map(|it| effect(content, it, combat::side_potency(&content.rules, stats))),
+        );
+        facts.extend(applying([(weapon.blow.never_misses, "never misses")]));
+        facts.push(format!(
+            "{}.{} turns a blow",
+            weapon.delay / 10,
+            weapon.delay % 10
+        ));
+        facts.push(weapon.skill.title());
+    }
+    facts.extend(
+        kind.abilities()
+            .flat_map(|it| ability(content, it, means::potency(growth, stats))),
+    );
+    let recharge = kind
+        .usable
+        .as_ref()
+        .map(|usable| usable.recharge)
+        .filter(|&turns| turns > 0);
+    facts.extend(recharge.map(|turns| {
+        format!(
+            "recharges in {} turns",
+            means::recharge(growth, turns, stats)
+        )
+    }));
+    facts.extend(modifiers(&kind.modifiers));
+    facts.extend(kind.detects.map(detection));
+    facts.extend(listed(
+        "you cannot be",
+        kind.immune
+            .iter()
+            .map(|&status| content[status].name.clone()),
+    ));
+    facts.extend(
+        kind.light
+            .map(|light| format!("lights {} cells", light.radius)),
+    );
+    facts.extend(
+        (kind.bulk > 0)
+            .then(|| format!("bulk {}: hinders dodging, sneaking and casting", kind.bulk)),
+    );
+    let attack = knowledge.me.pack.find(item.kind).map(Attack::Use);
+    Card::new(capitalised(&names::item(content, item)))
+        .facts(Tone::Plain, facts)
+        .facts(
+            Tone::Warning,
+            attack.and_then(|attack| waiting(knowledge, attack)),
+        )
+        .line(Tone::Faint, &kind.description)
+}
+
+fn waiting(knowledge: &Knowledge, attack: Attack) -> Option<String> {
+    let turns = knowledge.turns_until_ready(attack);
+    (turns > 0).then(|| format!("ready in {turns} turns"))
+}
+
+/// "+2 armour".
+pub fn modifiers(modifiers: &Modifiers) -> impl Iterator<Item = String> {
+    modifiers.iter().map(|(stat, amount)| match stat {
+        Stat::HealthPercent => format!("{amount:+}% health"),
+        Stat::SeeInvisible => "shows the invisible".into(),
+        Stat::Telepathy => format!("telepathy to {amount} cells"),
+        _ if stat.is_resistance() || matches!(stat, Stat::Regeneration | Stat::Hearing) => {
+            format!("{amount:+}% {}", stat.words())
+        }
+        _ => format!("{amount:+} {}", stat.words()),
+    })
+}
+
+fn detection(detection: Detection) -> String {
+    let verb = if detection.partly { "places" } else { "shows" };
+    let whom = detection
+        .finds
+        .map_or("every monster".into(), names::those_who_are);
+    format!("{verb} {whom} within {} cells", detection.range)
+}
+
+pub fn spell(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
+    let (content, stats) = (&*knowledge.content, knowledge.me.stats);
+    let spell = &content[id];
+    let fatigue = cast_fatigue(&content.rules.source, spell.level, stats[Stat::Capacity]);
+    let costs = [
+        format!("{} mana", spell.level),
+        format!(
+            "{:.1} stamina",
+            f64::from(fatigue) / f64::from(Stamina::POINT)
+        ),
+        format!("casts {}", knowledge.chance_to_cast(id)),
+    ];
+    let potency = casting::potency(&content.rules.casting, spell, stats);
+    let schools = spell.schools.iter().map(|school| school.title());
+    Card::new(&spell.name)
+        .facts(Tone::Source, costs)
+        .facts(Tone::Plain, ability(content, &spell.ability, potency))
+        .facts(
+            Tone::Faint,
+            schools.chain([format!("power {}", potency.power)]),
+        )
+        .line(Tone::Faint, &spell.description)
+}
+
+pub fn talent(knowledge: &Knowledge, id: Id<TalentDef>) -> Card {
+    let (content, talent) = (&*knowledge.content, &knowledge.content[id]);
+    let potency = means::talent_potency(&content.rules.growth, talent, knowledge.me.stats);
+    Card::new(&talent.name)
+        .facts(
+            Tone::Source,
+            [
+                format!("once in {} turns", talent.cooldown),
+                "needs no Source".into(),
+            ],
+        )
+        .facts(Tone::Plain, ability(content, &talent.ability, potency))
+        .facts(Tone::Warning, waiting(knowledge, Attack::Talent(id)))
+        .line(Tone::Faint, &talent.description)
+}
+
+fn ability(content: &Content, ability: &Ability, potency: Potency) -> Vec<String> {
+    let mut facts = Vec::new();
+    for &it in &ability.effects {
+        facts.push(effect(content, it, potency));
+        match it {
+            Effect::Inflict { status, .. } if content[status].helpful => {
+                facts.extend(workings(content, &content[status]))
+            }
+            Effect::SetTrap(trap) => facts.extend(
+                content[trap]
+                    .effects
+                    .iter()
+                    .map(|&it| effect(content, it, potency)),
+            ),
+            _ => {}
+        }
+    }
+    facts.extend(match ability.shape {
+        Shape::Caster => None,
+        Shape::Missile { range } => Some(format!("range {range}")),
+        Shape::Bolt { range } => Some(format!("pierces, range {range}")),
+        Shape::Cone { range } => Some(format!("a cone, range {range}")),
+        Shape::Ball { range, radius } => Some(format!("range {range}, bursts {radius}")),
+        Shape::Burst { radius } => Some(format!("all within {radius}")),
+    });
+    facts.extend(applying([(ability.never_misses, "never misses")]));
+    facts
+}
+
+pub fn effect(content: &Content, effect: Effect, potency: Potency) -> String {
+    match effect {
+        Effect::Damage {
+            dice,
+            element,
+            growth,
+        } => {
+            let dice = dice.grown(growth, potency.power).plus(potency.bonus);
+            match element {
+                Element::Physical => format!("{dice} damage"),
+                _ if element.is_bane() => {
+                    format!("{dice} damage to those hurt by {}", element.words())
+                }
+                _ => format!("{dice} {} damage", element.adjective()),
+            }
+        }
+        Effect::Heal(dice) => format!("heals {dice}"),
+        Effect::Leech(dice) => format!("feeds for {dice} health"),
+        Effect::Inflict { status, turns, .. } => {
+            format!("{} for {turns} turns", content[status].name)
+        }
+        Effect::Cure(status) => format!("no longer {}", content[status].name),
+        Effect::Lull { .. } => "puts to sleep".into(),
+        Effect::Refresh(dice) => {
+            format!("{dice} stamina, up to {}%", content.rules.source.tea_limit)
+        }
+        Effect::Tire(dice) => format!("drains {dice} stamina"),
+        Effect::Blink { range } => format!("a jump of up to {range} cells"),
+        Effect::Teleport => "a jump to somewhere far off".into(),
+        Effect::Beckon => "draws its target close".into(),
+        Effect::Pounce => "leaps to its target".into(),
+        Effect::Push { cells } => format!("throws back {cells}"),
+        Effect::Illuminate(light) => format!("lights {} cells", light.radius),
+        Effect::Summon { count, .. } => format!("calls {count}"),
+        Effect::Cloud { kind, turns } => format!("{} for {turns} turns", content[kind].name),
+        Effect::Dig => "removes a wall".into(),
+        Effect::Probe => "teaches all but blows and spells".into(),
+        Effect::Alarm { radius } => format!("rouses all within {radius}"),
+        Effect::Steal => "steals".into(),
+        Effect::SetTrap(trap) => format!("sets {} underfoot", with_article(&content[trap].name)),
+    }
+}
+
+/// What a status does while it lasts.
+fn workings(content: &Content, status: &StatusDef) -> Vec<String> {
+    let each_turn = status
+        .each_turn
+        .iter()
+        .map(|&it| format!("{} a turn", effect(content, it, Potency::PLAIN)));
+    let hindrance = status.hinders.and_then(|hindrance| match hindrance {
+        Hindrance::Confused => Some("you stagger, and cannot cast or aim"),
+        Hindrance::Paralysed => Some("whatever you try loses the turn"),
+        Hindrance::Blind => Some("you see only what you can touch"),
+        Hindrance::Snared => Some("you cannot take a step"),
+        Hindrance::Stunned | Hindrance::Frightened => None,
+    });
+    modifiers(&status.modifiers)
+        .chain(each_turn)
+        .chain(status.detects.map(detection))
+        .chain(hindrance.map(str::to_owned))
+        .collect()
+}
+
+pub fn status(content: &Content, id: Id<StatusDef>, rounds: i32) -> Card {
+    Card::new(capitalised(&content[id].name))
+        .facts(Tone::Plain, workings(content, &content[id]))
+        .line(Tone::Faint, format!("{rounds} more turns"))
+}

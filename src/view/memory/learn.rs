@@ -1,0 +1,293 @@
+//! Turns what the character witnesses into monster memory.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    content::{Ability, Effect, HazardKind, Id, Line, MonsterDef, PowerKind, Sense, Skill, Trait},
+    model::*,
+    rules::powers::corrupted,
+    view::{Log, template::fill, witness::Witness},
+};
+
+pub fn memory_plugin(app: &mut App) {
+    app.init_resource::<Log>().add_systems(
+        Turn,
+        (observe, learn_from_events, learn_from_impacts)
+            .chain()
+            .in_set(Step::Learn),
+    );
+}
+
+#[derive(SystemParam)]
+struct Student<'w, 's> {
+    witness: Witness<'w, 's>,
+    memory: ResMut<'w, MonsterMemory>,
+    log: ResMut<'w, Log>,
+    kinds: Query<'w, 's, &'static Monster>,
+}
+
+impl Student<'_, '_> {
+    /// The kind of a monster whose doings the character can follow.
+    fn watched(&self, creature: Entity) -> Option<Id<MonsterDef>> {
+        self.witness.recognises(creature)?;
+        self.kinds.get(creature).ok().map(|monster| monster.0)
+    }
+
+    /// Says whether it was news.
+    fn learn(&mut self, monster: Entity, fact: Fact) -> bool {
+        self.watched(monster)
+            .is_some_and(|kind| self.memory.entry(kind).learn(fact))
+    }
+
+    /// Notes a trait that has just had the chance to show, if the monster has it.
+    fn notice(&mut self, monster: Entity, shown: Trait) {
+        if self
+            .witness
+            .stats(monster)
+            .is_some_and(|stats| stats.has(shown))
+        {
+            self.learn(monster, Fact::Trait(shown));
+        }
+    }
+
+    fn tally(&mut self, monster: Entity, deed: Deed) {
+        let Some(kind) = self.watched(monster) else {
+            return;
+        };
+        self.memory.entry(kind).tally(deed);
+        let content = self.witness.content.clone();
+        let rules = &content.rules.memory;
+        let kills = if content[kind].is(Trait::Unique) {
+            1
+        } else {
+            rules.kills
+        };
+        let lessons = [
+            (Deed::Slain, kills, Skill::NatureLore, Fact::Toughness),
+            (Deed::Slain, kills, Skill::Perception, Fact::Senses),
+            (
+                Deed::Attacked,
+                rules.attacks,
+                Skill::NatureLore,
+                Fact::Toughness,
+            ),
+            (
+                Deed::Struck,
+                rules.blows,
+                Skill::NatureLore,
+                Fact::BlowStrength,
+            ),
+            (Deed::Woke, rules.wakings, Skill::Perception, Fact::Senses),
+            (Deed::UsedPower, rules.casts, Skill::Wizardry, Fact::Habits),
+        ];
+        for (_, needed, skill, fact) in lessons.into_iter().filter(|lesson| lesson.0 == deed) {
+            let level = self
+                .witness
+                .stats(*self.witness.player)
+                .map_or(0, |stats| stats.skills.get(skill));
+            let studied = i64::from(self.memory.of(kind).count(deed))
+                * i64::from(100 + rules.haste_per_skill * level);
+            let is_news = studied >= i64::from(100 * needed) && self.learn(monster, fact.clone());
+            if is_news && fact == Fact::Toughness && !content[kind].is(Trait::Inert) {
+                self.remark(monster, Line::Measured, "");
+            }
+        }
+    }
+
+    fn remark(&mut self, monster: Entity, line: Line, thing: &str) {
+        let (tone, template) = self.witness.content.messages.get(line);
+        let text = fill(
+            template,
+            false,
+            &[("actor", &self.witness.name(monster)), ("thing", thing)],
+        );
+        self.log.push(tone, text, self.witness.clock.turn);
+    }
+
+    fn saw_magic(&mut self, monster: Entity, fact: Fact, ability: &Ability, kind: PowerKind) {
+        self.learn(monster, fact);
+        self.tally(monster, Deed::UsedPower);
+        for corruption in [Trait::Morgul, Trait::Udun] {
+            let alone = [corruption].into_iter().collect();
+            if corrupted(&self.witness.content.rules.monsters, ability, kind, alone) != *ability {
+                self.notice(monster, corruption);
+            }
+        }
+        if kind == PowerKind::Breath {
+            self.notice(monster, Trait::BreathesPowerfully);
+        }
+    }
+
+    /// The dying see their killer plainly, whatever hid it until then.
+    fn was_slain_by(&mut self, killer: Entity) {
+        let (Ok(&Monster(kind)), Some(stats)) =
+            (self.kinds.get(killer), self.witness.stats(killer))
+        else {
+            return;
+        };
+        let lore = self.memory.entry(kind);
+        lore.tally(Deed::Slew);
+        let powers = stats
+            .powers
+            .iter()
+            .map(|power| Fact::Power(power.to_string()));
+        let spells = stats
+            .spells
+            .iter()
+            .map(|spell| Fact::Spell(spell.to_string()));
+        for fact in [Fact::Blow, Fact::BlowStrength, Fact::Habits]
+            .into_iter()
+            .chain(powers)
+            .chain(spells)
+        {
+            lore.learn(fact);
+        }
+    }
+}
+
+/// What shows just by watching.
+fn observe(
+    mut student: Student,
+    moment: Res<Moment>,
+    map: Res<Map>,
+    sight: Res<Sight>,
+    monsters: Query<(Entity, &Monster, &Position, &Perceived, &Health, &Awareness)>,
+) {
+    for (monster, &Monster(kind), &Position(at), perceived, health, awareness) in &monsters {
+        let Perception::Full(sense) = perceived.now else {
+            continue;
+        };
+        student.memory.meet(kind);
+        let shown = [
+            (map.is_solid(at), Trait::PassesWalls),
+            (map.hazard(at) == Some(HazardKind::Water), Trait::Swims),
+            (sense == Sense::Infravision, Trait::WarmBlooded),
+            (sense == Sense::NatureLore, Trait::Animal),
+            (sense == Sense::HolyAlliance, Trait::Demon),
+            (sense == Sense::BloodDominion, Trait::Undead),
+        ];
+        shown
+            .into_iter()
+            .filter(|&(shows, _)| shows)
+            .for_each(|(_, it)| student.notice(monster, it));
+        if *moment != Moment::RoundEnds && sense != Sense::Telepathy {
+            continue;
+        }
+        let has_telepathy = student.witness.feels_minds_at(at);
+        let has_cloud = student.witness.content[kind].cloud.is_some();
+        let facts = [
+            // A mind that is plainly there shows as soon as it is felt; the lack of one, by its silence.
+            (has_telepathy, Fact::Mind),
+            (
+                sight.seen.has(at) && has_cloud && !awareness.is_asleep(),
+                Fact::Cloud,
+            ),
+            (
+                !health.is_full() && *moment == Moment::RoundEnds,
+                Fact::Regeneration,
+            ),
+        ];
+        for (_, fact) in facts.into_iter().filter(|&(shows, _)| shows) {
+            student.learn(monster, fact);
+        }
+    }
+}
+
+fn learn_from_events(
+    mut events: MessageReader<GameEvent>,
+    mut student: Student,
+    spawned: Query<(), With<Spawned>>,
+) {
+    use EventKind::*;
+    let (player, content) = (*student.witness.player, student.witness.content.clone());
+    let mut last_to_wound = None;
+    for &GameEvent { subject, ref kind } in events.read() {
+        match *kind {
+            Hurt(wound) if subject == player => {
+                last_to_wound = wound.cause.creature();
+                if let Cause::Blow(attacker) = wound.cause {
+                    student.learn(attacker, Fact::Blow);
+                }
+            }
+            Died if subject == player => last_to_wound
+                .into_iter()
+                .for_each(|killer| student.was_slain_by(killer)),
+            Hurt(wound) if wound.cause.creature() == Some(player) => {
+                student.tally(subject, Deed::Attacked)
+            }
+            Missed(target) if subject == player => {
+                student.notice(target, Trait::Evasive);
+                student.tally(target, Deed::Attacked);
+            }
+            Evaded => {
+                student.notice(subject, Trait::Evasive);
+                student.tally(subject, Deed::Attacked);
+            }
+            Died => student.tally(subject, Deed::Slain),
+            Swung(_) => student.tally(subject, Deed::Struck),
+            Woke => student.tally(subject, Deed::Woke),
+            BeganHunting => student.notice(subject, Trait::Pack),
+            Bred => student.notice(subject, Trait::Breeds),
+            OpenedDoor | TriedLock(_) | PickedLock(_) => student.notice(subject, Trait::OpensDoors),
+            BatteredDoor(_) | BrokeDoor(_) => student.notice(subject, Trait::BashesDoors),
+            Fled => _ = student.learn(subject, Fact::Cowardice),
+            WasProbed => _ = student.learn(subject, Fact::Probed),
+            LeftLoot(count) if !spawned.contains(subject) => {
+                if let Some(kind) = student.watched(subject) {
+                    let lore = student.memory.entry(kind);
+                    lore.most_drops = lore.most_drops.max(count);
+                }
+            }
+            UsedPower(index) => {
+                if let Some(&id) = student
+                    .witness
+                    .stats(subject)
+                    .and_then(|stats| stats.powers.get(index))
+                {
+                    student.saw_magic(
+                        subject,
+                        Fact::Power(id.to_string()),
+                        &content[id].ability,
+                        content[id].kind,
+                    );
+                }
+            }
+            Cast(id) => student.saw_magic(
+                subject,
+                Fact::Spell(id.to_string()),
+                &content[id].ability,
+                PowerKind::Spell,
+            ),
+            _ => {}
+        }
+    }
+}
+
+/// Whatever reaches a monster shows how its kind takes that.
+fn learn_from_impacts(mut impacts: MessageReader<Impact>, mut student: Student) {
+    for &Impact { target, effect, .. } in impacts.read() {
+        match effect {
+            Effect::Damage { element, .. } if element.stat().is_some() => {
+                let taken = student
+                    .witness
+                    .stats(target)
+                    .map_or(0, |stats| stats.takes(element));
+                let line = match taken.cmp(&element.usually_taken()) {
+                    std::cmp::Ordering::Less => Some(Line::Withstands),
+                    std::cmp::Ordering::Equal => None,
+                    std::cmp::Ordering::Greater => Some(Line::IsWeakTo),
+                };
+                if student.learn(target, Fact::Element(element))
+                    && let Some(line) = line
+                {
+                    student.remark(target, line, &element.words());
+                }
+            }
+            Effect::Inflict { status, .. } => {
+                _ = student.learn(target, Fact::Status(status.to_string()))
+            }
+            Effect::Lull { .. } => _ = student.learn(target, Fact::Sleep),
+            _ => {}
+        }
+    }
+}

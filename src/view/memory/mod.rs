@@ -1,0 +1,9 @@
+//! Monster memory: how it is learnt, what it lets the character believe, and how it reads.
+
+mod learn;
+mod prose;
+mod recollection;
+
+pub use learn::memory_plugin;
+pub use prose::recall;
+pub use recollection::Recollection;

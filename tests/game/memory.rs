@@ -1,0 +1,432 @@
+//! Monster memory: learning it, reading it, going by it, and keeping it.
+
+use std::fs;
+
+use sourcebound::internals::{session::Keeping, *};
+
+use crate::{support::*, trial::*};
+
+const FILE: &str = "memory/monsters.json";
+const PROBE: &str = r#"items: ["rod_of_probing"]"#;
+
+/// Recall says `words` after the script, and not before.
+#[track_caller]
+fn assert_teaches(trial: Trial, script: &str, words: &str) {
+    let (before, after) = (
+        trial.play().recall("subject"),
+        trial.script(script).play().recall("subject"),
+    );
+    assert!(!before.contains(words), "too soon: {before}");
+    assert!(after.contains(words), "not learnt: {after}");
+}
+
+#[test]
+fn a_first_sighting_gives_looks_and_description_and_nothing_else() {
+    let mut game = trial("@=a")
+        .monster(r#"group: "1d3", experience: 77"#)
+        .monster(BITE)
+        .traits("Flying, Undead, Evasive, Breeds")
+        .modifiers("Speed: 3, Armour: 9, ResistFire: 100")
+        .play();
+    assert_eq!(
+        game.recall("subject"),
+        "Subject (s)\nA test.\n\
+         It is fast (speed 13, where 10 is usual), flies over hazards and traps and comes in groups of up to 3.\n\
+         You have slain none.\nYou do not yet know how tough it is, how hard it hits or how keen its senses are."
+    );
+}
+
+#[test]
+fn a_monster_that_is_only_heard_teaches_nothing() {
+    let mut game = trial("@,,,a")
+        .monster("senses: (dark_sight: 8)")
+        .traits("Rooted")
+        .casting("Missile(range: 8)", r#"Tire("1")"#)
+        .waiting(20)
+        .play();
+    assert_eq!(
+        *game.world().resource::<MonsterMemory>(),
+        MonsterMemory::default()
+    );
+}
+
+fn row_of_victims() -> Trial {
+    trial("@aaa")
+        .monster("health: 1, experience: 77, senses: (sleep: 10000)")
+        .state("Asleep")
+}
+
+#[test]
+fn one_kill_teaches_its_nature_and_drops_and_three_its_toughness_and_senses() {
+    let victims = row_of_victims()
+        .traits("Undead, Evil")
+        .monster(r#"drops: (count: "2")"#);
+    for words in [
+        "It is an evil undead creature of level 5.",
+        "worth 77 experience",
+        "as many as 2 things",
+    ] {
+        assert_teaches(victims.clone(), "Move(East)", words);
+    }
+    assert!(
+        !victims
+            .clone()
+            .script(&"Move(East), ".repeat(4))
+            .play()
+            .recall("subject")
+            .contains("1 health")
+    );
+    for words in [
+        "It has 1 health, 0 armour and 0 evasion.",
+        "can hardly be woken",
+        "You have slain 3.",
+    ] {
+        assert_teaches(victims.clone(), &"Move(East), ".repeat(5), words);
+    }
+}
+
+#[test]
+fn nature_lore_teaches_toughness_sooner() {
+    let knows = |player| {
+        row_of_victims()
+            .player(player)
+            .script(&"Move(East), ".repeat(3))
+            .play()
+            .recall("subject")
+            .contains("1 health")
+    };
+    assert_eq!(
+        ["", r#"skills: {"nature_lore": 4}"#].map(knows),
+        [false, true]
+    );
+}
+
+#[test]
+fn fighting_teaches_its_blow_its_toughness_and_its_habits() {
+    let biter = trial("@a")
+        .hunting()
+        .monster(r#"blow: (verb: "bites", dice: "3", never_misses: true, effects: [Tire("2")])"#);
+    assert_teaches(
+        biter.clone(),
+        "Wait(1)",
+        "It bites you (also: drains 2 stamina).",
+    );
+    assert_teaches(
+        biter.clone(),
+        "Wait(5)",
+        "It bites you for 3 damage, and never misses",
+    );
+    assert_teaches(biter, &"Attack(East), ".repeat(12), "It has 100 health");
+    let caster = trial("@.a")
+        .traits("Rooted")
+        .casting("Missile(range: 8)", r#"Damage(dice: "2", element: Cold)"#);
+    assert_teaches(
+        caster.clone(),
+        "Wait(1)",
+        "It can do trick 0 (2 cold damage).",
+    );
+    assert_teaches(caster, "Wait(8)", "tries a power on 100% of turns");
+}
+
+#[test]
+fn trying_an_attack_teaches_how_it_takes_that_one() {
+    let weaver = |spell| {
+        format!(
+            r#"intelligence: 99, mana: 20, skills: {{"spellcasting": 27}}, spells: ["{spell}"]"#
+        )
+    };
+    let proof = trial("@..a")
+        .monster(r#"immune: ["confused"], senses: (sleep: 9)"#)
+        .traits("ResistsSleep")
+        .modifiers("ResistFire: 50, ResistCold: -50, ResistDeath: 100, HurtByLight: 100")
+        .state("Asleep");
+    for (spell, words) in [
+        ("throw_flame", "It resists fire (50%)."),
+        ("throw_frost", "It is hurt badly by cold."),
+        ("pain", "It is unharmed by death magic."),
+        ("sunburst", "It is hurt badly by light."),
+        ("bewilder", "It cannot be confused."),
+        ("slumber", "It cannot be put to sleep."),
+    ] {
+        assert_teaches(
+            proof.clone().player(&weaver(spell)),
+            &format!(r#"Cast("{spell}", 'a')"#),
+            words,
+        );
+    }
+}
+
+#[test]
+fn watching_teaches_what_it_is_seen_to_do() {
+    let doing = |map, traits| trial(map).traits(traits).hunting();
+    assert_teaches(
+        doing("@.#a", "PassesWalls"),
+        "Wait(1)",
+        "passes through walls",
+    );
+    assert_teaches(doing("@.\"a", "Swims"), "Wait(1)", "swims");
+    assert_teaches(doing("@.+a", "OpensDoors"), "Wait(1)", "opens doors");
+    assert_teaches(
+        doing("@.+a", "BashesDoors").monster("level: 40"),
+        "Wait(1)",
+        "bashes down doors",
+    );
+    assert_teaches(doing("@a..", "Breeds"), "Wait(60)", "breeds");
+    assert_teaches(
+        doing("@a", "Evasive"),
+        &"Attack(East), ".repeat(6),
+        "dodges most blows",
+    );
+    assert_teaches(trial("@..a").traits("Pack"), "Wait(1)", "with its pack");
+    assert_teaches(
+        doing("@=a", "").modifiers("Regeneration: 400").hurt_to(10),
+        "Wait(2)",
+        "regenerates",
+    );
+    assert_teaches(
+        doing("@=a", "").monster(r#"cloud: (kind: "frost", radius: 1)"#),
+        "Wait(2)",
+        "a freezing mist",
+    );
+    assert_teaches(
+        doing("@.a.", "").monster("flees_below: 50").hurt_to(10),
+        "Wait(1)",
+        "flees below 50%",
+    );
+    assert_teaches(
+        trial("@=a")
+            .monster("mind: Mindless")
+            .player(r#"items: ["dreamwine"]"#),
+        r#"Use("dreamwine")"#,
+        "nothing for telepathy",
+    );
+    let using = |traits, kind, element| {
+        let damage = format!(r#"Damage(dice: "1", element: {element})"#);
+        doing("@..a", traits)
+            .monster("frequency: 100")
+            .power(kind, "Missile(range: 8)", &damage)
+    };
+    assert_teaches(using("Morgul", "Spell", "Cold"), "Wait(1)", "Morgul");
+    assert_teaches(using("Udun", "Spell", "Fire"), "Wait(1)", "Udun");
+    assert_teaches(
+        using("BreathesPowerfully", "Breath", "Fire"),
+        "Wait(1)",
+        "loses little with range",
+    );
+}
+
+#[test]
+fn probing_teaches_all_but_blows_and_spells_and_wakes_nobody() {
+    let secretive = trial("@..a")
+        .monster(BITE)
+        .monster("frequency: 5, senses: (sleep: 10000)")
+        .traits("Breeds, PassesWalls")
+        .power("Spell", "Caster", "Teleport")
+        .modifiers("ResistAcid: 100")
+        .state("Asleep")
+        .hurt_to(40);
+    let mut game = secretive
+        .player(PROBE)
+        .script(r#"Use("rod_of_probing")"#)
+        .play();
+    let recalled = game.recall("subject");
+    for words in [
+        "100 health",
+        "unharmed by acid",
+        "breeds",
+        "passes through walls",
+        "can hardly be woken",
+        "telepathy",
+    ] {
+        assert!(recalled.contains(words), "no {words} in {recalled}");
+    }
+    assert!(!recalled.contains("bites") && !recalled.contains("trick"));
+    assert!(game.log().contains("40 of 100 health"));
+    assert_eq!(game.get("creatures.a.awareness"), "asleep");
+}
+
+#[test]
+fn dying_teaches_the_killers_blow_and_powers_even_unseen() {
+    let killer = trial("@a")
+        .monster(r#"frequency: 0, blow: (verb: "bites", dice: "999", never_misses: true)"#)
+        .traits("Invisible")
+        .power("Spell", "Caster", "Teleport")
+        .hunting();
+    for words in [
+        "has been your death once, unavenged",
+        "for 999 damage",
+        "do trick 0",
+    ] {
+        assert_teaches(killer.clone(), "Wait(1)", words);
+    }
+}
+
+#[test]
+fn the_odds_on_screen_are_the_same_whatever_is_not_yet_known() {
+    let player = r#"equipment: ["sword"], spells: ["throw_frost", "slumber"]"#;
+    let cards = |trial: Trial| {
+        let mut game = trial.player(player).play();
+        let attacks = [
+            Attack::Melee,
+            Attack::Cast(spell("throw_frost")),
+            Attack::Cast(spell("slumber")),
+        ];
+        (
+            attacks.map(|attack| game.card(attack)),
+            game.recall("subject"),
+        )
+    };
+    for state in ["", "Asleep"] {
+        let plain = cards(trial("@a").state(state).monster("senses: (sleep: 5)"));
+        let monstrous = trial("@a").state(state).monster(BITE)
+            .monster(r#"level: 30, health: 900, frequency: 9, immune: ["slowed"], senses: (sleep: 900, scent: 9), mind: Strange, drops: ()"#)
+            .traits("Evasive, Undead, Breeds, PassesWalls, ResistsSleep, Archer").power("Missile", "Caster", "Teleport")
+            .modifiers("Armour: 20, Evasion: 20, ResistCold: 100, ResistEdged: 50");
+        assert_eq!(plain, cards(monstrous));
+        assert!(plain.0[0].contains("damage?") && plain.0[0].contains("Its blow: ?"));
+    }
+}
+
+#[test]
+fn once_it_is_studied_the_odds_shown_are_the_odds_rolled() {
+    let studied = trial("@a")
+        .traits("Evasive")
+        .modifiers("Evasion: 4")
+        .player(r#"level: 1, studied: ["subject"]"#);
+    // 72% less 12, and a third of that.
+    assert!(
+        studied
+            .play()
+            .card(Attack::Melee)
+            .contains("lands 20% · 1–3 damage\n")
+    );
+    assert_rate(
+        studied
+            .script("Attack(East)")
+            .play()
+            .tally(2_000)
+            .get("melee.hit"),
+        2_000,
+        0.6 * 0.33,
+    );
+}
+
+fn wolf_hunt() -> Game {
+    scene(
+        r#"map: ["@a"], player: (strength: 999), creatures: {'a': (kind: "wolf", status: [Asleep])}, actions: [Attack(East)]"#,
+    )
+}
+
+fn wolves_slain(home: &Home) -> u32 {
+    memory::read(home)
+        .unwrap()
+        .of(CONTENT.monsters.find("wolf").unwrap())
+        .count(Deed::Slain)
+}
+
+#[test]
+fn memory_outlives_the_character() {
+    let folder = folder::<&str>(&[]);
+    let keeping = Keeping::Everything(Home::at(folder.path()));
+    let mut game = scene(
+        r#"map: ["@a"], player: (hp_percent: 1), creatures: {'a': (kind: "trolloc", status: [Hunting])}, actions: [Wait(20)]"#,
+    );
+    assert_eq!(game.again(0, &keeping).get("outcome"), "died");
+    assert!(
+        new_game(1, "scout", &keeping)
+            .recall("trolloc")
+            .contains("has been your death once")
+    );
+    assert!(
+        !new_game(1, "scout", &Keeping::Nothing)
+            .recall("trolloc")
+            .contains("death")
+    );
+}
+
+#[test]
+fn games_side_by_side_add_up_and_resuming_counts_nothing_twice() {
+    let folder = folder::<&str>(&[]);
+    let home = Home::at(folder.path());
+    let mut games = [wolf_hunt(), wolf_hunt()];
+    for game in &mut games {
+        game.again(0, &Keeping::Everything(home.clone()));
+    }
+    for game in &mut games {
+        session::save_now(game.world());
+        session::save_now(game.world());
+    }
+    drop(games);
+    assert_eq!(wolves_slain(&home), 2);
+    let mut game = Game::with(CONTENT.clone());
+    session::resume(game.world(), &home, &SaveSlot::list(&home)[0].id).unwrap();
+    session::save_now(game.world());
+    assert_eq!(wolves_slain(&home), 2);
+    assert!(game.recall("wolf").contains("You have slain 2."));
+}
+
+fn hunt_in(file: &str) -> (tempfile::TempDir, Vec<String>) {
+    let (folder, mut game) = (folder(&[(FILE, file)]), wolf_hunt());
+    session::save_now(
+        game.again(0, &Keeping::Legacy(Home::at(folder.path())))
+            .world(),
+    );
+    let warnings = game.warnings();
+    (folder, warnings)
+}
+
+#[test]
+fn the_fixture_of_each_memory_format_opens_whole_and_keeps_what_a_missing_mod_taught() {
+    let fixture = include_str!("../fixtures/memory-1.json");
+    let home = folder(&[(FILE, fixture)]);
+    let stored: serde_json::Value = serde_json::from_str(fixture).unwrap();
+    assert_eq!(
+        serde_json::to_value(memory::read(&Home::at(home.path())).unwrap()).unwrap(),
+        stored["body"]
+    );
+    let (folder, warnings) = hunt_in(&fixture.replace("cellar_rat", "modded_rat"));
+    assert!(
+        warnings.is_empty()
+            && fs::read_to_string(folder.path().join(FILE))
+                .unwrap()
+                .contains("modded_rat")
+    );
+}
+
+#[test]
+fn a_damaged_memory_is_named_and_kept_and_a_newer_one_is_left_alone() {
+    let (folder, warnings) = hunt_in("{\"format\": \"Sourcebound mons");
+    assert!(warnings[0].contains("monsters.json") && warnings[1].contains("monsters.damaged-1"));
+    assert!(
+        fs::read_to_string(folder.path().join("memory/monsters.damaged-1"))
+            .unwrap()
+            .ends_with("mons")
+    );
+    assert_eq!(wolves_slain(&Home::at(folder.path())), 1);
+    let newer = r#"{"format": "Sourcebound monster memory", "version": 99, "body": 7}"#;
+    let (folder, warnings) = hunt_in(newer);
+    assert!(warnings.len() == 1 && warnings[0].contains("newer"));
+    assert_eq!(fs::read_to_string(folder.path().join(FILE)).unwrap(), newer);
+}
+
+#[test]
+fn settings_are_kept_and_a_damaged_file_is_set_aside() {
+    let folder = folder(&[("settings.json", include_str!("../fixtures/settings-1.json"))]);
+    let home = Home::at(folder.path());
+    let chosen = Settings {
+        nearby_bars: 8,
+        bars_detached: true,
+    };
+    assert_eq!(Settings::read(&home), Ok(chosen));
+    fs::write(folder.path().join("settings.json"), "{").unwrap();
+    assert!(
+        Settings::read(&home)
+            .unwrap_err()
+            .to_string()
+            .contains("settings.json")
+    );
+    assert!(
+        chosen.write(&home).unwrap().is_some() && folder.path().join("settings.damaged-1").exists()
+    );
+    assert_eq!(Settings::read(&home), Ok(chosen));
+}
