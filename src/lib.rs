@@ -47,12 +47,12 @@ pub use cli::main;
 /// The public interface. Whatever is written against it keeps working in later releases.
 pub mod prelude {
     pub use crate::{
-        content::{Content, Faults, Id, Sense, Skill, Slot, Sources, SpellDef, TalentDef},
+        content::{Content, Faults, Id, OathDef, Sense, Skill, Slot, Sources, SpellDef, TalentDef},
         grid::{Cell, Direction},
         model::{
-            Action, Arrival, Awareness, Cause, EmbraceOutcome, EventKind, GameEvent, Health,
-            Holding, Monster, PackIndex, Perceived, Perception, Player, Position, Refusal,
-            SourceLoss, Stamina, Wound,
+            Action, Arrival, Awareness, Bidding, Cause, EmbraceOutcome, EventKind, GameEvent,
+            Health, Holding, Monster, PackIndex, Perceived, Perception, Player, Position, Refusal,
+            Request, SourceLoss, Stamina, Wound,
         },
         play::{GamePlugins, scenario::Scenario, session::act},
         rules::{
@@ -69,14 +69,15 @@ pub mod internals {
         content::{Effect, MonsterDef, Sex, Shape, Stairs, Stat, Trait},
         grid::{Area, field_of_view, ray},
         model::{
-            Cloud, Deed, Experience, FloorId, Ghost, Item, KnownMap, Map, MonsterMemory, Occupancy,
-            Pack, Run, Snapshot, Spawned, Stats, StoredFloors, Stream, Uid,
+            Ally, Cloud, Deed, Experience, FloorId, Ghost, Item, KnownMap, Map, MonsterMemory,
+            Occupancy, Pack, Phantom, Run, Snapshot, Spawned, Stats, StoredFloors, Stream, Uid,
         },
         play::{Bot, Playback, Report, Tally, activity, session},
         rules::{casting, experience, run},
         store::{Format, Home, Settings, Slot as SaveSlot, bones, hall, memory},
         view::{
-            Attack, Knowledge, Recollection, consult, describe, recall, source_summary, warning,
+            Attack, Knowledge, Recollection, afflictions, consult, describe, recall, shield_offer,
+            source_summary, warning,
         },
         worldgen::generate,
     };

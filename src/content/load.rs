@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Content, Definition, Definitions, Fault, Faults, Id, Messages, Sources, SpellDef, Table,
-    TalentDef, TextFile, digest,
+    Content, Definition, Definitions, Fault, Faults, Id, Messages, OathDef, Sources, SpellDef,
+    Table, TalentDef, TextFile, digest,
     fault::suggestion,
     id::{Reference, collecting_references},
     validate,
@@ -90,6 +90,11 @@ impl Content {
         self.spells.find(id)
     }
 
+    /// The oath with this id, if there is one.
+    pub fn oath(&self, id: &str) -> Option<Id<OathDef>> {
+        self.oaths.find(id)
+    }
+
     /// The talent with this id, if there is one.
     pub fn talent(&self, id: &str) -> Option<Id<TalentDef>> {
         self.talents.find(id)
@@ -148,6 +153,7 @@ impl Loader<'_> {
     fn definitions(&mut self) -> Option<Definitions> {
         let rules = self.layers("data/rules.ron").pop();
         let ghosts = self.layers("data/ghosts.ron").pop();
+        let town = self.layers("data/town.ron").pop();
         Some(Definitions {
             terrain: self.table("data/terrain.ron"),
             regions: self.table("data/regions.ron"),
@@ -163,6 +169,8 @@ impl Loader<'_> {
             backgrounds: self.table("data/backgrounds.ron"),
             heroes: self.table("data/heroes.ron"),
             messages: Messages::merged(self.layers(MESSAGES)),
+            oaths: self.table("data/oaths.ron"),
+            town: town?,
             rules: rules?,
             ghosts: ghosts?,
             fingerprint: self.fingerprint(),

@@ -51,6 +51,8 @@ pub struct Definitions {
     pub species: Table<SpeciesDef>,
     pub backgrounds: Table<BackgroundDef>,
     pub heroes: Table<Life>,
+    pub oaths: Table<OathDef>,
+    pub town: TownDef,
     pub ghosts: GhostLore,
     pub messages: Messages,
     /// Changes whenever a file that bears on the rules does.
@@ -94,6 +96,37 @@ impl Definitions {
             .chain(spells)
             .chain(talents)
             .chain(self.items.values().flat_map(ItemDef::abilities))
+    }
+
+    /// The town is at depth 0.
+    pub fn scenery_at(&self, depth: i32) -> Scenery<'_> {
+        if depth <= 0 {
+            let TownDef {
+                ref name,
+                floor,
+                wall_colour,
+                floor_colour,
+                daylight,
+                ..
+            } = self.town;
+            return Scenery {
+                name,
+                floor,
+                wall_colour,
+                floor_colour,
+                daylight,
+            };
+        }
+        let region = self.region_at(depth);
+        Scenery {
+            name: region
+                .dead_floor_at(depth)
+                .map_or(&region.name, |floor| &floor.name),
+            floor: region.tiles.floor,
+            wall_colour: region.wall_colour,
+            floor_colour: region.floor_colour,
+            daylight: region.daylight,
+        }
     }
 
     /// The region that holds `depth`; depths past the end belong to the deepest.
@@ -167,4 +200,5 @@ tables! {
     species: SpeciesDef = "species",
     backgrounds: BackgroundDef = "background",
     heroes: Life = "hero",
+    oaths: OathDef = "oath",
 }

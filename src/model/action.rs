@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Bidding, Request};
 use crate::{
-    content::{Id, Skill, Slot, SpellDef, TalentDef},
+    content::{Id, OathDef, Skill, Slot, SpellDef, TalentDef},
     grid::{Cell, Direction},
 };
 
@@ -53,6 +54,22 @@ pub enum Action {
     UsePower(usize, Cell),
     /// Use a talent, at a cell if it takes an aim.
     UseTalent(Id<TalentDef>, Option<Cell>),
+    /// Try to break the shield that is on you.
+    BreakShield,
+    /// Spend one turn on a gateway to this depth. The town is at 0.
+    Travel(i32),
+    /// Go back through the gateway underfoot.
+    EnterGateway,
+    /// Channel Spirit into an unknown ter'angreal.
+    Study(PackIndex),
+    /// Swear on an oath rod.
+    Swear(Id<OathDef>),
+    /// Leave the world of dreams.
+    Wake,
+    /// Ask something of a neighbour who is one of the townsfolk.
+    Ask(Direction, Request),
+    /// Give your companions an order. It takes no time.
+    Bid(Bidding),
     /// Raise a skill by one from the pool. This and the next two take no time.
     RaiseSkill(Skill),
     /// Put a skill in the plan, or take it out.
@@ -65,7 +82,7 @@ impl Action {
     pub(crate) fn is_free(self) -> bool {
         matches!(
             self,
-            Self::RaiseSkill(_) | Self::PlanSkill(..) | Self::FollowPlan(_)
+            Self::Bid(_) | Self::RaiseSkill(_) | Self::PlanSkill(..) | Self::FollowPlan(_)
         )
     }
 
@@ -77,6 +94,7 @@ impl Action {
             Self::Use(index, aim) => Self::Use(index, aim.map(Cell::bounded)),
             Self::Cast(spell, aim) => Self::Cast(spell, aim.map(Cell::bounded)),
             Self::UseTalent(talent, aim) => Self::UseTalent(talent, aim.map(Cell::bounded)),
+            Self::Bid(Bidding::Attack(cell)) => Self::Bid(Bidding::Attack(cell.bounded())),
             other => other,
         }
     }
@@ -131,4 +149,24 @@ pub enum Refusal {
     NotReady,
     SkillAtCeiling,
     PoolTooSmall,
+    NotShielded,
+    AlreadyShielded,
+    NotYourShield,
+    TooSoonToStill,
+    NoSuchPlace,
+    TooTiredToTravel,
+    NoGateway,
+    NoCompanion,
+    NobodyToAsk,
+    OtherHalf,
+    NotAMember,
+    NoNeed,
+    NotYetProven,
+    HasACompanion,
+    WrongPower,
+    NotDreaming,
+    OnlyADream,
+    CannotSleep,
+    Oathbound,
+    Forsworn,
 }

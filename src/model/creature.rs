@@ -3,9 +3,14 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Awareness, Cooldowns, Energy, Perceived, Stats, Training};
+use super::{
+    Awareness, ColdTrail, Cooldowns, Energy, Perceived, Prowess, Schooling, Stats, Taint, Training,
+    Wells,
+};
 use crate::{
-    content::{BackgroundDef, Id, MonsterDef, Sex, SkillLevels, SpeciesDef, SpellDef, StatusDef},
+    content::{
+        BackgroundDef, Id, MonsterDef, OathDef, Sex, SkillLevels, SpeciesDef, SpellDef, StatusDef,
+    },
     grid::Cell,
 };
 
@@ -28,12 +33,14 @@ impl Position {
 
 /// Marks the creature that the player controls.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[require(Health, Stats, Energy, Statuses, Training, Cooldowns)]
+#[require(
+    Health, Stats, Energy, Statuses, Training, Cooldowns, Schooling, Prowess, Taint, Wells
+)]
 pub struct Player;
 
 /// Any creature but the player.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-#[require(Health, Stats, Energy, Statuses, Awareness, Perceived)]
+#[require(Health, Stats, Energy, Statuses, Awareness, ColdTrail, Perceived)]
 pub struct Monster(pub(crate) Id<MonsterDef>);
 
 impl Monster {
@@ -57,6 +64,8 @@ pub struct Character {
     /// A member of the Burglars' Guild.
     #[serde(default)]
     pub in_guild: bool,
+    #[serde(default)]
+    pub oaths: Vec<Id<OathDef>>,
 }
 
 /// A monster that was not there when the floor was made. It gives no experience and no drops.
@@ -64,6 +73,7 @@ pub struct Character {
 pub enum Spawned {
     Bred,
     Summoned { by: Uid },
+    Dreamt,
 }
 
 /// How many monsters have been bred on the live floor.
@@ -93,6 +103,11 @@ impl Health {
 
     pub(crate) fn is_full(self) -> bool {
         self.current >= self.max
+    }
+
+    /// The least health that is not below this percent.
+    pub(crate) fn share(self, percent: i32) -> i32 {
+        (self.max * percent + 99) / 100
     }
 
     pub(crate) fn is_below(self, percent: i32) -> bool {

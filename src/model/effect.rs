@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Cause;
 use crate::{
-    content::{Ability, Effect, Id, ItemDef, Shape},
+    content::{Ability, Effect, Id, ItemDef, Sex, Shape},
     grid::{Cell, cells_in_view, ray},
 };
 
@@ -31,6 +31,8 @@ pub struct Potency {
     pub percent: i32,
     /// Makes damage fall off with distance: the higher, the less.
     pub focus: Option<i32>,
+    /// The sex of whoever wove it, if it is a weave.
+    pub weaver: Option<Sex>,
 }
 
 impl Potency {
@@ -40,6 +42,7 @@ impl Potency {
         bonus: 0,
         percent: 100,
         focus: None,
+        weaver: None,
     };
 
     pub fn of_power(power: i32) -> Self {
@@ -127,6 +130,7 @@ impl Footprint {
             path.push(cell);
             let stops = match shape {
                 Shape::Bolt { .. } | Shape::Cone { .. } => false,
+                Shape::Gaze { .. } => cell == aim,
                 Shape::Ball { .. } => is_occupied(cell) || cell == aim,
                 _ => is_occupied(cell),
             };
@@ -138,6 +142,7 @@ impl Footprint {
         let area = match shape {
             Shape::Caster => vec![origin],
             Shape::Missile { .. } => end.into_iter().collect(),
+            Shape::Gaze { .. } => end.filter(|&end| end == aim).into_iter().collect(),
             Shape::Bolt { .. } => path.clone(),
             Shape::Cone { range } => {
                 let mut cells = blast(origin, range, &is_solid);

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use bevy::prelude::*;
 
-use super::{Bones, Footprint, Item, Refusal};
+use super::{Bidding, Bones, Footprint, Item, Refusal, Request};
 use crate::{
     content::{
-        CloudDef, Id, ItemDef, Look, Sense, Skill, SpellDef, StatusDef, TalentDef, TerrainDef,
-        TrapDef,
+        CloudDef, Id, ItemDef, Look, OathDef, Sense, Skill, SpellDef, StatusDef, TalentDef,
+        TerrainDef, TrapDef,
     },
     grid::Cell,
 };
@@ -32,6 +32,8 @@ pub enum EventKind {
     Stepped,
     OpenedDoor,
     ClosedDoor,
+    /// Was in the way of a door, and unperceived until then.
+    WasBumped,
     LockedDoor,
     BarredDoor,
     /// This and the next three name the door's cell.
@@ -92,8 +94,50 @@ pub enum EventKind {
     Refreshed(i32),
     Tired(i32),
     BecameSpent,
+    /// Spent this much mana, on a spell or on anything else.
+    Drew(i32),
     Cast(Id<SpellDef>),
     FailedToCast(Id<SpellDef>),
+    RegainedMana(i32),
+
+    WasShielded,
+    ShieldWasTied,
+    /// Lost some of its points, and not all.
+    ShieldWeakened,
+    ShieldFell,
+    BrokeShield,
+    ShieldWithstood,
+    WasStilled,
+    OpenedWell,
+    ClosedWell,
+
+    ChanneledUnbidden(Id<SpellDef>),
+    /// It will come in this many turns.
+    SicknessLooms(i32),
+    /// There can be this many more channelings before the one that is likely to kill.
+    Sickened(usize),
+    Succumbed,
+    BecameWilder,
+    TaintDeepened,
+    TaintEased,
+    LoosedWeave(Id<SpellDef>),
+
+    /// This many turns are still needed.
+    WoveGateway(i32),
+    GatewayUnravelled,
+    Travelled,
+    Fetched(Item),
+    Identified(Id<ItemDef>),
+    NothingHappened,
+    /// In the nth of the ways that the rules list.
+    StudyWentWrong(usize),
+    Swore(Id<OathDef>),
+    WasLeashed,
+    DefiedLeash,
+    SlippedLeash,
+    Bade(Bidding),
+    /// By this one of the townsfolk.
+    WasGranted(Request, Entity),
 
     Woke,
     FellAsleep,
@@ -126,6 +170,10 @@ pub enum Arrival {
     Discovery,
     /// Once more.
     Return,
+    /// In a dream of it.
+    Dream,
+    /// Out of that dream.
+    Waking,
 }
 
 /// Damage done.
@@ -213,6 +261,9 @@ impl GameEvent {
             (Died, false) => "monster.slain",
             (Woke, false) => "monster.woke",
             (LostTrail, false) => "monster.lost_trail",
+            (WasShielded, false) => "monster.shielded",
+            (WasStilled, false) => "monster.stilled",
+            (WasLeashed, false) => "monster.leashed",
             (Bred, false) => "monster.bred",
             (WasSummoned, false) => "monster.summoned",
             (WasProbed, false) => "monster.probed",
@@ -257,6 +308,28 @@ impl GameEvent {
             (BarredDoor, _) => "door.barred",
             (PickedLock(_), _) => "door.picked",
             (BrokeDoor(_), _) => "door.broken",
+            (BrokeShield, _) => "shield.broken",
+            (ShieldWithstood, _) => "shield.withstood",
+            (WasShielded, _) => "shield.closed",
+            (WasStilled, _) => "player.stilled",
+            (WasLeashed, _) => "player.leashed",
+            (ChanneledUnbidden(_), _) => "spark.unbidden",
+            (Sickened(_), _) => "spark.sickened",
+            (Succumbed, _) => "spark.died",
+            (BecameWilder, _) => "spark.survived",
+            (TaintDeepened, _) => "taint.deepened",
+            (LoosedWeave(_), _) => "taint.loosed",
+            (Travelled, _) => "gateway.opened",
+            (OpenedWell, _) => "well.opened",
+            (Identified(_), _) => "relic.identified",
+            (StudyWentWrong(_), _) => "relic.mishap",
+            (Swore(_), _) => "oath.sworn",
+            (Arrived(Arrival::Dream), _) => "dream.entered",
+            (Healed(1..), _) => "player.healed",
+            (WasGranted(Request::Hire, _), _) => "town.hired",
+            (WasGranted(Request::Join, _), _) => "town.joined",
+            (WasGranted(Request::Train, _), _) => "town.trained",
+            (WasGranted(Request::CureBurnout, _), _) => "town.cured",
             (Fell, _) => "player.fell",
             (Equipped(_), _) => "item.equipped",
             (Arrived(Arrival::Discovery), _) => "floor.reached",

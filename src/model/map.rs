@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Position;
 use crate::{
     content::{Content, HazardKind, Id, Light, TerrainDef},
-    grid::{Area, Cell, DistanceMap, Grid, field_of_view},
+    grid::{Area, Cell, DistanceMap, Grid, field_of_view, ray},
 };
 
 /// The part of a [`Map`] that is saved.
@@ -136,17 +136,24 @@ impl Map {
         self.admits(cell, gait) || (gait.opens_doors && self.is_passable(cell))
     }
 
-    /// The ground nearest `cell` that someone on `walker` can get to.
-    pub fn within_reach(&self, cell: Cell, walker: Cell) -> Cell {
-        let ground = || self.area().cells().filter(|&cell| self.is_ground(cell));
-        // The walker may be wading, with no ground beside them.
+    fn ground(&self) -> impl Iterator<Item = Cell> {
+        self.area().cells().filter(|&cell| self.is_ground(cell))
+    }
+
+    /// The steps from the ground nearest someone, who may be wading, aloft or in a wall.
+    pub fn steps_from_shore(&self, walker: Cell) -> DistanceMap {
         let shore = if self.is_ground(walker) {
             Some(walker)
         } else {
-            walker.nearest(ground())
+            walker.nearest(self.ground())
         };
-        let steps = self.steps_from(shore.unwrap_or(walker));
-        cell.nearest(ground().filter(|&cell| steps.get(cell).is_some()))
+        self.steps_from(shore.unwrap_or(walker))
+    }
+
+    /// The ground nearest `cell` that someone on `walker` can get to.
+    pub fn within_reach(&self, cell: Cell, walker: Cell) -> Cell {
+        let steps = self.steps_from_shore(walker);
+        cell.nearest(self.ground().filter(|&cell| steps.get(cell).is_some()))
             .unwrap_or(walker)
     }
 
@@ -160,6 +167,15 @@ impl Map {
     /// Calls `reveal` for each cell with a line of sight to `origin`.
     pub fn view_from(&self, origin: Cell, radius: i32, reveal: impl FnMut(Cell)) {
         field_of_view(origin, radius, |cell| self.is_opaque(cell), reveal);
+    }
+
+    /// Whether nothing opaque lies between two cells that are within `range`.
+    pub fn has_line_of_sight(&self, from: Cell, to: Cell, range: i32) -> bool {
+        let between = (from.steps_to(to) as usize).saturating_sub(1);
+        from.distance_to(to) <= range
+            && ray(from, to, |cell| self.is_opaque(cell))
+                .take(between)
+                .all(|cell| !self.is_opaque(cell))
     }
 
     /// The steps to each cell from `origin`, through doors.
@@ -194,6 +210,14 @@ impl Mover<'_, '_> {
     /// Safe ground with nobody on it.
     pub fn is_free(&self, cell: Cell) -> bool {
         self.map.is_ground(cell) && self.occupancy.at(cell).is_none()
+    }
+
+    pub fn swap(&mut self, one: Entity, other: Entity) {
+        if let Ok([mut first, mut second]) = self.positions.get_many_mut([one, other]) {
+            std::mem::swap(&mut *first, &mut *second);
+            self.occupancy.0.set(first.0, Some(one));
+            self.occupancy.0.set(second.0, Some(other));
+        }
     }
 
     /// Moves `creature` to `cell` if nobody is there, and says whether it did.

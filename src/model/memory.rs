@@ -90,6 +90,12 @@ impl MonsterMemory {
 
     /// Knows all that a probe, and a long acquaintance, would teach of a kind.
     pub fn study(&mut self, kind: Id<MonsterDef>, monster: &MonsterDef) {
+        self.entry(kind).learn(Fact::Probed);
+        self.learn_attacks(kind, monster);
+    }
+
+    /// Knows its blow, and its powers and spells and how it uses them.
+    pub fn learn_attacks(&mut self, kind: Id<MonsterDef>, monster: &MonsterDef) {
         let powers = monster
             .powers
             .iter()
@@ -101,7 +107,7 @@ impl MonsterMemory {
         let spells = spells.map(|spell| Fact::Spell(spell.to_string()));
         let facts = &mut self.entry(kind).facts;
         facts.extend(
-            [Fact::Probed, Fact::Blow, Fact::BlowStrength]
+            [Fact::Habits, Fact::Blow, Fact::BlowStrength]
                 .into_iter()
                 .chain(powers)
                 .chain(spells),

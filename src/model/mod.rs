@@ -1,6 +1,7 @@
 //! What the plugins share: components, resources, messages and the [`Turn`] schedule.
 
 mod action;
+mod allies;
 mod bones;
 mod clock;
 mod creature;
@@ -12,7 +13,9 @@ mod item;
 mod map;
 mod memory;
 mod random;
+mod relic;
 mod run;
+mod schooling;
 mod senses;
 mod snapshot;
 mod source;
@@ -20,6 +23,7 @@ mod stats;
 mod turn;
 
 pub use action::*;
+pub use allies::*;
 pub use bones::*;
 pub use clock::*;
 pub use creature::*;
@@ -31,7 +35,9 @@ pub use item::*;
 pub use map::*;
 pub use memory::*;
 pub use random::*;
+pub use relic::*;
 pub use run::*;
+pub use schooling::*;
 pub use senses::*;
 pub use snapshot::*;
 pub use source::*;

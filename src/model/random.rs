@@ -25,6 +25,7 @@ pub enum Stream {
     Runs = 6,
     Telepathy = 7,
     Uniques = 8,
+    Guises = 9,
 }
 
 impl Stream {

@@ -11,12 +11,32 @@ use crate::content::{CloudDef, Content, Id, MonsterDef, StatusDef, TerrainDef};
 pub enum FloorId {
     /// Counted downwards from 1.
     Dungeon(i32),
+    Town,
+    /// The dream of the floor at this depth.
+    Dream(i32),
 }
 
 impl FloorId {
+    /// The town is at 0.
+    pub fn at_depth(depth: i32) -> Self {
+        if depth == 0 {
+            Self::Town
+        } else {
+            Self::Dungeon(depth)
+        }
+    }
+
     pub fn depth(self) -> i32 {
-        let Self::Dungeon(depth) = self;
-        depth
+        match self {
+            Self::Town => 0,
+            Self::Dungeon(depth) | Self::Dream(depth) => depth,
+        }
+    }
+
+    /// The floor that a fall from this one lands on.
+    pub fn below(self, content: &Content) -> Option<Self> {
+        let is_open = !matches!(self, Self::Dream(_)) && self.depth() < content.last_depth();
+        is_open.then(|| Self::Dungeon(self.depth() + 1))
     }
 }
 
@@ -26,6 +46,8 @@ pub struct Run {
     pub floor: FloorId,
     pub deepest: i32,
     pub kills: u32,
+    #[serde(default)]
+    pub saidin_cleansed: bool,
     pub outcome: Option<Outcome>,
 }
 

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Item, Trap};
+use super::{Health, Item, Trap};
 use crate::{
-    content::{Id, Sense, TerrainDef},
+    content::{Id, MonsterDef, Sense, TerrainDef, Trait},
     grid::{Area, Cell, Grid},
 };
 
@@ -92,6 +92,11 @@ impl Perceived {
     /// The turns for which something that has attacked is still taken for an attacker.
     const ATTACK_REMEMBERED: u64 = 5;
 
+    /// A mimic lies in wait until it has struck, and for as long as it is unhurt.
+    pub(crate) fn is_lurking(self, kind: &MonsterDef, health: Health) -> bool {
+        kind.is(Trait::MimicsTerrain) && health.is_full() && self.last_attacked.is_none()
+    }
+
     pub(crate) fn is_attacking(self, turn: u64) -> bool {
         self.last_attacked
             .is_some_and(|last| last + Self::ATTACK_REMEMBERED >= turn)
@@ -128,6 +133,10 @@ impl Perception {
         }
     }
 }
+
+/// The newest scent that a tracker has followed to its end, and will not take up again.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct ColdTrail(pub u32);
 
 /// A sound that the player made.
 #[derive(Message, Clone, Copy, Debug)]
@@ -198,6 +207,24 @@ impl KnownMap {
 
     pub fn remember(&mut self, cell: Cell, tile: Option<Id<TerrainDef>>) {
         self.tiles.set(cell, tile);
+    }
+
+    /// Takes from another memory of the same floor whatever this one has never seen.
+    pub fn fill_in_from(&mut self, other: &Self) {
+        let is_new = |cell| self.tile(cell).is_none();
+        let (tiles, items): (Vec<_>, Vec<_>) = (
+            other.tiles().filter(|&(cell, _)| is_new(cell)).collect(),
+            other
+                .items
+                .iter()
+                .copied()
+                .filter(|known| is_new(known.cell))
+                .collect(),
+        );
+        tiles
+            .into_iter()
+            .for_each(|(cell, tile)| self.remember(cell, Some(tile)));
+        self.items.extend(items);
     }
 
     pub fn items_at(&self, cell: Cell) -> impl Iterator<Item = Item> {

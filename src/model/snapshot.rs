@@ -53,6 +53,7 @@ savable! {
     spawned: Spawned,
     ghost: Ghost,
     awareness: Awareness,
+    cold_trail: ColdTrail,
     perceived: Perceived,
     health: Health,
     energy: Energy,
@@ -64,6 +65,16 @@ savable! {
     burnt_out: BurntOut,
     blocked: Blocked,
     shielded: Shielded,
+    schooling: Schooling,
+    prowess: Prowess,
+    taint: Taint,
+    phantom: Phantom,
+    wells: Wells,
+    dreaming: Dreaming,
+    collared: Collared,
+    weaving: Weaving,
+    gateway: Gateway,
+    ally: Ally,
     no_magic_area: NoMagicArea,
     item: Item,
     discarded: Discarded,
@@ -80,7 +91,7 @@ fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Op
 fn records(world: &World, of_player: bool) -> Vec<Record> {
     let mut records: Vec<_> = world
         .iter_entities()
-        .filter(|entity| entity.contains::<Player>() == of_player)
+        .filter(|entity| entity.contains::<Player>() == of_player && !entity.contains::<InTow>())
         .filter_map(|entity| Some(Record::of(*entity.get()?, entity)))
         .collect();
     records.sort_by_key(|record| record.uid);
@@ -137,13 +148,14 @@ impl FloorSnapshot {
 
     /// Makes this the live floor. The player is not yet on it.
     pub fn restore(&self, world: &mut World) {
-        despawn_all::<(With<Uid>, Without<Player>)>(world);
+        despawn_all::<(With<Uid>, Without<Player>, Without<InTow>)>(world);
         let map = Map::new(self.layout.clone(), world.resource::<Content>());
         let mut occupancy = Occupancy(Grid::filled(map.area(), None));
         for record in &self.entities {
             record.spawn(world);
         }
-        let mut monsters = world.query_filtered::<(Entity, &Position), With<Monster>>();
+        let mut monsters =
+            world.query_filtered::<(Entity, &Position), (With<Monster>, Without<InTow>)>();
         for (monster, position) in monsters.iter(world) {
             occupancy.0.set(position.0, Some(monster));
         }
@@ -191,6 +203,8 @@ struct Live {
     rng: PlayRng,
     uids: Uids,
     bones: BonesPool,
+    #[serde(default)]
+    guises: Guises,
     players: Vec<Record>,
     floor: FloorSnapshot,
 }
@@ -203,6 +217,7 @@ impl Snapshot {
             rng: world.resource::<PlayRng>().clone(),
             uids: *world.resource(),
             bones: world.resource::<BonesPool>().clone(),
+            guises: world.resource::<Guises>().clone(),
             players: records(world, true),
             floor: FloorSnapshot::capture(world),
         };
@@ -224,6 +239,7 @@ impl Snapshot {
             rng,
             uids,
             bones,
+            guises,
             players,
             floor,
         } = &self.live;
@@ -241,6 +257,7 @@ impl Snapshot {
         world.insert_resource(rng.clone());
         world.insert_resource(*uids);
         world.insert_resource(bones.clone());
+        world.insert_resource(guises.clone());
         world.insert_resource(StoredFloors(self.stored.iter().cloned().collect()));
     }
 

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Uid;
 use crate::{content::Sex, grid::Cell};
 
 /// The most points that a shield can have.
@@ -70,9 +71,20 @@ pub struct Holding {
     pub(crate) mana: i32,
     /// Rounds since the last cast, or since embracing.
     pub(crate) idle: i32,
+    /// The mana is an open well's, in a place with no magic.
+    #[serde(default)]
+    pub(crate) from_well: bool,
 }
 
 impl Holding {
+    pub(crate) fn of(mana: i32) -> Self {
+        Self {
+            mana,
+            idle: 0,
+            from_well: false,
+        }
+    }
+
     /// The mana left.
     pub fn mana(self) -> i32 {
         self.mana
@@ -87,20 +99,60 @@ pub struct BurntOut;
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Blocked;
 
-/// Kept from the Source by other channelers.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+/// Kept from the Source by other channelers. It goes with its last point.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Shielded {
+    /// A scenario's points, which need no holder and never lapse.
     pub held: u8,
     pub tied: u8,
+    /// Each of these holds one point.
+    pub holders: Vec<Uid>,
+    pub knots: Vec<Knot>,
+    /// For how many rounds on end someone has held a point.
+    pub held_for: i32,
+}
+
+/// A point of a shield that has been tied off.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Knot {
+    pub by: Uid,
+    /// Until it frays.
+    pub rounds: i32,
 }
 
 impl Shielded {
-    pub fn points(self) -> i32 {
-        i32::from(self.held) + i32::from(self.tied)
+    pub fn has_a_point_of(&self, weaver: Uid) -> bool {
+        self.holders.contains(&weaver) || self.knots.iter().any(|knot| knot.by == weaver)
+    }
+
+    pub fn held_points(&self) -> i32 {
+        i32::from(self.held) + self.holders.len() as i32
+    }
+
+    pub fn tied_points(&self) -> i32 {
+        i32::from(self.tied) + self.knots.len() as i32
+    }
+
+    pub fn points(&self) -> i32 {
+        self.held_points() + self.tied_points()
     }
 }
 
-/// Cells on which nobody can touch the Source.
+/// Cells on which nobody can touch the Source. They are sorted, since they can be a whole floor.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
-pub struct NoMagicArea(pub Vec<Cell>);
+#[serde(from = "Vec<Cell>")]
+pub struct NoMagicArea(Vec<Cell>);
+
+impl NoMagicArea {
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.0.binary_search(&cell).is_ok()
+    }
+}
+
+impl From<Vec<Cell>> for NoMagicArea {
+    fn from(mut cells: Vec<Cell>) -> Self {
+        cells.sort_unstable();
+        Self(cells)
+    }
+}

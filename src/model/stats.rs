@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::Gait;
 use crate::content::{
-    Blow, Detection, Element, Hindrance, Id, Light, Modifiers, PowerDef, SkillLevels, SpellDef,
-    Stat, StatusDef, Trait, Traits,
+    Blow, Detection, Element, Hindrance, Id, Light, Modifiers, PowerDef, Sex, SkillLevels,
+    SpellDef, Stat, StatusDef, Trait, Traits,
 };
 
 /// Worked out from a creature's kind, gear and statuses whenever they or the content change.
@@ -16,6 +16,7 @@ use crate::content::{
 pub struct Stats {
     values: Values,
     pub level: i32,
+    pub sex: Option<Sex>,
     pub skills: SkillLevels,
     pub blow: Option<Blow>,
     /// The energy that a blow takes.
@@ -60,6 +61,9 @@ impl Stats {
         self.hindrances.extend(status.hinders);
         self.detections.extend(status.detects);
         self.immune.extend(&status.wards);
+        if status.lifts {
+            self.traits = self.traits.with(Trait::Flying);
+        }
     }
 
     pub fn has(&self, wanted: Trait) -> bool {

@@ -48,15 +48,22 @@ pub enum Step {
     MonstersChoose,
     CallActor,
 
+    Interpret,
     Steer,
+    CheckOaths,
     CheckSource,
     Check,
 
+    Defy,
     DrawOnSource,
+    Try,
     Perform,
     Linger,
     Billow,
     Mend,
+    Sicken,
+    Madden,
+    Chafe,
     Tread,
     Spread,
     Wound,
@@ -66,7 +73,10 @@ pub enum Step {
     Fill,
     Build,
     Shine,
+    Shield,
     Tire,
+    Practise,
+    Leash,
     Rouse,
     Conjure,
     Dismiss,
@@ -74,13 +84,18 @@ pub enum Step {
     GhostsFall,
     Reward,
     Train,
+    KeepPace,
     SpendEnergy,
     Travel,
+    Gate,
+    Dream,
+    Stain,
     GhostsRise,
 
     DeriveStats,
     Look,
     Detect,
+    KeepShields,
     Notice,
     Witness,
     Learn,
@@ -109,13 +124,26 @@ pub fn turn_plugin(app: &mut App) {
         (Interrupt, MonstersChoose, CallActor)
             .chain()
             .in_set(Phase::Decide),
-        (Steer, CheckSource, Check).chain().in_set(Phase::Validate),
-        (DrawOnSource, Perform, Linger, Billow, Mend)
+        (Interpret, Steer, CheckOaths, CheckSource, Check)
+            .chain()
+            .in_set(Phase::Validate),
+        (
+            Defy,
+            DrawOnSource,
+            Try,
+            Perform,
+            Linger,
+            Billow,
+            Mend,
+            Sicken,
+            Madden,
+            Chafe,
+        )
             .chain()
             .in_set(Phase::Resolve),
         (
-            Tread, Spread, Wound, Afflict, Displace, Scramble, Fill, Build, Shine, Tire, Rouse,
-            Conjure,
+            Tread, Spread, Wound, Afflict, Displace, Scramble, Fill, Build, Shine, Shield, Tire,
+            Practise, Leash, Rouse, Conjure,
         )
             .chain()
             .in_set(Phase::Effects),
@@ -125,13 +153,26 @@ pub fn turn_plugin(app: &mut App) {
             GhostsFall,
             Reward,
             Train,
+            KeepPace,
             SpendEnergy,
             Travel,
+            Gate,
+            Dream,
+            Stain,
             GhostsRise,
         )
             .chain()
             .in_set(Phase::Deaths),
-        (DeriveStats, Look, Detect, Notice, Witness, Learn, Tidy)
+        (
+            DeriveStats,
+            Look,
+            Detect,
+            KeepShields,
+            Notice,
+            Witness,
+            Learn,
+            Tidy,
+        )
             .chain()
             .in_set(Phase::Perceive),
         // Each system in these two handles its own kinds of action, and a run has only one action.

@@ -7,11 +7,13 @@ use crate::{
     content::{Line, Sense, Stairs, Stat, Trait},
     grid::{Cell, path_to_nearest},
     model::*,
-    view::{Attack, Contact, Knowledge},
+    view::{Attack, Contact, Foe, Knowledge},
 };
 
 /// Below this percent of health, auto-fight refuses.
 const RECKLESS_BELOW: i32 = 35;
+/// Resting goes on until companions have this percent of their health and stamina.
+const COMPANION_RESTED: i32 = 90;
 /// Resting ends after this many turns, even if something never mends.
 const LONGEST_REST: u32 = 1_000;
 
@@ -25,6 +27,8 @@ pub enum Activity {
     Travel(Cell),
     /// To the nearest known stairs, without taking them.
     FindStairs(Stairs),
+    /// A gateway, until it opens.
+    Weave(FloorId),
     Rest {
         was_holding: bool,
         turns: u32,
@@ -46,13 +50,23 @@ impl Activity {
                 .terrain(cell)
                 .is_some_and(|terrain| terrain.stairs == Some(way))
         };
-        let is_moving_on = matches!(self, Self::Travel(_) | Self::FindStairs(_));
+        let is_moving_on = matches!(self, Self::Travel(_) | Self::FindStairs(_) | Self::Weave(_));
         if !is_moving_on && !knowledge.threats().is_empty() {
             return Err(Some(Line::DangerInView));
         }
         match self {
-            Self::Explore => explore(knowledge),
+            Self::Explore => {
+                explore(knowledge).and_then(|action| unless_perilous(knowledge, action))
+            }
+            Self::Weave(to) if knowledge.me.weaving.is_some() => Ok(Action::Travel(to.depth())),
+            Self::Weave(_) => Err(None),
             Self::Travel(goal) if *goal == here => Err(None),
+            Self::Travel(goal)
+                if here.steps_to(*goal) == 1
+                    && knowledge.contact_at(*goal).is_some_and(Contact::is_friend) =>
+            {
+                Err(None)
+            }
             Self::Travel(goal) => {
                 step_towards(knowledge, |cell| cell == *goal).ok_or(Some(Line::NoWayKnown))
             }
@@ -67,6 +81,25 @@ impl Activity {
     }
 }
 
+/// Exploring does not walk into a cloud, or up to something rooted that is awake.
+fn unless_perilous(knowledge: &Knowledge, action: Action) -> Result<Action, Halt> {
+    let is_perilous = |cell: Cell| {
+        let is_waiting =
+            |foe: Foe| foe.stays_put && !foe.awareness.is_asleep() && foe.cell.steps_to(cell) <= 1;
+        knowledge.clouds().any(|(at, _)| at == cell)
+            || knowledge
+                .contacts()
+                .iter()
+                .any(|it| it.foe.is_some_and(is_waiting))
+    };
+    match action.aimed_cell(knowledge.here()) {
+        Some(cell) if is_perilous(cell) && !is_perilous(knowledge.here()) => {
+            Err(Some(Line::Guarded))
+        }
+        _ => Ok(action),
+    }
+}
+
 /// The known way to the nearest goal, round any creature that is not itself a goal.
 ///
 /// It goes round where creatures and clouds were last seen, if it can. Otherwise a walk would turn away
@@ -78,11 +111,16 @@ pub fn path(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Option<Vec
         (contact.sense != Sense::Hearing && knowledge.has_line_to(contact.cell))
             || here.steps_to(contact.cell) == 1
     };
+    let residents = knowledge
+        .friends()
+        .into_iter()
+        .filter(|friend| friend.is_resident());
     let present: Vec<_> = knowledge
         .contacts()
         .into_iter()
         .filter(is_sure)
         .map(|contact| contact.cell)
+        .chain(residents.map(|resident| resident.cell))
         .collect();
     let avoiding = |remembered: &[Cell]| {
         let is_open = |cell| {
@@ -117,7 +155,7 @@ pub fn step_towards(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Op
     knowledge
         .here()
         .direction_to(next)
-        .filter(|_| knowledge.contact_at(next).is_none())
+        .filter(|_| knowledge.contact_at(next).is_none_or(Contact::is_friend))
         .map(Action::Move)
 }
 
@@ -125,7 +163,9 @@ pub fn step_towards(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Op
 pub fn explore(knowledge: &Knowledge) -> Result<Action, Halt> {
     let (map, content) = (&knowledge.map, &*knowledge.content);
     let is_wanted = |known: &&KnownItem| {
-        !known.discarded && knowledge.me.pack.has_room_for(known.item.kind, content)
+        !known.discarded
+            && knowledge.me.dreaming.is_none()
+            && knowledge.me.pack.has_room_for(known.item.kind, content)
     };
     let loot: Vec<_> = map
         .items
@@ -171,7 +211,12 @@ fn rest(knowledge: &Knowledge, was_holding: &mut bool, turns: u32) -> Result<Act
         .statuses
         .ids()
         .any(|status| !knowledge.content[status].helpful);
-    if (is_hurt || is_ill || !me.stamina.is_full()) && turns <= LONGEST_REST {
+    let is_weary = |it: &Foe| {
+        it.is_below(COMPANION_RESTED)
+            || it.stamina.is_some_and(|it| it.percent() < COMPANION_RESTED)
+    };
+    let is_company_weary = knowledge.companions().iter().any(is_weary);
+    if (is_hurt || is_ill || is_company_weary || !me.stamina.is_full()) && turns <= LONGEST_REST {
         return Ok(if me.holding.is_some() {
             Action::Release
         } else {
@@ -262,7 +307,8 @@ impl Vigil {
             | EventKind::Evaded
             | EventKind::Resisted
             | EventKind::Teleported
-            | EventKind::WasBeckoned => event.subject == me.entity,
+            | EventKind::WasBeckoned
+            | EventKind::WasShielded => event.subject == me.entity,
             EventKind::GainedStatus(status) => {
                 event.subject == me.entity && !knowledge.content[status].helpful
             }
@@ -287,6 +333,7 @@ impl Vigil {
             }
             // Each try at a fast door is the player's to choose, since bashing is loud.
             EventKind::BatteredDoor(_) => event.subject == knowledge.me.entity,
+            EventKind::Arrived(_) | EventKind::Sickened(_) => true,
             EventKind::Refused(_) => event.subject == knowledge.me.entity,
             _ => false,
         };

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::scenario::Cast;
 use crate::{
-    content::{Content, Sense, SkillLevels, Stat},
+    content::{Content, Sense, SkillLevels, Standing, Stat},
     grid::Cell,
     model::*,
     rules::{experience, run},
@@ -50,6 +50,9 @@ pub struct Report {
     /// In whole points.
     experience: BTreeMap<&'static str, i64>,
     skills: SkillLevels,
+    standing: Standing,
+    /// In whole pools of mana.
+    taint: i32,
     /// How many are alive on the floor, with a letter or without.
     monsters: usize,
     creatures: BTreeMap<char, Creature>,
@@ -64,6 +67,9 @@ struct Body {
     stamina_percent: Option<i32>,
     holding: bool,
     burnt_out: bool,
+    blocked: bool,
+    /// Held and tied points.
+    shield: BTreeMap<&'static str, i32>,
     level: i32,
     position: Option<Cell>,
     statuses: Vec<&'static str>,
@@ -78,6 +84,7 @@ struct Creature {
     perceived: &'static str,
     sense: Option<String>,
     awareness: Option<&'static str>,
+    ally: bool,
     bar: Option<HealthBar>,
 }
 
@@ -115,6 +122,8 @@ impl Report {
                 ),
             ]),
             skills: world.get::<Character>(player)?.skills,
+            standing: world.get::<Schooling>(player)?.standing,
+            taint: world.get::<Taint>(player)?.0 / Taint::POOL,
             monsters,
             creatures: letters
                 .into_iter()
@@ -133,6 +142,7 @@ impl Body {
     fn of(entity: EntityRef) -> Self {
         let health = entity.get::<Health>().copied().unwrap_or_default();
         let (stats, holding) = (entity.get::<Stats>(), entity.get::<Holding>());
+        let shield = entity.get::<Shielded>().cloned().unwrap_or_default();
         let statuses = entity.get::<Statuses>().into_iter().flat_map(Statuses::ids);
         Self {
             hp: health.current,
@@ -144,6 +154,12 @@ impl Body {
             stamina_percent: entity.get::<Stamina>().map(|stamina| stamina.percent()),
             holding: holding.is_some(),
             burnt_out: entity.contains::<BurntOut>(),
+            blocked: entity.contains::<Blocked>(),
+            shield: [
+                ("held", shield.held_points()),
+                ("tied", shield.tied_points()),
+            ]
+            .into(),
             level: stats.map_or(0, |stats| stats.level),
             position: entity.get::<Position>().map(|at| at.0),
             statuses: statuses.map(|status| status.as_str()).collect(),
@@ -171,6 +187,7 @@ impl Creature {
             awareness: entity
                 .and_then(|entity| entity.get::<Awareness>())
                 .map(|awareness| awareness.word()),
+            ally: entity.is_some_and(|entity| entity.contains::<Ally>()),
             bar: entity.and_then(|entity| entity.get::<HealthBar>()).copied(),
         }
     }

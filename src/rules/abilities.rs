@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             spread.in_set(Step::Spread),
-            (illuminate, probe).chain().in_set(Step::Shine),
+            (illuminate, probe, fetch).chain().in_set(Step::Shine),
         ),
     );
 }
@@ -46,6 +46,7 @@ fn spread(
     mut rng: ResMut<PlayRng>,
     mut uids: ResMut<Uids>,
     creatures: Query<(&Position, &Stats, Option<&Awareness>)>,
+    allies: Query<&Ally>,
 ) {
     for &Unleash {
         user,
@@ -76,7 +77,8 @@ fn spread(
             });
         }
         for target in footprint.area.iter().filter_map(|&cell| occupancy.at(cell)) {
-            let Ok((at, defence, awareness)) = creatures.get(target) else {
+            let is_resident = allies.get(target).is_ok_and(|ally| !ally.is_companion());
+            let (Ok((at, defence, awareness)), false) = (creatures.get(target), is_resident) else {
                 continue;
             };
             let asleep = awareness.is_some_and(|awareness| awareness.is_asleep());
@@ -133,4 +135,26 @@ fn probe(
         .read()
         .filter(|impact| impact.effect == Effect::Probe && monsters.contains(impact.target));
     events.write_batch(probed.map(|impact| EventKind::WasProbed.of(impact.target)));
+}
+
+fn fetch(
+    mut splashes: MessageReader<Splash>,
+    mut events: MessageWriter<GameEvent>,
+    mut items: Query<(&Uid, &Item, &mut Position)>,
+) {
+    for Splash {
+        user, footprint, ..
+    } in splashes
+        .read()
+        .filter(|splash| splash.effect == Effect::Fetch)
+    {
+        for (_, &item, mut at) in items
+            .iter_mut()
+            .sort::<&Uid>()
+            .filter(|(.., at)| footprint.area.contains(&at.0))
+        {
+            at.0 = footprint.origin;
+            events.write(EventKind::Fetched(item).of(*user));
+        }
+    }
 }

@@ -90,7 +90,7 @@ fn rouse(
     content: Res<Content>,
     mut rng: ResMut<PlayRng>,
     player: Single<&Position, With<Player>>,
-    mut monsters: Query<(&Monster, &Stats, &mut Awareness), Without<Dead>>,
+    mut monsters: Query<(&Monster, &Stats, &mut Awareness), (Without<Dead>, Without<Ally>)>,
 ) {
     for &Impact {
         target,
@@ -131,7 +131,7 @@ fn raise_alarms(
     mut impacts: MessageReader<Impact>,
     player: Single<&Position, With<Player>>,
     positions: Query<&Position>,
-    mut monsters: Query<(&Position, &Stats, &mut Awareness)>,
+    mut monsters: Query<(&Position, &Stats, &mut Awareness), Without<Ally>>,
 ) {
     for impact in impacts.read() {
         if let Effect::Alarm { radius } = impact.effect
@@ -153,7 +153,7 @@ fn raise_alarms(
 fn call_packs(
     mut events: MessageReader<GameEvent>,
     content: Res<Content>,
-    mut monsters: Query<(&Monster, &Position, &mut Awareness)>,
+    mut monsters: Query<(&Monster, &Position, &mut Awareness), Without<Ally>>,
 ) {
     for event in events
         .read()
@@ -203,7 +203,7 @@ fn leave_traces(
     let loudness = match action {
         Action::Wait | Action::Embrace | Action::Release | Action::ToggleLight => return,
         Action::Attack(_) => hushed(rules, rules.fight_noise, stats[Stat::Stealth] / 2),
-        Action::Cast(..) => rules.spell_noise,
+        Action::Cast(..) | Action::Travel(_) => rules.spell_noise,
         _ => step_noise(rules, stats, lighting.lit.has(cell), wet),
     };
     noises.write(Noise { loudness });
@@ -249,8 +249,9 @@ fn notice(
             &Health,
             Has<Pack>,
             &mut Awareness,
+            &mut ColdTrail,
         ),
-        Without<Dead>,
+        (Without<Dead>, Without<Ally>),
     >,
 ) {
     let (&Position(cell), stats, holding) = *player;
@@ -262,13 +263,13 @@ fn notice(
         stealth: stats[Stat::Stealth],
         loudness: noises.read().map(|noise| noise.loudness).max().unwrap_or(0),
     };
-    // A spell's own noise does not undo the sleep that it brings.
+    // A spell's own noise does not undo the sleep that it brings, or wake the one whom it studies.
     let lulled: Vec<_> = impacts
         .read()
-        .filter(|it| matches!(it.effect, Effect::Lull { .. }))
+        .filter(|it| matches!(it.effect, Effect::Lull { .. } | Effect::Probe))
         .map(|it| it.target)
         .collect();
-    for (entity, _, monster, at, stats, health, has_stolen, mut awareness) in
+    for (entity, _, monster, at, stats, health, has_stolen, mut awareness, mut cold_trail) in
         monsters.iter_mut().sort::<&Uid>()
     {
         let monster = &content[monster.0];
@@ -283,7 +284,8 @@ fn notice(
                 && (quarry.lit || distance <= senses.dark_sight),
             obvious: distance <= 1 || (quarry.holding && distance <= senses.channeling),
             heard: heard(rules, monster, quarry.loudness, distance, in_view),
-            trail: freshest_trail(&scent, at.0, clock.turn, senses.scent),
+            trail: freshest_trail(&scent, at.0, clock.turn, senses.scent)
+                .filter(|&cell| scent.0.get(cell) > Some(cold_trail.0)),
         };
         let is_afraid =
             stats.is(Hindrance::Frightened) || health.is_below(monster.flees_below) || has_stolen;
@@ -294,6 +296,12 @@ fn notice(
             Awareness::Fleeing { from } if !is_afraid => Awareness::hunting(from),
             next => next,
         };
+        if let (Awareness::Hunting { .. }, Awareness::Searching { .. }) = (*awareness, next) {
+            cold_trail.0 =
+                at.0.disc(SNIFF_RADIUS)
+                    .filter_map(|cell| scent.0.get(cell))
+                    .fold(cold_trail.0, u32::max);
+        }
         events.write_batch(announce(*awareness, next).map(|kind| kind.of(entity)));
         *awareness = next;
     }

@@ -55,7 +55,7 @@ fn fill(
     mut splashes: MessageReader<Splash>,
     mut air: Air,
     mut rng: ResMut<PlayRng>,
-    monsters: Query<(), With<Monster>>,
+    monsters: Query<(), (With<Monster>, Without<Ally>)>,
 ) {
     let mut clouds = Vec::new();
     for splash in splashes.read() {
@@ -126,11 +126,13 @@ fn engulf(
     content: Res<Content>,
     occupancy: Res<Occupancy>,
     clouds: Query<(&Uid, &Position, &Cloud)>,
-    monsters: Query<(), With<Monster>>,
+    monsters: Query<Option<&Ally>, With<Monster>>,
 ) {
     for (_, at, cloud) in clouds.iter().sort::<&Uid>() {
         if let Some(target) = occupancy.at(at.0)
-            && !(cloud.spares_monsters && monsters.contains(target))
+            && !monsters
+                .get(target)
+                .is_ok_and(|ally| ally.map_or(cloud.spares_monsters, |ally| !ally.is_companion()))
         {
             let potency = Potency::of_power(cloud.power);
             impacts.write_batch(Impact::each(

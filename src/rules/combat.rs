@@ -76,6 +76,7 @@ fn strike(
     occupancy: Res<Occupancy>,
     mut rng: ResMut<PlayRng>,
     creatures: Query<(&Position, &Stats, Option<&Awareness>)>,
+    allies: Query<&Ally>,
 ) {
     let Some((attacker, Action::Attack(way))) = acting.get() else {
         return;
@@ -87,7 +88,9 @@ fn strike(
     acting.takes(stats.blow_energy);
     acting.report(EventKind::Swung(at.0 + way));
 
-    let Some(target) = occupancy.at(at.0 + way) else {
+    let is_fair_game =
+        |&target: &Entity| allies.get(target).map_or(true, |ally| ally.is_companion());
+    let Some(target) = occupancy.at(at.0 + way).filter(is_fair_game) else {
         return;
     };
     let Ok((_, defence, awareness)) = creatures.get(target) else {

@@ -1,12 +1,12 @@
-//! Being moved by magic or by force. Only a push can end anywhere but on safe, open ground.
+//! Being moved by magic or by force. Only a push can end anywhere that is not safe.
 
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
 use super::movement::take_step;
 use crate::{
-    content::Effect,
-    grid::{Cell, cells_in_view},
+    content::{Effect, Hindrance},
+    grid::{Cell, cells_in_view, ray},
     model::*,
 };
 
@@ -23,6 +23,7 @@ fn displace(
     mut mover: Mover,
     mut rng: ResMut<PlayRng>,
     slain: Query<(), With<Dead>>,
+    stats: Query<&Stats>,
 ) {
     for &Impact {
         target,
@@ -51,11 +52,14 @@ fn displace(
             ),
             (Effect::Beckon, Some((_, by))) => (
                 target,
-                landings_beside(&mover, by, from),
+                Vec::from_iter(beckon_landing(&mover.map, &mover.occupancy, by, from)),
                 EventKind::WasBeckoned,
             ),
             (Effect::Pounce, Some((user, by))) => {
-                (user, landings_beside(&mover, from, by), EventKind::Pounced)
+                let landing = stats.get(user).ok().and_then(|stats| {
+                    pounce_landing(&mover.map, &mover.occupancy, stats, by, from)
+                });
+                (user, Vec::from_iter(landing), EventKind::Pounced)
             }
             (Effect::Push { cells }, Some((_, by))) => {
                 if push(&mut mover, target, by, cells) {
@@ -68,6 +72,8 @@ fn displace(
         if let Some(&cell) = landings.choose(&mut rng.0) {
             mover.move_to(moved, cell);
             events.write(event.of(moved));
+        } else if matches!(effect, Effect::Blink { .. } | Effect::Teleport) {
+            events.write(EventKind::NothingHappened.of(moved));
         }
     }
 }
@@ -95,7 +101,7 @@ fn push(mover: &mut Mover, target: Entity, by: Cell, cells: i32) -> bool {
 
 /// Free cells in sight that can also be walked to, so that a blink never strands anyone.
 fn blink_landings(mover: &Mover, from: Cell, range: i32) -> Vec<Cell> {
-    let steps = mover.map.steps_from(from);
+    let steps = mover.map.steps_from_shore(from);
     let mut cells = cells_in_view(from, range, |cell| mover.map.is_opaque(cell));
     cells.retain(|&cell| mover.is_free(cell) && steps.get(cell).is_some());
     if cells.iter().any(|cell| cell.steps_to(from) > 1) {
@@ -105,7 +111,7 @@ fn blink_landings(mover: &Mover, from: Cell, range: i32) -> Vec<Cell> {
 }
 
 fn teleport_landings(mover: &Mover, from: Cell) -> Vec<Cell> {
-    let steps = mover.map.steps_from(from);
+    let steps = mover.map.steps_from_shore(from);
     let mut cells: Vec<_> = mover.map.area().cells().collect();
     cells.retain(|&cell| mover.is_free(cell) && steps.get(cell).is_some());
     let far = cells
@@ -117,10 +123,29 @@ fn teleport_landings(mover: &Mover, from: Cell) -> Vec<Cell> {
     cells
 }
 
-/// The free neighbours of `host` that someone on `from` could have walked to.
-fn landings_beside(mover: &Mover, host: Cell, from: Cell) -> Vec<Cell> {
-    let steps = mover.map.steps_from(from);
-    let is_landing =
-        |&cell: &Cell| from.steps_to(host) > 1 && mover.is_free(cell) && steps.get(cell).is_some();
-    host.neighbours().filter(is_landing).collect()
+/// The free ground beside a beckoner on `by` that is nearest its victim.
+pub fn beckon_landing(map: &Map, occupancy: &Occupancy, by: Cell, victim: Cell) -> Option<Cell> {
+    let is_free = |&cell: &Cell| map.is_ground(cell) && occupancy.at(cell).is_none();
+    victim
+        .nearest(by.neighbours().filter(is_free))
+        .filter(|_| by.steps_to(victim) > 1)
+}
+
+/// The last cell before its prey, if the pouncer can cross every cell up to there.
+pub fn pounce_landing(
+    map: &Map,
+    occupancy: &Occupancy,
+    pouncer: &Stats,
+    from: Cell,
+    prey: Cell,
+) -> Option<Cell> {
+    let way: Vec<_> = ray(from, prey, |cell| map.is_solid(cell))
+        .take((from.steps_to(prey) as usize).saturating_sub(1))
+        .collect();
+    let is_clear = way
+        .iter()
+        .all(|&cell| map.admits(cell, pouncer.gait()) && occupancy.at(cell).is_none());
+    way.last()
+        .copied()
+        .filter(|_| is_clear && !pouncer.is(Hindrance::Snared))
 }

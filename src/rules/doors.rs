@@ -90,6 +90,7 @@ fn check(
     occupancy: Res<Occupancy>,
     actors: Query<(&Position, &Stats, Option<&Pack>, Has<Player>)>,
     items: Query<&Position, With<Item>>,
+    perceptions: Query<&Perceived>,
 ) {
     let Some((
         actor,
@@ -105,6 +106,18 @@ fn check(
     let Some(door) = map.terrain(cell, &content) else {
         return acting.require::<()>(Err(Refusal::NoDoor));
     };
+    let is_unseen = |&it: &Entity| {
+        perceptions
+            .get(it)
+            .is_ok_and(|perceived| perceived.now == Perception::Unseen)
+    };
+    if let (Action::Close(_), Some(_), Some(lurker)) =
+        (action, door.closes_to, occupancy.at(cell).filter(is_unseen))
+    {
+        // A refusal would find it out for nothing.
+        acting.events.write(EventKind::WasBumped.of(lurker));
+        return acting.cut_short();
+    }
     acting.require(match action {
         Action::Open(_) => ensure(
             best_entry(rules, door, stats, is_player).is_some(),

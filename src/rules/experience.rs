@@ -35,17 +35,24 @@ fn reward(
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     player: Single<(Entity, &mut Character, &mut Experience, Has<Channeler>), Without<Dead>>,
-    slain: Query<(&Uid, &Monster), (With<Dead>, Without<Spawned>)>,
+    slain: Query<(&Uid, &Monster), (With<Dead>, Without<Spawned>, Without<Ally>)>,
+    allies: Query<&Ally>,
 ) {
     let (player, mut character, mut experience, channels) = player.into_inner();
     let rules = &content.rules.growth;
+    let hired = allies
+        .iter()
+        .filter(|ally| ally.bond == Bond::Hired)
+        .count() as i64;
+    let kept = (100 - hired * i64::from(content.rules.companions.share)).max(0);
     let mut report = |kind: EventKind| {
         events.write(kind.of(player));
     };
     for (_, monster) in slain.iter().sort::<&Uid>() {
         let before = level(rules, *experience);
-        experience.pool +=
-            POINT * i64::from(content[monster.0].experience) / value(rules, *experience);
+        experience.pool += POINT * i64::from(content[monster.0].experience) * kept
+            / 100
+            / value(rules, *experience);
         for reached in before + 1..=level(rules, *experience) {
             report(EventKind::ReachedLevel(reached));
             grow(&content, &mut character, reached, channels, &mut report);

@@ -33,8 +33,8 @@ fn call_for_mishaps(
     mut moment: ResMut<Moment>,
     map: Res<Map>,
     occupancy: Res<Occupancy>,
-    moved: Query<(&Position, &Stats), Changed<Position>>,
-    monsters: Query<&Stats, With<Monster>>,
+    moved: Query<(&Position, &Stats), Or<(Changed<Position>, Changed<Stats>)>>,
+    monsters: Query<&Stats, (With<Monster>, Without<Ally>)>,
     traps: Query<&Position, With<Trap>>,
 ) {
     let is_trodden = |trap: &Position| {
@@ -81,7 +81,7 @@ fn steep(
     }
 }
 
-/// A fall is the end of any monster but a unique. The player lands on the floor below.
+/// A fall is the end of any foe but a unique. The player lands on the floor below.
 fn fall(
     mut impacts: MessageWriter<Impact>,
     mut events: MessageWriter<GameEvent>,
@@ -89,6 +89,7 @@ fn fall(
     map: Res<Map>,
     moment: Res<Moment>,
     creatures: Query<(Entity, &Uid, &Position, &Stats, &Health, Has<Player>), Without<Dead>>,
+    allies: Query<(), With<Ally>>,
 ) {
     if !matches!(*moment, Moment::Mishap | Moment::Act(_)) {
         return;
@@ -110,7 +111,7 @@ fn fall(
             element: Element::Force,
             growth: 0,
         }];
-        let effects = if is_player || stats.has(Trait::Unique) {
+        let effects = if is_player || allies.contains(target) || stats.has(Trait::Unique) {
             &chasm.effects[..]
         } else {
             &deadly
@@ -134,7 +135,7 @@ fn climb_out(
     survivors: Query<Has<Player>, Without<Dead>>,
 ) {
     for event in events.read().filter(|event| event.kind == EventKind::Fell) {
-        let stays = |is_player: bool| !is_player || run.floor.depth() >= content.last_depth();
+        let stays = |is_player: bool| !is_player || run.floor.below(&content).is_none();
         if survivors.get(event.subject).is_ok_and(stays)
             && let Some(from) = mover.cell_of(event.subject)
             && let Some(ledge) =
@@ -152,7 +153,7 @@ fn spring_traps(
     content: Res<Content>,
     occupancy: Res<Occupancy>,
     traps: Query<(Entity, &Uid, &Position, &Trap)>,
-    monsters: Query<&Stats, With<Monster>>,
+    monsters: Query<&Stats, (With<Monster>, Without<Ally>)>,
 ) {
     for (entity, _, at, trap) in traps.iter().sort::<&Uid>() {
         if let Some(target) = occupancy.at(at.0)

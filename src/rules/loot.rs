@@ -74,12 +74,13 @@ fn drop_loot(
             &Monster,
             &Position,
             Option<&Pack>,
+            Option<&Ally>,
             Has<Spawned>,
         ),
         With<Dead>,
     >,
 ) {
-    for (entity, _, monster, at, swag, is_spawned) in slain.iter().sort::<&Uid>() {
+    for (entity, _, monster, at, swag, ally, is_spawned) in slain.iter().sort::<&Uid>() {
         let drops = content[monster.0].drops.as_ref().filter(|_| !is_spawned);
         let mut items = drops.map_or_else(Vec::new, |drops| {
             hoard(&content, drops, run.floor.depth(), &mut rng.0)
@@ -92,6 +93,9 @@ fn drop_loot(
                 .flat_map(|swag| swag.iter())
                 .map(|(_, item)| item),
         );
+        if let Some(Bond::Leashed(collar)) = ally.map(|ally| ally.bond) {
+            items.push(Item::one(collar));
+        }
         if !items.is_empty() {
             let cell = map.within_reach(at.0, player.0);
             for item in items {

@@ -149,9 +149,17 @@ fn shot<'a>(
     }))
 }
 
-fn check(mut acting: Acting, content: Res<Content>, clock: Res<Clock>, users: Query<UserReadOnly>) {
+fn check(
+    mut acting: Acting,
+    content: Res<Content>,
+    clock: Res<Clock>,
+    guises: Res<Guises>,
+    users: Query<UserReadOnly>,
+) {
     if let Some((actor, action)) = acting.get()
         && let Ok(user) = users.get(actor)
+        // Trying something unknown must not be refused in a way that tells what it is.
+        && !matches!(action, Action::Use(index, _) if user.pack.get(index).is_some_and(|item| guises.hides(item.kind)))
         && let Some(shot) = shot(&content, action, &user).transpose()
     {
         acting.require(shot.and_then(|shot| {

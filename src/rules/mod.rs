@@ -7,6 +7,7 @@ pub mod awareness;
 pub mod casting;
 mod clouds;
 pub mod combat;
+pub mod companions;
 pub mod detection;
 mod displacement;
 pub mod doors;
@@ -20,6 +21,7 @@ mod loot;
 pub mod means;
 mod movement;
 pub mod powers;
+pub mod relics;
 pub mod run;
 mod scheduler;
 mod sight;
@@ -27,7 +29,9 @@ mod spawning;
 pub mod stats;
 mod statuses;
 mod tactics;
+pub mod town;
 pub mod training;
+pub mod travelling;
 pub mod wounds;
 
 use bevy::prelude::*;
@@ -84,6 +88,12 @@ impl Plugin for CorePlugin {
                 loot::plugin,
                 experience::plugin,
                 training::plugin,
+            ),
+            (
+                companions::plugin,
+                town::plugin,
+                travelling::plugin,
+                relics::plugin,
             ),
         ));
     }

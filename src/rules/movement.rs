@@ -40,13 +40,13 @@ fn steer(
     map: Res<Map>,
     occupancy: Res<Occupancy>,
     mut rng: ResMut<PlayRng>,
-    creatures: Query<(&Position, &Stats, Has<Player>)>,
+    creatures: Query<(&Position, &Stats, Has<Player>, Has<Ally>)>,
 ) {
     let Some((actor, action @ (Action::Move(mut way) | Action::Attack(mut way)))) = acting.get()
     else {
         return;
     };
-    let Ok((at, stats, is_player)) = creatures.get(actor) else {
+    let Ok((at, stats, is_player, is_ally)) = creatures.get(actor) else {
         return;
     };
     let staggers = stats.is(Hindrance::Confused) && Chance::of(1, 2).roll(&mut rng.0);
@@ -65,13 +65,13 @@ fn steer(
     let is_brink = is_player && map.hazard(cell).is_some();
     match occupant {
         _ if matches!(action, Action::Attack(_)) && !staggers => {}
-        Some((.., other_is_player)) if other_is_player != is_player => {
+        Some((.., player, ally)) if (player || ally) != (is_player || is_ally) => {
             acting.replace(Action::Attack(way))
         }
         None if is_door && is_barrier && !staggers => acting.replace(Action::Open(way)),
         // Stumbling into a wall takes the turn, or trying again would be free.
         _ if staggers && (occupant.is_some() || is_barrier || is_brink) => acting.cut_short(),
-        None if !is_barrier && stats.is(Hindrance::Snared) => {
+        _ if !is_barrier && stats.is(Hindrance::Snared) => {
             acting.report(EventKind::CouldNotMove);
             acting.cut_short();
         }
@@ -83,21 +83,29 @@ fn check(
     mut acting: Acting,
     map: Res<Map>,
     occupancy: Res<Occupancy>,
-    creatures: Query<(&Position, &Stats)>,
+    creatures: Query<(&Position, &Stats, Has<Player>)>,
+    allies: Query<(), With<Ally>>,
 ) {
     if let Some((actor, Action::Move(way))) = acting.get()
-        && let Ok((&Position(at), stats)) = creatures.get(actor)
+        && let Ok((&Position(at), stats, is_player)) = creatures.get(actor)
     {
-        let is_clear = !map.stops(at + way, stats.gait()) && occupancy.at(at + way).is_none();
+        let is_clear = !map.stops(at + way, stats.gait())
+            && occupancy
+                .at(at + way)
+                .is_none_or(|other| is_player && allies.contains(other));
         acting.require(ensure(is_clear, Refusal::Obstructed));
     }
 }
 
+/// The player changes places with any friend, in whatever state, so none can bar the way.
 fn step(mut acting: Acting, mut mover: Mover, creatures: Query<&Stats>) {
     if let Some((actor, Action::Move(way))) = acting.get()
-        && let Ok(stats) = creatures.get(actor)
-        && take_step(&mut mover, actor, way, stats.gait())
+        && let (Ok(stats), Some(from)) = (creatures.get(actor), mover.cell_of(actor))
     {
+        match mover.occupancy.at(from + way) {
+            Some(friend) => mover.swap(actor, friend),
+            None => _ = take_step(&mut mover, actor, way, stats.gait()),
+        }
         acting.report(EventKind::Stepped);
     }
 }

@@ -32,11 +32,11 @@ pub fn potency(rules: &Rules, kind: PowerKind, stats: &Stats, health: i32) -> Po
             }),
             ..plain
         },
-        PowerKind::Spell | PowerKind::Missile => plain,
+        _ => plain,
     }
 }
 
-/// An ability as a monster with these traits uses it. Breaths are never changed.
+/// An ability as a monster with these traits uses it. Breaths and knacks are never changed.
 pub fn corrupted(
     rules: &MonsterRules,
     ability: &Ability,
@@ -50,7 +50,7 @@ pub fn corrupted(
             continue;
         };
         let morgul = match kind {
-            PowerKind::Breath => continue,
+            PowerKind::Breath | PowerKind::Knack => continue,
             PowerKind::Missile => rules.morgul.get(&Element::Physical),
             PowerKind::Spell => rules.morgul.get(element).filter(|_| !element.is_physical()),
         };

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::floors;
 use crate::{
-    content::{BackgroundDef, Content, Id, Sex, SpeciesDef},
+    content::{BackgroundDef, Content, Id, Sex, SpeciesDef, Standing},
     model::*,
 };
 
@@ -19,9 +19,9 @@ pub struct Origin {
     pub background: Id<BackgroundDef>,
 }
 
-/// Starts a new game on the first floor.
+/// Starts a new game in the town.
 pub fn begin(world: &mut World, seed: u64, origin: &Origin, bones: BonesPool) {
-    let floor = FloorId::Dungeon(1);
+    let floor = FloorId::Town;
     reset(world, seed, floor, bones);
     let content = world.resource::<Content>().clone();
     let (species, background) = (&content[origin.species], &content[origin.background]);
@@ -35,12 +35,14 @@ pub fn begin(world: &mut World, seed: u64, origin: &Origin, bones: BonesPool) {
         skills: background.skills,
         spells: background.first_spells().collect(),
         in_guild: background.guild,
+        oaths: Vec::new(),
     };
     let items = background.items.iter().map(|&(count, kind)| Item {
         kind,
         count: count.into(),
     });
     let player = spawn_player(world, character, items, background.channels);
+    school(world, player, background.standing());
     floors::enter(world, player, floor, floors::Approach::Start);
     settle(world);
 }
@@ -53,6 +55,7 @@ pub fn reset(world: &mut World, seed: u64, floor: FloorId, bones: BonesPool) {
         floor,
         deepest: floor.depth(),
         kills: 0,
+        saidin_cleansed: false,
         outcome: None,
     });
     world.insert_resource(Clock::default());
@@ -60,6 +63,7 @@ pub fn reset(world: &mut World, seed: u64, floor: FloorId, bones: BonesPool) {
     world.insert_resource(PlayRng(Stream::Play.generator(seed, &[])));
     world.insert_resource(StoredFloors::default());
     world.insert_resource(bones);
+    world.insert_resource(Guises::dealt(world.resource(), seed));
 }
 
 /// Spawns the player, ready to act, wearing whichever of `items` fit a free slot.
@@ -94,6 +98,18 @@ pub fn spawn_player(
         player.insert(channeler);
     }
     player.id()
+}
+
+/// Gives a new player their standing, and a wilder their block.
+pub fn school(world: &mut World, player: Entity, standing: Standing) {
+    let mut player = world.entity_mut(player);
+    player.insert(Schooling {
+        standing,
+        ..default()
+    });
+    if standing == Standing::Wilder {
+        player.insert(Blocked);
+    }
 }
 
 /// Goes on with a saved run.

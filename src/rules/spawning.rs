@@ -30,10 +30,17 @@ pub fn plugin(app: &mut App) {
 pub fn spawn_monster(world: &mut World, kind: Id<MonsterDef>, cell: Cell) -> Entity {
     let channeling = world.resource::<Content>()[kind].channels.as_ref();
     let channeler = channeling.map(|channeling| Channeler(channeling.sex));
+    let resident = world.resource::<Content>()[kind]
+        .serves
+        .as_ref()
+        .map(|_| Ally::new(Bond::Resident));
     let uid = world.resource_mut::<Uids>().fresh();
     let mut monster = world.spawn((uid, Monster(kind), Position(cell)));
     if let Some(channeler) = channeler {
         monster.insert(channeler);
+    }
+    if let Some(resident) = resident {
+        monster.insert(resident);
     }
     let monster = monster.id();
     world.resource_mut::<Occupancy>().0.set(cell, Some(monster));
@@ -121,7 +128,10 @@ fn answering(
     let weight = |(id, kind): (Id<MonsterDef>, &MonsterDef)| {
         let suits = match who {
             Summons::Kind(wanted) => {
-                return (id, i32::from(id == wanted && !kind.is(Trait::Unique)));
+                return (
+                    id,
+                    i32::from(id == wanted && !kind.is(Trait::Unique) && kind.serves.is_none()),
+                );
             }
             Summons::Kin => kind.letter() == caller.letter(),
             Summons::Any(wanted) => kind.is(wanted),
@@ -130,7 +140,7 @@ fn answering(
         // The stronger come more readily, so that a great summoner does not call rats.
         (
             id,
-            if suits && roams && kind.level <= caller.level {
+            if suits && roams && kind.level < caller.level + i32::from(who == Summons::Kin) {
                 kind.level
             } else {
                 0
@@ -146,7 +156,7 @@ fn summon(
     content: Res<Content>,
     mut rng: ResMut<PlayRng>,
     positions: Query<&Position>,
-    summoners: Query<(&Uid, &Monster, &Awareness, Has<Spawned>), Without<Dead>>,
+    summoners: Query<(&Uid, &Monster, &Awareness, Has<Spawned>), (Without<Dead>, Without<Ally>)>,
 ) {
     for impact in impacts.read() {
         if let Effect::Summon { who, count } = impact.effect

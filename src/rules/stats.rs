@@ -2,7 +2,7 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{experience, ghosts};
+use super::{companions, embrace::capacity::capacity, experience, ghosts};
 use crate::{
     content::{Content, Id, ItemDef, Light, MonsterDef, PowerKind, Skill, Slot, Stat, StatusDef},
     model::*,
@@ -22,6 +22,8 @@ struct Makeup {
         Ref<'static, Experience>,
         Ref<'static, Equipment>,
     )>,
+    prowess: Option<Ref<'static, Prowess>>,
+    ally: Option<Ref<'static, Ally>>,
     monster: Option<&'static Monster>,
     ghost: Option<&'static Ghost>,
     statuses: Ref<'static, Statuses>,
@@ -30,6 +32,8 @@ struct Makeup {
 impl MakeupItem<'_, '_> {
     fn has_changed(&self) -> bool {
         self.statuses.is_changed()
+            || self.prowess.is_some_and(|it| it.is_changed())
+            || self.ally.is_some_and(|it| it.is_changed())
             || self
                 .person
                 .as_ref()
@@ -49,23 +53,37 @@ impl MakeupItem<'_, '_> {
         if let Some(ghost) = self.ghost {
             ghosts::shape_stats(content, ghost, &mut stats);
         }
-        finish(content, stats, self.statuses.ids())
+        if let Some(ally) = &self.ally {
+            companions::shape_stats(content, **ally, &mut stats);
+        }
+        finish(
+            content,
+            stats,
+            self.prowess.as_deref().copied().unwrap_or_default(),
+            self.statuses.ids(),
+        )
     }
 }
 
 /// The stats of any monster of a kind that is under no status.
 pub fn of_kind(content: &Content, monster: &MonsterDef) -> Stats {
-    finish(content, of_monster(content, monster), std::iter::empty())
+    finish(
+        content,
+        of_monster(content, monster),
+        Prowess::default(),
+        std::iter::empty(),
+    )
 }
 
 fn finish(
     content: &Content,
     mut stats: Stats,
+    prowess: Prowess,
     statuses: impl Iterator<Item = Id<StatusDef>>,
 ) -> Stats {
     statuses.for_each(|status| stats.bear(&content[status]));
-    stats[Stat::Capacity] += stats.level + stats.skills.get(Skill::Spellcasting);
-    stats[Stat::Capacity] = stats[Stat::Capacity].max(1);
+    let plain = stats[Stat::Capacity] + stats.level + stats.skills.get(Skill::Spellcasting);
+    stats[Stat::Capacity] = capacity(&content.rules.capacity, plain, &stats, prowess);
     let scale = stats[Stat::HealthPercent].clamp(1, 1_000);
     stats[Stat::Health] = (stats[Stat::Health] * scale / 100).max(1);
     let dimmed = |light: Light| Light {
@@ -126,6 +144,7 @@ fn of_monster(content: &Content, monster: &MonsterDef) -> Stats {
     stats[Stat::Intelligence] = content.rules.casting.monster_intelligence;
     stats[Stat::Frequency] = monster.frequency;
     stats.traits = monster.traits;
+    stats.sex = monster.sex();
     stats.add(&monster.modifiers);
     stats.aim = stats[Stat::Accuracy];
     stats.blow = monster.blow.clone();
@@ -142,7 +161,7 @@ fn of_monster(content: &Content, monster: &MonsterDef) -> Stats {
 /// Monsters do not tell the schools apart: they have one level in all of them.
 pub fn train_magic(stats: &mut Stats, level: i32) {
     for &skill in Skill::ALL {
-        if skill.is_school() || skill == Skill::Spellcasting {
+        if skill.is_magic() {
             stats.skills.set(skill, level);
         }
     }
@@ -159,6 +178,7 @@ fn of_person(
     let level = experience::level(growth, experience);
     let mut stats = ordinary(content, level);
     stats.skills = character.skills;
+    stats.sex = Some(character.sex);
     stats.spells = character.spells.clone();
     stats.immune = species.immune.clone();
     stats[Stat::Health] = growth.base_health + growth.health_per_level * level;
@@ -172,6 +192,10 @@ fn of_person(
             content.rules.detection.hearing_per_burglary * character.skills.get(Skill::Burglary);
     }
     stats.add(&species.modifiers);
+    character
+        .oaths
+        .iter()
+        .for_each(|&oath| stats.add(&content[oath].modifiers));
     stats.add(&content[character.background].modifiers);
     for item in equipment.definitions(content) {
         stats.add(&item.modifiers);

@@ -34,6 +34,13 @@ pub fn check_raise(rules: &GrowthRules, level: i32, experience: Experience) -> R
     ensure(cost(rules, level) <= experience.pool, Refusal::PoolTooSmall)
 }
 
+pub fn check_vow(skill: Skill, schooling: Schooling) -> Result<(), Refusal> {
+    ensure(
+        !(schooling.forsworn && skill.is_weapon()),
+        Refusal::Forsworn,
+    )
+}
+
 #[derive(QueryData)]
 #[query_data(mutable)]
 struct Pupil {
@@ -41,6 +48,7 @@ struct Pupil {
     character: &'static mut Character,
     experience: &'static mut Experience,
     training: &'static mut Training,
+    schooling: &'static Schooling,
 }
 
 impl PupilItem<'_, '_> {
@@ -53,15 +61,19 @@ impl PupilItem<'_, '_> {
     }
 }
 
-fn check(mut acting: Acting, content: Res<Content>, pupils: Query<(&Character, &Experience)>) {
+fn check(
+    mut acting: Acting,
+    content: Res<Content>,
+    pupils: Query<(&Character, &Experience, &Schooling)>,
+) {
     if let Some((actor, Action::RaiseSkill(skill))) = acting.get()
-        && let Ok((character, &experience)) = pupils.get(actor)
+        && let Ok((character, &experience, &schooling)) = pupils.get(actor)
     {
-        acting.require(check_raise(
+        acting.require(check_vow(skill, schooling).and(check_raise(
             &content.rules.growth,
             character.skills.get(skill),
             experience,
-        ));
+        )));
     }
 }
 
@@ -103,7 +115,8 @@ fn follow_plan(
         return;
     }
     let rules = &content.rules.growth;
-    let plan = pupil.training.plan(&pupil.character, &content).to_vec();
+    let mut plan = pupil.training.plan(&pupil.character, &content).to_vec();
+    plan.retain(|&skill| check_vow(skill, *pupil.schooling).is_ok());
     while let Some(&skill) = plan
         .iter()
         .min_by_key(|&&skill| pupil.character.skills.get(skill))

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use crate::{
-    content::{Content, Dice, Effect, Stat},
+    content::{Content, Dice, Effect, HealingRules, Sex, Stat},
     model::*,
 };
 
@@ -75,8 +75,27 @@ impl Harm {
     }
 }
 
+/// The percent of health that a healer can bring a patient to.
+pub fn healing_limit(rules: &HealingRules, healer: Option<Sex>, patient: Option<Sex>) -> i32 {
+    if healer.is_some() && healer == patient {
+        rules.same_sex_limit
+    } else {
+        100
+    }
+}
+
+/// A weave heals the more for its power.
+pub fn healing(rules: &HealingRules, dice: Dice, potency: Potency) -> Dice {
+    dice.plus(
+        potency
+            .weaver
+            .map_or(0, |_| potency.power / rules.power_per_point),
+    )
+}
+
 fn wound(
     mut commands: Commands,
+    content: Res<Content>,
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
     mut rng: ResMut<PlayRng>,
@@ -84,6 +103,7 @@ fn wound(
     mut occupancy: ResMut<Occupancy>,
     mut creatures: Query<(&mut Health, &Stats, &Position, Has<Player>)>,
     monsters: Query<(&Monster, Option<&Ghost>)>,
+    allies: Query<(), With<Ally>>,
 ) {
     for &Impact {
         target,
@@ -103,7 +123,13 @@ fn wound(
             continue;
         }
         if let Effect::Heal(dice) = effect {
-            let amount = dice.roll(&mut rng.0).min(health.max - health.current);
+            let rules = &content.rules.healing;
+            let room =
+                health.share(healing_limit(rules, potency.weaver, stats.sex)) - health.current;
+            let amount = healing(rules, dice, potency)
+                .roll(&mut rng.0)
+                .min(room)
+                .max(0);
             health.current += amount;
             events.write(EventKind::Healed(amount).of(target));
         }
@@ -120,7 +146,7 @@ fn wound(
                 run.outcome = Some(Outcome::Died(killer(cause, &monsters)));
             } else {
                 occupancy.0.set(at.0, None);
-                run.kills += 1;
+                run.kills += u32::from(!allies.contains(target));
             }
         }
     }
@@ -142,7 +168,8 @@ fn killer(cause: Cause, monsters: &Query<(&Monster, Option<&Ghost>)>) -> Killer 
     }
 }
 
-fn mend(content: Res<Content>, mut creatures: Query<(&mut Health, &Stats)>) {
+/// A dreamer does not mend, since the waking floor stands still meanwhile.
+fn mend(content: Res<Content>, mut creatures: Query<(&mut Health, &Stats), Without<Dreaming>>) {
     let turns = i64::from(content.rules.combat.turns_to_heal);
     for (mut health, stats) in &mut creatures {
         if !health.is_full() {

@@ -6,7 +6,7 @@ use bevy::{asset::RenderAssetUsages, platform::collections::HashMap, prelude::*}
 use image::{Rgba, RgbaImage};
 
 use crate::{
-    content::{Content, Id, Look, RegionDef, Rgb, SPRITE_SIDE, Sprite as SpriteFile, TerrainDef},
+    content::{Content, Id, Look, Rgb, SPRITE_SIDE, Scenery, Sprite as SpriteFile, TerrainDef},
     view::names,
 };
 
@@ -117,7 +117,7 @@ pub fn own_look(name: &str) -> Look {
     Look(Id::new(name), Rgb::WHITE)
 }
 
-pub fn terrain_colour(terrain: &TerrainDef, region: &RegionDef) -> Rgb {
+pub fn terrain_colour(terrain: &TerrainDef, region: Scenery) -> Rgb {
     let is_masonry = terrain.is_wall() || terrain.stands;
     terrain.colour.unwrap_or(if is_masonry {
         region.wall_colour
@@ -128,7 +128,7 @@ pub fn terrain_colour(terrain: &TerrainDef, region: &RegionDef) -> Rgb {
 
 fn looks_in(content: &Content) -> Vec<Look> {
     let mut looks = Vec::new();
-    for region in content.regions.values() {
+    for region in (0..=content.last_depth()).map(|depth| content.scenery_at(depth)) {
         for terrain in content.terrain.values() {
             let colour = terrain_colour(terrain, region);
             looks.extend(
@@ -159,6 +159,7 @@ fn looks_in(content: &Content) -> Vec<Look> {
     looks.extend(content.talents.values().map(|talent| talent.icon));
     looks.extend(content.clouds.values().map(|cloud| cloud.look));
     looks.extend(content.traps.values().map(|trap| trap.look));
+    looks.extend(content.rules.relics.guises.iter().map(|&(_, look)| look));
     looks.extend(content.items.values().map(|item| item.look));
     looks.extend(content.spells.values().map(|spell| spell.icon));
     looks.extend(

@@ -50,7 +50,11 @@ impl Knowledge<'_, '_> {
             Attack::Melee => None,
             Attack::Cast(spell) => Some(&content[spell].ability),
             Attack::Talent(talent) => Some(&content[talent].ability),
-            Attack::Use(index) => Some(&content[me.pack.get(index)?.kind].usable.as_ref()?.ability),
+            Attack::Use(index) => {
+                let kind =
+                    Some(me.pack.get(index)?.kind).filter(|&kind| !self.guises.hides(kind))?;
+                Some(&content[kind].usable.as_ref()?.ability)
+            }
             Attack::Shoot => Some(
                 &means::loaded_launcher(content, me.pack, me.equipment)
                     .ok()?
@@ -68,6 +72,7 @@ impl Knowledge<'_, '_> {
                 .usable
                 .as_ref()
                 .is_some_and(|usable| usable.recharge > 0)
+                && !self.guises.hides(item.kind)
         };
         let devices = me
             .pack

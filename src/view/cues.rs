@@ -127,6 +127,10 @@ fn cue(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<Cue> {
                 colour: half.glow.colour,
             }
         }
+        WasShielded => caption(cell, "shielded", Tone::Danger),
+        BrokeShield | ShieldFell => caption(cell, "free", Tone::Source),
+        WasStilled => caption(cell, "stilled", Tone::Danger),
+        WasLeashed => caption(cell, "leashed", Tone::Danger),
         Blinked | Teleported | WasBeckoned | Pounced | WasSummoned | Illuminated => Cue::Halo {
             cell,
             colour: Rgb::WHITE,

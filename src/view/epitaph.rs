@@ -30,10 +30,14 @@ impl Epitaph {
         let (run, depth) = (&knowledge.run, knowledge.run.floor.depth());
         let fate = match run.outcome.as_ref()? {
             Outcome::Won => format!("Reached the seal on depth {depth}, and lived"),
-            Outcome::Died(killer) => format!(
-                "Slain by {} on depth {depth}",
-                killer.phrase(&knowledge.content)
-            ),
+            Outcome::Died(killer) => {
+                let place = if depth == 0 {
+                    format!("in {}", knowledge.content.town.name)
+                } else {
+                    format!("on depth {depth}")
+                };
+                format!("Slain by {} {place}", killer.phrase(&knowledge.content))
+            }
         };
         Some(Self {
             name: knowledge.me.character.name.clone(),
@@ -81,14 +85,14 @@ impl Epitaph {
                 me.equipment
                     .slots
                     .values()
-                    .map(|&item| names::item(content, item))
+                    .map(|&item| names::item(content, &knowledge.guises, item))
                     .collect(),
             ),
             (
                 "Pack",
                 me.pack
                     .iter()
-                    .map(|(_, item)| names::item(content, item))
+                    .map(|(_, item)| names::item(content, &knowledge.guises, item))
                     .collect(),
             ),
             (

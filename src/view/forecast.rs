@@ -6,7 +6,10 @@ use super::{Attack, Foe, Knowledge};
 use crate::{
     content::{Effect, Hindrance},
     model::*,
-    rules::{awareness, casting, combat, inflict_chance, means, wounds::Harm},
+    rules::{
+        awareness, casting, combat, embrace::shields::shield_chance, inflict_chance, means,
+        wounds::Harm,
+    },
 };
 
 /// The health that an unmeasured monster is supposed to have, for each of its levels.
@@ -99,6 +102,20 @@ impl Knowledge<'_, '_> {
                         is_known,
                         is_known && !awareness::can_be_lulled(known.kind),
                     )
+                }
+                Effect::Shield { chance } => {
+                    let chance = shield_chance(
+                        &self.content.rules,
+                        chance,
+                        potency,
+                        &target,
+                        foe.holding.is_some(),
+                    );
+                    let is_channeler = foe.holding.is_some()
+                        || foe.shielded.is_some()
+                        || !target.spells.is_empty();
+                    let is_sure = known.knows_nature() && is_channeler && !foe.is_burnt_out;
+                    return Some(("shielded".into(), Estimate { chance, is_sure }));
                 }
                 _ => return None,
             };

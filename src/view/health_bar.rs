@@ -88,7 +88,7 @@ fn update_bars(
     map: Res<Map>,
     barred: Query<Entity, With<HealthBar>>,
 ) {
-    let contacts = knowledge.contacts();
+    let contacts = knowledge.everyone();
     for lost in barred
         .iter()
         .filter(|&entity| contacts.iter().all(|contact| contact.entity != entity))

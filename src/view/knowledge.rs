@@ -8,18 +8,16 @@ use bevy::{
     prelude::*,
 };
 
-use rand::seq::IndexedRandom;
-
-use super::{Recollection, names};
+use super::contacts::Body;
 use crate::{
-    content::{
-        Content, Hindrance, Id, Light, Look, MonsterDef, Sense, Shape, Stairs, TerrainDef, Trait,
-    },
+    content::{Content, Light, Scenery, Shape, Stairs, TerrainDef},
     grid::{Cell, Direction},
     model::*,
     rules::{
         doors,
         embrace::{EmbraceOdds, Reach, SourceAccess},
+        town::Townsfolk,
+        travelling,
     },
 };
 
@@ -37,67 +35,17 @@ pub struct Me {
     pub experience: &'static Experience,
     pub training: &'static Training,
     pub cooldowns: &'static Cooldowns,
+    pub schooling: &'static Schooling,
+    pub prowess: &'static Prowess,
+    pub taint: &'static Taint,
+    pub wells: &'static Wells,
+    pub shielded: Option<&'static Shielded>,
+    pub collared: Option<&'static Collared>,
+    pub weaving: Option<&'static Weaving>,
+    pub dreaming: Option<&'static Dreaming>,
+    gateway: Option<&'static Gateway>,
     pub pack: &'static Pack,
     pub equipment: &'static Equipment,
-}
-
-#[derive(QueryData)]
-struct Body {
-    entity: Entity,
-    uid: &'static Uid,
-    position: &'static Position,
-    perceived: &'static Perceived,
-    monster: &'static Monster,
-    ghost: Option<&'static Ghost>,
-    stats: &'static Stats,
-    health: &'static Health,
-    awareness: &'static Awareness,
-    statuses: &'static Statuses,
-    channeler: Option<&'static Channeler>,
-    holding: Has<Holding>,
-    spawned: Has<Spawned>,
-}
-
-/// A monster that is perceived, in part or in full.
-#[derive(Clone, Copy)]
-pub struct Contact<'a> {
-    pub entity: Entity,
-    pub cell: Cell,
-    pub sense: Sense,
-    /// It has struck or shot within the last few turns.
-    pub is_attacking: bool,
-    /// `None` while it is only a mark on its cell.
-    pub foe: Option<Foe<'a>>,
-}
-
-/// What can be told of a monster that is perceived in full.
-#[derive(Clone, Copy)]
-pub struct Foe<'a> {
-    pub uid: Uid,
-    pub cell: Cell,
-    pub id: Id<MonsterDef>,
-    pub known: Recollection<'a>,
-    pub ghost: Option<&'a Ghost>,
-    /// These two are the truth, which goes no further than memory allows.
-    stats: &'a Stats,
-    pub(super) health: Health,
-    /// Bred or summoned.
-    pub is_spawned: bool,
-    pub awareness: Awareness,
-    pub statuses: &'a Statuses,
-    pub holding: Option<Channeler>,
-}
-
-impl Foe<'_> {
-    pub fn is(self, hindrance: Hindrance) -> bool {
-        self.stats.is(hindrance)
-    }
-
-    /// Whether it will stay where it is, however much it would like to get at the character.
-    pub fn stays_put(self) -> bool {
-        self.known.is(Trait::Rooted)
-            || (self.known.is(Trait::MimicsTerrain) && self.health.is_full())
-    }
 }
 
 /// Everything that the character knows. A system that takes this is skipped while there is no run.
@@ -109,13 +57,17 @@ pub struct Knowledge<'w, 's> {
     pub run: If<Res<'w, Run>>,
     pub clock: If<Res<'w, Clock>>,
     pub memory: Res<'w, MonsterMemory>,
-    sight: Res<'w, Sight>,
+    pub guises: If<Res<'w, Guises>>,
+    pub townsfolk: Townsfolk<'w, 's>,
+    stored: If<Res<'w, StoredFloors>>,
+    pub(super) sight: Res<'w, Sight>,
     lighting: Res<'w, Lighting>,
     source: SourceAccess<'w, 's>,
-    areas: Query<'w, 's, &'static NoMagicArea>,
     lamps: Query<'w, 's, (&'static Position, &'static Lamp)>,
     clouds: Query<'w, 's, (&'static Position, &'static Cloud)>,
-    monsters: Query<'w, 's, Body, Without<Dead>>,
+    pub(super) monsters: Query<'w, 's, Body, Without<Dead>>,
+    pub(super) phantoms:
+        Query<'w, 's, (Entity, &'static Position, &'static Perceived), With<Phantom>>,
 }
 
 /// Asks a question of what the character knows, from outside a system. `None` with no run.
@@ -160,21 +112,6 @@ impl Knowledge<'_, '_> {
         self.sight.in_view.has(cell)
     }
 
-    /// What the character takes a foe's stats to be.
-    pub fn believed(&self, foe: Foe) -> Stats {
-        foe.known.believed(foe.stats, self.run.floor.depth())
-    }
-
-    /// A multi-hued monster has another of its colours every turn.
-    pub fn look_of(&self, foe: Foe) -> Look {
-        let mut dice =
-            Stream::Cosmetic.generator(self.run.seed, &[self.clock.turn, foe.uid.0.into()]);
-        let hue = names::hues(&self.content, foe.known.kind)
-            .choose(&mut dice)
-            .copied();
-        hue.unwrap_or_else(|| names::look_of(&self.content, foe.known.kind, foe.ghost))
-    }
-
     pub fn clouds(&self) -> impl Iterator<Item = (Cell, Cloud)> {
         self.clouds
             .iter()
@@ -187,7 +124,28 @@ impl Knowledge<'_, '_> {
     }
 
     pub fn is_no_magic(&self, cell: Cell) -> bool {
-        self.map.tile(cell).is_some() && self.areas.iter().any(|area| area.0.contains(&cell))
+        self.map.tile(cell).is_some() && self.source.is_no_magic(cell)
+    }
+
+    /// A dream has the floor's colours in a light of its own.
+    pub fn scenery(&self) -> Scenery<'_> {
+        let scenery = self.content.scenery_at(self.run.floor.depth());
+        Scenery {
+            daylight: self.me.dreaming.map_or(scenery.daylight, |_| {
+                self.content.rules.relics.dream.daylight
+            }),
+            ..scenery
+        }
+    }
+
+    /// Where the character's gateway stands, if that is on this floor.
+    pub fn gateway(&self) -> Option<Cell> {
+        let (floor, cell) = self.me.gateway?.stands;
+        (floor == self.run.floor).then_some(cell)
+    }
+
+    pub fn destinations(&self) -> Vec<FloorId> {
+        travelling::destinations(&self.run, &self.stored)
     }
 
     pub fn stairs_underfoot(&self) -> Option<Stairs> {
@@ -226,11 +184,11 @@ impl Knowledge<'_, '_> {
 
     /// `None` for a character who cannot channel.
     pub fn reach(&self) -> Option<Reach> {
-        self.source.reach(self.me.entity)
+        self.source.reach(self.me.entity, self.here())
     }
 
     pub fn embrace_odds(&self) -> Result<EmbraceOdds, Refusal> {
-        self.source.odds(self.me.entity)
+        self.source.odds(self.me.entity, self.here())
     }
 
     /// Whether the Source is not held, and would be for certain if reached for.
@@ -241,70 +199,9 @@ impl Knowledge<'_, '_> {
                 .is_ok_and(|odds| odds.of_holding().is_certain())
     }
 
-    /// Every perceived monster, nearest first.
-    pub fn contacts(&self) -> Vec<Contact<'_>> {
-        let contact = |body| {
-            let BodyItem {
-                entity,
-                position: &Position(cell),
-                perceived,
-                ..
-            } = body;
-            let sense = perceived.now.sense()?;
-            let foe = perceived.now.is_full().then(|| Foe {
-                uid: *body.uid,
-                cell,
-                id: body.monster.0,
-                known: Recollection::of(&self.content, &self.memory, body.monster.0),
-                is_spawned: body.spawned,
-                ghost: body.ghost,
-                stats: body.stats,
-                health: *body.health,
-                awareness: *body.awareness,
-                statuses: body.statuses,
-                holding: body.channeler.copied().filter(|_| body.holding),
-            });
-            let is_attacking = perceived.is_attacking(self.clock.turn);
-            Some(Contact {
-                entity,
-                cell,
-                sense,
-                is_attacking,
-                foe,
-            })
-        };
-        let mut contacts: Vec<_> = self.monsters.iter().filter_map(contact).collect();
-        contacts
-            .sort_by_key(|contact| (self.here().squared_distance_to(contact.cell), contact.cell));
-        contacts
-    }
-
-    pub fn contact_at(&self, cell: Cell) -> Option<Contact<'_>> {
-        self.contacts()
-            .into_iter()
-            .find(|contact| contact.cell == cell)
-    }
-
-    /// The contacts that make it unwise to do anything without thinking.
-    pub fn threats(&self) -> Vec<Contact<'_>> {
-        let mut contacts = self.contacts();
-        contacts.retain(|contact| {
-            let is_adjacent = self.here().steps_to(contact.cell) <= 1;
-            contact
-                .foe
-                .map_or(is_adjacent || contact.is_attacking, |foe| {
-                    // One that is only sensed through a wall is no reason to stop.
-                    let is_close = self.has_line_to(foe.cell) && !foe.stays_put();
-                    let can_harm = is_adjacent || is_close || contact.is_attacking;
-                    can_harm && !foe.known.is(Trait::Inert) && !foe.awareness.is_asleep()
-                })
-        });
-        contacts
-    }
-
     /// Where an ability would go, as far as the character can tell.
     pub fn footprint(&self, shape: Shape, aim: Cell) -> Footprint {
-        let contacts = self.contacts();
+        let contacts = self.everyone();
         Footprint::trace(
             shape,
             self.here(),

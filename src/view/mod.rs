@@ -2,6 +2,7 @@
 //! monster that the character has not perceived.
 
 mod attack;
+mod contacts;
 mod cues;
 pub mod describe;
 mod epitaph;
@@ -18,12 +19,13 @@ mod warning;
 mod witness;
 
 pub use attack::Attack;
+pub use contacts::{Contact, Foe};
 pub use cues::{Cue, Cues, cue_plugin};
 pub use epitaph::Epitaph;
 pub use health_bar::{BarColour, Bracket, HealthBar, HealthBarPlugin};
-pub use knowledge::{Contact, Foe, Knowledge, consult};
+pub use knowledge::{Knowledge, consult};
 pub use log::Log;
 pub use memory::{Recollection, memory_plugin, recall};
 pub use narrate::{log_plugin, refusal_line};
-pub use source::{source_summary, stamina_card};
-pub use warning::{burnout_warning, warning};
+pub use source::{afflictions, mana_card, source_summary, stamina_card};
+pub use warning::{burnout_warning, shield_offer, warning};

@@ -1,13 +1,13 @@
 //! What things are called, and what they look like.
 
-use super::Foe;
+use super::{Foe, template::fill};
 use crate::{
     content::{
-        Content, Hindrance, Look, MonsterDef, PowerKind, Sense, Trait, capitalised, spaced,
-        with_article,
+        Content, Hindrance, Look, MonsterDef, PowerDef, PowerKind, Sense, Sex, Trait, capitalised,
+        spaced, with_article,
     },
     grid::Cell,
-    model::{Awareness, Character, Ghost, Item},
+    model::{Awareness, Character, Duty, FloorId, Ghost, Guises, Item},
     rules::ghosts::realm_of,
 };
 
@@ -34,6 +34,35 @@ pub fn indefinite(kind: &MonsterDef, ghost: Option<&Ghost>) -> String {
         definite(kind, ghost)
     } else {
         kind.one()
+    }
+}
+
+/// "she", "her" and, as an object, "her".
+pub fn pronouns(kind: &MonsterDef) -> [&'static str; 3] {
+    match kind.sex() {
+        Some(Sex::Female) => ["she", "her", "her"],
+        Some(Sex::Male) => ["he", "his", "him"],
+        None => ["it", "its", "it"],
+    }
+}
+
+/// "haste herself".
+pub fn power(power: &PowerDef, user: &MonsterDef) -> String {
+    let [_, its, it] = pronouns(user);
+    fill(
+        &power.name,
+        false,
+        &[("its", its), ("itself", &format!("{it}self"))],
+    )
+}
+
+/// "Depth 3 · The Border Cellars".
+pub fn place(content: &Content, floor: FloorId) -> String {
+    let name = capitalised(content.scenery_at(floor.depth()).name);
+    match floor {
+        FloorId::Town => name,
+        FloorId::Dungeon(depth) => format!("Depth {depth} · {name}"),
+        FloorId::Dream(depth) => format!("Depth {depth} · {}", content.rules.relics.dream.name),
     }
 }
 
@@ -90,12 +119,15 @@ pub fn portrait(content: &Content, character: &Character) -> Look {
 }
 
 /// "a dagger", "12 arrows".
-pub fn item(content: &Content, item: Item) -> String {
+pub fn item(content: &Content, guises: &Guises, item: Item) -> String {
     let kind = &content[item.kind];
-    match (item.count, &kind.plural) {
-        (1, _) => with_article(&kind.name),
+    let (name, plural) = guises
+        .of(item.kind, content)
+        .map_or((&kind.name, &kind.plural), |(name, _)| (name, &None));
+    match (item.count, plural) {
+        (1, _) => with_article(name),
         (count, Some(plural)) => format!("{count} {plural}"),
-        (count, None) => format!("{count} {}s", kind.name),
+        (count, None) => format!("{count} {name}s"),
     }
 }
 
@@ -117,6 +149,8 @@ pub fn mark(sense: Sense) -> &'static str {
         Sense::HolyAlliance => "Something unholy",
         Sense::BloodDominion => "Something undead",
         Sense::Wizardry => "A caster",
+        Sense::Bond => "A friend",
+        Sense::Weave => "Whoever holds you",
     }
 }
 
@@ -128,6 +162,8 @@ pub fn sense(sense: Sense) -> String {
             name.to_lowercase()
         }
         Sense::Spell | Sense::Device | Sense::Talent => format!("your {}", name.to_lowercase()),
+        Sense::Bond => "your bond".into(),
+        Sense::Weave => "its weave".into(),
         _ => name,
     }
 }
@@ -140,6 +176,12 @@ pub fn state_of_mind(foe: Foe) -> &'static str {
         _ if foe.is(Hindrance::Stunned) => "stunned",
         _ if foe.is(Hindrance::Frightened) => "frightened",
         _ if foe.is(Hindrance::Paralysed) => "paralysed",
-        awareness => awareness.word(),
+        awareness => foe.ally.map_or(awareness.word(), |ally| match ally.duty {
+            _ if !ally.is_companion() => "friendly",
+            Duty::Follow => "following",
+            Duty::Hold => "holding",
+            Duty::KeepBack => "keeping back",
+            Duty::Attack(_) => "attacking",
+        }),
     }
 }

@@ -1,7 +1,15 @@
 //! Where the character stands with the Source, in words.
 
-use super::{Knowledge, describe::Card};
-use crate::{content::Tone, model::Refusal};
+use super::{
+    Knowledge,
+    describe::{self, Card},
+    names,
+};
+use crate::{
+    content::{Sex, Standing, Stat, Tone, capitalised},
+    model::*,
+    rules::embrace::{capacity::from_practice, shields, spark},
+};
 
 /// The odds of the next embrace, or why there are none.
 pub fn source_summary(knowledge: &Knowledge) -> (Tone, String) {
@@ -17,7 +25,7 @@ pub fn source_summary(knowledge: &Knowledge) -> (Tone, String) {
             return (tone, format!("Next embrace: {holds} · burnout {burns}"));
         }
         Err(Refusal::NoMagic) => "no magic here".into(),
-        Err(Refusal::BurntOut) => "burnt out".into(),
+        Err(Refusal::BurntOut) => "burnt out or stilled".into(),
         Err(Refusal::Shielded) => format!("shield of {}", reach.map_or(0, |reach| reach.shield)),
         Err(Refusal::Exhausted) => "exhausted".into(),
         Err(_) => return (Tone::Faint, "You cannot channel".into()),
@@ -35,13 +43,272 @@ pub fn stamina_card(knowledge: &Knowledge) -> Card {
         );
     }
     let (tone, summary) = source_summary(knowledge);
+    let costs = format!(
+        "Casting a whole pool of mana costs {} points, and a failed embrace {}. None return while you hold the Source.",
+        rules.pool_cost, rules.failure_cost,
+    );
     Card::new("Stamina and the Source")
         .line(tone, summary)
-        .line(Tone::Plain, format!("From {}% up, an embrace always holds.", rules.certain_from))
-        .line(Tone::Plain, format!("From {}% down, it can burn you out.", rules.burnout_from))
-        .line(Tone::Plain, format!("At {}% or less, you cannot try.", rules.exhausted_at))
-        .line(Tone::Faint, format!(
-            "Casting a whole pool of mana costs {} points, and a failed embrace {}. None return while you hold the Source.",
-            rules.pool_cost, rules.failure_cost,
+        .line(
+            Tone::Plain,
+            format!("From {}% up, an embrace always holds.", rules.certain_from),
+        )
+        .line(
+            Tone::Plain,
+            format!("From {}% down, it can burn you out.", rules.burnout_from),
+        )
+        .line(
+            Tone::Plain,
+            format!("At {}% or less, you cannot try.", rules.exhausted_at),
+        )
+        .line(Tone::Faint, costs)
+}
+
+/// What the character's capacity is made of.
+pub fn mana_card(knowledge: &Knowledge) -> Card {
+    let (rules, me) = (&knowledge.content.rules, &*knowledge.me);
+    let mut parts = vec![
+        format!("{} + level + Spellcasting", rules.source.base_capacity),
+        format!(
+            "+{}% from casting at foes, of {}% at most",
+            from_practice(&rules.capacity, *me.prowess),
+            rules.capacity.most_from_practice
+        ),
+    ];
+    parts.extend(
+        (me.character.sex == Sex::Male)
+            .then(|| format!("+{}% for saidin", rules.capacity.saidin_bonus)),
+    );
+    parts.extend(
+        me.prowess
+            .ceiling
+            .map(|ceiling| format!("never over {ceiling}, without the spark")),
+    );
+    parts.extend(
+        (me.prowess.kept < 100).then(|| format!("{}% kept since burning out", me.prowess.kept)),
+    );
+    parts.extend(
+        (me.stats[Stat::CapacityPercent] != 0)
+            .then(|| format!("then {:+}%", me.stats[Stat::CapacityPercent])),
+    );
+    Card::new(format!("Capacity {}", me.stats[Stat::Capacity]))
+        .facts(Tone::Plain, parts)
+        .line(Tone::Faint, "You have no mana until you embrace the Source, and then it fills. At zero the Source slips away.")
+}
+
+/// "2 held, 2 tied".
+pub fn shield_points(shield: &Shielded) -> String {
+    format!(
+        "{} held, {} tied",
+        shield.held_points(),
+        shield.tied_points()
+    )
+}
+
+impl Knowledge<'_, '_> {
+    /// `None` unless the character is shielded and knows how to break out.
+    pub fn chance_to_break(&self) -> Option<Chance> {
+        let shield = self
+            .me
+            .shielded
+            .filter(|_| shields::knows_shield_break(&self.content, self.me.stats))?;
+        Some(shields::break_chance(
+            &self.content.rules.shields,
+            self.me.stats.level,
+            shield,
         ))
+    }
+
+    /// The turns until a shield has been held long enough to still its victim.
+    pub fn turns_to_stilling(&self, shield: &Shielded) -> i32 {
+        (self.content.rules.shields.stilling_turns - shield.held_for).max(0)
+    }
+}
+
+/// Each way in which the Power bears on the character just now. A title says it in a few words.
+pub fn afflictions(knowledge: &Knowledge) -> Vec<(Tone, Card)> {
+    let all = [
+        shield, stilling, sickness, block, taint, well, collar, weaving, dream,
+    ];
+    let oaths = knowledge
+        .me
+        .character
+        .oaths
+        .iter()
+        .map(|&oath| (Tone::Source, describe::oath(&knowledge.content, oath)));
+    all.into_iter()
+        .filter_map(|affliction| affliction(knowledge))
+        .chain(oaths)
+        .collect()
+}
+
+fn note(tone: Tone, title: impl Into<String>, about: impl Into<String>) -> Option<(Tone, Card)> {
+    Some((tone, Card::new(title).line(Tone::Plain, about)))
+}
+
+fn shield(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    let shield = knowledge.me.shielded?;
+    let odds = knowledge
+        .chance_to_break()
+        .map(|chance| format!(" · breaks {chance}"))
+        .unwrap_or_default();
+    let frays = shield
+        .knots
+        .iter()
+        .map(|knot| knot.rounds)
+        .max()
+        .map(|turns| format!(" What is tied frays within {turns} turns."))
+        .unwrap_or_default();
+    let about = format!(
+        "Kill or stun a holder, or get out of their sight, and that point drops.{frays} Thirteen cannot be broken."
+    );
+    note(
+        Tone::Danger,
+        format!("Shield: {}{odds}", shield_points(shield)),
+        about,
+    )
+}
+
+fn stilling(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    let circle = knowledge.content.rules.shields.circle;
+    let shield = knowledge
+        .me
+        .shielded
+        .filter(|shield| shield.holders.len() as i32 >= circle)?;
+    let title = match knowledge.turns_to_stilling(shield) {
+        0 => "They can still you now".into(),
+        turns => format!("They can still you in {turns} turns"),
+    };
+    note(
+        Tone::Danger,
+        title,
+        format!("It takes {circle} holders. Only a master healer cures it, and never wholly."),
+    )
+}
+
+fn sickness(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    let (rules, schooling) = (&knowledge.content.rules.spark, *knowledge.me.schooling);
+    let left = spark::channelings_left(rules, schooling);
+    match schooling.standing {
+        Standing::Untrained => {
+            let title = match (schooling.sickens_in, left) {
+                (Some(turns), _) => format!("Untrained · sick in {turns} turns · {left} more"),
+                (None, 0) => format!("Untrained · channeling now kills {}%", rules.deaths),
+                (None, _) => format!("Untrained · {left} sicknesses from the last"),
+            };
+            let about = format!(
+                "Each time you channel, a sickness follows, and each comes sooner. When one comes at once it kills {}% of those \
+                 who have it. In danger you may channel unbidden. Joining the trainer in the town holds it off, and training ends it.",
+                rules.deaths,
+            );
+            note(
+                if left <= 2 {
+                    Tone::Danger
+                } else {
+                    Tone::Warning
+                },
+                title,
+                about,
+            )
+        }
+        Standing::Enrolled => {
+            let about = format!(
+                "Reach depth {}, and the trainer in the town will complete your training.",
+                rules.proving_depth
+            );
+            note(
+                Tone::Faint,
+                if knowledge.run.deepest < rules.proving_depth {
+                    "In training"
+                } else {
+                    "Ready for the trainer"
+                },
+                about,
+            )
+        }
+        _ => None,
+    }
+}
+
+fn block(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    let rules = &knowledge.content.rules.source;
+    knowledge.reach().filter(|reach| reach.blocked)?;
+    let about = format!(
+        "Only {}% of your attempts go on, and you lose the Source after {} turns without a cast.",
+        rules.past_block, rules.block_lapses_after,
+    );
+    note(Tone::Warning, "Blocked", about)
+}
+
+fn taint(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    let (rules, taint) = (&knowledge.content.rules.taint, *knowledge.me.taint);
+    let (tone, stage) = match taint.stage(rules) {
+        _ if taint.0 == 0 => return None,
+        TaintStage::Clean => (Tone::Faint, "faint"),
+        TaintStage::Nausea => (Tone::Warning, "nausea"),
+        TaintStage::Phantoms => (Tone::Warning, "phantoms"),
+        TaintStage::Madness => (Tone::Danger, "madness"),
+    };
+    let about = format!(
+        "Every {} pools of mana deepen it a stage, and you are {} into this one. Each new floor eases it a stage. It brings \
+         nausea on seizing saidin, then sounds and shapes that are not there, then weaves that loose themselves while you hold it.",
+        rules.pools_per_stage,
+        taint.0 % Taint::per_stage(rules) / Taint::POOL,
+    );
+    note(tone, format!("Taint: {stage}"), about)
+}
+
+fn well(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    let wells = knowledge.me.wells;
+    let store = knowledge.content[wells.open?].relic?.well;
+    let about =
+        "Where there is no magic you draw on this instead. It refills only outside such places.";
+    note(
+        Tone::Source,
+        format!("Well {} / {store}", wells.mana()?),
+        about,
+    )
+}
+
+fn collar(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    let by = knowledge.me.collared?.by;
+    let contacts = knowledge.contacts();
+    let holder = contacts
+        .iter()
+        .filter_map(|contact| contact.foe)
+        .find(|foe| foe.uid == by);
+    let about = format!(
+        "{} holds the leash. Stray more than {} cells or harm its holder, and you suffer. It comes off if the holder is slain or stunned, or you get well away.",
+        capitalised(&holder.map_or("someone".into(), |foe| names::definite(
+            foe.known.kind,
+            foe.ghost
+        ))),
+        knowledge.content.rules.relics.leash_length,
+    );
+    note(Tone::Danger, "Leashed", about)
+}
+
+fn weaving(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    let (done, needed) = (
+        knowledge.me.weaving?.turns,
+        knowledge.content.rules.travelling.turns,
+    );
+    note(
+        Tone::Source,
+        format!("Gateway {done} / {needed}"),
+        "A wound, or doing anything else, starts it over.",
+    )
+}
+
+fn dream(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    let left = knowledge
+        .me
+        .dreaming?
+        .ends_on_round
+        .saturating_sub(knowledge.clock.round);
+    note(
+        Tone::Ghostly,
+        format!("Dreaming · {left} turns"),
+        "What you see of the floor you will remember, and your wounds are real.",
+    )
 }

@@ -1,23 +1,65 @@
 //! The risks that are shown and confirmed before an action.
 
-use super::{Attack, Knowledge, describe};
+use super::{Attack, Knowledge, describe, names, source::shield_points};
 use crate::{
-    content::{HazardKind, Stat},
-    model::{Action, Potency},
-    rules::embrace::overdraw_risk,
+    content::{HazardKind, Stat, capitalised},
+    model::{Action, Calling, Potency, Refusal, Request},
+    rules::{
+        embrace::{mana_cost, overdraw_risk, spark},
+        relics::study_odds,
+    },
 };
 
 /// Everything that the player should be asked about first, if there is anything.
 pub fn warning(knowledge: &Knowledge, action: Action) -> Option<String> {
-    let warnings: Vec<_> = [
-        burnout_warning(knowledge, action),
-        blast_warning(knowledge, action),
-        hazard_warning(knowledge, action),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
+    let all = [
+        sickness_warning,
+        burnout_warning,
+        blast_warning,
+        hazard_warning,
+        parting_warning,
+        vow_warning,
+    ];
+    let warnings: Vec<_> = all
+        .into_iter()
+        .filter_map(|warning| warning(knowledge, action))
+        .collect();
     (!warnings.is_empty()).then(|| warnings.join(" "))
+}
+
+/// The mana that an action takes, if it reaches for the Source or draws on it.
+fn draw(knowledge: &Knowledge, action: Action) -> Option<i32> {
+    let cost = mana_cost(
+        &knowledge.content,
+        &knowledge.guises,
+        Some(knowledge.me.pack),
+        action,
+    );
+    cost.or((action == Action::Embrace).then_some(0))
+}
+
+/// What to say when it is a shield that refuses an action, and the character knows how to break one.
+pub fn shield_offer(knowledge: &Knowledge, action: Action) -> Option<String> {
+    let is_kept_out = draw(knowledge, action).is_some()
+        && knowledge.embrace_odds().err() == Some(Refusal::Shielded);
+    let (shield, chance) = (
+        knowledge.me.shielded.filter(|_| is_kept_out)?,
+        knowledge.chance_to_break()?,
+    );
+    Some(format!(
+        "A shield keeps you from the Source: {}. Try to break it? It breaks {chance} of the time, and each try takes a turn and {} stamina.",
+        shield_points(shield),
+        knowledge.content.rules.shields.break_cost,
+    ))
+}
+
+fn sickness_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
+    let rules = &knowledge.content.rules.spark;
+    let would_channel = draw(knowledge, action).is_some()
+        && (knowledge.me.holding.is_some() || knowledge.embrace_odds().is_ok());
+    (would_channel && spark::is_at_the_crisis(rules, *knowledge.me.schooling)).then(|| {
+        format!("The sickness would come with this channeling, and it kills {}% of the time. The trainer in the town can hold it off.", rules.deaths)
+    })
 }
 
 /// Asked at the brink, and not again for each step of a swim.
@@ -26,9 +68,10 @@ fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         return None;
     };
     let (here, content) = (knowledge.here(), &*knowledge.content);
-    let terrain = knowledge
-        .terrain(here + way)
-        .filter(|_| knowledge.contact_at(here + way).is_none())?;
+    let is_a_blow = knowledge
+        .contact_at(here + way)
+        .is_some_and(|contact| !contact.is_friend());
+    let terrain = knowledge.terrain(here + way).filter(|_| !is_a_blow)?;
     let hazard = terrain
         .hazard
         .as_ref()
@@ -52,23 +95,66 @@ fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
 }
 
 fn blast_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
-    let ability = knowledge.ability(Attack::of(action)?)?;
+    let ability = knowledge
+        .ability(Attack::of(action)?)
+        .filter(|ability| ability.is_harmful())?;
     let here = knowledge.here();
     let area = knowledge
-        .footprint(ability.shape, action.aimed_cell(here)?)
+        .footprint(ability.shape, action.aimed_cell(here).unwrap_or(here))
         .area;
-    (ability.is_harmful() && area.contains(&here))
-        .then(|| "You will be caught in the blast.".into())
+    let companions = knowledge
+        .companions()
+        .into_iter()
+        .filter(|companion| area.contains(&companion.cell));
+    let mut caught: Vec<_> = companions
+        .map(|companion| names::definite(companion.known.kind, companion.ghost))
+        .collect();
+    caught.extend(area.contains(&here).then(|| "you".into()));
+    (!caught.is_empty()).then(|| {
+        format!(
+            "{} will be caught in it.",
+            capitalised(&caught.join(" and "))
+        )
+    })
+}
+
+fn parting_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
+    let is_opening = matches!(action, Action::Travel(_)) && knowledge.me.weaving.is_none();
+    let is_leaping = matches!(action, Action::Move(way) if knowledge.terrain(knowledge.here() + way).and_then(|it| it.hazard.as_ref()).is_some_and(|it| it.kind == HazardKind::Chasm));
+    (is_opening
+        || is_leaping
+        || matches!(
+            action,
+            Action::Descend | Action::Ascend | Action::EnterGateway
+        ))
+    .then_some(())?;
+    let left = *knowledge.stragglers().first()?;
+    Some(format!(
+        "{} will be left behind.",
+        capitalised(&names::definite(left.known.kind, left.ghost))
+    ))
+}
+
+fn vow_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
+    match action {
+        Action::Swear(oath) => Some(format!(
+            "“{}” This can never be unsworn.",
+            knowledge.content[oath].words
+        )),
+        Action::Ask(_, Request::Join) if knowledge.townsfolk.calling() == Calling::Mundane => {
+            Some("You will belong to them for ever, and never train with a weapon again.".into())
+        }
+        _ => None,
+    }
 }
 
 /// What must be shown and confirmed before an action that could end in burnout.
 pub fn burnout_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
-    let me = &*knowledge.me;
-    let cost = match action {
-        Action::Embrace => 0,
-        Action::Cast(spell, _) => knowledge.content[spell].level,
-        _ => return None,
-    };
+    let (me, rules, cost) = (
+        &*knowledge.me,
+        &knowledge.content.rules,
+        draw(knowledge, action)?,
+    );
     let mut warnings = Vec::new();
     if me.holding.is_none() {
         let odds = knowledge.embrace_odds().ok()?;
@@ -81,12 +167,18 @@ pub fn burnout_warning(knowledge: &Knowledge, action: Action) -> Option<String> 
             ));
         }
     }
-    let mana = me
-        .holding
-        .map_or(me.stats[Stat::Capacity], |holding| holding.mana);
-    let risk = overdraw_risk(&knowledge.content.rules.source, cost, mana);
+    let fresh = knowledge.reach()?.well.unwrap_or(me.stats[Stat::Capacity]);
+    let mana = me.holding.map_or(fresh, |holding| holding.mana);
+    let risk = overdraw_risk(&rules.source, cost, mana, me.stats);
     if risk.is_possible() {
         warnings.push(format!("This costs {cost} mana and you have {mana}. Overdrawing burns you out {risk} of the time."));
+    }
+    if let Action::Study(_) = action {
+        let odds = study_odds(&rules.relics, me.stats);
+        warnings.push(format!(
+            "Studying it shows its purpose {} of the time. It goes wrong {} of the time, and burns you out {}.",
+            odds.reveals, odds.goes_wrong, odds.burnout,
+        ));
     }
     (!warnings.is_empty()).then(|| warnings.join(" "))
 }

@@ -15,24 +15,15 @@ pub struct Witness<'w, 's> {
     pub content: Res<'w, Content>,
     pub player: Single<'w, 's, Entity, With<Player>>,
     pub clock: Res<'w, Clock>,
-    creatures: Query<
-        'w,
-        's,
-        (
-            &'static Position,
-            &'static Stats,
-            Option<&'static Channeler>,
-        ),
-    >,
+    creatures: Query<'w, 's, (&'static Stats, Option<&'static Channeler>)>,
+    places: Query<'w, 's, &'static Position>,
+    allies: Query<'w, 's, (), With<Ally>>,
     monsters: Query<'w, 's, (&'static Monster, Option<&'static Ghost>, &'static Perceived)>,
 }
 
 impl Witness<'_, '_> {
     pub fn cell(&self, creature: Entity) -> Cell {
-        self.creatures
-            .get(creature)
-            .map(|(at, ..)| at.0)
-            .unwrap_or_default()
+        self.places.get(creature).map(|at| at.0).unwrap_or_default()
     }
 
     /// A monster that is perceived in full, or was as this action began.
@@ -64,6 +55,10 @@ impl Witness<'_, '_> {
         self.cell(*self.player).distance_to(cell) <= range
     }
 
+    pub fn is_friend(&self, creature: Entity) -> bool {
+        self.allies.contains(creature)
+    }
+
     pub fn channeler(&self, creature: Entity) -> Option<Channeler> {
         self.creatures
             .get(creature)
@@ -72,7 +67,7 @@ impl Witness<'_, '_> {
     }
 
     pub fn stats(&self, creature: Entity) -> Option<&Stats> {
-        self.creatures.get(creature).ok().map(|(_, stats, _)| stats)
+        self.creatures.get(creature).ok().map(|(stats, _)| stats)
     }
 
     pub fn name(&self, creature: Entity) -> String {

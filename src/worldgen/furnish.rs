@@ -9,22 +9,24 @@ use crate::{
 };
 
 /// Gives a room one of its region's styles.
-pub fn room(
+pub fn room<'a>(
     content: &Content,
-    region: &RegionDef,
+    region: &'a RegionDef,
     layout: &mut Layout,
     room: Area,
     entrance: Cell,
     rng: &mut Generator,
-) {
-    let styles = region.rooms.iter().map(|style| (style, style.weight));
+) -> Option<&'a RoomStyle> {
+    let styles = region
+        .rooms
+        .iter()
+        .filter(|style| !(style.no_magic && room.contains(entrance)))
+        .map(|style| (style, style.weight));
     // Nobody arrives in the dark, if the region has any light.
     let bright = styles
         .clone()
         .filter(|(style, _)| room.contains(entrance) && is_bright(style, content));
-    let Some(style) = weighted(bright, rng).or_else(|| weighted(styles, rng)) else {
-        return;
-    };
+    let style = weighted(bright, rng).or_else(|| weighted(styles, rng))?;
     if style.lit {
         room.grown(1)
             .cells()
@@ -39,6 +41,7 @@ pub fn room(
             }
         }
     }
+    Some(style)
 }
 
 fn is_bright(style: &RoomStyle, content: &Content) -> bool {

@@ -3,6 +3,7 @@
 mod furnish;
 mod rooms;
 mod stock;
+mod town;
 
 use rand::seq::IndexedRandom;
 
@@ -21,25 +22,38 @@ pub struct Blueprint {
     pub entrance: Cell,
     pub monsters: Vec<Placement>,
     pub items: Vec<(Cell, Item)>,
+    pub no_magic: Vec<Cell>,
 }
 
 pub fn generate(content: &Content, seed: u64, floor: FloorId) -> Blueprint {
+    if floor == FloorId::Town {
+        return town::build(&content.town);
+    }
     let depth = floor.depth();
     let region = content.region_at(depth);
     let mut rng = Stream::Floor.generator(seed, &[depth as u64]);
     let (mut layout, rooms) = rooms::dig(content, region, &mut rng);
     let entrance = place_stairs(content, region, depth, &mut layout, &rooms, &mut rng);
+    let mut no_magic = Vec::new();
     for &room in &rooms {
-        furnish::room(content, region, &mut layout, room, entrance, &mut rng);
+        let style = furnish::room(content, region, &mut layout, room, entrance, &mut rng);
+        if style.is_some_and(|style| style.no_magic) {
+            no_magic.extend(room.cells());
+        }
     }
     let site = stock::Site::survey(content, &layout, &rooms, entrance);
     let monsters = site.monsters(region, seed, depth, &mut rng);
-    let items = site.items(region, depth, &mut rng);
+    let mut items = site.items(region, depth, &mut rng);
+    if let Some(dead) = region.dead_floor_at(depth) {
+        no_magic = layout.tiles.area().cells().collect();
+        items.push((entrance, Item::one(dead.gift)));
+    }
     Blueprint {
         layout,
         entrance,
         monsters,
         items,
+        no_magic,
     }
 }
 
@@ -67,9 +81,7 @@ fn place_stairs(
         farthest.unwrap_or(entrance),
         last_stairs.unwrap_or(tiles.stairs_down),
     );
-    if depth > 1 {
-        layout.tiles.set(entrance, tiles.stairs_up);
-    }
+    layout.tiles.set(entrance, tiles.stairs_up);
     entrance
 }
 

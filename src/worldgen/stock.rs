@@ -71,7 +71,10 @@ impl<'a> Site<'a> {
             .monsters
             .ids()
             .filter(|&id| lair(id, &content[id], seed) == Some(depth));
-        let wanted = region.monsters.roll(rng) as usize;
+        let wanted = region
+            .dead_floor_at(depth)
+            .map_or(region.monsters, |floor| floor.monsters)
+            .roll(rng) as usize;
         let mut free = self.remote.clone();
         let mut placed = Vec::new();
         while let Some(leader) = uniques

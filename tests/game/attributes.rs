@@ -512,3 +512,13 @@ fn a_wall_passer_slain_inside_rock_leaves_its_loot_where_it_can_be_reached() {
     game.repeat(5, Action::Attack(Direction::East));
     assert_eq!(game.loot(), [Cell::new(0, 0); 2]);
 }
+
+#[test]
+fn a_frightened_monster_in_a_corner_fights_even_when_confused() {
+    let mut game = trial("@a")
+        .monster(BITE)
+        .state("Hunting, Confused, Frightened")
+        .waiting(60)
+        .play();
+    assert!(!game.wounds().is_empty());
+}

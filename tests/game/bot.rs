@@ -10,6 +10,7 @@ use sourcebound::{
 use crate::support::*;
 
 fn assert_invariants(world: &mut World) {
+    let well = consult(world, |it| it.reach()?.well).flatten();
     let mut creatures = world.query::<(
         Entity,
         &Position,
@@ -28,6 +29,9 @@ fn assert_invariants(world: &mut World) {
         let kind = world
             .get::<Monster>(entity)
             .map_or("the player", |monster| monster.kind());
+        let most_mana = well
+            .filter(|_| kind == "the player")
+            .unwrap_or(stats[Stat::Capacity]);
         let place = || format!("{kind} at {at:?}, seed {}", run.seed);
         assert!(
             !map.stops(at.cell(), stats.gait()) && occupancy.at(at.cell()) == Some(entity),
@@ -45,8 +49,7 @@ fn assert_invariants(world: &mut World) {
             place()
         );
         assert!(
-            holding.is_none_or(|it| (1..=stats[Stat::Capacity]).contains(&it.mana()))
-                || health.current() == 0,
+            holding.is_none_or(|it| (1..=most_mana).contains(&it.mana())) || health.current() == 0,
             "{}",
             place()
         );
@@ -111,6 +114,8 @@ fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
         "item.used",
         "item.equipped",
         "source.released",
+        "town.hired",
+        "player.healed",
     ] {
         assert!(tally.get(event) > 0, "no {event} in {tally:?}");
     }
@@ -152,6 +157,7 @@ fn the_bot_runs_for_the_stairs_when_it_is_losing() {
 #[test]
 fn random_actions_among_the_bots_break_nothing() {
     let spells: Vec<_> = CONTENT.spells.ids().collect();
+    let oaths: Vec<_> = CONTENT.oaths.ids().collect();
     let talents: Vec<_> = CONTENT.talents.ids().collect();
     for seed in 0..6 {
         let mut dice = Stream::Cosmetic.generator(seed, &[]);
@@ -162,7 +168,7 @@ fn random_actions_among_the_bots_break_nothing() {
             CONTENT
                 .items
                 .ids()
-                .skip(9 * seed as usize)
+                .skip(12 * seed as usize)
                 .take(24)
                 .collect::<Vec<_>>(),
         ));
@@ -199,6 +205,14 @@ fn random_actions_among_the_bots_break_nothing() {
                 Action::Embrace,
                 Action::Release,
                 Action::UsePower(0, cell),
+                Action::BreakShield,
+                Action::Travel(cell.x % 4),
+                Action::EnterGateway,
+                Action::Study(index),
+                Action::Wake,
+                Action::Swear(*oaths.choose(&mut dice).unwrap()),
+                Action::Ask(way, Request::Hire),
+                Action::Bid(Bidding::Attack(cell)),
                 Action::Cast(*spells.choose(&mut dice).unwrap(), Some(cell)),
             ];
             game.act(*actions.choose(&mut dice).unwrap())
@@ -206,4 +220,27 @@ fn random_actions_among_the_bots_break_nothing() {
             assert_invariants(game.world());
         }
     }
+}
+
+#[test]
+fn the_bot_keeps_a_crowded_pack_until_it_wakes() {
+    let gear = CONTENT
+        .items
+        .iter()
+        .filter(|(_, item)| item.weapon.is_some() || item.bulk > 0);
+    let gear: Vec<_> = gear
+        .map(|(id, _)| id.as_str())
+        .take(24)
+        .chain(["stone_dream_ring"])
+        .collect();
+    let mut game = scene(&format!(
+        r#"map: ["@+,,,,"], player: (items: {gear:?}), actions: [Use("stone_dream_ring"), Bot(30)]"#
+    ));
+    assert_eq!(
+        (
+            game.reported("dream.entered"),
+            game.reported("action.refused")
+        ),
+        (1, 0)
+    );
 }

@@ -231,7 +231,15 @@ fn every_spell_can_be_cast_anywhere_from_a_cell_with_no_room() {
         ] {
             game.act(Action::Cast(spell, Some(Cell::new(aim.0, aim.1))));
         }
-        assert!(game.saw(EventKind::Cast(spell)), "{spell}");
+        // These need a shield or another floor, and the rest take effect on nothing.
+        let is_refused = ["tie_off", "still", "shield_break"].contains(&spell.as_str());
+        let is_a_gateway = spell.as_str() == "travelling";
+        assert_eq!(
+            game.saw(EventKind::Cast(spell)),
+            !is_refused && !is_a_gateway,
+            "{spell}"
+        );
+        assert_eq!(game.number("turn") == 0, is_refused, "{spell}");
         assert_eq!(game.of::<Position>('@').cell(), Cell::new(0, 0));
     }
 }

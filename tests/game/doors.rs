@@ -139,3 +139,11 @@ fn bashing_wakes_sleepers_that_picking_does_not() {
     };
     assert!(woken("strength: 10") > 3 * woken(r#"skills: {"burglary": 4}"#));
 }
+
+#[test]
+fn closing_a_door_on_something_unseen_takes_the_turn_that_finds_it() {
+    let trial = trial("@/a").traits("Invisible").hunting();
+    let mut game = trial.script("Wait(1), Close(East)").play();
+    assert_eq!((game.number("turn"), game.terrain(1, 0)), (2, "open_door"));
+    assert_ne!(game.perception(), Perception::Unseen);
+}

@@ -2,7 +2,7 @@
 
 use sourcebound::prelude::*;
 
-use crate::support::*;
+use crate::{support::*, trial::*};
 
 const WARREN: &str = r#"map: [
     "|||||||||||",
@@ -104,4 +104,19 @@ fn exploring_does_not_pace_for_ever_between_a_guarded_item_and_the_rest_of_the_f
     ));
     assert!(game.number("turn") < 100);
     assert!(game.ask(|it| it.terrain(Cell::new(40, 0)).is_some()));
+}
+
+#[test]
+fn exploring_does_not_walk_up_to_something_rooted_or_into_its_cloud() {
+    for attribute in [BITE, r#"cloud: (kind: "venom", radius: 1)"#] {
+        let trial = trial("@,,,,,,,,,,,,,,,, #######a#########")
+            .traits("Rooted")
+            .monster(attribute)
+            .monster("senses: (sleep: 0)");
+        let mut game = trial
+            .player(r#"equipment: ["torch"]"#)
+            .script(&"Explore, ".repeat(20))
+            .play();
+        assert!(game.wounds().is_empty() && game.cell('@').x > 2);
+    }
 }

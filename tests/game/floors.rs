@@ -21,6 +21,8 @@ fn every_floor_is_connected_stocked_and_has_its_stairs() {
                 .all(|cell| !map.is_passable(cell) || steps.get(cell).is_some()),
             "{place}"
         );
+        // Far Madding is kinder, since nobody can channel there.
+        let fewest = if depth == 11 { 13 } else { 15 };
         let count = |way| {
             floor
                 .layout
@@ -29,13 +31,9 @@ fn every_floor_is_connected_stocked_and_has_its_stairs() {
                 .filter(|&(_, tile)| CONTENT[tile].stairs == Some(way))
                 .count()
         };
-        assert_eq!(
-            (count(Stairs::Down), count(Stairs::Up)),
-            (1, usize::from(depth > 1)),
-            "{place}"
-        );
+        assert_eq!((count(Stairs::Down), count(Stairs::Up)), (1, 1), "{place}");
         assert!(
-            floor.monsters.len() >= 15 && floor.items.len() >= 5,
+            floor.monsters.len() >= fewest && floor.items.len() >= 5,
             "{place}"
         );
         assert!(
@@ -75,7 +73,7 @@ fn a_seed_gives_the_same_floors_whatever_the_player_did_before() {
         layout("Move(East), Embrace, Move(East), Wait(30),")
     );
     let [first, again, other] =
-        [1, 1, 2].map(|seed| floor_of(&mut new_game(seed, "scout", &Keeping::Nothing)));
+        [1, 1, 2].map(|seed| floor_of(new_game(seed, "scout", &Keeping::Nothing).leave_town()));
     assert!(first == again && first != other);
 }
 

@@ -166,3 +166,13 @@ fn a_device_is_kept_and_recharges_sooner_with_evocation() {
     };
     assert_eq!([0, 10].map(wait), [60, 60 * 100 / 160]);
 }
+
+#[test]
+fn a_blink_rescues_someone_from_deep_water() {
+    let trial = trial(r#"..."""""@"#)
+        .player(r#"intelligence: 300, skills: {"spellcasting": 20}, spells: ["blink"]"#);
+    let mut game = trial
+        .script(r#"Move(West), Move(West), Move(West), Move(West), Cast("blink")"#)
+        .play();
+    assert!(![3, 4, 5, 6, 7].contains(&game.cell('@').x));
+}

@@ -145,8 +145,8 @@ fn trying_an_attack_teaches_how_it_takes_that_one() {
         ("throw_frost", "It is hurt badly by cold."),
         ("pain", "It is unharmed by death magic."),
         ("sunburst", "It is hurt badly by light."),
-        ("bewilder", "It cannot be confused."),
-        ("slumber", "It cannot be put to sleep."),
+        ("bewilder", "It is never confused."),
+        ("slumber", "It is never put to sleep."),
     ] {
         assert_teaches(
             proof.clone().player(&weaver(spell)),
@@ -198,7 +198,7 @@ fn watching_teaches_what_it_is_seen_to_do() {
             .monster("mind: Mindless")
             .player(r#"items: ["dreamwine"]"#),
         r#"Use("dreamwine")"#,
-        "nothing for telepathy",
+        "no mind for telepathy",
     );
     let using = |traits, kind, element| {
         let damage = format!(r#"Damage(dice: "1", element: {element})"#);
@@ -429,4 +429,48 @@ fn settings_are_kept_and_a_damaged_file_is_set_aside() {
         chosen.write(&home).unwrap().is_some() && folder.path().join("settings.damaged-1").exists()
     );
     assert_eq!(Settings::read(&home), Ok(chosen));
+}
+
+#[test]
+fn a_probe_wakes_nobody_and_names_even_the_unseen() {
+    let probe = |trial: Trial| {
+        trial
+            .player(r#"items: ["rod_of_probing"]"#)
+            .script(r#"Use("rod_of_probing", 'a')"#)
+            .play()
+    };
+    assert_eq!(
+        probe(trial("@.a").state("Asleep"))
+            .tally(30)
+            .get("monster.woke"),
+        0
+    );
+    assert!(
+        probe(trial("@..a").traits("Invisible, Rooted"))
+            .recall("subject")
+            .contains("100")
+    );
+}
+
+#[test]
+fn dying_of_a_monsters_cloud_or_poison_counts_as_dying_to_it() {
+    let cloud = trial("@.a")
+        .traits("Rooted")
+        .monster(r#"level: 20, cloud: (kind: "venom", radius: 2)"#);
+    let venom = trial("@a").monster(r#"blow: (verb: "bites", dice: "1", never_misses: true, effects: [Inflict(status: "poisoned", turns: "50", chance: 200)])"#);
+    for trial in [cloud, venom] {
+        let mut game = trial.hunting().player("level: 1").waiting(100).play();
+        let slew = game.count(6, |game| {
+            game.ask(|it| {
+                Recollection::of(
+                    &it.content,
+                    &it.memory,
+                    it.content.monsters.find("subject").unwrap(),
+                )
+                .lore
+                .count(Deed::Slew)
+            }) >= 1
+        });
+        assert_eq!(slew, 6);
+    }
 }

@@ -341,3 +341,19 @@ fn only_a_channeler_needs_the_source_for_its_spells() {
     );
     assert_eq!(on_dead_ground.casting(DART, ONE).play().wounds().len(), 20);
 }
+
+#[test]
+fn a_pounce_is_a_straight_run_that_a_snare_or_a_chasm_stops() {
+    let lands = |map, state| {
+        trial(map)
+            .casting("Missile(range: 6)", "Pounce")
+            .state(state)
+            .waiting(1)
+            .play()
+            .cell('a')
+            .x
+    };
+    assert_eq!(lands("@....a", "Hunting"), 1);
+    assert_eq!(lands("@....a", r#"Hunting, Status("snared")"#), 5);
+    assert!(lands("@.:..a", "Hunting") > 2);
+}

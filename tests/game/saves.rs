@@ -376,3 +376,36 @@ fn a_save_damaged_during_play_is_named_and_kept_and_does_not_replace_the_fallbac
     drop(game);
     assert_eq!(resume(&home).number("turn"), 3);
 }
+
+#[test]
+fn everything_about_the_power_is_saved() {
+    let home = TempDir::new().unwrap();
+    let mut game = scene(
+        r#"map: ["c@..............s>"],
+        player: (sex: Male, level: 20, taint: 17, standing: Untrained, skills: {"spirit": 5}, spells: ["travelling"],
+                 items: ["well", "oath_rod", "stone_dream_ring", "adam"], unknown: ["adam"]),
+        creatures: {'c': (kind: "hedge_wife", status: [Companion]), 's': (kind: "circle_sister", status: [Asleep], shield: (tied: 2))},
+        actions: [Use("well"), Swear("oath_of_peace"), Travel(0), Bid(KeepBack)]"#,
+    );
+    game.again(1, &keeping(&home));
+    for action in [
+        Action::Wait,
+        Action::Use(PackIndex(2), None),
+        Action::Wake,
+        Action::EnterGateway,
+    ] {
+        let before = (
+            game.act(action).hash(),
+            components(&mut game),
+            game.afflictions(),
+        );
+        assert_eq!(game.reported("action.refused"), 0, "{action:?}");
+        quit(game);
+        game = resume(&home);
+        assert_eq!(
+            (game.hash(), components(&mut game), game.afflictions()),
+            before
+        );
+    }
+    assert_eq!(game.number("depth"), 1);
+}

@@ -301,3 +301,43 @@ fn a_stealthy_character_in_the_dark_slips_past_a_sleeper_that_a_clanking_one_wak
     );
     assert!(sneak < 30 && knight > 80, "{sneak} and {knight}");
 }
+
+#[test]
+fn wizardry_finds_a_caster_of_spells_but_not_a_creature_with_a_knack() {
+    let found = |kind| {
+        let trial = trial("@#a")
+            .state("Asleep")
+            .power(kind, "Missile(range: 5)", r#"Damage(dice: "1")"#)
+            .monster("frequency: 50");
+        trial
+            .player(r#"skills: {"wizardry": 20}"#)
+            .play()
+            .perception()
+            != Perception::Unseen
+    };
+    assert_eq!(["Spell", "Knack"].map(found), [true, false]);
+}
+
+#[test]
+fn a_mimic_that_has_struck_stays_found_and_gives_chase() {
+    let trial = trial(".....@a")
+        .traits("MimicsTerrain")
+        .monster(BITE)
+        .hunting();
+    let mut game = trial
+        .script("Wait(2), Move(West), Move(West), Wait(10)")
+        .play();
+    assert_eq!(game.perception(), Full(Sense::Light));
+    assert_eq!(game.cell('a').x, 4);
+}
+
+#[test]
+fn a_tracker_gives_up_a_trail_that_ends_and_does_not_take_it_up_again() {
+    let walk = "Move(East), ".repeat(20);
+    let trial = trial("a,,,,@,,,~~~~~~~~~~~~~~~~~~,")
+        .modifiers("Speed: -7")
+        .monster("senses: (hearing: 0, dark_sight: 0, scent: 200)")
+        .hunting();
+    let mut game = trial.script(&format!("{walk} Wait(90)")).play();
+    assert_eq!(game.reported("monster.lost_trail"), 1);
+}

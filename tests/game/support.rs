@@ -9,7 +9,7 @@ use sourcebound::{
         session::{Keeping, Opening},
         *,
     },
-    prelude::*,
+    prelude::{Direction, *},
 };
 use tempfile::TempDir;
 
@@ -38,7 +38,7 @@ pub fn origin(background: &str) -> run::Origin {
     }
 }
 
-/// A new game on the first floor.
+/// A new game, in the town.
 pub fn new_game(seed: u64, background: &str, keeping: &Keeping) -> Game {
     let mut game = Game::with(CONTENT.clone());
     session::start(
@@ -110,6 +110,12 @@ impl Game {
             self.act(action);
         }
         self
+    }
+
+    /// Walks from where a new character stands down to the first floor.
+    pub fn leave_town(&mut self) -> &mut Self {
+        self.repeat(4, Action::Move(Direction::East))
+            .act(Action::Descend)
     }
 
     /// Lets a bot take up to this many actions.

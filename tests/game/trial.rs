@@ -228,6 +228,16 @@ impl Game {
         })
     }
 
+    /// The sidebar's notes on the Power.
+    pub fn afflictions(&mut self) -> String {
+        self.ask(|it| {
+            afflictions(it)
+                .iter()
+                .map(|(_, card)| card.to_string())
+                .collect()
+        })
+    }
+
     /// The tooltip of `a`.
     pub fn card(&mut self, attack: Attack) -> String {
         let cell = self.cell('a');

@@ -46,6 +46,11 @@ pub enum Shape {
         #[serde(deserialize_with = "reach")]
         radius: i32,
     },
+    /// Reaches one cell in a clear line, past any creatures in between.
+    Gaze {
+        #[serde(deserialize_with = "reach")]
+        range: i32,
+    },
     /// Widens as it goes, and weakens.
     Cone {
         #[serde(deserialize_with = "reach")]
@@ -73,6 +78,7 @@ impl Shape {
             Self::Caster | Self::Burst { .. } => None,
             Self::Missile { range }
             | Self::Bolt { range }
+            | Self::Gaze { range }
             | Self::Cone { range }
             | Self::Ball { range, .. } => Some(range),
         }
@@ -172,6 +178,31 @@ pub enum Effect {
     Leech(Dice),
     /// Sets a trap where the target stands.
     SetTrap(Id<TrapDef>),
+    /// Lifts whatever lies on the cells reached, and sets it down at the user's feet.
+    Fetch,
+    /// Adds a point of shield that the user holds, with a chance like that of `Inflict`.
+    Shield {
+        #[serde(deserialize_with = "amount")]
+        chance: i32,
+    },
+    /// Ties off the point of shield that the user holds.
+    TieOff,
+    /// Stills a channeler on whom the user has long enough held a shield.
+    Still,
+    BurnOut,
+    /// Gives mana to a holder of the Source.
+    RestoreMana(Dice),
+    /// Closes an a'dam on a beaten channeler.
+    Leash,
+    /// Sends the player into a dream of the floor.
+    Dream {
+        #[serde(deserialize_with = "amount")]
+        turns: i32,
+    },
+    /// Knowing a spell with this or the next gives the action of that name, which has its own
+    /// costs and no casting roll.
+    BreakShield,
+    Travel,
 }
 
 const fn certain() -> i32 {
@@ -184,14 +215,14 @@ pub enum Summons {
     Kind(Id<MonsterDef>),
     /// Monsters of the summoner's letter, up to its level.
     Kin,
-    /// Monsters with this trait, up to its level.
+    /// Monsters with this trait, below its level.
     Any(Trait),
 }
 
 impl Effect {
     /// Whether it works on the cells that an ability reaches, and not on whoever stands there.
     pub fn is_on_cells(self) -> bool {
-        matches!(self, Self::Cloud { .. } | Self::Dig)
+        matches!(self, Self::Cloud { .. } | Self::Dig | Self::Fetch)
     }
 
     pub fn element(self) -> Option<Element> {

@@ -58,6 +58,9 @@ pub struct BackgroundDef {
     pub look: BySex<Look>,
     #[serde(default)]
     pub channels: bool,
+    /// Where it starts with the factions. Without this, a channeler is trained and anyone else an outsider.
+    #[serde(default)]
+    standing: Option<Standing>,
     /// Starts as a member of the Burglars' Guild.
     #[serde(default)]
     pub guild: bool,
@@ -79,7 +82,30 @@ pub struct BackgroundDef {
     pub items: Vec<(u8, Id<ItemDef>)>,
 }
 
+/// Where a character stands with those who teach channeling.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Standing {
+    /// Has never joined, and has no spark to fear.
+    #[default]
+    Outsider,
+    /// Born with the spark, and sickening for want of training.
+    Untrained,
+    /// Lived through that sickness, and is blocked.
+    Wilder,
+    /// Has joined, which holds the sickness off.
+    Enrolled,
+    Trained,
+}
+
 impl BackgroundDef {
+    pub fn standing(&self) -> Standing {
+        self.standing.unwrap_or(if self.channels {
+            Standing::Trained
+        } else {
+            Standing::Outsider
+        })
+    }
+
     /// The spells that a new character knows.
     pub fn first_spells(&self) -> impl Iterator<Item = Id<SpellDef>> {
         self.spells

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Blow, Detection, Habitat, Light, Look, Modifiers, Skill, StatusDef};
+use super::{Ability, Blow, Detection, Habitat, Light, Look, Modifiers, Relic, Skill, StatusDef};
 use crate::content::{
     Dice, Id,
     bounds::{amount, percent, within},
@@ -37,6 +37,8 @@ pub struct ItemDef {
     pub detects: Option<Detection>,
     #[serde(default)]
     pub immune: Vec<Id<StatusDef>>,
+    #[serde(default)]
+    pub relic: Option<Relic>,
     /// One is used up to bar a door.
     #[serde(default)]
     pub bars_doors: bool,
@@ -75,6 +77,7 @@ pub enum Slot {
     Ring,
     Amulet,
     Head,
+    Angreal,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ability, Blow, CloudDef, Habitat, ItemDef, Light, Look, Modifiers, Sex, SpellDef, StatusDef,
+    Ability, Blow, CloudDef, Habitat, ItemDef, Light, Look, Modifiers, Service, Sex, SpellDef,
+    StatusDef,
 };
 use crate::content::{
     Dice, Id,
@@ -21,9 +22,9 @@ pub struct MonsterDef {
     /// Its family. Without this it is the first letter of its name.
     #[serde(default)]
     letter: Option<char>,
-    /// Decides its pronoun, where it has one.
+    /// Decides its pronoun, and who can heal it fully.
     #[serde(default)]
-    pub sex: Option<Sex>,
+    sex: Option<Sex>,
     /// Sets its accuracy, the strength of its powers and how well it shrugs off enchantments.
     #[serde(deserialize_with = "rank")]
     pub level: i32,
@@ -72,6 +73,8 @@ pub struct MonsterDef {
     pub cunning: Cunning,
     #[serde(default)]
     pub channels: Option<Channeling>,
+    #[serde(default)]
+    pub serves: Option<Service>,
 }
 
 const fn alone() -> Dice {
@@ -96,13 +99,18 @@ impl MonsterDef {
         }
     }
 
+    pub fn sex(&self) -> Option<Sex> {
+        self.sex
+            .or(self.channels.as_ref().map(|channels| channels.sex))
+    }
+
     pub fn letter(&self) -> char {
         self.letter.or(self.name.chars().next()).unwrap_or('?')
     }
 
-    /// How likely it is to be drawn for a floor. Uniques are placed apart from the draw.
+    /// How likely it is to be drawn for a floor. Uniques and nightmares are placed apart from the draw.
     pub fn weight_at(&self, depth: i32) -> i32 {
-        if self.is(Trait::Unique) {
+        if self.is(Trait::Unique) || self.is(Trait::Dreamt) {
             0
         } else {
             self.found.weight_at(depth)
@@ -154,6 +162,8 @@ listed_enum! {
         Udun,
         /// No spell puts it to sleep.
         ResistsSleep,
+        /// It is met only in the world of dreams.
+        Dreamt,
         /// It never acts or notices anything.
         Inert,
     }
@@ -171,6 +181,10 @@ impl Traits {
 
     pub fn iter(self) -> impl Iterator<Item = Trait> {
         Trait::ALL.iter().copied().filter(move |&it| self.has(it))
+    }
+
+    pub fn with(self, extra: Trait) -> Self {
+        self.iter().chain([extra]).collect()
     }
 }
 
@@ -271,7 +285,7 @@ impl Default for Senses {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PowerDef {
-    /// What recall says that the monster can do: "loose arrows".
+    /// What recall says that the monster can do: "loose arrows". `{its}` and `{itself}` follow its sex.
     pub name: String,
     /// What the log says that it does: "looses an arrow".
     pub does: String,
@@ -284,6 +298,8 @@ pub struct PowerDef {
 pub enum PowerKind {
     #[default]
     Spell,
+    /// A leap, a cry or a swig: nothing that Wizardry would sense.
+    Knack,
     /// What an archer shoots.
     Missile,
     /// Its damage grows with the health that the breather has left.

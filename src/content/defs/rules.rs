@@ -2,10 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{
-    BackgroundDef, Blow, BySex, DoorRules, Light, MAX_SPELL_LEVEL, MemoryRules, MonsterRules,
-    SpeciesDef,
-};
+use super::*;
 use crate::content::{
     Id,
     bounds::{amount, percent, positive, rank, reach, within},
@@ -16,6 +13,15 @@ use crate::content::{
 pub struct Rules {
     pub start: StartRules,
     pub source: SourceRules,
+    pub capacity: CapacityRules,
+    pub shields: ShieldRules,
+    pub healing: HealingRules,
+    pub travelling: TravellingRules,
+    pub spark: SparkRules,
+    pub taint: TaintRules,
+    pub relics: RelicRules,
+    pub companions: CompanionRules,
+    pub bans: Bans,
     pub casting: CastingRules,
     pub combat: CombatRules,
     pub growth: GrowthRules,

@@ -25,6 +25,8 @@ pub enum Sense {
     BloodDominion,
     Wizardry,
     Perception,
+    Bond,
+    Weave,
 }
 
 impl Sense {

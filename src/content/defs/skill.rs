@@ -48,6 +48,14 @@ impl Skill {
         (Self::Conjurations..=Self::Poison).contains(&self)
     }
 
+    pub(crate) fn is_magic(self) -> bool {
+        self == Self::Spellcasting || self.is_school()
+    }
+
+    pub(crate) fn is_weapon(self) -> bool {
+        matches!(self, Self::Blades | Self::Bludgeons | Self::Archery)
+    }
+
     /// "Nature Lore".
     pub(crate) fn title(self) -> String {
         spaced(&format!("{self:?}"))

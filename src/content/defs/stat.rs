@@ -30,6 +30,10 @@ listed_enum! {
         Intelligence,
         /// Mana on embracing the Source.
         Capacity,
+        /// The percent by which an angreal multiplies that.
+        CapacityPercent,
+        /// The percent of the risk of overdrawing that is taken away.
+        OverdrawBuffer,
         /// Added to the failure number of every spell.
         Encumbrance,
         Stealth,
@@ -138,6 +142,9 @@ pub struct StatusDef {
     pub each_turn: Vec<Effect>,
     #[serde(default)]
     pub detects: Option<Detection>,
+    /// It holds its bearer off the ground.
+    #[serde(default)]
+    pub lifts: bool,
     /// The statuses that cannot take hold while it lasts.
     #[serde(default)]
     pub wards: Vec<Id<StatusDef>>,

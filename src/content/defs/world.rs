@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Hazard, Light, Sprite};
+use super::{Hazard, ItemDef, Light, Sprite};
 use crate::content::{
     Dice, Id, Rgb,
     bounds::{percent, rank, within},
@@ -123,6 +123,39 @@ pub struct RegionDef {
     /// The percent of monsters able to sleep that start asleep.
     #[serde(deserialize_with = "percent")]
     pub sleepers: i32,
+    #[serde(default)]
+    pub dead_floor: Option<DeadFloor>,
+}
+
+/// One floor of a region on which nobody can touch the Source.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DeadFloor {
+    #[serde(deserialize_with = "rank")]
+    pub depth: i32,
+    /// These two take the place of the region's.
+    pub name: String,
+    pub monsters: Dice,
+    /// It lies where the player comes in.
+    pub gift: Id<ItemDef>,
+}
+
+impl RegionDef {
+    pub fn dead_floor_at(&self, depth: i32) -> Option<&DeadFloor> {
+        self.dead_floor
+            .as_ref()
+            .filter(|floor| floor.depth == depth)
+    }
+}
+
+/// What a floor is called, and the colours that it is drawn in.
+#[derive(Clone, Copy, Debug)]
+pub struct Scenery<'a> {
+    pub name: &'a str,
+    pub floor: Id<TerrainDef>,
+    pub wall_colour: Rgb,
+    pub floor_colour: Rgb,
+    pub daylight: Rgb,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -150,6 +183,9 @@ pub struct RoomStyle {
     /// The whole room is lit, with or without lamps.
     #[serde(default)]
     pub lit: bool,
+    /// Nobody can touch the Source in it. The way in is never such a room.
+    #[serde(default)]
+    pub no_magic: bool,
     #[serde(default)]
     pub furnishings: Vec<Furnishing>,
 }

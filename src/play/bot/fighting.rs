@@ -66,6 +66,9 @@ pub fn survive(knowledge: &Knowledge) -> Option<Action> {
 fn flee(knowledge: &Knowledge, threats: &[Contact]) -> Option<Action> {
     let stairs = |cell| knowledge.terrain(cell).and_then(|terrain| terrain.stairs);
     threats.first()?;
+    if knowledge.me.dreaming.is_some() {
+        return Some(Action::Wake);
+    }
     if let Some(way) = stairs(knowledge.here()) {
         return Some(if way == Stairs::Up {
             Action::Ascend
@@ -112,7 +115,13 @@ fn worth(knowledge: &Knowledge, attack: Attack, aim: Cell) -> f64 {
         None if here.steps_to(aim) == 1 => vec![aim],
         _ => return 0.0,
     };
-    if area.contains(&here) || !area.contains(&aim) {
+    if area.contains(&here)
+        || knowledge
+            .companions()
+            .iter()
+            .any(|it| area.contains(&it.cell))
+        || !area.contains(&aim)
+    {
         return 0.0;
     }
     let struck = knowledge
@@ -219,7 +228,7 @@ pub fn close_in(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
     }
     let is_charging = nearest.foe.is_some_and(|foe| {
         let believed = knowledge.believed(foe);
-        let comes = !foe.stays_put()
+        let comes = !foe.stays_put
             && believed.powers.is_empty()
             && believed.spells.is_empty()
             && !nearest.is_attacking;

@@ -17,10 +17,11 @@ pub fn improve(knowledge: &Knowledge) -> Option<Action> {
         )
     };
     let is_crowded = me.pack.iter().count() as i32 + 2 >= content.rules.start.pack_size;
-    let is_bare_floor = || knowledge.map.items_at(knowledge.here()).next().is_none();
+    let can_drop =
+        || me.dreaming.is_none() && knowledge.map.items_at(knowledge.here()).next().is_none();
     me.pack.iter().find_map(|(index, item)| match gain(item)? {
         1.. if item.count == 1 || !is_crowded => Some(Action::Equip(index)),
-        _ if is_crowded && is_bare_floor() => Some(Action::Drop(index)),
+        _ if is_crowded && can_drop() => Some(Action::Drop(index)),
         _ => None,
     })
 }
@@ -50,6 +51,7 @@ fn worth(knowledge: &Knowledge, item: &ItemDef) -> i32 {
         Stat::Evasion | Stat::Damage => 6 * amount,
         Stat::Intelligence | Stat::Capacity if casts => 8 * amount,
         Stat::SeeInvisible => 15,
+        Stat::CapacityPercent => amount,
         Stat::Accuracy | Stat::Health | Stat::Infravision | Stat::Telepathy | Stat::Stealth => {
             3 * amount
         }

@@ -3,6 +3,7 @@
 use crate::{
     content::{Ability, Effect, Hindrance, Shape},
     model::Action,
+    rules::embrace::mana_cost,
     view::{Attack, Knowledge, burnout_warning},
 };
 
@@ -11,15 +12,13 @@ pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
     let me = &knowledge.me;
     let is_confused = me.stats.is(Hindrance::Confused);
     let can_channel = !is_confused && (me.holding.is_some() || knowledge.embrace_odds().is_ok());
-    let is_safe =
-        |&spell: &_| can_channel && burnout_warning(knowledge, Action::Cast(spell, None)).is_none();
-    let spells = me
-        .stats
-        .spells
-        .iter()
-        .copied()
-        .filter(is_safe)
-        .map(Attack::Cast);
+    let spells = me.stats.spells.iter().copied().map(Attack::Cast);
+    let is_skilled = |attack| {
+        let needs = knowledge
+            .missiles_for(attack)
+            .and_then(|item| knowledge.content[item.kind].relic?.needs);
+        needs.is_none_or(|school| me.stats.skills.get(school) > 0)
+    };
     let items = me.pack.iter().map(|(index, _)| Attack::Use(index));
     let talents = knowledge
         .talents_and_devices()
@@ -27,7 +26,14 @@ pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
         .filter(|it| matches!(it, Attack::Talent(_)));
     let is_usable = |&attack: &Attack| {
         let can_aim = |ability: &Ability| !is_confused || ability.shape.range().is_none();
-        knowledge.ability(attack).is_some_and(can_aim) && knowledge.turns_until_ready(attack) == 0
+        let is_affordable = |it| {
+            mana_cost(&knowledge.content, &knowledge.guises, Some(me.pack), it).is_none()
+                || (can_channel && burnout_warning(knowledge, it).is_none())
+        };
+        knowledge.ability(attack).is_some_and(can_aim)
+            && is_affordable(attack.at(knowledge.here(), knowledge.here()))
+            && is_skilled(attack)
+            && knowledge.turns_until_ready(attack) == 0
     };
     talents
         .chain(items)

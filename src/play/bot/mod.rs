@@ -3,7 +3,9 @@
 mod fighting;
 mod gear;
 mod means;
+mod power;
 mod senses;
+mod town;
 mod training;
 
 use bevy::prelude::World;
@@ -13,8 +15,8 @@ use super::{
     session::act,
 };
 use crate::{
-    content::{Stairs, Stat, Trait},
-    grid::Cell,
+    content::{Id, ItemDef, Stairs, Stat, Trait},
+    grid::{Cell, path_to_nearest},
     model::{Action, FloorId, GameEvent},
     view::{Contact, Knowledge, consult},
 };
@@ -36,6 +38,10 @@ pub struct Bot {
     /// Turns spent on foes since the last kill, and the number of kills then.
     fruitless: (u32, u32),
     resting: Option<Activity>,
+    /// The unknown things that it has tried on this floor.
+    tried: Vec<Id<ItemDef>>,
+    /// The turns for which it has waited at the stairs for a companion.
+    waited: u32,
 }
 
 impl Bot {
@@ -65,11 +71,14 @@ impl Bot {
         }
         fighting::survive(knowledge)
             .or_else(|| training::spend_surplus(knowledge))
+            .or_else(|| power::break_out(knowledge))
             .or_else(|| senses::sharpen(knowledge))
             .or_else(|| self.fight(knowledge))
             .or_else(|| fighting::get_clear(knowledge))
             .or_else(|| self.hunt_down(knowledge))
+            .or_else(|| town::run_errands(knowledge))
             .or_else(|| self.recover(knowledge))
+            .or_else(|| power::tinker(knowledge, &mut self.tried))
             .or_else(|| gear::improve(knowledge))
             .or_else(|| self.press_on(knowledge))
             .unwrap_or(Action::Wait)
@@ -96,7 +105,8 @@ impl Bot {
         self.fruitless.0 += 1;
         self.resting = None;
         self.chase = is_patient.then_some(nearest);
-        senses::study(knowledge, &foes)
+        power::bind(knowledge, &foes)
+            .or_else(|| senses::study(knowledge, &foes))
             .or_else(|| fighting::attack(knowledge, &foes))
             .or_else(|| {
                 is_patient
@@ -126,21 +136,56 @@ impl Bot {
     }
 
     fn press_on(&mut self, knowledge: &Knowledge) -> Option<Action> {
+        if knowledge.me.dreaming.is_some() {
+            return explore(knowledge).ok().or(Some(Action::Wake));
+        }
         let has_lingered = self
             .floor
             .is_some_and(|(_, since)| knowledge.clock.turn > since + TURNS_PER_FLOOR);
-        let leave = || descend(knowledge);
-        let action = has_lingered
+        let depth = knowledge.run.floor.depth();
+        let is_powerless = knowledge.reach().is_some()
+            && knowledge
+                .content
+                .region_at(depth)
+                .dead_floor_at(depth)
+                .is_some();
+        let way = if town::is_homesick(knowledge) {
+            Stairs::Up
+        } else {
+            Stairs::Down
+        };
+        let leave = || take_stairs(knowledge, way);
+        let hurry = (has_lingered || is_powerless || way == Stairs::Up)
             .then(leave)
-            .flatten()
+            .flatten();
+        let action = hurry
             .or_else(|| explore(knowledge).ok())
-            .or_else(leave);
-        if action.is_none() {
-            // Something is in the way, so it is worth fighting after all.
-            self.fruitless.0 = 0;
-        }
+            .or_else(leave)
+            .or_else(|| barge(knowledge));
+        let is_leaving = matches!(action, Some(Action::Descend | Action::Ascend));
+        self.waited += u32::from(is_leaving);
         action
+            .filter(|_| !is_leaving || self.waited > PATIENCE || knowledge.stragglers().is_empty())
     }
+}
+
+/// With every way on blocked, heads through whatever is in the way.
+fn barge(knowledge: &Knowledge) -> Option<Action> {
+    let (map, here) = (&knowledge.map, knowledge.here());
+    let is_unknown = |cell| map.area().contains(cell) && map.tile(cell).is_none();
+    let leads_on = |cell: Cell| {
+        cell.neighbours().any(is_unknown)
+            || knowledge
+                .terrain(cell)
+                .is_some_and(|it| it.stairs == Some(Stairs::Down))
+    };
+    let path = path_to_nearest(
+        map.area(),
+        here,
+        |cell| knowledge.is_passable(cell),
+        leads_on,
+    )?;
+    here.direction_to(*path.first()?).map(Action::Move)
 }
 
 fn needs_rest(knowledge: &Knowledge) -> bool {
@@ -148,14 +193,23 @@ fn needs_rest(knowledge: &Knowledge) -> bool {
     let is_tired = me.stamina.percent() < REST_BELOW_STAMINA
         && knowledge.reach().is_some_and(|reach| !reach.burnt_out);
     let can_mend = me.stats[Stat::Regeneration] > 0;
-    (can_mend && me.health.is_below(REST_BELOW_HEALTH)) || is_tired
+    (can_mend && me.health.is_below(REST_BELOW_HEALTH))
+        || is_tired
+        || knowledge
+            .companions()
+            .iter()
+            .any(|it| it.is_below(REST_BELOW_HEALTH))
 }
 
-/// Takes the stairs down, or a step towards them.
-fn descend(knowledge: &Knowledge) -> Option<Action> {
-    match Activity::FindStairs(Stairs::Down).next(knowledge) {
+/// Takes the stairs, or a step towards them.
+fn take_stairs(knowledge: &Knowledge, way: Stairs) -> Option<Action> {
+    match Activity::FindStairs(way).next(knowledge) {
         Ok(step) => Some(step),
-        Err(None) => Some(Action::Descend),
+        Err(None) => Some(if way == Stairs::Up {
+            Action::Ascend
+        } else {
+            Action::Descend
+        }),
         Err(Some(_)) => None,
     }
 }

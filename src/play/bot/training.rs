@@ -7,7 +7,7 @@ use crate::{
     view::Knowledge,
 };
 
-const EXTRAS: [Skill; 7] = [
+const EXTRAS: [Skill; 8] = [
     Skill::Dodging,
     Skill::Perception,
     Skill::Stealth,
@@ -15,6 +15,7 @@ const EXTRAS: [Skill; 7] = [
     Skill::NatureLore,
     Skill::HolyAlliance,
     Skill::Evocation,
+    Skill::Wizardry,
 ];
 
 /// Raises the lowest of its extras, but keeps enough for the plan to use the next level.

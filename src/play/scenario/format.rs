@@ -8,7 +8,7 @@ use super::{expect::Expectation, script::ScriptStep};
 use crate::{
     content::*,
     grid::{Cell, MAX_SIDE},
-    model::{Bones, MAX_SHIELD, Shielded},
+    model::{Bones, MAX_SHIELD},
 };
 
 pub const PLAYER: char = '@';
@@ -31,7 +31,7 @@ const RESERVED: [char; 7] = [
 #[serde(deny_unknown_fields)]
 pub struct Scene {
     pub map: Vec<String>,
-    #[serde(default = "one", deserialize_with = "within::<_, 1, 100>")]
+    #[serde(default = "one", deserialize_with = "within::<_, 0, 100>")]
     pub depth: i32,
     #[serde(default)]
     pub player: PlayerSpec,
@@ -87,9 +87,18 @@ pub struct PlayerSpec {
     pub channels: bool,
     /// Starts out holding the Source, with this much mana.
     pub mana: Option<u16>,
+    /// Without this, one who channels is trained.
+    pub standing: Option<Standing>,
+    /// How many sicknesses of the spark have come and gone.
+    pub sicknesses: u8,
+    /// In pools of mana spent.
+    pub taint: u8,
+    pub saidin_cleansed: bool,
+    /// The ter'angreal among `items` that are not yet known.
+    pub unknown: Vec<Id<ItemDef>>,
     pub blocked: bool,
     pub burnt_out: bool,
-    pub shield: Shielded,
+    pub shield: ShieldSpec,
     pub status: Vec<Condition>,
     pub spells: Vec<Id<SpellDef>>,
     pub items: Vec<Id<ItemDef>>,
@@ -114,9 +123,14 @@ impl Default for PlayerSpec {
             studied: Vec::new(),
             channels: true,
             mana: None,
+            standing: None,
+            sicknesses: 0,
+            taint: 0,
+            saidin_cleansed: false,
+            unknown: Vec::new(),
             blocked: false,
             burnt_out: false,
-            shield: Shielded::default(),
+            shield: ShieldSpec::default(),
             status: Vec::new(),
             spells: Vec::new(),
             items: Vec::new(),
@@ -136,13 +150,34 @@ pub struct CreatureSpec {
     #[serde(default = "full", deserialize_with = "percent")]
     pub stamina_percent: i32,
     #[serde(default)]
-    pub shield: Shielded,
+    pub shield: ShieldSpec,
     #[serde(default)]
     pub status: Vec<Condition>,
 }
 
+/// Points that need no holder and never lapse.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct ShieldSpec {
+    pub held: u8,
+    pub tied: u8,
+}
+
+impl ShieldSpec {
+    pub fn points(self) -> i32 {
+        i32::from(self.held) + i32::from(self.tied)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub enum Condition {
+    /// Hired by the player.
+    Companion,
+    /// With a full pool of mana, if it channels.
+    Holding,
+    /// That, and it holds a point of shield on the player.
+    Shielding,
+    BurntOut,
     Asleep,
     Hunting,
     Confused,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::Scenario;
 use crate::{
-    content::{Id, ItemDef, Skill, Slot, SpellDef, TalentDef, within},
+    content::{Id, ItemDef, OathDef, Skill, Slot, SpellDef, TalentDef, within},
     grid::{Cell, Direction},
     model::*,
     play::{
@@ -46,6 +46,15 @@ pub enum ScriptStep {
     Release,
     Cast(Id<SpellDef>, #[serde(default)] Option<char>),
     CastAt(Id<SpellDef>, Cell),
+    BreakShield,
+    /// To this depth, until the gateway opens or something breaks in.
+    Travel(i32),
+    EnterGateway,
+    Study(Id<ItemDef>),
+    Swear(Id<OathDef>),
+    Wake,
+    Ask(Direction, Request),
+    Bid(Bidding),
     Fight,
     Explore,
     Rest,
@@ -92,6 +101,21 @@ impl ScriptStep {
             Self::Shoot(_) => {
                 Action::Shoot(aim.or(consult(world, |it| it.here())).unwrap_or_default())
             }
+            Self::BreakShield => Action::BreakShield,
+            Self::EnterGateway => Action::EnterGateway,
+            Self::Study(kind) => Action::Study(carried(world, kind)),
+            Self::Swear(oath) => Action::Swear(oath),
+            Self::Wake => Action::Wake,
+            Self::Ask(way, request) => Action::Ask(way, request),
+            Self::Bid(bidding) => Action::Bid(bidding),
+            Self::Travel(depth) => {
+                let begun = act(world, Action::Travel(depth));
+                return [
+                    begun,
+                    carry_on(world, Some(Activity::Weave(FloorId::at_depth(depth)))),
+                ]
+                .concat();
+            }
             Self::Embrace => Action::Embrace,
             Self::Release => Action::Release,
             Self::Cast(spell, _) => Action::Cast(spell, aim),
@@ -128,7 +152,8 @@ fn aim_at(world: &mut World, letter: Option<char>) -> Option<Cell> {
             .map(|at| at.0);
     }
     let here = consult(world, |knowledge| knowledge.here())?;
-    let mut monsters = world.query::<(&Position, &Perceived)>();
+    let mut monsters =
+        world.query_filtered::<(&Position, &Perceived), (With<Monster>, Without<Ally>)>();
     let rank = |(at, perceived): (&Position, &Perceived)| {
         (
             perceived.now == Perception::Unseen,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Scenario, format::*};
 use crate::{
-    content::{Content, Hindrance, Skill, SkillLevels, plain_name},
+    content::{Content, Hindrance, Skill, SkillLevels, Standing, Stat, plain_name},
     grid::{Area, Cell, Grid},
     model::*,
     rules::{experience, run, spawn_monster},
@@ -38,7 +38,7 @@ impl Scenario {
     pub(in crate::play) fn stage_with(&self, world: &mut World, seed: u64, bones: BonesPool) {
         let (scene, content) = (&self.scene, &self.content);
         world.insert_resource(content.clone());
-        run::reset(world, seed, FloorId::Dungeon(scene.depth), bones);
+        run::reset(world, seed, FloorId::at_depth(scene.depth), bones);
         lay_floor(world, scene, content);
         let here = scene
             .symbols()
@@ -127,7 +127,7 @@ fn lay_floor(world: &mut World, scene: &Scene, content: &Content) {
     FloorSnapshot::empty(Layout { tiles, daylit }).restore(world);
     if !no_magic.is_empty() {
         let uid = world.resource_mut::<Uids>().fresh();
-        world.spawn((uid, NoMagicArea(no_magic)));
+        world.spawn((uid, NoMagicArea::from(no_magic)));
     }
 }
 
@@ -144,11 +144,27 @@ fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cell: C
         skills: SkillLevels::from(skills),
         spells: spec.spells.clone(),
         in_guild: spec.guild,
+        oaths: Vec::new(),
     };
     let equipment = spec.equipment.iter().copied().map(Item::one);
     let entity = run::spawn_player(world, character, equipment, spec.channels);
     world.resource_mut::<Occupancy>().0.set(cell, Some(entity));
 
+    let usual = if spec.channels {
+        Standing::Trained
+    } else {
+        Standing::Outsider
+    };
+    run::school(world, entity, spec.standing.unwrap_or(usual));
+    world.resource_mut::<Run>().saidin_cleansed = spec.saidin_cleansed;
+    for &kind in spec
+        .items
+        .iter()
+        .chain(&spec.equipment)
+        .filter(|kind| !spec.unknown.contains(kind))
+    {
+        world.resource_mut::<Guises>().reveal(kind);
+    }
     for &kind in &spec.studied {
         world
             .resource_mut::<MonsterMemory>()
@@ -171,16 +187,17 @@ fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cell: C
             })
         });
     }
+    player.insert(Taint(i32::from(spec.taint) * Taint::POOL));
+    player
+        .entry::<Schooling>()
+        .and_modify(|mut schooling| schooling.sicknesses = spec.sicknesses.into());
     if spec.blocked {
         player.insert(Blocked);
     }
     if spec.burnt_out {
         player.insert(BurntOut);
     } else if let Some(mana) = spec.mana.filter(|&mana| mana > 0 && spec.channels) {
-        player.insert(Holding {
-            mana: mana.into(),
-            idle: 0,
-        });
+        player.insert(Holding::of(mana.into()));
     }
     entity
 }
@@ -252,7 +269,31 @@ fn set_conditions(
             (Condition::Hunting, Some(_)) => {
                 creature.insert(Awareness::hunting(player));
             }
-            (Condition::Asleep | Condition::Hunting, None) => {}
+            (Condition::Companion, Some(_)) => {
+                creature.insert(Ally::new(Bond::Hired));
+            }
+            (Condition::Holding | Condition::Shielding, Some(_))
+                if creature.contains::<Channeler>() =>
+            {
+                let capacity = creature
+                    .get::<Stats>()
+                    .map_or(1, |stats| stats[Stat::Capacity]);
+                creature.insert(Holding::of(capacity));
+                if let (Condition::Shielding, Some(&holder)) = (condition, creature.get::<Uid>()) {
+                    creature.world_scope(|world| shield_player(world, holder));
+                }
+            }
+            (
+                Condition::Asleep
+                | Condition::Hunting
+                | Condition::Companion
+                | Condition::Holding
+                | Condition::Shielding,
+                _,
+            ) => {}
+            (Condition::BurntOut, _) => {
+                creature.remove::<Holding>().insert(BurntOut);
+            }
             (Condition::Confused, _) => {
                 statuses.extend(with(Hindrance::Confused).map(|(id, _)| id))
             }
@@ -273,20 +314,37 @@ fn set_conditions(
     ));
 }
 
+fn shield_player(world: &mut World, holder: Uid) {
+    if let Some(player) = run::player(world) {
+        let mut player = world.entity_mut(player);
+        let mut shield = player.take::<Shielded>().unwrap_or_default();
+        shield
+            .holders
+            .extend((shield.points() < MAX_SHIELD).then_some(holder));
+        player.insert(shield);
+    }
+}
+
 fn set_vitals(
     creature: &mut EntityWorldMut,
     hp_percent: i32,
     stamina_percent: i32,
-    shield: Shielded,
+    shield: ShieldSpec,
 ) {
     if let Some(mut health) = creature.get_mut::<Health>() {
         // Rounded up, so that the stated percent is the one that a bar goes by.
-        health.current = (health.max * hp_percent + 99) / 100;
+        health.current = health.share(hp_percent);
     }
     if let Some(mut stamina) = creature.get_mut::<Stamina>() {
         *stamina = Stamina::at_percent(stamina_percent);
     }
     if shield.points() > 0 {
-        creature.insert(shield);
+        let ShieldSpec { held, tied } = shield;
+        let holders = creature.take::<Shielded>().unwrap_or_default();
+        creature.insert(Shielded {
+            held,
+            tied,
+            ..holders
+        });
     }
 }

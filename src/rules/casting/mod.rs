@@ -8,7 +8,7 @@ pub use failure::{FailureNumber, power};
 
 use super::{abilities::check_aim, powers::corrupted};
 use crate::{
-    content::{CastingRules, Content, Hindrance, PowerKind, SpellDef},
+    content::{CastingRules, Content, Effect, Hindrance, PowerKind, SpellDef},
     model::*,
 };
 
@@ -20,7 +20,11 @@ impl Plugin for CastingPlugin {
     fn build(&self, app: &mut App) {
         app.add_systems(
             Turn,
-            (check.in_set(Step::Check), cast.in_set(Step::Perform)),
+            (
+                interpret.in_set(Step::Interpret),
+                check.in_set(Step::Check),
+                cast.in_set(Step::Perform),
+            ),
         );
     }
 }
@@ -31,7 +35,29 @@ pub fn potency(rules: &CastingRules, spell: &SpellDef, caster: &Stats) -> Potenc
     Potency {
         power,
         accuracy: power / rules.power_per_accuracy,
+        weaver: caster.sex,
         ..Potency::PLAIN
+    }
+}
+
+/// The action that a spell stands for, where it is not cast like the rest.
+pub fn own_action(spell: &SpellDef) -> Option<Action> {
+    spell
+        .ability
+        .effects
+        .iter()
+        .find_map(|effect| match effect {
+            Effect::BreakShield => Some(Action::BreakShield),
+            Effect::Travel => Some(Action::Travel(FloorId::Town.depth())),
+            _ => None,
+        })
+}
+
+fn interpret(mut acting: Acting, content: Res<Content>) {
+    if let Some((_, Action::Cast(spell, _))) = acting.get()
+        && let Some(action) = own_action(&content[spell])
+    {
+        acting.replace(action);
     }
 }
 

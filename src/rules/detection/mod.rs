@@ -23,7 +23,7 @@ impl Plugin for DetectionPlugin {
     fn build(&self, app: &mut App) {
         app.add_systems(
             Turn,
-            (betray_attackers, detect, remember_creatures)
+            (betray_attackers, detect, imagine, remember_creatures)
                 .chain()
                 .in_set(Step::Detect),
         );
@@ -43,7 +43,7 @@ fn betray_attackers(
             continue;
         };
         let place = match event.kind {
-            Swung(_) | Unleashed(..) => at,
+            Swung(_) | Unleashed(..) | WasBumped => at,
             TriedLock(door) | PickedLock(door) | BatteredDoor(door) | BrokeDoor(door) => door,
             _ => continue,
         };
@@ -61,7 +61,8 @@ fn detect(
     map: Res<Map>,
     sight: Res<Sight>,
     lighting: Res<Lighting>,
-    player: Single<(&Stats, &Character), With<Player>>,
+    player: Single<(&Stats, &Character, Option<&Shielded>, Option<&Collared>), With<Player>>,
+    allies: Query<&Ally>,
     mut monsters: Query<
         (
             Entity,
@@ -76,7 +77,7 @@ fn detect(
         Without<Dead>,
     >,
 ) {
-    let (rules, (stats, character)) = (&content.rules.detection, *player);
+    let (rules, (stats, character, shield, collar)) = (&content.rules.detection, *player);
     let observer = Observer {
         rules,
         stats,
@@ -96,22 +97,53 @@ fn detect(
             kind: &content[monster.0],
             stats,
             asleep,
-            is_hurt: !health.is_full(),
+            health: *health,
             perceived: *perceived,
         });
-        news.extend(
-            note(&mut perceived, now, clock.turn, asleep).map(|kind| (uid, kind.of(entity))),
-        );
+        let has_hold = shield.is_some_and(|shield| shield.holders.contains(&uid))
+            || collar.is_some_and(|collar| collar.by == uid);
+        let now = match now {
+            Perception::Full(_) => now,
+            _ if allies.contains(entity) => Perception::Full(Sense::Bond),
+            _ if has_hold => Perception::Partial(Sense::Weave),
+            _ => now,
+        };
+        let noted =
+            note(&mut perceived, now, clock.turn, asleep).filter(|_| !allies.contains(entity));
+        news.extend(noted.map(|kind| (uid, kind.of(entity))));
     }
     news.sort_by_key(|&(uid, _)| uid);
     events.write_batch(news.into_iter().map(|(_, event)| event));
+}
+
+/// The taint's phantoms are reported just as monsters are, until a look shows that nothing is there.
+fn imagine(
+    mut events: MessageWriter<GameEvent>,
+    clock: Res<Clock>,
+    sight: Res<Sight>,
+    mut phantoms: Query<(Entity, &Uid, &Position, &Phantom, &mut Perceived)>,
+) {
+    for (entity, _, at, phantom, mut perceived) in phantoms.iter_mut().sort::<&Uid>() {
+        let sense = if sight.in_view.has(at.0) {
+            phantom.sense
+        } else {
+            Sense::Hearing
+        };
+        let now = if sight.seen.has(at.0) {
+            Perception::Unseen
+        } else {
+            Perception::Partial(sense)
+        };
+        events
+            .write_batch(note(&mut perceived, now, clock.turn, false).map(|kind| kind.of(entity)));
+    }
 }
 
 /// Only what the eyes found is remembered, since only the eyes can tell that it has gone.
 fn remember_creatures(
     sight: Res<Sight>,
     mut known: ResMut<KnownMap>,
-    monsters: Query<(&Position, &Perceived), Without<Dead>>,
+    monsters: Query<(&Position, &Perceived), (Without<Dead>, Without<Ally>)>,
 ) {
     let is_seen = |at: &Position, perceived: &Perceived| {
         sight.in_view.has(at.0)

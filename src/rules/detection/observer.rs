@@ -25,7 +25,7 @@ pub struct Subject<'a> {
     pub kind: &'a MonsterDef,
     pub stats: &'a Stats,
     pub asleep: bool,
-    pub is_hurt: bool,
+    pub health: Health,
     pub perceived: Perceived,
 }
 
@@ -71,9 +71,7 @@ impl Observer<'_> {
     fn by_light(&self, monster: &Subject, distance: i32) -> Option<Perception> {
         let cell = monster.cell;
         self.has_eyes_on(cell).then_some(())?;
-        let is_disguised = monster.kind.is(Trait::MimicsTerrain)
-            && !monster.is_hurt
-            && !monster.perceived.is_attacking(self.turn);
+        let is_disguised = monster.perceived.is_lurking(monster.kind, monster.health);
         let is_invisible = !self.stats.can_see(monster.stats);
         if is_invisible || is_disguised {
             // Perception finds either beside you, and a mimic from a cell farther for each step of skill.

@@ -1,28 +1,47 @@
 //! Embracing the Source: the checks, the gamble, mana, stamina and burnout.
 
+pub mod capacity;
 mod odds;
+pub mod shields;
+pub mod spark;
+mod taint;
+mod wells;
 
 use bevy::prelude::*;
 
-pub use odds::{EmbraceOdds, Reach, SourceAccess, cast_fatigue, odds, overdraw_risk};
+pub use odds::{EmbraceOdds, Reach, SourceAccess, cast_fatigue, mana_cost, overdraw_risk};
 
 use crate::{
     content::{Content, Effect, SourceRules, Stat},
     model::*,
 };
 
-/// Makes spells cost mana, and mana a gamble. Without it, casting is free.
+/// Makes spells cost mana, and mana a gamble, with shields, wells, the spark and the taint.
+/// Without it, casting is free.
 #[derive(Debug)]
 pub struct EmbracePlugin;
 
 impl Plugin for EmbracePlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(
+        app.add_plugins((
+            capacity::plugin,
+            shields::plugin,
+            spark::plugin,
+            taint::plugin,
+        ))
+        .add_systems(
             Turn,
             (
                 check.in_set(Step::CheckSource),
-                (reach, pay_for_spell).chain().in_set(Step::DrawOnSource),
-                (exert, drink_and_drain, recover, lose_grip)
+                (reach, pay).chain().in_set(Step::DrawOnSource),
+                wells::open_and_close.in_set(Step::Perform),
+                (
+                    exert,
+                    drink_and_drain,
+                    recover,
+                    wells::draw_and_refill,
+                    lose_grip,
+                )
                     .chain()
                     .in_set(Step::Tire),
             ),
@@ -30,32 +49,41 @@ impl Plugin for EmbracePlugin {
     }
 }
 
-fn check(mut acting: Acting, access: SourceAccess, holders: Query<(), With<Holding>>) {
-    let Some((actor, action)) = acting.get() else {
-        return;
-    };
-    let holding = holders.contains(actor);
-    acting.require(match action {
-        Action::Embrace if holding => Err(Refusal::AlreadyHolding),
-        Action::Embrace | Action::Cast(..) if !holding => access.odds(actor).map(drop),
-        Action::Release => ensure(holding, Refusal::NotHolding),
-        _ => Ok(()),
-    });
+fn check(
+    mut acting: Acting,
+    content: Res<Content>,
+    guises: Res<Guises>,
+    access: SourceAccess,
+    creatures: Query<(&Position, Option<&Pack>, Has<Holding>)>,
+) {
+    if let Some((actor, action)) = acting.get()
+        && let Ok((at, pack, holding)) = creatures.get(actor)
+    {
+        let needs_source =
+            action == Action::Embrace || mana_cost(&content, &guises, pack, action).is_some();
+        acting.require(match action {
+            Action::Embrace if holding => Err(Refusal::AlreadyHolding),
+            Action::Release => ensure(holding, Refusal::NotHolding),
+            _ if needs_source && !holding => access.odds(actor, at.0).map(drop),
+            _ => Ok(()),
+        });
+    }
 }
 
-/// Makes the attempt, for its own sake or because a spell needs it, or lets go.
+/// Makes the attempt, for its own sake or because something else needs it, or lets go.
 fn reach(
     mut commands: Commands,
     mut acting: Acting,
     mut rng: ResMut<PlayRng>,
     access: SourceAccess,
-    channelers: Query<(&Stats, &Stamina, Has<Holding>)>,
+    channelers: Query<(&Position, &Stats, &Stamina, Option<&Pack>, Has<Holding>)>,
     content: Res<Content>,
+    guises: Res<Guises>,
 ) {
     let Some((actor, action)) = acting.get() else {
         return;
     };
-    let Ok((stats, &(mut stamina), holding)) = channelers.get(actor) else {
+    let Ok((&Position(at), stats, &(mut stamina), pack, holding)) = channelers.get(actor) else {
         return;
     };
     let mut channeler = commands.entity(actor);
@@ -63,17 +91,22 @@ fn reach(
         channeler.remove::<Holding>();
         acting.report(EventKind::LostSource(SourceLoss::Released));
     }
-    if holding || !matches!(action, Action::Embrace | Action::Cast(..)) {
+    if holding
+        || (action != Action::Embrace && mana_cost(&content, &guises, pack, action).is_none())
+    {
         return;
     }
-    let Ok(odds) = access.odds(actor) else { return };
+    let Ok(odds) = access.odds(actor, at) else {
+        return;
+    };
     let outcome = odds.roll(&mut rng.0);
     acting.report(EventKind::Embraced(outcome));
     match outcome {
         EmbraceOutcome::Held => {
+            let well = access.reach(actor, at).and_then(|reach| reach.well);
             channeler.insert(Holding {
-                mana: stats[Stat::Capacity],
-                idle: 0,
+                from_well: well.is_some(),
+                ..Holding::of(well.unwrap_or(stats[Stat::Capacity]))
             });
             if action != Action::Embrace {
                 acting.takes(2 * TURN_ENERGY);
@@ -92,42 +125,61 @@ fn reach(
     acting.cut_short();
 }
 
-fn pay_for_spell(
+fn pay(
     mut commands: Commands,
     mut acting: Acting,
     content: Res<Content>,
+    guises: Res<Guises>,
     mut rng: ResMut<PlayRng>,
-    mut holders: Query<(&Stats, &mut Holding, &mut Stamina)>,
+    mut holders: Query<(
+        &Stats,
+        Option<&Pack>,
+        &mut Holding,
+        &mut Stamina,
+        Option<&mut Wells>,
+    )>,
 ) {
-    let Some((caster, Action::Cast(spell, _))) = acting.get() else {
+    let Some((caster, action)) = acting.get() else {
         return;
     };
-    let Ok((stats, mut holding, mut stamina)) = holders.get_mut(caster) else {
+    let Ok((stats, pack, mut holding, mut stamina, wells)) = holders.get_mut(caster) else {
         return;
     };
-    let (rules, cost) = (&content.rules.source, content[spell].level);
-    let risk = overdraw_risk(rules, cost, holding.mana);
-    *holding = Holding {
-        mana: (holding.mana - cost).max(0),
-        idle: 0,
+    let Some(cost) = mana_cost(&content, &guises, pack, action) else {
+        return;
     };
+    let rules = &content.rules.source;
+    let risk = overdraw_risk(rules, cost, holding.mana, stats);
+    (holding.mana, holding.idle) = ((holding.mana - cost).max(0), 0);
+    if let Some(mut wells) = wells.filter(|_| holding.from_well)
+        && let Some(open) = wells.open
+    {
+        wells.stores.insert(open, holding.mana);
+    }
+    acting.report(EventKind::Drew(cost));
     stamina.shift(-cast_fatigue(rules, cost, stats[Stat::Capacity]));
     if risk.is_possible() && risk.roll(&mut rng.0) {
         commands.entity(caster).remove::<Holding>().insert(BurntOut);
         acting.report(EventKind::Embraced(EmbraceOutcome::Burnout));
         acting.cut_short();
     }
-    if stamina.percent() < rules.spent_below && !stamina.spent {
-        stamina.spent = true;
+    if becomes_spent(rules, &mut stamina) {
         acting.report(EventKind::BecameSpent);
     }
+}
+
+/// Marks a channeler whom a weave has left too tired, and says whether that is new.
+pub fn becomes_spent(rules: &SourceRules, stamina: &mut Stamina) -> bool {
+    let is_new = stamina.percent() < rules.spent_below && !stamina.spent;
+    stamina.spent |= is_new;
+    is_new
 }
 
 /// Fighting tires, and waiting rests.
 fn exert(
     acting: Acting,
     content: Res<Content>,
-    mut creatures: Query<(&mut Stamina, Has<Holding>)>,
+    mut creatures: Query<(&mut Stamina, Has<Holding>), Without<Dreaming>>,
 ) {
     let Some((actor, action)) = acting.get() else {
         return;
@@ -153,10 +205,10 @@ fn drink_and_drain(
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     mut rng: ResMut<PlayRng>,
-    mut creatures: Query<&mut Stamina, Without<Dead>>,
+    mut creatures: Query<(&Stats, &mut Stamina, Option<&mut Holding>), Without<Dead>>,
 ) {
     for &Impact { target, effect, .. } in impacts.read() {
-        let Ok(mut stamina) = creatures.get_mut(target) else {
+        let Ok((stats, mut stamina, holding)) = creatures.get_mut(target) else {
             continue;
         };
         let before = stamina.percent();
@@ -164,6 +216,20 @@ fn drink_and_drain(
             Effect::Refresh(dice) => {
                 stamina.refresh(dice.roll(&mut rng.0), content.rules.source.tea_limit);
                 events.write(EventKind::Refreshed(stamina.percent() - before).of(target));
+            }
+            Effect::RestoreMana(dice) => {
+                let gained =
+                    holding
+                        .filter(|holding| !holding.from_well)
+                        .map_or(0, |mut holding| {
+                            let gained = dice
+                                .roll(&mut rng.0)
+                                .min(stats[Stat::Capacity] - holding.mana)
+                                .max(0);
+                            holding.mana += gained;
+                            gained
+                        });
+                events.write(EventKind::RegainedMana(gained).of(target));
             }
             Effect::Tire(dice) => {
                 stamina.shift(-dice.roll(&mut rng.0) * Stamina::POINT);
@@ -174,19 +240,19 @@ fn drink_and_drain(
     }
 }
 
-/// Stamina returns each round, but not to holders and not to the spent.
+/// Stamina returns each round, but not to holders, dreamers or the spent.
 fn recover(
     moment: Res<Moment>,
     content: Res<Content>,
-    mut creatures: Query<(&mut Stamina, Option<&mut Holding>)>,
+    mut creatures: Query<(&mut Stamina, Option<&mut Holding>, Has<Dreaming>)>,
 ) {
     if *moment != Moment::RoundEnds {
         return;
     }
-    for (mut stamina, holding) in &mut creatures {
+    for (mut stamina, holding, is_dreaming) in &mut creatures {
         match holding {
             Some(mut holding) => holding.idle = holding.idle.saturating_add(1),
-            None if stamina.spent => {}
+            None if stamina.spent || is_dreaming => {}
             None => stamina.shift(content.rules.source.recovery),
         }
     }
@@ -197,16 +263,28 @@ fn lose_grip(
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     access: SourceAccess,
-    holders: Query<(Entity, &Uid, &Holding, &Stamina, Option<&Awareness>), Without<Dead>>,
+    holders: Query<
+        (
+            Entity,
+            &Uid,
+            &Position,
+            &Holding,
+            &Stamina,
+            Option<&Awareness>,
+        ),
+        Without<Dead>,
+    >,
 ) {
-    for (holder, _, holding, stamina, awareness) in holders.iter().sort::<&Uid>() {
-        let Some(reach) = access.reach(holder) else {
+    for (holder, _, at, holding, stamina, awareness) in holders.iter().sort::<&Uid>() {
+        let Some(reach) = access.reach(holder, at.0) else {
             continue;
         };
         // The round in which it embraced or cast ends too, and is not an idle one.
         let has_lapsed = reach.blocked && holding.idle > content.rules.source.block_lapses_after;
         let sleeps = awareness.is_some_and(|awareness| awareness.is_asleep());
-        let loss = if reach.no_magic || reach.shield > 0 {
+        // A hold does not pass between the Source and a well, or each crossing would be a fresh pool.
+        let has_crossed = holding.from_well != reach.well.is_some();
+        let loss = if reach.no_magic || reach.shield > 0 || has_crossed {
             SourceLoss::CutOff
         } else if holding.mana == 0 || stamina.is_empty() || has_lapsed || sleeps {
             SourceLoss::Slipped

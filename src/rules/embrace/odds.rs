@@ -3,8 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    content::{Content, SourceRules},
+    content::{Content, SourceRules, Stat},
+    grid::Cell,
     model::*,
+    rules::relics::oaths::find_rod,
 };
 
 /// Everything that stands between a channeler and the Source.
@@ -15,6 +17,8 @@ pub struct Reach {
     pub shield: i32,
     pub stamina: i32,
     pub blocked: bool,
+    /// The store of the open well, where that is all there is to draw on.
+    pub well: Option<i32>,
 }
 
 /// The odds of an attempt that nothing refuses.
@@ -73,8 +77,32 @@ pub fn odds(rules: &SourceRules, reach: Reach) -> Result<EmbraceOdds, Refusal> {
 }
 
 /// The chance of burning out by casting a spell dearer than the mana left.
-pub fn overdraw_risk(rules: &SourceRules, cost: i32, mana: i32) -> Chance {
+pub fn overdraw_risk(rules: &SourceRules, cost: i32, mana: i32, stats: &Stats) -> Chance {
     Chance::percent(rules.overdraw_risk * (cost - mana))
+        .and(Chance::percent(100 - stats[Stat::OverdrawBuffer]))
+}
+
+/// The mana that an action takes, if it needs the Source at all.
+pub fn mana_cost(
+    content: &Content,
+    guises: &Guises,
+    pack: Option<&Pack>,
+    action: Action,
+) -> Option<i32> {
+    let to_work = |item: Item| {
+        let relic = content[item.kind]
+            .relic
+            .filter(|_| !guises.hides(item.kind))?;
+        relic.needs.map(|_| relic.mana)
+    };
+    match action {
+        Action::Cast(spell, _) => Some(content[spell].level),
+        Action::Travel(_) => Some(0),
+        Action::Study(_) => Some(content.rules.relics.study_mana),
+        Action::Use(index, _) => to_work(pack?.get(index)?),
+        Action::Swear(_) => to_work(find_rod(content, guises, pack?)?),
+        _ => None,
+    }
 }
 
 /// The thousandths of a point of stamina that a cast takes.
@@ -93,32 +121,40 @@ pub struct SourceAccess<'w, 's> {
         (
             &'static Stamina,
             Option<&'static Shielded>,
+            Option<&'static Wells>,
             Has<BurntOut>,
             Has<Blocked>,
         ),
         With<Channeler>,
     >,
-    positions: Query<'w, 's, &'static Position>,
 }
 
 impl SourceAccess<'_, '_> {
-    /// `None` for a creature that is no channeler.
-    pub fn reach(&self, creature: Entity) -> Option<Reach> {
-        let (stamina, shielded, burnt_out, blocked) = self.channelers.get(creature).ok()?;
-        let at = self.positions.get(creature).ok()?;
+    pub fn is_no_magic(&self, cell: Cell) -> bool {
+        self.areas.iter().any(|area| area.contains(cell))
+    }
+
+    /// For a creature that stands on `at`. `None` if it is no channeler.
+    pub fn reach(&self, creature: Entity, at: Cell) -> Option<Reach> {
+        let (stamina, shielded, wells, burnt_out, blocked) = self.channelers.get(creature).ok()?;
+        let is_dead = self.is_no_magic(at);
+        let well = wells
+            .and_then(Wells::mana)
+            .filter(|&mana| is_dead && mana > 0);
         Some(Reach {
-            no_magic: self.areas.iter().any(|area| area.0.contains(&at.0)),
+            no_magic: is_dead && well.is_none(),
             burnt_out,
-            shield: shielded.map_or(0, |shield| shield.points()),
+            shield: shielded.map_or(0, Shielded::points),
             stamina: stamina.percent(),
             blocked,
+            well,
         })
     }
 
-    pub fn odds(&self, creature: Entity) -> Result<EmbraceOdds, Refusal> {
+    pub fn odds(&self, creature: Entity, at: Cell) -> Result<EmbraceOdds, Refusal> {
         odds(
             &self.content.rules.source,
-            self.reach(creature).ok_or(Refusal::CannotChannel)?,
+            self.reach(creature, at).ok_or(Refusal::CannotChannel)?,
         )
     }
 }

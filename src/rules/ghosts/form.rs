@@ -53,6 +53,7 @@ pub fn shape_stats(content: &Content, ghost: &Ghost, stats: &mut Stats) {
     let (species, manner) = (&content[life.species], &lore.manners[&life.manner]);
     let realm = realm_of(content, ghost);
 
+    stats.sex = Some(life.sex);
     stats.add(&species.modifiers);
     stats.immune.extend(&species.immune);
     stats[Stat::Intelligence] = stats[Stat::Intelligence].max(species.intelligence);

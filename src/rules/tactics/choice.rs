@@ -9,7 +9,15 @@ use crate::{
     },
     grid::Cell,
     model::*,
-    rules::{casting, embrace, inflict_chance, powers, spawning::room_to_summon, wounds::Harm},
+    rules::{
+        casting,
+        displacement::{beckon_landing, pounce_landing},
+        embrace::shields,
+        inflict_chance, powers,
+        relics::is_beaten,
+        spawning::room_to_summon,
+        wounds::{Harm, healing_limit},
+    },
 };
 
 /// Below these percents of its health a monster heals, and then escapes or risks burning out.
@@ -32,7 +40,8 @@ struct Candidate {
 impl Tactician<'_, '_, '_, '_> {
     pub(super) fn use_magic(&mut self) -> Option<Action> {
         let frequency = self.me.stats[Stat::Frequency];
-        self.use_power(frequency, |_, _| true)
+        self.strain()
+            .or_else(|| self.use_power(frequency, |_, _| true))
             .or_else(|| self.shoot())
             .or_else(|| self.channel())
     }
@@ -66,11 +75,16 @@ impl Tactician<'_, '_, '_, '_> {
         self.use_power(frequency, |kind, _| kind == PowerKind::Missile)
     }
 
-    /// Whether it can harm its foe from where it stands.
+    /// Whether it can harm its foe or help a friend from where it stands, or has a shield to keep up.
     pub(super) fn has_a_shot(&self) -> bool {
         let is_aimed =
             |_, ability: &Ability| ability.shape != Shape::Caster && ability.does_damage();
-        self.powers(is_aimed).iter().any(|power| power.worth > 0)
+        let is_aid = |_, ability: &Ability| {
+            ability.shape != Shape::Caster && self.around.content.is_aid(ability)
+        };
+        self.holds_a_shield()
+            || !self.powers(is_aid).is_empty()
+            || self.powers(is_aimed).iter().any(|power| power.worth > 0)
     }
 
     fn use_power(
@@ -102,44 +116,80 @@ impl Tactician<'_, '_, '_, '_> {
             .collect()
     }
 
-    fn channel(&mut self) -> Option<Action> {
+    /// Tries to break its shield, if it knows how and has any hope.
+    fn strain(&mut self) -> Option<Action> {
+        let (content, me) = (&*self.around.content, self.me);
+        let has_hope = shields::break_chance(&content.rules.shields, me.stats.level, me.shielded?)
+            .is_possible();
+        (has_hope
+            && shields::knows_shield_break(content, me.stats)
+            && self.is_moved_to(content.rules.casting.monster_frequency))
+        .then_some(Action::BreakShield)
+    }
+
+    /// Whether there is anyone to heal or help, and it is able to.
+    pub(super) fn has_work(&self) -> bool {
+        let is_able = self.me.holding.is_some() || self.dares_embrace();
+        is_able && self.weaves().iter().any(|weave| weave.worth > 0)
+    }
+
+    /// A companion never risks burning out, and a foe only when it is desperate.
+    fn dares_embrace(&self) -> bool {
+        let is_desperate = self.me.ally.is_none() && self.me.health.is_below(DESPERATE_BELOW);
+        let odds = self.around.source.odds(self.me.entity, self.at);
+        odds.is_ok_and(|odds| is_desperate || !odds.of_burnout().is_possible())
+    }
+
+    /// The spells that it has the mana for.
+    fn affordable(&self) -> impl Iterator<Item = Id<SpellDef>> {
         let (content, me) = (&*self.around.content, self.me);
         let mana = me
             .holding
             .map_or(me.stats[Stat::Capacity], |holding| holding.mana);
-        let mut spells = me.stats.spells.clone();
-        spells.retain(|&spell| content[spell].level <= mana);
-        if spells.is_empty() {
-            return me.holding.map(|_| Action::Release);
-        }
-        self.is_moved_to(content.rules.casting.monster_frequency)
-            .then_some(())?;
+        // Its last point of mana is what keeps a shield up.
+        let spare = mana - i32::from(self.holds_a_shield());
+        let is_castable = move |&spell: &Id<SpellDef>| {
+            content[spell].level <= spare && casting::own_action(&content[spell]).is_none()
+        };
+        me.stats.spells.iter().copied().filter(is_castable)
+    }
+
+    fn holds_a_shield(&self) -> bool {
+        self.foe
+            .shielded
+            .is_some_and(|shield| shield.holders.contains(self.me.uid))
+    }
+
+    fn weaves(&self) -> Vec<Candidate> {
+        let content = &*self.around.content;
         let candidate = |spell: Id<SpellDef>| {
-            let potency = casting::potency(&content.rules.casting, &content[spell], me.stats);
+            let potency = casting::potency(&content.rules.casting, &content[spell], self.me.stats);
             let (aim, worth) = self.appraise(&content[spell].ability, potency)?;
             Some(Candidate {
                 action: Action::Cast(spell, Some(aim)),
                 worth,
             })
         };
-        let cast = self.pick(spells.into_iter().filter_map(candidate).collect())?;
-        if me.holding.is_some() {
-            return Some(cast);
+        self.affordable().filter_map(candidate).collect()
+    }
+
+    fn channel(&mut self) -> Option<Action> {
+        if self.affordable().next().is_none() {
+            return self
+                .me
+                .holding
+                .filter(|_| !self.holds_a_shield())
+                .map(|_| Action::Release);
         }
-        let reach = embrace::Reach {
-            no_magic: self
-                .around
-                .areas
-                .iter()
-                .any(|area| area.0.contains(&self.at)),
-            burnt_out: me.burnt_out,
-            shield: me.shielded.map_or(0, |shield| shield.points()),
-            stamina: me.stamina?.percent(),
-            blocked: me.blocked,
-        };
-        let odds = embrace::odds(&content.rules.source, reach).ok()?;
-        let dares = !odds.of_burnout().is_possible() || me.health.is_below(DESPERATE_BELOW);
-        dares.then_some(Action::Embrace)
+        (self.me.ally.is_some()
+            || self.is_moved_to(self.around.content.rules.casting.monster_frequency))
+        .then_some(())?;
+        let cast = self.pick(self.weaves())?;
+        if self.me.holding.is_some() {
+            Some(cast)
+        } else {
+            self.dares_embrace().then_some(Action::Embrace)
+        }
     }
 
     fn is_moved_to(&mut self, frequency: i32) -> bool {
@@ -154,6 +204,7 @@ impl Tactician<'_, '_, '_, '_> {
     fn pick(&mut self, mut candidates: Vec<Candidate>) -> Option<Action> {
         let rules = &self.around.content.rules.monsters;
         let judgement = match self.kind.cunning {
+            _ if self.me.ally.is_some() => Some(rules.skilled),
             Cunning::Unskilled => None,
             Cunning::Ordinary => Some(rules.ordinary),
             Cunning::Skilled => Some(rules.skilled),
@@ -189,7 +240,8 @@ impl Tactician<'_, '_, '_, '_> {
             let aid = |cell| {
                 let friend = self.friend_at(cell).filter(|_| cell != self.at)?;
                 let area = self.area(ability.shape, cell);
-                (area.contains(&cell) && !area.contains(&self.foe_at)).then_some(())?;
+                (area.contains(&cell) && (self.is_with(self.foe) || !area.contains(&self.foe_at)))
+                    .then_some(())?;
                 Some((cell, total(&|effect| self.worth_of_aid(effect, &friend))))
             };
             return self
@@ -199,7 +251,11 @@ impl Tactician<'_, '_, '_, '_> {
                 .max_by_key(|&(_, worth)| worth);
         }
         let area = self.area(ability.shape, self.foe_at);
-        area.contains(&self.foe_at).then_some(())?;
+        (area.contains(&self.foe_at) && !self.is_with(self.foe)).then_some(())?;
+        let rules = &self.around.content.rules.shields;
+        let is_allowed =
+            |&effect| shields::check_effect(rules, effect, *self.me.uid, self.foe.shielded).is_ok();
+        ability.effects.iter().all(is_allowed).then_some(())?;
         let would_suffer = |friend: CreatureItem| {
             ability
                 .effects
@@ -235,18 +291,29 @@ impl Tactician<'_, '_, '_, '_> {
 
     fn friend_at(&self, cell: Cell) -> Option<CreatureItem<'_, '_>> {
         let creature = self.around.creatures.get(self.occupancy.at(cell)?).ok()?;
-        creature.monster.is_some().then_some(creature)
+        self.is_with(&creature).then_some(creature)
+    }
+
+    fn is_with(&self, other: &CreatureItem) -> bool {
+        self.me.is_friendly() == other.is_friendly()
     }
 
     fn worth_of_aid(&self, effect: Effect, friend: &CreatureItem) -> i32 {
         let content = &self.around.content;
         let is_tired = |stamina: &Stamina| stamina.percent() < content.rules.source.certain_from;
-        let is_awake = friend
-            .monster
-            .is_some_and(|(_, awareness)| !awareness.is_asleep());
+        let is_awake = self.sees_foe
+            && friend
+                .monster
+                .is_none_or(|(_, awareness)| !awareness.is_asleep());
+        let tends_below = if self.me.ally.is_some() {
+            content.rules.companions.heals_below
+        } else {
+            HURT_BELOW
+        };
+        let limit = healing_limit(&content.rules.healing, self.me.stats.sex, friend.stats.sex);
         match effect {
             Effect::Heal(_) if friend.health.is_below(DESPERATE_BELOW) => VITAL,
-            Effect::Heal(_) if friend.health.is_below(HURT_BELOW) => PRESSING,
+            Effect::Heal(_) if friend.health.is_below(tends_below.min(limit)) => PRESSING,
             Effect::Cure(status) if friend.statuses.has(status) => PRESSING,
             Effect::Refresh(_) if friend.stamina.is_some_and(is_tired) => PRESSING,
             Effect::Inflict { status, .. }
@@ -259,15 +326,16 @@ impl Tactician<'_, '_, '_, '_> {
     }
 
     fn worth_to_self(&self, effect: Effect) -> i32 {
-        let (me, sees_foe) = (self.me, self.around.sight.in_view.has(self.at));
+        let me = self.me;
         let is_pressed = self.at.steps_to(self.foe_at) == 1
             && (me.stats[Stat::Standoff] > 0 || me.health.is_below(HURT_BELOW));
         let is_unroused =
             |friend: CreatureItem| friend.monster.is_some_and(|(_, mind)| mind.is_unroused());
         match effect {
             Effect::Heal(_) | Effect::Cure(_) | Effect::Refresh(_) => self.worth_of_aid(effect, me),
-            _ if !sees_foe => 0,
+            _ if !self.sees_foe => 0,
             Effect::Blink { .. } if is_pressed => PRESSING,
+            Effect::Teleport | Effect::Alarm { .. } if me.ally.is_some() => 0,
             Effect::Teleport if me.health.is_below(DESPERATE_BELOW) => VITAL,
             Effect::Summon { .. } => self.worth_of_summoning(),
             Effect::Alarm { radius }
@@ -288,7 +356,7 @@ impl Tactician<'_, '_, '_, '_> {
         let room = room_to_summon(
             rules,
             *self.me.uid,
-            self.me.spawned,
+            self.me.spawned || self.me.ally.is_some(),
             self.around.spawned.iter(),
         );
         if room > 0 { USEFUL } else { 0 }
@@ -303,7 +371,7 @@ impl Tactician<'_, '_, '_, '_> {
         } else {
             &anyone
         };
-        let gap = self.at.steps_to(self.foe_at);
+        let can_channel = foe.channels && !foe.burnt_out;
         if let Some(harm) = Harm::of(
             effect,
             potency.at(self.at.distance_to(self.foe_at)),
@@ -320,7 +388,23 @@ impl Tactician<'_, '_, '_, '_> {
                     inflict_chance(&content.rules.casting, chance, potency, supposed).is_possible(),
                 ) * USEFUL
             }
-            Effect::Beckon | Effect::Pounce if gap > 1 => USEFUL,
+            Effect::Beckon
+                if beckon_landing(self.map, self.occupancy, self.at, self.foe_at).is_some() =>
+            {
+                USEFUL
+            }
+            Effect::Pounce
+                if pounce_landing(
+                    self.map,
+                    self.occupancy,
+                    self.me.stats,
+                    self.at,
+                    self.foe_at,
+                )
+                .is_some() =>
+            {
+                USEFUL
+            }
             Effect::Blink { .. } | Effect::Teleport | Effect::Push { .. }
                 if self.me.health.is_below(HURT_BELOW) =>
             {
@@ -331,7 +415,24 @@ impl Tactician<'_, '_, '_, '_> {
             | Effect::Push { .. }
             | Effect::Tire(_)
             | Effect::Steal => SLIGHT,
-            Effect::Cloud { .. } => USEFUL,
+            Effect::Cloud { .. } if self.me.ally.is_none() => USEFUL,
+            Effect::Shield { .. } if can_channel => VITAL,
+            Effect::TieOff if self.me.health.is_below(HURT_BELOW) => VITAL,
+            Effect::Still
+                if foe
+                    .shielded
+                    .is_some_and(|it| it.holders.len() as i32 >= content.rules.shields.circle) =>
+            {
+                2 * VITAL
+            }
+            Effect::Leash if can_channel && foe.monster.is_none() && !foe.collared => {
+                VITAL
+                    * i32::from(is_beaten(
+                        &content.rules.relics,
+                        *foe.health,
+                        foe.shielded.is_some(),
+                    ))
+            }
             Effect::Summon { .. } => self.worth_of_summoning(),
             _ => 0,
         }

@@ -1,7 +1,9 @@
 //! What a monster does about what it knows.
 
 mod choice;
+mod foes;
 mod routes;
+mod serving;
 mod walking;
 
 use bevy::{
@@ -10,7 +12,7 @@ use bevy::{
 };
 
 use self::routes::Routes;
-use super::{ground, movement::take_step};
+use super::{embrace::SourceAccess, ground, movement::take_step};
 use crate::{
     content::{Content, Hindrance, MonsterDef, Stat, Trait},
     grid::Cell,
@@ -24,17 +26,28 @@ pub fn plugin(app: &mut App) {
 /// What a monster can tell of any creature, itself included.
 #[derive(QueryData)]
 struct Creature {
+    entity: Entity,
     uid: &'static Uid,
     stats: &'static Stats,
     health: &'static Health,
     statuses: &'static Statuses,
     stamina: Option<&'static Stamina>,
     monster: Option<(&'static Monster, &'static Awareness)>,
+    perceived: Option<&'static Perceived>,
     holding: Option<&'static Holding>,
     shielded: Option<&'static Shielded>,
+    ally: Option<&'static Ally>,
+    channels: Has<Channeler>,
     burnt_out: Has<BurntOut>,
-    blocked: Has<Blocked>,
+    collared: Has<Collared>,
     spawned: Has<Spawned>,
+}
+
+impl CreatureItem<'_, '_> {
+    /// The player, or on their side.
+    fn is_friendly(&self) -> bool {
+        self.monster.is_none() || self.ally.is_some()
+    }
 }
 
 #[derive(SystemParam)]
@@ -43,7 +56,9 @@ struct Surroundings<'w, 's> {
     sight: Res<'w, Sight>,
     creatures: Query<'w, 's, Creature>,
     spawned: Query<'w, 's, &'static Spawned>,
-    areas: Query<'w, 's, &'static NoMagicArea>,
+    source: SourceAccess<'w, 's>,
+    allies: Query<'w, 's, (Entity, &'static Ally)>,
+    foes: Query<'w, 's, (Entity, &'static Perceived), (With<Monster>, Without<Ally>)>,
     traps: Query<'w, 's, Entity, With<Trap>>,
 }
 
@@ -61,7 +76,7 @@ fn monsters_choose(
     if mover.map.is_changed() {
         routes.forget();
     }
-    let (Some(foe_at), Ok(foe)) = (mover.cell_of(*player), around.creatures.get(*player)) else {
+    let Some(player_at) = mover.cell_of(*player) else {
         return;
     };
     let traps: Vec<_> = around
@@ -76,25 +91,46 @@ fn monsters_choose(
         && let Some((&Monster(kind), &awareness)) = me.monster
     {
         let stats = me.stats;
-        let action = match awareness.is_asleep()
+        let is_idle = awareness.is_asleep()
             || stats.has(Trait::Inert)
             || stats.is(Hindrance::Paralysed)
-        {
-            true => Action::Wait,
-            false => Tactician {
-                around: &around,
-                kind: &around.content[kind],
-                me: &me,
-                at,
-                foe: &foe,
-                foe_at,
-                map: &mover.map,
-                occupancy: &mover.occupancy,
-                routes: &mut routes,
-                rng: &mut rng.0,
-            }
-            .choose(awareness),
+            || me.ally.is_some_and(|ally| !ally.is_companion());
+        let other = match me.ally {
+            _ if is_idle => None,
+            Some(&ally) => foes::of_companion(&around, &mover, at, ally, player_at),
+            None => foes::of_monster(&around, &mover, at, awareness, player_at),
         };
+        let (foe, foe_at) = other.unwrap_or((*player, player_at));
+        let action = around
+            .creatures
+            .get(foe)
+            .ok()
+            .filter(|_| !is_idle)
+            .and_then(|foe| {
+                let mut tactician = Tactician {
+                    around: &around,
+                    kind: &around.content[kind],
+                    me: &me,
+                    at,
+                    foe: &foe,
+                    foe_at,
+                    sees_foe: other.is_some()
+                        || (me.ally.is_none() && around.sight.in_view.has(at)),
+                    map: &mover.map,
+                    occupancy: &mover.occupancy,
+                    routes: &mut routes,
+                    rng: &mut rng.0,
+                };
+                match me.ally {
+                    Some(ally) => tactician.serve(ally.duty, player_at),
+                    None => tactician.choose(if other.is_some() {
+                        Awareness::hunting(foe_at)
+                    } else {
+                        awareness
+                    }),
+                }
+            });
+        let action = action.unwrap_or(Action::Wait);
         let is_done = match action {
             Action::Wait => {
                 me.stamina.is_none_or(|stamina| stamina.is_full()) || stats.is(Hindrance::Paralysed)
@@ -123,6 +159,7 @@ struct Tactician<'a, 'q, 'w, 's> {
     foe: &'a CreatureItem<'q, 's>,
     /// Where the foe truly is. It acts on this only when it knows as much.
     foe_at: Cell,
+    sees_foe: bool,
     map: &'a Map,
     occupancy: &'a Occupancy,
     routes: &'a mut Routes,
@@ -130,11 +167,13 @@ struct Tactician<'a, 'q, 'w, 's> {
 }
 
 impl Tactician<'_, '_, '_, '_> {
-    fn choose(mut self, awareness: Awareness) -> Action {
-        let goes_astray = self.me.stats.is(Hindrance::Confused)
-            || (self.kind.is(Trait::Erratic) && self.one_in(3));
-        let action = match awareness {
-            _ if goes_astray => self.wander(),
+    fn choose(&mut self, awareness: Awareness) -> Option<Action> {
+        if self.me.stats.is(Hindrance::Confused) {
+            return self.wander().or_else(|| self.strike());
+        }
+        let goes_astray = self.kind.is(Trait::Erratic) && self.one_in(3);
+        match awareness {
+            _ if goes_astray && let Some(step) = self.wander() => Some(step),
             Awareness::Hunting {
                 last_known,
                 cold_for: 0,
@@ -147,8 +186,7 @@ impl Tactician<'_, '_, '_, '_> {
             Awareness::Searching { .. } => self.wander(),
             _ if self.me.holding.is_some() => Some(Action::Release),
             _ => self.one_in(3).then(|| self.wander()).flatten(),
-        };
-        action.unwrap_or(Action::Wait)
+        }
     }
 
     fn engage(&mut self) -> Option<Action> {

@@ -96,9 +96,11 @@ impl Tactician<'_, '_, '_, '_> {
         Direction::ALL.into_iter().filter(can_go).collect()
     }
 
-    /// A mimic lies in wait until it has been hurt.
     fn can_walk(&self) -> bool {
-        let lurks = self.kind.is(Trait::MimicsTerrain) && self.me.health.is_full();
+        let lurks = self
+            .me
+            .perceived
+            .is_some_and(|it| it.is_lurking(self.kind, *self.me.health));
         !(lurks || self.kind.is(Trait::Rooted) || self.me.stats.is(Hindrance::Snared))
     }
 }

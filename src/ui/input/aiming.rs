@@ -4,13 +4,14 @@ use bevy::prelude::*;
 
 use super::{
     Controls, Inputs,
-    perform::{attempt, begin_activity, perform, say},
+    perform::{attempt, begin_activity, say},
 };
 use crate::{
-    content::{Line, Order},
+    content::{Content, Line, Order},
     grid::Cell,
     model::Action,
     play::activity::{Activity, targets},
+    rules::casting,
     ui::menu::{self, Page},
     view::{Attack, Contact, Knowledge, consult},
 };
@@ -99,6 +100,16 @@ pub fn target<'a>(knowledge: &'a Knowledge, controls: &Controls) -> Option<Conta
 
 /// Takes aim with an attack, or fires if it is already being aimed.
 pub fn ready(world: &mut World, attack: Attack) {
+    let own_action = |spell| casting::own_action(&world.resource::<Content>()[spell]);
+    match attack {
+        Attack::Cast(spell) if own_action(spell) == Some(Action::BreakShield) => {
+            return attempt(world, Action::BreakShield);
+        }
+        Attack::Cast(spell) if own_action(spell).is_some() => {
+            return menu::open(world, Page::Destinations);
+        }
+        _ => {}
+    }
     let controls = world.resource::<Controls>();
     let (mode, remembered) = (controls.mode, controls.target);
     if let Mode::Aiming {
@@ -114,7 +125,15 @@ pub fn ready(world: &mut World, attack: Attack) {
         if is_spell && knowledge.me.holding.is_none() && knowledge.embrace_odds().is_err() {
             return None;
         }
-        let mut contacts = targets(knowledge);
+        let is_aid = knowledge
+            .ability(attack)
+            .is_some_and(|ability| knowledge.content.is_aid(ability));
+        let mut contacts = if is_aid {
+            knowledge.everyone()
+        } else {
+            targets(knowledge)
+        };
+        contacts.retain(|contact| contact.is_friend() == is_aid);
         contacts.sort_by_key(|contact| {
             let is_remembered = contact.foe.is_some_and(|foe| Some(foe.uid) == remembered);
             (!knowledge.reaches(attack, contact.cell), !is_remembered)
@@ -129,9 +148,9 @@ pub fn ready(world: &mut World, attack: Attack) {
     });
     match readied.flatten() {
         Some(mode) => world.resource_mut::<Controls>().mode = mode,
-        // The rules say why not, and that takes no time.
+        // The rules say why not, which takes no time, or there is a shield to break.
         None => {
-            perform(world, Action::Embrace);
+            attempt(world, Action::Embrace);
             world.resource_mut::<Inputs>().drop_pending();
         }
     }
@@ -163,7 +182,7 @@ pub fn obey(world: &mut World, order: Order) -> bool {
         (Mode::Aiming { cursor, .. } | Mode::Looking { cursor }, Order::Fight) => {
             move_cursor(world, |knowledge| {
                 let cells: Vec<_> = knowledge
-                    .contacts()
+                    .everyone()
                     .iter()
                     .map(|contact| contact.cell)
                     .collect();

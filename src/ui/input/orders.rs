@@ -106,6 +106,14 @@ fn plan(knowledge: &Knowledge, controls: &Controls, order: Order) -> Plan {
         Order::Fight => activity::fight(knowledge).into(),
         Order::Explore => Plan::Begin(Activity::Explore),
         Order::Rest => Plan::Begin(Activity::rest(knowledge)),
+        Order::Descend if knowledge.gateway() == Some(knowledge.here()) => {
+            Plan::Act(Action::EnterGateway)
+        }
+        Order::Ascend if me.dreaming.is_some() => Plan::Act(Action::Wake),
+        Order::Bid if knowledge.companions().is_empty() => Plan::Say(Some(Line::NoCompanion)),
+        Order::Bid => Plan::Open(Page::Orders(
+            aiming::target(knowledge, controls).map(|target| target.cell),
+        )),
         Order::Descend => take_stairs(knowledge, Stairs::Down),
         Order::Ascend => take_stairs(knowledge, Stairs::Up),
         Order::CloseDoor => work_door(knowledge, DoorWork::Shut),
@@ -165,10 +173,15 @@ fn plan_click(knowledge: &Knowledge, cell: Cell) -> Plan {
     let beside: Option<Direction> = here.direction_to(cell).filter(|_| here.steps_to(cell) == 1);
     if let Some(way) = beside {
         Plan::Act(Action::Move(way))
-    } else if knowledge.contact_at(cell).is_some() {
+    } else if knowledge
+        .contact_at(cell)
+        .is_some_and(|contact| !contact.is_friend())
+    {
         activity::engage(knowledge, cell).into()
     } else if cell != here {
         Plan::Begin(Activity::Travel(cell))
+    } else if knowledge.gateway() == Some(here) {
+        Plan::Act(Action::EnterGateway)
     } else if knowledge.map.items_at(here).next().is_some() {
         Plan::Act(Action::PickUp)
     } else {

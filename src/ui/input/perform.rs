@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Controls, Inputs, Mode};
 use crate::{
     content::Content,
-    model::{Action, Clock, GameEvent},
+    model::{Action, Clock, FloorId, GameEvent},
     play::{
         activity::{Activity, Halt, Vigil},
         session,
@@ -15,24 +15,35 @@ use crate::{
         lifecycle::show_ending,
         menu::{self, Page},
     },
-    view::{Knowledge, Log, consult, warning},
+    view::{Knowledge, Log, consult, shield_offer, warning},
 };
 
 /// Actions a second: slow enough to follow a walk, and quick enough not to wait for a rest.
 const WALKING_PACE: f32 = 45.0;
 const RESTING_PACE: f32 = 900.0;
 
-/// Does something, unless it is dangerous enough to ask about first.
+/// Does something, unless it is dangerous enough to ask about first, or calls for a page.
 pub fn attempt(world: &mut World, action: Action) {
-    match consult(world, |knowledge| warning(knowledge, action)).flatten() {
-        Some(warning) => {
+    match consult(world, |knowledge| question(knowledge, action)).flatten() {
+        Some(page) => {
             world.resource_mut::<Controls>().mode = Mode::Moving;
             // Nothing typed before the question was seen may answer it.
             world.resource_mut::<Inputs>().drop_pending();
-            menu::open(world, Page::Confirm(warning, action));
+            menu::open(world, page);
         }
         None => perform(world, action),
     }
+}
+
+fn question(knowledge: &Knowledge, action: Action) -> Option<Page> {
+    if let Action::Move(way) = action
+        && knowledge.townsfolk.resident(way).is_some()
+    {
+        return Some(Page::Talk(way));
+    }
+    let offer =
+        shield_offer(knowledge, action).map(|offer| Page::Confirm(offer, Action::BreakShield));
+    offer.or_else(|| warning(knowledge, action).map(|warning| Page::Confirm(warning, action)))
 }
 
 pub fn perform(world: &mut World, action: Action) {
@@ -41,13 +52,17 @@ pub fn perform(world: &mut World, action: Action) {
         Some(
             knowledge
                 .contact_at(action.aimed_cell(knowledge.here())?)?
-                .foe?
+                .foe
+                .filter(|foe| foe.ally.is_none())?
                 .uid,
         )
     })
     .flatten()
     {
         world.resource_mut::<Controls>().target = Some(target);
+    }
+    if let Action::Travel(depth) = action {
+        world.resource_mut::<Controls>().activity = Some(Activity::Weave(FloorId::at_depth(depth)));
     }
     act_watchfully(world, action, Vigil::is_alarmed);
 }
@@ -112,7 +127,25 @@ fn take_step(world: &mut World) {
             world.resource_mut::<Controls>().activity = Some(activity);
             act_watchfully(world, action, Vigil::interrupts);
         }
-        Some(Err(halt)) => say(world, halt),
+        Some(Err(halt)) => {
+            say(world, halt);
+            greet(world, activity);
+        }
         None => {}
+    }
+}
+
+/// A walk to one of the townsfolk ends in talking to them.
+fn greet(world: &mut World, ended: Activity) {
+    let Activity::Travel(goal) = ended else {
+        return;
+    };
+    let way = consult(world, |knowledge| {
+        let here = knowledge.here();
+        here.direction_to(goal)
+            .filter(|&way| here + way == goal && knowledge.townsfolk.resident(way).is_some())
+    });
+    if let Some(way) = way.flatten() {
+        menu::open(world, Page::Talk(way));
     }
 }

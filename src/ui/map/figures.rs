@@ -137,7 +137,7 @@ fn place_creatures(
         .with_children(|parts| {
             dresser.ground(parts, &knowledge, holding);
         });
-    for contact in knowledge.contacts() {
+    for contact in knowledge.everyone() {
         let Some(foe) = contact.foe else { continue };
         let figure = place(&mut commands, foe.uid, foe.cell, knowledge.look_of(foe));
         commands.entity(figure).with_children(|parts| {
@@ -174,7 +174,7 @@ impl Dresser<'_, '_> {
 
     /// A monster that light did not find wears the mark of the sense that did.
     fn credit(&self, parts: &mut ChildSpawnerCommands, sense: Sense) {
-        if sense != Sense::Light {
+        if !matches!(sense, Sense::Light | Sense::Bond) {
             let (look, tone) = mark_of(sense);
             let (size, at) = (Vec2::splat(CELL / 2.0), Transform::from_xyz(-5.0, 5.0, 0.7));
             parts.spawn((
@@ -194,6 +194,9 @@ impl Dresser<'_, '_> {
 
     /// A small health bar, and a badge for its state of mind.
     fn annotate(&self, parts: &mut ChildSpawnerCommands, foe: Foe, monster: Entity) {
+        if foe.is_resident() {
+            return;
+        }
         if let Ok(bar) = self.bars.get(monster) {
             let strip = |colour, size, at: Vec3| {
                 (
@@ -222,6 +225,7 @@ impl Dresser<'_, '_> {
             Awareness::Fleeing { .. } => ("marks/frightened", Tone::Source),
             Awareness::Hunting { .. } => ("marks/hunting", Tone::Danger),
             Awareness::Searching { .. } => ("marks/searching", Tone::Warning),
+            _ if foe.ally.is_some() => ("marks/friend", Tone::Good),
             Awareness::Unaware => return,
         };
         let badge = Sprite {

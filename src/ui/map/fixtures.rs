@@ -42,6 +42,8 @@ pub fn mark_of(sense: Sense) -> (Look, Tone) {
         Sense::NatureLore => ("marks/beast", Tone::Good),
         Sense::HolyAlliance => ("marks/demon", Tone::Danger),
         Sense::BloodDominion => ("marks/undead", Tone::Ghostly),
+        Sense::Bond => ("marks/friend", Tone::Good),
+        Sense::Weave => ("marks/weave", Tone::Danger),
         Sense::Wizardry => ("marks/caster", Tone::Source),
     };
     (own_look(name), tone)
@@ -65,7 +67,10 @@ fn place_fixtures(
         ..kit.atlas.sprite(look)
     };
     for pile in knowledge.map.items.chunk_by(|a, b| a.cell == b.cell) {
-        let (cell, look) = (pile[0].cell, knowledge.content[pile[0].item.kind].look);
+        let (cell, look) = (
+            pile[0].cell,
+            knowledge.guises.look(pile[0].item.kind, &knowledge.content),
+        );
         let floor = if knowledge.sees(cell) {
             CREATURE_LIGHT
         } else {
@@ -128,7 +133,7 @@ fn place_fixtures(
                 cell,
             );
         }
-        if knowledge.is_no_magic(cell) {
+        if knowledge.is_no_magic(cell) && !terrain.solid {
             put(
                 tinted(own_look("terrain/no_magic"), colour(kit.theme.map.no_magic)),
                 Layer::Glow,

@@ -142,7 +142,7 @@ fn gather(
     kit: Res<Kit>,
     mut light: ResMut<LightMap>,
 ) {
-    let (content, area) = (&*knowledge.content, map.area());
+    let area = map.area();
     let mut cast = Grid::filled(area, Vec3::ZERO);
     for &(origin, lamp) in lighting.fixed.iter().chain(&lighting.moving) {
         for cell in cells_in_view(origin, lamp.radius, |cell| map.is_opaque(cell)) {
@@ -161,7 +161,7 @@ fn gather(
         linear(kit.theme.map.remembered),
         linear(kit.theme.map.gloom),
     );
-    let daylight = linear(content.region_at(knowledge.run.floor.depth()).daylight) * HEADROOM;
+    let daylight = linear(knowledge.scenery().daylight) * HEADROOM;
     let mut wanted = Grid::filled(area, remembered.extend(0.0));
     for (cell, _) in knowledge.map.tiles() {
         let ambient = if map.layout().daylit.has(cell) {

@@ -7,6 +7,7 @@ mod fixtures;
 mod light;
 mod overlay;
 mod terrain;
+mod threads;
 
 use bevy::{asset::RenderAssetUsages, image::ImageSampler, prelude::*};
 use image::{Rgba, RgbaImage};
@@ -28,6 +29,7 @@ pub fn plugin(app: &mut App) {
             light::plugin,
             figures::plugin,
             fixtures::plugin,
+            threads::plugin,
             overlay::plugin,
             effects::plugin,
         ));

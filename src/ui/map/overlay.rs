@@ -56,8 +56,10 @@ fn draw(
                 return;
             };
             let footprint = knowledge.footprint(ability.shape, aim);
+            let companions = knowledge.companions();
             for &cell in &footprint.area {
-                let is_at_risk = cell == here && ability.is_harmful();
+                let is_at_risk = (cell == here || companions.iter().any(|it| it.cell == cell))
+                    && ability.is_harmful();
                 let tint = if is_at_risk {
                     kit.tone(Tone::Danger)
                 } else {

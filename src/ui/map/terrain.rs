@@ -5,7 +5,7 @@ use bevy_ecs_tilemap::prelude::*;
 
 use super::{CELL, Layer};
 use crate::{
-    content::{Id, Look, RegionDef, Sprite as SpriteFile, TerrainDef, digest},
+    content::{Id, Look, Scenery, Sprite as SpriteFile, TerrainDef, digest},
     grid::{Area, Cell, Direction},
     ui::{
         Frame, RunMoved,
@@ -114,7 +114,7 @@ fn paint(
 
 struct Painter<'a, 'w, 's> {
     knowledge: &'a Knowledge<'w, 's>,
-    region: &'a RegionDef,
+    region: Scenery<'a>,
 }
 
 /// What is drawn for a known cell's own terrain.
@@ -125,10 +125,9 @@ pub fn look_of_cell(knowledge: &Knowledge, cell: Cell) -> Option<Tile> {
 
 impl<'a, 'w, 's> Painter<'a, 'w, 's> {
     fn new(knowledge: &'a Knowledge<'w, 's>) -> Self {
-        let content = &*knowledge.content;
         Self {
             knowledge,
-            region: content.region_at(knowledge.run.floor.depth()),
+            region: knowledge.scenery(),
         }
     }
 
@@ -169,7 +168,7 @@ impl<'a, 'w, 's> Painter<'a, 'w, 's> {
 }
 
 fn ground(painter: &Painter, cell: Cell, terrain: &TerrainDef) -> Option<Tile> {
-    let floor = &painter.knowledge.content[painter.region.tiles.floor];
+    let floor = &painter.knowledge.content[painter.region.floor];
     match (terrain.stands, painter.shows_face(cell)) {
         (true, _) => painter.variant(floor, &floor.sprites, cell),
         (false, true) => painter.variant(terrain, &terrain.faces, cell),

@@ -190,6 +190,7 @@ fn summary(content: &Content, draft: &Draft) -> Card {
     let items = background.items.iter().map(|&(count, kind)| {
         names::item(
             content,
+            &default(),
             Item {
                 kind,
                 count: count.into(),

@@ -273,7 +273,7 @@ fn entry_parts(line: &mut ChildSpawnerCommands, kit: &Kit, entry: &Entry) {
 fn alternative(parent: &mut ChildSpawnerCommands, kit: &Kit, option: &Alternative) {
     let surface = &kit.theme.surface;
     let node = Node {
-        padding: UiRect::axes(px(9), px(if option.icon.is_some() { 5 } else { 3 })),
+        padding: UiRect::axes(px(9), px(3)),
         ..row(px(4))
     };
     let (fill, tone) = if option.is_taken {
@@ -288,7 +288,7 @@ fn alternative(parent: &mut ChildSpawnerCommands, kit: &Kit, option: &Alternativ
         ))
         .with_children(|chip| {
             if let Some(icon) = option.icon {
-                chip.spawn(kit.icon(icon, 48));
+                chip.spawn(kit.icon(icon, 32));
             }
             chip.spawn(kit.label(&option.label, Type::Body, tone));
         });

@@ -92,7 +92,7 @@ pub fn help(world: &World) -> Menu {
     let intro = Card::default()
         .line(Tone::Plain, "Go down, floor by floor, to the seal. Move with the arrows, Home, End and the page keys, the numpad, or a click. Walk into a foe to strike it. Point at anything to have it explained.")
         .line(Tone::Source, format!(
-            "The Source. You have no mana until you embrace it, and casting tires you. From {}% stamina an embrace always holds; below that it is a gamble, and at {}% or less it can burn you out. Stamina returns only while you do not hold it.",
+            "The Source. You have no mana until you embrace it, and casting tires you. From {}% stamina an embrace always holds; below that it is a gamble, and at {}% or less it can burn you out. Stamina returns only while you do not hold it. Nobody can heal themselves by it, so hire a healer of the other sex.",
             source.certain_from, source.burnout_from,
         ))
         .line(Tone::Good, "Stealth. Monsters see you in the light and hear your steps. Cover your light to slip past, and strike sleepers for far more damage. A ring on the map is something that you can only hear.")

@@ -24,11 +24,11 @@ pub fn untitled(card: Card) -> Card {
 pub fn pack(knowledge: &Knowledge) -> Menu {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let entry = |key, item: Item, page| Entry {
-        icon: Some(content[item.kind].look),
+        icon: Some(knowledge.guises.look(item.kind, content)),
         card: Some(describe::item(knowledge, item)),
         ..Entry::new(
             key,
-            capitalised(&names::item(content, item)),
+            capitalised(&names::item(content, &knowledge.guises, item)),
             Choice::Open(page),
         )
     };
@@ -60,7 +60,7 @@ pub fn pack(knowledge: &Knowledge) -> Menu {
 
 fn item_page(knowledge: &Knowledge, item: Item, entries: Vec<Entry>) -> Menu {
     let card = describe::item(knowledge, item);
-    let portrait = Some(knowledge.content[item.kind].look);
+    let portrait = Some(knowledge.guises.look(item.kind, &knowledge.content));
     Menu {
         title: card.title.clone(),
         portrait,
@@ -74,6 +74,28 @@ pub fn carried(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let item = me.pack.get(index)?;
     let kind = &content[item.kind];
+    let dropping = Entry::new('d', "Drop", Choice::Attempt(Action::Drop(index)));
+    if knowledge.guises.hides(item.kind) {
+        let trying = Entry::new('u', "Try it", Choice::Attempt(Action::Use(index, None)));
+        let studying = knowledge.reach().map(|_| {
+            Entry::new(
+                's',
+                "Study it with Spirit",
+                Choice::Attempt(Action::Study(index)),
+            )
+        });
+        return Some(item_page(
+            knowledge,
+            item,
+            [trying]
+                .into_iter()
+                .chain(studying)
+                .chain([dropping])
+                .collect(),
+        ));
+    }
+    let binds_oaths = kind.relic.is_some_and(|relic| relic.binds_oaths);
+    let swearing = binds_oaths.then(|| Entry::new('s', "Swear an oath", Choice::Open(Page::Oaths)));
     let using = kind.usable.as_ref().map(|usable| {
         let choice = match usable.ability.shape.range() {
             Some(_) => Choice::Ready(Attack::Use(index)),
@@ -96,12 +118,12 @@ pub fn carried(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
             ..Entry::new('e', "Equip", Choice::Attempt(Action::Equip(index)))
         }
     });
-    let dropping = Entry::new('d', "Drop", Choice::Attempt(Action::Drop(index)));
     Some(item_page(
         knowledge,
         item,
         using
             .into_iter()
+            .chain(swearing)
             .chain(equipping)
             .chain([dropping])
             .collect(),
@@ -127,11 +149,7 @@ pub fn spells(knowledge: &Knowledge) -> Menu {
         let spell = &content[id];
         Entry {
             icon: Some(spell.icon),
-            detail: format!(
-                "{} mana · casts {}",
-                spell.level,
-                knowledge.chance_to_cast(id)
-            ),
+            detail: describe::spell_cost(knowledge, id),
             card: Some(describe::spell(knowledge, id)),
             ..Entry::new(key, &spell.name, Choice::Ready(Attack::Cast(id)))
         }

@@ -6,6 +6,7 @@ mod draw;
 mod front;
 mod in_play;
 mod options;
+mod power;
 mod skills;
 
 use bevy::prelude::*;
@@ -21,7 +22,7 @@ use super::{
 };
 use crate::{
     content::{Id, Look, MonsterDef, Order, Slot, Tone},
-    grid::Direction,
+    grid::{Cell, Direction},
     model::{Action, PackIndex},
     view::{consult, describe::Card},
 };
@@ -59,6 +60,12 @@ pub enum Page {
     Letters,
     Recall(Id<MonsterDef>),
     Options,
+    /// With whoever is that way.
+    Talk(Direction),
+    /// With the cell of the target, if there is one.
+    Orders(Option<Cell>),
+    Destinations,
+    Oaths,
     Messages,
     /// A warning, and the action that it is about.
     Confirm(String, Action),
@@ -206,6 +213,14 @@ impl Page {
             Self::Options => options::menu(*world.resource()),
             Self::Skills => consult(world, skills::skills).unwrap_or_default(),
             Self::Talents => consult(world, skills::talents).unwrap_or_default(),
+            Self::Talk(way) => consult(world, |it| power::talk(it, *way))
+                .flatten()
+                .unwrap_or_default(),
+            Self::Orders(target) => {
+                consult(world, |it| power::orders(it, *target)).unwrap_or_default()
+            }
+            Self::Destinations => consult(world, power::destinations).unwrap_or_default(),
+            Self::Oaths => consult(world, power::oaths).unwrap_or_default(),
             Self::Pack => consult(world, in_play::pack).unwrap_or_default(),
             Self::Spells => consult(world, in_play::spells).unwrap_or_default(),
             Self::Character => consult(world, in_play::character).unwrap_or_default(),

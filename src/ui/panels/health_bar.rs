@@ -61,12 +61,20 @@ impl BarList<'_, '_> {
         nearby.retain(|contact| target.is_none_or(|target| target.cell != contact.cell));
         nearby.sort_by_key(|contact| (contact.foe.is_none(), !knowledge.has_line_to(contact.cell)));
         let fitting = ((height - HEADING_HEIGHT) / ROW_HEIGHT) as usize;
+        let companions: Vec<_> = knowledge
+            .companions()
+            .iter()
+            .filter_map(|it| knowledge.contact_at(it.cell))
+            .collect();
         let shown = fitting
-            .saturating_sub(target.iter().count())
+            .saturating_sub(target.iter().count() + companions.len())
             .min(most as usize);
         target
             .into_iter()
             .for_each(|target| self.spawn_row(panel, target, true));
+        companions
+            .into_iter()
+            .for_each(|companion| self.spawn_row(panel, companion, false));
         if !nearby.is_empty() {
             let more = nearby.len().checked_sub(shown).filter(|&more| more > 0);
             let heading = more.map_or("NEARBY".into(), |more| format!("NEARBY · {more} more"));
@@ -173,7 +181,9 @@ impl BarList<'_, '_> {
         };
         let mind = names::state_of_mind(foe);
         match (knowledge.wake_chance(foe), foe.holding) {
-            _ if contact.sense != Sense::Light => {
+            _ if foe.shielded.is_some() => format!("{mind} · shielded"),
+            (_, None) if foe.ally.is_some() => mind.into(),
+            _ if contact.sense != Sense::Light && foe.ally.is_none() => {
                 format!("{mind} · {}", names::sense(contact.sense))
             }
             (Some(chance), _) => format!("asleep · wakes {chance}"),

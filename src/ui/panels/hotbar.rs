@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::refill;
 use crate::{
     content::{Look, Order, Slot, Stairs, Stat, Tone},
-    model::Action,
+    model::{Action, Refusal},
     rules::doors,
     ui::{
         MainWindow,
@@ -90,6 +90,7 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
     } else {
         "Cover"
     };
+    let is_at_gateway = knowledge.gateway() == Some(knowledge.here());
     let to_shut = knowledge.doors_to_shut();
     let shut = if matches!(to_shut[..], [Action::Lock(_)]) {
         "Lock"
@@ -116,6 +117,9 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
             Order::Talents,
             "Talents",
         ),
+        (!knowledge.companions().is_empty(), Order::Bid, "Orders"),
+        (knowledge.me.dreaming.is_some(), Order::Ascend, "Wake"),
+        (is_at_gateway, Order::Descend, "Go back"),
         (true, Order::Look, "Look"),
         (knowledge.me.training.by_hand, Order::Skills, "Skills"),
         (true, Order::Help, "Help"),
@@ -125,7 +129,7 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
             Order::Ascend,
             "Up",
         ),
-        (knows_stairs, Order::Descend, "Down"),
+        (knows_stairs && !is_at_gateway, Order::Descend, "Down"),
         (
             knowledge.map.items_at(knowledge.here()).next().is_some(),
             Order::PickUp,
@@ -146,7 +150,8 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
 fn slots(knowledge: &Knowledge, aimed: Attack) -> Vec<HotSlot> {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let spell_slot = |(&spell, number)| {
-        let (definition, chance) = (&content[spell], knowledge.chance_to_cast(spell));
+        let (definition, cost) = (&content[spell], describe::spell_cost(knowledge, spell));
+        let brief = cost.rsplit(" · ").next().unwrap_or_default().to_owned();
         let overdraws = me
             .holding
             .is_some_and(|holding| holding.mana < definition.level);
@@ -155,11 +160,7 @@ fn slots(knowledge: &Knowledge, aimed: Attack) -> Vec<HotSlot> {
             order: Order::Spell(number),
             icon: Some(definition.icon),
             name: definition.name.clone(),
-            detail: (
-                tone,
-                format!("{} mana · {chance}", definition.level),
-                chance.to_string(),
-            ),
+            detail: (tone, cost, brief),
             tip: describe::spell(knowledge, spell),
             is_ready: aimed == Attack::Cast(spell),
         }
@@ -188,6 +189,9 @@ fn embrace_slot(knowledge: &Knowledge) -> Option<HotSlot> {
             ("Embrace", Tone::Danger, odds.of_holding().to_string())
         }
         (None, Ok(odds)) => ("Embrace", Tone::Faint, odds.of_holding().to_string()),
+        (None, Err(Refusal::Shielded)) if let Some(chance) = knowledge.chance_to_break() => {
+            ("Break", Tone::Danger, chance.to_string())
+        }
         (None, Err(_)) => ("Embrace", Tone::Danger, "cannot".to_owned()),
     };
     let (detail, tip) = ((tone, detail.clone(), detail), stamina_card(knowledge));

@@ -5,10 +5,10 @@ use image::{Rgba, RgbaImage};
 
 use super::refill;
 use crate::{
-    content::{HazardKind, Rgb, Stairs, Tone, capitalised},
+    content::{HazardKind, Rgb, Stairs, Tone},
     grid::Cell,
     ui::kit::{Kit, Tip, Type, colour, row},
-    view::{Knowledge, describe::Card},
+    view::{Knowledge, describe::Card, names},
 };
 
 const HEIGHT: i32 = 114;
@@ -25,7 +25,7 @@ pub fn draw(
     mut images: ResMut<Assets<Image>>,
 ) {
     let known = knowledge.map.tiles().map(|(cell, _)| cell);
-    let cells = known.chain(knowledge.contacts().into_iter().map(|contact| contact.cell));
+    let cells = known.chain(knowledge.everyone().into_iter().map(|contact| contact.cell));
     let point = |cell: Cell| IVec2::new(cell.x, cell.y);
     let start = IRect::from_corners(point(knowledge.here()), point(knowledge.here()));
     let bounds = cells.fold(start, |bounds, cell| bounds.union_point(point(cell)));
@@ -68,10 +68,7 @@ pub fn draw(
             },
             BackgroundColor(colour(kit.theme.surface.border)),
         ));
-        let place = format!(
-            "Depth {depth} · {}",
-            capitalised(&content.region_at(depth).name)
-        );
+        let place = names::place(content, knowledge.run.floor);
         panel.spawn((
             Node {
                 overflow: Overflow::clip_x(),
@@ -135,12 +132,16 @@ fn dots(knowledge: &Knowledge, kit: &Kit) -> Vec<(Cell, Rgb)> {
                 .iter()
                 .map(|known| (known.cell, text.ghostly)),
         )
-        .chain(
-            knowledge
-                .contacts()
-                .iter()
-                .map(|contact| (contact.cell, text.danger)),
-        )
+        .chain(knowledge.everyone().iter().map(|contact| {
+            (
+                contact.cell,
+                if contact.is_friend() {
+                    text.source
+                } else {
+                    text.danger
+                },
+            )
+        }))
         .chain([(knowledge.here(), Rgb::WHITE)])
         .collect()
 }

@@ -11,9 +11,9 @@ use crate::{
         kit::{Kit, OnPress, Tip, Type, colour, column, rest_of_row, row, shortened},
     },
     view::{
-        Knowledge,
+        Knowledge, afflictions,
         describe::{self, Card},
-        names, source_summary, stamina_card,
+        mana_card, names, source_summary, stamina_card,
     },
 };
 
@@ -90,6 +90,11 @@ pub fn draw(
                 me.holding.map_or(0, |holding| holding.mana),
                 me.stats[Stat::Capacity],
             );
+            let half = if me.holding.is_some_and(|holding| holding.from_well) {
+                "The well".into()
+            } else {
+                half
+            };
             let label = format!(
                 "{half}, {}",
                 if me.holding.is_some() {
@@ -105,9 +110,7 @@ pub fn draw(
                 mana as f32 / capacity as f32,
                 colours.mana,
             );
-            let about = Card::new("Mana")
-                .line(Tone::Faint, "You have none until you embrace the Source, and then it fills. At zero the Source slips away.");
-            panel.spawn((filled, Tip(about)));
+            panel.spawn((filled, Tip(mana_card(&knowledge))));
         }
         conditions(panel, &knowledge, &kit);
     });
@@ -237,13 +240,11 @@ fn conditions(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit
         }),
         light,
     )];
-    if knowledge.reach().is_some_and(|reach| reach.blocked) {
-        let about = "You reach the Source only some of the time, and lose it if you do not cast.";
-        chips.push((
-            kit.tone(Tone::Warning),
-            Card::new("Blocked").line(Tone::Faint, about),
-        ));
-    }
+    chips.extend(
+        afflictions(knowledge)
+            .into_iter()
+            .map(|(tone, card)| (kit.tone(tone), card)),
+    );
     let statuses = knowledge.me.statuses.0.iter();
     chips.extend(statuses.map(|&(status, rounds)| {
         (

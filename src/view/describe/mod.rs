@@ -4,11 +4,13 @@ mod character;
 mod place;
 mod skill;
 mod thing;
+mod town;
 
 pub use character::{character, skills, standing};
 pub use place::{attack_name, cell, contact};
 pub use skill::skill;
-pub use thing::{effect, item, modifiers, spell, status, talent};
+pub use thing::{effect, item, modifiers, oath, spell, spell_cost, status, talent};
+pub use town::request;
 
 use crate::content::{Tone, capitalised};
 

@@ -6,7 +6,7 @@ use crate::{
     grid::Cell,
     model::{Fact, NORMAL_SPEED, Potency, Stats},
     rules::doors::{self, Entry},
-    view::{Attack, Contact, Foe, Knowledge, names},
+    view::{Attack, Contact, Foe, Knowledge, names, source::shield_points},
 };
 
 /// Whatever the character knows to be on a cell, with the odds of `attack` against it.
@@ -22,6 +22,10 @@ pub fn cell(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Card> {
     };
     let facts = [
         (cell == knowledge.here(), "you are here"),
+        (
+            knowledge.gateway() == Some(cell),
+            "your gateway, which leads back once",
+        ),
         (!knowledge.sees(cell), "remembered"),
         (
             terrain.solid && !terrain.opaque,
@@ -76,7 +80,7 @@ pub fn cell(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Card> {
     Some(
         card.facts(
             Tone::Plain,
-            items.map(|other| format!("also {}", names::item(content, other))),
+            items.map(|other| format!("also {}", names::item(content, &knowledge.guises, other))),
         )
         .facts(Tone::Danger, hazard.into_iter().chain(cloud))
         .facts(Tone::Warning, trap.into_iter().chain(entry))
@@ -111,22 +115,49 @@ pub fn contact(knowledge: &Knowledge, contact: Contact, attack: Attack) -> Card 
         foe.holding
             .map(|holder| format!("holding {}", content.half(holder.0).name)),
     );
+    state.extend(
+        foe.stamina
+            .map(|stamina| format!("{}% stamina", stamina.percent())),
+    );
+    state.extend(foe.is_burnt_out.then(|| "burnt out".into()));
+    if let Some(shield) = foe.shielded {
+        state.push(format!("shield: {}", shield_points(shield)));
+        let is_yours = shield.holders.contains(knowledge.me.uid);
+        state.extend(is_yours.then(|| {
+            format!(
+                "can be stilled in {} turns",
+                knowledge.turns_to_stilling(shield)
+            )
+        }));
+    }
+    if foe.ally.is_some() {
+        let hint = if foe.is_resident() {
+            "Walk up to talk."
+        } else {
+            "Walk into them to change places."
+        };
+        let card = Card::new(names::full_title(content, foe)).facts(Tone::Good, state);
+        return card
+            .line(Tone::Plain, hint)
+            .line(Tone::Faint, &foe.known.kind.description);
+    }
     state.extend(foe.is_spawned.then(|| "worth nothing slain".into()));
     state.extend((contact.sense != Sense::Light).then_some(found_by));
     let yours = knowledge
         .forecast(attack, foe)
         .map(|odds| format!("{}: {odds}", attack_name(knowledge, attack)));
+    let its = capitalised(names::pronouns(foe.known.kind)[1]);
     let theirs = match knowledge.forecast_blow_of(foe) {
-        Some(odds) => format!("Its blow: {odds}"),
+        Some(odds) => format!("{its} blow: {odds}"),
         None if foe.known.knows(Fact::BlowStrength) => String::new(),
-        None => "Its blow: ?".into(),
+        None => format!("{its} blow: ?"),
     };
     let powers = listed(
         "can",
         believed
             .powers
             .iter()
-            .map(|&power| content[power].name.clone()),
+            .map(|&power| names::power(&content[power], foe.known.kind)),
     );
     let spells = listed(
         "weaves",

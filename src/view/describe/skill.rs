@@ -82,7 +82,7 @@ fn uses(content: &Content, skill: Skill) -> String {
         }
         Skill::BloodDominion => "Senses the undead through walls.".into(),
         Skill::Wizardry => format!(
-            "Each level teaches you how a monster uses its powers {haste}% sooner. From level {high} it senses all who can cast."
+            "Each level teaches you how a monster uses its powers {haste}% sooner, and makes ter'angreal easier and safer to study. From level {high} it senses all who can cast."
         ),
         Skill::Stealth => format!(
             "Each level takes {}% off your noise and your chance of being noticed, and adds {}% to an ambush and, in the dark, {}% to hearing.",

@@ -3,15 +3,30 @@
 use super::{Card, applying, listed};
 use crate::{
     content::*,
-    model::{Item, Potency, Stamina},
-    rules::{casting, combat, embrace::cast_fatigue, means},
+    model::{Action, Item, Potency, Stamina},
+    rules::{casting, combat, embrace::cast_fatigue, means, wounds::healing},
     view::{Attack, Knowledge, names},
 };
 
 pub fn item(knowledge: &Knowledge, item: Item) -> Card {
     let (content, stats) = (&*knowledge.content, knowledge.me.stats);
     let (kind, growth) = (&content[item.kind], &content.rules.growth);
+    let title = capitalised(&names::item(content, &knowledge.guises, item));
+    if knowledge.guises.hides(item.kind) {
+        let about = "A ter'angreal, made for one purpose. A few work for anyone who tries them. Channeling Spirit into it may show \
+                     what it is for, or go very wrong, and a trainer in the town would know.";
+        return Card::new(title).line(Tone::Faint, about);
+    }
     let mut facts = Vec::new();
+    if let Some(relic) = kind.relic {
+        facts.push(relic.needs.map_or("works for anyone".into(), |school| {
+            format!("needs {} mana of {}", relic.mana, school.title())
+        }));
+        facts.extend(
+            (relic.well > 0)
+                .then(|| format!("holds {} mana, for where there is no magic", relic.well)),
+        );
+    }
     if let Some(weapon) = &kind.weapon {
         let effects = std::iter::once(combat::blow_damage(&weapon.blow))
             .chain(weapon.blow.effects.iter().copied());
@@ -34,7 +49,7 @@ pub fn item(knowledge: &Knowledge, item: Item) -> Card {
         .usable
         .as_ref()
         .map(|usable| usable.recharge)
-        .filter(|&turns| turns > 0);
+        .filter(|&turns| turns > 1);
     facts.extend(recharge.map(|turns| {
         format!(
             "recharges in {} turns",
@@ -58,7 +73,7 @@ pub fn item(knowledge: &Knowledge, item: Item) -> Card {
             .then(|| format!("bulk {}: hinders dodging, sneaking and casting", kind.bulk)),
     );
     let attack = knowledge.me.pack.find(item.kind).map(Attack::Use);
-    Card::new(capitalised(&names::item(content, item)))
+    Card::new(title)
         .facts(Tone::Plain, facts)
         .facts(
             Tone::Warning,
@@ -76,6 +91,8 @@ fn waiting(knowledge: &Knowledge, attack: Attack) -> Option<String> {
 pub fn modifiers(modifiers: &Modifiers) -> impl Iterator<Item = String> {
     modifiers.iter().map(|(stat, amount)| match stat {
         Stat::HealthPercent => format!("{amount:+}% health"),
+        Stat::CapacityPercent => format!("{amount:+}% capacity"),
+        Stat::OverdrawBuffer => format!("{amount}% less risk in overdrawing"),
         Stat::SeeInvisible => "shows the invisible".into(),
         Stat::Telepathy => format!("telepathy to {amount} cells"),
         _ if stat.is_resistance() || matches!(stat, Stat::Regeneration | Stat::Hearing) => {
@@ -93,9 +110,29 @@ fn detection(detection: Detection) -> String {
     format!("{verb} {whom} within {} cells", detection.range)
 }
 
+/// "2 mana · 91%", or what stands in for those.
+pub fn spell_cost(knowledge: &Knowledge, id: Id<SpellDef>) -> String {
+    let (content, spell) = (&*knowledge.content, &knowledge.content[id]);
+    match casting::own_action(spell) {
+        None => format!("{} mana · {}", spell.level, knowledge.chance_to_cast(id)),
+        Some(Action::BreakShield) => knowledge
+            .chance_to_break()
+            .map_or("–".into(), |chance| chance.to_string()),
+        Some(_) => format!("{} turns", content.rules.travelling.turns),
+    }
+}
+
 pub fn spell(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
     let (content, stats) = (&*knowledge.content, knowledge.me.stats);
     let spell = &content[id];
+    if casting::own_action(spell).is_some() {
+        return Card::new(&spell.name)
+            .facts(
+                Tone::Source,
+                ability(content, &spell.ability, Potency::PLAIN),
+            )
+            .line(Tone::Faint, &spell.description);
+    }
     let fatigue = cast_fatigue(&content.rules.source, spell.level, stats[Stat::Capacity]);
     let costs = [
         format!("{} mana", spell.level),
@@ -115,6 +152,13 @@ pub fn spell(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
             schools.chain([format!("power {}", potency.power)]),
         )
         .line(Tone::Faint, &spell.description)
+}
+
+pub fn oath(content: &Content, id: Id<OathDef>) -> Card {
+    let oath = &content[id];
+    Card::new(&oath.name)
+        .line(Tone::Plain, format!("“{}”", oath.words))
+        .facts(Tone::Good, modifiers(&oath.modifiers))
 }
 
 pub fn talent(knowledge: &Knowledge, id: Id<TalentDef>) -> Card {
@@ -153,6 +197,7 @@ fn ability(content: &Content, ability: &Ability, potency: Potency) -> Vec<String
     facts.extend(match ability.shape {
         Shape::Caster => None,
         Shape::Missile { range } => Some(format!("range {range}")),
+        Shape::Gaze { range } => Some(format!("range {range}, past anyone between")),
         Shape::Bolt { range } => Some(format!("pierces, range {range}")),
         Shape::Cone { range } => Some(format!("a cone, range {range}")),
         Shape::Ball { range, radius } => Some(format!("range {range}, bursts {radius}")),
@@ -178,7 +223,42 @@ pub fn effect(content: &Content, effect: Effect, potency: Potency) -> String {
                 _ => format!("{dice} {} damage", element.adjective()),
             }
         }
+        Effect::Heal(dice) if potency.weaver.is_some() => {
+            let rules = &content.rules.healing;
+            format!(
+                "heals {}, but one of your own sex only to {}%",
+                healing(rules, dice, potency),
+                rules.same_sex_limit
+            )
+        }
         Effect::Heal(dice) => format!("heals {dice}"),
+        Effect::RestoreMana(dice) => format!("{dice} mana, while holding the Source"),
+        Effect::Fetch => "brings what lies there to you".into(),
+        Effect::Shield { .. } => {
+            "a point of shield, held while you keep the Source and sight".into()
+        }
+        Effect::TieOff => format!(
+            "ties off your point of shield for {} turns",
+            content.rules.shields.frays_after
+        ),
+        Effect::Still => format!(
+            "stills one whom you have held shielded for {} turns",
+            content.rules.shields.stilling_turns
+        ),
+        Effect::BurnOut => "burns out".into(),
+        Effect::Leash => format!(
+            "leashes a channeler who is shielded or below {}% health",
+            content.rules.relics.beaten_below
+        ),
+        Effect::Dream { turns } => format!("a dream of the floor for {turns} turns"),
+        Effect::BreakShield => format!(
+            "a turn and {} stamina, with no Source",
+            content.rules.shields.break_cost
+        ),
+        Effect::Travel => format!(
+            "{} turns and {} stamina",
+            content.rules.travelling.turns, content.rules.travelling.stamina
+        ),
         Effect::Leech(dice) => format!("feeds for {dice} health"),
         Effect::Inflict { status, turns, .. } => {
             format!("{} for {turns} turns", content[status].name)

@@ -23,7 +23,7 @@ struct Student<'w, 's> {
     witness: Witness<'w, 's>,
     memory: ResMut<'w, MonsterMemory>,
     log: ResMut<'w, Log>,
-    kinds: Query<'w, 's, &'static Monster>,
+    kinds: Query<'w, 's, &'static Monster, Without<Ally>>,
 }
 
 impl Student<'_, '_> {
@@ -119,29 +119,9 @@ impl Student<'_, '_> {
     }
 
     /// The dying see their killer plainly, whatever hid it until then.
-    fn was_slain_by(&mut self, killer: Entity) {
-        let (Ok(&Monster(kind)), Some(stats)) =
-            (self.kinds.get(killer), self.witness.stats(killer))
-        else {
-            return;
-        };
-        let lore = self.memory.entry(kind);
-        lore.tally(Deed::Slew);
-        let powers = stats
-            .powers
-            .iter()
-            .map(|power| Fact::Power(power.to_string()));
-        let spells = stats
-            .spells
-            .iter()
-            .map(|spell| Fact::Spell(spell.to_string()));
-        for fact in [Fact::Blow, Fact::BlowStrength, Fact::Habits]
-            .into_iter()
-            .chain(powers)
-            .chain(spells)
-        {
-            lore.learn(fact);
-        }
+    fn was_slain_by(&mut self, kind: Id<MonsterDef>) {
+        self.memory.entry(kind).tally(Deed::Slew);
+        self.memory.learn_attacks(kind, &self.witness.content[kind]);
     }
 }
 
@@ -151,7 +131,7 @@ fn observe(
     moment: Res<Moment>,
     map: Res<Map>,
     sight: Res<Sight>,
-    monsters: Query<(Entity, &Monster, &Position, &Perceived, &Health, &Awareness)>,
+    monsters: Query<(Entity, &Monster, &Position, &Perceived, &Health, &Awareness), Without<Ally>>,
 ) {
     for (monster, &Monster(kind), &Position(at), perceived, health, awareness) in &monsters {
         let Perception::Full(sense) = perceived.now else {
@@ -197,21 +177,42 @@ fn learn_from_events(
     mut events: MessageReader<GameEvent>,
     mut student: Student,
     spawned: Query<(), With<Spawned>>,
+    mut last_to_wound: Local<Option<Id<MonsterDef>>>,
 ) {
     use EventKind::*;
     let (player, content) = (*student.witness.player, student.witness.content.clone());
-    let mut last_to_wound = None;
     for &GameEvent { subject, ref kind } in events.read() {
         match *kind {
             Hurt(wound) if subject == player => {
-                last_to_wound = wound.cause.creature();
+                // Poison is the work of whoever struck last, and a cloud of whoever gives it off.
+                let gives_off = |cloud| {
+                    student
+                        .kinds
+                        .iter()
+                        .map(|it| it.0)
+                        .filter(|&it| content[it].cloud.is_some_and(|it| it.kind == cloud))
+                        .min()
+                };
+                *last_to_wound = match wound.cause {
+                    Cause::Status(status) => {
+                        last_to_wound.filter(|_| status != content.rules.spark.sickness)
+                    }
+                    Cause::Cloud(cloud) => gives_off(cloud).or(*last_to_wound),
+                    cause => cause
+                        .creature()
+                        .and_then(|it| student.kinds.get(it).ok())
+                        .map(|it| it.0),
+                };
                 if let Cause::Blow(attacker) = wound.cause {
                     student.learn(attacker, Fact::Blow);
                 }
             }
-            Died if subject == player => last_to_wound
-                .into_iter()
-                .for_each(|killer| student.was_slain_by(killer)),
+            Arrived(_) => *last_to_wound = None,
+            Died if subject == player => {
+                if let Some(killer) = *last_to_wound {
+                    student.was_slain_by(killer)
+                }
+            }
             Hurt(wound) if wound.cause.creature() == Some(player) => {
                 student.tally(subject, Deed::Attacked)
             }
@@ -231,7 +232,12 @@ fn learn_from_events(
             OpenedDoor | TriedLock(_) | PickedLock(_) => student.notice(subject, Trait::OpensDoors),
             BatteredDoor(_) | BrokeDoor(_) => student.notice(subject, Trait::BashesDoors),
             Fled => _ = student.learn(subject, Fact::Cowardice),
-            WasProbed => _ = student.learn(subject, Fact::Probed),
+            // A probe that finds something unseen tells what it is.
+            WasProbed => {
+                if let Ok(&Monster(kind)) = student.kinds.get(subject) {
+                    student.memory.entry(kind).learn(Fact::Probed);
+                }
+            }
             LeftLoot(count) if !spawned.contains(subject) => {
                 if let Some(kind) = student.watched(subject) {
                     let lore = student.memory.entry(kind);

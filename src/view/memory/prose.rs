@@ -3,9 +3,12 @@
 use super::Recollection;
 use crate::{
     content::*,
-    model::{Deed, Fact, NORMAL_SPEED, Stats},
-    rules::{combat, powers, stats},
-    view::describe::{self, Card},
+    model::{Deed, Fact, NORMAL_SPEED, Potency, Stats},
+    rules::{awareness::can_be_lulled, combat, powers, stats},
+    view::{
+        describe::{self, Card},
+        names,
+    },
 };
 
 /// A monster regenerates to speak of from this percent of the usual rate.
@@ -49,6 +52,10 @@ fn joined(mut things: Vec<String>, conjunction: &str) -> Option<String> {
     })
 }
 
+fn cells(count: i32) -> String {
+    format!("{count} cell{}", if count == 1 { "" } else { "s" })
+}
+
 fn times(count: u32) -> String {
     match count {
         1 => "once".into(),
@@ -64,28 +71,21 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// "it", "its" and the object "it".
-    fn pronouns(&self) -> [&'static str; 3] {
-        let kind = self.known.kind;
-        match kind
-            .sex
-            .or(kind.channels.as_ref().map(|channels| channels.sex))
-        {
-            Some(Sex::Female) => ["she", "her", "her"],
-            Some(Sex::Male) => ["he", "his", "him"],
-            None => ["it", "its", "it"],
-        }
-    }
-
     /// "It flies and sheds light."
     fn it(&self, predicates: impl IntoIterator<Item = String>) -> Option<String> {
         let predicates = joined(predicates.into_iter().collect(), "and")?;
-        Some(format!("{} {predicates}.", capitalised(self.pronouns()[0])))
+        Some(format!(
+            "{} {predicates}.",
+            capitalised(names::pronouns(self.known.kind)[0])
+        ))
     }
 
     /// "Its breath carries far."
     fn its(&self, rest: &str) -> String {
-        format!("{} {rest}.", capitalised(self.pronouns()[1]))
+        format!(
+            "{} {rest}.",
+            capitalised(names::pronouns(self.known.kind)[1])
+        )
     }
 
     fn traits(&self, wordings: &[(Trait, &str)]) -> Vec<String> {
@@ -174,10 +174,17 @@ impl Writer<'_> {
         let (kind, lore) = (self.known.kind, self.known.lore);
         let (slain, slew) = (lore.count(Deed::Slain), lore.count(Deed::Slew));
         let mut sentences = vec![match slain {
-            0 if kind.is(Trait::Unique) => format!("You have never slain {}.", self.pronouns()[2]),
+            0 if kind.is(Trait::Unique) => format!(
+                "You have never slain {}.",
+                names::pronouns(self.known.kind)[2]
+            ),
             0 => "You have slain none.".into(),
             _ if kind.is(Trait::Unique) => {
-                format!("You have slain {} {}.", self.pronouns()[2], times(slain))
+                format!(
+                    "You have slain {} {}.",
+                    names::pronouns(self.known.kind)[2],
+                    times(slain)
+                )
             }
             _ => format!("You have slain {slain}."),
         }];
@@ -191,7 +198,14 @@ impl Writer<'_> {
                 kind.experience
             ));
         }
-        let most = lore.most_drops;
+        let all_drops = kind.drops.as_ref().map_or(0, |drops| {
+            drops.count.max() as u32 + drops.always.len() as u32
+        });
+        let most = if lore.knows(&Fact::Probed) {
+            all_drops
+        } else {
+            lore.most_drops
+        };
         let quality = if kind.drops.as_ref().is_some_and(|drops| drops.deeper > 0) {
             " from deeper down"
         } else {
@@ -260,10 +274,9 @@ impl Writer<'_> {
         let mut immune: Vec<_> = immune
             .map(|&status| self.content[status].name.clone())
             .collect();
-        let is_sleepless =
-            known.knows(Fact::Sleep) && !crate::rules::awareness::can_be_lulled(known.kind);
+        let is_sleepless = known.knows(Fact::Sleep) && !can_be_lulled(known.kind);
         immune.extend(is_sleepless.then(|| "put to sleep".into()));
-        let immune = self.it(joined(immune, "or").map(|list| format!("cannot be {list}")));
+        let immune = self.it(joined(immune, "or").map(|list| format!("is never {list}")));
         toughness
             .into_iter()
             .chain(self.it(build))
@@ -272,7 +285,7 @@ impl Writer<'_> {
             .collect()
     }
 
-    fn effects(&self, effects: &[Effect], potency: crate::model::Potency) -> Vec<String> {
+    fn effects(&self, effects: &[Effect], potency: Potency) -> Vec<String> {
         effects
             .iter()
             .map(|&effect| describe::effect(self.content, effect, potency))
@@ -322,13 +335,23 @@ impl Writer<'_> {
         let power = |&id: &Id<PowerDef>| {
             let power = &content[id];
             let potency = powers::potency(&content.rules, power.kind, stats, stats[Stat::Health]);
-            let effects = self.effects(&power.ability.effects, potency).join("; ");
+            let known_traits = stats.traits.iter().filter(|&it| known.is(it)).collect();
+            let ability = powers::corrupted(
+                &content.rules.monsters,
+                &power.ability,
+                power.kind,
+                known_traits,
+            );
+            let (name, effects) = (
+                names::power(power, known.kind),
+                self.effects(&ability.effects, potency).join("; "),
+            );
             // The numbers of a breath would give its health away.
             let is_measured = power.kind != PowerKind::Breath || known.knows(Fact::Toughness);
             if is_measured {
-                format!("{} ({effects})", power.name)
+                format!("{name} ({effects})")
             } else {
-                power.name.clone()
+                name
             }
         };
         let powers = joined(
@@ -387,8 +410,8 @@ impl Writer<'_> {
                 350..1_000 => "sleeps deeply".into(),
                 _ => "can hardly be woken".into(),
             });
-            abilities.push(format!("hears to {} cells", senses.hearing));
-            abilities.push(format!("sees {} into the dark", senses.dark_sight));
+            abilities.push(format!("hears to {}", cells(senses.hearing)));
+            abilities.push(format!("sees {} into the dark", cells(senses.dark_sight)));
             abilities.extend(
                 (senses.scent > 0).then(|| format!("follows a scent {} turns old", senses.scent)),
             );
@@ -400,7 +423,7 @@ impl Writer<'_> {
         let mind = known.knows(Fact::Mind).then_some(match known.kind.mind {
             Mind::Normal => "mind is open to telepathy",
             Mind::Strange => "mind is strange, and telepathy seldom finds it",
-            Mind::Mindless => "head holds nothing for telepathy to find",
+            Mind::Mindless => "kind has no mind for telepathy to find",
         });
         self.it(abilities)
             .into_iter()
@@ -413,7 +436,7 @@ impl Writer<'_> {
             (Trait::Breeds, "breeds explosively"),
             (Trait::Pack, "surrounds you with its pack"),
             (Trait::Erratic, "moves erratically"),
-            (Trait::OpensDoors, "opens doors and picks locks"),
+            (Trait::OpensDoors, "opens doors"),
             (Trait::BashesDoors, "bashes down doors"),
             (Trait::PassesWalls, "passes through walls"),
             (Trait::Swims, "swims"),
@@ -428,7 +451,7 @@ impl Writer<'_> {
 
     /// These are the same whatever the truth is, so they give nothing away.
     fn gaps(&self) -> Vec<String> {
-        let [it, its, _] = self.pronouns();
+        let [it, its, _] = names::pronouns(self.known.kind);
         let gaps = [
             (Fact::Toughness, format!("how tough {it} is")),
             (Fact::BlowStrength, format!("how hard {it} hits")),

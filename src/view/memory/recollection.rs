@@ -10,7 +10,7 @@ use crate::{
 pub struct Recollection<'a> {
     pub kind: &'a MonsterDef,
     pub lore: &'a Lore,
-    /// A ghost or a practice target has no secrets.
+    /// A ghost, a friend or a practice target has no secrets.
     is_complete: bool,
 }
 
@@ -21,7 +21,7 @@ impl<'a> Recollection<'a> {
         Self {
             kind,
             lore: memory.of(id),
-            is_complete: is_ghostly || kind.is(Trait::Inert),
+            is_complete: is_ghostly || kind.is(Trait::Inert) || kind.serves.is_some(),
         }
     }
 
@@ -30,7 +30,11 @@ impl<'a> Recollection<'a> {
             fact,
             Fact::Blow | Fact::BlowStrength | Fact::Power(_) | Fact::Spell(_)
         );
-        self.is_complete
+        // One that never strikes cannot be caught at it.
+        let is_moot =
+            fact == Fact::BlowStrength && self.kind.blow.is_none() && self.knows(Fact::Toughness);
+        is_moot
+            || self.is_complete
             || self.lore.knows(&fact)
             || (is_probeable && self.lore.knows(&Fact::Probed))
     }

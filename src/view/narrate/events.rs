@@ -21,6 +21,8 @@ impl Narrator<'_, '_> {
         match &event.kind {
             Hurt(wound) => self.wound(subject, *wound),
             Missed(target) => Some(say(Line::Misses).target(*target)),
+            WasBumped => Some(say(Line::DoorwayOccupied)),
+            Died if witness.is_friend(subject) => Some(say(Line::FriendDies)),
             Died if !is_you && witness.senses(subject) => Some(say(Line::Dies)),
             WasSensed(Sense::Hearing) => Some(say(Line::Heard).thing(bearing())),
             WasSensed(Sense::Light) => Some(say(Line::Glimpsed).thing(bearing())),
@@ -34,7 +36,9 @@ impl Narrator<'_, '_> {
             PickedLock(door) if self.sight.seen.has(*door) => Some(say(Line::LockPicked)),
             BatteredDoor(door) if self.sight.seen.has(*door) => Some(say(Line::DoorBattered)),
             BrokeDoor(door) if self.sight.seen.has(*door) => Some(say(Line::DoorBroken)),
-            Stole(item) => Some(say(Line::Steals).thing(names::item(&witness.content, *item))),
+            Stole(item) => {
+                Some(say(Line::Steals).thing(names::item(&witness.content, &self.guises, *item)))
+            }
             SprangTrap(trap) if self.sight.seen.has(witness.cell(subject)) => {
                 Some(say(Line::TrapSprung).thing(&witness.content[*trap].name))
             }
@@ -44,6 +48,7 @@ impl Narrator<'_, '_> {
             kind if witness.watches(subject) => self
                 .of_anyone(subject, kind)
                 .or_else(|| self.of_the_source(subject, kind))
+                .or_else(|| self.of_the_power(subject, kind))
                 .or_else(|| self.of_the_player(subject, kind).filter(|_| is_you)),
             _ => None,
         }
@@ -62,6 +67,9 @@ impl Narrator<'_, '_> {
             }
             Cause::Ambush(attacker) if attacker == player => blow(Line::YouAmbush, attacker),
             Cause::Blow(attacker) if attacker == player => blow(Line::YouHit, attacker),
+            Cause::Blow(attacker) | Cause::Ambush(attacker) if witness.is_friend(attacker) => {
+                blow(Line::FriendHits, attacker)
+            }
             Cause::Blow(attacker) | Cause::Ambush(attacker) => blow(Line::HitsYou, attacker),
             Cause::Status(status) if victim == player && amount > 0 => {
                 Some(Telling::new(Line::YouSuffer, victim).thing(&witness.content[status].name))
@@ -146,7 +154,11 @@ impl Narrator<'_, '_> {
     fn of_the_source(&self, subject: Entity, kind: &EventKind) -> Option<Telling> {
         use EventKind::*;
         let line = match kind {
-            Embraced(EmbraceOutcome::Held) if subject == *self.witness.player => Line::Held,
+            Embraced(EmbraceOutcome::Held)
+                if subject == *self.witness.player || self.witness.is_friend(subject) =>
+            {
+                Line::Held
+            }
             Embraced(EmbraceOutcome::Held) => Line::FoeHolds,
             Embraced(EmbraceOutcome::Failed) => Line::EmbraceFailed,
             Embraced(EmbraceOutcome::Blocked) => Line::EmbraceBlocked,
@@ -175,14 +187,17 @@ impl Narrator<'_, '_> {
         let depth = self.run.floor.depth();
         let place = |line| {
             say(line)
-                .thing(&content.region_at(depth).name)
+                .thing(content.scenery_at(depth).name)
                 .amount(depth)
         };
-        let about = |line, item| say(line).thing(names::item(content, item));
+        let about = |line, item| say(line).thing(names::item(content, &self.guises, item));
         Some(match *kind {
             Refused(refusal) => say(refusal_line(refusal)?),
             Arrived(Arrival::Start) => place(Line::Welcome),
             Arrived(Arrival::Discovery) => place(Line::Descended),
+            Arrived(Arrival::Dream) => say(Line::DreamBegins),
+            Arrived(Arrival::Waking) => say(Line::DreamEnds),
+            Arrived(Arrival::Return) if depth == 0 => place(Line::InTown),
             Arrived(Arrival::Return) => place(Line::Returned),
             Won => say(Line::Won),
             Died => say(Line::YouDie),
@@ -196,7 +211,7 @@ impl Narrator<'_, '_> {
                 let items = self
                     .known
                     .items_at(cell)
-                    .map(|item| names::item(content, item));
+                    .map(|item| names::item(content, &self.guises, item));
                 let here: Vec<_> = stairs
                     .map(|it| it.name.clone())
                     .into_iter()

@@ -1,6 +1,7 @@
 //! Turns the events that the character witnesses into lines of the log.
 
 mod events;
+mod power;
 mod refusals;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -71,6 +72,7 @@ struct Narrator<'w, 's> {
     witness: Witness<'w, 's>,
     run: Res<'w, Run>,
     known: Res<'w, KnownMap>,
+    guises: Res<'w, Guises>,
     sight: Res<'w, Sight>,
     healths: Query<'w, 's, &'static Health>,
 }

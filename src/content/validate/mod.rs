@@ -1,9 +1,10 @@
 //! Checks that span fields or files. Ranges and ids are checked while parsing.
 
-use super::{
-    Content, Effect, Element, Hindrance, Id, Line, Manner, MonsterDef, PowerKind, Shape, Skill,
-    Stairs, Stat, TerrainDef, Trait, plain_name,
-};
+mod bans;
+mod monsters;
+mod town;
+
+use super::{Content, Effect, Hindrance, Id, Line, Manner, Skill, Stairs, TerrainDef, plain_name};
 
 /// Something wrong with the data file at `path`, or with one entry of it.
 pub struct Problem {
@@ -45,7 +46,17 @@ pub fn problems(content: &Content) -> Vec<Problem> {
         problems: Vec::new(),
     };
     for check in [
-        rules, terrain, regions, monsters, creatures, spells, items, ghosts, messages,
+        rules,
+        terrain,
+        regions,
+        town::check,
+        monsters::check,
+        bans::check,
+        creatures,
+        spells,
+        items,
+        ghosts,
+        messages,
     ] {
         check(content, &mut list);
     }
@@ -58,6 +69,15 @@ fn rules(content: &Content, list: &mut Checklist) {
     list.require(
         source.exhausted_at < source.burnout_from && source.burnout_from < source.certain_from,
         "exhausted_at, burnout_from and certain_from must rise in that order",
+    );
+    let relics = content
+        .items
+        .values()
+        .filter(|item| item.relic.is_some())
+        .count();
+    list.require(
+        relics == 0 || !content.rules.relics.guises.is_empty(),
+        "there are ter'angreal, but no guises for them",
     );
     let combat = &content.rules.combat;
     list.require(
@@ -141,99 +161,6 @@ fn regions(content: &Content, list: &mut Checklist) {
     }
 }
 
-fn monsters(content: &Content, list: &mut Checklist) {
-    list.file("data/monsters.ron");
-    for depth in 1..=content.last_depth() {
-        let inhabited = content
-            .monsters
-            .values()
-            .any(|monster| monster.weight_at(depth) > 0);
-        list.require(inhabited, format!("no monster lives on depth {depth}"));
-    }
-    for (id, monster) in content.monsters.iter() {
-        list.entry(id.as_str());
-        let powers = |kind| {
-            monster
-                .powers
-                .iter()
-                .filter(|&&power| content[power].kind == kind)
-                .count()
-        };
-        let has_frequency = monster.frequency > 0
-            || monster
-                .modifiers
-                .iter()
-                .any(|(stat, _)| stat == Stat::Frequency);
-        list.require(
-            monster.powers.is_empty() || has_frequency || monster.is(Trait::Archer),
-            "it has powers, but no `frequency` with which to use them",
-        );
-        for (needy, has_enough, need) in [
-            (Trait::Archer, powers(PowerKind::Missile) > 0, "a missile"),
-            (
-                Trait::BreathesPowerfully,
-                powers(PowerKind::Breath) > 0,
-                "a breath",
-            ),
-            (
-                Trait::MultiHued,
-                powers(PowerKind::Breath) > 1,
-                "two breaths",
-            ),
-        ] {
-            list.require(
-                !monster.is(needy) || has_enough,
-                format!("{needy:?} needs {need} among its powers"),
-            );
-        }
-        let is_plural = monster.is(Trait::Breeds) || monster.group.max() > 1;
-        list.require(
-            !(monster.is(Trait::Unique) && is_plural),
-            "a unique cannot breed or come in a group",
-        );
-        for (_, escort) in &monster.escorts {
-            list.require(
-                !content[*escort].is(Trait::Unique),
-                format!("the unique {escort:?} cannot be an escort"),
-            );
-        }
-        if let Some(hint) = content.hint_of(monster) {
-            let cause = format!(
-                "its colour stands for {}, which it does not deal",
-                hint.words()
-            );
-            list.require(elements_of(content, monster).contains(&hint), cause);
-        }
-    }
-}
-
-/// Every kind of damage that a monster can do.
-fn elements_of(content: &Content, monster: &MonsterDef) -> Vec<Element> {
-    let powers = monster.powers.iter().map(|&power| &content[power].ability);
-    let spells = monster
-        .channels
-        .iter()
-        .flat_map(|it| &it.spells)
-        .map(|&spell| &content[spell].ability);
-    let mut effects: Vec<_> = powers
-        .chain(spells)
-        .flat_map(|ability| &ability.effects)
-        .collect();
-    effects.extend(monster.blow.iter().flat_map(|blow| &blow.effects));
-    let made = effects.iter().filter_map(|effect| match effect {
-        Effect::Cloud { kind, .. } => Some(*kind),
-        _ => None,
-    });
-    let clouds: Vec<_> = made.chain(monster.cloud.map(|fumes| fumes.kind)).collect();
-    effects.extend(clouds.iter().flat_map(|&cloud| &content[cloud].effects));
-    let of_blow = monster.blow.as_ref().map(|blow| blow.element);
-    effects
-        .iter()
-        .filter_map(|effect| effect.element())
-        .chain(of_blow)
-        .collect()
-}
-
 fn creatures(content: &Content, list: &mut Checklist) {
     list.file("data/species.ron");
     list.require(
@@ -290,13 +217,6 @@ fn spells(content: &Content, list: &mut Checklist) {
             !spell.ability.effects.is_empty(),
             "it needs at least one effect",
         );
-        let heals = spell
-            .ability
-            .effects
-            .iter()
-            .any(|effect| matches!(effect, Effect::Heal(_)));
-        let on_caster = matches!(spell.ability.shape, Shape::Caster | Shape::Ball { .. });
-        list.require(!(heals && on_caster), "nobody heals themselves by a spell");
     }
 }
 
@@ -308,6 +228,15 @@ fn items(content: &Content, list: &mut Checklist) {
         list.require(
             item.slot.is_some() || !is_gear,
             "a weapon, launcher or light needs a slot",
+        );
+        let needs = item.relic.and_then(|relic| relic.needs);
+        list.require(
+            needs.is_none_or(Skill::is_school),
+            "what a ter'angreal needs must be a school",
+        );
+        list.require(
+            item.relic.is_none_or(|relic| relic.well == 0) || item.usable.is_some(),
+            "a well must be `usable`",
         );
         list.require(item.stack.min() > 0, "its stack must be at least 1");
     }

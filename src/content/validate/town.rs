@@ -1,0 +1,61 @@
+//! The town must be a rectangle with a way down from its start.
+
+use super::Checklist;
+use crate::{
+    content::{Content, Stairs, TownDef},
+    grid::{Area, Cell, DistanceMap, MAX_SIDE},
+};
+
+pub fn check(content: &Content, list: &mut Checklist) {
+    list.file("data/town.ron");
+    let town = &content.town;
+    let rows: Vec<Vec<char>> = town.map.iter().map(|row| row.chars().collect()).collect();
+    let width = rows.first().map_or(0, Vec::len);
+    let sides = 1..=MAX_SIDE as usize;
+    if !(sides.contains(&width)
+        && sides.contains(&rows.len())
+        && rows.iter().all(|row| row.len() == width))
+    {
+        return list.require(
+            false,
+            format!("the map must be a rectangle, of at most {MAX_SIDE} by {MAX_SIDE}"),
+        );
+    }
+    let area = Area::new(Cell::default(), width as i32, rows.len() as i32);
+    let symbol = |cell: Cell| rows[cell.y as usize][cell.x as usize];
+    let terrain = |cell| {
+        &content[town
+            .terrain
+            .get(&symbol(cell))
+            .copied()
+            .unwrap_or(town.floor)]
+    };
+    let is_ground = |cell| terrain(cell).is_passable() && !terrain(cell).solid;
+    let starts: Vec<_> = area
+        .cells()
+        .filter(|&cell| symbol(cell) == TownDef::START)
+        .collect();
+    list.require(
+        starts.len() == 1,
+        format!("the map needs one {:?}", TownDef::START),
+    );
+    let mut stood_on = area
+        .cells()
+        .filter(|&cell| town.people.contains_key(&symbol(cell)) || starts.contains(&cell));
+    list.require(
+        stood_on.all(is_ground),
+        "everyone must stand on open ground",
+    );
+    list.require(
+        !town.people.contains_key(&TownDef::START),
+        "nobody else can stand at the start",
+    );
+    let steps = DistanceMap::unlimited(area, starts, |cell| terrain(cell).is_passable());
+    let leads_down = |cell| {
+        terrain(cell).stairs == Some(Stairs::Down) && is_ground(cell) && steps.get(cell).is_some()
+    };
+    list.require(
+        area.cells().any(leads_down),
+        "no stairs down can be reached from the start",
+    );
+}

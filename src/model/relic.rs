@@ -1,0 +1,98 @@
+//! What objects of power leave on a character, and what is not yet known of them.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+
+use super::{FloorId, Stream, Uid};
+use crate::{
+    content::{Content, Id, ItemDef, Look},
+    grid::Cell,
+};
+
+/// The kinds of item that are not yet known, and which guise each wears in this run.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Guises(BTreeMap<Id<ItemDef>, usize>);
+
+impl Guises {
+    pub fn dealt(content: &Content, seed: u64) -> Self {
+        let mut guises: Vec<_> = (0..content.rules.relics.guises.len()).collect();
+        guises.shuffle(&mut Stream::Guises.generator(seed, &[]));
+        let relics = content
+            .items
+            .iter()
+            .filter(|(_, item)| item.relic.is_some());
+        Self(
+            relics
+                .map(|(id, _)| id)
+                .zip(guises.into_iter().cycle())
+                .collect(),
+        )
+    }
+
+    pub fn hides(&self, kind: Id<ItemDef>) -> bool {
+        self.0.contains_key(&kind)
+    }
+
+    /// The name and look that an unknown kind goes by.
+    pub fn of<'a>(&self, kind: Id<ItemDef>, content: &'a Content) -> Option<&'a (String, Look)> {
+        let guises = &content.rules.relics.guises;
+        guises.get(self.0.get(&kind)? % guises.len().max(1))
+    }
+
+    pub fn look(&self, kind: Id<ItemDef>, content: &Content) -> Look {
+        self.of(kind, content)
+            .map_or(content[kind].look, |&(_, look)| look)
+    }
+
+    /// Says whether it was unknown.
+    pub fn reveal(&mut self, kind: Id<ItemDef>) -> bool {
+        self.0.remove(&kind).is_some()
+    }
+}
+
+/// The wells that a character has opened. Those of one kind share a store.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Wells {
+    pub open: Option<Id<ItemDef>>,
+    pub stores: BTreeMap<Id<ItemDef>, i32>,
+}
+
+impl Wells {
+    /// The mana in the open well.
+    pub fn mana(&self) -> Option<i32> {
+        self.stores.get(&self.open?).copied()
+    }
+}
+
+/// The player walks a dream of the floor.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Dreaming {
+    /// Where the body lies.
+    pub body: Cell,
+    pub ends_on_round: u64,
+}
+
+/// The player wears an enemy's a'dam.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Collared {
+    pub by: Uid,
+    /// Has harmed its holder this round.
+    pub has_rebelled: bool,
+}
+
+/// A gateway that is being woven.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Weaving {
+    pub to: FloorId,
+    pub turns: i32,
+}
+
+/// The gateway that the player last came through, which leads back once.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Gateway {
+    pub stands: (FloorId, Cell),
+    pub leads_to: (FloorId, Cell),
+}

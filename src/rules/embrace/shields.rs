@@ -1,0 +1,275 @@
+//! Shields: weaving, holding, tying off and breaking them, and stilling those under them.
+
+use bevy::{ecs::query::QueryData, prelude::*};
+
+use crate::{
+    content::{Content, Effect, Hindrance, Rules, ShieldRules},
+    grid::Cell,
+    model::*,
+    rules::inflict_chance,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Turn,
+        (
+            (check_break, check_weave).in_set(Step::Check),
+            strain.in_set(Step::Perform),
+            weave.in_set(Step::Shield),
+            keep_up.in_set(Step::KeepShields),
+        ),
+    );
+}
+
+/// The chance that a creature of this level breaks a shield, all of it at once.
+pub fn break_chance(rules: &ShieldRules, level: i32, shield: &Shielded) -> Chance {
+    if shield.points() >= MAX_SHIELD {
+        return Chance::NEVER;
+    }
+    let strength =
+        rules.held_weight * shield.held_points() + rules.tied_weight * shield.tied_points();
+    Chance::percent(
+        (rules.even_break + rules.break_per_point * (level - strength)).min(rules.best_break),
+    )
+}
+
+/// The chance that a point of shield closes on a channeler.
+pub fn shield_chance(
+    rules: &Rules,
+    base: i32,
+    potency: Potency,
+    target: &Stats,
+    holds: bool,
+) -> Chance {
+    let base = base
+        - if holds {
+            rules.shields.against_a_holder
+        } else {
+            0
+        };
+    inflict_chance(&rules.casting, base, potency, target)
+}
+
+pub fn knows_shield_break(content: &Content, stats: &Stats) -> bool {
+    stats.spells.iter().any(|&spell| {
+        content[spell]
+            .ability
+            .effects
+            .contains(&Effect::BreakShield)
+    })
+}
+
+/// Whether `weaver` is in a position to do this to a shield. Other effects always are.
+pub fn check_effect(
+    rules: &ShieldRules,
+    effect: Effect,
+    weaver: Uid,
+    shield: Option<&Shielded>,
+) -> Result<(), Refusal> {
+    let held = shield.filter(|shield| shield.holders.contains(&weaver));
+    match effect {
+        Effect::Shield { .. } => ensure(
+            shield.is_none_or(|it| !it.has_a_point_of(weaver) && it.points() < MAX_SHIELD),
+            Refusal::AlreadyShielded,
+        ),
+        Effect::TieOff => ensure(held.is_some(), Refusal::NotYourShield),
+        Effect::Still => ensure(
+            held.ok_or(Refusal::NotYourShield)?.held_for >= rules.stilling_turns,
+            Refusal::TooSoonToStill,
+        ),
+        _ => Ok(()),
+    }
+}
+
+fn check_break(
+    mut acting: Acting,
+    content: Res<Content>,
+    creatures: Query<(&Stats, Has<Shielded>)>,
+) {
+    if let Some((actor, Action::BreakShield)) = acting.get()
+        && let Ok((stats, is_shielded)) = creatures.get(actor)
+    {
+        acting.require(
+            ensure(knows_shield_break(&content, stats), Refusal::UnknownSpell)
+                .and(ensure(is_shielded, Refusal::NotShielded)),
+        );
+    }
+}
+
+fn check_weave(
+    mut acting: Acting,
+    content: Res<Content>,
+    occupancy: Res<Occupancy>,
+    creatures: Query<(&Uid, Option<&Shielded>)>,
+) {
+    if let Some((actor, Action::Cast(spell, Some(aim)))) = acting.get()
+        && let Ok((&weaver, _)) = creatures.get(actor)
+    {
+        let shield = occupancy
+            .at(aim)
+            .and_then(|target| creatures.get(target).ok()?.1);
+        let mut effects = content[spell].ability.effects.iter();
+        acting.require(
+            effects.try_for_each(|&effect| {
+                check_effect(&content.rules.shields, effect, weaver, shield)
+            }),
+        );
+    }
+}
+
+/// Breaking needs no Source, no mana and no casting roll.
+fn strain(
+    mut commands: Commands,
+    mut acting: Acting,
+    content: Res<Content>,
+    mut rng: ResMut<PlayRng>,
+    mut victims: Query<(&Stats, &Shielded, &mut Stamina)>,
+) {
+    if let Some((actor, Action::BreakShield)) = acting.get()
+        && let Ok((stats, shield, mut stamina)) = victims.get_mut(actor)
+    {
+        let rules = &content.rules.shields;
+        stamina.shift(-rules.break_cost * Stamina::POINT);
+        if break_chance(rules, stats.level, shield).roll(&mut rng.0) {
+            commands.entity(actor).remove::<Shielded>();
+            acting.report(EventKind::BrokeShield);
+        } else {
+            acting.report(EventKind::ShieldWithstood);
+        }
+    }
+}
+
+fn weave(
+    mut commands: Commands,
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    mut rng: ResMut<PlayRng>,
+    uids: Query<&Uid>,
+    victims: Query<
+        (&Stats, Option<&Shielded>, Has<Holding>),
+        (With<Channeler>, Without<BurntOut>, Without<Dead>),
+    >,
+) {
+    let rules = &content.rules;
+    for &Impact {
+        target,
+        effect,
+        potency,
+        cause,
+    } in impacts.read()
+    {
+        if !matches!(
+            effect,
+            Effect::Shield { .. } | Effect::TieOff | Effect::Still | Effect::BurnOut
+        ) {
+            continue;
+        }
+        let Ok((stats, shield, holds)) = victims.get(target) else {
+            events.write(EventKind::Resisted.of(target));
+            continue;
+        };
+        let weaver = cause
+            .creature()
+            .and_then(|weaver| uids.get(weaver).ok().copied());
+        let weaver =
+            weaver.filter(|&weaver| check_effect(&rules.shields, effect, weaver, shield).is_ok());
+        let (mut victim, mut shield) =
+            (commands.entity(target), shield.cloned().unwrap_or_default());
+        let event = match (effect, weaver) {
+            (Effect::BurnOut, _) => {
+                victim.remove::<Holding>().insert(BurntOut);
+                EventKind::Embraced(EmbraceOutcome::Burnout)
+            }
+            (Effect::Shield { chance }, Some(weaver))
+                if shield_chance(rules, chance, potency, stats, holds).roll(&mut rng.0) =>
+            {
+                shield.holders.push(weaver);
+                // Nobody inherits another's turns, so a victim always has the whole count in which to act.
+                if shield.holders.len() as i32 <= rules.shields.circle {
+                    shield.held_for = 0;
+                }
+                victim.insert(shield);
+                EventKind::WasShielded
+            }
+            (Effect::TieOff, Some(weaver)) => {
+                shield.holders.retain(|&holder| holder != weaver);
+                shield.knots.push(Knot {
+                    by: weaver,
+                    rounds: rules.shields.frays_after,
+                });
+                victim.insert(shield);
+                EventKind::ShieldWasTied
+            }
+            (Effect::Still, Some(_)) => {
+                victim.remove::<Shielded>().insert(BurntOut);
+                EventKind::WasStilled
+            }
+            _ => EventKind::Resisted,
+        };
+        events.write(event.of(target));
+    }
+}
+
+#[derive(QueryData)]
+struct Holder {
+    uid: &'static Uid,
+    position: &'static Position,
+    stats: &'static Stats,
+    monster: Option<&'static Monster>,
+}
+
+/// Drops each point whose holder has lost the Source, their wits or sight of the victim, and frays the rest.
+fn keep_up(
+    mut commands: Commands,
+    mut events: MessageWriter<GameEvent>,
+    moment: Res<Moment>,
+    content: Res<Content>,
+    map: Res<Map>,
+    lighting: Res<Lighting>,
+    holders: Query<Holder, (With<Holding>, Without<Dead>)>,
+    mut victims: Query<(Entity, &Uid, &Position, Option<&Perceived>, &mut Shielded), Without<Dead>>,
+) {
+    for (victim, _, &Position(at), perceived, mut shield) in victims.iter_mut().sort::<&Uid>() {
+        let can_see = |holder: &HolderItem| {
+            let from: Cell = holder.position.0;
+            let is_unhidden = match (holder.monster, perceived) {
+                (Some(monster), None) => {
+                    lighting.lit.has(at)
+                        || from.distance_to(at) <= content[monster.0].senses.dark_sight.max(1)
+                }
+                (None, Some(perceived)) => perceived.now != Perception::Unseen,
+                _ => true,
+            };
+            is_unhidden && map.has_line_of_sight(from, at, content.rules.detection.sight)
+        };
+        let is_able = |holder: &HolderItem| {
+            ![Hindrance::Stunned, Hindrance::Blind, Hindrance::Paralysed]
+                .iter()
+                .any(|&it| holder.stats.is(it))
+        };
+        let before = shield.points();
+        shield.holders.retain(|uid| {
+            holders
+                .iter()
+                .any(|holder| holder.uid == uid && is_able(&holder) && can_see(&holder))
+        });
+        if *moment == Moment::RoundEnds {
+            shield.held_for = shield.held_for.saturating_add(1);
+            shield
+                .knots
+                .iter_mut()
+                .for_each(|knot| knot.rounds = knot.rounds.saturating_sub(1));
+            shield.knots.retain(|knot| knot.rounds > 0);
+        }
+        if shield.holders.is_empty() {
+            shield.held_for = 0;
+        }
+        if shield.points() == 0 {
+            commands.entity(victim).remove::<Shielded>();
+            events.write(EventKind::ShieldFell.of(victim));
+        } else if shield.points() < before {
+            events.write(EventKind::ShieldWeakened.of(victim));
+        }
+    }
+}

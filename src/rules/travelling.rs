@@ -1,0 +1,147 @@
+//! Travelling: a gateway to the town or a floor already visited, and the way back through it.
+
+use bevy::prelude::*;
+
+use super::{
+    embrace::becomes_spent,
+    floors::{Approach, travel},
+};
+use crate::{
+    content::{Content, Effect, Hindrance},
+    model::*,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Turn,
+        (
+            check.in_set(Step::Check),
+            (weave, step_back).chain().in_set(Step::Gate),
+        ),
+    );
+}
+
+pub fn knows_travelling(content: &Content, stats: &Stats) -> bool {
+    stats
+        .spells
+        .iter()
+        .any(|&spell| content[spell].ability.effects.contains(&Effect::Travel))
+}
+
+/// The town, and every floor that has been left.
+pub fn destinations(run: &Run, stored: &StoredFloors) -> Vec<FloorId> {
+    let mut floors: Vec<_> = stored
+        .0
+        .keys()
+        .copied()
+        .chain([FloorId::Town])
+        .filter(|&floor| floor != run.floor)
+        .collect();
+    floors.sort_by_key(|floor| floor.depth());
+    floors.dedup();
+    floors
+}
+
+fn check(
+    mut acting: Acting,
+    content: Res<Content>,
+    run: Res<Run>,
+    stored: Res<StoredFloors>,
+    travellers: Query<(&Position, &Stats, &Stamina, Option<&Gateway>), With<Player>>,
+) {
+    let Some((actor, action)) = acting.get() else {
+        return;
+    };
+    let Ok((at, stats, stamina, gateway)) = travellers.get(actor) else {
+        return;
+    };
+    acting.require(match action {
+        Action::Travel(depth) => ensure(knows_travelling(&content, stats), Refusal::UnknownSpell)
+            .and(ensure(!stats.is(Hindrance::Confused), Refusal::TooConfused))
+            .and(ensure(
+                destinations(&run, &stored).contains(&FloorId::at_depth(depth)),
+                Refusal::NoSuchPlace,
+            ))
+            .and(ensure(
+                stamina.percent() >= content.rules.travelling.stamina,
+                Refusal::TooTiredToTravel,
+            )),
+        Action::EnterGateway => ensure(
+            gateway.is_some_and(|it| it.stands == (run.floor, at.0)),
+            Refusal::NoGateway,
+        ),
+        _ => Ok(()),
+    });
+}
+
+/// Counts the turns of weaving. Anything else that the weaver does, or a wound, starts them over.
+fn weave(
+    mut commands: Commands,
+    mut events: MessageReader<GameEvent>,
+    moment: Res<Moment>,
+    content: Res<Content>,
+    run: Res<Run>,
+    player: Single<
+        (Entity, &Position, &mut Stamina, Option<&Weaving>),
+        (With<Player>, Without<Dead>),
+    >,
+) {
+    let (rules, (player, &Position(here), mut stamina, weaving)) =
+        (&content.rules.travelling, player.into_inner());
+    let breaks_in = |event: &&GameEvent| match event.kind {
+        EventKind::Hurt(wound) => event.subject == player && wound.amount > 0,
+        EventKind::LostSource(_) => event.subject == player,
+        _ => false,
+    };
+    let is_disturbed = events.read().filter(breaks_in).count() > 0;
+    let Moment::Act(Act {
+        action: Some(Action::Travel(depth)),
+        ..
+    }) = *moment
+    else {
+        if weaving.is_some() && (is_disturbed || moment.was_spent_by(player)) {
+            commands.entity(player).remove::<Weaving>();
+            commands.write_message(EventKind::GatewayUnravelled.of(player));
+        }
+        return;
+    };
+    let to = FloorId::at_depth(depth);
+    let turns = 1 + weaving
+        .filter(|weaving| weaving.to == to)
+        .map_or(0, |weaving| weaving.turns);
+    if turns < rules.turns {
+        commands.entity(player).insert(Weaving { to, turns });
+        commands.write_message(EventKind::WoveGateway(rules.turns - turns).of(player));
+        return;
+    }
+    stamina.shift(-rules.stamina * Stamina::POINT);
+    if becomes_spent(&content.rules.source, &mut stamina) {
+        commands.write_message(EventKind::BecameSpent.of(player));
+    }
+    let leads_to = (run.floor, here);
+    commands.queue(move |world: &mut World| {
+        world.write_message(EventKind::Travelled.of(player));
+        let cell = travel(world, player, to, Approach::Gateway);
+        world
+            .entity_mut(player)
+            .remove::<Weaving>()
+            .insert(Gateway {
+                stands: (to, cell),
+                leads_to,
+            });
+    });
+}
+
+fn step_back(mut commands: Commands, acting: Acting, gateways: Query<&Gateway>) {
+    if let Some((player, Action::EnterGateway)) = acting.get()
+        && let Ok(&Gateway {
+            leads_to: (floor, cell),
+            ..
+        }) = gateways.get(player)
+    {
+        commands.queue(move |world: &mut World| {
+            world.entity_mut(player).remove::<Gateway>();
+            travel(world, player, floor, Approach::At(cell));
+        });
+    }
+}

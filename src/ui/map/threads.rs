@@ -1,0 +1,98 @@
+//! Threads of the Power, from whoever holds a shield or a leash to the one whom it is on.
+
+use bevy::prelude::*;
+
+use super::{CELL, Glow, Layer, centre_of};
+use crate::{
+    content::Tone,
+    grid::Cell,
+    ui::{
+        Frame, RunMoved,
+        atlas::own_look,
+        kit::{Kit, colour},
+    },
+    view::Knowledge,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        draw.in_set(Frame::Animate)
+            .run_if(resource_changed::<RunMoved>),
+    );
+}
+
+#[derive(Component)]
+struct Thread;
+
+fn draw(
+    mut commands: Commands,
+    knowledge: Knowledge,
+    kit: Res<Kit>,
+    glow: Res<Glow>,
+    old: Query<Entity, With<Thread>>,
+) {
+    old.iter()
+        .for_each(|thread| commands.entity(thread).despawn());
+    for (from, to) in knowledge.threads() {
+        let tint = kit.tone(if to == knowledge.here() {
+            Tone::Danger
+        } else {
+            Tone::Source
+        });
+        let (start, end) = (centre_of(from), centre_of(to));
+        let place = Layer::Items
+            .at(start.midpoint(end))
+            .with_rotation(Quat::from_rotation_z((end - start).to_angle()));
+        let length = start.distance(end);
+        commands.spawn((
+            Thread,
+            Sprite::from_color(tint, Vec2::new(length, 1.0)),
+            place,
+        ));
+        commands.spawn((
+            Thread,
+            glow.sprite(tint.with_alpha(0.6), Vec2::new(1.6 * length, CELL / 2.0)),
+            place,
+        ));
+    }
+    let shielded = knowledge
+        .everyone()
+        .into_iter()
+        .filter_map(|contact| contact.foe)
+        .filter(|foe| foe.shielded.is_some());
+    let cells: Vec<Cell> = shielded
+        .map(|foe| foe.cell)
+        .chain(knowledge.me.shielded.map(|_| knowledge.here()))
+        .collect();
+    for cell in cells {
+        let badge = Sprite {
+            color: kit.tone(Tone::Danger),
+            ..kit.atlas.sprite(own_look("marks/shielded"))
+        };
+        commands.spawn((
+            Thread,
+            badge,
+            Layer::Marks.at(centre_of(cell) + Vec2::new(2.0, -6.0)),
+        ));
+    }
+    if let Some(cell) = knowledge.gateway() {
+        commands.spawn((
+            Thread,
+            kit.atlas.sprite(own_look("terrain/gateway")),
+            Layer::Lamps.on(cell),
+        ));
+        let halo = colour(
+            knowledge
+                .content
+                .half(knowledge.me.character.sex)
+                .glow
+                .colour,
+        );
+        commands.spawn((
+            Thread,
+            glow.sprite(halo, Vec2::splat(3.0 * CELL)),
+            Layer::Glow.on(cell),
+        ));
+    }
+}

@@ -1,0 +1,45 @@
+//! The town, which is drawn in `data/town.ron` and is the same in every run.
+
+use super::{Blueprint, Placement};
+use crate::{
+    content::TownDef,
+    grid::{Area, Cell, Grid},
+    model::{Awareness, Layout},
+};
+
+pub fn build(town: &TownDef) -> Blueprint {
+    let width = town.map.first().map_or(0, |row| row.chars().count());
+    let area = Area::new(Cell::default(), width as i32, town.map.len() as i32);
+    let mut blueprint = Blueprint {
+        layout: Layout {
+            tiles: Grid::filled(area, town.floor),
+            daylit: Grid::filled(area, true),
+        },
+        entrance: Cell::default(),
+        monsters: Vec::new(),
+        items: Vec::new(),
+        no_magic: Vec::new(),
+    };
+    for (cell, symbol) in area
+        .cells()
+        .zip(town.map.iter().flat_map(|row| row.chars()))
+    {
+        if let Some(&tile) = town.terrain.get(&symbol) {
+            blueprint.layout.tiles.set(cell, tile);
+        }
+        if let Some(&kind) = town.people.get(&symbol) {
+            blueprint.monsters.push(Placement {
+                kind,
+                cell,
+                awareness: Awareness::Unaware,
+                energy: 0,
+            });
+        }
+        match symbol {
+            TownDef::START => blueprint.entrance = cell,
+            TownDef::NO_MAGIC => blueprint.no_magic.push(cell),
+            _ => {}
+        }
+    }
+    blueprint
+}
