@@ -47,12 +47,14 @@ pub use cli::main;
 /// The public interface. Whatever is written against it keeps working in later releases.
 pub mod prelude {
     pub use crate::{
-        content::{Content, Faults, Id, OathDef, Sense, Skill, Slot, Sources, SpellDef, TalentDef},
+        content::{
+            Content, Faults, Id, OathDef, Omen, Sense, Skill, Slot, Sources, SpellDef, TalentDef,
+        },
         grid::{Cell, Direction},
         model::{
             Action, Arrival, Awareness, Bidding, Cause, EmbraceOutcome, EventKind, GameEvent,
-            Health, Holding, Monster, PackIndex, Perceived, Perception, Player, Position, Refusal,
-            Request, SourceLoss, Stamina, Wound,
+            Health, Holding, Monster, Obstacle, PackIndex, Perceived, Perception, Player, Position,
+            Refusal, Request, SourceLoss, Stamina, Wound,
         },
         play::{GamePlugins, scenario::Scenario, session::act},
         rules::{
@@ -66,19 +68,19 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::{
-        content::{Effect, MonsterDef, Sex, Shape, Stairs, Stat, Trait},
+        content::{Book, Effect, ItemDef, MonsterDef, Service, Sex, Shape, Stairs, Stat, Trait},
         grid::{Area, field_of_view, ray},
         model::{
             Ally, Cloud, Deed, Experience, FloorId, Ghost, Item, KnownMap, Map, MonsterMemory,
             Occupancy, Pack, Phantom, Run, Snapshot, Spawned, Stats, StoredFloors, Stream, Uid,
         },
         play::{Bot, Playback, Report, Tally, activity, session},
-        rules::{casting, experience, run},
+        rules::{books::memorising::levels_taken, casting, experience, run},
         store::{Format, Home, Settings, Slot as SaveSlot, bones, hall, memory},
         view::{
             Attack, Knowledge, Recollection, afflictions, consult, describe, recall, shield_offer,
             source_summary, warning,
         },
-        worldgen::generate,
+        worldgen::{generate, random_item},
     };
 }

@@ -153,6 +153,7 @@ impl Loader<'_> {
     fn definitions(&mut self) -> Option<Definitions> {
         let rules = self.layers("data/rules.ron").pop();
         let ghosts = self.layers("data/ghosts.ron").pop();
+        let books = self.layers("data/books.ron").pop();
         let town = self.layers("data/town.ron").pop();
         Some(Definitions {
             terrain: self.table("data/terrain.ron"),
@@ -170,6 +171,9 @@ impl Loader<'_> {
             heroes: self.table("data/heroes.ron"),
             messages: Messages::merged(self.layers(MESSAGES)),
             oaths: self.table("data/oaths.ron"),
+            gods: self.table("data/gods.ron"),
+            mutations: self.table("data/mutations.ron"),
+            books: books?,
             town: town?,
             rules: rules?,
             ghosts: ghosts?,

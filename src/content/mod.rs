@@ -52,6 +52,9 @@ pub struct Definitions {
     pub backgrounds: Table<BackgroundDef>,
     pub heroes: Table<Life>,
     pub oaths: Table<OathDef>,
+    pub gods: Table<GodDef>,
+    pub mutations: Table<MutationDef>,
+    pub books: BookRules,
     pub town: TownDef,
     pub ghosts: GhostLore,
     pub messages: Messages,
@@ -201,4 +204,6 @@ tables! {
     backgrounds: BackgroundDef = "background",
     heroes: Life = "hero",
     oaths: OathDef = "oath",
+    gods: GodDef = "god",
+    mutations: MutationDef = "mutation",
 }

@@ -50,7 +50,7 @@ impl<T> Table<T> {
         }
     }
 
-    fn insert(&mut self, id: Id<T>, definition: T) {
+    pub(crate) fn insert(&mut self, id: Id<T>, definition: T) {
         if let Some(&position) = self.positions.get(&id) {
             self.entries[position].1 = definition;
         } else {

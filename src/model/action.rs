@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bidding, Request};
+use super::{Bidding, Obstacle, Request};
 use crate::{
     content::{Id, OathDef, Skill, Slot, SpellDef, TalentDef},
     grid::{Cell, Direction},
@@ -66,6 +66,18 @@ pub enum Action {
     Swear(Id<OathDef>),
     /// Leave the world of dreams.
     Wake,
+    /// Read a book. The Tome of Destruction is aimed at the cell, or anywhere without one.
+    Read(PackIndex, Option<Cell>),
+    /// Spend one turn on memorising a spell from a book in the pack.
+    Memorise(Id<SpellDef>),
+    /// Forget a spell, after Selective Amnesia or by a god's favour.
+    Forget(Id<SpellDef>),
+    /// Loose a stored spell at a cell. It takes no time.
+    Loose(Cell),
+    /// Follow the god of the altar underfoot.
+    Pray,
+    /// Burn a spellbook for a god who likes that.
+    BurnBook(PackIndex),
     /// Ask something of a neighbour who is one of the townsfolk.
     Ask(Direction, Request),
     /// Give your companions an order. It takes no time.
@@ -82,7 +94,11 @@ impl Action {
     pub(crate) fn is_free(self) -> bool {
         matches!(
             self,
-            Self::Bid(_) | Self::RaiseSkill(_) | Self::PlanSkill(..) | Self::FollowPlan(_)
+            Self::Bid(_)
+                | Self::Loose(_)
+                | Self::RaiseSkill(_)
+                | Self::PlanSkill(..)
+                | Self::FollowPlan(_)
         )
     }
 
@@ -95,6 +111,8 @@ impl Action {
             Self::Cast(spell, aim) => Self::Cast(spell, aim.map(Cell::bounded)),
             Self::UseTalent(talent, aim) => Self::UseTalent(talent, aim.map(Cell::bounded)),
             Self::Bid(Bidding::Attack(cell)) => Self::Bid(Bidding::Attack(cell.bounded())),
+            Self::Read(index, aim) => Self::Read(index, aim.map(Cell::bounded)),
+            Self::Loose(cell) => Self::Loose(cell.bounded()),
             other => other,
         }
     }
@@ -107,7 +125,7 @@ impl Action {
             | Self::Close(way)
             | Self::Lock(way)
             | Self::Bar(way) => Some(from + way),
-            Self::Shoot(cell) | Self::UsePower(_, cell) => Some(cell),
+            Self::Shoot(cell) | Self::Loose(cell) | Self::UsePower(_, cell) => Some(cell),
             Self::Use(_, aim) | Self::Cast(_, aim) | Self::UseTalent(_, aim) => aim,
             _ => None,
         }
@@ -169,4 +187,11 @@ pub enum Refusal {
     CannotSleep,
     Oathbound,
     Forsworn,
+    Silenced,
+    Berserk,
+    BookClosed,
+    CannotMemorise(Obstacle),
+    CannotForget,
+    NothingStored,
+    NoAltar,
 }

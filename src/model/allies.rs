@@ -25,9 +25,18 @@ pub enum Bond {
     Hired,
     /// By this a'dam, which is left when the wearer dies.
     Leashed(Id<ItemDef>),
+    /// Called or tamed, until this round.
+    Bound {
+        until: u64,
+    },
 }
 
 impl Ally {
+    /// Whether it can leave a floor with the player.
+    pub fn travels(self) -> bool {
+        matches!(self.bond, Bond::Hired | Bond::Leashed(_))
+    }
+
     pub fn new(bond: Bond) -> Self {
         Self {
             bond,

@@ -1,15 +1,18 @@
 //! The components of a creature. They hold its kind and its own state, never copied statistics.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Awareness, ColdTrail, Cooldowns, Energy, Perceived, Prowess, Schooling, Stats, Taint, Training,
-    Wells,
+    Awareness, ColdTrail, Cooldowns, Energy, Faith, Library, Perceived, Prowess, Schooling, Stats,
+    Taint, Training, Wells,
 };
 use crate::{
     content::{
-        BackgroundDef, Id, MonsterDef, OathDef, Sex, SkillLevels, SpeciesDef, SpellDef, StatusDef,
+        BackgroundDef, Id, MonsterDef, MutationDef, OathDef, Sex, SkillLevels, SpeciesDef,
+        SpellDef, StatusDef,
     },
     grid::Cell,
 };
@@ -34,7 +37,7 @@ impl Position {
 /// Marks the creature that the player controls.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[require(
-    Health, Stats, Energy, Statuses, Training, Cooldowns, Schooling, Prowess, Taint, Wells
+    Health, Stats, Energy, Statuses, Training, Cooldowns, Schooling, Prowess, Taint, Wells, Library
 )]
 pub struct Player;
 
@@ -66,6 +69,11 @@ pub struct Character {
     pub in_guild: bool,
     #[serde(default)]
     pub oaths: Vec<Id<OathDef>>,
+    #[serde(default)]
+    pub faith: Option<Faith>,
+    /// The level of each.
+    #[serde(default)]
+    pub mutations: BTreeMap<Id<MutationDef>, u8>,
 }
 
 /// A monster that was not there when the floor was made. It gives no experience and no drops.

@@ -150,6 +150,7 @@ impl Footprint {
                 cells
             }
             Shape::Ball { radius, .. } => blast(end.unwrap_or(origin), radius, &is_solid),
+            Shape::Around { radius } => blast(origin, radius, &is_solid),
             Shape::Burst { radius } => blast(origin, radius, &is_solid)
                 .into_iter()
                 .filter(|&cell| cell != origin)

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use super::{Bidding, Bones, Footprint, Item, Refusal, Request};
 use crate::{
     content::{
-        CloudDef, Id, ItemDef, Look, OathDef, Sense, Skill, SpellDef, StatusDef, TalentDef,
-        TerrainDef, TrapDef,
+        CloudDef, GodDef, Id, ItemDef, Look, MutationDef, OathDef, Omen, Sense, Skill, SpellDef,
+        StatusDef, TalentDef, TerrainDef, TrapDef,
     },
     grid::Cell,
 };
@@ -139,6 +139,43 @@ pub enum EventKind {
     /// By this one of the townsfolk.
     WasGranted(Request, Entity),
 
+    Read(Id<ItemDef>),
+    Crumbled(Id<ItemDef>),
+    LostToFire(Id<ItemDef>),
+    /// Could not make out the page.
+    Squinted,
+    Memorised(Id<SpellDef>),
+    FailedToMemorise(Id<SpellDef>),
+    /// Was interrupted in memorising.
+    LostTheThread,
+    ReadiedToForget,
+    Forgot(Id<SpellDef>),
+    Stored(Id<SpellDef>),
+    /// Let fly a spell without casting it: from the Tome, or stored.
+    Recited(Id<SpellDef>),
+    /// At this power.
+    TomeGaveSpell(i32),
+    TomeWentWrong(Omen),
+    TomeWasDestroyed,
+    /// The tier counts from 0, and so does its place in that tier's list.
+    Miscast {
+        school: Skill,
+        tier: usize,
+        which: usize,
+    },
+    /// From a miscast, by a god.
+    WasSpared,
+    Converted(Id<GodDef>),
+    WasForsaken(Id<GodDef>),
+    WasGiven(Id<ItemDef>),
+    /// For this much piety.
+    BurntBook(i32),
+    Mutated(Id<MutationDef>),
+    ChangedShape,
+    WasTamed,
+    WentWild,
+    PassedWall,
+
     Woke,
     FellAsleep,
     BeganHunting,
@@ -151,7 +188,6 @@ pub enum EventKind {
 
     ReachedLevel(i32),
     RaisedSkill(Skill, i32),
-    LearntSpell(Id<SpellDef>),
 
     LeftBones(Box<Bones>),
     RoseAsGhost,
@@ -293,11 +329,29 @@ impl GameEvent {
             (Refused(Refusal::Shielded), _) => "embrace.shielded",
             (Refused(Refusal::Exhausted), _) => "embrace.exhausted",
             (Refused(Refusal::AlreadyHolding), _) => return None,
+            (Refused(Refusal::CannotMemorise(_)), _) => "memorise.refused",
             (Refused(_), _) => "action.refused",
             (LostSource(SourceLoss::Released), _) => "source.released",
             (LostSource(SourceLoss::Slipped), _) => "source.slipped",
             (LostSource(SourceLoss::CutOff), _) => "source.cut_off",
-            (Cast(spell), _) => return Some(format!("cast.{spell}").into()),
+            (Memorised(_), _) => "memorise.learned",
+            (FailedToMemorise(_), _) => "memorise.failed",
+            (LostTheThread, _) => "memorise.interrupted",
+            (Forgot(_), _) => "spell.forgotten",
+            (Read(_), _) => "book.read",
+            (Crumbled(_), _) => "book.crumbled",
+            (BurntBook(_), _) => "book.burnt",
+            (LostToFire(_), _) => "scroll.burnt",
+            (TomeGaveSpell(_), _) => "tome.spell",
+            (TomeWasDestroyed, _) => "tome.destroyed",
+            (TomeWentWrong(omen), _) => {
+                return Some(format!("tome.{omen:?}").to_lowercase().into());
+            }
+            (Miscast { tier, .. }, _) => return Some(format!("miscast.{tier}").into()),
+            (Converted(_), _) => "god.joined",
+            (WasForsaken(_), _) => "god.lost",
+            (Mutated(_), _) => "player.mutated",
+            (Cast(spell) | Recited(spell), _) => return Some(format!("cast.{spell}").into()),
             (FailedToCast(_), _) => "cast.failed",
             (Missed(_), _) => "melee.missed",
             (Used(_), _) => "item.used",

@@ -26,6 +26,7 @@ pub enum Stream {
     Telepathy = 7,
     Uniques = 8,
     Guises = 9,
+    Altars = 10,
 }
 
 impl Stream {
@@ -91,6 +92,23 @@ impl Chance {
         (roll < first_share + second_share).then_some(roll < first_share)
     }
 
+    pub fn opposite(self) -> Self {
+        Self {
+            favourable: self.total - self.favourable,
+            ..self
+        }
+    }
+
+    /// To the nearest, but never 0 or 100 unless it is so.
+    pub fn whole_percent(self) -> i64 {
+        let rounded = (200 * self.favourable + self.total) / (2 * self.total);
+        if self.is_certain() || !self.is_possible() {
+            rounded
+        } else {
+            rounded.clamp(1, 99)
+        }
+    }
+
     pub fn is_possible(self) -> bool {
         self.favourable > 0
     }
@@ -113,17 +131,7 @@ impl From<Odds> for Chance {
 /// A whole percent, which is 0 or 100 only when that is exactly so.
 impl fmt::Display for Chance {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let rounded = (200 * self.favourable + self.total) / (2 * self.total);
-        let is_sure = self.is_certain() || !self.is_possible();
-        write!(
-            f,
-            "{}%",
-            if is_sure {
-                rounded
-            } else {
-                rounded.clamp(1, 99)
-            }
-        )
+        write!(f, "{}%", self.whole_percent())
     }
 }
 

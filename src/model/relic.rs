@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FloorId, Stream, Uid};
 use crate::{
-    content::{Content, Id, ItemDef, Look},
+    content::{Book, Content, Id, ItemDef, Look},
     grid::Cell,
 };
 
@@ -18,16 +18,19 @@ pub struct Guises(BTreeMap<Id<ItemDef>, usize>);
 
 impl Guises {
     pub fn dealt(content: &Content, seed: u64) -> Self {
-        let mut guises: Vec<_> = (0..content.rules.relics.guises.len()).collect();
-        guises.shuffle(&mut Stream::Guises.generator(seed, &[]));
-        let relics = content
-            .items
-            .iter()
-            .filter(|(_, item)| item.relic.is_some());
+        let mut rng = Stream::Guises.generator(seed, &[]);
+        let mut deal = |guises: usize, is_dealt: fn(&ItemDef) -> bool| {
+            let mut guises: Vec<_> = (0..guises).collect();
+            guises.shuffle(&mut rng);
+            let kinds = content.items.iter().filter(move |(_, item)| is_dealt(item));
+            kinds.map(|(id, _)| id).zip(guises.into_iter().cycle())
+        };
+        let relics = deal(content.rules.relics.guises.len(), |item| {
+            item.relic.is_some()
+        });
         Self(
             relics
-                .map(|(id, _)| id)
-                .zip(guises.into_iter().cycle())
+                .chain(deal(content.books.covers.len(), |item| item.book.is_some()))
                 .collect(),
         )
     }
@@ -38,7 +41,11 @@ impl Guises {
 
     /// The name and look that an unknown kind goes by.
     pub fn of<'a>(&self, kind: Id<ItemDef>, content: &'a Content) -> Option<&'a (String, Look)> {
-        let guises = &content.rules.relics.guises;
+        let guises = match content[kind].book {
+            Some(Book::Tome) => std::slice::from_ref(&content.books.tome.guise),
+            Some(_) => &content.books.covers,
+            None => &content.rules.relics.guises,
+        };
         guises.get(self.0.get(&kind)? % guises.len().max(1))
     }
 

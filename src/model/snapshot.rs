@@ -70,6 +70,8 @@ savable! {
     taint: Taint,
     phantom: Phantom,
     wells: Wells,
+    library: Library,
+    memorising: Memorising,
     dreaming: Dreaming,
     collared: Collared,
     weaving: Weaving,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::Gait;
 use crate::content::{
-    Blow, Detection, Element, Hindrance, Id, Light, Modifiers, PowerDef, Sex, SkillLevels,
+    Blow, Detection, Element, Hindrance, Id, Light, Modifiers, PowerDef, Sex, Skill, SkillLevels,
     SpellDef, Stat, StatusDef, Trait, Traits,
 };
 
@@ -33,6 +33,8 @@ pub struct Stats {
     pub light: Option<Light>,
     pub hindrances: Vec<Hindrance>,
     pub immune: Vec<Id<StatusDef>>,
+    /// The schools that a god makes easier.
+    pub eased: Vec<Skill>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +63,9 @@ impl Stats {
         self.hindrances.extend(status.hinders);
         self.detections.extend(status.detects);
         self.immune.extend(&status.wards);
+        if let Some(blow) = status.form.as_ref().and_then(|form| form.blow.clone()) {
+            (self.blow, self.blow_energy) = (Some(blow), super::TURN_ENERGY);
+        }
         if status.lifts {
             self.traits = self.traits.with(Trait::Flying);
         }

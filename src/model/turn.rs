@@ -58,6 +58,7 @@ pub enum Step {
     DrawOnSource,
     Try,
     Perform,
+    Memorise,
     Linger,
     Billow,
     Mend,
@@ -73,12 +74,17 @@ pub enum Step {
     Fill,
     Build,
     Shine,
+    Scorch,
+    Transmute,
+    Store,
     Shield,
     Tire,
     Practise,
     Leash,
     Rouse,
     Conjure,
+    Bind,
+    Distract,
     Dismiss,
     Loot,
     GhostsFall,
@@ -90,6 +96,7 @@ pub enum Step {
     Gate,
     Dream,
     Stain,
+    Judge,
     GhostsRise,
 
     DeriveStats,
@@ -132,6 +139,7 @@ pub fn turn_plugin(app: &mut App) {
             DrawOnSource,
             Try,
             Perform,
+            Memorise,
             Linger,
             Billow,
             Mend,
@@ -142,8 +150,8 @@ pub fn turn_plugin(app: &mut App) {
             .chain()
             .in_set(Phase::Resolve),
         (
-            Tread, Spread, Wound, Afflict, Displace, Scramble, Fill, Build, Shine, Shield, Tire,
-            Practise, Leash, Rouse, Conjure,
+            Tread, Spread, Wound, Afflict, Displace, Scramble, Fill, Build, Shine, Scorch,
+            Transmute, Store, Shield, Tire, Practise, Leash, Rouse, Conjure, Bind, Distract,
         )
             .chain()
             .in_set(Phase::Effects),
@@ -159,6 +167,7 @@ pub fn turn_plugin(app: &mut App) {
             Gate,
             Dream,
             Stain,
+            Judge,
             GhostsRise,
         )
             .chain()

@@ -29,6 +29,8 @@ pub enum Activity {
     FindStairs(Stairs),
     /// A gateway, until it opens.
     Weave(FloorId),
+    /// A spell, until it is learnt or the try fails.
+    Memorise,
     Rest {
         was_holding: bool,
         turns: u32,
@@ -50,7 +52,10 @@ impl Activity {
                 .terrain(cell)
                 .is_some_and(|terrain| terrain.stairs == Some(way))
         };
-        let is_moving_on = matches!(self, Self::Travel(_) | Self::FindStairs(_) | Self::Weave(_));
+        let is_moving_on = matches!(
+            self,
+            Self::Travel(_) | Self::FindStairs(_) | Self::Weave(_) | Self::Memorise
+        );
         if !is_moving_on && !knowledge.threats().is_empty() {
             return Err(Some(Line::DangerInView));
         }
@@ -60,6 +65,11 @@ impl Activity {
             }
             Self::Weave(to) if knowledge.me.weaving.is_some() => Ok(Action::Travel(to.depth())),
             Self::Weave(_) => Err(None),
+            Self::Memorise => knowledge
+                .me
+                .memorising
+                .map(|it| Action::Memorise(it.spell))
+                .ok_or(None),
             Self::Travel(goal) if *goal == here => Err(None),
             Self::Travel(goal)
                 if here.steps_to(*goal) == 1

@@ -7,7 +7,9 @@ use serde::Serialize;
 
 use super::scenario::Cast;
 use crate::{
-    content::{Content, Sense, SkillLevels, Standing, Stat},
+    content::{
+        Content, GodDef, Id, ItemDef, MutationDef, Sense, SkillLevels, SpellDef, Standing, Stat,
+    },
     grid::Cell,
     model::*,
     rules::{experience, run},
@@ -50,6 +52,12 @@ pub struct Report {
     /// In whole points.
     experience: BTreeMap<&'static str, i64>,
     skills: SkillLevels,
+    spells: Vec<Id<SpellDef>>,
+    god: Option<Id<GodDef>>,
+    piety: i32,
+    mutations: BTreeMap<Id<MutationDef>, u8>,
+    /// How many of each kind.
+    pack: BTreeMap<Id<ItemDef>, i32>,
     standing: Standing,
     /// In whole pools of mana.
     taint: i32,
@@ -106,6 +114,7 @@ impl Report {
             .get_resource::<Log>()
             .into_iter()
             .flat_map(|log| log.latest(usize::MAX));
+        let character = world.get::<Character>(player)?;
         Some(Self {
             turn: world.resource::<Clock>().turn,
             hash: Snapshot::capture(world).hash(),
@@ -121,7 +130,16 @@ impl Report {
                     experience::value(&world.resource::<Content>().rules.growth, earned),
                 ),
             ]),
-            skills: world.get::<Character>(player)?.skills,
+            skills: character.skills,
+            spells: character.spells.clone(),
+            god: character.faith.map(|faith| faith.god),
+            piety: character.faith.map_or(0, |faith| faith.piety),
+            mutations: character.mutations.clone(),
+            pack: world
+                .get::<Pack>(player)?
+                .iter()
+                .map(|(_, item)| (item.kind, item.count))
+                .collect(),
             standing: world.get::<Schooling>(player)?.standing,
             taint: world.get::<Taint>(player)?.0 / Taint::POOL,
             monsters,

@@ -27,7 +27,7 @@ pub fn comes_along(
     here: Cell,
     sight: &Sight,
 ) -> bool {
-    ally.is_companion()
+    ally.travels()
         && ally.duty != Duty::Hold
         && (sight.in_view.has(at) || at.steps_to(here) <= rules.follows_from)
 }

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::movement::take_step;
 use crate::{
-    content::{Effect, Hindrance},
+    content::{Content, Effect, Hindrance},
     grid::{Cell, cells_in_view, ray},
     model::*,
 };
@@ -14,7 +14,7 @@ use crate::{
 const FAR: i32 = 20;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, displace.in_set(Step::Displace));
+    app.add_systems(Turn, (displace, pass_wall).chain().in_set(Step::Displace));
 }
 
 fn displace(
@@ -148,4 +148,46 @@ pub fn pounce_landing(
     way.last()
         .copied()
         .filter(|_| is_clear && !pouncer.is(Hindrance::Snared))
+}
+
+/// Straight on through rock, and never into bedrock, a hazard or a creature.
+fn pass_wall(
+    mut splashes: MessageReader<Splash>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    mut mover: Mover,
+    slain: Query<(), With<Dead>>,
+) {
+    for Splash {
+        user,
+        footprint,
+        effect,
+        ..
+    } in splashes.read().filter(|it| !slain.contains(it.user))
+    {
+        let &Effect::PassWall { depth } = effect else {
+            continue;
+        };
+        let is_rock = |cell| {
+            mover
+                .map
+                .terrain(cell, &content)
+                .is_some_and(|it| it.solid && !it.warded)
+        };
+        let beyond = |wall: Cell| {
+            let way = footprint.origin.direction_to(wall)?;
+            let line = std::iter::successors(Some(wall), |&cell| Some(cell + way));
+            line.take(depth as usize + 1)
+                .find(|&cell| !is_rock(cell))
+                .filter(|&cell| mover.is_free(cell))
+        };
+        let event = match footprint.obstacle.and_then(beyond) {
+            Some(cell) => {
+                mover.move_to(*user, cell);
+                EventKind::PassedWall
+            }
+            None => EventKind::NothingHappened,
+        };
+        events.write(event.of(*user));
+    }
 }

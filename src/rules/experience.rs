@@ -55,29 +55,18 @@ fn reward(
             / value(rules, *experience);
         for reached in before + 1..=level(rules, *experience) {
             report(EventKind::ReachedLevel(reached));
-            grow(&content, &mut character, reached, channels, &mut report);
+            grow(&content, &mut character, reached, channels);
         }
     }
 }
 
-fn grow(
-    content: &Content,
-    character: &mut Character,
-    level: i32,
-    channels: bool,
-    report: &mut impl FnMut(EventKind),
-) {
+/// Every few levels bring a point of the attribute that matters more.
+fn grow(content: &Content, character: &mut Character, level: i32, channels: bool) {
     if level % content.rules.growth.levels_per_attribute == 0 {
         *(if channels {
             &mut character.intelligence
         } else {
             &mut character.strength
         }) += 1;
-    }
-    for &(comes_at, spell) in &content[character.background].spells {
-        if i32::from(comes_at) == level && !character.spells.contains(&spell) {
-            character.spells.push(spell);
-            report(EventKind::LearntSpell(spell));
-        }
     }
 }

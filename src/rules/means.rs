@@ -28,7 +28,7 @@ pub fn potency(rules: &GrowthRules, stats: &Stats) -> Potency {
 /// A talent grows with the skill that gave it, or else with the character's level.
 pub fn talent_potency(rules: &GrowthRules, talent: &TalentDef, stats: &Stats) -> Potency {
     let rank = match talent.from {
-        Gift::Species(_) => stats.level,
+        Gift::Species(_) | Gift::God { .. } | Gift::Status(_) => stats.level,
         Gift::Skill(skill, _) => stats.skills.get(skill),
     };
     Potency {
@@ -45,8 +45,13 @@ pub fn recharge(rules: &GrowthRules, turns: i32, stats: &Stats) -> i32 {
 pub fn talents<'a>(
     content: &'a Content,
     character: &'a Character,
+    statuses: &'a Statuses,
 ) -> impl Iterator<Item = Id<TalentDef>> {
     let is_given = |talent: &TalentDef| match talent.from {
+        Gift::God { god, piety, cost } => character
+            .faith
+            .is_some_and(|it| it.god == god && it.piety >= piety.max(cost).into()),
+        Gift::Status(status) => statuses.has(status),
         Gift::Species(species) => species == character.species,
         Gift::Skill(skill, level) => character.skills.get(skill) >= level.into(),
     };
@@ -80,6 +85,7 @@ struct User {
     position: &'static Position,
     stats: &'static Stats,
     character: &'static Character,
+    statuses: &'static Statuses,
     equipment: &'static Equipment,
     pack: &'static mut Pack,
     cooldowns: &'static mut Cooldowns,
@@ -133,7 +139,7 @@ fn shot<'a>(
         }
         Action::UseTalent(id, aim) => {
             ensure(
-                talents(content, user.character).any(|own| own == id),
+                talents(content, user.character, user.statuses).any(|own| own == id),
                 Refusal::NoSuchTalent,
             )?;
             let talent = &content[id];

@@ -4,6 +4,7 @@
 
 pub mod abilities;
 pub mod awareness;
+pub mod books;
 pub mod casting;
 mod clouds;
 pub mod combat;
@@ -15,6 +16,7 @@ pub mod embrace;
 pub mod experience;
 mod floors;
 pub mod ghosts;
+pub mod gods;
 mod ground;
 mod items;
 mod loot;
@@ -24,6 +26,7 @@ pub mod powers;
 pub mod relics;
 pub mod run;
 mod scheduler;
+mod servants;
 mod sight;
 mod spawning;
 pub mod stats;
@@ -31,6 +34,7 @@ mod statuses;
 mod tactics;
 pub mod town;
 pub mod training;
+mod transmutation;
 pub mod travelling;
 pub mod wounds;
 
@@ -88,6 +92,12 @@ impl Plugin for CorePlugin {
                 loot::plugin,
                 experience::plugin,
                 training::plugin,
+            ),
+            (
+                books::plugin,
+                gods::plugin,
+                servants::plugin,
+                transmutation::plugin,
             ),
             (
                 companions::plugin,

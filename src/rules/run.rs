@@ -33,9 +33,11 @@ pub fn begin(world: &mut World, seed: u64, origin: &Origin, bones: BonesPool) {
         strength: species.strength + background.strength,
         intelligence: species.intelligence + background.intelligence,
         skills: background.skills,
-        spells: background.first_spells().collect(),
+        spells: background.spells.clone(),
         in_guild: background.guild,
         oaths: Vec::new(),
+        faith: None,
+        mutations: default(),
     };
     let items = background.items.iter().map(|&(count, kind)| Item {
         kind,
@@ -43,6 +45,9 @@ pub fn begin(world: &mut World, seed: u64, origin: &Origin, bones: BonesPool) {
     });
     let player = spawn_player(world, character, items, background.channels);
     school(world, player, background.standing());
+    for &(_, kind) in &background.items {
+        world.resource_mut::<Guises>().reveal(kind);
+    }
     floors::enter(world, player, floor, floors::Approach::Start);
     settle(world);
 }

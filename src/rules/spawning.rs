@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The summoned appear within this many steps of where they are called to.
-const SUMMONS_REACH: u16 = 3;
+pub const SUMMONS_REACH: u16 = 3;
 /// A breeder with more monsters than this beside it has no room.
 const MOST_NEIGHBOURS: usize = 2;
 
@@ -48,7 +48,12 @@ pub fn spawn_monster(world: &mut World, kind: Id<MonsterDef>, cell: Cell) -> Ent
 }
 
 /// Spawns a monster on the nearest free cell, if there is one within so many steps.
-fn spawn_near(world: &mut World, kind: Id<MonsterDef>, near: Cell, reach: u16) -> Option<Entity> {
+pub fn spawn_near(
+    world: &mut World,
+    kind: Id<MonsterDef>,
+    near: Cell,
+    reach: u16,
+) -> Option<Entity> {
     let (map, occupancy) = (world.resource::<Map>(), world.resource::<Occupancy>());
     let steps = DistanceMap::new(map.area(), [near], reach, |cell| map.is_ground(cell));
     let is_free = |&cell: &Cell| {

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{companions, embrace::capacity::capacity, experience, ghosts};
+use super::{companions, embrace::capacity::capacity, experience, ghosts, gods};
 use crate::{
     content::{Content, Id, ItemDef, Light, MonsterDef, PowerKind, Skill, Slot, Stat, StatusDef},
     model::*,
@@ -197,6 +197,10 @@ fn of_person(
         .iter()
         .for_each(|&oath| stats.add(&content[oath].modifiers));
     stats.add(&content[character.background].modifiers);
+    for (&mutation, &level) in &character.mutations {
+        (0..level).for_each(|_| stats.add(&content[mutation].modifiers));
+    }
+    stats.eased = gods::patron(content, character).map_or_else(Vec::new, |god| god.eases.clone());
     for item in equipment.definitions(content) {
         stats.add(&item.modifiers);
         stats.detections.extend(item.detects);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{CastingRules, Content, Effect},
+    content::{CastingRules, Content, Effect, Id, StatusDef},
     model::*,
 };
 
@@ -96,6 +96,16 @@ fn afflict(
                     continue;
                 }
                 let rounds = turns.roll(&mut rng.0);
+                let is_shed = |held: Id<StatusDef>| {
+                    content[status].form.is_some() && content[held].form.is_some() && held != status
+                };
+                events.write_batch(
+                    statuses
+                        .ids()
+                        .filter(|&held| is_shed(held))
+                        .map(|held| EventKind::LostStatus(held).of(target)),
+                );
+                statuses.0.retain(|&(held, _)| !is_shed(held));
                 if let Some((_, left)) = statuses.0.iter_mut().find(|(held, _)| *held == status) {
                     *left = rounds.max(*left);
                 } else {

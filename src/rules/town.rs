@@ -7,7 +7,7 @@ use bevy::{
 
 use super::wounds::healing_limit;
 use crate::{
-    content::{CapacityRules, Content, Id, MonsterDef, Service, Skill, SpellDef, Standing},
+    content::{CapacityRules, Content, Id, ItemDef, MonsterDef, Service, Skill, Standing},
     grid::Direction,
     model::*,
 };
@@ -29,6 +29,7 @@ pub struct Visitor {
     statuses: &'static Statuses,
     pack: &'static Pack,
     schooling: &'static Schooling,
+    library: &'static Library,
     channels: Has<Channeler>,
     burnt_out: Has<BurntOut>,
 }
@@ -105,20 +106,16 @@ impl Townsfolk<'_, '_> {
         ))
     }
 
-    /// The weaves that a trainer would teach now.
-    pub fn lessons(&self, trainer: &MonsterDef) -> Vec<Id<SpellDef>> {
-        let Some(Service::Trainer { teaches, .. }) = &trainer.serves else {
+    /// The books that a trainer would give now.
+    pub fn books_due(&self, trainer: &MonsterDef) -> Vec<Id<ItemDef>> {
+        let Some(Service::Trainer { gives, .. }) = &trainer.serves else {
             return Vec::new();
         };
-        let is_due = |&&(level, spell): &&(u8, _)| {
+        let is_due = |&&(level, book): &&(u8, _)| {
             i32::from(level) <= self.visitor.stats.level
-                && !self.visitor.character.spells.contains(&spell)
+                && !self.visitor.library.given.contains(&book)
         };
-        teaches
-            .iter()
-            .filter(is_due)
-            .map(|&(_, spell)| spell)
-            .collect()
+        gives.iter().filter(is_due).map(|&(_, book)| book).collect()
     }
 
     pub fn verdict(&self, resident: &MonsterDef, request: Request) -> Result<(), Refusal> {
@@ -172,7 +169,16 @@ impl Townsfolk<'_, '_> {
                 Refusal::NotYetProven,
             )),
             Request::Learn => ensure(me.channels, Refusal::CannotChannel)
-                .and(ensure(!self.lessons(resident).is_empty(), Refusal::NoNeed)),
+                .and(ensure(
+                    !self.books_due(resident).is_empty(),
+                    Refusal::NoNeed,
+                ))
+                .and(ensure(
+                    self.books_due(resident)
+                        .iter()
+                        .any(|&book| me.pack.has_room_for(book, content)),
+                    Refusal::PackFull,
+                )),
             Request::Identify => ensure(
                 me.pack.iter().any(|(_, item)| self.guises.hides(item.kind)),
                 Refusal::NoNeed,
@@ -261,12 +267,21 @@ fn grant(mut commands: Commands, mut acting: Acting, townsfolk: Townsfolk) {
                 .and_modify(move |mut prowess| prowess.ceiling = ceiling);
         }
         Request::Learn => {
-            let mut character = me.character.clone();
-            for spell in townsfolk.lessons(resident) {
-                character.spells.push(spell);
-                acting.report(EventKind::LearntSpell(spell));
+            let (mut pack, mut library, mut guises) = (
+                me.pack.clone(),
+                me.library.clone(),
+                townsfolk.guises.clone(),
+            );
+            for book in townsfolk.books_due(resident) {
+                if pack.has_room_for(book, &content) {
+                    pack.add(Item::one(book));
+                    library.given.insert(book);
+                    guises.reveal(book);
+                    acting.report(EventKind::WasGiven(book));
+                }
             }
-            visitor.insert(character);
+            visitor.insert((pack, library));
+            commands.insert_resource(guises);
         }
         Request::Identify => {
             let mut guises = townsfolk.guises.clone();

@@ -58,6 +58,7 @@ fn check(
     acting.require(match action {
         Action::Travel(depth) => ensure(knows_travelling(&content, stats), Refusal::UnknownSpell)
             .and(ensure(!stats.is(Hindrance::Confused), Refusal::TooConfused))
+            .and(ensure(!stats.is(Hindrance::Berserk), Refusal::Berserk))
             .and(ensure(
                 destinations(&run, &stored).contains(&FloorId::at_depth(depth)),
                 Refusal::NoSuchPlace,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use crate::{
-    content::{Content, Dice, Effect, HealingRules, Sex, Stat},
+    content::{Content, Dice, Effect, HealingRules, Hindrance, Sex, Stat},
     model::*,
 };
 
@@ -133,10 +133,18 @@ fn wound(
             health.current += amount;
             events.write(EventKind::Healed(amount).of(target));
         }
-        let Some(harm) = Harm::of(effect, potency, stats) else {
-            continue;
+        let amount = match (effect, Harm::of(effect, potency, stats)) {
+            (_, Some(harm)) => harm.roll(&mut rng.0),
+            (Effect::Torment { percent, element }, _) if stats.takes(element) > 0 => {
+                (health.current * percent / 100).min(health.current - 1)
+            }
+            _ => continue,
         };
-        let amount = harm.roll(&mut rng.0);
+        let amount = if stats.is(Hindrance::Deathless) {
+            0
+        } else {
+            amount
+        };
         health.current = (health.current - amount).max(0);
         events.write(EventKind::Hurt(Wound { amount, cause }).of(target));
         if health.current == 0 {

@@ -159,7 +159,28 @@ fn looks_in(content: &Content) -> Vec<Look> {
     looks.extend(content.talents.values().map(|talent| talent.icon));
     looks.extend(content.clouds.values().map(|cloud| cloud.look));
     looks.extend(content.traps.values().map(|trap| trap.look));
-    looks.extend(content.rules.relics.guises.iter().map(|&(_, look)| look));
+    let (books, tome) = (&content.books, &content.books.tome);
+    let guises = content
+        .rules
+        .relics
+        .guises
+        .iter()
+        .chain(&books.covers)
+        .chain([&tome.guise]);
+    looks.extend(guises.map(|&(_, look)| look));
+    let outbursts = books
+        .miscasts
+        .values()
+        .flatten()
+        .flatten()
+        .chain(tome.mishaps.values().map(|it| &it.does));
+    looks.extend(outbursts.filter_map(|outburst| outburst.look));
+    looks.extend(
+        content
+            .statuses
+            .values()
+            .filter_map(|status| status.form.as_ref()?.look),
+    );
     looks.extend(content.items.values().map(|item| item.look));
     looks.extend(content.spells.values().map(|spell| spell.icon));
     looks.extend(

@@ -15,6 +15,8 @@ pub enum Attack {
     Cast(Id<SpellDef>),
     Use(PackIndex),
     Talent(Id<TalentDef>),
+    /// The spell that waits to be loosed.
+    Stored,
 }
 
 impl Attack {
@@ -25,6 +27,7 @@ impl Attack {
             Action::Use(index, _) => Self::Use(index),
             Action::UseTalent(talent, _) => Self::Talent(talent),
             Action::Shoot(_) => Self::Shoot,
+            Action::Loose(_) => Self::Stored,
             _ => return None,
         })
     }
@@ -35,6 +38,7 @@ impl Attack {
         match self {
             Self::Melee => here.direction_to(aim).map_or(Action::Wait, Action::Attack),
             Self::Shoot => Action::Shoot(aim),
+            Self::Stored => Action::Loose(aim),
             Self::Cast(spell) => Action::Cast(spell, aim_if_elsewhere),
             Self::Use(index) => Action::Use(index, aim_if_elsewhere),
             Self::Talent(talent) => Action::UseTalent(talent, aim_if_elsewhere),
@@ -48,6 +52,7 @@ impl Knowledge<'_, '_> {
         let (content, me) = (&*self.content, &*self.me);
         match attack {
             Attack::Melee => None,
+            Attack::Stored => Some(&content[me.library.stored?].ability),
             Attack::Cast(spell) => Some(&content[spell].ability),
             Attack::Talent(talent) => Some(&content[talent].ability),
             Attack::Use(index) => {
@@ -79,8 +84,9 @@ impl Knowledge<'_, '_> {
             .iter()
             .filter(|&(_, item)| is_device(item))
             .map(|(index, _)| Attack::Use(index));
-        means::talents(content, me.character)
+        means::talents(content, me.character, me.statuses)
             .map(Attack::Talent)
+            .chain(me.library.stored.map(|_| Attack::Stored))
             .chain(devices)
             .collect()
     }

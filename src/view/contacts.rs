@@ -174,8 +174,9 @@ impl Knowledge<'_, '_> {
     pub fn stragglers(&self) -> Vec<Foe<'_>> {
         let (rules, mut companions) = (&self.content.rules.companions, self.companions());
         companions.retain(|it| {
-            it.ally
-                .is_some_and(|ally| !comes_along(rules, ally, it.cell, self.here(), &self.sight))
+            it.ally.is_some_and(|ally| {
+                ally.travels() && !comes_along(rules, ally, it.cell, self.here(), &self.sight)
+            })
         });
         companions
     }
@@ -236,6 +237,16 @@ impl Knowledge<'_, '_> {
     /// What the character takes a foe's stats to be.
     pub fn believed(&self, foe: Foe) -> Stats {
         foe.known.believed(foe.stats, self.run.floor.depth())
+    }
+
+    /// The character, or the form that they have taken.
+    pub fn own_look(&self) -> Look {
+        let form = self
+            .me
+            .statuses
+            .ids()
+            .find_map(|status| self.content[status].form.as_ref()?.look);
+        form.unwrap_or_else(|| names::portrait(&self.content, self.me.character))
     }
 
     /// A multi-hued monster has another of its colours every turn.

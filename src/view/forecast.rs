@@ -195,6 +195,10 @@ impl Knowledge<'_, '_> {
                 self.chance_to_cast(spell),
                 casting::potency(&rules.casting, &content[spell], stats),
             ),
+            Attack::Stored => (
+                Chance::CERTAIN,
+                casting::potency(&rules.casting, &content[self.me.library.stored?], stats),
+            ),
             Attack::Talent(talent) => (
                 Chance::CERTAIN,
                 means::talent_potency(&rules.growth, &content[talent], stats),

@@ -39,6 +39,8 @@ pub struct Me {
     pub prowess: &'static Prowess,
     pub taint: &'static Taint,
     pub wells: &'static Wells,
+    pub library: &'static Library,
+    pub memorising: Option<&'static Memorising>,
     pub shielded: Option<&'static Shielded>,
     pub collared: Option<&'static Collared>,
     pub weaving: Option<&'static Weaving>,

@@ -2,6 +2,7 @@
 //! monster that the character has not perceived.
 
 mod attack;
+mod books;
 mod contacts;
 mod cues;
 pub mod describe;

@@ -128,7 +128,8 @@ impl Knowledge<'_, '_> {
 /// Each way in which the Power bears on the character just now. A title says it in a few words.
 pub fn afflictions(knowledge: &Knowledge) -> Vec<(Tone, Card)> {
     let all = [
-        shield, stilling, sickness, block, taint, well, collar, weaving, dream,
+        shield, stilling, sickness, block, taint, well, collar, weaving, dream, faith, memorising,
+        stored, amnesia,
     ];
     let oaths = knowledge
         .me
@@ -310,5 +311,46 @@ fn dream(knowledge: &Knowledge) -> Option<(Tone, Card)> {
         Tone::Ghostly,
         format!("Dreaming · {left} turns"),
         "What you see of the floor you will remember, and your wounds are real.",
+    )
+}
+
+fn faith(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    let faith = knowledge.me.character.faith?;
+    let card = describe::god(&knowledge.content, faith.god);
+    Some((
+        Tone::Good,
+        Card {
+            title: format!("{} · {} piety", card.title, faith.piety),
+            ..card
+        },
+    ))
+}
+
+fn memorising(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    let Memorising { spell, turns } = *knowledge.me.memorising?;
+    note(
+        Tone::Source,
+        format!("Memorising {turns} / {}", knowledge.content[spell].level),
+        "An attack, or doing anything else, starts it over.",
+    )
+}
+
+fn stored(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    note(
+        Tone::Source,
+        format!(
+            "{} stored",
+            knowledge.content[knowledge.me.library.stored?].name
+        ),
+        "Loose it from your talents, for no mana and in no time.",
+    )
+}
+
+fn amnesia(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    knowledge.me.library.may_forget.then_some(())?;
+    note(
+        Tone::Source,
+        "Ready to forget",
+        "Choose the spell from the end of your list of spells.",
     )
 }

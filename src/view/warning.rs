@@ -1,6 +1,6 @@
 //! The risks that are shown and confirmed before an action.
 
-use super::{Attack, Knowledge, describe, names, source::shield_points};
+use super::{Attack, Knowledge, books, describe, names, source::shield_points};
 use crate::{
     content::{HazardKind, Stat, capitalised},
     model::{Action, Calling, Potency, Refusal, Request},
@@ -19,6 +19,9 @@ pub fn warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         hazard_warning,
         parting_warning,
         vow_warning,
+        books::memorising_warning,
+        books::tome_warning,
+        books::faith_warning,
     ];
     let warnings: Vec<_> = all
         .into_iter()

@@ -44,6 +44,9 @@ pub fn generate(content: &Content, seed: u64, floor: FloorId) -> Blueprint {
     let site = stock::Site::survey(content, &layout, &rooms, entrance);
     let monsters = site.monsters(region, seed, depth, &mut rng);
     let mut items = site.items(region, depth, &mut rng);
+    for (cell, altar) in site.altars(seed, depth, &mut rng) {
+        layout.tiles.set(cell, altar);
+    }
     if let Some(dead) = region.dead_floor_at(depth) {
         no_magic = layout.tiles.area().cells().collect();
         items.push((entrance, Item::one(dead.gift)));

@@ -7,7 +7,9 @@ use rand::{
 
 use super::steps_from;
 use crate::{
-    content::{Content, Habitat, Id, MonsterDef, RegionDef, Trait, digest},
+    content::{
+        Book, Content, Habitat, Id, ItemDef, MonsterDef, RegionDef, TerrainDef, Trait, digest,
+    },
     grid::{Area, Cell},
     model::{Awareness, Chance, Generator, Item, Layout, Stream, TURN_ENERGY, weighted},
 };
@@ -115,16 +117,41 @@ impl<'a> Site<'a> {
             .filter_map(|&cell| Some((cell, random_item(self.content, depth, rng)?)))
             .collect()
     }
+
+    pub fn altars(
+        &self,
+        seed: u64,
+        depth: i32,
+        rng: &mut Generator,
+    ) -> Vec<(Cell, Id<TerrainDef>)> {
+        let gods = self.content.gods.iter().filter(|(id, god)| {
+            only_depth(Stream::Altars, id.as_str(), god.found, seed) == Some(depth)
+        });
+        let altars: Vec<_> = gods.map(|(_, god)| god.altar).collect();
+        self.open
+            .sample(rng, altars.len())
+            .copied()
+            .zip(altars)
+            .collect()
+    }
 }
 
 /// The one floor that a unique is on, if it is in this run at all.
 fn lair(id: Id<MonsterDef>, monster: &MonsterDef, seed: u64) -> Option<i32> {
-    let Habitat { from, to, weight } = monster.found;
-    (monster.is(Trait::Unique) && from <= to).then_some(())?;
-    let mut dice = Stream::Uniques.generator(seed, &[digest(id.as_str().bytes())]);
-    Chance::percent(weight)
-        .roll(&mut dice)
-        .then(|| dice.random_range(from..=to))
+    monster
+        .is(Trait::Unique)
+        .then(|| only_depth(Stream::Uniques, id.as_str(), monster.found, seed))?
+}
+
+/// The depth of something that a run has once at most.
+fn only_depth(
+    stream: Stream,
+    id: &str,
+    Habitat { from, to, weight }: Habitat,
+    seed: u64,
+) -> Option<i32> {
+    let mut dice = stream.generator(seed, &[digest(id.bytes())]);
+    (from <= to && Chance::percent(weight).roll(&mut dice)).then(|| dice.random_range(from..=to))
 }
 
 /// A monster, the rest of its group, and its escorts.
@@ -147,11 +174,30 @@ fn loneliest(free: &[Cell], placed: &[Placement], rng: &mut Generator) -> Option
 
 /// Something that can be found at `depth`.
 pub fn random_item(content: &Content, depth: i32, rng: &mut impl Rng) -> Option<Item> {
-    let kinds = content
-        .items
-        .iter()
-        .map(|(id, item)| (id, item.found.weight_at(depth)));
-    let kind = weighted(kinds, rng)?;
+    let kinds = |sort: fn(&ItemDef) -> bool| {
+        content
+            .items
+            .iter()
+            .map(move |(id, item)| (id, item.found.weight_at(depth) * i32::from(sort(item))))
+    };
+    let shares = content.books.shares;
+    let books: [(fn(&ItemDef) -> bool, i32); 3] = [
+        (
+            |item| matches!(item.book, Some(Book::Spells { .. })),
+            shares.spellbooks,
+        ),
+        (
+            |item| matches!(item.book, Some(Book::Manual(_))),
+            shares.manuals,
+        ),
+        (|item| matches!(item.book, Some(Book::Tome)), shares.tomes),
+    ];
+    let book = Chance::percent(content.books.share_of_items)
+        .roll(rng)
+        .then(|| weighted(kinds(weighted(books.into_iter(), rng)?), rng));
+    let kind = book
+        .flatten()
+        .or_else(|| weighted(kinds(|item| item.book.is_none()), rng))?;
     Some(Item {
         kind,
         count: content[kind].stack.roll(rng),

@@ -115,6 +115,9 @@ fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
         "item.equipped",
         "source.released",
         "town.hired",
+        "book.read",
+        "memorise.learned",
+        "god.joined",
         "player.healed",
     ] {
         assert!(tally.get(event) > 0, "no {event} in {tally:?}");
@@ -168,7 +171,7 @@ fn random_actions_among_the_bots_break_nothing() {
             CONTENT
                 .items
                 .ids()
-                .skip(12 * seed as usize)
+                .skip(20 * seed as usize)
                 .take(24)
                 .collect::<Vec<_>>(),
         ));
@@ -210,6 +213,11 @@ fn random_actions_among_the_bots_break_nothing() {
                 Action::EnterGateway,
                 Action::Study(index),
                 Action::Wake,
+                Action::Read(index, Some(cell)),
+                Action::Memorise(*spells.choose(&mut dice).unwrap()),
+                Action::Loose(cell),
+                Action::Pray,
+                Action::BurnBook(index),
                 Action::Swear(*oaths.choose(&mut dice).unwrap()),
                 Action::Ask(way, Request::Hire),
                 Action::Bid(Bidding::Attack(cell)),

@@ -26,8 +26,15 @@ fn failure_and_power_match_the_results_of_crawls_own_arithmetic() {
         .lines()
         .filter(|row| row.starts_with(|c: char| c.is_ascii_digit()))
     {
-        let [level, skills, spellcasting, intelligence, fails, power] =
-            row.split(',').collect::<Vec<_>>()[..]
+        let [
+            level,
+            skills,
+            spellcasting,
+            intelligence,
+            fails,
+            power,
+            learns,
+        ] = row.split(',').collect::<Vec<_>>()[..]
         else {
             panic!("{row}");
         };
@@ -46,8 +53,12 @@ fn failure_and_power_match_the_results_of_crawls_own_arithmetic() {
                 ability: (shape: Caster, effects: []))"##
         ))
         .unwrap();
-        let casts =
-            casting::FailureNumber::of(&CONTENT.rules.casting, &spell, &caster).chance_to_cast();
+        let failure = casting::FailureNumber::of(&CONTENT.rules.casting, &spell, &caster);
+        let (casts, memorises) = (failure.chance_to_cast(), failure.chance_to_memorise());
+        assert!(
+            (100.0 * memorises.fraction() - learns.parse::<f64>().unwrap()).abs() < 1e-5,
+            "{row}"
+        );
         assert!(
             (100.0 * (1.0 - casts.fraction()) - fails.parse::<f64>().unwrap()).abs() < 1e-5,
             "{row}"

@@ -140,13 +140,17 @@ fn value_and_level_follow_the_rules_formulas() {
 }
 
 #[test]
-fn a_new_level_brings_health_and_spells() {
+fn a_new_level_brings_health_and_spell_levels() {
     let mut game = slay(1, 100);
     assert_eq!(
         (game.number("player.level"), game.number("player.max_hp")),
         (2, 18 + 6 * 2)
     );
-    assert!(game.saw(EventKind::LearntSpell(spell("blink"))));
+    assert!(
+        game.ask(|it| it.spell_budget())
+            .contains("of 5 spell levels"),
+        "1 + 2 × Spellcasting 2"
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Loading data, laying mods over it, and the errors for what is wrong.
 
-use sourcebound::prelude::*;
+use sourcebound::{internals::Service, prelude::*};
 
 use crate::support::*;
 
@@ -30,9 +30,14 @@ fn there_is_enough_of_everything_and_all_of_it_can_be_met() {
         .flat_map(|it| &it.drops)
         .flat_map(|it| &it.always)
         .collect();
+    let is_given = |id| {
+        CONTENT.monsters.values().any(|it| matches!(&it.serves, Some(Service::Trainer { gives, .. }) if gives.iter().any(|gift| gift.1 == id)))
+    };
     for (id, item) in CONTENT.items.iter() {
         assert!(
-            (1..=20).any(|depth| item.found.weight_at(depth) > 0) || dropped.contains(&&id),
+            (1..=20).any(|depth| item.found.weight_at(depth) > 0)
+                || dropped.contains(&&id)
+                || is_given(id),
             "{id}"
         );
     }

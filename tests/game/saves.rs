@@ -409,3 +409,22 @@ fn everything_about_the_power_is_saved() {
     }
     assert_eq!(game.number("depth"), 1);
 }
+
+#[test]
+fn reading_worship_and_a_study_half_done_are_saved() {
+    let home = TempDir::new().unwrap();
+    let mut game = scene(
+        r#"map: ["@..."], player: (level: 27, intelligence: 300, skills: {"spellcasting": 27}, god: "sif_muna", piety: 70,
+            mutations: {"scales": 2}, spells: ["delayed_fireball", "call_wolves"], books: [["iron_shot"]], items: ["manual_of_ice"]),
+        actions: [Cast("delayed_fireball"), Cast("call_wolves"), Read("manual_of_ice")]"#,
+    );
+    let study = Action::Memorise(spell("iron_shot"));
+    let before = (
+        game.again(1, &keeping(&home)).repeat(3, study).hash(),
+        components(&mut game),
+    );
+    quit(game);
+    let mut game = resume(&home);
+    assert_eq!((game.hash(), components(&mut game)), before);
+    assert_eq!(game.repeat(3, study).reported("memorise.learned"), 1);
+}

@@ -140,7 +140,9 @@ fn every_caster_starts_with_intelligence_16_spellcasting_3_a_school_at_3_and_a_d
         let mut game = trial("@").play();
         assert!(game.ask(|it| {
             background
-                .first_spells()
+                .spells
+                .iter()
+                .copied()
                 .any(|spell| it.ability(Attack::Cast(spell)).unwrap().does_damage())
         }));
     }

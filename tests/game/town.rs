@@ -115,13 +115,18 @@ fn neither_sex_can_teach_the_other() {
 }
 
 #[test]
-fn a_trainer_teaches_members_the_weaves_of_their_level() {
-    let learnt = |player| {
-        before("mistress_of_novices", player, "Ask(East, Learn)").ask(|it| it.me.stats.spells.len())
+fn a_trainer_gives_members_each_book_once_at_its_level() {
+    let script = r#"Ask(East, Learn), Drop("book_of_shields"), Ask(East, Learn)"#;
+    let kept = |player| {
+        before("mistress_of_novices", player, script)
+            .get("pack")
+            .as_object()
+            .unwrap()
+            .len()
     };
     assert_eq!(
-        ["standing: Wilder", "level: 1", "level: 3", "level: 8"].map(learnt),
-        [0, 2, 5, 7]
+        ["standing: Wilder", "level: 1", "level: 5"].map(kept),
+        [0, 1, 2]
     );
 }
 

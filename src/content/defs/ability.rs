@@ -61,13 +61,18 @@ pub enum Shape {
         #[serde(deserialize_with = "reach")]
         radius: i32,
     },
+    /// As `Burst`, and its user too.
+    Around {
+        #[serde(deserialize_with = "reach")]
+        radius: i32,
+    },
 }
 
 impl Shape {
     /// The farthest cell that it can be centred on or spread to, leaving a ball's burst aside.
     pub fn reach(self) -> i32 {
         match self {
-            Self::Burst { radius } => radius,
+            Self::Burst { radius } | Self::Around { radius } => radius,
             _ => self.range().unwrap_or(0),
         }
     }
@@ -75,7 +80,7 @@ impl Shape {
     /// How far it can be aimed, or `None` if it takes no aim.
     pub fn range(self) -> Option<i32> {
         match self {
-            Self::Caster | Self::Burst { .. } => None,
+            Self::Caster | Self::Burst { .. } | Self::Around { .. } => None,
             Self::Missile { range }
             | Self::Bolt { range }
             | Self::Gaze { range }
@@ -93,9 +98,9 @@ impl Ability {
     /// Whether it does damage, at once or by a cloud, that its own user would feel.
     pub fn is_harmful(&self) -> bool {
         let harms = |effect: &Effect| effect.element().is_some_and(|element| !element.is_bane());
-        self.effects
-            .iter()
-            .any(|effect| harms(effect) || matches!(effect, Effect::Cloud { .. }))
+        self.effects.iter().any(|effect| {
+            harms(effect) || matches!(effect, Effect::Cloud { .. } | Effect::Torment { .. })
+        })
     }
 
     pub fn does_damage(&self) -> bool {
@@ -203,6 +208,51 @@ pub enum Effect {
     /// costs and no casting roll.
     BreakShield,
     Travel,
+    /// Takes a percent of present health from whoever is not immune to the element, and never kills.
+    Torment {
+        #[serde(deserialize_with = "percent")]
+        percent: i32,
+        element: Element,
+    },
+    /// Servants for the player.
+    Call {
+        kind: Id<MonsterDef>,
+        count: Dice,
+        turns: Dice,
+    },
+    /// Enemies beside the player.
+    BreakIn {
+        kind: Id<MonsterDef>,
+        count: Dice,
+    },
+    /// Sends away a summoned enemy.
+    Abjure,
+    Tame {
+        only: Trait,
+        #[serde(deserialize_with = "amount")]
+        chance: i32,
+        turns: Dice,
+    },
+    /// Into that kind, or else any of about the same level.
+    Polymorph {
+        #[serde(default)]
+        into: Option<Id<MonsterDef>>,
+        #[serde(deserialize_with = "amount")]
+        chance: i32,
+    },
+    Mutate {
+        #[serde(deserialize_with = "percent")]
+        chance: i32,
+    },
+    /// Takes its user through the wall that stops it, if that is no thicker than this.
+    PassWall {
+        #[serde(deserialize_with = "reach")]
+        depth: i32,
+    },
+    /// Keeps that spell ready to loose.
+    Store(Id<SpellDef>),
+    /// Lets the player forget one spell.
+    Amnesia,
 }
 
 const fn certain() -> i32 {
@@ -222,7 +272,10 @@ pub enum Summons {
 impl Effect {
     /// Whether it works on the cells that an ability reaches, and not on whoever stands there.
     pub fn is_on_cells(self) -> bool {
-        matches!(self, Self::Cloud { .. } | Self::Dig | Self::Fetch)
+        matches!(
+            self,
+            Self::Cloud { .. } | Self::Dig | Self::Fetch | Self::PassWall { .. }
+        )
     }
 
     pub fn element(self) -> Option<Element> {
@@ -263,6 +316,9 @@ pub struct SpellDef {
     /// Skill beyond this adds no power, and makes casting no safer.
     #[serde(default = "uncapped", deserialize_with = "within::<_, 1, 200>")]
     pub(crate) power_cap: i32,
+    /// Added to what its power gives.
+    #[serde(default, deserialize_with = "within::<_, { -100 }, 100>")]
+    pub(crate) accuracy: i32,
     pub(crate) ability: Ability,
 }
 

@@ -47,6 +47,8 @@ pub struct SpeciesDef {
     pub immune: Vec<Id<StatusDef>>,
     /// Offered on the character screen.
     pub names: BySex<Vec<String>>,
+    #[serde(default)]
+    pub cannot_learn: Vec<Id<SpellDef>>,
 }
 
 /// An entry of `data/backgrounds.ron`.
@@ -74,9 +76,8 @@ pub struct BackgroundDef {
     pub skills: SkillLevels,
     /// The skills that experience is spent on. The lowest rises first, and the earlier of equals.
     pub plan: Vec<Skill>,
-    /// Each spell, with the character level at which it comes.
     #[serde(default)]
-    pub spells: Vec<(u8, Id<SpellDef>)>,
+    pub spells: Vec<Id<SpellDef>>,
     /// Each item, with how many. Whatever fits a free slot starts equipped.
     #[serde(default)]
     pub items: Vec<(u8, Id<ItemDef>)>,
@@ -104,13 +105,5 @@ impl BackgroundDef {
         } else {
             Standing::Outsider
         })
-    }
-
-    /// The spells that a new character knows.
-    pub fn first_spells(&self) -> impl Iterator<Item = Id<SpellDef>> {
-        self.spells
-            .iter()
-            .filter(|&&(level, _)| level <= 1)
-            .map(|&(_, spell)| spell)
     }
 }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Blow, Detection, Habitat, Light, Look, Modifiers, Relic, Skill, StatusDef};
+use super::{
+    Ability, Blow, Book, Detection, Habitat, Light, Look, Modifiers, Relic, Skill, StatusDef,
+};
 use crate::content::{
     Dice, Id,
     bounds::{amount, percent, within},
@@ -51,6 +53,11 @@ pub struct ItemDef {
     /// The percent chance that one can be picked up again after it is thrown or shot.
     #[serde(default, deserialize_with = "percent")]
     pub survives: i32,
+    #[serde(default)]
+    pub book: Option<Book>,
+    /// It is read aloud, and burns.
+    #[serde(default)]
+    pub scroll: bool,
 }
 
 const fn single() -> Dice {
@@ -58,6 +65,35 @@ const fn single() -> Dice {
 }
 
 impl ItemDef {
+    /// A spellbook that no data file has.
+    pub fn spellbook(name: String, look: Look, spells: Vec<Id<super::SpellDef>>) -> Self {
+        Self {
+            name,
+            plural: None,
+            description: String::new(),
+            look,
+            found: Habitat::default(),
+            stack: Dice::ONE,
+            slot: None,
+            modifiers: Modifiers::default(),
+            bulk: 0,
+            light: None,
+            detects: None,
+            immune: Vec::new(),
+            relic: None,
+            bars_doors: false,
+            weapon: None,
+            launcher: None,
+            usable: None,
+            survives: 0,
+            book: Some(Book::Spells {
+                spells,
+                closed: None,
+            }),
+            scroll: false,
+        }
+    }
+
     /// What it does when shot and when used.
     pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
         let shot = self.launcher.iter().map(|launcher| &launcher.ability);

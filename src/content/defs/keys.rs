@@ -27,6 +27,8 @@ pub enum Order {
     BarDoor,
     Talents,
     Bid,
+    Memorise,
+    Pray,
     Skills,
     Recall,
     RecallByLetter,
@@ -72,6 +74,8 @@ impl Order {
         Self::RecallByLetter,
         Self::Options,
         Self::Bid,
+        Self::Memorise,
+        Self::Pray,
         Self::Cancel,
     ];
 
@@ -94,7 +98,9 @@ impl Order {
             Self::Talents => "Use a talent or a device.",
             Self::Bid => "Tell your companions what to do.",
             Self::Skills => "Spend experience, by hand or by plan.",
-            Self::Recall => "Recall the monster that you look at or target.",
+            Self::Recall => "Read; while looking or aiming, recall that monster.",
+            Self::Memorise => "Memorise a spell from a book.",
+            Self::Pray => "Pray at an altar, or see what your god gives.",
             Self::RecallByLetter => "Recall a monster by its letter.",
             Self::Bestiary => "Read of every monster that you have met.",
             Self::Options => "Choose how many health bars show, and where.",

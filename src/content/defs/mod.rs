@@ -16,10 +16,12 @@ macro_rules! listed_enum {
 }
 
 mod ability;
+mod book;
 mod character;
 mod common;
 mod element;
 mod ghost;
+mod god;
 mod hazard;
 mod item;
 mod keys;
@@ -37,10 +39,12 @@ mod town;
 mod world;
 
 pub use ability::*;
+pub use book::*;
 pub use character::*;
 pub use common::*;
 pub use element::*;
 pub use ghost::*;
+pub use god::*;
 pub use hazard::*;
 pub use item::*;
 pub use keys::*;

@@ -22,6 +22,7 @@ pub struct Rules {
     pub relics: RelicRules,
     pub companions: CompanionRules,
     pub bans: Bans,
+    pub piety: PietyRules,
     pub casting: CastingRules,
     pub combat: CombatRules,
     pub growth: GrowthRules,
@@ -103,6 +104,8 @@ pub struct CastingRules {
     pub monster_intelligence: i32,
     #[serde(deserialize_with = "percent")]
     pub monster_frequency: i32,
+    #[serde(deserialize_with = "percent")]
+    pub eased_failure: i32,
 }
 
 #[derive(Clone, Debug, Deserialize)]

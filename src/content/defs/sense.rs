@@ -74,4 +74,12 @@ pub enum Gift {
     Species(Id<SpeciesDef>),
     /// Anyone with this much of a skill.
     Skill(Skill, u8),
+    /// A follower with this much piety, who pays some of it for each use.
+    God {
+        god: Id<super::GodDef>,
+        piety: u8,
+        cost: u8,
+    },
+    /// Anyone under this status.
+    Status(Id<super::StatusDef>),
 }

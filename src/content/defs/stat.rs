@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Detection, Effect, spaced};
+use super::{Blow, Detection, Effect, Look, spaced};
 use crate::content::{Dice, Id, Rgb};
 
 const MAX_MODIFIER: i32 = 1_000;
@@ -36,6 +36,9 @@ listed_enum! {
         OverdrawBuffer,
         /// Added to the failure number of every spell.
         Encumbrance,
+/// Added to the failure number after its curve.
+Clumsiness,
+BlurryVision,
         Stealth,
         /// Added to the percent chance of hearing a monster.
         Hearing,
@@ -120,6 +123,12 @@ pub enum Hindrance {
     Blind,
     /// Cannot take a step.
     Snared,
+    /// Cannot read aloud.
+    Silenced,
+    /// Cannot cast, read or memorise.
+    Berserk,
+    /// Takes no damage.
+    Deathless,
 }
 
 /// A condition that lasts some turns: an entry of `data/statuses.ron`.
@@ -151,4 +160,17 @@ pub struct StatusDef {
     /// What follows when it runs out, and for how many turns.
     #[serde(default)]
     pub then: Option<(Id<StatusDef>, Dice)>,
+    #[serde(default)]
+    pub form: Option<Form>,
+}
+
+/// Another body. A creature has one at a time.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Form {
+    #[serde(default)]
+    pub look: Option<Look>,
+    /// In place of any weapon.
+    #[serde(default)]
+    pub blow: Option<Blow>,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{MonsterDef, SpellDef, TerrainDef};
+use super::{ItemDef, MonsterDef, TerrainDef};
 use crate::content::{Id, Rgb};
 
 /// `data/town.ron`.
@@ -33,10 +33,10 @@ impl TownDef {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Service {
-    /// Takes pupils for a faction, and teaches each weave from a character level.
+    /// Takes pupils for a faction, and gives members each book at a character level.
     Trainer {
         faction: String,
-        teaches: Vec<(u8, Id<SpellDef>)>,
+        gives: Vec<(u8, Id<ItemDef>)>,
     },
     /// A master, who can cure burnout too.
     Healer,

@@ -63,10 +63,12 @@ pub fn check(content: &Content, list: &mut Checklist) {
     for (id, spell) in content.spells.iter() {
         list.entry(id.as_str());
         let effects = with_consequences(content, &spell.ability.effects);
-        let reaches_caster = matches!(spell.ability.shape, Shape::Caster | Shape::Ball { .. })
-            || effects
-                .iter()
-                .any(|effect| matches!(effect, Effect::Cloud { .. }));
+        let reaches_caster = matches!(
+            spell.ability.shape,
+            Shape::Caster | Shape::Ball { .. } | Shape::Around { .. }
+        ) || effects
+            .iter()
+            .any(|effect| matches!(effect, Effect::Cloud { .. }));
         let feeds = effects
             .iter()
             .any(|effect| matches!(effect, Effect::Leech(_)));

@@ -1,6 +1,7 @@
 //! Checks that span fields or files. Ranges and ids are checked while parsing.
 
 mod bans;
+mod books;
 mod monsters;
 mod town;
 
@@ -52,6 +53,7 @@ pub fn problems(content: &Content) -> Vec<Problem> {
         town::check,
         monsters::check,
         bans::check,
+        books::check,
         creatures,
         spells,
         items,

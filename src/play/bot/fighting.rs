@@ -142,7 +142,7 @@ fn worth(knowledge: &Knowledge, attack: Attack, aim: Cell) -> f64 {
     let total: f64 = struck.map(damage).sum();
     match attack {
         Attack::Melee => total * f64::from(TURN_ENERGY) / f64::from(me.stats.blow_energy),
-        Attack::Shoot | Attack::Talent(_) => total,
+        Attack::Shoot | Attack::Talent(_) | Attack::Stored => total,
         Attack::Cast(spell) => {
             let holds = knowledge
                 .embrace_odds()

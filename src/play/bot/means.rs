@@ -2,7 +2,7 @@
 
 use crate::{
     content::{Ability, Effect, Hindrance, Shape},
-    model::Action,
+    model::{Action, Item},
     rules::embrace::mana_cost,
     view::{Attack, Knowledge, burnout_warning},
 };
@@ -11,7 +11,9 @@ use crate::{
 pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
     let me = &knowledge.me;
     let is_confused = me.stats.is(Hindrance::Confused);
-    let can_channel = !is_confused && (me.holding.is_some() || knowledge.embrace_odds().is_ok());
+    let can_channel = knowledge.bar_to_casting().is_none();
+    let is_legible =
+        |item: Item| !knowledge.content[item.kind].scroll || knowledge.can_read(item).is_ok();
     let spells = me.stats.spells.iter().copied().map(Attack::Cast);
     let is_skilled = |attack| {
         let needs = knowledge
@@ -19,7 +21,11 @@ pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
             .and_then(|item| knowledge.content[item.kind].relic?.needs);
         needs.is_none_or(|school| me.stats.skills.get(school) > 0)
     };
-    let items = me.pack.iter().map(|(index, _)| Attack::Use(index));
+    let items = me
+        .pack
+        .iter()
+        .filter(|&(_, item)| is_legible(item))
+        .map(|(index, _)| Attack::Use(index));
     let talents = knowledge
         .talents_and_devices()
         .into_iter()

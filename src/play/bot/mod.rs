@@ -1,5 +1,6 @@
 //! A player that knows only what a human one would, and acts through the same [`Action`]s.
 
+mod books;
 mod fighting;
 mod gear;
 mod means;
@@ -79,7 +80,9 @@ impl Bot {
             .or_else(|| town::run_errands(knowledge))
             .or_else(|| self.recover(knowledge))
             .or_else(|| power::tinker(knowledge, &mut self.tried))
+            .or_else(|| books::study(knowledge))
             .or_else(|| gear::improve(knowledge))
+            .or_else(|| books::worship(knowledge))
             .or_else(|| self.press_on(knowledge))
             .unwrap_or(Action::Wait)
     }
@@ -107,6 +110,7 @@ impl Bot {
         self.chase = is_patient.then_some(nearest);
         power::bind(knowledge, &foes)
             .or_else(|| senses::study(knowledge, &foes))
+            .or_else(|| books::call_for_help(knowledge))
             .or_else(|| fighting::attack(knowledge, &foes))
             .or_else(|| {
                 is_patient
@@ -198,7 +202,7 @@ fn needs_rest(knowledge: &Knowledge) -> bool {
         || knowledge
             .companions()
             .iter()
-            .any(|it| it.is_below(REST_BELOW_HEALTH))
+            .any(|it| it.is_below(REST_BELOW_HEALTH) && !it.is_spawned)
 }
 
 /// Takes the stairs, or a step towards them.

@@ -94,7 +94,7 @@ pub struct PlayerSpec {
     /// In pools of mana spent.
     pub taint: u8,
     pub saidin_cleansed: bool,
-    /// The ter'angreal among `items` that are not yet known.
+    /// The ter'angreal and books among `items` that are not yet known.
     pub unknown: Vec<Id<ItemDef>>,
     pub blocked: bool,
     pub burnt_out: bool,
@@ -103,6 +103,21 @@ pub struct PlayerSpec {
     pub spells: Vec<Id<SpellDef>>,
     pub items: Vec<Id<ItemDef>>,
     pub equipment: Vec<Id<ItemDef>>,
+    /// Ordinary spellbooks made for this scene.
+    pub books: Vec<Vec<Id<SpellDef>>>,
+    pub god: Option<Id<GodDef>>,
+    pub piety: u8,
+    pub mutations: BTreeMap<Id<MutationDef>, u8>,
+}
+
+impl PlayerSpec {
+    /// The kind of item that each of `books` is, and its spells.
+    pub fn own_books(&self) -> impl Iterator<Item = (Id<ItemDef>, &Vec<Id<SpellDef>>)> {
+        self.books
+            .iter()
+            .zip(1..)
+            .map(|(spells, number)| (Id::new(&format!("scene_book_{number}")), spells))
+    }
 }
 
 impl Default for PlayerSpec {
@@ -135,6 +150,10 @@ impl Default for PlayerSpec {
             spells: Vec::new(),
             items: Vec::new(),
             equipment: Vec::new(),
+            books: Vec::new(),
+            god: None,
+            piety: 0,
+            mutations: BTreeMap::new(),
         }
     }
 }

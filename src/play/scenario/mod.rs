@@ -17,7 +17,7 @@ use super::{
     session::{self, Keeping, Opening, Session},
 };
 use crate::{
-    content::{Content, Fault, Faults, TextFile},
+    content::{Content, Fault, Faults, ItemDef, TextFile},
     model::{BonesPool, GameEvent, nth_seed},
 };
 
@@ -65,6 +65,18 @@ impl Scenario {
             content.parse_extending(&file, TextFile::ron::<format::Scene>, |scene, content| {
                 content.monsters.overlay(scene.monsters.clone());
                 content.powers.overlay(scene.powers.clone());
+                let look = content
+                    .books
+                    .covers
+                    .first()
+                    .unwrap_or(&content.books.tome.guise)
+                    .1;
+                for (kind, spells) in scene.player.own_books() {
+                    content.items.insert(
+                        kind,
+                        ItemDef::spellbook("spellbook".into(), look, spells.clone()),
+                    );
+                }
             })?;
         let faults = scene
             .problems(&content)

@@ -53,6 +53,13 @@ pub enum ScriptStep {
     Study(Id<ItemDef>),
     Swear(Id<OathDef>),
     Wake,
+    Read(Id<ItemDef>, #[serde(default)] Option<char>),
+    /// Until it is learnt, the try fails or something breaks in.
+    Memorise(Id<SpellDef>),
+    Forget(Id<SpellDef>),
+    Loose(char),
+    Pray,
+    Burn(Id<ItemDef>),
     Ask(Direction, Request),
     Bid(Bidding),
     Fight,
@@ -65,8 +72,10 @@ pub enum ScriptStep {
 impl ScriptStep {
     pub fn aim(self) -> Option<char> {
         match self {
-            Self::Use(_, aim) | Self::Cast(_, aim) | Self::Talent(_, aim) => aim,
-            Self::Shoot(aim) => Some(aim),
+            Self::Use(_, aim) | Self::Read(_, aim) | Self::Cast(_, aim) | Self::Talent(_, aim) => {
+                aim
+            }
+            Self::Shoot(aim) | Self::Loose(aim) => Some(aim),
             _ => None,
         }
     }
@@ -106,6 +115,17 @@ impl ScriptStep {
             Self::Study(kind) => Action::Study(carried(world, kind)),
             Self::Swear(oath) => Action::Swear(oath),
             Self::Wake => Action::Wake,
+            Self::Read(kind, _) => Action::Read(carried(world, kind), aim),
+            Self::Forget(spell) => Action::Forget(spell),
+            Self::Loose(_) => {
+                Action::Loose(aim.or(consult(world, |it| it.here())).unwrap_or_default())
+            }
+            Self::Pray => Action::Pray,
+            Self::Burn(kind) => Action::BurnBook(carried(world, kind)),
+            Self::Memorise(spell) => {
+                let begun = act(world, Action::Memorise(spell));
+                return [begun, carry_on(world, Some(Activity::Memorise))].concat();
+            }
             Self::Ask(way, request) => Action::Ask(way, request),
             Self::Bid(bidding) => Action::Bid(bidding),
             Self::Travel(depth) => {

@@ -145,6 +145,11 @@ fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cell: C
         spells: spec.spells.clone(),
         in_guild: spec.guild,
         oaths: Vec::new(),
+        faith: spec.god.map(|god| Faith {
+            god,
+            piety: spec.piety.into(),
+        }),
+        mutations: spec.mutations.clone(),
     };
     let equipment = spec.equipment.iter().copied().map(Item::one);
     let entity = run::spawn_player(world, character, equipment, spec.channels);
@@ -157,8 +162,13 @@ fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cell: C
     };
     run::school(world, entity, spec.standing.unwrap_or(usual));
     world.resource_mut::<Run>().saidin_cleansed = spec.saidin_cleansed;
-    for &kind in spec
+    let items: Vec<_> = spec
         .items
+        .iter()
+        .copied()
+        .chain(spec.own_books().map(|(kind, _)| kind))
+        .collect();
+    for &kind in items
         .iter()
         .chain(&spec.equipment)
         .filter(|kind| !spec.unknown.contains(kind))
@@ -180,7 +190,7 @@ fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cell: C
         },
     ));
     if let Some(mut pack) = player.get_mut::<Pack>() {
-        spec.items.iter().for_each(|&kind| {
+        items.iter().for_each(|&kind| {
             pack.add(Item {
                 kind,
                 count: content[kind].stack.max(),

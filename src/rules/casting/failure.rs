@@ -9,6 +9,8 @@ use crate::{
 
 /// A cast rolls one die of each of these sizes, counted from 0, and takes their mean.
 const CASTING_DICE: [i32; 3] = [100, 101, 101];
+/// Memorising rolls these, and takes their sum.
+const MEMORISING_DICE: [i32; 3] = [40, 40, 40];
 
 /// The threshold, 0 to 100, that a casting roll must reach. It is not itself a percentage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,43 +27,65 @@ impl FailureNumber {
             let step = rules.curve.iter().find(|&&(from, _)| raw >= from.into());
             step.map_or(0, |&(_, failure)| failure.into())
         };
-        Self(
-            if raw >= rules.curve_below {
-                raw
-            } else {
-                curved()
-            }
-            .min(100),
-        )
-    }
-
-    /// Rolls a cast, and says whether it works.
-    pub fn roll(self, rng: &mut Generator) -> bool {
-        let total: i32 = CASTING_DICE
+        let failure = if raw >= rules.curve_below {
+            raw
+        } else {
+            curved()
+        } + caster[Stat::Clumsiness];
+        let is_eased = spell
+            .schools
             .iter()
-            .map(|&sides| rng.random_range(0..sides))
-            .sum();
-        total / 3 >= self.0
+            .any(|school| caster.eased.contains(school));
+        Self((failure * if is_eased { rules.eased_failure } else { 100 } / 100).clamp(0, 100))
     }
 
-    /// The exact chance that [`Self::roll`] succeeds.
-    pub fn chance_to_cast(self) -> Chance {
-        // Count the rolls that total less than this as if the dice had no top face, then
-        // include and exclude those in which each subset of the dice overshoots.
-        let limit = 3 * self.0;
-        let unbounded = |limit: i32| limit.max(0) * (limit + 1) * (limit + 2) / 6;
-        let failing: i32 = (0..8u32)
-            .map(|subset| {
-                let overshoot: i32 = (0..3)
-                    .filter(|die| subset >> die & 1 == 1)
-                    .map(|die| CASTING_DICE[die])
-                    .sum();
-                (-1i32).pow(subset.count_ones()) * unbounded(limit - overshoot)
-            })
-            .sum();
-        let total = CASTING_DICE.iter().product();
-        Chance::of(total - failing, total)
+    /// Rolls a cast. If it fails, this is by how much.
+    pub fn roll_casting(self, rng: &mut Generator) -> Result<(), i32> {
+        match self.0 - roll(CASTING_DICE, rng) / 3 {
+            ..=0 => Ok(()),
+            margin => Err(margin),
+        }
     }
+
+    /// The most by which a cast can fail, if it can.
+    pub fn worst_margin(self) -> Option<i32> {
+        (self.0 > 0).then_some(self.0)
+    }
+
+    /// The exact chance that [`Self::roll_casting`] succeeds.
+    pub fn chance_to_cast(self) -> Chance {
+        chance_of_reaching(CASTING_DICE, 3 * self.0)
+    }
+
+    pub fn roll_memorising(self, rng: &mut Generator) -> bool {
+        roll(MEMORISING_DICE, rng) >= self.0
+    }
+
+    /// The exact chance that [`Self::roll_memorising`] succeeds.
+    pub fn chance_to_memorise(self) -> Chance {
+        chance_of_reaching(MEMORISING_DICE, self.0)
+    }
+}
+
+fn roll(dice: [i32; 3], rng: &mut Generator) -> i32 {
+    dice.iter().map(|&sides| rng.random_range(0..sides)).sum()
+}
+
+fn chance_of_reaching(dice: [i32; 3], limit: i32) -> Chance {
+    // Count the rolls that total less than this as if the dice had no top face, then
+    // include and exclude those in which each subset of the dice overshoots.
+    let unbounded = |limit: i32| limit.max(0) * (limit + 1) * (limit + 2) / 6;
+    let failing: i32 = (0..8u32)
+        .map(|subset| {
+            let overshoot: i32 = (0..3)
+                .filter(|die| subset >> die & 1 == 1)
+                .map(|die| dice[die])
+                .sum();
+            (-1i32).pow(subset.count_ones()) * unbounded(limit - overshoot)
+        })
+        .sum();
+    let total = dice.iter().product();
+    Chance::of(total - failing, total)
 }
 
 /// How strongly a caster casts a spell.

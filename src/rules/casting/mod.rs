@@ -1,6 +1,8 @@
 //! Casting: the roll against the failure number, and handing the spell to the effect interpreter.
 
 mod failure;
+pub mod miscasts;
+mod stored;
 
 use bevy::prelude::*;
 
@@ -8,7 +10,7 @@ pub use failure::{FailureNumber, power};
 
 use super::{abilities::check_aim, powers::corrupted};
 use crate::{
-    content::{CastingRules, Content, Effect, Hindrance, PowerKind, SpellDef},
+    content::{CastingRules, Content, Effect, Hindrance, PowerKind, Shape, SpellDef},
     model::*,
 };
 
@@ -18,7 +20,7 @@ pub struct CastingPlugin;
 
 impl Plugin for CastingPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(
+        app.add_plugins(stored::plugin).add_systems(
             Turn,
             (
                 interpret.in_set(Step::Interpret),
@@ -31,12 +33,17 @@ impl Plugin for CastingPlugin {
 
 /// What a caster brings to a spell.
 pub fn potency(rules: &CastingRules, spell: &SpellDef, caster: &Stats) -> Potency {
-    let power = power(spell, caster);
     Potency {
-        power,
-        accuracy: power / rules.power_per_accuracy,
         weaver: caster.sex,
-        ..Potency::PLAIN
+        ..potency_at(rules, spell, power(spell, caster))
+    }
+}
+
+/// What a spell has at some power, whoever supplies that.
+pub fn potency_at(rules: &CastingRules, spell: &SpellDef, power: i32) -> Potency {
+    Potency {
+        accuracy: power / rules.power_per_accuracy + spell.accuracy,
+        ..Potency::of_power(power)
     }
 }
 
@@ -51,6 +58,12 @@ pub fn own_action(spell: &SpellDef) -> Option<Action> {
             Effect::Travel => Some(Action::Travel(FloorId::Town.depth())),
             _ => None,
         })
+}
+
+/// Whether a spell on its own caster would bring a status that cannot take hold of them just now.
+fn is_warded_off(spell: &SpellDef, caster: &Stats) -> bool {
+    let is_kept_off = |effect: &Effect| matches!(effect, Effect::Inflict { status, .. } if caster.immune.contains(status));
+    spell.ability.shape == Shape::Caster && spell.ability.effects.iter().any(is_kept_off)
 }
 
 fn interpret(mut acting: Acting, content: Res<Content>) {
@@ -71,39 +84,48 @@ fn check(mut acting: Acting, content: Res<Content>, casters: Query<(&Position, &
     acting.require(
         ensure(stats.spells.contains(&spell), Refusal::UnknownSpell)
             .and(ensure(!stats.is(Hindrance::Confused), Refusal::TooConfused))
+            .and(ensure(!stats.is(Hindrance::Berserk), Refusal::Berserk))
+            .and(ensure(
+                !is_warded_off(&content[spell], stats),
+                Refusal::NotReady,
+            ))
             .and_then(|()| check_aim(&content[spell].ability, at.0, aim, stats)),
     );
 }
 
+/// Only the player's failures miscast.
 fn cast(
     mut acting: Acting,
-    mut unleashed: MessageWriter<Unleash>,
+    mut miscasts: miscasts::Miscasts,
     content: Res<Content>,
-    mut rng: ResMut<PlayRng>,
-    casters: Query<&Stats>,
+    casters: Query<(&Stats, Option<&Character>)>,
 ) {
     let Some((user, Action::Cast(id, aim))) = acting.get() else {
         return;
     };
-    let Ok(stats) = casters.get(user) else { return };
+    let Ok((stats, character)) = casters.get(user) else {
+        return;
+    };
     let (rules, spell) = (&content.rules.casting, &content[id]);
-    if FailureNumber::of(rules, spell, stats).roll(&mut rng.0) {
-        acting.report(EventKind::Cast(id));
-        let ability = corrupted(
-            &content.rules.monsters,
-            &spell.ability,
-            PowerKind::Spell,
-            stats.traits,
-        );
-        let potency = potency(rules, spell, stats);
-        unleashed.write(Unleash {
-            user,
-            ability,
-            aim,
-            potency,
-            leaves: None,
-        });
-    } else {
+    if let Err(margin) = FailureNumber::of(rules, spell, stats).roll_casting(miscasts.rng()) {
         acting.report(EventKind::FailedToCast(id));
+        acting
+            .events
+            .write_batch(character.and_then(|it| miscasts.of_a_spell(user, it, spell, margin)));
+        return;
     }
+    acting.report(EventKind::Cast(id));
+    let ability = corrupted(
+        &content.rules.monsters,
+        &spell.ability,
+        PowerKind::Spell,
+        stats.traits,
+    );
+    miscasts.unleashed.write(Unleash {
+        user,
+        ability,
+        aim,
+        potency: potency(rules, spell, stats),
+        leaves: None,
+    });
 }

@@ -75,6 +75,7 @@ fn check(
         Action::Wake => ensure(is_dreaming, Refusal::NotDreaming),
         Action::PickUp
         | Action::Drop(_)
+        | Action::Pray
         | Action::Ascend
         | Action::Descend
         | Action::Travel(_)

@@ -87,7 +87,7 @@ fn check(
         return;
     };
     let kind = pack.get(index).map(|item| item.kind);
-    let is_unknown = kind.is_some_and(|kind| guises.hides(kind));
+    let is_unknown = kind.is_some_and(|kind| guises.hides(kind) && content[kind].relic.is_some());
     let needs = kind
         .filter(|_| !is_unknown)
         .and_then(|kind| content[kind].relic?.needs);

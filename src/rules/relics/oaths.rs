@@ -30,6 +30,7 @@ pub struct Swearer<'a> {
     pub character: &'a Character,
     pub pack: &'a Pack,
     pub equipment: &'a Equipment,
+    pub library: &'a Library,
     /// A monster that they perceive is hunting or attacking them.
     pub is_threatened: bool,
 }
@@ -52,12 +53,18 @@ impl Swearer<'_> {
         };
         let weave = match action {
             Action::Cast(spell, _) => Some(&content[spell].ability),
+            Action::Loose(_) => self.library.stored.map(|spell| &content[spell].ability),
             _ => usable
                 .filter(|_| item.and_then(|item| item.relic?.needs).is_some())
                 .map(|usable| &usable.ability),
         };
+        let is_unkind = |effect: &Effect| match *effect {
+            Effect::Inflict { status, .. } => !content[status].helpful,
+            Effect::Shield { .. } | Effect::Still | Effect::Polymorph { .. } => true,
+            _ => false,
+        };
         let is_hostile = |it: &Ability| {
-            it.is_harmful() || it.effects.iter().any(|effect| matches!(effect, Effect::Shield { .. } | Effect::Still)) || (it.shape != Shape::Caster && it.effects.iter().any(|effect| matches!(*effect, Effect::Inflict { status, .. } if !content[status].helpful)))
+            it.shape != Shape::Caster && (it.is_harmful() || it.effects.iter().any(is_unkind))
         };
         !self
             .character
@@ -84,13 +91,13 @@ fn check(
     content: Res<Content>,
     guises: Res<Guises>,
     clock: Res<Clock>,
-    people: Query<(&Character, &Pack, &Equipment, &Stats)>,
+    people: Query<(&Character, &Pack, &Equipment, &Library, &Stats)>,
     monsters: Query<(&Awareness, &Perceived), Without<Ally>>,
 ) {
     let Some((actor, action)) = acting.get() else {
         return;
     };
-    let Ok((character, pack, equipment, stats)) = people.get(actor) else {
+    let Ok((character, pack, equipment, library, stats)) = people.get(actor) else {
         return;
     };
     let threatens = |(awareness, perceived): (&Awareness, &Perceived)| match perceived.now {
@@ -105,6 +112,7 @@ fn check(
         character,
         pack,
         equipment,
+        library,
         is_threatened,
     };
     if matches!(action, Action::Attack(_))

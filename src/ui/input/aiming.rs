@@ -213,7 +213,7 @@ pub fn obey(world: &mut World, order: Order) -> bool {
         }
         (
             Mode::Aiming {
-                attack: attack @ (Attack::Talent(_) | Attack::Use(_)),
+                attack: attack @ (Attack::Talent(_) | Attack::Use(_) | Attack::Stored),
                 cursor,
             },
             Order::Talents,

@@ -118,18 +118,19 @@ fn plan(knowledge: &Knowledge, controls: &Controls, order: Order) -> Plan {
         Order::Ascend => take_stairs(knowledge, Stairs::Up),
         Order::CloseDoor => work_door(knowledge, DoorWork::Shut),
         Order::BarDoor => work_door(knowledge, DoorWork::Bar),
-        Order::Recall => {
-            let cursor = controls.mode.cursor();
-            let contact = cursor.map_or_else(
-                || aiming::target(knowledge, controls),
-                |cell| knowledge.contact_at(cell),
-            );
-            contact
-                .and_then(|contact| contact.foe)
-                .map_or(Plan::Say(Some(Line::NothingToRecall)), |foe| {
-                    Plan::Open(Page::Recall(foe.id))
-                })
-        }
+        Order::Recall => match controls
+            .mode
+            .cursor()
+            .map(|cell| knowledge.contact_at(cell).and_then(|contact| contact.foe))
+        {
+            Some(Some(foe)) => Plan::Open(Page::Recall(foe.id)),
+            Some(None) => Plan::Say(Some(Line::NothingToRecall)),
+            None => Plan::Open(Page::Read(
+                aiming::target(knowledge, controls).map(|target| target.cell),
+            )),
+        },
+        Order::Memorise => Plan::Open(Page::Memorise),
+        Order::Pray => Plan::Open(Page::God),
         Order::RecallByLetter => Plan::Open(Page::Letters),
         Order::Bestiary => Plan::Open(Page::Bestiary(None)),
         Order::Skills => Plan::Open(Page::Skills),

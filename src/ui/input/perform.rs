@@ -64,6 +64,9 @@ pub fn perform(world: &mut World, action: Action) {
     if let Action::Travel(depth) = action {
         world.resource_mut::<Controls>().activity = Some(Activity::Weave(FloorId::at_depth(depth)));
     }
+    if let Action::Memorise(_) = action {
+        world.resource_mut::<Controls>().activity = Some(Activity::Memorise);
+    }
     act_watchfully(world, action, Vigil::is_alarmed);
 }
 

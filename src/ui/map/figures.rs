@@ -14,7 +14,7 @@ use crate::{
         kit::{Kit, colour},
         panels::bar_colour,
     },
-    view::{Foe, HealthBar, Knowledge, names},
+    view::{Foe, HealthBar, Knowledge},
 };
 
 /// How quickly a figure closes on its cell: the share left is e to the minus this each second.
@@ -83,7 +83,7 @@ fn place_creatures(
     light: Res<LightMap>,
     mut figures: Query<(Entity, &mut Figure, &mut Sprite)>,
 ) {
-    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let me = &*knowledge.me;
     let floor = (knowledge.run.seed, knowledge.run.floor);
     let is_same_floor = shown_floor.replace(floor) == Some(floor);
     let mut stale: Vec<_> = figures
@@ -128,7 +128,7 @@ fn place_creatures(
         &mut commands,
         *me.uid,
         knowledge.here(),
-        names::portrait(content, me.character),
+        knowledge.own_look(),
     );
     let holding = me.holding.map(|_| Channeler(me.character.sex));
     commands

@@ -185,7 +185,9 @@ fn summary(content: &Content, draft: &Draft) -> Card {
         .channels
         .then(|| format!("channels {}", content.half(draft.sex).name));
     let spells = background
-        .first_spells()
+        .spells
+        .iter()
+        .copied()
         .map(|spell| content[spell].name.clone());
     let items = background.items.iter().map(|&(count, kind)| {
         names::item(

@@ -2,9 +2,9 @@
 
 use bevy::prelude::default;
 
-use super::{Entry, Menu, Page};
+use super::{Entry, Menu, Page, lore};
 use crate::{
-    content::{Id, Slot, SpellDef, Tone, capitalised},
+    content::{Book, Id, Slot, SpellDef, Tone, capitalised},
     model::{Action, Item, PackIndex},
     ui::input::Choice,
     view::{
@@ -75,6 +75,35 @@ pub fn carried(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
     let item = me.pack.get(index)?;
     let kind = &content[item.kind];
     let dropping = Entry::new('d', "Drop", Choice::Attempt(Action::Drop(index)));
+    if kind.book.is_some() {
+        let is_read =
+            matches!(kind.book, Some(Book::Spells { .. })) && !knowledge.guises.hides(item.kind);
+        let reading = Entry::new(
+            'r',
+            if is_read { "Memorise" } else { "Read" },
+            lore::reading(knowledge, index, None)?,
+        );
+        let burns = me
+            .character
+            .faith
+            .is_some_and(|faith| content[faith.god].burns_books.is_some());
+        let burning = burns.then(|| {
+            Entry::new(
+                'b',
+                "Burn it for your god",
+                Choice::Attempt(Action::BurnBook(index)),
+            )
+        });
+        return Some(item_page(
+            knowledge,
+            item,
+            [reading]
+                .into_iter()
+                .chain(burning)
+                .chain([dropping])
+                .collect(),
+        ));
+    }
     if knowledge.guises.hides(item.kind) {
         let trying = Entry::new('u', "Try it", Choice::Attempt(Action::Use(index, None)));
         let studying = knowledge.reach().map(|_| {
@@ -154,20 +183,36 @@ pub fn spells(knowledge: &Knowledge) -> Menu {
             ..Entry::new(key, &spell.name, Choice::Ready(Attack::Cast(id)))
         }
     };
-    let keys = ('1'..='9').chain('a'..='z').chain('A'..='Z');
+    let keys = ('1'..='9').chain('a'..='z').chain('N'..='Z');
     let (tone, summary) = source_summary(knowledge);
+    let why_not = knowledge
+        .bar_to_casting()
+        .map_or("", |refusal| knowledge.words_of(refusal));
+    let mut entries: Vec<_> = knowledge
+        .me
+        .stats
+        .spells
+        .iter()
+        .copied()
+        .zip(keys)
+        .map(entry)
+        .collect();
+    entries.push(Entry::new(
+        'M',
+        "Memorise a spell",
+        Choice::Open(Page::Memorise),
+    ));
+    entries.extend(
+        knowledge
+            .can_forget()
+            .then(|| Entry::new('F', "Forget a spell", Choice::Open(Page::Forget))),
+    );
     Menu {
-        title: "Spells".into(),
-        intro: Card::default().line(tone, summary),
-        entries: knowledge
-            .me
-            .stats
-            .spells
-            .iter()
-            .copied()
-            .zip(keys)
-            .map(entry)
-            .collect(),
+        title: format!("Spells · {}", knowledge.spell_budget()),
+        intro: Card::default()
+            .line(tone, summary)
+            .line(Tone::Warning, why_not),
+        entries,
         ..default()
     }
 }

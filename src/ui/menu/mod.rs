@@ -5,6 +5,7 @@ mod creation;
 mod draw;
 mod front;
 mod in_play;
+mod lore;
 mod options;
 mod power;
 mod skills;
@@ -66,6 +67,11 @@ pub enum Page {
     Orders(Option<Cell>),
     Destinations,
     Oaths,
+    /// Books and scrolls. The Tome would be aimed at this cell.
+    Read(Option<Cell>),
+    Memorise,
+    Forget,
+    God,
     Messages,
     /// A warning, and the action that it is about.
     Confirm(String, Action),
@@ -187,7 +193,11 @@ impl Menus {
 impl Page {
     /// How many entries show at once.
     fn rows(&self) -> usize {
-        if *self == Self::Skills { 9 } else { 11 }
+        match self {
+            Self::Spells | Self::Memorise | Self::Read(_) => 8,
+            Self::Skills => 9,
+            _ => 11,
+        }
     }
 
     /// A page that must be answered has no way back.
@@ -220,6 +230,12 @@ impl Page {
                 consult(world, |it| power::orders(it, *target)).unwrap_or_default()
             }
             Self::Destinations => consult(world, power::destinations).unwrap_or_default(),
+            Self::Read(target) => {
+                consult(world, |it| lore::readables(it, *target)).unwrap_or_default()
+            }
+            Self::Memorise => consult(world, lore::memorise).unwrap_or_default(),
+            Self::Forget => consult(world, lore::forget).unwrap_or_default(),
+            Self::God => consult(world, lore::god).unwrap_or_default(),
             Self::Oaths => consult(world, power::oaths).unwrap_or_default(),
             Self::Pack => consult(world, in_play::pack).unwrap_or_default(),
             Self::Spells => consult(world, in_play::spells).unwrap_or_default(),

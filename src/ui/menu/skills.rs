@@ -89,6 +89,15 @@ pub fn talents(knowledge: &Knowledge) -> Menu {
     let content = &*knowledge.content;
     let entry = |(attack, key)| {
         let (icon, card) = match attack {
+            Attack::Stored => knowledge.me.library.stored.map(|id| {
+                (
+                    content[id].icon,
+                    Card::new(&content[id].name).line(
+                        Tone::Source,
+                        "It is woven already, and takes no mana and no time.",
+                    ),
+                )
+            })?,
             Attack::Talent(id) => (content[id].icon, describe::talent(knowledge, id)),
             _ => knowledge
                 .missiles_for(attack)

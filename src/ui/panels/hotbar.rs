@@ -120,6 +120,15 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
         (!knowledge.companions().is_empty(), Order::Bid, "Orders"),
         (knowledge.me.dreaming.is_some(), Order::Ascend, "Wake"),
         (is_at_gateway, Order::Descend, "Go back"),
+        (
+            knowledge
+                .spells_on_offer()
+                .into_iter()
+                .any(|spell| knowledge.student().verdict(spell).is_ok()),
+            Order::Memorise,
+            "Learn",
+        ),
+        (knowledge.altar_underfoot().is_some(), Order::Pray, "Pray"),
         (true, Order::Look, "Look"),
         (knowledge.me.training.by_hand, Order::Skills, "Skills"),
         (true, Order::Help, "Help"),

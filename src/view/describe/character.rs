@@ -72,5 +72,12 @@ pub fn character(knowledge: &Knowledge) -> Card {
             Tone::Plain,
             extras.filter(|&&extra| me.stats[extra] != 0).map(stat),
         )
+        .facts(
+            Tone::Warning,
+            me.character
+                .mutations
+                .iter()
+                .map(|(&id, level)| format!("{} {level}", content[id].name)),
+        )
         .facts(Tone::Source, skills(&me.stats.skills))
 }

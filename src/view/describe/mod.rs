@@ -1,12 +1,14 @@
 //! Explanations of monsters, cells, items, spells and the character, with numbers from the data.
 
 mod character;
+mod lore;
 mod place;
 mod skill;
 mod thing;
 mod town;
 
 pub use character::{character, skills, standing};
+pub use lore::god;
 pub use place::{attack_name, cell, contact};
 pub use skill::skill;
 pub use thing::{effect, item, modifiers, oath, spell, spell_cost, status, talent};

@@ -188,6 +188,12 @@ pub fn attack_name(knowledge: &Knowledge, attack: Attack) -> String {
     match attack {
         Attack::Melee => "Your blow".into(),
         Attack::Shoot => "Your shot".into(),
+        Attack::Stored => knowledge
+            .me
+            .library
+            .stored
+            .map(|spell| format!("Stored {}", content[spell].name))
+            .unwrap_or_default(),
         Attack::Cast(spell) => content[spell].name.clone(),
         Attack::Talent(talent) => content[talent].name.clone(),
         Attack::Use(index) => item(index).unwrap_or_default(),

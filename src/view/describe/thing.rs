@@ -12,12 +12,18 @@ pub fn item(knowledge: &Knowledge, item: Item) -> Card {
     let (content, stats) = (&*knowledge.content, knowledge.me.stats);
     let (kind, growth) = (&content[item.kind], &content.rules.growth);
     let title = capitalised(&names::item(content, &knowledge.guises, item));
+    if kind.book.is_some() && knowledge.guises.hides(item.kind) {
+        return Card::new(title).line(Tone::Faint, "Read it to learn what it is.");
+    }
     if knowledge.guises.hides(item.kind) {
         let about = "A ter'angreal, made for one purpose. A few work for anyone who tries them. Channeling Spirit into it may show \
                      what it is for, or go very wrong, and a trainer in the town would know.";
         return Card::new(title).line(Tone::Faint, about);
     }
-    let mut facts = Vec::new();
+    let mut facts = kind.book.as_ref().map_or_else(Vec::new, |book| {
+        super::lore::book(knowledge, item.kind, book)
+    });
+    facts.extend(applying([(kind.scroll, "read aloud, and lost to fire")]));
     if let Some(relic) = kind.relic {
         facts.push(relic.needs.map_or("works for anyone".into(), |school| {
             format!("needs {} mana of {}", relic.mana, school.title())
@@ -135,12 +141,17 @@ pub fn spell(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
     }
     let fatigue = cast_fatigue(&content.rules.source, spell.level, stats[Stat::Capacity]);
     let costs = [
-        format!("{} mana", spell.level),
+        format!("level {0} · {0} mana", spell.level),
         format!(
             "{:.1} stamina",
             f64::from(fatigue) / f64::from(Stamina::POINT)
         ),
         format!("casts {}", knowledge.chance_to_cast(id)),
+        knowledge
+            .worst_miscast(id)
+            .map_or("never miscasts".into(), |tier| {
+                format!("worst miscast {tier}")
+            }),
     ];
     let potency = casting::potency(&content.rules.casting, spell, stats);
     let schools = spell.schools.iter().map(|school| school.title());
@@ -168,7 +179,10 @@ pub fn talent(knowledge: &Knowledge, id: Id<TalentDef>) -> Card {
         .facts(
             Tone::Source,
             [
-                format!("once in {} turns", talent.cooldown),
+                match talent.from {
+                    Gift::God { cost, .. } => format!("{cost} piety"),
+                    _ => format!("once in {} turns", talent.cooldown),
+                },
                 "needs no Source".into(),
             ],
         )
@@ -201,6 +215,7 @@ fn ability(content: &Content, ability: &Ability, potency: Potency) -> Vec<String
         Shape::Bolt { range } => Some(format!("pierces, range {range}")),
         Shape::Cone { range } => Some(format!("a cone, range {range}")),
         Shape::Ball { range, radius } => Some(format!("range {range}, bursts {radius}")),
+        Shape::Around { radius } => Some(format!("you and all within {radius}")),
         Shape::Burst { radius } => Some(format!("all within {radius}")),
     });
     facts.extend(applying([(ability.never_misses, "never misses")]));
@@ -277,6 +292,30 @@ pub fn effect(content: &Content, effect: Effect, potency: Potency) -> String {
         Effect::Illuminate(light) => format!("lights {} cells", light.radius),
         Effect::Summon { count, .. } => format!("calls {count}"),
         Effect::Cloud { kind, turns } => format!("{} for {turns} turns", content[kind].name),
+        Effect::Torment {
+            percent,
+            element: Element::Death,
+        } => format!("takes {percent}% of the health of the living"),
+        Effect::Torment { percent, .. } => format!("takes {percent}% of present health"),
+        Effect::Call { kind, count, turns } => {
+            format!("calls {count} × {} for {turns} turns", content[kind].name)
+        }
+        Effect::BreakIn { kind, count } => format!("lets in {count} × {}", content[kind].name),
+        Effect::Abjure => "sends away summoned foes".into(),
+        Effect::Tame { only, turns, .. } => {
+            format!("tames {} for {turns} turns", names::those_who_are(only))
+        }
+        Effect::Polymorph {
+            into: Some(kind), ..
+        } => format!("turns the living into {}", content[kind].one()),
+        Effect::Polymorph { .. } => "changes a monster into another of about its level".into(),
+        Effect::Mutate { .. } => "a lasting mutation".into(),
+        Effect::PassWall { depth } => format!("a step through up to {depth} cells of rock"),
+        Effect::Store(spell) => format!(
+            "keeps one {} ready, to loose for nothing in no time",
+            content[spell].name
+        ),
+        Effect::Amnesia => "lets you forget one spell".into(),
         Effect::Dig => "removes a wall".into(),
         Effect::Probe => "teaches all but blows and spells".into(),
         Effect::Alarm { radius } => format!("rouses all within {radius}"),
@@ -296,9 +335,19 @@ fn workings(content: &Content, status: &StatusDef) -> Vec<String> {
         Hindrance::Paralysed => Some("whatever you try loses the turn"),
         Hindrance::Blind => Some("you see only what you can touch"),
         Hindrance::Snared => Some("you cannot take a step"),
+        Hindrance::Silenced => Some("you cannot read a scroll or the Tome"),
+        Hindrance::Berserk => Some("you cannot cast, read or memorise"),
+        Hindrance::Deathless => Some("nothing can hurt you"),
         Hindrance::Stunned | Hindrance::Frightened => None,
     });
+    let blow = status.form.as_ref().and_then(|form| form.blow.as_ref());
     modifiers(&status.modifiers)
+        .chain(blow.map(|blow| {
+            format!(
+                "blows of {}",
+                effect(content, combat::blow_damage(blow), Potency::PLAIN)
+            )
+        }))
         .chain(each_turn)
         .chain(status.detects.map(detection))
         .chain(hindrance.map(str::to_owned))

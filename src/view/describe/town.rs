@@ -2,7 +2,7 @@
 
 use super::Card;
 use crate::{
-    content::{MonsterDef, Service, Tone},
+    content::{MonsterDef, Service, Tone, with_article},
     model::{Calling, Request},
     rules::{town, wounds::healing_limit},
     view::Knowledge,
@@ -55,20 +55,17 @@ pub fn request(knowledge: &Knowledge, resident: &MonsterDef, request: Request) -
             ("Complete your training".into(), about)
         }
         Request::Learn => {
-            let lessons: Vec<_> = townsfolk
-                .lessons(resident)
+            let books = townsfolk
+                .books_due(resident)
                 .into_iter()
-                .map(|spell| content[spell].name.as_str())
-                .collect();
-            let about = match lessons.as_slice() {
-                [] => "There is nothing new for you at this level.".into(),
-                _ => format!("You are ready for {}.", lessons.join(", ")),
-            };
-            ("Learn weaves".into(), about)
+                .map(|book| with_article(&content[book].name));
+            let about = super::listed("You are ready for", books)
+                .unwrap_or_else(|| "There is nothing new for you at this level".into());
+            ("Ask for books".into(), about + ".")
         }
         Request::Identify => (
-            "Show your ter'angreal".into(),
-            "Learn what each is for, with none of the risk of studying it.".into(),
+            "Show what you do not know".into(),
+            "Learn what each ter'angreal and book is, with none of the risk.".into(),
         ),
         Request::Hire => {
             let heals = resident

@@ -7,6 +7,7 @@ use super::{Narrator, Telling, refusal_line};
 use crate::{
     content::{Line, Sense},
     model::*,
+    rules::gods,
     view::{names, template::fill},
 };
 
@@ -49,6 +50,7 @@ impl Narrator<'_, '_> {
                 .of_anyone(subject, kind)
                 .or_else(|| self.of_the_source(subject, kind))
                 .or_else(|| self.of_the_power(subject, kind))
+                .or_else(|| self.of_lore(subject, kind))
                 .or_else(|| self.of_the_player(subject, kind).filter(|_| is_you)),
             _ => None,
         }
@@ -206,8 +208,10 @@ impl Narrator<'_, '_> {
                 let stairs = self
                     .known
                     .tile(cell)
-                    .map(|tile| &content[tile])
-                    .filter(|it| it.stairs.is_some());
+                    .filter(|&tile| {
+                        content[tile].stairs.is_some() || gods::god_of(content, tile).is_some()
+                    })
+                    .map(|tile| &content[tile]);
                 let items = self
                     .known
                     .items_at(cell)
@@ -235,7 +239,6 @@ impl Narrator<'_, '_> {
             UncoveredLight => say(Line::LightUncovered),
             ReachedLevel(level) => say(Line::LevelGained).amount(level),
             RaisedSkill(skill, level) => say(Line::SkillRaised).thing(skill.title()).amount(level),
-            LearntSpell(spell) => say(Line::SpellLearnt).thing(&content[spell].name),
             _ => return None,
         })
     }

@@ -1,6 +1,7 @@
 //! Turns the events that the character witnesses into lines of the log.
 
 mod events;
+mod lore;
 mod power;
 mod refusals;
 

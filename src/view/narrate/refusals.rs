@@ -1,6 +1,9 @@
 //! What is said when an action is refused.
 
-use crate::{content::Line, model::Refusal};
+use crate::{
+    content::Line,
+    model::{Obstacle, Refusal},
+};
 
 /// `None` where there is nothing worth saying.
 pub fn refusal_line(refusal: Refusal) -> Option<Line> {
@@ -51,5 +54,19 @@ pub fn refusal_line(refusal: Refusal) -> Option<Line> {
         Refusal::CannotSleep => Line::CannotSleep,
         Refusal::Oathbound => Line::Oathbound,
         Refusal::Forsworn => Line::Forsworn,
+        Refusal::Silenced => Line::Silenced,
+        Refusal::CannotForget => Line::CannotForget,
+        Refusal::NothingStored => Line::NothingStored,
+        Refusal::NoAltar => Line::NoAltar,
+        Refusal::Berserk | Refusal::CannotMemorise(Obstacle::Berserk) => Line::TooBerserk,
+        Refusal::BookClosed | Refusal::CannotMemorise(Obstacle::BookClosed) => Line::BookClosed,
+        Refusal::CannotMemorise(Obstacle::Confused) => Line::TooConfused,
+        Refusal::CannotMemorise(Obstacle::NoBook) => Line::NoBook,
+        Refusal::CannotMemorise(Obstacle::AlreadyKnown) => Line::AlreadyKnown,
+        Refusal::CannotMemorise(Obstacle::WrongSpecies) => Line::WrongSpecies,
+        Refusal::CannotMemorise(Obstacle::NoMagicSkill) => Line::NoMagicSkill,
+        Refusal::CannotMemorise(Obstacle::TooAdvanced) => Line::TooAdvanced,
+        Refusal::CannotMemorise(Obstacle::TooManySpells) => Line::TooManySpells,
+        Refusal::CannotMemorise(Obstacle::TooFewLevels) => Line::TooFewLevels,
     })
 }
