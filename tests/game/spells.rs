@@ -418,3 +418,22 @@ fn rage_bars_a_gateway_and_the_oath_of_peace_a_stored_spell_or_a_polymorph() {
     );
     assert!(game.saw(EventKind::Refused(Refusal::Berserk)));
 }
+
+#[test]
+fn delve_probes_banish_sends_away_and_true_sight_shows_the_invisible() {
+    assert_eq!(
+        casting(sleeper("@..a"), "delve", "").reported("monster.probed"),
+        1
+    );
+    assert!(
+        casting(sleeper(&format!("@a{}", ".".repeat(30))), "banish", "")
+            .cell('a')
+            .x
+            > 20
+    );
+    let seen = |spell| {
+        casting(sleeper("@..a").traits("Invisible"), spell, "").get("creatures.a.perceived")
+            == "full"
+    };
+    assert_eq!(["haste", "true_sight"].map(seen), [false, true]);
+}
