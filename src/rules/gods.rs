@@ -44,6 +44,12 @@ pub fn ward(content: &Content, character: &Character, school: Skill) -> Chance {
     Chance::of(piety, content.rules.piety.wards_always_from)
 }
 
+pub fn burns_books(content: &Content, character: &Character) -> bool {
+    character
+        .faith
+        .is_some_and(|faith| content[faith.god].burns_books.is_some())
+}
+
 pub fn price_of_forgetting(content: &Content, character: &Character) -> Option<i32> {
     let price = patron(content, character)?.forgets_for?.into();
     (character.faith?.piety >= price).then_some(price)
@@ -82,17 +88,12 @@ fn check(
                 )
             })
         }
-        Action::BurnBook(index) => ensure(
-            character
-                .faith
-                .is_some_and(|faith| content[faith.god].burns_books.is_some()),
-            Refusal::NoSuchTalent,
-        )
-        .and(ensure(
-            pack.get(index)
-                .is_some_and(|item| content[item.kind].book.is_some()),
-            Refusal::NoSuchItem,
-        )),
+        Action::BurnBook(index) => ensure(burns_books(&content, character), Refusal::NoSuchTalent)
+            .and(ensure(
+                pack.get(index)
+                    .is_some_and(|item| content[item.kind].book.is_some()),
+                Refusal::NoSuchItem,
+            )),
         _ => Ok(()),
     });
 }

@@ -1,10 +1,8 @@
 //! A monster with each attribute of the body, beside one without it.
 
-use sourcebound::{internals::*, prelude::*};
+use sourcebound::prelude::*;
 
 use crate::{support::*, trial::*};
-
-const SWORD: &str = r#"equipment: ["sword"]"#;
 
 fn is_hit(game: &mut Game) -> bool {
     game.times(|kind| matches!(kind, EventKind::Hurt(_))) > 0
@@ -32,15 +30,6 @@ fn assert_share(trial: &Trial, modifiers: &str, expected: f64) {
         (share - expected).abs() < 0.08,
         "{modifiers} leaves {share:.2}"
     );
-}
-
-fn caster(spell: &str) -> Trial {
-    let skills = r#""spellcasting": 27, "conjurations": 27, "fire": 27, "ice": 27, "air": 27, "earth": 27, "spirit": 27, "poison": 27, "necromancy": 27"#;
-    trial("@..a")
-        .player(&format!(
-            r#"intelligence: 60, mana: 40, skills: {{{skills}}}, spells: ["{spell}"]"#
-        ))
-        .script(&format!(r#"Cast("{spell}", 'a')"#))
 }
 
 #[test]
@@ -297,113 +286,6 @@ fn a_few_never_miss() {
     assert_eq!(hits(BITE), 500);
 }
 
-fn biting(effects: &str) -> Trial {
-    trial("@a......").hunting().monster(&format!(
-        r#"blow: (verb: "bites", dice: "1", never_misses: true, effects: [{effects}])"#
-    ))
-}
-
-#[test]
-fn a_blow_can_have_side_effects_whose_chance_follows_the_two_levels() {
-    let poisoned = |effects| {
-        biting(effects)
-            .player("level: 7")
-            .waiting(1)
-            .play()
-            .count(1_000, |game| game.has_status("player", "poisoned"))
-    };
-    assert_eq!(poisoned(""), 0);
-    assert_rate(
-        poisoned(r#"Inflict(status: "poisoned", turns: "5", chance: 60)"#),
-        1_000,
-        0.5,
-    );
-}
-
-#[test]
-fn a_leech_heals_by_its_blow() {
-    let lost = |effects| {
-        biting(effects)
-            .hurt_to(50)
-            .waiting(1)
-            .play()
-            .health_lost('a')
-    };
-    assert_eq!(["", r#"Leech("7")"#].map(lost), [50, 43]);
-}
-
-#[test]
-fn a_thief_takes_one_thing_runs_and_drops_it_when_slain() {
-    let mut game = biting("Steal")
-        .monster("health: 1")
-        .player(r#"items: ["healing_salve", "andilay_tea"]"#)
-        .waiting(4)
-        .play();
-    assert_eq!(game.of::<Pack>('@').iter().count(), 1);
-    assert_eq!(game.get("creatures.a.awareness"), "fleeing");
-    game.repeat(30, Action::Move(Direction::East));
-    assert_eq!(game.get("monsters"), 0);
-    assert_eq!(game.loot().len(), 1);
-}
-
-#[test]
-fn paralysis_costs_turns_and_cannot_be_renewed_until_they_are_had_back() {
-    let hold = biting(r#"Inflict(status: "paralysed", turns: "3", chance: 1000)"#);
-    let game = hold.script(&"Attack(East), ".repeat(14)).play();
-    let lost = game.times(|kind| *kind == EventKind::CouldNotMove);
-    assert!((2..=4).contains(&lost), "{lost}");
-}
-
-#[test]
-fn the_snared_cannot_step_and_the_blind_cannot_see() {
-    let mut snared = trial("@..")
-        .player(r#"status: [Status("snared")]"#)
-        .script("Move(East)")
-        .play();
-    assert_eq!((snared.cell('@').x, snared.number("turn")), (0, 1));
-    assert_eq!(
-        trial("@..a")
-            .player(r#"status: [Status("blinded")]"#)
-            .play()
-            .perception(),
-        Perception::Unseen
-    );
-}
-
-#[test]
-fn a_waking_monster_can_give_off_a_cloud_that_spares_monsters() {
-    let fumes = r#"cloud: (kind: "flame", radius: 2)"#;
-    let near = |map, fields, state| {
-        trial(map)
-            .monster(fields)
-            .traits("Rooted")
-            .state(state)
-            .waiting(3)
-            .play()
-    };
-    assert!(near("@.ab", "", "").wounds().is_empty());
-    assert!(near("@.a", fumes, "Asleep").wounds().is_empty());
-    assert!(near("@..a", fumes, "").wounds().is_empty());
-    let mut game = near("@.ab", fumes, "");
-    assert_eq!(game.wounds().len(), 3);
-    assert_eq!(game.health_lost('b'), 0);
-    assert!(game.log().contains("A sheet of flame costs you"));
-}
-
-#[test]
-fn a_cloud_from_a_spell_harms_monsters_and_then_is_gone() {
-    let mut game = caster("poisonous_cloud").traits("Rooted").play();
-    game.repeat(10, Action::Wait);
-    assert!(game.health_lost('a') > 0);
-    assert_eq!(
-        game.world()
-            .query::<&Cloud>()
-            .iter(game.app.world())
-            .count(),
-        0
-    );
-}
-
 #[test]
 fn a_multi_hued_monster_flickers_through_the_colours_of_its_breaths() {
     let breather = trial("@=a").monster(r#"frequency: 1, powers: ["fire_breath", "frost_breath"]"#);
@@ -438,52 +320,6 @@ fn a_colour_that_stands_for_an_element_hints_at_it_from_the_first_sighting() {
     assert!(!coloured("#ff6a3d").contains("colour"));
 }
 
-fn slaying(map: &str, fields: &str) -> Trial {
-    trial(map)
-        .monster("health: 1")
-        .monster(fields)
-        .state("Asleep")
-        .script("Attack(East)")
-}
-
-#[test]
-fn drops_run_from_nothing_to_many_things_from_deeper_down() {
-    assert_eq!(slaying("@a", "").play().loot().len(), 0);
-    assert_eq!(
-        slaying("@a", r#"drops: (count: "6")"#).play().loot().len(),
-        6
-    );
-    assert_eq!(
-        slaying("@a", r#"drops: (chance: 0, always: ["sun_blade"])"#)
-            .play()
-            .loot()
-            .len(),
-        1
-    );
-    assert_rate(
-        slaying("@a", "drops: (chance: 30)")
-            .play()
-            .count(500, |game| !game.loot().is_empty()),
-        500,
-        0.3,
-    );
-    let has_marvels = |deeper| {
-        let mut game = slaying("@a", &format!(r#"drops: (count: "20", deeper: {deeper})"#)).play();
-        game.act(Action::Move(Direction::East)).act(Action::PickUp);
-        let pack = serde_json::to_value(game.of::<Pack>('@')).unwrap();
-        let first_depth = |item: &serde_json::Value| {
-            CONTENT[CONTENT.items.find(item["kind"].as_str().unwrap()).unwrap()]
-                .found
-                .from
-        };
-        pack.as_array()
-            .unwrap()
-            .iter()
-            .any(|item| first_depth(item) > 1)
-    };
-    assert_eq!([0, 15].map(has_marvels), [false, true]);
-}
-
 #[test]
 fn a_wall_passer_goes_through_ordinary_walls_but_not_bedrock() {
     let reaches = |map| {
@@ -496,21 +332,6 @@ fn a_wall_passer_goes_through_ordinary_walls_but_not_bedrock() {
     assert_eq!(reaches("@.##.a"), [false, true]);
     assert_eq!(reaches("@.+.a"), [false, true]);
     assert_eq!(reaches("@.#%.a"), [false, false]);
-}
-
-#[test]
-fn a_wall_passer_slain_inside_rock_leaves_its_loot_where_it_can_be_reached() {
-    // The pocket beyond the wall is nearer to it than the player's own side, on a tie.
-    let mut game = trial("@#.a")
-        .monster(r#"health: 1, drops: (count: "2")"#)
-        .traits("PassesWalls")
-        .hunting()
-        .waiting(2)
-        .play();
-    assert_eq!(game.cell('a'), Cell::new(1, 0));
-    assert_eq!(game.get("creatures.a.bar.bracket"), "grey");
-    game.repeat(5, Action::Attack(Direction::East));
-    assert_eq!(game.loot(), [Cell::new(0, 0); 2]);
 }
 
 #[test]

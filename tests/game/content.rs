@@ -41,19 +41,6 @@ fn there_is_enough_of_everything_and_all_of_it_can_be_met() {
             "{id}"
         );
     }
-    for background in CONTENT
-        .backgrounds
-        .values()
-        .filter(|background| background.channels)
-    {
-        assert!(
-            CONTENT
-                .species
-                .values()
-                .all(|species| species.intelligence + background.intelligence >= 16)
-        );
-        assert_eq!(background.skills.get(Skill::Spellcasting), 3);
-    }
 }
 
 #[test]

@@ -27,7 +27,17 @@ pub fn trial(map: &str) -> Trial {
     }
 }
 
+pub const SWORD: &str = r#"equipment: ["sword"]"#;
 pub const BITE: &str = r#"blow: (verb: "bites", dice: "1", never_misses: true)"#;
+
+pub fn caster(spell: &str) -> Trial {
+    let skills = r#""spellcasting": 27, "conjurations": 27, "fire": 27, "ice": 27, "air": 27, "earth": 27, "spirit": 27, "poison": 27, "necromancy": 27"#;
+    trial("@..a")
+        .player(&format!(
+            r#"intelligence: 60, mana: 40, skills: {{{skills}}}, spells: ["{spell}"]"#
+        ))
+        .script(&format!(r#"Cast("{spell}", 'a')"#))
+}
 
 impl Trial {
     pub fn monster(mut self, fields: &str) -> Self {

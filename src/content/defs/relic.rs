@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Modifiers, Skill};
+use super::{Modifiers, Skill, SkillLevels};
 use crate::content::bounds::{amount, reach};
 
 /// What makes an item a ter'angreal, whose purpose is hidden until it is found out.
@@ -19,6 +19,13 @@ pub struct Relic {
     pub well: i32,
     #[serde(default)]
     pub binds_oaths: bool,
+}
+
+impl Relic {
+    /// Whether someone with these skills can channel the power that it needs, if any.
+    pub fn answers_to(self, skills: &SkillLevels) -> bool {
+        self.needs.is_none_or(|school| skills.get(school) > 0)
+    }
 }
 
 /// An entry of `data/oaths.ron`: a lasting restriction, for a lasting gain.

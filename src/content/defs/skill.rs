@@ -109,6 +109,10 @@ impl From<Skill> for String {
 pub struct SkillLevels([u8; Skill::ALL.len()]);
 
 impl SkillLevels {
+    pub fn has_magic(&self) -> bool {
+        self.trained().any(|(skill, _)| skill.is_magic())
+    }
+
     pub fn get(&self, skill: Skill) -> i32 {
         self.0[skill as usize].into()
     }

@@ -4,7 +4,7 @@ use crate::{
     content::{Book, Conduct, Effect, GodDef, Id, Shape, SpellDef},
     model::{Action, Item, Obstacle},
     play::activity::step_towards,
-    rules::gods::god_of,
+    rules::gods,
     view::Knowledge,
 };
 
@@ -62,10 +62,7 @@ pub fn study(knowledge: &Knowledge) -> Option<Action> {
         .rfind(is_wanted)
         .filter(|_| can_channel && !is_ill);
 
-    let burns = me
-        .character
-        .faith
-        .is_some_and(|faith| content[faith.god].burns_books.is_some());
+    let burns = gods::burns_books(content, me.character);
     let is_bare_floor = knowledge.map.items_at(knowledge.here()).next().is_none();
     let may_yet_learn = |&spell: &Id<SpellDef>| {
         is_useful(knowledge, spell)
@@ -83,11 +80,7 @@ pub fn study(knowledge: &Knowledge) -> Option<Action> {
                 .ok()
                 .map(|()| Action::Read(index, None));
         }
-        let has_magic = me
-            .character
-            .skills
-            .trained()
-            .any(|(skill, _)| skill.is_magic());
+        let has_magic = me.character.skills.has_magic();
         match book {
             Book::Spells { .. } if burns => Some(Action::BurnBook(index)),
             Book::Spells { spells, .. } if has_magic && spells.iter().any(may_yet_learn) => None,
@@ -104,11 +97,7 @@ pub fn worship(knowledge: &Knowledge) -> Option<Action> {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     (me.character.faith.is_none() && me.dreaming.is_none() && knowledge.threats().is_empty())
         .then_some(())?;
-    let has_magic = me
-        .character
-        .skills
-        .trained()
-        .any(|(skill, _)| skill.is_magic());
+    let has_magic = me.character.skills.has_magic();
     let suits = |god: &GodDef| {
         god.conduct
             .get(&Conduct::Casting)
@@ -121,12 +110,12 @@ pub fn worship(knowledge: &Knowledge) -> Option<Action> {
         .filter(|god| suits(god))
         .map(|god| god.altar)
         .collect();
-    let (altar, tile) = knowledge
+    let (altar, _) = knowledge
         .map
         .tiles()
         .find(|(_, tile)| altars.contains(tile))?;
     if altar == knowledge.here() {
-        return god_of(content, tile).map(|_| Action::Pray);
+        return Some(Action::Pray);
     }
     step_towards(knowledge, |cell| cell == altar)
 }

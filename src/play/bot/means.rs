@@ -16,10 +16,10 @@ pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
         |item: Item| !knowledge.content[item.kind].scroll || knowledge.can_read(item).is_ok();
     let spells = me.stats.spells.iter().copied().map(Attack::Cast);
     let is_skilled = |attack| {
-        let needs = knowledge
+        let relic = knowledge
             .missiles_for(attack)
-            .and_then(|item| knowledge.content[item.kind].relic?.needs);
-        needs.is_none_or(|school| me.stats.skills.get(school) > 0)
+            .and_then(|item| knowledge.content[item.kind].relic);
+        relic.is_none_or(|it| it.answers_to(&me.stats.skills))
     };
     let items = me
         .pack

@@ -99,10 +99,7 @@ impl Student<'_> {
                     .contains(&spell),
                 Obstacle::WrongSpecies,
             ),
-            (
-                !stats.skills.trained().any(|(skill, _)| skill.is_magic()),
-                Obstacle::NoMagicSkill,
-            ),
+            (!stats.skills.has_magic(), Obstacle::NoMagicSkill),
             (content[spell].level > stats.level, Obstacle::TooAdvanced),
             (
                 known.len() as i32 >= content.books.memorising.most_spells && !makes_room,

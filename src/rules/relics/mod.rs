@@ -88,14 +88,14 @@ fn check(
     };
     let kind = pack.get(index).map(|item| item.kind);
     let is_unknown = kind.is_some_and(|kind| guises.hides(kind) && content[kind].relic.is_some());
-    let needs = kind
+    let relic = kind
         .filter(|_| !is_unknown)
-        .and_then(|kind| content[kind].relic?.needs);
+        .and_then(|kind| content[kind].relic);
     acting.require(match action {
         Action::Study(_) => ensure(is_unknown, Refusal::NoSuchItem),
         Action::Equip(_) => ensure(!is_unknown, Refusal::NoSuchItem),
         _ => ensure(
-            needs.is_none_or(|school| stats.skills.get(school) > 0),
+            relic.is_none_or(|it| it.answers_to(&stats.skills)),
             Refusal::WrongPower,
         ),
     });

@@ -127,9 +127,9 @@ fn check(
         Action::Swear(oath) => find_rod(&content, &guises, pack)
             .ok_or(Refusal::NoSuchItem)
             .and_then(|rod| {
-                let needs = content[rod.kind].relic.and_then(|relic| relic.needs);
+                let relic = content[rod.kind].relic;
                 ensure(
-                    needs.is_none_or(|school| stats.skills.get(school) > 0),
+                    relic.is_none_or(|it| it.answers_to(&stats.skills)),
                     Refusal::WrongPower,
                 )?;
                 ensure(!character.oaths.contains(&oath), Refusal::NoNeed)

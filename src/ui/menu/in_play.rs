@@ -6,6 +6,7 @@ use super::{Entry, Menu, Page, lore};
 use crate::{
     content::{Book, Id, Slot, SpellDef, Tone, capitalised},
     model::{Action, Item, PackIndex},
+    rules::gods,
     ui::input::Choice,
     view::{
         Attack, Knowledge, Log,
@@ -83,10 +84,7 @@ pub fn carried(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
             if is_read { "Memorise" } else { "Read" },
             lore::reading(knowledge, index, None)?,
         );
-        let burns = me
-            .character
-            .faith
-            .is_some_and(|faith| content[faith.god].burns_books.is_some());
+        let burns = gods::burns_books(content, me.character);
         let burning = burns.then(|| {
             Entry::new(
                 'b',
