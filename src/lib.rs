@@ -48,7 +48,8 @@ pub use cli::main;
 pub mod prelude {
     pub use crate::{
         content::{
-            Content, Faults, Id, OathDef, Omen, Sense, Skill, Slot, Sources, SpellDef, TalentDef,
+            Content, Faults, Id, OathDef, Omen, QuestDef, Sense, Skill, Slot, Sources, SpellDef,
+            TalentDef, TopicDef,
         },
         grid::{Cell, Direction},
         model::{
@@ -68,18 +69,22 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::{
-        content::{Book, Effect, ItemDef, MonsterDef, Service, Sex, Shape, Stairs, Stat, Trait},
+        content::{
+            Book, Boon, Condition, Effect, Glyph, ItemDef, MonsterDef, Portal, Service, Sex, Shape,
+            Stairs, Stat, Trait,
+        },
         grid::{Area, field_of_view, ray},
         model::{
-            Ally, Cloud, Deed, Experience, FloorId, Ghost, Item, KnownMap, Map, MonsterMemory,
-            Occupancy, Pack, Phantom, Run, Snapshot, Spawned, Stats, StoredFloors, Stream, Uid,
+            Ally, Clock, Cloud, Deed, Experience, FloorId, GameMode, Ghost, Guises, Item, Journal,
+            KnownMap, Map, Membership, MonsterMemory, Mover, Occupancy, Pack, Phantom, Purse, Run,
+            Snapshot, Spawned, Stats, Stock, StoredFloors, Stream, Truth, Uid, daily_seed,
         },
         play::{Bot, Playback, Report, Tally, activity, session},
         rules::{books::memorising::levels_taken, casting, experience, run},
         store::{Format, Home, Settings, Slot as SaveSlot, bones, hall, memory},
         view::{
-            Attack, Knowledge, Recollection, afflictions, consult, describe, recall, shield_offer,
-            source_summary, warning,
+            Attack, Epitaph, Knowledge, Recollection, afflictions, consult, describe, recall,
+            shield_offer, source_summary, warning,
         },
         worldgen::{generate, random_item},
     };

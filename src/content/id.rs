@@ -3,17 +3,25 @@
 use std::{
     cell::RefCell,
     cmp::Ordering,
+    collections::BTreeMap,
     fmt,
     hash::{Hash, Hasher},
     marker::PhantomData,
+    sync::{Mutex, PoisonError},
 };
 
-use bevy::ecs::intern::{Interned, Interner};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 const MAX_ID_BYTES: usize = 100;
 
-static NAMES: Interner<str> = Interner::new();
+/// Every name that has been an id. They are never freed.
+static NAMES: Mutex<BTreeMap<&str, &Name>> = Mutex::new(BTreeMap::new());
+
+struct Name {
+    text: &'static str,
+    /// Counts up from 0, so that a table finds an entry without hashing. It differs between processes.
+    serial: usize,
+}
 
 /// Something that data files define and refer to by id.
 pub trait Definition {
@@ -25,16 +33,29 @@ pub trait Definition {
 ///
 /// It is the interned name and not a position in a table, so it means the same thing after the
 /// content is reloaded or extended, and files store it as plain text.
-pub struct Id<T>(Interned<str>, PhantomData<fn() -> T>);
+pub struct Id<T>(&'static Name, PhantomData<fn() -> T>);
 
 impl<T> Id<T> {
     pub(crate) fn new(name: &str) -> Self {
-        Self(NAMES.intern(name), PhantomData)
+        let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+        let interned = names.get(name).copied().unwrap_or_else(|| {
+            let interned = Box::leak(Box::new(Name {
+                text: String::from(name).leak(),
+                serial: names.len(),
+            }));
+            names.insert(interned.text, interned);
+            interned
+        });
+        Self(interned, PhantomData)
+    }
+
+    pub(super) fn serial(self) -> usize {
+        self.0.serial
     }
 
     /// The id as data files write it.
     pub fn as_str(self) -> &'static str {
-        self.0.0
+        self.0.text
     }
 }
 
@@ -100,7 +121,7 @@ impl<T> Copy for Id<T> {}
 
 impl<T> PartialEq for Id<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
+        self.serial() == other.serial()
     }
 }
 
@@ -108,7 +129,7 @@ impl<T> Eq for Id<T> {}
 
 impl<T> Hash for Id<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.hash(state);
+        self.serial().hash(state);
     }
 }
 

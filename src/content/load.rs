@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Content, Definition, Definitions, Fault, Faults, Id, Messages, OathDef, Sources, SpellDef,
-    Table, TalentDef, TextFile, digest,
+    Content, Definition, Definitions, Fault, Faults, Id, ItemDef, Messages, OathDef, QuestDef,
+    Sources, SpellDef, Table, TalentDef, TextFile, TopicDef, digest,
     fault::suggestion,
     id::{Reference, collecting_references},
     validate,
@@ -95,6 +95,21 @@ impl Content {
         self.oaths.find(id)
     }
 
+    /// The kind of item with this id, if there is one.
+    pub fn item(&self, id: &str) -> Option<Id<ItemDef>> {
+        self.items.find(id)
+    }
+
+    /// The quest with this id, if there is one.
+    pub fn quest(&self, id: &str) -> Option<Id<QuestDef>> {
+        self.quests.find(id)
+    }
+
+    /// The topic of dialogue with this id, if there is one.
+    pub fn topic(&self, id: &str) -> Option<Id<TopicDef>> {
+        self.topics.find(id)
+    }
+
     /// The talent with this id, if there is one.
     pub fn talent(&self, id: &str) -> Option<Id<TalentDef>> {
         self.talents.find(id)
@@ -154,6 +169,7 @@ impl Loader<'_> {
         let rules = self.layers("data/rules.ron").pop();
         let ghosts = self.layers("data/ghosts.ron").pop();
         let books = self.layers("data/books.ron").pop();
+        let campaign = self.layers("data/campaign.ron").pop();
         let town = self.layers("data/town.ron").pop();
         Some(Definitions {
             terrain: self.table("data/terrain.ron"),
@@ -173,6 +189,12 @@ impl Loader<'_> {
             oaths: self.table("data/oaths.ron"),
             gods: self.table("data/gods.ron"),
             mutations: self.table("data/mutations.ron"),
+            factions: self.table("data/factions.ron"),
+            quests: self.table("data/quests.ron"),
+            topics: self.table("data/dialogue.ron"),
+            vaults: self.table("data/vaults.ron"),
+            worlds: self.table("data/worlds.ron"),
+            campaign: campaign?,
             books: books?,
             town: town?,
             rules: rules?,

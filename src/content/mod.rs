@@ -54,6 +54,12 @@ pub struct Definitions {
     pub oaths: Table<OathDef>,
     pub gods: Table<GodDef>,
     pub mutations: Table<MutationDef>,
+    pub factions: Table<FactionDef>,
+    pub quests: Table<QuestDef>,
+    pub topics: Table<TopicDef>,
+    pub vaults: Table<VaultDef>,
+    pub worlds: Table<WorldDef>,
+    pub campaign: Campaign,
     pub books: BookRules,
     pub town: TownDef,
     pub ghosts: GhostLore,
@@ -83,6 +89,23 @@ impl Definitions {
             .map(|region| region.last_depth)
             .max()
             .unwrap_or(1)
+    }
+
+    /// The first floor of the region that holds `depth`.
+    pub fn head_of_region(&self, depth: i32) -> i32 {
+        let ends = self.regions.values().map(|region| region.last_depth);
+        1 + ends
+            .filter(|&end| end < depth.min(self.last_depth()))
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// The faction that takes someone so born.
+    pub fn faction_for(&self, sex: Sex, species: Id<SpeciesDef>) -> Option<Id<FactionDef>> {
+        self.factions
+            .iter()
+            .find(|(_, faction)| faction.suits(sex, species))
+            .map(|(id, _)| id)
     }
 
     /// The half of the Source that this sex draws.
@@ -206,4 +229,9 @@ tables! {
     oaths: OathDef = "oath",
     gods: GodDef = "god",
     mutations: MutationDef = "mutation",
+    factions: FactionDef = "faction",
+    quests: QuestDef = "quest",
+    topics: TopicDef = "topic",
+    vaults: VaultDef = "vault",
+    worlds: WorldDef = "world",
 }

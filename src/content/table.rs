@@ -2,7 +2,6 @@
 
 use std::{fmt, marker::PhantomData};
 
-use bevy::platform::collections::HashMap;
 use serde::{
     Deserialize, Deserializer,
     de::{Error, MapAccess, Visitor},
@@ -14,14 +13,17 @@ use super::{Definition, Id};
 #[derive(Clone, Debug)]
 pub struct Table<T> {
     entries: Vec<(Id<T>, T)>,
-    positions: HashMap<Id<T>, usize>,
+    /// Where each is among the entries, by the serial number of its id.
+    positions: Vec<Option<usize>>,
 }
 
 impl<T> Table<T> {
     pub fn get(&self, id: Id<T>) -> Option<&T> {
-        self.positions
-            .get(&id)
-            .map(|&position| &self.entries[position].1)
+        Some(&self.entries[self.position(id)?].1)
+    }
+
+    fn position(&self, id: Id<T>) -> Option<usize> {
+        *self.positions.get(id.serial())?
     }
 
     /// The id with this name, if it is defined.
@@ -51,10 +53,12 @@ impl<T> Table<T> {
     }
 
     pub(crate) fn insert(&mut self, id: Id<T>, definition: T) {
-        if let Some(&position) = self.positions.get(&id) {
+        if let Some(position) = self.position(id) {
             self.entries[position].1 = definition;
         } else {
-            self.positions.insert(id, self.entries.len());
+            self.positions
+                .resize(self.positions.len().max(id.serial() + 1), None);
+            self.positions[id.serial()] = Some(self.entries.len());
             self.entries.push((id, definition));
         }
     }
@@ -64,7 +68,7 @@ impl<T> Default for Table<T> {
     fn default() -> Self {
         Self {
             entries: Vec::new(),
-            positions: HashMap::default(),
+            positions: Vec::new(),
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Walking distances, shared by everything that heads for the same place.
 
-use std::collections::VecDeque;
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, VecDeque},
+};
 
 use super::{Area, Cell, Direction, Grid};
 
@@ -90,6 +93,47 @@ pub fn path_to_nearest(
             if came_from.get(next) == Some(None) && is_open(next) {
                 came_from.set(next, Some(cell));
                 frontier.push_back(next);
+            }
+        }
+    }
+    None
+}
+
+/// The cheapest way in straight steps from any of `starts` to a goal, goal first. It bends as
+/// little as it can. `cost` is that of entering a cell, or `None` where that cannot be done.
+pub fn cheapest_path(
+    area: Area,
+    starts: impl IntoIterator<Item = Cell>,
+    cost: impl Fn(Cell) -> Option<i32>,
+    is_goal: impl Fn(Cell) -> bool,
+) -> Option<Vec<Cell>> {
+    const BEND_COST: i32 = 3;
+    let mut came_from = Grid::filled(area, None);
+    let mut frontier: BinaryHeap<_> = starts
+        .into_iter()
+        .map(|start| (Reverse(0), start, start, None))
+        .collect();
+    while let Some((Reverse(spent), cell, previous, heading)) = frontier.pop() {
+        if came_from.get(cell) != Some(None) {
+            continue;
+        }
+        came_from.set(cell, Some(previous));
+        if is_goal(cell) {
+            let back = |&cell: &Cell| {
+                came_from
+                    .get(cell)
+                    .flatten()
+                    .filter(|&before| before != cell)
+            };
+            return Some(std::iter::successors(Some(cell), back).collect());
+        }
+        for &way in Direction::ALL[..4]
+            .iter()
+            .filter(|&&way| came_from.get(cell + way) == Some(None))
+        {
+            if let Some(cost) = cost(cell + way) {
+                let bend = if heading == Some(way) { 0 } else { BEND_COST };
+                frontier.push((Reverse(spent + cost + bend), cell + way, cell, Some(way)));
             }
         }
     }

@@ -18,6 +18,7 @@ use crate::{
     },
     rules::run::Origin,
     store::{Home, Slot},
+    view::consult,
 };
 
 /// A game is stuck after this many actions in a row that take no time,
@@ -56,7 +57,10 @@ struct Game {
     outcome: &'static str,
     depth: i32,
     turns: u64,
+    level: i32,
     killer: Option<String>,
+    /// The floor that it ended on.
+    ended_on: i32,
     hash: StateHash,
     #[serde(skip)]
     events: Tally,
@@ -110,7 +114,7 @@ impl Sim {
         if self.json {
             print_json(&summary)
         } else {
-            summary.print()
+            summary.print(content)
         }
         Ok(())
     }
@@ -132,6 +136,7 @@ impl Sim {
             session::save_now(world);
         }
         let warnings = world.resource_mut::<Session>().take_warnings();
+        let level = consult(world, |knowledge| knowledge.me.stats.level).unwrap_or(0);
         let run = world.resource::<Run>();
         Ok(Game {
             seed,
@@ -139,6 +144,8 @@ impl Sim {
             species: origin.species.as_str(),
             outcome,
             depth: run.deepest,
+            level,
+            ended_on: run.floor.depth(),
             turns: world.resource::<Clock>().turn,
             killer: match &run.outcome {
                 Some(Outcome::Died(killer)) => Some(killer.id().into()),
@@ -164,12 +171,7 @@ fn origin_for(content: &Content, seed: u64, background: Id<BackgroundDef>) -> Or
         .copied()
         .unwrap_or((content.rules.start.species, Sex::Female));
     let name = content[species].names.of(sex).choose(&mut dice).cloned();
-    Origin {
-        name: name.unwrap_or_else(|| "Bot".into()),
-        sex,
-        species,
-        background,
-    }
+    Origin::new(name.as_deref().unwrap_or("Bot"), sex, species, background)
 }
 
 /// Lets the bot play until the run ends or must be given up, and says which.
@@ -224,7 +226,7 @@ pub fn autoplay(content: Content, home: &Home, seed: u64, turns: u64) -> Result<
 }
 
 impl Summary {
-    fn print(&self) {
+    fn print(&self, content: &Content) {
         let rate = self.turns as f64 / self.seconds;
         print(format_args!(
             "{} games, {} turns in {:.1} s ({rate:.0} a second)",
@@ -235,6 +237,11 @@ impl Summary {
             (game.outcome == "won").then(|| game.background.into())
         });
         self.print_counts("Deepest floor", |game| Some(format!("{:2}", game.depth)));
+        self.print_counts("Deaths by region", |game| {
+            game.killer
+                .as_ref()
+                .map(|_| content.scenery_at(game.ended_on).name.into())
+        });
         self.print_counts("Killers", |game| game.killer.clone());
     }
 
@@ -245,7 +252,7 @@ impl Summary {
         }
         print(format_args!("\n{heading}"));
         for (name, count) in counts {
-            print(format_args!("  {name:<20}{count:>6}"));
+            print(format_args!("  {name:<24}{count:>6}"));
         }
     }
 }

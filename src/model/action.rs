@@ -26,7 +26,7 @@ pub enum Action {
     Lock(Direction),
     /// Bar a neighbouring door with a spike.
     Bar(Direction),
-    /// Take the stairs down that are underfoot.
+    /// Take the stairs down that are underfoot, or spend a turn on mending the seal.
     Descend,
     /// Take the stairs up that are underfoot.
     Ascend,
@@ -58,7 +58,7 @@ pub enum Action {
     BreakShield,
     /// Spend one turn on a gateway to this depth. The town is at 0.
     Travel(i32),
-    /// Go back through the gateway underfoot.
+    /// Step through the gateway, waystone or doorway underfoot.
     EnterGateway,
     /// Channel Spirit into an unknown ter'angreal.
     Study(PackIndex),
@@ -176,7 +176,7 @@ pub enum Refusal {
     NoGateway,
     NoCompanion,
     NobodyToAsk,
-    OtherHalf,
+
     NotAMember,
     NoNeed,
     NotYetProven,
@@ -194,4 +194,19 @@ pub enum Refusal {
     CannotForget,
     NothingStored,
     NoAltar,
+    TooTired,
+    TooPoor,
+    SoldOut,
+    Worthless,
+    NotAdmitted,
+    LetGo,
+    Outlawed,
+    Withholding,
+    TooLittleMagic,
+    SealGuarded,
+    WaystoneDark,
+    OnlyOnce,
+    NotWorthy,
+    TrialUnfinished,
+    OtherWorld,
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Uid;
 use crate::{
-    content::{Id, ItemDef},
+    content::{Id, ItemDef, QuestDef, TopicDef},
     grid::Cell,
 };
 
@@ -83,14 +83,27 @@ pub enum Request {
     CureBurnout,
     /// Of a trainer: a place in their faction.
     Join,
-    /// Of a trainer: to complete your training.
-    Train,
-    /// Of a trainer: every weave that you are ready for.
+
+    /// Of a trainer: the books that your rank opens.
     Learn,
     /// Of a trainer: what your ter'angreal are.
     Identify,
     /// Of a companion: their company.
     Hire,
+    /// Of a trainer: to pay a fine, and for the objects of power that you have kept.
+    Atone,
+    /// To a trainer whose faction claims it: an object of power.
+    HandIn(Id<ItemDef>),
+    /// From behind a trainer's back: a book that your rank does not open.
+    Steal,
+    /// Of a shopkeeper: the ware at this place in their stock, counted from 0.
+    Buy(usize),
+    /// To a shopkeeper: all that you carry of a kind.
+    Sell(Id<ItemDef>),
+    /// Of anyone: to be given a quest, or to be paid for it.
+    Quest(Id<QuestDef>),
+    /// To anyone: something from `data/dialogue.ron`.
+    Say(Id<TopicDef>),
 }
 
 /// Leaves the floor with the player. It is there only while they do.

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Awareness, ColdTrail, Cooldowns, Energy, Faith, Library, Perceived, Prowess, Schooling, Stats,
-    Taint, Training, Wells,
+    Awareness, ColdTrail, Cooldowns, Energy, Faith, Journal, Library, Perceived, Prowess, Purse,
+    Schooling, Stats, Taint, Training, Wells,
 };
 use crate::{
     content::{
@@ -37,7 +37,8 @@ impl Position {
 /// Marks the creature that the player controls.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[require(
-    Health, Stats, Energy, Statuses, Training, Cooldowns, Schooling, Prowess, Taint, Wells, Library
+    Health, Stats, Energy, Statuses, Training, Cooldowns, Schooling, Prowess, Taint, Wells,
+    Library, Journal, Purse
 )]
 pub struct Player;
 
@@ -82,6 +83,7 @@ pub enum Spawned {
     Bred,
     Summoned { by: Uid },
     Dreamt,
+    Wanderer,
 }
 
 /// How many monsters have been bred on the live floor.

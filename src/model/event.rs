@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use bevy::prelude::*;
 
-use super::{Bidding, Bones, Footprint, Item, Refusal, Request};
+use super::{Bidding, Bones, Footprint, Item, Refusal, Request, Truth};
 use crate::{
     content::{
-        CloudDef, GodDef, Id, ItemDef, Look, MutationDef, OathDef, Omen, Sense, Skill, SpellDef,
-        StatusDef, TalentDef, TerrainDef, TrapDef,
+        CloudDef, FactionDef, GodDef, Id, ItemDef, Look, MutationDef, OathDef, Omen, QuestDef,
+        Sense, Skill, SpellDef, StatusDef, TalentDef, TerrainDef, TrapDef, VaultDef, WorldDef,
     },
     grid::Cell,
 };
@@ -176,6 +176,57 @@ pub enum EventKind {
     WentWild,
     PassedWall,
 
+    BeganQuest(Id<QuestDef>),
+    /// And now someone waits to hear of it.
+    MetGoals(Id<QuestDef>),
+    EndedQuest(Id<QuestDef>),
+    FoundGold {
+        kept: i32,
+        tithe: i32,
+    },
+    WasPaid(i32),
+    LostGold(i32),
+    /// For this much gold.
+    Bought(Item, i32),
+    Sold(Item),
+    GaveUp(Id<ItemDef>),
+    /// To this rank, counted from 0.
+    WasPromoted(Id<FactionDef>, usize),
+    WasLetGo(Id<FactionDef>),
+    WasRetained(Id<FactionDef>),
+    /// To come to the town within this many turns.
+    WasSentFor(Id<FactionDef>, i32),
+    WasOutlawed(Id<FactionDef>),
+    WasPardoned,
+    /// Owes this object of power.
+    WasClaimed(Id<FactionDef>, Id<ItemDef>),
+    StoleBook(Id<ItemDef>),
+    WasCaught,
+    JoinedGuild,
+    BrokeBlock,
+    /// From burnout.
+    WasRestored,
+    CleansedSaidin,
+    Learnt(Truth),
+    HadNoAnswer,
+    TouchedWaystone,
+    /// Met the nth of the passages that end a world.
+    PassedThrough(Id<WorldDef>, usize),
+    /// Came to the floor of a vault that has an omen.
+    FeltOmen(Id<VaultDef>),
+    FeltSealWeaken,
+    WanderedIn,
+    /// After the player, by the stairs.
+    Followed,
+    /// This many turns are still needed.
+    MendedSeal(i32),
+    /// By the failing seal.
+    BrokeThrough,
+    /// In the forgiving mode, and lost this much gold.
+    WasRevived(i32),
+    /// A weave came apart on reaching it.
+    Unwove,
+
     Woke,
     FellAsleep,
     BeganHunting,
@@ -210,6 +261,8 @@ pub enum Arrival {
     Dream,
     /// Out of that dream.
     Waking,
+    /// Into another world.
+    Abroad,
 }
 
 /// Damage done.
@@ -300,6 +353,9 @@ impl GameEvent {
             (WasShielded, false) => "monster.shielded",
             (WasStilled, false) => "monster.stilled",
             (WasLeashed, false) => "monster.leashed",
+            (ShieldWasTied, false) => "monster.tied_off",
+            (WanderedIn, false) => "monster.wandered_in",
+            (Followed, false) => "monster.followed",
             (Bred, false) => "monster.bred",
             (WasSummoned, false) => "monster.summoned",
             (WasProbed, false) => "monster.probed",
@@ -382,7 +438,23 @@ impl GameEvent {
             (Healed(1..), _) => "player.healed",
             (WasGranted(Request::Hire, _), _) => "town.hired",
             (WasGranted(Request::Join, _), _) => "town.joined",
-            (WasGranted(Request::Train, _), _) => "town.trained",
+            (WasGranted(Request::HandIn(_), _), _) => "faction.handed_in",
+            (WasGranted(Request::Atone, _), _) => "faction.atoned",
+            (WasPromoted(_, 1), _) => "town.trained",
+            (WasPromoted(..), _) => "faction.promoted",
+            (WasLetGo(_), _) => "faction.let_go",
+            (WasRetained(_), _) => "faction.retained",
+            (WasOutlawed(_), _) => "faction.outlawed",
+            (StoleBook(_), _) => "faction.robbed",
+            (Bought(..), _) => "shop.bought",
+            (Sold(_), _) => "shop.sold",
+            (EndedQuest(quest), _) => return Some(format!("quest.{quest}").into()),
+            (BrokeBlock, _) => "block.broken",
+            (TouchedWaystone, _) => "waystone.touched",
+            (Arrived(Arrival::Abroad), _) => "world.entered",
+            (FeltSealWeaken, _) => "seal.weakened",
+            (WasRevived(_), _) => "player.revived",
+            (Stored(_), _) => "spell.stored",
             (WasGranted(Request::CureBurnout, _), _) => "town.cured",
             (Fell, _) => "player.fell",
             (Equipped(_), _) => "item.equipped",

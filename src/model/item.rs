@@ -11,8 +11,8 @@ use crate::content::{Content, Id, ItemDef, Slot};
 /// A stack of things of one kind. As a component, it lies on the floor.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Item {
-    pub(crate) kind: Id<ItemDef>,
-    pub(crate) count: i32,
+    pub kind: Id<ItemDef>,
+    pub count: i32,
 }
 
 impl Item {
@@ -49,7 +49,18 @@ impl Pack {
     }
 
     pub fn has_room_for(&self, kind: Id<ItemDef>, content: &Content) -> bool {
-        self.find(kind).is_some() || self.0.len() < content.rules.start.pack_size as usize
+        let takes_no_room = content[kind].token || kind == content.campaign.gold.coin;
+        takes_no_room
+            || self.find(kind).is_some()
+            || self.load(content) < content.rules.start.pack_size
+    }
+
+    /// How many places are taken.
+    pub fn load(&self, content: &Content) -> i32 {
+        self.0
+            .iter()
+            .filter(|item| !content[item.kind].token)
+            .count() as i32
     }
 
     pub fn add(&mut self, item: Item) {

@@ -14,7 +14,7 @@ pub struct Library {
     pub manuals: BTreeMap<Id<ItemDef>, i32>,
     /// Experience that a manual poured in, and that came short of a level.
     pub practice: BTreeMap<Skill, i64>,
-    /// The books that a trainer or a god has given, and will not give again.
+    /// What a faction or a god has given, and will neither give again nor claim.
     pub given: BTreeSet<Id<ItemDef>>,
     /// Every spell that has ever been memorised.
     pub learnt: BTreeSet<Id<SpellDef>>,

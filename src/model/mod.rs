@@ -21,6 +21,7 @@ mod senses;
 mod snapshot;
 mod source;
 mod stats;
+mod story;
 mod turn;
 
 pub use action::*;
@@ -44,4 +45,5 @@ pub use senses::*;
 pub use snapshot::*;
 pub use source::*;
 pub use stats::*;
+pub use story::*;
 pub use turn::*;

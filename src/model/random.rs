@@ -27,6 +27,8 @@ pub enum Stream {
     Uniques = 8,
     Guises = 9,
     Altars = 10,
+    Vaults = 11,
+    Shops = 12,
 }
 
 impl Stream {
@@ -155,5 +157,35 @@ pub fn nth_seed(seed: u64, index: u64) -> u64 {
         seed
     } else {
         Stream::Runs.generator(seed, &[index]).random::<u64>() >> 11
+    }
+}
+
+/// The date in UTC, so many seconds after 1970 began, as the number 20261225.
+pub fn daily_seed(seconds: u64) -> u64 {
+    let (mut days, mut year) = (seconds / 86_400, 1970u64);
+    loop {
+        let is_leap =
+            year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let months = [
+            31,
+            28 + u64::from(is_leap),
+            31,
+            30,
+            31,
+            30,
+            31,
+            31,
+            30,
+            31,
+            30,
+            31,
+        ];
+        for (length, month) in months.into_iter().zip(1..) {
+            if days < length {
+                return year * 10_000 + month * 100 + days + 1;
+            }
+            days -= length;
+        }
+        year += 1;
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Uid;
-use crate::content::{CloudDef, Content, Id, MonsterDef, StatusDef, TerrainDef};
+use crate::content::{CloudDef, Content, Id, MonsterDef, Scenery, StatusDef, TerrainDef, WorldDef};
 
 /// Names a floor. Only the one that the player is on is live.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -14,6 +14,8 @@ pub enum FloorId {
     Town,
     /// The dream of the floor at this depth.
     Dream(i32),
+    /// Another world, and the deepest floor that had been reached on entering it.
+    World(Id<WorldDef>, i32),
 }
 
 impl FloorId {
@@ -29,13 +31,39 @@ impl FloorId {
     pub fn depth(self) -> i32 {
         match self {
             Self::Town => 0,
-            Self::Dungeon(depth) | Self::Dream(depth) => depth,
+            Self::Dungeon(depth) | Self::Dream(depth) | Self::World(_, depth) => depth,
         }
+    }
+
+    pub fn scenery(self, content: &Content) -> Scenery<'_> {
+        let Self::World(world, _) = self else {
+            return content.scenery_at(self.depth());
+        };
+        let WorldDef {
+            ref name,
+            floor,
+            wall_colour,
+            floor_colour,
+            daylight,
+            ..
+        } = content[world];
+        Scenery {
+            name,
+            floor,
+            wall_colour,
+            floor_colour,
+            daylight,
+        }
+    }
+
+    /// Whether it is kept once the player has left it.
+    pub fn is_lasting(self) -> bool {
+        matches!(self, Self::Town | Self::Dungeon(_))
     }
 
     /// The floor that a fall from this one lands on.
     pub fn below(self, content: &Content) -> Option<Self> {
-        let is_open = !matches!(self, Self::Dream(_)) && self.depth() < content.last_depth();
+        let is_open = self.is_lasting() && self.depth() < content.last_depth();
         is_open.then(|| Self::Dungeon(self.depth() + 1))
     }
 }
@@ -48,7 +76,28 @@ pub struct Run {
     pub kills: u32,
     #[serde(default)]
     pub saidin_cleansed: bool,
+    #[serde(default)]
+    pub mode: GameMode,
+    /// Wanderers come, the seal weakens and quests begin by themselves. A scenario can do without.
+    #[serde(default)]
+    pub is_campaign: bool,
+    /// The turns spent on mending the seal.
+    #[serde(default)]
+    pub mended: i32,
+    #[serde(default)]
+    pub revivals: u32,
     pub outcome: Option<Outcome>,
+}
+
+/// The terms of a run. The records keep each apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum GameMode {
+    #[default]
+    Standard,
+    /// The seed is the date, and only the Heroes rise, so everyone plays the same dungeon.
+    Daily,
+    /// Death returns the player to the town.
+    Forgiving,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

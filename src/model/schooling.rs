@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Sense, Skill, SkillLevels, Standing, TaintRules};
 
 /// What a character's first skills make them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Calling {
     /// Magic, and no weapon.
+    #[default]
     Spark,
     /// Both, with magic in the lead.
     DualChanneler,
@@ -19,14 +20,10 @@ pub enum Calling {
 
 impl Calling {
     pub fn of(skills: &SkillLevels) -> Self {
-        let total = |counts: fn(Skill) -> bool| {
-            skills
-                .trained()
-                .filter(|&(skill, _)| counts(skill))
-                .map(|(_, level)| level)
-                .sum::<i32>()
-        };
-        match (total(Skill::is_magic), total(Skill::is_weapon)) {
+        match (
+            skills.total(Skill::is_magic),
+            skills.total(Skill::is_weapon),
+        ) {
             (0, _) => Self::Mundane,
             (_, 0) => Self::Spark,
             (magic, weapons) if magic > weapons => Self::DualChanneler,
@@ -38,6 +35,8 @@ impl Calling {
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Schooling {
     pub standing: Standing,
+    #[serde(default)]
+    pub calling: Calling,
     /// How many sicknesses untrained channeling has brought on.
     pub sicknesses: usize,
     /// The rounds until the latest of them comes.

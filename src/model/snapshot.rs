@@ -76,6 +76,11 @@ savable! {
     collared: Collared,
     weaving: Weaving,
     gateway: Gateway,
+    journal: Journal,
+    purse: Purse,
+    membership: Membership,
+    abroad: Abroad,
+    stock: Stock,
     ally: Ally,
     no_magic_area: NoMagicArea,
     item: Item,
@@ -173,14 +178,18 @@ impl FloorSnapshot {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredFloor {
     pub floor: Arc<FloorSnapshot>,
+    /// The round on which it was left.
+    #[serde(default)]
+    pub left_on: u64,
     /// Stands for the floor in the run's hash.
     digest: u64,
 }
 
 impl StoredFloor {
-    pub fn new(floor: FloorSnapshot) -> Self {
+    pub fn new(floor: FloorSnapshot, left_on: u64) -> Self {
         Self {
-            digest: digest_of(&floor),
+            left_on,
+            digest: digest_of(&(&floor, left_on)),
             floor: Arc::new(floor),
         }
     }

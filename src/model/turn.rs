@@ -41,72 +41,41 @@ pub enum Phase {
     Perceive,
 }
 
-/// The order within each [`Phase`]. Plugins never name each other's systems, only these.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
-    Interrupt,
-    MonstersChoose,
-    CallActor,
+/// Declares [`Step`], and chains its variants within their phases in the order given.
+macro_rules! steps {
+    ($($phase:ident: [$($step:ident,)*])*) => {
+        /// The order within each [`Phase`]. Plugins never name each other's systems, only these.
+        #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Step {
+            $($($step,)*)*
+        }
 
-    Interpret,
-    Steer,
-    CheckOaths,
-    CheckSource,
-    Check,
+        const STEPS: &[(Phase, &[Step])] = &[$((Phase::$phase, &[$(Step::$step,)*]),)*];
+    };
+}
 
-    Defy,
-    DrawOnSource,
-    Try,
-    Perform,
-    Memorise,
-    Linger,
-    Billow,
-    Mend,
-    Sicken,
-    Madden,
-    Chafe,
-    Tread,
-    Spread,
-    Wound,
-    Afflict,
-    Displace,
-    Scramble,
-    Fill,
-    Build,
-    Shine,
-    Scorch,
-    Transmute,
-    Store,
-    Shield,
-    Tire,
-    Practise,
-    Leash,
-    Rouse,
-    Conjure,
-    Bind,
-    Distract,
-    Dismiss,
-    Loot,
-    GhostsFall,
-    Reward,
-    Train,
-    KeepPace,
-    SpendEnergy,
-    Travel,
-    Gate,
-    Dream,
-    Stain,
-    Judge,
-    GhostsRise,
-
-    DeriveStats,
-    Look,
-    Detect,
-    KeepShields,
-    Notice,
-    Witness,
-    Learn,
-    Tidy,
+steps! {
+    Decide: [
+        Interrupt, MonstersChoose, CallActor,
+    ]
+    Validate: [
+        Interpret, Steer, CheckOaths, CheckSource, Check,
+    ]
+    Resolve: [
+        Defy, DrawOnSource, Try, Perform, Memorise, Linger, Billow, Mend, Sicken, Madden, Chafe,
+        Wander,
+    ]
+    Effects: [
+        Tread, Spread, Wound, Afflict, Displace, Scramble, Fill, Build, Shine, Pocket, Scorch,
+        Transmute, Store, Shield, Tire, Practise, Leash, Rouse, Conjure, Bind, Distract,
+    ]
+    Deaths: [
+        Dismiss, Loot, GhostsFall, Reward, Train, KeepPace, SpendEnergy, Travel, Gate, Cross,
+        Dream, Revive, Stain, Judge, GhostsRise, Story, Claim, Restock,
+    ]
+    Perceive: [
+        DeriveStats, Look, Detect, KeepShields, Notice, Witness, Learn, Tidy,
+    ]
 }
 
 pub fn turn_plugin(app: &mut App) {
@@ -128,67 +97,20 @@ pub fn turn_plugin(app: &mut App) {
             Phase::Perceive,
         )
             .chain(),
-        (Interrupt, MonstersChoose, CallActor)
-            .chain()
-            .in_set(Phase::Decide),
-        (Interpret, Steer, CheckOaths, CheckSource, Check)
-            .chain()
-            .in_set(Phase::Validate),
-        (
-            Defy,
-            DrawOnSource,
-            Try,
-            Perform,
-            Memorise,
-            Linger,
-            Billow,
-            Mend,
-            Sicken,
-            Madden,
-            Chafe,
-        )
-            .chain()
-            .in_set(Phase::Resolve),
-        (
-            Tread, Spread, Wound, Afflict, Displace, Scramble, Fill, Build, Shine, Scorch,
-            Transmute, Store, Shield, Tire, Practise, Leash, Rouse, Conjure, Bind, Distract,
-        )
-            .chain()
-            .in_set(Phase::Effects),
-        (
-            Dismiss,
-            Loot,
-            GhostsFall,
-            Reward,
-            Train,
-            KeepPace,
-            SpendEnergy,
-            Travel,
-            Gate,
-            Dream,
-            Stain,
-            Judge,
-            GhostsRise,
-        )
-            .chain()
-            .in_set(Phase::Deaths),
-        (
-            DeriveStats,
-            Look,
-            Detect,
-            KeepShields,
-            Notice,
-            Witness,
-            Learn,
-            Tidy,
-        )
-            .chain()
-            .in_set(Phase::Perceive),
         // Each system in these two handles its own kinds of action, and a run has only one action.
         Check.ambiguous_with(Check),
         Perform.ambiguous_with(Perform).run_if(someone_acts),
         (Linger, Billow, Mend).run_if(round_ends),
     ));
+
+    for &(phase, steps) in STEPS {
+        for (index, &step) in steps.iter().enumerate() {
+            turn.configure_sets(step.in_set(phase));
+            if let Some(&next) = steps.get(index + 1) {
+                turn.configure_sets(step.before(next));
+            }
+        }
+    }
 
     let mut present = Schedule::new(Present);
     present.set_executor(SingleThreadedExecutor::new());
@@ -261,6 +183,11 @@ fn someone_acts(moment: Res<Moment>) -> bool {
             ..
         })
     )
+}
+
+/// The last run before each of the player's actions.
+pub fn awaits_player(moment: Res<Moment>) -> bool {
+    *moment == Moment::AwaitingPlayer
 }
 
 pub fn round_ends(moment: Res<Moment>) -> bool {

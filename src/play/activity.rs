@@ -31,6 +31,8 @@ pub enum Activity {
     Weave(FloorId),
     /// A spell, until it is learnt or the try fails.
     Memorise,
+    /// The seal, until it is whole.
+    Mend,
     Rest {
         was_holding: bool,
         turns: u32,
@@ -50,7 +52,7 @@ impl Activity {
         let is_stairs = |cell, way| {
             knowledge
                 .terrain(cell)
-                .is_some_and(|terrain| terrain.stairs == Some(way))
+                .is_some_and(|terrain| terrain.leads(way))
         };
         let is_moving_on = matches!(
             self,
@@ -65,6 +67,8 @@ impl Activity {
             }
             Self::Weave(to) if knowledge.me.weaving.is_some() => Ok(Action::Travel(to.depth())),
             Self::Weave(_) => Err(None),
+            Self::Mend if knowledge.run.outcome.is_none() => Ok(Action::Descend),
+            Self::Mend => Err(None),
             Self::Memorise => knowledge
                 .me
                 .memorising

@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::scenario::Cast;
 use crate::{
     content::{
-        Content, GodDef, Id, ItemDef, MutationDef, Sense, SkillLevels, SpellDef, Standing, Stat,
+        Content, FactionDef, GodDef, Id, ItemDef, MutationDef, QuestDef, Sense, SkillLevels,
+        SpellDef, Standing, Stat, WorldDef,
     },
     grid::Cell,
     model::*,
@@ -59,6 +60,15 @@ pub struct Report {
     /// How many of each kind.
     pack: BTreeMap<Id<ItemDef>, i32>,
     standing: Standing,
+    gold: i32,
+    faction: Option<Id<FactionDef>>,
+    rank: usize,
+    outlawed: bool,
+    guild: bool,
+    saidin_cleansed: bool,
+    quests: BTreeMap<Id<QuestDef>, QuestStage>,
+    /// The other world that the player is in.
+    world: Option<Id<WorldDef>>,
     /// In whole pools of mana.
     taint: i32,
     /// How many are alive on the floor, with a letter or without.
@@ -114,6 +124,10 @@ impl Report {
             .get_resource::<Log>()
             .into_iter()
             .flat_map(|log| log.latest(usize::MAX));
+        let (journal, membership) = (
+            world.get::<Journal>(player)?,
+            world.get::<Membership>(player),
+        );
         let character = world.get::<Character>(player)?;
         Some(Self {
             turn: world.resource::<Clock>().turn,
@@ -140,6 +154,17 @@ impl Report {
                 .iter()
                 .map(|(_, item)| (item.kind, item.count))
                 .collect(),
+            gold: world.get::<Purse>(player)?.0,
+            faction: membership.map(|it| it.faction),
+            rank: membership.map_or(0, |it| it.rank),
+            outlawed: !journal.outlawed_by.is_empty(),
+            guild: character.in_guild,
+            saidin_cleansed: run.saidin_cleansed,
+            quests: journal.quests.clone(),
+            world: match run.floor {
+                FloorId::World(world, _) => Some(world),
+                _ => None,
+            },
             standing: world.get::<Schooling>(player)?.standing,
             taint: world.get::<Taint>(player)?.0 / Taint::POOL,
             monsters,

@@ -214,9 +214,10 @@ pub fn start(world: &mut World, seed: u64, opening: Opening, keeping: &Keeping) 
         Opening::Game(origin) => (world.resource::<Content>(), Start::Game(origin.clone())),
         Opening::Scene(scenario) => (scenario.content(), Start::Scenario(scenario.text().into())),
     };
+    let is_daily = matches!(opening, Opening::Game(origin) if origin.mode == GameMode::Daily);
     let (bones, mut warnings) = match keeping.home() {
-        Some(home) => bones::read_pool(home, content),
-        None => (BonesPool::of_heroes(content), Vec::new()),
+        Some(home) if !is_daily => bones::read_pool(home, content),
+        _ => (BonesPool::of_heroes(content), Vec::new()),
     };
     let (keeper, memory) = MemoryKeeper::open(keeping.home(), &mut warnings);
     let recording = Recording::new(content, seed, start, bones.clone(), memory.clone());

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::combat::hit_chance;
 use crate::{
-    content::{Ability, Content, Effect, Hindrance},
+    content::{Ability, Content, Effect, Hindrance, Stat},
     grid::Cell,
     model::*,
 };
@@ -81,6 +81,11 @@ fn spread(
             let (Ok((at, defence, awareness)), false) = (creatures.get(target), is_resident) else {
                 continue;
             };
+            let unweaves = Chance::percent(defence[Stat::Unweaving]);
+            if potency.weaver.is_some() && unweaves.is_possible() && unweaves.roll(&mut rng.0) {
+                events.write(EventKind::Unwove.of(target));
+                continue;
+            }
             let asleep = awareness.is_some_and(|awareness| awareness.is_asleep());
             let hits = hit_chance(&content.rules, potency.accuracy, defence, asleep);
             if ability.can_miss() && !hits.roll(&mut rng.0) {

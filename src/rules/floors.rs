@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use rand::seq::IndexedRandom;
 
-use super::{companions::comes_along, spawn_monster};
+use super::{companions::comes_along, portals, spawn_monster, time};
 use crate::{
-    content::{Content, Stairs},
+    content::{Content, Hindrance, Portal, Stairs, TerrainDef, Trait},
     grid::Cell,
     model::*,
     worldgen,
@@ -54,12 +54,7 @@ fn check(
     ));
 }
 
-fn take_stairs(
-    mut commands: Commands,
-    mut acting: Acting,
-    content: Res<Content>,
-    mut run: ResMut<Run>,
-) {
+fn take_stairs(mut commands: Commands, acting: Acting, content: Res<Content>, run: Res<Run>) {
     let Some((player, action)) = acting.get() else {
         return;
     };
@@ -70,9 +65,8 @@ fn take_stairs(
         Stairs::Down => (run.floor.depth() + 1, Stairs::Up),
         Stairs::Up => (run.floor.depth() - 1, Stairs::Down),
     };
+    // Below the last floor there is only the seal.
     if stairs == Stairs::Down && depth > content.last_depth() {
-        run.outcome = Some(Outcome::Won);
-        acting.report(EventKind::Won);
         return;
     }
     commands.queue(move |world: &mut World| {
@@ -114,58 +108,87 @@ pub enum Approach {
     Fall,
     /// Beside the way in.
     Gateway,
+    Waystone,
     At(Cell),
     Waking(Cell),
 }
 
-/// Puts the live floor away as it stands.
+/// Puts the live floor away as it stands, unless it is one that nobody returns to.
 pub fn store(world: &mut World) {
-    let left = (
-        world.resource::<Run>().floor,
-        StoredFloor::new(FloorSnapshot::capture(world)),
-    );
-    world.resource_mut::<StoredFloors>().0.extend([left]);
+    let floor = world.resource::<Run>().floor;
+    if floor.is_lasting() {
+        let left = StoredFloor::new(
+            FloorSnapshot::capture(world),
+            world.resource::<Clock>().round,
+        );
+        world.resource_mut::<StoredFloors>().0.insert(floor, left);
+    }
 }
 
-/// Takes the player to another floor, with the companions who can follow. Returns where they land.
+/// The companions who can follow, and the hunters who are at the player's heels on the stairs.
+/// Nobody goes with the player into another world, and no hunter into the town.
+fn followers(world: &mut World, here: Cell, to: FloorId, by: Approach) -> Vec<Entity> {
+    let mut monsters = world.query_filtered::<(&Uid, Entity, &Position, &Stats, &Awareness, Option<&Ally>), Without<Dead>>();
+    let (rules, sight) = (
+        &world.resource::<Content>().rules.companions,
+        world.resource::<Sight>(),
+    );
+    let can_be_chased = matches!(by, Approach::Stairs(_)) && to != FloorId::Town;
+    let mut party = Vec::new();
+    for (&uid, entity, at, stats, awareness, ally) in
+        monsters.iter(world).filter(|_| to.is_lasting())
+    {
+        let stays = [Trait::Unique, Trait::Rooted]
+            .into_iter()
+            .any(|it| stats.has(it))
+            || [Hindrance::Paralysed, Hindrance::Snared, Hindrance::Confused]
+                .into_iter()
+                .any(|it| stats.is(it));
+        let gives_chase = can_be_chased
+            && !stays
+            && at.0.steps_to(here) == 1
+            && matches!(awareness, Awareness::Hunting { .. });
+        if ally.map_or(gives_chase, |&ally| {
+            comes_along(rules, ally, at.0, here, sight)
+        }) {
+            party.push((uid, entity));
+        }
+    }
+    party.sort_by_key(|&(uid, _)| uid);
+    party.into_iter().map(|(_, entity)| entity).collect()
+}
+
+/// Takes the player to another floor, with whoever follows. Returns where they land.
 pub fn travel(world: &mut World, player: Entity, to: FloorId, by: Approach) -> Cell {
     let here = world
         .get::<Position>(player)
         .map(|at| at.0)
         .unwrap_or_default();
-    let mut allies = world.query_filtered::<(&Uid, Entity, &Ally, &Position), Without<Dead>>();
-    let (rules, sight) = (
-        &world.resource::<Content>().rules.companions,
-        world.resource::<Sight>(),
-    );
-    let follows =
-        |(.., ally, at): &(_, _, &Ally, &Position)| comes_along(rules, **ally, at.0, here, sight);
-    let mut party: Vec<_> = allies
-        .iter(world)
-        .filter(follows)
-        .map(|(&uid, entity, ..)| (uid, entity))
-        .collect();
-    party.sort_by_key(|&(uid, _)| uid);
-    for &(_, companion) in &party {
-        world.entity_mut(companion).insert(InTow);
+    let party = followers(world, here, to, by);
+    for &follower in &party {
+        world.entity_mut(follower).insert(InTow);
     }
     store(world);
     let cell = enter(world, player, to, by);
-    for (_, companion) in party {
+    for follower in party {
         let beside = landing(world, Approach::At(cell), cell);
         // Only a scenario's floor can be too small for two.
         if world.resource::<Occupancy>().at(beside).is_some() {
-            world.despawn(companion);
+            world.despawn(follower);
             continue;
         }
         world
-            .entity_mut(companion)
+            .entity_mut(follower)
             .remove::<InTow>()
             .insert(Position(beside));
         world
             .resource_mut::<Occupancy>()
             .0
-            .set(beside, Some(companion));
+            .set(beside, Some(follower));
+        if world.get::<Ally>(follower).is_none() {
+            world.entity_mut(follower).insert(Awareness::hunting(cell));
+            world.write_message(EventKind::Followed.of(follower));
+        }
     }
     cell
 }
@@ -173,21 +196,30 @@ pub fn travel(world: &mut World, player: Entity, to: FloorId, by: Approach) -> C
 /// Makes `floor` the live one, puts the player on it, and returns where.
 pub fn enter(world: &mut World, player: Entity, floor: FloorId, by: Approach) -> Cell {
     let stored = world.resource_mut::<StoredFloors>().0.remove(&floor);
-    let (arrival, entrance) = match stored {
+    let arrival = match (floor, by) {
+        (_, Approach::Waking(_)) => Arrival::Waking,
+        (FloorId::World(..), _) => Arrival::Abroad,
+        (_, Approach::Start) => Arrival::Start,
+        _ if stored.is_some() || floor == FloorId::Town => Arrival::Return,
+        _ => Arrival::Discovery,
+    };
+    world.write_message(EventKind::Arrived(arrival).of(player));
+    let entrance = match stored {
         Some(stored) => {
             stored.floor.restore(world);
-            (
-                if matches!(by, Approach::Waking(_)) {
-                    Arrival::Waking
-                } else {
-                    Arrival::Return
-                },
-                Cell::default(),
-            )
+            // The waking floor stands still during a dream.
+            if arrival != Arrival::Waking {
+                time::catch_up(
+                    world,
+                    world
+                        .resource::<Clock>()
+                        .round
+                        .saturating_sub(stored.left_on),
+                );
+            }
+            Cell::default()
         }
-        None if by == Approach::Start => (Arrival::Start, build(world, floor)),
-        None if floor == FloorId::Town => (Arrival::Return, build(world, floor)),
-        None => (Arrival::Discovery, build(world, floor)),
+        None => build(world, player, floor),
     };
     if floor == FloorId::Town && arrival != Arrival::Waking {
         let layout = world.resource::<Map>().layout().tiles.clone();
@@ -202,12 +234,11 @@ pub fn enter(world: &mut World, player: Entity, floor: FloorId, by: Approach) ->
     let mut run = world.resource_mut::<Run>();
     run.floor = floor;
     run.deepest = run.deepest.max(floor.depth());
-    world.write_message(EventKind::Arrived(arrival).of(player));
     cell
 }
 
 /// Generates and stocks a floor, and returns its entrance.
-fn build(world: &mut World, floor: FloorId) -> Cell {
+fn build(world: &mut World, player: Entity, floor: FloorId) -> Cell {
     let blueprint = worldgen::generate(world.resource(), world.resource::<Run>().seed, floor);
     FloorSnapshot::empty(blueprint.layout).restore(world);
     for placement in blueprint.monsters {
@@ -224,6 +255,13 @@ fn build(world: &mut World, floor: FloorId) -> Cell {
         let uid = world.resource_mut::<Uids>().fresh();
         world.spawn((uid, NoMagicArea::from(blueprint.no_magic)));
     }
+    portals::reflect(world, player, floor.depth(), &blueprint.reflections);
+    world.write_message_batch(
+        blueprint
+            .vaults
+            .into_iter()
+            .map(|vault| EventKind::FeltOmen(vault).of(player)),
+    );
     blueprint.entrance
 }
 
@@ -231,14 +269,18 @@ fn build(world: &mut World, floor: FloorId) -> Cell {
 fn landing(world: &mut World, by: Approach, entrance: Cell) -> Cell {
     let (content, map) = (world.resource::<Content>(), world.resource::<Map>());
     let tiles = &map.layout().tiles;
-    let find = |way| {
+    let first = |is_wanted: &dyn Fn(&TerrainDef) -> bool| {
         tiles
             .iter()
-            .find(|&(_, tile)| content[tile].stairs == Some(way))
+            .find(|&(_, tile)| is_wanted(&content[tile]))
             .map(|(cell, _)| cell)
     };
+    let find = |way| first(&|terrain| terrain.stairs == Some(way));
     let aim = match by {
         Approach::Start => None,
+        Approach::Waystone => {
+            first(&|terrain| terrain.portal == Some(Portal::Waystone)).or_else(|| find(Stairs::Up))
+        }
         Approach::Stairs(way) => find(way),
         Approach::Fall | Approach::Gateway => find(Stairs::Up).or_else(|| find(Stairs::Down)),
         Approach::At(cell) | Approach::Waking(cell) => Some(cell),

@@ -18,6 +18,7 @@ fn steal(
     mut commands: Commands,
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
     mut rng: ResMut<PlayRng>,
     mut victims: Query<&mut Pack, Without<Dead>>,
     thieves: Query<(), (With<Monster>, Without<Pack>)>,
@@ -31,7 +32,10 @@ fn steal(
             .creature()
             .filter(|&thief| thieves.contains(thief))
         && let Ok(mut pack) = victims.get_mut(impact.target)
-        && let Some((index, _)) = pack.iter().choose(&mut rng.0)
+        && let Some((index, _)) = pack
+            .iter()
+            .filter(|(_, item)| !content[item.kind].token)
+            .choose(&mut rng.0)
         && let Some(item) = pack.take(index, 1)
     {
         let mut swag = Pack::default();
@@ -48,11 +52,18 @@ fn hoard(content: &Content, drops: &Drops, depth: i32, rng: &mut Generator) -> V
         0
     };
     let depth = (depth + drops.deeper).min(content.last_depth());
+    let rare: Vec<_> = drops
+        .sometimes
+        .iter()
+        .filter(|&&(percent, _)| Chance::percent(percent.into()).roll(rng))
+        .map(|&(_, kind)| kind)
+        .collect();
     let random = (0..count).filter_map(|_| random_item(content, depth, rng));
     drops
         .always
         .iter()
         .copied()
+        .chain(rare)
         .map(Item::one)
         .chain(random)
         .collect()

@@ -22,16 +22,22 @@ mod items;
 mod loot;
 pub mod means;
 mod movement;
+pub mod origin;
+pub mod portals;
 pub mod powers;
 pub mod relics;
+mod revival;
 pub mod run;
 mod scheduler;
+pub mod seal;
 mod servants;
 mod sight;
 mod spawning;
 pub mod stats;
 mod statuses;
+pub mod story;
 mod tactics;
+pub mod time;
 pub mod town;
 pub mod training;
 mod transmutation;
@@ -104,6 +110,13 @@ impl Plugin for CorePlugin {
                 town::plugin,
                 travelling::plugin,
                 relics::plugin,
+            ),
+            (
+                story::plugin,
+                portals::plugin,
+                time::plugin,
+                seal::plugin,
+                revival::plugin,
             ),
         ));
     }

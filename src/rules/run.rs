@@ -1,52 +1,56 @@
 //! Beginning a run, and driving it one action of the player's at a time.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::floors;
+pub use super::origin::Origin;
+use super::{floors, origin::Outfit};
 use crate::{
-    content::{BackgroundDef, Content, Id, Sex, SpeciesDef, Standing},
+    content::{Content, Standing},
     model::*,
 };
-
-/// What a player chooses before the first move.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Origin {
-    pub name: String,
-    pub sex: Sex,
-    pub species: Id<SpeciesDef>,
-    pub background: Id<BackgroundDef>,
-}
 
 /// Starts a new game in the town.
 pub fn begin(world: &mut World, seed: u64, origin: &Origin, bones: BonesPool) {
     let floor = FloorId::Town;
     reset(world, seed, floor, bones);
+    let mut run = world.resource_mut::<Run>();
+    (run.mode, run.is_campaign) = (origin.mode, true);
     let content = world.resource::<Content>().clone();
-    let (species, background) = (&content[origin.species], &content[origin.background]);
+    let Outfit {
+        strength,
+        intelligence,
+        skills,
+        plan,
+        spells,
+        items,
+        channels,
+        standing,
+    } = origin.outfit(&content);
     let character = Character {
         name: origin.name.clone(),
         sex: origin.sex,
         species: origin.species,
         background: origin.background,
-        strength: species.strength + background.strength,
-        intelligence: species.intelligence + background.intelligence,
-        skills: background.skills,
-        spells: background.spells.clone(),
-        in_guild: background.guild,
+        strength,
+        intelligence,
+        skills,
+        spells,
+        in_guild: content[origin.background].guild,
         oaths: Vec::new(),
         faith: None,
         mutations: default(),
     };
-    let items = background.items.iter().map(|&(count, kind)| Item {
-        kind,
-        count: count.into(),
-    });
-    let player = spawn_player(world, character, items, background.channels);
-    school(world, player, background.standing());
-    for &(_, kind) in &background.items {
-        world.resource_mut::<Guises>().reveal(kind);
+    let player = spawn_player(world, character, items.iter().copied(), channels);
+    world.entity_mut(player).insert((
+        Purse(content.campaign.gold.start),
+        Training {
+            by_hand: false,
+            own_plan: plan,
+        },
+    ));
+    school(world, player, standing, Calling::of(&skills));
+    for item in items {
+        world.resource_mut::<Guises>().reveal(item.kind);
     }
     floors::enter(world, player, floor, floors::Approach::Start);
     settle(world);
@@ -61,6 +65,10 @@ pub fn reset(world: &mut World, seed: u64, floor: FloorId, bones: BonesPool) {
         deepest: floor.depth(),
         kills: 0,
         saidin_cleansed: false,
+        mode: GameMode::Standard,
+        is_campaign: false,
+        mended: 0,
+        revivals: 0,
         outcome: None,
     });
     world.insert_resource(Clock::default());
@@ -105,13 +113,28 @@ pub fn spawn_player(
     player.id()
 }
 
-/// Gives a new player their standing, and a wilder their block.
-pub fn school(world: &mut World, player: Entity, standing: Standing) {
+/// Gives a new player their standing, a member their place, and a wilder their block.
+pub fn school(world: &mut World, player: Entity, standing: Standing, calling: Calling) {
+    let faction = world
+        .get::<Character>(player)
+        .and_then(|it| world.resource::<Content>().faction_for(it.sex, it.species));
     let mut player = world.entity_mut(player);
     player.insert(Schooling {
         standing,
+        calling,
         ..default()
     });
+    if let (Some(faction), Standing::Enrolled | Standing::Trained | Standing::Retained) =
+        (faction, standing)
+    {
+        let rank = usize::from(standing == Standing::Trained);
+        player.insert(Membership {
+            faction,
+            rank,
+            reported_on: 0,
+            owed: default(),
+        });
+    }
     if standing == Standing::Wilder {
         player.insert(Blocked);
     }

@@ -1,8 +1,9 @@
-//! Travelling: a gateway to the town or a floor already visited, and the way back through it.
+//! Travelling: a gateway to the town or a floor already visited.
 
 use bevy::prelude::*;
 
 use super::{
+    casting::knows_weave,
     embrace::becomes_spent,
     floors::{Approach, travel},
 };
@@ -12,20 +13,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            check.in_set(Step::Check),
-            (weave, step_back).chain().in_set(Step::Gate),
-        ),
-    );
-}
-
-pub fn knows_travelling(content: &Content, stats: &Stats) -> bool {
-    stats
-        .spells
-        .iter()
-        .any(|&spell| content[spell].ability.effects.contains(&Effect::Travel))
+    app.add_systems(Turn, (check.in_set(Step::Check), weave.in_set(Step::Gate)));
 }
 
 /// The town, and every floor that has been left.
@@ -47,18 +35,19 @@ fn check(
     content: Res<Content>,
     run: Res<Run>,
     stored: Res<StoredFloors>,
-    travellers: Query<(&Position, &Stats, &Stamina, Option<&Gateway>), With<Player>>,
+    travellers: Query<(&Stats, &Stamina), With<Player>>,
 ) {
-    let Some((actor, action)) = acting.get() else {
-        return;
-    };
-    let Ok((at, stats, stamina, gateway)) = travellers.get(actor) else {
-        return;
-    };
-    acting.require(match action {
-        Action::Travel(depth) => ensure(knows_travelling(&content, stats), Refusal::UnknownSpell)
+    if let Some((actor, Action::Travel(depth))) = acting.get()
+        && let Ok((stats, stamina)) = travellers.get(actor)
+    {
+        acting.require(
+            ensure(
+                knows_weave(&content, stats, Effect::Travel),
+                Refusal::UnknownSpell,
+            )
             .and(ensure(!stats.is(Hindrance::Confused), Refusal::TooConfused))
             .and(ensure(!stats.is(Hindrance::Berserk), Refusal::Berserk))
+            .and(ensure(run.floor.is_lasting(), Refusal::OtherWorld))
             .and(ensure(
                 destinations(&run, &stored).contains(&FloorId::at_depth(depth)),
                 Refusal::NoSuchPlace,
@@ -67,12 +56,8 @@ fn check(
                 stamina.percent() >= content.rules.travelling.stamina,
                 Refusal::TooTiredToTravel,
             )),
-        Action::EnterGateway => ensure(
-            gateway.is_some_and(|it| it.stands == (run.floor, at.0)),
-            Refusal::NoGateway,
-        ),
-        _ => Ok(()),
-    });
+        );
+    }
 }
 
 /// Counts the turns of weaving. Anything else that the weaver does, or a wound, starts them over.
@@ -131,18 +116,4 @@ fn weave(
                 leads_to,
             });
     });
-}
-
-fn step_back(mut commands: Commands, acting: Acting, gateways: Query<&Gateway>) {
-    if let Some((player, Action::EnterGateway)) = acting.get()
-        && let Ok(&Gateway {
-            leads_to: (floor, cell),
-            ..
-        }) = gateways.get(player)
-    {
-        commands.queue(move |world: &mut World| {
-            world.entity_mut(player).remove::<Gateway>();
-            travel(world, player, floor, Approach::At(cell));
-        });
-    }
 }

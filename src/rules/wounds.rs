@@ -151,7 +151,8 @@ fn wound(
             commands.entity(target).insert(Dead);
             events.write(EventKind::Died.of(target));
             if is_player {
-                run.outcome = Some(Outcome::Died(killer(cause, &monsters)));
+                let is_final = run.mode != GameMode::Forgiving;
+                run.outcome = is_final.then(|| Outcome::Died(killer(cause, &monsters)));
             } else {
                 occupancy.0.set(at.0, None);
                 run.kills += u32::from(!allies.contains(target));
@@ -178,13 +179,22 @@ fn killer(cause: Cause, monsters: &Query<(&Monster, Option<&Ghost>)>) -> Killer 
 
 /// A dreamer does not mend, since the waking floor stands still meanwhile.
 fn mend(content: Res<Content>, mut creatures: Query<(&mut Health, &Stats), Without<Dreaming>>) {
-    let turns = i64::from(content.rules.combat.turns_to_heal);
     for (mut health, stats) in &mut creatures {
         if !health.is_full() {
-            let rate = i64::from(stats[Stat::Regeneration].clamp(0, 1_000));
-            health.mending += (i64::from(health.max * POINT) * rate / (100 * turns)) as i32;
-            health.current = (health.current + health.mending / POINT).min(health.max);
-            health.mending %= POINT;
+            mend_for(&content, &mut health, stats, 1);
         }
     }
+}
+
+/// The healing that time brings.
+pub fn mend_for(content: &Content, health: &mut Health, stats: &Stats, rounds: i32) {
+    let (turns, point) = (
+        i64::from(content.rules.combat.turns_to_heal),
+        i64::from(POINT),
+    );
+    let rate = i64::from(stats[Stat::Regeneration].clamp(0, 1_000));
+    let mended = i64::from(health.mending)
+        + i64::from(health.max) * point * rate / (100 * turns) * i64::from(rounds);
+    health.current = (i64::from(health.current) + mended / point).min(health.max.into()) as i32;
+    health.mending = (mended % point) as i32;
 }

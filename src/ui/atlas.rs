@@ -7,6 +7,7 @@ use image::{Rgba, RgbaImage};
 
 use crate::{
     content::{Content, Id, Look, Rgb, SPRITE_SIDE, Scenery, Sprite as SpriteFile, TerrainDef},
+    model::FloorId,
     view::names,
 };
 
@@ -128,7 +129,12 @@ pub fn terrain_colour(terrain: &TerrainDef, region: Scenery) -> Rgb {
 
 fn looks_in(content: &Content) -> Vec<Look> {
     let mut looks = Vec::new();
-    for region in (0..=content.last_depth()).map(|depth| content.scenery_at(depth)) {
+    let worlds = content.worlds.ids().map(|world| FloorId::World(world, 0));
+    for region in (0..=content.last_depth())
+        .map(FloorId::at_depth)
+        .chain(worlds)
+        .map(|floor| floor.scenery(content))
+    {
         for terrain in content.terrain.values() {
             let colour = terrain_colour(terrain, region);
             looks.extend(

@@ -91,7 +91,7 @@ pub fn open(world: &mut World, show: Show) -> Result<Screen, Faults> {
             return Ok(Screen::Title);
         }
         Show::Scenario(scenario) => {
-            start(world, Opening::Scene(&scenario));
+            start(world, Opening::Scene(&scenario), None);
             scenario.play(world);
             show_ending(world);
         }
@@ -112,17 +112,17 @@ pub fn fresh_seed() -> u64 {
     nth_seed(now.as_nanos() as u64, 1) % 1_000_000_000
 }
 
-fn start(world: &mut World, opening: Opening) {
+fn start(world: &mut World, opening: Opening, chosen: Option<u64>) {
     let launch = world.resource::<Launch>();
     let (seed, keeping) = (
-        launch.seed.unwrap_or_else(fresh_seed),
+        chosen.or(launch.seed).unwrap_or_else(fresh_seed),
         launch.keeping.clone(),
     );
     session::start(world, seed, opening, &keeping);
 }
 
-pub fn begin(world: &mut World, origin: &Origin) {
-    start(world, Opening::Game(origin));
+pub fn begin(world: &mut World, origin: &Origin, seed: Option<u64>) {
+    start(world, Opening::Game(origin), seed);
     enter_play(world);
 }
 

@@ -92,7 +92,13 @@ impl Knowledge<'_, '_> {
     }
 
     pub fn can_read(&self, item: Item) -> Result<(), Refusal> {
-        books::check_reading(&self.content, item.kind, self.me.character, self.me.stats)
+        books::check_reading(
+            &self.content,
+            item.kind,
+            self.me.character,
+            self.me.stats,
+            *self.me.stamina,
+        )
     }
 
     pub fn altar_underfoot(&self) -> Option<Id<GodDef>> {

@@ -16,13 +16,13 @@ pub struct Body {
     entity: Entity,
     uid: &'static Uid,
     position: &'static Position,
-    perceived: &'static Perceived,
+    pub(super) perceived: &'static Perceived,
     monster: &'static Monster,
     ghost: Option<&'static Ghost>,
-    ally: Option<&'static Ally>,
+    pub(super) ally: Option<&'static Ally>,
     stats: &'static Stats,
     health: &'static Health,
-    awareness: &'static Awareness,
+    pub(super) awareness: &'static Awareness,
     statuses: &'static Statuses,
     channeler: Option<&'static Channeler>,
     stamina: Option<&'static Stamina>,
@@ -179,6 +179,16 @@ impl Knowledge<'_, '_> {
             })
         });
         companions
+    }
+
+    /// Whether a resident has a quest to give, or one to pay for.
+    pub fn has_news(&self, resident: Foe) -> bool {
+        let Some((_, resident)) = self.townsfolk.resident_at(resident.cell) else {
+            return false;
+        };
+        self.townsfolk.offers(resident).into_iter().any(|it| {
+            matches!(it, Request::Quest(_)) && self.townsfolk.verdict(resident, it).is_ok()
+        })
     }
 
     pub fn contact_at(&self, cell: Cell) -> Option<Contact<'_>> {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{names, witness::Witness};
 use crate::{
-    content::{Look, Rgb, Tone},
+    content::{Content, Effect, Look, Rgb, Tone},
     grid::Cell,
     model::*,
 };
@@ -127,8 +127,23 @@ fn cue(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<Cue> {
                 colour: half.glow.colour,
             }
         }
+        FoundGold { kept, .. } => caption(cell, &format!("+{kept} gold"), Tone::Warning),
+        Unwove => caption(cell, "unwoven", Tone::Source),
+        WoveGateway(_) | Travelled | ShieldWithstood | BrokeBlock | CleansedSaidin
+        | WasRestored | MendedSeal(_) => {
+            let colour = witness
+                .channeler(subject)
+                .map_or(Rgb::WHITE, |it| content.half(it.0).glow.colour);
+            Cue::Halo { cell, colour }
+        }
+        BrokeShield => Cue::Flight {
+            from: cell,
+            path: Vec::new(),
+            blast: in_view(&Vec::from_iter(cell.disc(1))),
+            look: spell_with(content, Effect::BreakShield)?,
+        },
         WasShielded => caption(cell, "shielded", Tone::Danger),
-        BrokeShield | ShieldFell => caption(cell, "free", Tone::Source),
+        ShieldFell => caption(cell, "free", Tone::Source),
         WasStilled => caption(cell, "stilled", Tone::Danger),
         WasLeashed => caption(cell, "leashed", Tone::Danger),
         Blinked | Teleported | WasBeckoned | Pounced | WasSummoned | Illuminated => Cue::Halo {
@@ -144,4 +159,13 @@ fn cue(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<Cue> {
         }
         _ => return None,
     })
+}
+
+/// The look of a spell that is not cast like the rest.
+fn spell_with(content: &Content, effect: Effect) -> Option<Look> {
+    let spell = content
+        .spells
+        .values()
+        .find(|spell| spell.ability.effects.contains(&effect))?;
+    Some(spell.ability.look.unwrap_or(spell.icon))
 }

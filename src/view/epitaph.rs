@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Knowledge, Log, describe, names};
-use crate::model::Outcome;
+use super::{Knowledge, Log, describe, names, template::fill};
+use crate::model::{FloorId, GameMode, Outcome};
 
 const LAST_WORDS: usize = 12;
 
@@ -20,6 +20,11 @@ pub struct Epitaph {
     pub turns: u64,
     pub kills: u32,
     pub seed: u64,
+    #[serde(default)]
+    pub mode: GameMode,
+    /// What came of it all, for a run that was won.
+    #[serde(default)]
+    pub epilogue: Vec<String>,
     /// The file that its bones were written to.
     pub bones: Option<String>,
 }
@@ -29,20 +34,32 @@ impl Epitaph {
     pub fn of(knowledge: &Knowledge, bones: Option<String>) -> Option<Self> {
         let (run, depth) = (&knowledge.run, knowledge.run.floor.depth());
         let fate = match run.outcome.as_ref()? {
-            Outcome::Won => format!("Reached the seal on depth {depth}, and lived"),
+            Outcome::Won => format!("Mended the seal on depth {depth}"),
             Outcome::Died(killer) => {
-                let place = if depth == 0 {
-                    format!("in {}", knowledge.content.town.name)
+                let place = if matches!(run.floor, FloorId::Town | FloorId::World(..)) {
+                    format!("in {}", knowledge.scenery().name)
                 } else {
                     format!("on depth {depth}")
                 };
                 format!("Slain by {} {place}", killer.phrase(&knowledge.content))
             }
         };
+        let won = run.outcome == Some(Outcome::Won);
+        let passages = knowledge
+            .content
+            .campaign
+            .epilogue
+            .iter()
+            .filter(|(when, _)| won && knowledge.townsfolk.progress.meets(when));
+        let name = &knowledge.me.character.name;
         Some(Self {
+            mode: run.mode,
+            epilogue: passages
+                .map(|(_, text)| fill(text, false, &[("name", name)]))
+                .collect(),
             name: knowledge.me.character.name.clone(),
             standing: describe::standing(knowledge),
-            won: run.outcome == Some(Outcome::Won),
+            won,
             fate,
             deepest: run.deepest,
             turns: knowledge.clock.turn,
@@ -54,8 +71,13 @@ impl Epitaph {
 
     /// "412 turns · 9 slain · deepest floor 2 · seed 7".
     pub fn tally(&self) -> String {
+        let mode = if self.mode == GameMode::Standard {
+            String::new()
+        } else {
+            format!(" · {:?}", self.mode).to_lowercase()
+        };
         format!(
-            "{} turns · {} slain · deepest floor {} · seed {}",
+            "{} turns · {} slain · deepest floor {} · seed {}{mode}",
             self.turns, self.kills, self.deepest, self.seed
         )
     }
@@ -63,7 +85,16 @@ impl Epitaph {
     /// The text of the morgue file.
     pub fn morgue(&self, knowledge: &Knowledge, log: &Log) -> String {
         let (content, me) = (&*knowledge.content, &*knowledge.me);
-        let sections: [(&str, Vec<String>); 6] = [
+        let sections: [(&str, Vec<String>); 8] = [
+            ("Afterwards", self.epilogue.clone()),
+            (
+                "Quests",
+                me.journal
+                    .quests
+                    .iter()
+                    .map(|(&quest, stage)| format!("{}: {stage:?}", content[quest].name))
+                    .collect(),
+            ),
             (
                 "Character",
                 describe::character(knowledge)

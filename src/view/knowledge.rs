@@ -10,12 +10,13 @@ use bevy::{
 
 use super::contacts::Body;
 use crate::{
-    content::{Content, Light, Scenery, Shape, Stairs, TerrainDef},
+    content::{Content, Light, Portal, Scenery, Shape, Stairs, TerrainDef},
     grid::{Cell, Direction},
     model::*,
     rules::{
         doors,
         embrace::{EmbraceOdds, Reach, SourceAccess},
+        relics::oaths::{Swearer, is_a_threat},
         town::Townsfolk,
         travelling,
     },
@@ -40,6 +41,9 @@ pub struct Me {
     pub taint: &'static Taint,
     pub wells: &'static Wells,
     pub library: &'static Library,
+    pub journal: &'static Journal,
+    pub purse: &'static Purse,
+    pub membership: Option<&'static Membership>,
     pub memorising: Option<&'static Memorising>,
     pub shielded: Option<&'static Shielded>,
     pub collared: Option<&'static Collared>,
@@ -131,7 +135,7 @@ impl Knowledge<'_, '_> {
 
     /// A dream has the floor's colours in a light of its own.
     pub fn scenery(&self) -> Scenery<'_> {
-        let scenery = self.content.scenery_at(self.run.floor.depth());
+        let scenery = self.run.floor.scenery(&self.content);
         Scenery {
             daylight: self.me.dreaming.map_or(scenery.daylight, |_| {
                 self.content.rules.relics.dream.daylight
@@ -144,6 +148,36 @@ impl Knowledge<'_, '_> {
     pub fn gateway(&self) -> Option<Cell> {
         let (floor, cell) = self.me.gateway?.stands;
         (floor == self.run.floor).then_some(cell)
+    }
+
+    /// Whether there is a gateway, a waystone or a doorway underfoot.
+    pub fn can_step_through(&self) -> bool {
+        self.gateway() == Some(self.here()) || self.portal_underfoot().is_some()
+    }
+
+    /// A woven gateway hides whatever it stands on.
+    pub fn portal_underfoot(&self) -> Option<Portal> {
+        self.terrain(self.here())?
+            .portal
+            .filter(|_| self.gateway() != Some(self.here()))
+    }
+
+    /// Whether the character's oaths allow an action.
+    pub fn may(&self, action: Action) -> bool {
+        let me = &*self.me;
+        me.character.oaths.is_empty() || {
+            let is_threatened = self.monsters.iter().any(|body| {
+                body.ally.is_none() && is_a_threat(*body.awareness, *body.perceived, &self.clock)
+            });
+            let swearer = Swearer {
+                character: me.character,
+                pack: me.pack,
+                equipment: me.equipment,
+                library: me.library,
+                is_threatened,
+            };
+            swearer.may(&self.content, action)
+        }
     }
 
     pub fn destinations(&self) -> Vec<FloorId> {

@@ -58,9 +58,9 @@ pub fn power(power: &PowerDef, user: &MonsterDef) -> String {
 
 /// "Depth 3 · The Border Cellars".
 pub fn place(content: &Content, floor: FloorId) -> String {
-    let name = capitalised(content.scenery_at(floor.depth()).name);
+    let name = capitalised(floor.scenery(content).name);
     match floor {
-        FloorId::Town => name,
+        FloorId::Town | FloorId::World(..) => name,
         FloorId::Dungeon(depth) => format!("Depth {depth} · {name}"),
         FloorId::Dream(depth) => format!("Depth {depth} · {}", content.rules.relics.dream.name),
     }
@@ -125,6 +125,7 @@ pub fn item(content: &Content, guises: &Guises, item: Item) -> String {
         .of(item.kind, content)
         .map_or((&kind.name, &kind.plural), |(name, _)| (name, &None));
     match (item.count, plural) {
+        (1, _) if kind.unique && !guises.hides(item.kind) => format!("the {name}"),
         (1, _) => with_article(name),
         (count, Some(plural)) => format!("{count} {plural}"),
         (count, None) => format!("{count} {name}s"),

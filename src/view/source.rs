@@ -6,9 +6,13 @@ use super::{
     names,
 };
 use crate::{
-    content::{Sex, Standing, Stat, Tone, capitalised},
+    content::{Effect, Sex, Standing, Stat, Tone, capitalised},
     model::*,
-    rules::embrace::{capacity::from_practice, shields, spark},
+    rules::{
+        casting::knows_weave,
+        embrace::{capacity::from_practice, shields, spark},
+        town::factions::turns_to_report,
+    },
 };
 
 /// The odds of the next embrace, or why there are none.
@@ -111,7 +115,7 @@ impl Knowledge<'_, '_> {
         let shield = self
             .me
             .shielded
-            .filter(|_| shields::knows_shield_break(&self.content, self.me.stats))?;
+            .filter(|_| knows_weave(&self.content, self.me.stats, Effect::BreakShield))?;
         Some(shields::break_chance(
             &self.content.rules.shields,
             self.me.stats.level,
@@ -128,8 +132,8 @@ impl Knowledge<'_, '_> {
 /// Each way in which the Power bears on the character just now. A title says it in a few words.
 pub fn afflictions(knowledge: &Knowledge) -> Vec<(Tone, Card)> {
     let all = [
-        shield, stilling, sickness, block, taint, well, collar, weaving, dream, faith, memorising,
-        stored, amnesia,
+        shield, stilling, sickness, block, taint, well, collar, weaving, dream, faith, duty,
+        memorising, stored, amnesia,
     ];
     let oaths = knowledge
         .me
@@ -199,7 +203,7 @@ fn sickness(knowledge: &Knowledge) -> Option<(Tone, Card)> {
             };
             let about = format!(
                 "Each time you channel, a sickness follows, and each comes sooner. When one comes at once it kills {}% of those \
-                 who have it. In danger you may channel unbidden. Joining the trainer in the town holds it off, and training ends it.",
+                 who have it. In danger you may channel unbidden. Joining a faction in the town holds it off, and training ends it.",
                 rules.deaths,
             );
             note(
@@ -212,21 +216,11 @@ fn sickness(knowledge: &Knowledge) -> Option<(Tone, Card)> {
                 about,
             )
         }
-        Standing::Enrolled => {
-            let about = format!(
-                "Reach depth {}, and the trainer in the town will complete your training.",
-                rules.proving_depth
-            );
-            note(
-                Tone::Faint,
-                if knowledge.run.deepest < rules.proving_depth {
-                    "In training"
-                } else {
-                    "Ready for the trainer"
-                },
-                about,
-            )
-        }
+        Standing::Enrolled => note(
+            Tone::Faint,
+            "In training",
+            "Your journal says what your faction asks before it completes your training.",
+        ),
         _ => None,
     }
 }
@@ -324,6 +318,28 @@ fn faith(knowledge: &Knowledge) -> Option<(Tone, Card)> {
             ..card
         },
     ))
+}
+
+/// What a faction is about to hold against the character, or does already.
+fn duty(knowledge: &Knowledge) -> Option<(Tone, Card)> {
+    let content = &*knowledge.content;
+    if let Some(&faction) = knowledge.me.journal.outlawed_by.first() {
+        return note(
+            Tone::Danger,
+            "Outlawed",
+            format!(
+                "Some wanderers are hunters sent by {}. Its hall in the town takes a fine.",
+                content[faction].name
+            ),
+        );
+    }
+    let turns = turns_to_report(content, knowledge.me.membership?, &knowledge.clock)
+        .filter(|&turns| turns <= content.campaign.time.warns_within as u64)?;
+    note(
+        Tone::Warning,
+        format!("Report within {turns} turns"),
+        "Show yourself in the town, or your faction outlaws you.",
+    )
 }
 
 fn memorising(knowledge: &Knowledge) -> Option<(Tone, Card)> {

@@ -2,10 +2,11 @@
 
 use super::{Attack, Knowledge, books, describe, names, source::shield_points};
 use crate::{
-    content::{HazardKind, Stat, capitalised},
+    content::{Boon, HazardKind, Portal, Stat, capitalised},
     model::{Action, Calling, Potency, Refusal, Request},
     rules::{
         embrace::{mana_cost, overdraw_risk, spark},
+        portals,
         relics::study_odds,
     },
 };
@@ -19,6 +20,7 @@ pub fn warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         hazard_warning,
         parting_warning,
         vow_warning,
+        portal_warning,
         books::memorising_warning,
         books::tome_warning,
         books::faith_warning,
@@ -61,7 +63,7 @@ fn sickness_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let would_channel = draw(knowledge, action).is_some()
         && (knowledge.me.holding.is_some() || knowledge.embrace_odds().is_ok());
     (would_channel && spark::is_at_the_crisis(rules, *knowledge.me.schooling)).then(|| {
-        format!("The sickness would come with this channeling, and it kills {}% of the time. The trainer in the town can hold it off.", rules.deaths)
+        format!("The sickness would come with this channeling, and it kills {}% of the time. A faction in the town can hold it off.", rules.deaths)
     })
 }
 
@@ -144,10 +146,43 @@ fn vow_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
             "“{}” This can never be unsworn.",
             knowledge.content[oath].words
         )),
-        Action::Ask(_, Request::Join) if knowledge.townsfolk.calling() == Calling::Mundane => {
+        Action::Ask(_, Request::Join) if knowledge.me.schooling.calling == Calling::Mundane => {
             Some("You will belong to them for ever, and never train with a weapon again.".into())
         }
+        Action::Ask(way, request @ Request::Steal) => {
+            let card = describe::request(knowledge, knowledge.townsfolk.resident(way)?.1, request);
+            card.lines.into_iter().next().map(|(_, odds)| odds)
+        }
+        Action::Ask(_, Request::Quest(quest))
+            if knowledge.me.journal.quests.contains_key(&quest) =>
+        {
+            knowledge.content[quest]
+                .rewards
+                .iter()
+                .find_map(|&boon| match boon {
+                    Boon::Swear(oath) => vow_warning(knowledge, Action::Swear(oath)),
+                    Boon::CompleteTraining => knowledge.townsfolk.fate_in_the_test().map(|_| {
+                        "You have too little magic for the test, and it is taken only once.".into()
+                    }),
+                    _ => None,
+                })
+        }
         _ => None,
+    }
+}
+
+fn portal_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
+    let portal = knowledge
+        .portal_underfoot()
+        .filter(|_| action == Action::EnterGateway)?;
+    portals::verdict(&knowledge.townsfolk.progress, portal).ok()?;
+    match portal {
+        Portal::Into(world) => Some(format!(
+            "{} You go alone, and only once.",
+            knowledge.content[world].repute
+        )),
+        Portal::Back => Some("If you turn back, you can never come here again.".into()),
+        Portal::Waystone | Portal::Onward => None,
     }
 }
 

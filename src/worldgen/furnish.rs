@@ -114,8 +114,10 @@ fn is_in_the_way(cell: Cell, layout: &Layout, content: &Content) -> bool {
                 .get(near)
                 .is_some_and(|tile| content[tile].is_passable())
     };
-    let first = cell.neighbours().find(|&near| is_open(near));
-    let around = DistanceMap::unlimited(layout.tiles.area(), first, is_open);
-    cell.neighbours()
-        .any(|near| is_open(near) && around.get(near).is_none())
+    let patch = Area::new(Cell::default(), 3, 3);
+    let is_open = |at: Cell| is_open(Cell::new(cell.x + at.x - 1, cell.y + at.y - 1));
+    let around = DistanceMap::unlimited(patch, patch.cells().find(|&at| is_open(at)), is_open);
+    patch
+        .cells()
+        .any(|at| is_open(at) && around.get(at).is_none())
 }

@@ -1,19 +1,25 @@
 //! Floors from a seed. A floor depends on the seed, its depth and the content, and nothing else.
 
+mod connect;
 mod furnish;
-mod rooms;
+mod generators;
+mod sketch;
 mod stock;
 mod town;
+mod vaults;
 
-use rand::seq::IndexedRandom;
+use rand::seq::SliceRandom;
 
-pub use stock::{Placement, random_item};
-
+pub use self::stock::{Placement, random_item, random_monster};
+use self::vaults::{Masonry, Sited};
 use crate::{
-    content::{Content, RegionDef},
-    grid::{Area, Cell, DistanceMap},
+    content::{Content, Glyph, Id, RegionDef, VaultDef, WorldDef},
+    grid::{Area, Cell, DistanceMap, Grid},
     model::{FloorId, Generator, Item, Layout, Stream},
 };
+
+/// The way in is at least this far from any vault, where the floor allows.
+const CLEAR_OF_VAULTS: i32 = 14;
 
 /// A floor that nobody has set foot on.
 pub struct Blueprint {
@@ -23,69 +29,168 @@ pub struct Blueprint {
     pub monsters: Vec<Placement>,
     pub items: Vec<(Cell, Item)>,
     pub no_magic: Vec<Cell>,
+    pub vaults: Vec<Id<VaultDef>>,
+    /// The figures that are made from the player's own run.
+    pub reflections: Vec<(Cell, Glyph)>,
+}
+
+impl Blueprint {
+    fn bare(layout: Layout) -> Self {
+        Self {
+            layout,
+            entrance: Cell::default(),
+            monsters: Vec::new(),
+            items: Vec::new(),
+            no_magic: Vec::new(),
+            vaults: Vec::new(),
+            reflections: Vec::new(),
+        }
+    }
 }
 
 pub fn generate(content: &Content, seed: u64, floor: FloorId) -> Blueprint {
-    if floor == FloorId::Town {
-        return town::build(&content.town);
-    }
-    let depth = floor.depth();
-    let region = content.region_at(depth);
-    let mut rng = Stream::Floor.generator(seed, &[depth as u64]);
-    let (mut layout, rooms) = rooms::dig(content, region, &mut rng);
-    let entrance = place_stairs(content, region, depth, &mut layout, &rooms, &mut rng);
-    let mut no_magic = Vec::new();
-    for &room in &rooms {
-        let style = furnish::room(content, region, &mut layout, room, entrance, &mut rng);
-        if style.is_some_and(|style| style.no_magic) {
-            no_magic.extend(room.cells());
-        }
-    }
-    let site = stock::Site::survey(content, &layout, &rooms, entrance);
-    let monsters = site.monsters(region, seed, depth, &mut rng);
-    let mut items = site.items(region, depth, &mut rng);
-    for (cell, altar) in site.altars(seed, depth, &mut rng) {
-        layout.tiles.set(cell, altar);
-    }
-    if let Some(dead) = region.dead_floor_at(depth) {
-        no_magic = layout.tiles.area().cells().collect();
-        items.push((entrance, Item::one(dead.gift)));
-    }
-    Blueprint {
-        layout,
-        entrance,
-        monsters,
-        items,
-        no_magic,
+    let mut rng = Stream::Floor.generator(seed, &[floor.depth() as u64]);
+    match floor {
+        FloorId::Town => town::build(&content.town),
+        FloorId::World(world, depth) => other_world(content, &content[world], depth, &mut rng),
+        FloorId::Dungeon(depth) | FloorId::Dream(depth) => dungeon(content, seed, depth, &mut rng),
     }
 }
 
-/// Puts the way down as far as it can be from the way in, and returns the way in.
-fn place_stairs(
-    content: &Content,
+fn other_world(content: &Content, world: &WorldDef, depth: i32, rng: &mut Generator) -> Blueprint {
+    let area = content[world.map].area();
+    let mut floor = Blueprint::bare(Layout {
+        tiles: Grid::filled(area, world.wall),
+        daylit: Grid::filled(area, false),
+    });
+    let masonry = Masonry {
+        wall: world.wall,
+        floor: world.floor,
+        stairs_down: world.floor,
+        sleepers: 0,
+    };
+    let whole = Sited {
+        vault: world.map,
+        area,
+        mirrored: [false; 2],
+    };
+    whole.set_down(
+        content,
+        masonry,
+        depth,
+        &mut floor,
+        &mut Grid::filled(area, false),
+        rng,
+    );
+    floor
+}
+
+fn dungeon(content: &Content, seed: u64, depth: i32, rng: &mut Generator) -> Blueprint {
+    let region = content.region_at(depth);
+    let (area, tiles, dead) = (region.area(), &region.tiles, region.dead_floor_at(depth));
+    let vaults = vaults::choose(content, region, seed, depth, rng);
+    let reserved: Vec<_> = vaults.iter().map(|sited| sited.area).collect();
+    let sketch = generators::sketch(
+        dead.map_or(region.generator, |it| it.generator),
+        area,
+        &reserved,
+        rng,
+    );
+    let mut floor = Blueprint::bare(sketch.paint(content, region, rng));
+    let mut fixed = Grid::filled(area, false);
+
+    let (entrance, exit) = ends(region, &sketch.rooms, &reserved, rng);
+    let stairs_down = tiles
+        .last_stairs
+        .filter(|_| depth == region.last_depth)
+        .unwrap_or(tiles.stairs_down);
+    let has_lair = vaults
+        .iter()
+        .any(|it| content[it.vault].holds(&content.campaign.legend, &Glyph::StairsDown));
+    let waystone = tiles
+        .waystone
+        .filter(|_| depth == content.head_of_region(depth));
+    let beside = Cell::new(entrance.x + 1, entrance.y);
+    for (cell, tile) in [
+        (exit, (!has_lair).then_some(stairs_down)),
+        (entrance, Some(tiles.stairs_up)),
+        (beside, waystone),
+    ] {
+        if let Some(tile) = tile {
+            floor.layout.tiles.set(cell, tile);
+            fixed.set(cell, true);
+        }
+    }
+
+    for &room in &sketch.rooms {
+        let style = furnish::room(content, region, &mut floor.layout, room, entrance, rng);
+        if style.is_some_and(|style| style.no_magic) {
+            floor.no_magic.extend(room.cells());
+        }
+    }
+    let masonry = Masonry {
+        wall: tiles.wall,
+        floor: tiles.floor,
+        stairs_down,
+        sleepers: region.sleepers,
+    };
+    for sited in vaults {
+        sited.set_down(content, masonry, depth, &mut floor, &mut fixed, rng);
+    }
+    floor.entrance = entrance;
+    connect::connect(content, tiles, &mut floor.layout, entrance, &fixed);
+
+    let site = stock::Site::survey(content, region, &floor.layout, &fixed, entrance);
+    floor
+        .monsters
+        .extend(site.monsters(region, seed, depth, rng));
+    floor.items.extend(site.items(region, depth, rng));
+    for (cell, altar) in site.altars(seed, depth, rng) {
+        floor.layout.tiles.set(cell, altar);
+    }
+    if let Some(dead) = dead {
+        floor.no_magic = area.cells().collect();
+        floor.items.push((entrance, Item::one(dead.gift)));
+    }
+    floor
+}
+
+/// The way in, well away from the vaults, and the way down, as far from that as it can be.
+fn ends(
     region: &RegionDef,
-    depth: i32,
-    layout: &mut Layout,
     rooms: &[Area],
+    reserved: &[Area],
     rng: &mut Generator,
-) -> Cell {
-    let entrance = rooms
-        .choose(rng)
-        .map(|room| room.centre())
-        .unwrap_or_default();
-    let steps = steps_from(entrance, layout, content);
-    let farthest = rooms
+) -> (Cell, Cell) {
+    let is_clear = |cell: &Cell| !reserved.iter().any(|vault| vault.grown(2).contains(*cell));
+    let mut centres: Vec<_> = rooms
         .iter()
         .map(|room| room.centre())
-        .max_by_key(|&cell| steps.get(cell));
-    let tiles = &region.tiles;
-    let last_stairs = tiles.last_stairs.filter(|_| depth == region.last_depth);
-    layout.tiles.set(
-        farthest.unwrap_or(entrance),
-        last_stairs.unwrap_or(tiles.stairs_down),
-    );
-    layout.tiles.set(entrance, tiles.stairs_up);
-    entrance
+        .filter(is_clear)
+        .collect();
+    centres.shuffle(rng);
+    if centres.len() < 2 {
+        // No plot comes this near the rim.
+        centres = vec![
+            Cell::new(1, 1),
+            Cell::new(region.width - 3, region.height - 2),
+        ];
+    }
+    let clearance = |cell: &Cell| {
+        reserved
+            .iter()
+            .map(|it| it.centre().steps_to(*cell))
+            .fold(CLEAR_OF_VAULTS, i32::min)
+    };
+    let entrance = centres
+        .iter()
+        .copied()
+        .max_by_key(clearance)
+        .unwrap_or_default();
+    let exit = centres
+        .into_iter()
+        .max_by_key(|&cell| entrance.squared_distance_to(cell));
+    (entrance, exit.unwrap_or(entrance))
 }
 
 fn steps_from(origin: Cell, layout: &Layout, content: &Content) -> DistanceMap {

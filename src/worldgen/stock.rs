@@ -8,9 +8,10 @@ use rand::{
 use super::steps_from;
 use crate::{
     content::{
-        Book, Content, Habitat, Id, ItemDef, MonsterDef, RegionDef, TerrainDef, Trait, digest,
+        Book, Content, Glyph, Habitat, Id, ItemDef, MonsterDef, RegionDef, TerrainDef, Trait,
+        digest,
     },
-    grid::{Area, Cell},
+    grid::{Cell, Grid},
     model::{Awareness, Chance, Generator, Item, Layout, Stream, TURN_ENERGY, weighted},
 };
 
@@ -27,6 +28,29 @@ pub struct Placement {
     pub energy: i32,
 }
 
+impl Placement {
+    pub(super) fn new(
+        content: &Content,
+        kind: Id<MonsterDef>,
+        cell: Cell,
+        asleep: bool,
+        rng: &mut Generator,
+    ) -> Self {
+        let awareness = match content[kind].senses.sleep {
+            sleep @ 1.. if asleep => Awareness::Asleep {
+                depth: rng.random_range(sleep / 2..=sleep),
+            },
+            _ => Awareness::Unaware,
+        };
+        Self {
+            kind,
+            cell,
+            awareness,
+            energy: rng.random_range(0..TURN_ENERGY),
+        }
+    }
+}
+
 /// The cells of a floor that things can be put on.
 pub struct Site<'a> {
     content: &'a Content,
@@ -36,17 +60,24 @@ pub struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub fn survey(content: &'a Content, layout: &Layout, rooms: &[Area], entrance: Cell) -> Self {
-        let is_open = |cell: &Cell| {
-            let terrain = layout.tiles.get(*cell).map(|tile| &content[tile]);
-            terrain.is_some_and(|terrain| {
-                !terrain.solid && terrain.is_passable() && terrain.stairs.is_none()
-            })
+    pub fn survey(
+        content: &'a Content,
+        region: &RegionDef,
+        layout: &Layout,
+        fixed: &Grid<bool>,
+        entrance: Cell,
+    ) -> Self {
+        let is_open = |&(cell, tile): &(Cell, Id<TerrainDef>)| {
+            !fixed.has(cell)
+                && tile != region.tiles.corridor
+                && !content[tile].solid
+                && content[tile].is_passable()
         };
-        let open: Vec<_> = rooms
+        let open: Vec<_> = layout
+            .tiles
             .iter()
-            .flat_map(|room| room.cells())
             .filter(is_open)
+            .map(|(cell, _)| cell)
             .collect();
         let steps = steps_from(entrance, layout, content);
         let is_remote = |cell: &Cell| steps.get(*cell).is_some_and(|steps| steps > SAFE_STEPS);
@@ -65,14 +96,16 @@ impl<'a> Site<'a> {
         rng: &mut Generator,
     ) -> Vec<Placement> {
         let content = self.content;
-        let kinds = content
-            .monsters
-            .iter()
-            .map(|(id, def)| (id, def.weight_at(depth)));
+        let is_in_a_vault = |kind| {
+            content
+                .vaults
+                .values()
+                .any(|vault| vault.holds(&content.campaign.legend, &Glyph::Monster(kind)))
+        };
         let mut uniques = content
             .monsters
             .ids()
-            .filter(|&id| lair(id, &content[id], seed) == Some(depth));
+            .filter(|&id| lair(id, &content[id], seed) == Some(depth) && !is_in_a_vault(id));
         let wanted = region
             .dead_floor_at(depth)
             .map_or(region.monsters, |floor| floor.monsters)
@@ -81,7 +114,7 @@ impl<'a> Site<'a> {
         let mut placed = Vec::new();
         while let Some(leader) = uniques
             .next()
-            .or_else(|| (placed.len() < wanted).then(|| weighted(kinds.clone(), rng))?)
+            .or_else(|| (placed.len() < wanted).then(|| random_monster(content, depth, rng))?)
             && let Some(first) = loneliest(&free, &placed, rng)
         {
             let asleep = Chance::percent(region.sleepers).roll(rng);
@@ -92,18 +125,7 @@ impl<'a> Site<'a> {
                 .collect();
             near.shuffle(rng);
             for (kind, cell) in band(content, leader, rng).into_iter().zip(near) {
-                let awareness = match content[kind].senses.sleep {
-                    sleep @ 1.. if asleep => Awareness::Asleep {
-                        depth: rng.random_range(sleep / 2..=sleep),
-                    },
-                    _ => Awareness::Unaware,
-                };
-                placed.push(Placement {
-                    kind,
-                    cell,
-                    awareness,
-                    energy: rng.random_range(0..TURN_ENERGY),
-                });
+                placed.push(Placement::new(content, kind, cell, asleep, rng));
                 free.retain(|&other| other != cell);
             }
         }
@@ -111,10 +133,14 @@ impl<'a> Site<'a> {
     }
 
     pub fn items(&self, region: &RegionDef, depth: i32, rng: &mut Generator) -> Vec<(Cell, Item)> {
-        let count = region.items.roll(rng) as usize;
-        let cells = self.open.sample(rng, count);
-        cells
-            .filter_map(|&cell| Some((cell, random_item(self.content, depth, rng)?)))
+        let mut items: Vec<_> = (0..region.items.roll(rng))
+            .filter_map(|_| random_item(self.content, depth, rng))
+            .collect();
+        items.extend((0..region.gold.roll(rng)).map(|_| gold_pile(self.content, depth, rng)));
+        self.open
+            .sample(rng, items.len())
+            .copied()
+            .zip(items)
             .collect()
     }
 
@@ -144,7 +170,7 @@ fn lair(id: Id<MonsterDef>, monster: &MonsterDef, seed: u64) -> Option<i32> {
 }
 
 /// The depth of something that a run has once at most.
-fn only_depth(
+pub(super) fn only_depth(
     stream: Stream,
     id: &str,
     Habitat { from, to, weight }: Habitat,
@@ -170,6 +196,25 @@ fn loneliest(free: &[Cell], placed: &[Placement], rng: &mut Generator) -> Option
     free.sample(rng, SITES_TRIED)
         .copied()
         .max_by_key(elbow_room)
+}
+
+/// One of the ordinary monsters of `depth`.
+pub fn random_monster(content: &Content, depth: i32, rng: &mut impl Rng) -> Option<Id<MonsterDef>> {
+    weighted(
+        content
+            .monsters
+            .iter()
+            .map(|(id, kind)| (id, kind.weight_at(depth))),
+        rng,
+    )
+}
+
+pub(super) fn gold_pile(content: &Content, depth: i32, rng: &mut impl Rng) -> Item {
+    let rules = &content.campaign.gold;
+    Item {
+        kind: rules.coin,
+        count: (rules.pile.roll(rng) * (100 + rules.pile_per_depth * depth) / 100).max(1),
+    }
 }
 
 /// Something that can be found at `depth`.

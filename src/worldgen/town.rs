@@ -10,16 +10,10 @@ use crate::{
 pub fn build(town: &TownDef) -> Blueprint {
     let width = town.map.first().map_or(0, |row| row.chars().count());
     let area = Area::new(Cell::default(), width as i32, town.map.len() as i32);
-    let mut blueprint = Blueprint {
-        layout: Layout {
-            tiles: Grid::filled(area, town.floor),
-            daylit: Grid::filled(area, true),
-        },
-        entrance: Cell::default(),
-        monsters: Vec::new(),
-        items: Vec::new(),
-        no_magic: Vec::new(),
-    };
+    let mut blueprint = Blueprint::bare(Layout {
+        tiles: Grid::filled(area, town.floor),
+        daylit: Grid::filled(area, true),
+    });
     for (cell, symbol) in area
         .cells()
         .zip(town.map.iter().flat_map(|row| row.chars()))

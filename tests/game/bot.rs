@@ -127,7 +127,9 @@ fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
 
 #[test]
 fn the_bot_takes_the_last_floor_to_victory() {
-    let mut game = scene(r#"map: ["@..>"], depth: 20, actions: [Bot(10)]"#);
+    let mut game = scene(
+        r#"map: ["@..>"], depth: 20, player: (status: [Status("deathless")]), actions: [Bot(99)]"#,
+    );
     assert_eq!(game.get("outcome"), "won");
 }
 

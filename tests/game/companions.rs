@@ -14,7 +14,7 @@ fn companions(game: &mut Game) -> usize {
 #[test]
 fn one_companion_at_a_time_is_hired_in_the_town_and_follows_down_and_up() {
     let mut game = scene(
-        r#"map: [">@a", "..b"], depth: 0, creatures: {'a': (kind: "hedge_wife"), 'b': (kind: "field_surgeon")},
+        r#"map: [">@a", "..b"], depth: 0, player: (gold: 100), creatures: {'a': (kind: "hedge_wife"), 'b': (kind: "field_surgeon")},
         actions: [Ask(East, Hire), Ask(SouthEast, Hire), Move(West), Descend]"#,
     );
     assert!(game.saw(EventKind::Refused(Refusal::HasACompanion)));

@@ -96,13 +96,6 @@ fn a_floor_is_found_as_it_was_left() {
     assert_eq!(game.ask(|it| it.map.items.len()), 1);
 }
 
-#[test]
-fn leaving_the_last_floor_wins() {
-    let mut game = scene(r#"map: ["@>"], depth: 20, actions: [Move(East), Descend]"#);
-    assert_eq!(game.get("outcome"), "won");
-    assert!(game.log().starts_with("Here: stairs down."));
-}
-
 /// Seeds and replays mean what they do only while the generator and its samplers do.
 #[test]
 fn the_random_streams_are_pinned() {

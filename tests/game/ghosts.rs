@@ -203,3 +203,35 @@ fn there_are_six_heroes_and_each_can_rise() {
         assert!(game.log().contains(&CONTENT[hero].name));
     }
 }
+
+#[test]
+fn a_ghost_can_be_shielded_and_can_burn_out_as_anyone_can() {
+    let ghost = |state: &str, actions: &str| {
+        scene(&format!(
+            r#"map: ["@...a"], depth: 6, creatures: {{'a': ({state})}},
+            ghosts: {{'a': Bones(life: (name: "Oskar", sex: Male, species: "aiel", realm: "fire", level: 9, depth: 6, spells: ["throw_flame"], manner: Caster, killer: "a wolf"))}},
+            player: (level: 27, intelligence: 60, mana: 40, skills: {{"spellcasting": 27, "spirit": 27}}, spells: ["shield"]), actions: [{actions}]"#
+        ))
+    };
+    let mut shielded = ghost(
+        "status: [Hunting, Holding]",
+        r#"Cast("shield", 'a'), Wait(8)"#,
+    );
+    assert_eq!(
+        (
+            shielded.number("creatures.a.shield.held"),
+            shielded.get("creatures.a.holding")
+        ),
+        (1, false.into())
+    );
+
+    // Only a desperate monster takes the risk.
+    let burnouts = |hp| {
+        ghost(
+            &format!("hp_percent: {hp}, stamina_percent: 12, status: [Hunting]"),
+            "Wait(2)",
+        )
+        .count(200, |game| game.get("creatures.a.burnt_out") == true)
+    };
+    assert!(burnouts(10) > 0 && burnouts(100) == 0);
+}

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path, sync::LazyLock};
 
-use bevy::prelude::*;
+use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use serde_json::Value;
 use sourcebound::{
     internals::{
@@ -30,12 +30,13 @@ pub fn scene(fields: &str) -> Game {
 }
 
 pub fn origin(background: &str) -> run::Origin {
-    run::Origin {
-        name: "Maëlle".into(),
-        sex: Sex::Female,
-        species: CONTENT.rules.start.species,
-        background: CONTENT.backgrounds.find(background).unwrap(),
-    }
+    let background = CONTENT.backgrounds.find(background).unwrap();
+    run::Origin::new(
+        "Maëlle",
+        Sex::Female,
+        CONTENT.rules.start.species,
+        background,
+    )
 }
 
 /// A new game, in the town.
@@ -119,6 +120,15 @@ impl Game {
     }
 
     /// Lets a bot take up to this many actions.
+    /// With no time passing.
+    pub fn put_player_on(&mut self, cell: Cell) -> &mut Self {
+        let player = run::player(self.world()).unwrap();
+        self.world()
+            .run_system_once(move |mut mover: Mover| mover.move_to(player, cell))
+            .unwrap();
+        self
+    }
+
     pub fn autoplay(&mut self, bot: &mut Bot, actions: usize) -> &mut Self {
         let _ = (0..actions).map_while(|_| bot.play(self.world())).count();
         self
@@ -228,4 +238,13 @@ pub fn edited(path: &str, from: &str, to: &str) -> String {
     let text = fs::read_to_string(repository().join(path)).unwrap();
     assert!(text.contains(from), "{path} has no {from}");
     text.replacen(from, to, 1)
+}
+
+/// Moves the clock on, with nothing happening meanwhile.
+pub fn skip_rounds(world: &mut World, rounds: u64) {
+    let mut clock = serde_json::to_value(world.resource::<Clock>()).unwrap();
+    for (field, more) in [("round", rounds), ("tick", 10 * rounds)] {
+        clock[field] = (clock[field].as_u64().unwrap() + more).into();
+    }
+    world.insert_resource(serde_json::from_value::<Clock>(clock).unwrap());
 }

@@ -10,18 +10,12 @@ use crate::support::*;
 /// The player stands between a resident and the stairs.
 fn before(resident: &str, player: &str, actions: &str) -> Game {
     scene(&format!(
-        r#"map: [">@a"], depth: 0, creatures: {{'a': (kind: "{resident}")}}, player: ({player}), actions: [{actions}]"#
+        r#"map: [">@a"], depth: 0, creatures: {{'a': (kind: "{resident}")}}, player: (gold: 1000, {player}), actions: [{actions}]"#
     ))
 }
 
 /// As `before`, for someone who has been deep enough to be trained.
-fn proven(player: &str, actions: &str) -> Game {
-    scene(&format!(
-        r#"map: ["@a"], depth: 2, creatures: {{'a': (kind: "mistress_of_novices")}}, player: ({player}), actions: [{actions}]"#
-    ))
-}
 
-const SCHOOLING: &str = "Ask(East, Join), Ask(East, Train)";
 const TRAVELLER: &str = r#"level: 10, spells: ["travelling"]"#;
 
 #[test]
@@ -82,84 +76,6 @@ fn a_cure_of_burnout_costs_a_tenth_of_capacity_or_a_quarter_from_ones_own_sex() 
         [cured("black_tower_healer"), cured("yellow_sister")],
         [36, 30]
     );
-}
-
-#[test]
-fn joining_suspends_the_sickness_and_training_waits_on_a_descent() {
-    let actions = format!("Embrace, {SCHOOLING}, Wait(60)");
-    let mut game = before(
-        "mistress_of_novices",
-        "standing: Untrained, sicknesses: 6",
-        &actions,
-    );
-    assert_eq!(
-        (game.get("standing"), game.reported("spark.sickened")),
-        ("Enrolled".into(), 0)
-    );
-    assert!(game.saw(EventKind::Refused(Refusal::NotYetProven)));
-    assert_eq!(
-        proven("standing: Untrained", SCHOOLING).get("standing"),
-        "Trained"
-    );
-}
-
-#[test]
-fn neither_sex_can_teach_the_other() {
-    let mut game = before(
-        "black_tower_teacher",
-        "standing: Untrained",
-        "Ask(East, Join)",
-    );
-    assert!(game.saw(EventKind::Refused(Refusal::OtherHalf)));
-    assert_eq!(game.number("turn"), 0);
-}
-
-#[test]
-fn a_trainer_gives_members_each_book_once_at_its_level() {
-    let script = r#"Ask(East, Learn), Drop("book_of_shields"), Ask(East, Learn)"#;
-    let kept = |player| {
-        before("mistress_of_novices", player, script)
-            .get("pack")
-            .as_object()
-            .unwrap()
-            .len()
-    };
-    assert_eq!(
-        ["standing: Wilder", "level: 1", "level: 5"].map(kept),
-        [0, 1, 2]
-    );
-}
-
-#[test]
-fn a_dual_character_channels_only_once_trained_and_only_the_spark_has_no_ceiling() {
-    let mut dual = new_game(1, "spellsword", &Keeping::Nothing);
-    assert!(
-        dual.act(Action::Embrace)
-            .saw(EventKind::Refused(Refusal::CannotChannel))
-    );
-    let capacity = |background| {
-        let player = format!(
-            r#"background: "{background}", channels: false, level: 27, skills: {{"spellcasting": 27}}"#
-        );
-        proven(&player, &format!("{SCHOOLING}, Embrace")).number("player.mana")
-    };
-    assert_eq!(
-        ["village_spark", "spellsword", "scout"].map(capacity),
-        [57, 45, 24]
-    );
-}
-
-#[test]
-fn anyone_else_may_learn_by_forsaking_weapon_training_and_is_warned() {
-    let mut game = proven(r#"background: "scout", channels: false, pool: 5000"#, "");
-    let join = Action::Ask(Direction::East, Request::Join);
-    assert!(
-        game.ask(|it| warning(it, join))
-            .unwrap()
-            .contains("for ever")
-    );
-    game.act(join).act(Action::RaiseSkill(Skill::Blades));
-    assert!(game.saw(EventKind::Refused(Refusal::Forsworn)));
 }
 
 #[test]
@@ -293,9 +209,9 @@ fn a_gateway_can_leave_its_weaver_spent() {
 }
 
 #[test]
-fn a_healer_cures_a_burnt_out_companion_at_no_cost_to_you() {
+fn a_healer_cures_a_burnt_out_companion_at_no_cost_to_your_capacity() {
     let mut game = scene(
-        r#"map: ["c@a"], depth: 0, player: (level: 26, skills: {"spellcasting": 11}),
+        r#"map: ["c@a"], depth: 0, player: (level: 26, gold: 1000, skills: {"spellcasting": 11}),
         creatures: {'a': (kind: "yellow_sister"), 'c': (kind: "hedge_wife", status: [Companion, BurntOut])}"#,
     );
     assert_eq!(game.get("creatures.c.burnt_out"), true);

@@ -63,6 +63,9 @@ pub struct BackgroundDef {
     /// Where it starts with the factions. Without this, a channeler is trained and anyone else an outsider.
     #[serde(default)]
     standing: Option<Standing>,
+    /// The player chooses its skills, and `plan` is only a suggestion.
+    #[serde(default)]
+    pub free: bool,
     /// Starts as a member of the Burglars' Guild.
     #[serde(default)]
     pub guild: bool,
@@ -73,6 +76,7 @@ pub struct BackgroundDef {
     pub intelligence: i32,
     #[serde(default)]
     pub modifiers: Modifiers,
+    #[serde(default)]
     pub skills: SkillLevels,
     /// The skills that experience is spent on. The lowest rises first, and the earlier of equals.
     pub plan: Vec<Skill>,
@@ -96,6 +100,10 @@ pub enum Standing {
     /// Has joined, which holds the sickness off.
     Enrolled,
     Trained,
+    /// Failed the test and was let go: safe, and with no rank for ever.
+    Released,
+    /// Failed the test, and was kept for other duties.
+    Retained,
 }
 
 impl BackgroundDef {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Habitat, ItemDef, Modifiers, Skill, TerrainDef};
 use crate::content::{
     Id,
-    bounds::{amount, rank, within},
+    bounds::{amount, within},
 };
 
 /// An entry of `data/gods.ron`.
@@ -79,7 +79,8 @@ pub struct PietyRules {
 #[serde(deny_unknown_fields)]
 pub struct MutationDef {
     pub name: String,
-    #[serde(deserialize_with = "rank")]
+    /// With 0 it never comes by chance.
+    #[serde(deserialize_with = "amount")]
     pub weight: i32,
     #[serde(deserialize_with = "within::<_, 1, 5>")]
     pub levels: i32,

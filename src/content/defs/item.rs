@@ -58,6 +58,15 @@ pub struct ItemDef {
     /// It is read aloud, and burns.
     #[serde(default)]
     pub scroll: bool,
+    /// In gold, for one. No shop deals in what has none.
+    #[serde(default, deserialize_with = "amount")]
+    pub price: i32,
+    /// There is only one, so it is "the" and not "a".
+    #[serde(default)]
+    pub unique: bool,
+    /// It matters to a quest. It takes no room, and no thief takes it.
+    #[serde(default)]
+    pub token: bool,
 }
 
 const fn single() -> Dice {
@@ -91,7 +100,15 @@ impl ItemDef {
                 closed: None,
             }),
             scroll: false,
+            price: 0,
+            unique: false,
+            token: false,
         }
+    }
+
+    /// An angreal, a sa'angreal or a ter'angreal.
+    pub fn is_object_of_power(&self) -> bool {
+        self.relic.is_some() || self.slot == Some(Slot::Angreal)
     }
 
     /// What it does when shot and when used.

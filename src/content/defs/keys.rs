@@ -29,6 +29,7 @@ pub enum Order {
     Bid,
     Memorise,
     Pray,
+    Journal,
     Skills,
     Recall,
     RecallByLetter,
@@ -76,6 +77,7 @@ impl Order {
         Self::Bid,
         Self::Memorise,
         Self::Pray,
+        Self::Journal,
         Self::Cancel,
     ];
 
@@ -90,7 +92,7 @@ impl Order {
             Self::Fight => "Fight the nearest foe; while aiming, the next target.",
             Self::Shoot => "Ready a shot or a throw, and again to let fly.",
             Self::Rest => "Rest until healed, with the Source released.",
-            Self::Descend => "Take the stairs down or a gateway, or travel to them.",
+            Self::Descend => "Take the stairs down or a doorway, or travel to them.",
             Self::Ascend => "Take the stairs up or travel to them; wake.",
             Self::PickUp => "Pick up what is underfoot.",
             Self::CloseDoor => "Close a door, or with some Burglary lock it.",
@@ -99,6 +101,7 @@ impl Order {
             Self::Bid => "Tell your companions what to do.",
             Self::Skills => "Spend experience, by hand or by plan.",
             Self::Recall => "Read; while looking or aiming, recall that monster.",
+            Self::Journal => "Read your journal of quests.",
             Self::Memorise => "Memorise a spell from a book.",
             Self::Pray => "Pray at an altar, or see what your god gives.",
             Self::RecallByLetter => "Recall a monster by its letter.",

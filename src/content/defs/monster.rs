@@ -238,6 +238,9 @@ pub struct Drops {
     pub deeper: i32,
     #[serde(default)]
     pub always: Vec<Id<ItemDef>>,
+    /// Each of these is left that percent of the time.
+    #[serde(default)]
+    pub sometimes: Vec<(u8, Id<ItemDef>)>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

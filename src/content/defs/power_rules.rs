@@ -83,8 +83,6 @@ pub struct SparkRules {
     pub sick_for: Dice,
     #[serde(deserialize_with = "percent")]
     pub deaths: i32,
-    #[serde(deserialize_with = "rank")]
-    pub proving_depth: i32,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -56,6 +56,14 @@ impl Skill {
         matches!(self, Self::Blades | Self::Bludgeons | Self::Archery)
     }
 
+    pub(crate) fn is_fighting(self) -> bool {
+        self.is_weapon() || self == Self::Armour
+    }
+
+    pub(crate) fn is_sneaking(self) -> bool {
+        matches!(self, Self::Stealth | Self::Burglary)
+    }
+
     /// "Nature Lore".
     pub(crate) fn title(self) -> String {
         spaced(&format!("{self:?}"))
@@ -109,6 +117,14 @@ impl From<Skill> for String {
 pub struct SkillLevels([u8; Skill::ALL.len()]);
 
 impl SkillLevels {
+    /// The sum of the levels of some skills.
+    pub fn total(&self, counts: fn(Skill) -> bool) -> i32 {
+        self.trained()
+            .filter(|&(skill, _)| counts(skill))
+            .map(|(_, level)| level)
+            .sum()
+    }
+
     pub fn has_magic(&self) -> bool {
         self.trained().any(|(skill, _)| skill.is_magic())
     }

@@ -39,6 +39,8 @@ listed_enum! {
 /// Added to the failure number after its curve.
 Clumsiness,
 BlurryVision,
+        /// The percent of weaves, kind or unkind, that come apart on reaching its bearer.
+        Unweaving,
         Stealth,
         /// Added to the percent chance of hearing a monster.
         Hearing,

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{ItemDef, MonsterDef, TerrainDef};
-use crate::content::{Id, Rgb};
+use super::{Condition, FactionDef, ItemDef, MonsterDef, TerrainDef};
+use crate::content::{
+    Dice, Id, Rgb,
+    bounds::{percent, reach, within},
+};
 
 /// `data/town.ron`.
 #[derive(Clone, Debug, Deserialize)]
@@ -33,12 +36,39 @@ impl TownDef {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Service {
-    /// Takes pupils for a faction, and gives members each book at a character level.
-    Trainer {
-        faction: String,
-        gives: Vec<(u8, Id<ItemDef>)>,
-    },
+    /// Takes pupils for a faction, and keeps its books.
+    Trainer(Id<FactionDef>),
     /// A master, who can cure burnout too.
     Healer,
     Companion,
+    Shop(Shop),
+    /// Has only quests and dialogue, which any of the others can have too.
+    Speaker,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shop {
+    /// Whom it deals with.
+    #[serde(default)]
+    pub only: Vec<Condition>,
+    /// Those of these that are found at the depth of its stock are always there.
+    #[serde(default)]
+    pub staples: Vec<Id<ItemDef>>,
+    /// How many other things it has.
+    pub others: Dice,
+    /// Those are all things to wear or wield, and books.
+    #[serde(default)]
+    pub finery: bool,
+    /// Its stock is from this many floors below the deepest reached.
+    #[serde(default, deserialize_with = "reach")]
+    pub deeper: i32,
+    /// The percents of a thing's price that it asks and pays.
+    #[serde(deserialize_with = "within::<_, 100, 1000>")]
+    pub asks: i32,
+    #[serde(deserialize_with = "percent")]
+    pub pays: i32,
+    /// The percent of its trinkets that are objects of power. With 0 it has none.
+    #[serde(default, deserialize_with = "percent")]
+    pub true_trinkets: i32,
 }

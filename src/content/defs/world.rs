@@ -2,11 +2,14 @@
 
 use serde::Deserialize;
 
-use super::{Hazard, ItemDef, Light, Sprite};
+use super::{
+    Hazard, ItemDef, Light, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, MonsterDef, Portal, Sprite,
+};
 use crate::content::{
     Dice, Id, Rgb,
     bounds::{percent, rank, within},
 };
+use crate::grid::{Area, Cell};
 
 /// An entry of `data/terrain.ron`.
 #[derive(Clone, Debug, Deserialize)]
@@ -62,12 +65,24 @@ pub struct TerrainDef {
     pub hazard: Option<Hazard>,
     #[serde(default)]
     pub stairs: Option<Stairs>,
+    #[serde(default)]
+    pub portal: Option<Portal>,
 }
 
 impl TerrainDef {
     /// Whether someone who can open doors can get through unharmed.
     pub fn is_passable(&self) -> bool {
         self.hazard.is_none() && (!self.solid || self.opens_to.is_some())
+    }
+
+    /// Whether it is such stairs, or what stands for them in another world.
+    pub fn leads(&self, way: Stairs) -> bool {
+        let portal = if way == Stairs::Up {
+            Portal::Back
+        } else {
+            Portal::Onward
+        };
+        self.stairs == Some(way) || self.portal == Some(portal)
     }
 
     pub fn is_wall(&self) -> bool {
@@ -104,6 +119,7 @@ pub struct RegionDef {
     pub width: i32,
     #[serde(deserialize_with = "within::<_, 20, 200>")]
     pub height: i32,
+    pub generator: Architecture,
     pub tiles: RegionTiles,
     pub wall_colour: Rgb,
     pub floor_colour: Rgb,
@@ -120,11 +136,30 @@ pub struct RegionDef {
     /// About how many monsters and how many items a floor has.
     pub monsters: Dice,
     pub items: Dice,
+    /// How many piles of gold and how many vaults it has.
+    #[serde(default)]
+    pub gold: Dice,
+    #[serde(default)]
+    pub vaults: Dice,
+    /// Who holds its last floor. The seal cannot be mended while the last of these lives.
+    #[serde(default)]
+    pub boss: Option<Id<MonsterDef>>,
     /// The percent of monsters able to sleep that start asleep.
     #[serde(deserialize_with = "percent")]
     pub sleepers: i32,
     #[serde(default)]
     pub dead_floor: Option<DeadFloor>,
+}
+
+/// How the floors of a region are laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Architecture {
+    Rooms,
+    Caves,
+    Crypts,
+    Halls,
+    Isles,
+    Streets,
 }
 
 /// One floor of a region on which nobody can touch the Source.
@@ -133,14 +168,34 @@ pub struct RegionDef {
 pub struct DeadFloor {
     #[serde(deserialize_with = "rank")]
     pub depth: i32,
-    /// These two take the place of the region's.
+    /// These three take the place of the region's.
     pub name: String,
+    pub generator: Architecture,
     pub monsters: Dice,
     /// It lies where the player comes in.
     pub gift: Id<ItemDef>,
 }
 
 impl RegionDef {
+    pub fn area(&self) -> Area {
+        Area::new(Cell::default(), self.width, self.height)
+    }
+
+    /// The places for vaults. Each fits the largest, with room to tunnel round it.
+    pub fn plots(&self) -> Vec<Area> {
+        let inside = self.area().grown(-2);
+        let lattice = Area::new(
+            Cell::default(),
+            inside.width / (MAX_VAULT_WIDTH + 2),
+            inside.height / (MAX_VAULT_HEIGHT + 2),
+        );
+        let (width, height) = (inside.width / lattice.width, inside.height / lattice.height);
+        let plot = |Cell { x, y }| {
+            Area::new(Cell::new(2 + x * width, 2 + y * height), width, height).grown(-1)
+        };
+        lattice.cells().map(plot).collect()
+    }
+
     pub fn dead_floor_at(&self, depth: i32) -> Option<&DeadFloor> {
         self.dead_floor
             .as_ref()
@@ -173,6 +228,12 @@ pub struct RegionTiles {
     /// Takes the place of the stairs down on the region's last floor.
     #[serde(default)]
     pub last_stairs: Option<Id<TerrainDef>>,
+    /// What its rivers, channels and moats are.
+    #[serde(default)]
+    pub hazard: Option<Id<TerrainDef>>,
+    /// Stands beside the stairs up on its first floor.
+    #[serde(default)]
+    pub waystone: Option<Id<TerrainDef>>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

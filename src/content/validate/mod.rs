@@ -3,9 +3,13 @@
 mod bans;
 mod books;
 mod monsters;
+mod story;
 mod town;
+mod vaults;
 
-use super::{Content, Effect, Hindrance, Id, Line, Manner, Skill, Stairs, TerrainDef, plain_name};
+use super::{
+    Content, Effect, Glyph, Hindrance, Id, Line, Manner, Skill, Stairs, TerrainDef, plain_name,
+};
 
 /// Something wrong with the data file at `path`, or with one entry of it.
 pub struct Problem {
@@ -51,6 +55,8 @@ pub fn problems(content: &Content) -> Vec<Problem> {
         terrain,
         regions,
         town::check,
+        vaults::check,
+        story::check,
         monsters::check,
         bans::check,
         books::check,
@@ -148,6 +154,26 @@ fn regions(content: &Content, list: &mut Checklist) {
             "its floors must not be solid or hazards",
         );
         list.require(content[tiles.door].is_passable(), "its door must open");
+        list.require(
+            tiles.waystone.is_none_or(walkable),
+            "its waystone must be open ground",
+        );
+        list.require(
+            tiles.hazard.is_none_or(|tile| !content[tile].solid),
+            "its hazard must not be solid",
+        );
+        let lair = content.vaults.values().find(|vault| {
+            vault.is_certain()
+                && vault.found.from == region.last_depth
+                && vault.found.to == region.last_depth
+                && region.boss.is_some_and(|boss| {
+                    vault.holds(&content.campaign.legend, &Glyph::Monster(boss))
+                })
+        });
+        list.require(
+            region.boss.is_none() || lair.is_some(),
+            "its boss needs a vault that every run has on the region's last floor",
+        );
         for (tile, way) in [
             (tiles.stairs_down, Stairs::Down),
             (tiles.stairs_up, Stairs::Up),

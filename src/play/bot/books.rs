@@ -1,11 +1,12 @@
 //! What the bot does about books and gods.
 
+use super::means::{cast_on_self, on_self};
 use crate::{
-    content::{Book, Conduct, Effect, GodDef, Id, Shape, SpellDef},
+    content::{Book, Conduct, Effect, GodDef, Id, ItemDef, MAX_SKILL, Shape, SpellDef, Stat},
     model::{Action, Item, Obstacle},
     play::activity::step_towards,
-    rules::gods,
-    view::Knowledge,
+    rules::{casting, gods, training},
+    view::{Contact, Knowledge},
 };
 
 /// It learns a spell only if it would cast it at least this often.
@@ -14,6 +15,36 @@ const RELIABLE: f64 = 0.75;
 const SAFE: f64 = 0.9;
 /// It keeps this many spells of each level that do harm.
 const PER_LEVEL: usize = 2;
+/// It reads the Tome only above this percent of its health, since that may turn on it.
+const HALE: i32 = 70;
+
+/// Whether an effect on its user makes them harder to kill, and no worse at casting.
+pub fn fortifies(knowledge: &Knowledge, effect: &Effect) -> bool {
+    let &Effect::Inflict { status, .. } = effect else {
+        return false;
+    };
+    let status = &knowledge.content[status];
+    let raises = |wanted| {
+        status
+            .modifiers
+            .iter()
+            .any(|(stat, amount)| stat == wanted && amount > 0)
+    };
+    let slows = status
+        .modifiers
+        .iter()
+        .any(|(stat, amount)| stat == Stat::Speed && amount < 0);
+    status.helpful
+        && status.hinders.is_none()
+        && (raises(Stat::Armour) || raises(Stat::Speed))
+        && !raises(Stat::Clumsiness)
+        && !slows
+}
+
+fn is_outgrown(knowledge: &Knowledge, spell: Id<SpellDef>) -> bool {
+    let spell = &knowledge.content[spell];
+    spell.ability.does_damage() && spell.level < knowledge.me.stats.level / 4
+}
 
 /// Whether it knows how to use a spell.
 fn is_useful(knowledge: &Knowledge, spell: Id<SpellDef>) -> bool {
@@ -23,73 +54,148 @@ fn is_useful(knowledge: &Knowledge, spell: Id<SpellDef>) -> bool {
         .iter()
         .filter(|&&it| content[it].level == level && content[it].ability.does_damage())
         .count();
-    let is_outgrown = level < knowledge.me.stats.level / 4;
-    let serves = |effect: &Effect| {
-        matches!(
-            effect,
-            Effect::BreakShield
-                | Effect::Blink { .. }
-                | Effect::Shield { .. }
-                | Effect::Call { .. }
-        )
+    let serves = |effect: &Effect| match effect {
+        Effect::TieOff | Effect::Still => knowledge.me.stats.level > 2 * level + 4,
+        Effect::BreakShield
+        | Effect::Blink { .. }
+        | Effect::Shield { .. }
+        | Effect::Call { .. } => true,
+        Effect::Travel | Effect::Store(_) | Effect::Amnesia | Effect::Heal(_) => true,
+        Effect::Teleport => ability.shape == Shape::Caster,
+        _ => fortifies(knowledge, effect),
     };
-    (ability.does_damage()
-        && !matches!(ability.shape, Shape::Around { .. })
-        && peers < PER_LEVEL
-        && !is_outgrown)
+    let harms = ability.does_damage() && !matches!(ability.shape, Shape::Around { .. });
+    (harms && peers < PER_LEVEL && !is_outgrown(knowledge, spell))
         || ability.effects.iter().any(serves)
 }
 
-/// Memorises the strongest spell that it can, reads what is unread, and sheds what is of no more use.
-pub fn study(knowledge: &Knowledge) -> Option<Action> {
-    let (content, me, student) = (&*knowledge.content, &*knowledge.me, knowledge.student());
-    (knowledge.threats().is_empty() && me.dreaming.is_none()).then_some(())?;
-    let is_ill = me.statuses.ids().any(|status| !content[status].helpful);
-    let is_wanted = |&spell: &Id<SpellDef>| {
-        let is_safe = student
-            .book_of(spell)
-            .is_ok_and(|book| book.closure().is_none())
-            || knowledge.chance_to_memorise(spell).fraction() >= SAFE;
-        student.verdict(spell).is_ok()
-            && is_safe
-            && is_useful(knowledge, spell)
-            && knowledge.chance_to_cast(spell).fraction() >= RELIABLE
-    };
-    let can_channel = knowledge.reach().is_some();
-    let lesson = knowledge
-        .spells_on_offer()
-        .into_iter()
-        .rfind(is_wanted)
-        .filter(|_| can_channel && !is_ill);
-
-    let burns = gods::burns_books(content, me.character);
-    let is_bare_floor = knowledge.map.items_at(knowledge.here()).next().is_none();
+/// Whether a book that it has read has nothing more for it.
+pub fn is_spent(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
+    let me = &*knowledge.me;
     let may_yet_learn = |&spell: &Id<SpellDef>| {
         is_useful(knowledge, spell)
             && !matches!(
-                student.verdict(spell),
+                knowledge.student().verdict(spell),
                 Err(Obstacle::AlreadyKnown | Obstacle::WrongSpecies)
             )
     };
-    let deal_with = |(index, item): (_, Item)| {
-        let book = content[item.kind].book.as_ref()?;
-        let is_tome = matches!(book, Book::Tome);
-        if knowledge.guises.hides(item.kind) && !is_tome {
-            return knowledge
-                .can_read(item)
-                .ok()
-                .map(|()| Action::Read(index, None));
+    match &knowledge.content[kind].book {
+        Some(Book::Spells { spells, .. }) => {
+            !me.character.skills.has_magic() || !spells.iter().any(may_yet_learn)
         }
-        let has_magic = me.character.skills.has_magic();
-        match book {
-            Book::Spells { .. } if burns => Some(Action::BurnBook(index)),
-            Book::Spells { spells, .. } if has_magic && spells.iter().any(may_yet_learn) => None,
-            _ => is_bare_floor.then_some(Action::Drop(index)),
+        Some(Book::Manual(skill)) => !me
+            .training
+            .plan(me.character, &knowledge.content)
+            .contains(skill),
+        Some(Book::Tome) | None => false,
+    }
+}
+
+/// Memorises the strongest spell that it can, and makes room for one by forgetting what it has outgrown.
+fn learn(knowledge: &Knowledge) -> Option<Action> {
+    let (content, me, student) = (&*knowledge.content, &*knowledge.me, knowledge.student());
+    knowledge
+        .reach()
+        .filter(|_| me.statuses.ids().all(|status| content[status].helpful))?;
+    let is_wanted = |&spell: &Id<SpellDef>| {
+        let is_safe = || {
+            student
+                .book_of(spell)
+                .is_ok_and(|book| book.closure().is_none())
+                || knowledge.chance_to_memorise(spell).fraction() >= SAFE
+        };
+        let needs_no_roll = casting::own_action(&content[spell]).is_some()
+            && knowledge.chance_to_memorise(spell).fraction() >= 0.3;
+        is_useful(knowledge, spell)
+            && (needs_no_roll || knowledge.chance_to_cast(spell).fraction() >= RELIABLE)
+            && is_safe()
+    };
+    let wanted: Vec<_> = knowledge
+        .spells_on_offer()
+        .into_iter()
+        .filter(is_wanted)
+        .collect();
+    if let Some(&spell) = wanted
+        .iter()
+        .rfind(|&&spell| student.verdict(spell).is_ok())
+    {
+        return Some(Action::Memorise(spell));
+    }
+    wanted.iter().find(|&&spell| {
+        matches!(
+            student.verdict(spell),
+            Err(Obstacle::TooManySpells | Obstacle::TooFewLevels)
+        )
+    })?;
+    let mut harmful = me
+        .character
+        .spells
+        .iter()
+        .copied()
+        .filter(|&it| content[it].ability.does_damage());
+    let outgrown = harmful
+        .clone()
+        .find(|&it| is_outgrown(knowledge, it))
+        .filter(|_| harmful.nth(PER_LEVEL).is_some())?;
+    knowledge
+        .can_forget()
+        .then_some(Action::Forget(outgrown))
+        .or_else(|| cast_on_self(knowledge, |effect| *effect == Effect::Amnesia))
+}
+
+/// Learns, reads what is unread and any manual that the pool can pay for, and sheds spent books.
+pub fn study(knowledge: &Knowledge) -> Option<Action> {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    (knowledge.threats().is_empty() && me.dreaming.is_none()).then_some(())?;
+    let deal_with = |(index, item): (_, Item)| {
+        let book = content[item.kind]
+            .book
+            .as_ref()
+            .filter(|book| !matches!(book, Book::Tome))?;
+        let read = knowledge
+            .can_read(item)
+            .ok()
+            .map(|()| Action::Read(index, None));
+        match *book {
+            _ if knowledge.guises.hides(item.kind) => read,
+            Book::Spells { .. } if gods::burns_books(content, me.character) => {
+                Some(Action::BurnBook(index))
+            }
+            _ if is_spent(knowledge, item.kind) => super::gear::shed(knowledge, index),
+            Book::Manual(skill) => {
+                let level = me.character.skills.get(skill);
+                let pays = level < MAX_SKILL
+                    && me.experience.pool >= training::cost(&content.rules.growth, level);
+                read.filter(|_| pays && training::check_vow(skill, *me.schooling).is_ok())
+            }
+            _ => None,
         }
     };
-    lesson
-        .map(Action::Memorise)
-        .or_else(|| me.pack.iter().find_map(deal_with))
+    learn(knowledge).or_else(|| me.pack.iter().find_map(deal_with))
+}
+
+/// Keeps a spell stored against need.
+pub fn store(knowledge: &Knowledge) -> Option<Action> {
+    (knowledge.me.library.stored.is_none() && knowledge.threats().is_empty()).then_some(())?;
+    cast_on_self(knowledge, |effect| matches!(effect, Effect::Store(_)))
+}
+
+/// With nothing else that reaches a foe who keeps its distance, it takes its chances with the Tome.
+pub fn read_the_tome(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
+    let (me, here) = (&*knowledge.me, knowledge.here());
+    let is_tome = |&(_, item): &(_, Item)| {
+        matches!(knowledge.content[item.kind].book, Some(Book::Tome))
+            && knowledge.can_read(item).is_ok()
+    };
+    let (index, _) = me
+        .pack
+        .iter()
+        .find(is_tome)
+        .filter(|_| !me.health.is_below(HALE))?;
+    let foe = foes
+        .iter()
+        .find(|it| it.is_attacking && it.foe.is_some() && here.steps_to(it.cell) > 2)?;
+    Some(Action::Read(index, Some(foe.cell)))
 }
 
 /// Goes to a known altar whose god likes what it does, and prays.
@@ -99,21 +205,20 @@ pub fn worship(knowledge: &Knowledge) -> Option<Action> {
         .then_some(())?;
     let has_magic = me.character.skills.has_magic();
     let suits = |god: &GodDef| {
-        god.conduct
-            .get(&Conduct::Casting)
-            .is_some_and(|&piety| piety < 0)
-            != has_magic
+        god.found.weight_at(knowledge.run.floor.depth()) > 0
+            && god
+                .conduct
+                .get(&Conduct::Casting)
+                .is_some_and(|&piety| piety < 0)
+                != has_magic
     };
-    let altars: Vec<_> = content
+    let mut altars = content
         .gods
         .values()
         .filter(|god| suits(god))
-        .map(|god| god.altar)
-        .collect();
-    let (altar, _) = knowledge
-        .map
-        .tiles()
-        .find(|(_, tile)| altars.contains(tile))?;
+        .map(|god| god.altar);
+    let (altar, _) =
+        altars.find_map(|altar| knowledge.map.tiles().find(|&(_, tile)| tile == altar))?;
     if altar == knowledge.here() {
         return Some(Action::Pray);
     }
@@ -127,6 +232,6 @@ pub fn call_for_help(knowledge: &Knowledge) -> Option<Action> {
         .here()
         .neighbours()
         .any(|cell| knowledge.is_passable(cell) && knowledge.contact_at(cell).is_none());
-    (!has_servant && has_room && !knowledge.threats().is_empty()).then_some(())?;
-    super::means::on_self(knowledge, |effect| matches!(effect, Effect::Call { .. }))
+    (!has_servant && has_room && super::fighting::is_hard(knowledge)).then_some(())?;
+    on_self(knowledge, |effect| matches!(effect, Effect::Call { .. }))
 }

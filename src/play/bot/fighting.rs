@@ -1,6 +1,7 @@
 //! How the bot fights, and when it gets away instead.
 
 use super::{
+    books::fortifies,
     gear::twice_damage,
     means::{arsenal, on_self},
 };
@@ -9,6 +10,7 @@ use crate::{
     grid::Cell,
     model::{Action, Awareness, NORMAL_SPEED, TURN_ENERGY},
     play::activity::{path, step_towards},
+    rules::seal::is_last_floor,
     view::{Attack, Contact, Knowledge},
 };
 
@@ -19,8 +21,42 @@ const BOLT_HOLE: usize = 12;
 /// Something used up for good must be this many times better than the next best attack.
 const THRIFT: f64 = 3.0;
 
-/// Heals or escapes when a fight is going badly.
-pub fn survive(knowledge: &Knowledge) -> Option<Action> {
+/// A fight against a unique, or against this many, is worth preparing for.
+const CROWD: usize = 3;
+
+/// Whether it faces a unique or a crowd, or is already half dead.
+pub fn is_hard(knowledge: &Knowledge) -> bool {
+    let threats = knowledge.threats();
+    let has_champion = threats
+        .iter()
+        .filter_map(|it| it.foe)
+        .any(|foe| foe.known.is(Trait::Unique) || foe.ghost.is_some());
+    has_champion
+        || threats.len() >= CROWD
+        || (!threats.is_empty() && knowledge.me.health.is_below(DANGER_BELOW + 15))
+}
+
+/// Takes a form, a hard skin or a burst of speed for a hard fight that is nearly upon it.
+pub fn brace(knowledge: &Knowledge) -> Option<Action> {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    (is_hard(knowledge)
+        && knowledge
+            .threats()
+            .iter()
+            .any(|it| knowledge.here().steps_to(it.cell) <= 3))
+    .then_some(())?;
+    let has_form = me
+        .statuses
+        .ids()
+        .any(|status| content[status].form.is_some());
+    on_self(knowledge, |effect| {
+        let is_new = matches!(*effect, Effect::Inflict { status, .. } if !(me.statuses.has(status) || has_form && content[status].form.is_some()));
+        is_new && fortifies(knowledge, effect)
+    })
+}
+
+/// Heals or escapes when a fight is going badly. It has just `lost` so much health.
+pub fn survive(knowledge: &Knowledge, lost: i32) -> Option<Action> {
     let (me, here) = (&knowledge.me, knowledge.here());
     let threats = knowledge.threats();
     let is_beset = threats.iter().any(|threat| here.steps_to(threat.cell) == 1);
@@ -28,10 +64,22 @@ pub fn survive(knowledge: &Knowledge) -> Option<Action> {
         .statuses
         .ids()
         .any(|status| !knowledge.content[status].each_turn.is_empty());
-    if !me.health.is_below(DANGER_BELOW) || (threats.is_empty() && !is_suffering) {
+    let is_dire = me.health.is_below(DANGER_BELOW / 2) || me.health.current <= lost;
+    let is_in_danger = me.health.is_below(DANGER_BELOW) || 2 * me.health.current <= 3 * lost;
+    if !is_in_danger || (threats.is_empty() && !is_suffering) {
         return None;
     }
-    let heal = || on_self(knowledge, |effect| matches!(effect, Effect::Heal(_)));
+    let heals = |least| {
+        on_self(
+            knowledge,
+            |effect| matches!(effect, Effect::Heal(dice) if dice.max() >= least),
+        )
+    };
+    let heal = || {
+        [3, 5, 8]
+            .into_iter()
+            .find_map(|share| heals(me.health.max / share))
+    };
     let blink =
         || on_self(knowledge, |effect| matches!(effect, Effect::Blink { .. })).filter(|_| is_beset);
     let hasten = || {
@@ -48,28 +96,39 @@ pub fn survive(knowledge: &Knowledge) -> Option<Action> {
     };
     let teleport =
         || on_self(knowledge, |effect| *effect == Effect::Teleport).filter(|_| !threats.is_empty());
-    let escape = || {
-        me.health
-            .is_below(DANGER_BELOW / 2)
-            .then(teleport)
-            .flatten()
-    };
+    let escape = || is_dire.then(teleport).flatten();
     escape()
         .or_else(heal)
         .or_else(|| flee(knowledge, &threats))
         .or_else(teleport)
         .or_else(hasten)
         .or_else(blink)
+        .or_else(|| heals(0).filter(|_| !is_beset))
 }
 
 /// Makes for nearby stairs, if nothing that hunts it is faster.
 fn flee(knowledge: &Knowledge, threats: &[Contact]) -> Option<Action> {
-    let stairs = |cell| knowledge.terrain(cell).and_then(|terrain| terrain.stairs);
+    // The seal is no way out, and an oath may bar the way up.
+    let leads_out = |way: &Stairs| match way {
+        Stairs::Up => knowledge.may(Action::Ascend),
+        Stairs::Down => !is_last_floor(&knowledge.content, &knowledge.run),
+    };
+    let stairs = |cell| {
+        knowledge
+            .terrain(cell)
+            .and_then(|terrain| terrain.stairs)
+            .filter(leads_out)
+    };
     threats.first()?;
     if knowledge.me.dreaming.is_some() {
         return Some(Action::Wake);
     }
-    if let Some(way) = stairs(knowledge.here()) {
+    if let Some(way) = stairs(knowledge.here()).filter(|_| {
+        threats.iter().any(|it| {
+            knowledge.here().steps_to(it.cell) > 1
+                || it.foe.is_some_and(|foe| foe.known.is(Trait::Unique))
+        })
+    }) {
         return Some(if way == Stairs::Up {
             Action::Ascend
         } else {
@@ -84,7 +143,12 @@ fn flee(knowledge: &Knowledge, threats: &[Contact]) -> Option<Action> {
             <= speed
     };
     let is_stairs = |cell| stairs(cell).is_some();
-    let is_near = path(knowledge, is_stairs).is_some_and(|path| path.len() <= BOLT_HOLE);
+    // Whatever is beside it would only follow.
+    let is_free = threats.iter().all(|it| {
+        knowledge.here().steps_to(it.cell) > 1
+            || it.foe.is_some_and(|foe| foe.known.is(Trait::Unique))
+    });
+    let is_near = is_free && path(knowledge, is_stairs).is_some_and(|path| path.len() <= BOLT_HOLE);
     (is_near && threats.iter().all(is_outrun))
         .then(|| step_towards(knowledge, is_stairs))
         .flatten()

@@ -1,29 +1,44 @@
 //! What the bot wears and wields.
 
 use crate::{
-    content::{Effect, ItemDef, Stat},
-    model::{Action, Item},
+    content::{Effect, Id, ItemDef, Stat},
+    model::{Action, PackIndex},
     view::Knowledge,
 };
 
-/// Equips anything in the pack that beats what it has, and sheds gear once the pack is nearly full.
+/// Equips anything in the pack that beats what it has, and sheds the rest once there is no room to keep it for sale.
 pub fn improve(knowledge: &Knowledge) -> Option<Action> {
-    let (me, content) = (&knowledge.me, &*knowledge.content);
-    let gain = |item: Item| {
-        let worn = me.equipment.kind_in(content[item.kind].slot?);
-        Some(
-            worth(knowledge, &content[item.kind])
-                - worn.map_or(0, |worn| worth(knowledge, &content[worn])),
-        )
+    let gear = || {
+        knowledge
+            .me
+            .pack
+            .iter()
+            .filter_map(|(index, item)| Some((index, item, gain(knowledge, item.kind)?)))
     };
-    let is_crowded = me.pack.iter().count() as i32 + 2 >= content.rules.start.pack_size;
-    let can_drop =
-        || me.dreaming.is_none() && knowledge.map.items_at(knowledge.here()).next().is_none();
-    me.pack.iter().find_map(|(index, item)| match gain(item)? {
-        1.. if item.count == 1 || !is_crowded => Some(Action::Equip(index)),
-        _ if is_crowded && can_drop() => Some(Action::Drop(index)),
-        _ => None,
-    })
+    let better =
+        gear().find(|&(_, item, gain)| gain > 0 && (item.count == 1 || !is_crowded(knowledge)));
+    let cheapest = || gear().min_by_key(|(_, item, _)| knowledge.content[item.kind].price);
+    better
+        .map(|(index, ..)| Action::Equip(index))
+        .or_else(|| shed(knowledge, cheapest()?.0))
+}
+
+/// How much better a thing is than what it would replace. `None` unless it is gear.
+pub fn gain(knowledge: &Knowledge, kind: Id<ItemDef>) -> Option<i32> {
+    let content = &*knowledge.content;
+    let worn = knowledge.me.equipment.kind_in(content[kind].slot?);
+    Some(worth(knowledge, &content[kind]) - worn.map_or(0, |worn| worth(knowledge, &content[worn])))
+}
+
+fn is_crowded(knowledge: &Knowledge) -> bool {
+    knowledge.me.pack.load(&knowledge.content) + 2 >= knowledge.content.rules.start.pack_size
+}
+
+/// Drops something if the pack is nearly full, and never on a pile, from which it would be picked up again.
+pub fn shed(knowledge: &Knowledge, index: PackIndex) -> Option<Action> {
+    let can_drop = knowledge.me.dreaming.is_none()
+        && knowledge.map.items_at(knowledge.here()).next().is_none();
+    (is_crowded(knowledge) && can_drop).then_some(Action::Drop(index))
 }
 
 /// A rough score, to compare two items for the same slot.
@@ -51,7 +66,12 @@ fn worth(knowledge: &Knowledge, item: &ItemDef) -> i32 {
         Stat::Evasion | Stat::Damage => 6 * amount,
         Stat::Intelligence | Stat::Capacity if casts => 8 * amount,
         Stat::SeeInvisible => 15,
-        Stat::CapacityPercent => amount,
+        Stat::CapacityPercent if casts => amount / 2,
+        Stat::CapacityPercent | Stat::OverdrawBuffer => 0,
+        Stat::HealthPercent => 2 * amount,
+        // It would keep a companion from healing it.
+        Stat::Unweaving => -amount,
+        Stat::Regeneration => amount.min(0) + amount / 5,
         Stat::Accuracy | Stat::Health | Stat::Infravision | Stat::Telepathy | Stat::Stealth => {
             3 * amount
         }

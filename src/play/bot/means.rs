@@ -14,7 +14,13 @@ pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
     let can_channel = knowledge.bar_to_casting().is_none();
     let is_legible =
         |item: Item| !knowledge.content[item.kind].scroll || knowledge.can_read(item).is_ok();
-    let spells = me.stats.spells.iter().copied().map(Attack::Cast);
+    let spells = me
+        .stats
+        .spells
+        .iter()
+        .copied()
+        .filter(|_| can_channel)
+        .map(Attack::Cast);
     let is_skilled = |attack| {
         let relic = knowledge
             .missiles_for(attack)
@@ -29,7 +35,7 @@ pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
     let talents = knowledge
         .talents_and_devices()
         .into_iter()
-        .filter(|it| matches!(it, Attack::Talent(_)));
+        .filter(|it| matches!(it, Attack::Talent(_) | Attack::Stored));
     let is_usable = |&attack: &Attack| {
         let can_aim = |ability: &Ability| !is_confused || ability.shape.range().is_none();
         let is_affordable = |it| {
@@ -39,6 +45,7 @@ pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
         knowledge.ability(attack).is_some_and(can_aim)
             && is_affordable(attack.at(knowledge.here(), knowledge.here()))
             && is_skilled(attack)
+            && knowledge.may(attack.at(knowledge.here(), knowledge.here()))
             && knowledge.turns_until_ready(attack) == 0
     };
     talents
@@ -75,4 +82,19 @@ pub fn on_self(knowledge: &Knowledge, is_wanted: impl Fn(&Effect) -> bool) -> Op
         shape == Shape::Caster && is_wanted(effect)
     });
     found.map(|attack| attack.at(knowledge.here(), knowledge.here()))
+}
+
+/// Casts such a spell on itself at leisure, embracing first if that is certain.
+pub fn cast_on_self(knowledge: &Knowledge, is_wanted: impl Fn(&Effect) -> bool) -> Option<Action> {
+    let suits = |attack: &Attack| {
+        matches!(attack, Attack::Cast(_))
+            && knowledge
+                .ability(*attack)
+                .is_some_and(|it| it.effects.iter().any(&is_wanted))
+    };
+    (knowledge.me.holding.is_some() || knowledge.can_embrace_surely()).then_some(())?;
+    arsenal(knowledge)
+        .into_iter()
+        .find(suits)
+        .map(|attack| attack.at(knowledge.here(), knowledge.here()))
 }

@@ -3,6 +3,7 @@
 mod books;
 mod fighting;
 mod gear;
+mod journey;
 mod means;
 mod power;
 mod senses;
@@ -12,12 +13,12 @@ mod training;
 use bevy::prelude::World;
 
 use super::{
-    activity::{Activity, explore, step_towards},
+    activity::{Activity, step_towards},
     session::act,
 };
 use crate::{
-    content::{Id, ItemDef, Stairs, Stat, Trait},
-    grid::{Cell, path_to_nearest},
+    content::{Id, ItemDef, Stat, Trait},
+    grid::Cell,
     model::{Action, FloorId, GameEvent},
     view::{Contact, Knowledge, consult},
 };
@@ -27,13 +28,14 @@ const REST_BELOW_HEALTH: i32 = 80;
 const REST_BELOW_STAMINA: i32 = 70;
 /// After this many turns of one fight, it walks on and hits only what stands in its way.
 const PATIENCE: u32 = 60;
-/// After this many turns on one floor, it makes for the stairs.
-const TURNS_PER_FLOOR: u64 = 2_500;
+/// With nothing new in its pack, it looks through that once in this many turns.
+const CHORES_EVERY: u64 = 50;
 
 /// What the bot has in mind. Nothing here comes from outside [`Knowledge`].
 #[derive(Debug, Default)]
 pub struct Bot {
-    floor: Option<(FloorId, u64)>,
+    floor: Option<FloorId>,
+    journey: journey::Journey,
     /// Where it last saw something that it meant to fight.
     chase: Option<Cell>,
     /// Turns spent on foes since the last kill, and the number of kills then.
@@ -41,8 +43,10 @@ pub struct Bot {
     resting: Option<Activity>,
     /// The unknown things that it has tried on this floor.
     tried: Vec<Id<ItemDef>>,
-    /// The turns for which it has waited at the stairs for a companion.
-    waited: u32,
+    /// What it carried, and about when, as it last found no chore to do.
+    settled: Option<(i32, u64)>,
+    /// Its health before its last action.
+    health: i32,
 }
 
 impl Bot {
@@ -59,31 +63,33 @@ impl Bot {
     }
 
     pub fn choose(&mut self, knowledge: &Knowledge) -> Action {
-        let (run, turn) = (&knowledge.run, knowledge.clock.turn);
-        if self.floor.is_none_or(|(floor, _)| floor != run.floor) {
+        let run = &knowledge.run;
+        if self.floor != Some(run.floor) {
             *self = Self {
-                floor: Some((run.floor, turn)),
+                floor: Some(run.floor),
+                journey: std::mem::take(&mut self.journey),
                 ..Self::default()
             };
         }
+        let lost = std::mem::replace(&mut self.health, knowledge.me.health.current)
+            - knowledge.me.health.current;
         if self.fruitless.1 != run.kills {
             self.chase = None;
             self.fruitless = (0, run.kills);
         }
-        fighting::survive(knowledge)
+        fighting::survive(knowledge, lost)
             .or_else(|| training::spend_surplus(knowledge))
             .or_else(|| power::break_out(knowledge))
             .or_else(|| senses::sharpen(knowledge))
             .or_else(|| self.fight(knowledge))
             .or_else(|| fighting::get_clear(knowledge))
             .or_else(|| self.hunt_down(knowledge))
+            .or_else(|| power::tend(knowledge))
+            .or_else(|| self.do_chores(knowledge))
             .or_else(|| town::run_errands(knowledge))
             .or_else(|| self.recover(knowledge))
-            .or_else(|| power::tinker(knowledge, &mut self.tried))
-            .or_else(|| books::study(knowledge))
-            .or_else(|| gear::improve(knowledge))
             .or_else(|| books::worship(knowledge))
-            .or_else(|| self.press_on(knowledge))
+            .or_else(|| self.journey.next(knowledge))
             .unwrap_or(Action::Wait)
     }
 
@@ -111,7 +117,9 @@ impl Bot {
         power::bind(knowledge, &foes)
             .or_else(|| senses::study(knowledge, &foes))
             .or_else(|| books::call_for_help(knowledge))
+            .or_else(|| fighting::brace(knowledge))
             .or_else(|| fighting::attack(knowledge, &foes))
+            .or_else(|| books::read_the_tome(knowledge, &foes))
             .or_else(|| {
                 is_patient
                     .then(|| fighting::close_in(knowledge, &foes))
@@ -139,57 +147,18 @@ impl Bot {
         action.map(|rest| senses::dig_in(knowledge).unwrap_or(rest))
     }
 
-    fn press_on(&mut self, knowledge: &Knowledge) -> Option<Action> {
-        if knowledge.me.dreaming.is_some() {
-            return explore(knowledge).ok().or(Some(Action::Wake));
-        }
-        let has_lingered = self
-            .floor
-            .is_some_and(|(_, since)| knowledge.clock.turn > since + TURNS_PER_FLOOR);
-        let depth = knowledge.run.floor.depth();
-        let is_powerless = knowledge.reach().is_some()
-            && knowledge
-                .content
-                .region_at(depth)
-                .dead_floor_at(depth)
-                .is_some();
-        let way = if town::is_homesick(knowledge) {
-            Stairs::Up
-        } else {
-            Stairs::Down
-        };
-        let leave = || take_stairs(knowledge, way);
-        let hurry = (has_lingered || is_powerless || way == Stairs::Up)
-            .then(leave)
-            .flatten();
-        let action = hurry
-            .or_else(|| explore(knowledge).ok())
-            .or_else(leave)
-            .or_else(|| barge(knowledge));
-        let is_leaving = matches!(action, Some(Action::Descend | Action::Ascend));
-        self.waited += u32::from(is_leaving);
-        action
-            .filter(|_| !is_leaving || self.waited > PATIENCE || knowledge.stragglers().is_empty())
+    fn do_chores(&mut self, knowledge: &Knowledge) -> Option<Action> {
+        let carried = knowledge.me.pack.iter().map(|(_, item)| item.count).sum();
+        let now = Some((carried, knowledge.clock.turn / CHORES_EVERY));
+        (self.settled != now && knowledge.threats().is_empty()).then_some(())?;
+        let chore = power::tinker(knowledge, &mut self.tried)
+            .or_else(|| books::study(knowledge))
+            .or_else(|| gear::improve(knowledge))
+            .or_else(|| power::swear(knowledge))
+            .or_else(|| books::store(knowledge));
+        self.settled = now.filter(|_| chore.is_none());
+        chore
     }
-}
-
-/// With every way on blocked, heads through whatever is in the way.
-fn barge(knowledge: &Knowledge) -> Option<Action> {
-    let (map, here) = (&knowledge.map, knowledge.here());
-    let is_unknown = |cell| map.area().contains(cell) && map.tile(cell).is_none();
-    let leads_on = |cell: Cell| {
-        cell.neighbours().any(is_unknown)
-            || knowledge
-                .terrain(cell)
-                .is_some_and(|it| it.stairs == Some(Stairs::Down))
-    };
-    let path = path_to_nearest(
-        map.area(),
-        here,
-        |cell| knowledge.is_passable(cell),
-        leads_on,
-    )?;
-    here.direction_to(*path.first()?).map(Action::Move)
 }
 
 fn needs_rest(knowledge: &Knowledge) -> bool {
@@ -203,17 +172,4 @@ fn needs_rest(knowledge: &Knowledge) -> bool {
             .companions()
             .iter()
             .any(|it| it.is_below(REST_BELOW_HEALTH) && !it.is_spawned)
-}
-
-/// Takes the stairs, or a step towards them.
-fn take_stairs(knowledge: &Knowledge, way: Stairs) -> Option<Action> {
-    match Activity::FindStairs(way).next(knowledge) {
-        Ok(step) => Some(step),
-        Err(None) => Some(if way == Stairs::Up {
-            Action::Ascend
-        } else {
-            Action::Descend
-        }),
-        Err(Some(_)) => None,
-    }
 }

@@ -1,10 +1,15 @@
-//! What the bot does about shields and objects of power.
+//! What the bot does about shields, gateways, the taint and objects of power.
 
 use super::means::ready_with;
 use crate::{
-    content::{Effect, Id, ItemDef, Trait},
-    model::Action,
-    rules::{embrace::shields::check_effect, relics::study_odds},
+    content::{Effect, Forbidden, Id, ItemDef, Stat, Trait},
+    model::{Action, TaintStage},
+    rules::{
+        casting::knows_weave,
+        embrace::shields::check_effect,
+        relics::{oaths::find_rod, study_odds},
+        wounds::healing_limit,
+    },
     view::{Attack, Contact, Knowledge},
 };
 
@@ -12,14 +17,18 @@ use crate::{
 const WORTH_STRAINING: f64 = 0.3;
 /// And studies only with at most this risk of burning out.
 const SAFE_STUDY: f64 = 0.005;
+/// It heals a companion below this percent of health.
+const TENDS_BELOW: i32 = 60;
 
 pub fn break_out(knowledge: &Knowledge) -> Option<Action> {
     let chance = knowledge.chance_to_break()?;
-    (chance.fraction() >= WORTH_STRAINING && !knowledge.threats().is_empty())
+    let has_strength = knowledge.me.stamina.percent() >= knowledge.content.rules.shields.break_cost;
+    (has_strength && chance.fraction() >= WORTH_STRAINING && !knowledge.threats().is_empty())
         .then_some(Action::BreakShield)
 }
 
-/// Leashes a channeler who is beaten, or shields one who holds the Source.
+/// Leashes a channeler who is beaten, or shields one who holds the Source. It stills one whom it
+/// has held for long enough, and ties the shield off if its own hold is running out.
 pub fn bind(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
     let rules = &knowledge.content.rules;
     foes.iter()
@@ -28,14 +37,21 @@ pub fn bind(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
             let is_ordinary =
                 foe.ghost.is_none() && !foe.is_spawned && !foe.known.is(Trait::Unique);
             let is_cowed = foe.holding.is_some() && foe.is_below(rules.relics.beaten_below);
-            let is_wanted = |effect: &Effect| match effect {
-                Effect::Leash => is_ordinary && (is_cowed || foe.shielded.is_some()),
-                Effect::Shield { .. } => {
-                    foe.holding.is_some()
-                        && check_effect(&rules.shields, *effect, *knowledge.me.uid, foe.shielded)
-                            .is_ok()
-                }
-                _ => false,
+            let is_running_out = knowledge
+                .me
+                .holding
+                .is_some_and(|it| 4 * it.mana <= knowledge.me.stats[Stat::Capacity]);
+            let is_wanted = |effect: &Effect| {
+                let suits = match effect {
+                    Effect::Leash => is_ordinary && (is_cowed || foe.shielded.is_some()),
+                    Effect::Shield { .. } => foe.holding.is_some(),
+                    Effect::TieOff => is_running_out,
+                    Effect::Still => true,
+                    _ => false,
+                };
+                suits
+                    && check_effect(&rules.shields, *effect, *knowledge.me.uid, foe.shielded)
+                        .is_ok()
             };
             let attack = ready_with(knowledge, |_, effect| is_wanted(effect))?;
             knowledge
@@ -70,4 +86,70 @@ pub fn tinker(knowledge: &Knowledge, tried: &mut Vec<Id<ItemDef>>) -> Option<Act
         }
         is_safe.then_some(Action::Study(index))
     })
+}
+
+/// Whether the taint has gone so far that it should hurry to a new floor, which eases it.
+pub fn is_maddened(knowledge: &Knowledge) -> bool {
+    knowledge.me.taint.stage(&knowledge.content.rules.taint) == TaintStage::Madness
+}
+
+/// Between fights it heals a hurt companion, and lets go of saidin if that might loose itself.
+pub fn tend(knowledge: &Knowledge) -> Option<Action> {
+    knowledge
+        .me
+        .holding
+        .filter(|_| knowledge.me.weaving.is_none() && knowledge.threats().is_empty())?;
+    if is_maddened(knowledge) {
+        return Some(Action::Release);
+    }
+    let limit = |sex| {
+        healing_limit(
+            &knowledge.content.rules.healing,
+            knowledge.me.stats.sex,
+            sex,
+        )
+        .min(TENDS_BELOW)
+    };
+    let patient = knowledge
+        .companions()
+        .into_iter()
+        .find(|it| !it.is_spawned && it.is_below(limit(it.known.kind.sex())))?;
+    let heal = ready_with(knowledge, |shape, effect| {
+        shape.range().is_some() && matches!(effect, Effect::Heal(_))
+    })?;
+    knowledge
+        .reaches(heal, patient.cell)
+        .then(|| heal.at(knowledge.here(), patient.cell))
+}
+
+/// Weaves a gateway to the town, or rests until it can.
+pub fn travel_home(knowledge: &Knowledge) -> Option<Action> {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let is_clear = knowledge.bar_to_casting().is_none()
+        && knowledge.threats().is_empty()
+        && me.statuses.ids().all(|it| content[it].helpful);
+    (knows_weave(content, me.stats, Effect::Travel)
+        && is_clear
+        && knowledge.stragglers().is_empty())
+    .then_some(())?;
+    Some(match me.holding {
+        _ if me.stamina.percent()
+            > content.rules.travelling.stamina + content.rules.source.spent_below =>
+        {
+            Action::Travel(0)
+        }
+        Some(_) => Action::Release,
+        None => Action::Wait,
+    })
+}
+
+/// Swears not to strike first, which costs little to one whom monsters come to anyway.
+pub fn swear(knowledge: &Knowledge) -> Option<Action> {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let rod = content[find_rod(content, &knowledge.guises, me.pack)?.kind].relic?;
+    let oath = content.oaths.ids().find(|&oath| {
+        content[oath].forbids == Forbidden::StrikingFirst && !me.character.oaths.contains(&oath)
+    })?;
+    (rod.answers_to(&me.stats.skills) && knowledge.can_embrace_surely())
+        .then_some(Action::Swear(oath))
 }

@@ -1,59 +1,205 @@
-//! The bot's business in the town.
+//! The bot's business with the townsfolk, and with anyone else who will talk.
 
+use super::{books, gear};
 use crate::{
-    content::MonsterDef,
-    model::{Action, Calling, FloorId, Request},
+    content::{Ability, Boon, Effect, Id, ItemDef, Service, TheWeak},
+    model::{Action, Calling, Item, QuestStage, Request},
     play::activity::step_towards,
-    rules::town::requests,
+    rules::town::{Resident, factions::turns_to_report},
     view::{Foe, Knowledge},
 };
 
-/// It climbs back to the town from no deeper than this.
-const WORTH_THE_CLIMB: i32 = 3;
+/// How many of each supply it likes to carry.
+const SALVES: i32 = 6;
+const TEAS: i32 = 3;
+const ESCAPES: i32 = 2;
+const ARROWS: i32 = 50;
+/// Gear is bought only if it is better by this much.
+const WORTH_BUYING: i32 = 10;
 
-fn wants(knowledge: &Knowledge, resident: &MonsterDef, request: Request) -> bool {
-    let is_other_sex = resident.sex() != knowledge.me.stats.sex;
+fn wants(knowledge: &Knowledge, resident: Resident, request: Request) -> bool {
+    let (content, me, townsfolk) = (&*knowledge.content, &*knowledge.me, &knowledge.townsfolk);
+    let is_other_sex = resident.kind.sex() != me.stats.sex;
     let suits = match request {
         Request::Heal | Request::CureBurnout => is_other_sex,
-        Request::Hire => is_other_sex && resident.channels.is_some(),
-        Request::Join => knowledge.townsfolk.calling() != Calling::Mundane,
+        Request::Hire => is_other_sex && resident.kind.channels.is_some(),
+        Request::Join => me.schooling.calling != Calling::Mundane,
+        Request::Quest(quest) => {
+            !content[quest].rewards.contains(&Boon::CompleteTraining)
+                || townsfolk.fate_in_the_test() != Some(&TheWeak::LetGo)
+        }
+        Request::Say(topic) => !me.journal.said.contains(&topic) && content[topic].price == 0,
+        Request::HandIn(kind) => {
+            let is_owed = me.membership.is_some_and(|it| it.owed.contains(&kind));
+            is_owed
+                && (me.pack.find(kind).is_some()
+                    || townsfolk.verdict(resident, Request::Atone).is_err())
+        }
+        Request::Atone => me
+            .membership
+            .is_none_or(|it| it.owed.iter().all(|&kind| me.pack.find(kind).is_none())),
+        // Only a thief of some skill, who has a use for it and no other way to it.
+        Request::Steal => match resident.kind.serves {
+            Some(Service::Trainer(faction))
+                if me.membership.is_none() && knowledge.reach().is_some() =>
+            {
+                townsfolk
+                    .book_to_steal(faction)
+                    .is_some_and(|(_, chance)| chance.fraction() >= 0.8)
+            }
+            _ => false,
+        },
         _ => true,
     };
-    suits && knowledge.townsfolk.verdict(resident, request).is_ok()
+    suits && townsfolk.verdict(resident, request).is_ok()
 }
 
-/// Goes to the nearest of the townsfolk who has something for it, and asks.
-pub fn run_errands(knowledge: &Knowledge) -> Option<Action> {
-    let errand = |friend: Foe| {
-        let kind = friend.known.kind;
-        let offered = requests(kind.serves.as_ref().filter(|_| friend.is_resident())?);
-        Some((
-            friend.cell,
-            *offered
-                .iter()
-                .find(|&&request| wants(knowledge, kind, request))?,
-        ))
+/// How much it wants a ware: more than 0 if at all.
+fn desire(knowledge: &Knowledge, kind: Id<ItemDef>) -> i32 {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let has = |kind: Id<ItemDef>, does: fn(&Effect) -> bool| {
+        let is_it = |it: &Ability| it.shape.range().is_none() && it.effects.iter().any(does);
+        content[kind]
+            .usable
+            .as_ref()
+            .is_some_and(|it| it.recharge == 0 && is_it(&it.ability))
     };
-    let (cell, request) = knowledge.friends().into_iter().find_map(errand)?;
-    let here = knowledge.here();
+    let lacks = |does: fn(&Effect) -> bool, wanted| {
+        let is_as_good = |item: &Item| {
+            has(item.kind, does) && 2 * content[item.kind].price >= content[kind].price
+        };
+        has(kind, does)
+            && me
+                .pack
+                .iter()
+                .map(|(_, item)| item)
+                .filter(is_as_good)
+                .map(|item| item.count)
+                .sum::<i32>()
+                < wanted
+    };
+    let is_ammunition = me
+        .equipment
+        .definitions(content)
+        .filter_map(|it| it.launcher.as_ref())
+        .any(|it| it.ammunition == kind);
+    let carried = me
+        .pack
+        .find(kind)
+        .and_then(|index| me.pack.get(index))
+        .map_or(0, |item| item.count);
+    let heals = |it: &Effect| matches!(it, Effect::Heal(_));
+    match gear::gain(knowledge, kind) {
+        Some(gain @ WORTH_BUYING..) if carried == 0 => gain,
+        _ if lacks(heals, SALVES / 2) => 100 + content[kind].price,
+        _ if is_ammunition && carried < ARROWS => 50,
+        _ if lacks(|it| *it == Effect::Teleport, ESCAPES) => 12,
+        _ if lacks(heals, SALVES) => 5 + content[kind].price / 20,
+        _ if knowledge.reach().is_some() && lacks(|it| matches!(it, Effect::Refresh(_)), TEAS) => 4,
+        _ => 0,
+    }
+}
+
+fn is_surplus(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
+    let item = &knowledge.content[kind];
+    let is_a_bauble = item.slot.is_none()
+        && item.usable.is_none()
+        && item.book.is_none()
+        && item.relic.is_none()
+        && item.survives == 0
+        && !item.bars_doors;
+    let is_outclassed = gear::gain(knowledge, kind).is_some_and(|gain| gain <= 0);
+    !knowledge.guises.hides(kind)
+        && (is_a_bauble || is_outclassed || books::is_spent(knowledge, kind))
+}
+
+/// Goes to whoever has something for it, and asks. Talk comes first, then selling, and then the
+/// best thing that any shop has.
+pub fn run_errands(knowledge: &Knowledge) -> Option<Action> {
+    let (townsfolk, here) = (&knowledge.townsfolk, knowledge.here());
+    let as_resident = |friend: Foe| Some((friend.cell, townsfolk.resident_at(friend.cell)?.1));
+    let is_found = |friend: &Foe| friend.is_resident() && knowledge.map.tile(friend.cell).is_some();
+    let residents: Vec<_> = knowledge
+        .friends()
+        .into_iter()
+        .filter(is_found)
+        .filter_map(as_resident)
+        .collect();
+    let talk = residents.iter().find_map(|&(cell, resident)| {
+        Some((
+            cell,
+            townsfolk
+                .offers(resident)
+                .into_iter()
+                .find(|&request| wants(knowledge, resident, request))?,
+        ))
+    });
+    let shops = || {
+        residents
+            .iter()
+            .copied()
+            .filter(|(_, resident)| !resident.wares.is_empty())
+    };
+    let sale = || {
+        shops().find_map(|(cell, shop)| {
+            let surplus = knowledge
+                .me
+                .pack
+                .iter()
+                .filter(|(_, item)| is_surplus(knowledge, item.kind));
+            Some((
+                cell,
+                surplus
+                    .map(|(_, item)| Request::Sell(item.kind))
+                    .find(|&it| townsfolk.verdict(shop, it).is_ok())?,
+            ))
+        })
+    };
+    let purchase = || {
+        let wares = shops().flat_map(|(cell, shop)| {
+            shop.wares
+                .iter()
+                .enumerate()
+                .map(move |(index, ware)| (cell, shop, index, ware))
+        });
+        let affordable = wares.filter(|&(_, shop, index, ware)| {
+            !ware.is_trinket && townsfolk.verdict(shop, Request::Buy(index)).is_ok()
+        });
+        let rated = affordable.map(|(cell, _, index, ware)| {
+            (desire(knowledge, ware.lot.kind), -ware.price, cell, index)
+        });
+        rated
+            .filter(|it| it.0 > 0)
+            .max()
+            .map(|(.., cell, index)| (cell, Request::Buy(index)))
+    };
+    let (cell, request) = talk.or_else(sale).or_else(purchase)?;
     match here.direction_to(cell).filter(|_| here.steps_to(cell) == 1) {
         Some(way) => Some(Action::Ask(way, request)),
         None => step_towards(knowledge, |near| near == cell),
     }
 }
 
-/// Whether training or a cure is waiting, and near enough to go back for.
-pub fn is_homesick(knowledge: &Knowledge) -> bool {
-    let mut townsfolk = knowledge
-        .content
-        .town
-        .people
-        .values()
-        .map(|&kind| &knowledge.content[kind]);
-    let has_need = |resident| {
-        [Request::Train, Request::CureBurnout]
-            .into_iter()
-            .any(|request| wants(knowledge, resident, request))
+/// Whether something in the town cannot wait for the next waystone: training, a cure, a new
+/// companion, or a faction that has sent for it.
+pub fn is_needed_in_town(knowledge: &Knowledge) -> bool {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let trials = me.journal.quests.iter().filter(|&(&quest, &stage)| {
+        stage == QuestStage::Ready && content[quest].rewards.contains(&Boon::CompleteTraining)
+    });
+    let requests: Vec<_> = trials
+        .map(|(&quest, _)| Request::Quest(quest))
+        .chain([Request::CureBurnout, Request::Hire])
+        .collect();
+    let has_need = |&kind: &_| {
+        requests
+            .iter()
+            .any(|&request| wants(knowledge, knowledge.townsfolk.recalled(kind), request))
     };
-    matches!(knowledge.run.floor, FloorId::Dungeon(..=WORTH_THE_CLIMB)) && townsfolk.any(has_need)
+    let turns_left = me
+        .membership
+        .and_then(|it| turns_to_report(content, it, &knowledge.clock));
+    content.town.people.values().any(has_need)
+        || turns_left
+            .is_some_and(|turns| (1..content.campaign.time.warns_within as u64).contains(&turns))
 }

@@ -8,7 +8,7 @@ use super::{expect::Expectation, script::ScriptStep};
 use crate::{
     content::*,
     grid::{Cell, MAX_SIDE},
-    model::{Bones, MAX_SHIELD},
+    model::{Bones, GameMode, MAX_SHIELD},
 };
 
 pub const PLAYER: char = '@';
@@ -33,6 +33,14 @@ pub struct Scene {
     pub map: Vec<String>,
     #[serde(default = "one", deserialize_with = "within::<_, 0, 100>")]
     pub depth: i32,
+    /// Wanderers come, factions keep their accounts, and quests begin by themselves.
+    #[serde(default)]
+    pub campaign: bool,
+    #[serde(default)]
+    pub mode: GameMode,
+    /// The deepest floor reached so far, if that is below `depth`.
+    #[serde(default, deserialize_with = "within::<_, 0, 100>")]
+    pub deepest: i32,
     #[serde(default)]
     pub player: PlayerSpec,
     #[serde(default)]
@@ -82,6 +90,12 @@ pub struct PlayerSpec {
     /// Unspent experience, on top of what the level takes.
     pub pool: u16,
     pub guild: bool,
+    pub gold: u16,
+    /// For a member, in place of the rank that goes with their standing.
+    pub rank: Option<u8>,
+    /// The quests that are underway, and the kinds that have been slain.
+    pub quests: Vec<Id<QuestDef>>,
+    pub slain: Vec<Id<MonsterDef>>,
     /// The kinds of monster that hold no secrets.
     pub studied: Vec<Id<MonsterDef>>,
     pub channels: bool,
@@ -135,6 +149,10 @@ impl Default for PlayerSpec {
             stamina_percent: 100,
             pool: 0,
             guild: false,
+            gold: 0,
+            rank: None,
+            quests: Vec::new(),
+            slain: Vec::new(),
             studied: Vec::new(),
             channels: true,
             mana: None,

@@ -62,6 +62,10 @@ pub enum ScriptStep {
     Burn(Id<ItemDef>),
     Ask(Direction, Request),
     Bid(Bidding),
+    /// The seal, until it is whole or something breaks in.
+    Mend,
+    /// To a cell, until something breaks in.
+    GoTo(Cell),
     Fight,
     Explore,
     Rest,
@@ -147,6 +151,8 @@ impl ScriptStep {
                 Some(Ok(action)) => action,
                 _ => return Vec::new(),
             },
+            Self::Mend => return carry_on(world, Some(Activity::Mend)),
+            Self::GoTo(cell) => return carry_on(world, Some(Activity::Travel(cell))),
             Self::Explore => return carry_on(world, Some(Activity::Explore)),
             Self::Rest => {
                 let rest = consult(world, Activity::rest);

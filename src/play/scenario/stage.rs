@@ -39,6 +39,9 @@ impl Scenario {
         let (scene, content) = (&self.scene, &self.content);
         world.insert_resource(content.clone());
         run::reset(world, seed, FloorId::at_depth(scene.depth), bones);
+        let mut run = world.resource_mut::<Run>();
+        (run.is_campaign, run.mode, run.deepest) =
+            (scene.campaign, scene.mode, scene.deepest.max(scene.depth));
         lay_floor(world, scene, content);
         let here = scene
             .symbols()
@@ -151,6 +154,7 @@ fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cell: C
         }),
         mutations: spec.mutations.clone(),
     };
+    let calling = Calling::of(&content[character.background].skills);
     let equipment = spec.equipment.iter().copied().map(Item::one);
     let entity = run::spawn_player(world, character, equipment, spec.channels);
     world.resource_mut::<Occupancy>().0.set(cell, Some(entity));
@@ -160,7 +164,7 @@ fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cell: C
     } else {
         Standing::Outsider
     };
-    run::school(world, entity, spec.standing.unwrap_or(usual));
+    run::school(world, entity, spec.standing.unwrap_or(usual), calling);
     world.resource_mut::<Run>().saidin_cleansed = spec.saidin_cleansed;
     let items: Vec<_> = spec
         .items
@@ -196,6 +200,22 @@ fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cell: C
                 count: content[kind].stack.max(),
             })
         });
+    }
+    let quests = spec
+        .quests
+        .iter()
+        .map(|&quest| (quest, QuestStage::Underway))
+        .collect();
+    player.insert((
+        Purse(spec.gold.into()),
+        Journal {
+            quests,
+            slain: spec.slain.iter().copied().collect(),
+            ..default()
+        },
+    ));
+    if let Some((rank, mut membership)) = spec.rank.zip(player.get_mut::<Membership>()) {
+        membership.rank = rank.into();
     }
     player.insert(Taint(i32::from(spec.taint) * Taint::POOL));
     player

@@ -52,29 +52,39 @@ pub fn check_reading(
     kind: Id<ItemDef>,
     character: &Character,
     stats: &Stats,
+    stamina: Stamina,
 ) -> Result<(), Refusal> {
     let item = &content[kind];
-    let is_aloud = item.scroll || matches!(item.book, Some(Book::Tome));
+    let is_tome = matches!(item.book, Some(Book::Tome));
+    let is_aloud = item.scroll || is_tome;
     ensure(!stats.is(Hindrance::Berserk), Refusal::Berserk)?;
     ensure(
         !(is_aloud && stats.is(Hindrance::Silenced)),
         Refusal::Silenced,
     )?;
+    ensure(
+        !is_tome || stamina.percent() >= content.books.tome.stamina,
+        Refusal::TooTired,
+    )?;
     ensure(is_open_to(content, kind, character), Refusal::BookClosed)
 }
 
-fn check(mut acting: Acting, content: Res<Content>, readers: Query<(&Pack, &Character, &Stats)>) {
+fn check(
+    mut acting: Acting,
+    content: Res<Content>,
+    readers: Query<(&Pack, &Character, &Stats, &Stamina)>,
+) {
     if let Some((actor, action @ (Action::Read(index, _) | Action::Use(index, _)))) = acting.get()
-        && let Ok((pack, character, stats)) = readers.get(actor)
+        && let Ok((pack, character, stats, &stamina)) = readers.get(actor)
     {
         let kind = pack.get(index).map(|item| item.kind);
         acting.require(match (action, kind) {
             (Action::Read(..), Some(kind)) if content[kind].book.is_some() => {
-                check_reading(&content, kind, character, stats)
+                check_reading(&content, kind, character, stats, stamina)
             }
             (Action::Read(..), _) => Err(Refusal::NoSuchItem),
             (_, Some(kind)) if content[kind].scroll => {
-                check_reading(&content, kind, character, stats)
+                check_reading(&content, kind, character, stats, stamina)
             }
             _ => Ok(()),
         });

@@ -60,6 +60,14 @@ pub fn own_action(spell: &SpellDef) -> Option<Action> {
         })
 }
 
+/// Whether a creature knows a spell that has this effect.
+pub fn knows_weave(content: &Content, stats: &Stats, effect: Effect) -> bool {
+    stats
+        .spells
+        .iter()
+        .any(|&spell| content[spell].ability.effects.contains(&effect))
+}
+
 /// Whether a spell on its own caster would bring a status that cannot take hold of them just now.
 fn is_warded_off(spell: &SpellDef, caster: &Stats) -> bool {
     let is_kept_off = |effect: &Effect| matches!(effect, Effect::Inflict { status, .. } if caster.immune.contains(status));

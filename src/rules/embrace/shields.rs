@@ -6,7 +6,7 @@ use crate::{
     content::{Content, Effect, Hindrance, Rules, ShieldRules},
     grid::Cell,
     model::*,
-    rules::inflict_chance,
+    rules::{casting::knows_weave, inflict_chance},
 };
 
 pub fn plugin(app: &mut App) {
@@ -50,15 +50,6 @@ pub fn shield_chance(
     inflict_chance(&rules.casting, base, potency, target)
 }
 
-pub fn knows_shield_break(content: &Content, stats: &Stats) -> bool {
-    stats.spells.iter().any(|&spell| {
-        content[spell]
-            .ability
-            .effects
-            .contains(&Effect::BreakShield)
-    })
-}
-
 /// Whether `weaver` is in a position to do this to a shield. Other effects always are.
 pub fn check_effect(
     rules: &ShieldRules,
@@ -84,14 +75,21 @@ pub fn check_effect(
 fn check_break(
     mut acting: Acting,
     content: Res<Content>,
-    creatures: Query<(&Stats, Has<Shielded>)>,
+    creatures: Query<(&Stats, &Stamina, Has<Shielded>)>,
 ) {
     if let Some((actor, Action::BreakShield)) = acting.get()
-        && let Ok((stats, is_shielded)) = creatures.get(actor)
+        && let Ok((stats, stamina, is_shielded)) = creatures.get(actor)
     {
         acting.require(
-            ensure(knows_shield_break(&content, stats), Refusal::UnknownSpell)
-                .and(ensure(is_shielded, Refusal::NotShielded)),
+            ensure(
+                knows_weave(&content, stats, Effect::BreakShield),
+                Refusal::UnknownSpell,
+            )
+            .and(ensure(is_shielded, Refusal::NotShielded))
+            .and(ensure(
+                stamina.percent() >= content.rules.shields.break_cost,
+                Refusal::TooTired,
+            )),
         );
     }
 }

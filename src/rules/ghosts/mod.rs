@@ -12,6 +12,7 @@ pub use form::{form_of, realm_of, shape_stats};
 use super::spawn_monster;
 use crate::{
     content::{Content, Life, Manner, Skill, Slot, digest},
+    grid::Cell,
     model::*,
 };
 
@@ -62,29 +63,14 @@ fn leave_bones(
     if run.floor.depth() < lore.first_depth || !is_remembered {
         return;
     }
-    let schools = character
-        .skills
-        .trained()
-        .filter(|(skill, _)| skill.is_school() && channels);
-    let life = Life {
-        name: character.name.clone(),
-        sex: character.sex,
-        species: character.species,
-        realm: schools
-            .min_by_key(|&(_, level)| -level)
-            .map(|(school, _)| school),
-        level: stats.level,
-        depth: run.deepest,
-        spells: character
-            .spells
-            .iter()
-            .copied()
-            .take(Life::MAX_SPELLS)
-            .collect(),
-        weapon: equipment.kind_in(Slot::Weapon),
-        manner: manner_of(character, channels),
-        killer: killer.phrase(&content),
-    };
+    let life = life_of(
+        character,
+        stats,
+        equipment,
+        channels,
+        run.deepest,
+        killer.phrase(&content),
+    );
     let moment = [run.seed, clock.turn]
         .into_iter()
         .flat_map(u64::to_le_bytes);
@@ -95,6 +81,79 @@ fn leave_bones(
         slain_by: Vec::new(),
     };
     events.write(EventKind::LeftBones(Box::new(bones)).of(player));
+}
+
+fn life_of(
+    character: &Character,
+    stats: &Stats,
+    equipment: &Equipment,
+    channels: bool,
+    depth: i32,
+    killer: String,
+) -> Life {
+    let schools = character
+        .skills
+        .trained()
+        .filter(|(skill, _)| skill.is_school() && channels);
+    Life {
+        name: character.name.clone(),
+        sex: character.sex,
+        species: character.species,
+        realm: schools
+            .min_by_key(|&(_, level)| -level)
+            .map(|(school, _)| school),
+        level: stats.level,
+        depth,
+        spells: character
+            .spells
+            .iter()
+            .copied()
+            .filter(|_| channels)
+            .take(Life::MAX_SPELLS)
+            .collect(),
+        weapon: equipment.kind_in(Slot::Weapon),
+        manner: manner_of(character, channels),
+        killer,
+    }
+}
+
+/// The ghost that the living player would make.
+pub fn double(world: &mut World, player: Entity, cell: Cell) -> Option<Entity> {
+    let (me, depth) = (world.entity(player), world.resource::<Run>().deepest.max(1));
+    let life = life_of(
+        me.get()?,
+        me.get()?,
+        me.get()?,
+        me.contains::<Channeler>(),
+        depth,
+        "doubt".into(),
+    );
+    Some(embody(
+        world,
+        Bones {
+            key: String::new(),
+            life,
+            slain_by: Vec::new(),
+        },
+        cell,
+        depth,
+    ))
+}
+
+fn embody(world: &mut World, bones: Bones, cell: Cell, depth: i32) -> Entity {
+    let life = &bones.life;
+    let channeler =
+        (life.realm.is_some() || !life.spells.is_empty()).then_some(Channeler(life.sex));
+    let ghost = Ghost {
+        rung: form::rung(world.resource(), &bones, depth),
+        bones,
+    };
+    let risen = spawn_monster(world, form_of(world.resource(), &ghost).body, cell);
+    world.entity_mut(risen).insert(ghost);
+    if let Some(channeler) = channeler {
+        world.entity_mut(risen).insert(channeler);
+    }
+    risen
 }
 
 /// The way of fighting that a character trained most; the earlier of equals.
@@ -132,7 +191,7 @@ fn lay_ghosts(
     mut uids: ResMut<Uids>,
     map: Res<Map>,
     slayer: Single<(&Character, &Position)>,
-    slain: Query<(Entity, &Uid, &Ghost, &Position), With<Dead>>,
+    slain: Query<(Entity, &Uid, &Ghost, &Position), (With<Dead>, Without<Spawned>)>,
 ) {
     let (slayer, &Position(walker)) = *slayer;
     for (entity, uid, ghost, at) in slain.iter().sort::<&Uid>() {
@@ -203,30 +262,14 @@ fn choose_grave(
     }
 }
 
-fn raise(
-    mut commands: Commands,
-    content: Res<Content>,
-    run: Res<Run>,
-    graves: Query<(Entity, &Position, &Grave)>,
-) {
+fn raise(mut commands: Commands, run: Res<Run>, graves: Query<(Entity, &Position, &Grave)>) {
     for (grave, &Position(cell), Grave(bones)) in
         graves.iter().sort_by_key::<&Position, _>(|at| at.0)
     {
-        let ghost = Ghost {
-            rung: form::rung(&content, bones, run.floor.depth()),
-            bones: bones.clone(),
-        };
-        let body = form_of(&content, &ghost).body;
-        let life = &bones.life;
-        let channeler =
-            (life.realm.is_some() || !life.spells.is_empty()).then_some(Channeler(life.sex));
+        let (bones, depth) = (bones.clone(), run.floor.depth());
         commands.entity(grave).despawn();
         commands.queue(move |world: &mut World| {
-            let risen = spawn_monster(world, body, cell);
-            world.entity_mut(risen).insert(ghost);
-            if let Some(channeler) = channeler {
-                world.entity_mut(risen).insert(channeler);
-            }
+            let risen = embody(world, bones, cell, depth);
             world.write_message(EventKind::RoseAsGhost.of(risen));
         });
     }

@@ -33,6 +33,7 @@ fn check(
     content: Res<Content>,
     guises: Res<Guises>,
     clock: Res<Clock>,
+    run: Res<Run>,
     sight: Res<Sight>,
     player: Single<
         (
@@ -81,6 +82,7 @@ fn check(
         | Action::Travel(_)
         | Action::EnterGateway => ensure(!is_dreaming, Refusal::OnlyADream),
         Action::Use(index, _) if brings_dreams(index) => ensure(!is_dreaming, Refusal::OnlyADream)
+            .and(ensure(run.floor.is_lasting(), Refusal::OtherWorld))
             .and(ensure(!is_hunted(), Refusal::CannotSleep)),
         _ => Ok(()),
     });
@@ -181,7 +183,7 @@ fn wake(
                 FloorId::at_depth(dream.depth()),
                 Approach::Waking(body),
             );
-            world.resource_mut::<StoredFloors>().0.remove(&dream);
+
             world.resource_mut::<KnownMap>().fill_in_from(&dreamt);
         });
     }

@@ -86,6 +86,12 @@ impl Swearer<'_> {
     }
 }
 
+/// Whether a monster frees someone who has sworn not to strike first.
+pub fn is_a_threat(awareness: Awareness, perceived: Perceived, clock: &Clock) -> bool {
+    let is_coming = perceived.now.is_full() && matches!(awareness, Awareness::Hunting { .. });
+    is_coming || (perceived.now != Perception::Unseen && perceived.is_attacking(clock.turn))
+}
+
 fn check(
     mut acting: Acting,
     content: Res<Content>,
@@ -100,12 +106,8 @@ fn check(
     let Ok((character, pack, equipment, library, stats)) = people.get(actor) else {
         return;
     };
-    let threatens = |(awareness, perceived): (&Awareness, &Perceived)| match perceived.now {
-        Perception::Unseen => false,
-        now => {
-            perceived.is_attacking(clock.turn)
-                || (now.is_full() && matches!(awareness, Awareness::Hunting { .. }))
-        }
+    let threatens = |(&awareness, &perceived): (&Awareness, &Perceived)| {
+        is_a_threat(awareness, perceived, &clock)
     };
     let is_threatened = !character.oaths.is_empty() && monsters.iter().any(threatens);
     let swearer = Swearer {

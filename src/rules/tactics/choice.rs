@@ -122,7 +122,10 @@ impl Tactician<'_, '_, '_, '_> {
         let has_hope = shields::break_chance(&content.rules.shields, me.stats.level, me.shielded?)
             .is_possible();
         (has_hope
-            && shields::knows_shield_break(content, me.stats)
+            && casting::knows_weave(content, me.stats, Effect::BreakShield)
+            && me
+                .stamina
+                .is_some_and(|it| it.percent() >= content.rules.shields.break_cost)
             && self.is_moved_to(content.rules.casting.monster_frequency))
         .then_some(Action::BreakShield)
     }

@@ -62,6 +62,8 @@ pub enum Choice {
     Perform(Action),
     /// Takes no time, and leaves the page open.
     Train(Action),
+    /// Something asked of a resident, whose page stays open and shows the answer.
+    Ask(Action),
     Set(Settings),
     Open(Page),
     Back,
@@ -160,6 +162,7 @@ fn choose(world: &mut World, choice: Choice) {
             session::act(world, action);
             menu::refresh(world);
         }
+        Choice::Ask(action) => perform::ask(world, action),
         Choice::Set(settings) => {
             lifecycle::change_settings(world, settings);
             menu::refresh(world);
@@ -168,8 +171,9 @@ fn choose(world: &mut World, choice: Choice) {
         Choice::Back => menu::back(world),
         Choice::Pick(pick) => menu::pick(world, pick),
         Choice::Begin => {
-            let origin = world.resource::<Draft>().origin();
-            lifecycle::begin(world, &origin);
+            let draft = world.resource::<Draft>();
+            let (origin, seed) = (draft.origin(), draft.seed());
+            lifecycle::begin(world, &origin, seed);
         }
         Choice::Continue(id) => lifecycle::resume(world, &id),
         Choice::Leave(exit) => lifecycle::save_and_leave(world, exit),

@@ -11,6 +11,7 @@ use crate::{
     grid::{Cell, Direction},
     model::Action,
     play::activity::{self, Activity, Halt},
+    rules::seal::is_last_floor,
     ui::{
         lifecycle::{Exit, leave},
         menu::{self, Page},
@@ -106,9 +107,9 @@ fn plan(knowledge: &Knowledge, controls: &Controls, order: Order) -> Plan {
         Order::Fight => activity::fight(knowledge).into(),
         Order::Explore => Plan::Begin(Activity::Explore),
         Order::Rest => Plan::Begin(Activity::rest(knowledge)),
-        Order::Descend if knowledge.gateway() == Some(knowledge.here()) => {
-            Plan::Act(Action::EnterGateway)
-        }
+        Order::Descend if knowledge.can_step_through() => Plan::Act(Action::EnterGateway),
+        Order::Ascend if knowledge.portal_underfoot().is_some() => Plan::Act(Action::EnterGateway),
+        Order::Journal => Plan::Open(Page::Journal),
         Order::Ascend if me.dreaming.is_some() => Plan::Act(Action::Wake),
         Order::Bid if knowledge.companions().is_empty() => Plan::Say(Some(Line::NoCompanion)),
         Order::Bid => Plan::Open(Page::Orders(
@@ -163,6 +164,12 @@ fn work_door(knowledge: &Knowledge, work: DoorWork) -> Plan {
 /// Takes the stairs underfoot, or travels to them.
 fn take_stairs(knowledge: &Knowledge, way: Stairs) -> Plan {
     match (knowledge.stairs_underfoot() == Some(way), way) {
+        (true, Stairs::Down)
+            if is_last_floor(&knowledge.content, &knowledge.run)
+                && knowledge.threats().is_empty() =>
+        {
+            Plan::Begin(Activity::Mend)
+        }
         (true, Stairs::Down) => Plan::Act(Action::Descend),
         (true, Stairs::Up) => Plan::Act(Action::Ascend),
         (false, _) => Plan::Begin(Activity::FindStairs(way)),
@@ -181,7 +188,7 @@ fn plan_click(knowledge: &Knowledge, cell: Cell) -> Plan {
         activity::engage(knowledge, cell).into()
     } else if cell != here {
         Plan::Begin(Activity::Travel(cell))
-    } else if knowledge.gateway() == Some(here) {
+    } else if knowledge.can_step_through() {
         Plan::Act(Action::EnterGateway)
     } else if knowledge.map.items_at(here).next().is_some() {
         Plan::Act(Action::PickUp)

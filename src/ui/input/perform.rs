@@ -13,7 +13,7 @@ use crate::{
     ui::{
         frames::Awake,
         lifecycle::show_ending,
-        menu::{self, Page},
+        menu::{self, Menus, Page},
     },
     view::{Knowledge, Log, consult, shield_offer, warning},
 };
@@ -21,6 +21,9 @@ use crate::{
 /// Actions a second: slow enough to follow a walk, and quick enough not to wait for a rest.
 const WALKING_PACE: f32 = 45.0;
 const RESTING_PACE: f32 = 900.0;
+const MENDING_PACE: f32 = 4.0;
+/// In lines of the log.
+const LONGEST_REPLY: usize = 6;
 
 /// Does something, unless it is dangerous enough to ask about first, or calls for a page.
 pub fn attempt(world: &mut World, action: Action) {
@@ -70,6 +73,34 @@ pub fn perform(world: &mut World, action: Action) {
     act_watchfully(world, action, Vigil::is_alarmed);
 }
 
+/// Asks something of a resident. The talk goes on unless danger breaks in.
+pub fn ask(world: &mut World, action: Action) {
+    let (Some(vigil), before) = (consult(world, Vigil::begin), world.resource::<Clock>().turn)
+    else {
+        return;
+    };
+    let events = session::act(world, action);
+    let goes_on = consult(world, |knowledge| {
+        let is_there =
+            matches!(action, Action::Ask(way, _) if knowledge.townsfolk.resident(way).is_some());
+        is_there && knowledge.run.outcome.is_none() && !vigil.is_alarmed(knowledge, &events)
+    });
+    if goes_on != Some(true) {
+        world.resource_mut::<Menus>().close_all();
+        world.resource_mut::<Inputs>().drop_pending();
+        return show_ending(world);
+    }
+    let now = world.resource::<Clock>().turn;
+    let said = world
+        .resource::<Log>()
+        .latest(if now == before { 1 } else { LONGEST_REPLY });
+    let reply = said
+        .filter(|line| line.turn == now)
+        .map(|line| (line.tone, line.to_string()))
+        .collect();
+    menu::show_reply(world, reply);
+}
+
 /// Acts, and stops whatever repeats if `stops` says so or the run has ended.
 fn act_watchfully(
     world: &mut World,
@@ -110,6 +141,7 @@ pub fn begin_activity(world: &mut World, activity: Activity) {
 pub fn carry_on(world: &mut World, mut due: Local<f32>) {
     let pace = match world.resource::<Controls>().activity {
         Some(Activity::Rest { .. }) => RESTING_PACE,
+        Some(Activity::Mend) => MENDING_PACE,
         Some(_) => WALKING_PACE,
         None => return,
     };

@@ -145,6 +145,9 @@ fn place_creatures(
             if *dresser.screen.get() == Screen::Playing {
                 dresser.annotate(parts, foe, contact.entity);
                 dresser.credit(parts, contact.sense);
+                if knowledge.has_news(foe) {
+                    dresser.badge(parts, "marks/hunting", Tone::Warning);
+                }
             }
         });
     }
@@ -228,6 +231,10 @@ impl Dresser<'_, '_> {
             _ if foe.ally.is_some() => ("marks/friend", Tone::Good),
             Awareness::Unaware => return,
         };
+        self.badge(parts, name, tone);
+    }
+
+    fn badge(&self, parts: &mut ChildSpawnerCommands, name: &str, tone: Tone) {
         let badge = Sprite {
             color: self.kit.tone(tone),
             ..self.kit.atlas.sprite(own_look(name))

@@ -1,11 +1,16 @@
 //! Making a character.
 
+use std::time::{SystemTime, UNIX_EPOCH};
+
 use bevy::prelude::*;
 
-use super::{Alternative, Entry, Menu, refresh};
+use super::{Alternative, Entry, Menu, Page, refresh};
 use crate::{
-    content::{BackgroundDef, Content, Id, MAX_NAME_CHARS, Sex, SpeciesDef, Tone, plain_name},
-    model::Item,
+    content::{
+        BackgroundDef, Content, Id, MAX_NAME_CHARS, Sex, Skill, SpeciesDef, Standing, Tone,
+        plain_name,
+    },
+    model::{Calling, GameMode, daily_seed},
     rules::run::Origin,
     ui::{
         input::{Choice, KeyPress},
@@ -17,15 +22,19 @@ use crate::{
     },
 };
 
+/// Any number of this many digits fits a seed.
+const SEED_DIGITS: usize = 19;
+const SEED_ROW: usize = 5;
+
 /// The character being made.
 #[derive(Resource, Debug)]
 pub struct Draft {
     /// What the player has typed. While it is empty, a suggestion stands in for it.
     typed: String,
-    suggested: String,
-    sex: Sex,
-    species: Id<SpeciesDef>,
-    background: Id<BackgroundDef>,
+    /// Digits. While there are none, the seed is left to chance.
+    seed: String,
+    /// With the suggested name.
+    origin: Origin,
 }
 
 /// One change to the draft.
@@ -34,18 +43,25 @@ pub enum Pick {
     Letter(char),
     Erase,
     Suggestion,
+    Digit(char),
+    EraseDigit,
+    AnySeed,
     Sex(Sex),
     Species(Id<SpeciesDef>),
     Background(Id<BackgroundDef>),
+    /// Takes a skill, or gives it back.
+    Skill(Skill),
+    Mode(GameMode),
 }
 
 impl Pick {
-    /// Whatever is typed on this page goes into the name.
-    pub fn typed(key: &KeyPress) -> Option<Self> {
-        if key.code == KeyCode::Backspace {
-            Some(Self::Erase)
-        } else {
-            key.character().map(Self::Letter)
+    /// Whatever is typed on this page goes into the name, unless the cursor is on the seed.
+    pub fn typed(key: &KeyPress, row: usize) -> Option<Self> {
+        match (row == SEED_ROW, key.code == KeyCode::Backspace) {
+            (true, true) => Some(Self::EraseDigit),
+            (true, false) => key.menu_key().filter(char::is_ascii_digit).map(Self::Digit),
+            (false, true) => Some(Self::Erase),
+            (false, false) => key.character().map(Self::Letter),
         }
     }
 }
@@ -54,39 +70,51 @@ impl Draft {
     pub fn origin(&self) -> Origin {
         let name = Some(plain_name(&self.typed)).filter(|name| !name.is_empty());
         Origin {
-            name: name.unwrap_or_else(|| self.suggested.clone()),
-            sex: self.sex,
-            species: self.species,
-            background: self.background,
+            name: name.unwrap_or_else(|| self.origin.name.clone()),
+            ..self.origin.clone()
         }
     }
 
+    /// `None` where it is left to the command line or to chance.
+    pub fn seed(&self) -> Option<u64> {
+        let today = || {
+            daily_seed(
+                SystemTime::now()
+                    .duration_since(UNIX_EPOCH)
+                    .unwrap_or_default()
+                    .as_secs(),
+            )
+        };
+        (self.origin.mode == GameMode::Daily)
+            .then(today)
+            .or(self.seed.parse().ok())
+    }
+
     fn suggest(&mut self, content: &Content) {
-        let mut names: Vec<_> = content[self.species]
+        let origin = &mut self.origin;
+        let mut names: Vec<_> = content[origin.species]
             .names
-            .of(self.sex)
+            .of(origin.sex)
             .iter()
             .map(|name| plain_name(name))
             .collect();
-        names.retain(|name| !name.is_empty() && *name != self.suggested);
+        names.retain(|name| !name.is_empty() && *name != origin.name);
         if !names.is_empty() {
-            self.suggested = names.swap_remove(fresh_seed() as usize % names.len());
+            origin.name = names.swap_remove(fresh_seed() as usize % names.len());
         }
     }
 }
 
-/// Offers the last character made again, or else the usual start.
+/// Offers the last character made again, or else the recommended start.
 pub fn begin_draft(world: &mut World) {
     if !world.contains_resource::<Draft>() {
         let content = world.resource::<Content>();
         let start = &content.rules.start;
-        let (typed, suggested) = (String::new(), "Wanderer".into());
+        let origin = Origin::new("Wanderer", Sex::Female, start.species, start.background);
         let mut draft = Draft {
-            typed,
-            suggested,
-            sex: Sex::Female,
-            species: start.species,
-            background: start.background,
+            typed: String::new(),
+            seed: String::new(),
+            origin,
         };
         draft.suggest(content);
         world.insert_resource(draft);
@@ -100,12 +128,26 @@ pub fn pick(world: &mut World, pick: Pick) {
         Pick::Letter(letter) if draft.typed.chars().count() < MAX_NAME_CHARS => {
             draft.typed.push(letter)
         }
-        Pick::Letter(_) => {}
+        Pick::Digit(digit) if draft.seed.len() < SEED_DIGITS => draft.seed.push(digit),
+        Pick::Letter(_) | Pick::Digit(_) => {}
         Pick::Erase => drop(draft.typed.pop()),
+        Pick::EraseDigit => drop(draft.seed.pop()),
         Pick::Suggestion => draft.typed.clear(),
-        Pick::Sex(sex) => draft.sex = sex,
-        Pick::Species(species) => draft.species = species,
-        Pick::Background(background) => draft.background = background,
+        Pick::AnySeed => draft.seed.clear(),
+        Pick::Sex(sex) => draft.origin.sex = sex,
+        Pick::Species(species) => draft.origin.species = species,
+        Pick::Background(background) => draft.origin.background = background,
+        Pick::Mode(mode) => draft.origin.mode = mode,
+        Pick::Skill(skill) => {
+            let origin = &mut draft.origin;
+            match origin.skills.contains(&skill) {
+                true => origin.skills.retain(|&it| it != skill),
+                false => origin.skills.push(skill),
+            }
+            if !origin.skills.is_empty() {
+                origin.skills = origin.chosen_skills(&content);
+            }
+        }
     }
     if matches!(pick, Pick::Suggestion | Pick::Sex(_) | Pick::Species(_)) {
         draft.suggest(&content);
@@ -113,97 +155,158 @@ pub fn pick(world: &mut World, pick: Pick) {
     refresh(world);
 }
 
+fn option(label: &str, is_taken: bool, pick: Pick) -> Alternative {
+    Alternative::new(label, is_taken, Choice::Pick(pick))
+}
+
 pub fn menu(world: &World) -> Menu {
     let (content, draft) = (world.resource::<Content>(), world.resource::<Draft>());
-    let option =
-        |label: &str, is_taken, pick| Alternative::new(label, is_taken, Choice::Pick(pick));
-    let backgrounds = content
-        .backgrounds
-        .iter()
-        .map(|(id, background)| Alternative {
-            icon: Some(*background.look.of(draft.sex)),
+    let origin = &draft.origin;
+    let backgrounds = content.backgrounds.iter().map(|(id, background)| {
+        let mark = if id == content.rules.start.background {
+            " ★"
+        } else {
+            ""
+        };
+        Alternative {
+            icon: Some(*background.look.of(origin.sex)),
             ..option(
-                &background.name,
-                id == draft.background,
+                &format!("{}{mark}", background.name),
+                id == origin.background,
                 Pick::Background(id),
             )
-        });
+        }
+    });
     let species = content
         .species
         .iter()
-        .map(|(id, species)| option(&species.name, id == draft.species, Pick::Species(id)));
+        .map(|(id, species)| option(&species.name, id == origin.species, Pick::Species(id)));
     let sexes = [(Sex::Female, "Woman"), (Sex::Male, "Man")]
-        .map(|(sex, label)| option(label, sex == draft.sex, Pick::Sex(sex)));
+        .map(|(sex, label)| option(label, sex == origin.sex, Pick::Sex(sex)));
+    let modes = [GameMode::Standard, GameMode::Forgiving, GameMode::Daily]
+        .map(|mode| option(&format!("{mode:?}"), mode == origin.mode, Pick::Mode(mode)));
     let name = if draft.typed.is_empty() {
-        draft.suggested.clone()
+        origin.name.clone()
     } else {
         format!("{}▏", draft.typed)
     };
-
-    let card = Some(summary(content, draft));
+    let seed = draft.seed().map_or("Any".into(), |seed| seed.to_string());
+    let (onward, last_row) = match content[origin.background].free {
+        true => (Choice::Open(Page::FreeSkills), "Choose your skills"),
+        false => (Choice::Begin, "Begin the descent"),
+    };
+    let card = Some(summary(content, origin));
     let field = |label: &str, options| Entry {
         label: label.into(),
         options,
-        choice: Some(Choice::Begin),
+        choice: Some(onward.clone()),
         card: card.clone(),
         ..default()
     };
+    let about = |text: &str| Some(Card::default().line(Tone::Plain, text));
     Menu {
         title: "Who goes down?".into(),
-        intro: Card::default().line(
-            Tone::Faint,
-            "Choose with the arrows or the mouse, and type to change the name.",
-        ),
+        intro: Card::default().line(Tone::Faint, "Choose with the arrows or the mouse, and type to change the name. ★ is the recommended start."),
         entries: vec![
             field("Background", backgrounds.collect()),
             field("People", species.collect()),
             field("Sex", sexes.into()),
             field("Name", vec![option(&name, true, Pick::Suggestion)]),
-            Entry {
-                tone: Tone::Good,
-                detail: "Enter".into(),
-                ..field("Begin the descent", Vec::new())
-            },
+            Entry { card: about(&terms(content, origin.mode)), ..field("Mode", modes.into()) },
+            Entry { card: about("Type a number here. The same seed gives the same floors."), ..field("Seed", vec![option(&seed, true, Pick::AnySeed)]) },
+            Entry { tone: Tone::Good, detail: "Enter".into(), ..field(last_row, Vec::new()) },
         ],
         ..default()
     }
 }
 
-fn summary(content: &Content, draft: &Draft) -> Card {
-    let (species, background) = (&content[draft.species], &content[draft.background]);
-    let mut gifts = vec![
-        format!("Strength {}", species.strength + background.strength),
-        format!(
-            "Intelligence {}",
-            species.intelligence + background.intelligence
+fn terms(content: &Content, mode: GameMode) -> String {
+    match mode {
+        GameMode::Standard => "Death is final, and may leave a ghost.".into(),
+        GameMode::Daily => "Today's date is the seed, and only the Heroes rise, so everyone plays the same dungeon.".into(),
+        GameMode::Forgiving => format!(
+            "Death returns you to the town, and costs {}% of your gold. The records keep these runs apart.",
+            content.campaign.gold.lost_on_revival
         ),
+    }
+}
+
+pub fn free_skills(world: &World) -> Menu {
+    let (content, origin) = (
+        world.resource::<Content>(),
+        &world.resource::<Draft>().origin,
+    );
+    let most = content.campaign.free_start.skills;
+    let entry = |&skill: &Skill| {
+        let is_taken = origin.skills.contains(&skill);
+        Entry {
+            choice: Some(Choice::Pick(Pick::Skill(skill))),
+            card: Some(Card::default().line(Tone::Plain, describe::skill_uses(content, skill))),
+            ..Entry::note(
+                if is_taken { Tone::Good } else { Tone::Plain },
+                format!("{} {}", if is_taken { '☑' } else { '☐' }, skill.title()),
+            )
+        }
+    };
+    let begin = Entry {
+        tone: Tone::Good,
+        ..Entry::new('b', "Begin the descent", Choice::Begin)
+    };
+    let lines = summary(content, origin).lines.into_iter().skip(2).collect();
+    Menu {
+        title: format!("Skills · {} of {most} chosen", origin.skills.len()),
+        intro: Card {
+            title: String::new(),
+            lines,
+        },
+        entries: [begin]
+            .into_iter()
+            .chain(Skill::ALL.iter().map(entry))
+            .collect(),
+        ..default()
+    }
+}
+
+fn summary(content: &Content, origin: &Origin) -> Card {
+    let (species, background, outfit) = (
+        &content[origin.species],
+        &content[origin.background],
+        origin.outfit(content),
+    );
+    let mut gifts = vec![
+        format!("Strength {}", outfit.strength),
+        format!("Intelligence {}", outfit.intelligence),
     ];
     gifts.extend(
         describe::modifiers(&species.modifiers).chain(describe::modifiers(&background.modifiers)),
     );
-    let half = background
-        .channels
-        .then(|| format!("channels {}", content.half(draft.sex).name));
-    let spells = background
+    let half = &content.half(origin.sex).name;
+    let faction = content
+        .faction_for(origin.sex, origin.species)
+        .map_or("", |faction| &content[faction].name);
+    let power = match (outfit.standing, Calling::of(&outfit.skills)) {
+        (Standing::Trained, _) => Some(format!("channels {half}, trained by {faction}")),
+        _ if outfit.channels => Some(format!("channels {half}, and may join {faction}")),
+        (_, Calling::Mundane) => None,
+        _ => Some(format!("can channel once trained by {faction}")),
+    };
+    let spells = outfit
         .spells
         .iter()
-        .copied()
-        .map(|spell| content[spell].name.clone());
-    let items = background.items.iter().map(|&(count, kind)| {
-        names::item(
-            content,
-            &default(),
-            Item {
-                kind,
-                count: count.into(),
-            },
-        )
-    });
+        .map(|&spell| content[spell].name.clone());
     Card::new(format!("{} {}", species.name, background.name))
         .line(Tone::Plain, &background.description)
         .line(Tone::Plain, &species.description)
-        .facts(Tone::Faint, gifts)
-        .facts(Tone::Faint, describe::skills(&background.skills))
-        .facts(Tone::Faint, items)
-        .facts(Tone::Source, half.into_iter().chain(spells))
+        .facts(
+            Tone::Faint,
+            gifts.into_iter().chain(describe::skills(&outfit.skills)),
+        )
+        .facts(
+            Tone::Faint,
+            outfit
+                .items
+                .iter()
+                .map(|&item| names::item(content, &default(), item)),
+        )
+        .facts(Tone::Source, power.into_iter().chain(spells))
 }

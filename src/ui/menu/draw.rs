@@ -60,7 +60,7 @@ pub fn draw(
         // Pages hang from the top, so that rows stay under the pointer as the card below them changes.
         let drop = if matches!(
             open.page,
-            Page::Confirm(..) | Page::Ending | Page::Pause | Page::Notice(_) | Page::Unsaved(_)
+            Page::Confirm(..) | Page::Pause | Page::Notice(_) | Page::Unsaved(_)
         ) {
             20
         } else {
@@ -103,8 +103,14 @@ fn title_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
 
 fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &Menu) {
     let width = match open.page {
-        Page::Creation | Page::Help | Page::Messages | Page::Hall => 860,
-        Page::Recall(_) | Page::Skills => 720,
+        Page::Creation | Page::FreeSkills | Page::Help | Page::Messages | Page::Hall => 860,
+        Page::Recall(_)
+        | Page::Skills
+        | Page::Talk(_)
+        | Page::Buy(_)
+        | Page::Sell(_)
+        | Page::Journal
+        | Page::Ending => 720,
         _ => 560,
     };
     let sheet = Node {

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{Entry, Menu, Page};
 use crate::{
     content::{Content, Order, Tone},
+    model::GameMode,
     play::session::{Keeping, Session},
     store::{Slot, SlotListing, hall},
     ui::{
@@ -121,6 +122,7 @@ pub fn pause(world: &World) -> Menu {
         Entry::new('r', "Resume", Choice::Back),
         Entry::new('?', "How to play", Choice::Open(Page::Help)),
         Entry::new('c', "Character", Choice::Open(Page::Character)),
+        Entry::new('j', "Journal", Choice::Open(Page::Journal)),
         Entry::new('s', "Skills", Choice::Open(Page::Skills)),
         Entry::new('b', "Bestiary", Choice::Open(Page::Bestiary(None))),
         Entry::new('o', "Options", Choice::Open(Page::Options)),
@@ -167,7 +169,7 @@ pub fn ending(world: &mut World) -> Menu {
         return Menu::default();
     };
     let legacy = match (epitaph.won, &epitaph.bones) {
-        (true, _) => "The seal holds, for now.",
+        (true, _) => &epitaph.epilogue.join(" "),
         (false, Some(_)) => "Your bones lie where you fell. A later game may raise them.",
         (false, None) => "No ghost will rise from this death.",
     };
@@ -219,12 +221,14 @@ pub fn ending(world: &mut World) -> Menu {
 }
 
 pub fn hall(world: &World) -> Menu {
-    let past = world
+    let mut past = world
         .resource::<Launch>()
         .keeping
         .home()
         .map(hall::read)
         .unwrap_or_default();
+    past.sort_by_key(|read| read.as_ref().ok().map(|past| past.epitaph.mode));
+    let mut mode = GameMode::Standard;
     let entry = |read: Result<hall::PastCharacter, _>| match read {
         Err(fault) => Entry::note(Tone::Danger, format!("{fault}")),
         Ok(hall::PastCharacter { epitaph, walks }) => {
@@ -235,7 +239,8 @@ pub fn hall(world: &World) -> Menu {
             };
             let card = Card::new(&epitaph.name)
                 .line(Tone::Plain, &epitaph.standing)
-                .line(Tone::Faint, epitaph.tally());
+                .line(Tone::Faint, epitaph.tally())
+                .line(Tone::Ghostly, epitaph.epilogue.join(" "));
             let label = format!("{}. {}.", shortened(&epitaph.name, 30), epitaph.fate);
             Entry {
                 detail: state.into(),
@@ -252,10 +257,19 @@ pub fn hall(world: &World) -> Menu {
             ""
         },
     );
+    let mut entries = Vec::new();
+    for read in past {
+        if let Ok(past) = &read
+            && std::mem::replace(&mut mode, past.epitaph.mode) != past.epitaph.mode
+        {
+            entries.push(Entry::note(Tone::Warning, format!("{mode:?} runs")));
+        }
+        entries.push(entry(read));
+    }
     Menu {
         title: "Past characters".into(),
         intro,
-        entries: past.into_iter().map(entry).collect(),
+        entries,
         ..default()
     }
 }

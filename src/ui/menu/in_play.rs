@@ -2,7 +2,7 @@
 
 use bevy::prelude::default;
 
-use super::{Entry, Menu, Page, lore};
+use super::{Entry, Menu, Page, letters, lore};
 use crate::{
     content::{Book, Id, Slot, SpellDef, Tone, capitalised},
     model::{Action, Item, PackIndex},
@@ -36,7 +36,7 @@ pub fn pack(knowledge: &Knowledge) -> Menu {
     let carried = me
         .pack
         .iter()
-        .zip('a'..='z')
+        .zip(letters())
         .map(|((index, item), key)| entry(key, item, Page::Carried(index)));
     let equipped = me
         .equipment
@@ -50,9 +50,10 @@ pub fn pack(knowledge: &Knowledge) -> Menu {
         });
     Menu {
         title: format!(
-            "Pack · {} of {}",
-            me.pack.iter().count(),
-            content.rules.start.pack_size
+            "Pack · {} of {} · {} gold",
+            me.pack.load(content),
+            content.rules.start.pack_size,
+            me.purse.0
         ),
         entries: carried.chain(equipped).collect(),
         ..default()

@@ -2,7 +2,7 @@
 
 use bevy::prelude::default;
 
-use super::{Entry, Menu, Page, in_play::untitled};
+use super::{Entry, Menu, Page, in_play::untitled, letters};
 use crate::{
     content::{Book, Id, SpellDef, Tone, capitalised},
     grid::Cell,
@@ -15,10 +15,6 @@ use crate::{
         names,
     },
 };
-
-fn keys() -> impl Iterator<Item = char> {
-    ('a'..='z').chain('A'..='Z').chain(std::iter::repeat(' '))
-}
 
 /// What reading something in the pack does. The Tome is aimed at `target`, or else the nearest foe.
 pub fn reading(knowledge: &Knowledge, index: PackIndex, target: Option<Cell>) -> Option<Choice> {
@@ -59,7 +55,7 @@ pub fn readables(knowledge: &Knowledge, target: Option<Cell>) -> Menu {
         .me
         .pack
         .iter()
-        .zip(keys())
+        .zip(letters())
         .filter_map(entry)
         .collect();
     let none = if entries.is_empty() {
@@ -103,7 +99,7 @@ pub fn memorise(knowledge: &Knowledge) -> Menu {
     let entries: Vec<_> = knowledge
         .spells_on_offer()
         .into_iter()
-        .zip(keys())
+        .zip(letters())
         .map(entry)
         .collect();
     let none = if entries.is_empty() {
@@ -143,7 +139,7 @@ pub fn forget(knowledge: &Knowledge) -> Menu {
             .character
             .spells
             .iter()
-            .zip(keys())
+            .zip(letters())
             .map(entry)
             .collect(),
         ..default()

@@ -9,6 +9,7 @@ mod lore;
 mod options;
 mod power;
 mod skills;
+mod town;
 
 use bevy::prelude::*;
 
@@ -43,6 +44,7 @@ pub fn plugin(app: &mut App) {
 pub enum Page {
     Title,
     Creation,
+    FreeSkills,
     Hall,
     Help,
     /// Something went wrong, and this is what.
@@ -63,6 +65,9 @@ pub enum Page {
     Options,
     /// With whoever is that way.
     Talk(Direction),
+    Buy(Direction),
+    Sell(Direction),
+    Journal,
     /// With the cell of the target, if there is one.
     Orders(Option<Cell>),
     Destinations,
@@ -194,7 +199,13 @@ impl Page {
     /// How many entries show at once.
     fn rows(&self) -> usize {
         match self {
-            Self::Spells | Self::Memorise | Self::Read(_) => 8,
+            Self::Spells
+            | Self::Memorise
+            | Self::Read(_)
+            | Self::Buy(_)
+            | Self::Sell(_)
+            | Self::Talk(_)
+            | Self::Journal => 8,
             Self::Skills => 9,
             _ => 11,
         }
@@ -223,9 +234,17 @@ impl Page {
             Self::Options => options::menu(*world.resource()),
             Self::Skills => consult(world, skills::skills).unwrap_or_default(),
             Self::Talents => consult(world, skills::talents).unwrap_or_default(),
-            Self::Talk(way) => consult(world, |it| power::talk(it, *way))
+            Self::Talk(way) => consult(world, |it| town::talk(it, *way))
                 .flatten()
                 .unwrap_or_default(),
+            Self::Buy(way) => consult(world, |it| town::buy(it, *way))
+                .flatten()
+                .unwrap_or_default(),
+            Self::Sell(way) => consult(world, |it| town::sell(it, *way))
+                .flatten()
+                .unwrap_or_default(),
+            Self::Journal => consult(world, town::journal).unwrap_or_default(),
+            Self::FreeSkills => creation::free_skills(world),
             Self::Orders(target) => {
                 consult(world, |it| power::orders(it, *target)).unwrap_or_default()
             }
@@ -258,10 +277,35 @@ pub fn open(world: &mut World, page: Page) {
 }
 
 pub fn back(world: &mut World) {
-    world
+    let left = world
         .resource_mut::<Menus>()
         .0
         .pop_if(|open| open.page.can_be_left());
+    // A purchase may have changed what the page below shows.
+    if left.is_some() {
+        refresh(world);
+    }
+}
+
+/// Shows the top page afresh, with what has just been said in place of its opening words.
+pub fn show_reply(world: &mut World, lines: Vec<(Tone, String)>) {
+    refresh(world);
+    let mut menus = world.resource_mut::<Menus>();
+    if let Some(OpenPage {
+        cursor,
+        menu: Some(menu),
+        ..
+    }) = menus.0.last_mut()
+    {
+        menu.intro.lines = lines;
+        let row = *cursor;
+        menus.move_cursor_to(row);
+    }
+}
+
+/// The keys of a list's entries, for as long as there are any.
+fn letters() -> impl Iterator<Item = char> {
+    ('a'..='z').chain('A'..='Z').chain(std::iter::repeat(' '))
 }
 
 /// Works out the top page's menu, if that has not been done.
@@ -313,7 +357,7 @@ pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
     let decide = |choice: Option<Choice>| choice.filter(|_| !key.is_repeat);
 
     if *page == Page::Creation
-        && let Some(pick) = Pick::typed(key)
+        && let Some(pick) = Pick::typed(key, cursor)
     {
         return Some(Choice::Pick(pick));
     }

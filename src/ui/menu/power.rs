@@ -1,70 +1,19 @@
-//! The pages for the townsfolk, companions, Travelling and oaths.
+//! The pages for companions, Travelling and oaths.
 
 use bevy::prelude::default;
 
 use super::{Entry, Menu};
 use crate::{
-    content::{Order, Tone, capitalised},
-    grid::{Cell, Direction},
+    content::{Order, Tone},
+    grid::Cell,
     model::{Action, Bidding, FloorId},
-    rules::town::requests,
     ui::input::Choice,
     view::{
         Knowledge,
         describe::{self, Card},
-        names, refusal_line,
+        names,
     },
 };
-
-pub fn talk(knowledge: &Knowledge, way: Direction) -> Option<Menu> {
-    let (_, resident) = knowledge.townsfolk.resident(way)?;
-    let entry = |(&request, key)| {
-        let card = describe::request(knowledge, resident, request);
-        let entry = Entry::new(key, &card.title, Choice::Attempt(Action::Ask(way, request)));
-        let why_not = knowledge
-            .townsfolk
-            .verdict(resident, request)
-            .err()
-            .and_then(refusal_line);
-        let why_not = why_not.map(|line| knowledge.content.messages.get(line).1);
-        Entry {
-            tone: if why_not.is_some() {
-                Tone::Faint
-            } else {
-                Tone::Plain
-            },
-            card: Some(
-                Card {
-                    title: String::new(),
-                    ..card
-                }
-                .line(Tone::Warning, why_not.unwrap_or_default()),
-            ),
-            ..entry
-        }
-    };
-    let mut entries: Vec<_> = requests(resident.serves.as_ref()?)
-        .iter()
-        .zip('a'..)
-        .map(entry)
-        .collect();
-    entries.push(Entry::new(
-        's',
-        "Squeeze past",
-        Choice::Perform(Action::Move(way)),
-    ));
-    Some(Menu {
-        title: capitalised(&resident.name),
-        portrait: Some(resident.look),
-        intro: Card::default().line(Tone::Plain, &resident.description),
-        first: entries
-            .iter()
-            .position(|entry| entry.tone == Tone::Plain)
-            .unwrap_or(0),
-        entries,
-        ..default()
-    })
-}
 
 pub fn orders(knowledge: &Knowledge, target: Option<Cell>) -> Menu {
     let entry =

@@ -90,7 +90,7 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
     } else {
         "Cover"
     };
-    let is_at_gateway = knowledge.gateway() == Some(knowledge.here());
+    let is_at_gateway = knowledge.can_step_through();
     let to_shut = knowledge.doors_to_shut();
     let shut = if matches!(to_shut[..], [Action::Lock(_)]) {
         "Lock"
@@ -101,7 +101,7 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
     let knows_stairs = knowledge
         .map
         .tiles()
-        .any(|(_, tile)| knowledge.content[tile].stairs == Some(Stairs::Down));
+        .any(|(_, tile)| knowledge.content[tile].leads(Stairs::Down));
     [
         (true, Order::Explore, "Explore"),
         (true, Order::Rest, "Rest"),
@@ -119,7 +119,7 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
         ),
         (!knowledge.companions().is_empty(), Order::Bid, "Orders"),
         (knowledge.me.dreaming.is_some(), Order::Ascend, "Wake"),
-        (is_at_gateway, Order::Descend, "Go back"),
+        (is_at_gateway, Order::Descend, "Step through"),
         (
             knowledge
                 .spells_on_offer()
@@ -131,6 +131,11 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
         (knowledge.altar_underfoot().is_some(), Order::Pray, "Pray"),
         (true, Order::Look, "Look"),
         (knowledge.me.training.by_hand, Order::Skills, "Skills"),
+        (
+            !knowledge.me.journal.quests.is_empty(),
+            Order::Journal,
+            "Journal",
+        ),
         (true, Order::Help, "Help"),
         (true, Order::Cancel, "Menu"),
         (

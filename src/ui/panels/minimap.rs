@@ -117,6 +117,7 @@ fn dots(knowledge: &Knowledge, kit: &Kit) -> Vec<(Cell, Rgb)> {
             {
                 kit.theme.surface.void
             }
+            None if terrain.portal.is_some() => text.source,
             None if terrain.wet => kit.theme.gauge.mana,
             None if terrain.opens_to.is_some() => kit.theme.bar.brown,
             None if terrain.solid => map.minimap_wall,

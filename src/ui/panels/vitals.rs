@@ -130,7 +130,10 @@ fn header(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
     } else {
         (Type::Heading, 15)
     };
-    let calling = format!("Level {level} {}", content[me.character.background].name);
+    let calling = format!(
+        "Level {level} {} · {} gold",
+        content[me.character.background].name, me.purse.0
+    );
     panel.spawn((
         Node {
             border_radius: kit.rounded(),

@@ -38,6 +38,8 @@ pub fn character(knowledge: &Knowledge) -> Card {
         format!("value {}", experience::value(growth, *me.experience)),
     ];
     progress.extend((me.stats.level < MAX_LEVEL).then(|| format!("next level at {next}")));
+    progress.extend(super::membership(knowledge).map(|card| card.title));
+    progress.push(format!("{} gold", me.purse.0));
     progress.extend(
         me.character
             .in_guild

@@ -4,13 +4,15 @@ mod character;
 mod lore;
 mod place;
 mod skill;
+mod story;
 mod thing;
 mod town;
 
 pub use character::{character, skills, standing};
 pub use lore::god;
 pub use place::{attack_name, cell, contact};
-pub use skill::skill;
+pub use skill::{skill, uses as skill_uses};
+pub use story::{membership, quest, truth};
 pub use thing::{effect, item, modifiers, oath, spell, spell_cost, status, talent};
 pub use town::request;
 

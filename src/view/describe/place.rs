@@ -20,6 +20,10 @@ pub fn cell(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Card> {
         Some(first) => item(knowledge, first),
         None => Card::new(capitalised(&terrain.name)),
     };
+    let card = match terrain.portal {
+        Some(portal) => super::story::portal(knowledge, card, portal),
+        None => card,
+    };
     let facts = [
         (cell == knowledge.here(), "you are here"),
         (

@@ -57,7 +57,7 @@ pub fn skill(knowledge: &Knowledge, skill: Skill) -> Card {
         )
 }
 
-fn uses(content: &Content, skill: Skill) -> String {
+pub fn uses(content: &Content, skill: Skill) -> String {
     let rules = &content.rules;
     let (detection, combat) = (&rules.detection, &rules.combat);
     let (high, haste, per_damage) = (

@@ -3,14 +3,13 @@
 use super::{Card, applying, listed};
 use crate::{
     content::*,
-    model::{Action, Item, Potency, Stamina},
+    model::{Action, Guises, Item, Potency, Stamina},
     rules::{casting, combat, embrace::cast_fatigue, means, wounds::healing},
     view::{Attack, Knowledge, names},
 };
 
 pub fn item(knowledge: &Knowledge, item: Item) -> Card {
-    let (content, stats) = (&*knowledge.content, knowledge.me.stats);
-    let (kind, growth) = (&content[item.kind], &content.rules.growth);
+    let (content, kind) = (&*knowledge.content, &knowledge.content[item.kind]);
     let title = capitalised(&names::item(content, &knowledge.guises, item));
     if kind.book.is_some() && knowledge.guises.hides(item.kind) {
         return Card::new(title).line(Tone::Faint, "Read it to learn what it is.");
@@ -20,10 +19,21 @@ pub fn item(knowledge: &Knowledge, item: Item) -> Card {
                      what it is for, or go very wrong, and a trainer in the town would know.";
         return Card::new(title).line(Tone::Faint, about);
     }
+    known_item(knowledge, item)
+}
+
+/// As it truly is, which a shopkeeper will tell.
+pub(super) fn known_item(knowledge: &Knowledge, item: Item) -> Card {
+    let (content, stats) = (&*knowledge.content, knowledge.me.stats);
+    let (kind, growth) = (&content[item.kind], &content.rules.growth);
+    let title = capitalised(&names::item(content, &Guises::default(), item));
     let mut facts = kind.book.as_ref().map_or_else(Vec::new, |book| {
         super::lore::book(knowledge, item.kind, book)
     });
-    facts.extend(applying([(kind.scroll, "read aloud, and lost to fire")]));
+    facts.extend(applying([
+        (kind.scroll, "read aloud, and lost to fire"),
+        (kind.token, "someone wants this, and it takes no room"),
+    ]));
     if let Some(relic) = kind.relic {
         facts.push(relic.needs.map_or("works for anyone".into(), |school| {
             format!("needs {} mana of {}", relic.mana, school.title())
@@ -99,6 +109,7 @@ pub fn modifiers(modifiers: &Modifiers) -> impl Iterator<Item = String> {
         Stat::HealthPercent => format!("{amount:+}% health"),
         Stat::CapacityPercent => format!("{amount:+}% capacity"),
         Stat::OverdrawBuffer => format!("{amount}% less risk in overdrawing"),
+        Stat::Unweaving => format!("{amount}% of weaves come apart on you, healing too"),
         Stat::SeeInvisible => "shows the invisible".into(),
         Stat::Telepathy => format!("telepathy to {amount} cells"),
         _ if stat.is_resistance() || matches!(stat, Stat::Regeneration | Stat::Hearing) => {

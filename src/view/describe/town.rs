@@ -1,86 +1,155 @@
 //! What asking something of the townsfolk would mean.
 
-use super::Card;
+use super::{Card, listed, story, thing::known_item};
 use crate::{
-    content::{MonsterDef, Service, Tone, with_article},
-    model::{Calling, Request},
-    rules::{town, wounds::healing_limit},
-    view::Knowledge,
+    content::{FactionDef, Id, Service, Tone, capitalised},
+    model::{Calling, Guises, Item, QuestStage, Request},
+    rules::{
+        town::{Resident, factions},
+        wounds::healing_limit,
+    },
+    view::{Knowledge, names},
 };
 
-pub fn request(knowledge: &Knowledge, resident: &MonsterDef, request: Request) -> Card {
-    let (content, townsfolk) = (&*knowledge.content, &knowledge.townsfolk);
-    let rules = &content.rules;
-    let heals_to = healing_limit(&rules.healing, resident.sex(), knowledge.me.stats.sex);
-    let by_sex = "Only a healer of the other sex heals fully.";
-    let (title, about) = match request {
-        Request::Heal => (
-            "Be healed".into(),
+const BY_SEX: &str = "Only a healer of the other sex heals fully.";
+
+pub fn request(knowledge: &Knowledge, resident: Resident, request: Request) -> Card {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let heals_to = healing_limit(&content.rules.healing, resident.kind.sex(), me.stats.sex);
+    let plain = |title: &str, about: String| Card::new(title).line(Tone::Plain, about);
+    match (request, &resident.kind.serves) {
+        (Request::Quest(quest), _) => {
+            let lead = match me.journal.quests.get(&quest) {
+                None => "Take up",
+                Some(QuestStage::Ready) => "Report",
+                Some(_) => "Underway",
+            };
+            let card = story::quest(knowledge, quest);
+            Card {
+                title: format!("{lead}: {}", card.title),
+                ..card
+            }
+        }
+        (Request::Say(topic), _) => plain(
+            &format!("“{}”", content[topic].ask),
+            story::boons(content, &content[topic].does),
+        ),
+        (Request::Buy(index), _) => resident
+            .wares
+            .get(index)
+            .map_or_else(Card::default, |ware| {
+                known_item(
+                    knowledge,
+                    if ware.is_trinket {
+                        Item::one(content.campaign.gold.trinket)
+                    } else {
+                        ware.lot
+                    },
+                )
+            }),
+        (Request::Sell(kind), _) => {
+            let carried = me.pack.find(kind).and_then(|index| me.pack.get(index));
+            carried.map_or_else(Card::default, |item| super::item(knowledge, item))
+        }
+        (_, &Some(Service::Trainer(faction))) => of_a_faction(knowledge, faction, request),
+        (Request::Heal, _) => plain(
+            "Be healed",
             format!(
-                "Brings you to {heals_to}% of your health and ends what ails you, and tends your companions. {by_sex}"
+                "Brings you to {heals_to}% of your health and ends what ails you, and tends your companions. {BY_SEX}"
             ),
         ),
-        Request::CureBurnout => {
-            let kept = townsfolk.kept_after_cure(resident);
-            (
-                "Be cured of burnout or stilling".into(),
+        (Request::CureBurnout, _) => plain(
+            "Be cured of burnout or stilling",
+            format!(
+                "You would keep {}% of your capacity, for good. It cures your companions too. {BY_SEX}",
+                knowledge.townsfolk.kept_after_cure(resident.kind)
+            ),
+        ),
+        (Request::Hire, _) => {
+            let heals = resident
+                .kind
+                .channels
+                .as_ref()
+                .map(|_| format!(" Can heal you to {heals_to}%."))
+                .unwrap_or_default();
+            let share = content.rules.companions.share;
+            plain(
+                "Hire",
                 format!(
-                    "You would keep {kept}% of your capacity, for good. It cures your companions too. {by_sex}"
+                    "Follows you down, keeps pace with your level, and takes {share}% of your experience.{heals}"
                 ),
             )
         }
-        Request::Join => {
-            let Some(Service::Trainer { faction, .. }) = &resident.serves else {
-                return Card::default();
-            };
-            let ceiling = town::ceiling(&rules.capacity, townsfolk.calling()).unwrap_or_default();
-            let about = match townsfolk.calling() {
-                Calling::Spark => {
-                    "It holds off the sickness of the spark, and opens their weaves to you.".into()
-                }
-                Calling::Mundane => format!(
-                    "Once trained you will channel, to a capacity of {ceiling} at most. You must give up weapon training for ever."
-                ),
-                _ => format!(
-                    "Once trained you can use your magic, to a capacity of {ceiling} at most."
-                ),
-            };
-            (format!("Join {faction}"), about)
-        }
-        Request::Train => {
-            let about = format!(
-                "For members who have been to depth {}. It ends the sickness, and lets anyone channel.",
-                rules.spark.proving_depth
-            );
-            ("Complete your training".into(), about)
-        }
+        _ => Card::default(),
+    }
+}
+
+fn of_a_faction(knowledge: &Knowledge, id: Id<FactionDef>, request: Request) -> Card {
+    let (content, townsfolk) = (&*knowledge.content, &knowledge.townsfolk);
+    let faction = &content[id];
+    let book = |kind| names::item(content, &Guises::default(), Item::one(kind));
+    let (title, about) = match request {
+        Request::Join => return joining(knowledge, id),
         Request::Learn => {
-            let books = townsfolk
-                .books_due(resident)
-                .into_iter()
-                .map(|book| with_article(&content[book].name));
-            let about = super::listed("You are ready for", books)
-                .unwrap_or_else(|| "There is nothing new for you at this level".into());
-            ("Ask for books".into(), about + ".")
+            let due = listed(
+                "Your rank opens",
+                townsfolk.books_due(id).into_iter().map(book),
+            );
+            (
+                "Ask for books".into(),
+                due.unwrap_or_else(|| "There is nothing new for you at this rank".into()) + ".",
+            )
         }
         Request::Identify => (
             "Show what you do not know".into(),
             "Learn what each ter'angreal and book is, with none of the risk.".into(),
         ),
-        Request::Hire => {
-            let heals = resident
-                .channels
-                .as_ref()
-                .map(|_| format!(" Can heal you to {heals_to}%."))
-                .unwrap_or_default();
-            (
-                "Hire".into(),
+        Request::Atone => (
+            "Settle your debts".into(),
+            format!(
+                "{} forgives you, and lets you keep what you owe it.",
+                capitalised(&faction.name)
+            ),
+        ),
+        Request::HandIn(kind) => (
+            format!(
+                "Hand in {}",
+                names::item(content, &knowledge.guises, Item::one(kind))
+            ),
+            format!(
+                "{} claims every object of power, and pays for it.",
+                capitalised(&faction.name)
+            ),
+        ),
+        Request::Steal => match townsfolk.book_to_steal(id) {
+            Some((kind, chance)) => (
+                format!("Steal {}", book(kind)),
                 format!(
-                    "Follows you down, keeps pace with your level, and takes {}% of your experience.{heals}",
-                    rules.companions.share
+                    "You get away with it {chance} of the time. If not, {} outlaws you and sends its hunters.",
+                    faction.name
                 ),
-            )
-        }
+            ),
+            None => return Card::default(),
+        },
+        _ => return Card::default(),
     };
     Card::new(title).line(Tone::Plain, about)
+}
+
+fn joining(knowledge: &Knowledge, id: Id<FactionDef>) -> Card {
+    let (content, calling) = (&*knowledge.content, knowledge.me.schooling.calling);
+    let ceiling = factions::ceiling(&content.rules.capacity, calling).unwrap_or_default();
+    let about = match calling {
+        Calling::Spark => {
+            "It holds off the sickness of the spark, and opens their weaves to you.".into()
+        }
+        Calling::Mundane => format!(
+            "Once trained you will channel, to a capacity of {ceiling} at most. You must give up weapon training for ever."
+        ),
+        _ => format!("Once trained you can use your magic, to a capacity of {ceiling} at most."),
+    };
+    Card::new(format!("Join {}", content[id].name))
+        .line(Tone::Plain, about)
+        .line(Tone::Plain, story::hold(&content[id]))
+        .line(Tone::Source, story::test(knowledge, id).unwrap_or_default())
 }

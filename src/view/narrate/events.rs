@@ -51,6 +51,7 @@ impl Narrator<'_, '_> {
                 .or_else(|| self.of_the_source(subject, kind))
                 .or_else(|| self.of_the_power(subject, kind))
                 .or_else(|| self.of_lore(subject, kind))
+                .or_else(|| self.of_the_story(subject, kind))
                 .or_else(|| self.of_the_player(subject, kind).filter(|_| is_you)),
             _ => None,
         }
@@ -209,7 +210,9 @@ impl Narrator<'_, '_> {
                     .known
                     .tile(cell)
                     .filter(|&tile| {
-                        content[tile].stairs.is_some() || gods::god_of(content, tile).is_some()
+                        content[tile].stairs.is_some()
+                            || content[tile].portal.is_some()
+                            || gods::god_of(content, tile).is_some()
                     })
                     .map(|tile| &content[tile]);
                 let items = self

@@ -4,6 +4,7 @@ mod events;
 mod lore;
 mod power;
 mod refusals;
+mod story;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 

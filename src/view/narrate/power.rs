@@ -74,21 +74,22 @@ impl Narrator<'_, '_> {
 
     fn granted(&self, request: Request, by: Entity) -> Option<Telling> {
         let faction = match &self.witness.recognises(by)?.0.serves {
-            Some(Service::Trainer { faction, .. }) => faction.as_str(),
+            Some(Service::Trainer(faction)) => self.witness.content[*faction].name.as_str(),
             _ => "",
         };
         let line = match request {
             Request::Heal => Line::Tended,
             Request::CureBurnout => Line::Cured,
             Request::Join => Line::Joined,
-            Request::Train => Line::Trained,
+            Request::Atone => Line::Pardoned,
+            Request::Say(topic) => {
+                return Some(
+                    Telling::new(Line::Replies, by).thing(&self.witness.content[topic].reply),
+                );
+            }
             Request::Hire => Line::Hired,
-            Request::Learn | Request::Identify => return None,
+            _ => return None,
         };
-        Some(
-            Telling::new(line, by)
-                .thing(faction)
-                .amount(self.witness.content.rules.spark.proving_depth),
-        )
+        Some(Telling::new(line, by).thing(faction))
     }
 }

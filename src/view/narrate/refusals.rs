@@ -5,68 +5,35 @@ use crate::{
     model::{Obstacle, Refusal},
 };
 
+/// Most refusals and obstacles have the line of their own name.
+macro_rules! line_of {
+    ($refusal:expr; [$($plain:ident,)*] [$($obstacle:ident,)*] $($rest:tt)*) => {
+        match $refusal {
+            $(Refusal::$plain => Some(Line::$plain),)*
+            $(Refusal::CannotMemorise(Obstacle::$obstacle) => Some(Line::$obstacle),)*
+            $($rest)*
+        }
+    };
+}
+
 /// `None` where there is nothing worth saying.
 pub fn refusal_line(refusal: Refusal) -> Option<Line> {
-    Some(match refusal {
-        Refusal::AlreadyHolding => return None,
-        Refusal::NoMagic => Line::NoMagic,
-        Refusal::BurntOut => Line::BurntOut,
-        Refusal::Shielded => Line::Shielded,
-        Refusal::Exhausted => Line::Exhausted,
-        Refusal::CannotChannel => Line::CannotChannel,
-        Refusal::NotHolding => Line::NotHolding,
-        Refusal::UnknownSpell => Line::UnknownSpell,
-        Refusal::TooConfused => Line::TooConfused,
-        Refusal::NoTarget => Line::NoTarget,
-        Refusal::Obstructed => Line::Obstructed,
-        Refusal::NoStairs => Line::NoStairs,
-        Refusal::NoDoor => Line::NoDoor,
-        Refusal::DoorwayOccupied => Line::DoorwayOccupied,
-        Refusal::NothingHere => Line::NothingHere,
-        Refusal::PackFull => Line::PackFull,
-        Refusal::NoSuchItem => Line::NoSuchItem,
-        Refusal::NoLauncher => Line::NoLauncher,
-        Refusal::NoAmmunition => Line::NoAmmunition,
-        Refusal::NoLight => Line::NoLight,
-        Refusal::CannotLock => Line::CannotLock,
-        Refusal::NoSpike => Line::NoSpike,
-        Refusal::NoSuchTalent => Line::NoSuchTalent,
-        Refusal::NotReady => Line::NotReady,
-        Refusal::SkillAtCeiling => Line::SkillAtCeiling,
-        Refusal::PoolTooSmall => Line::PoolTooSmall,
-        Refusal::NotShielded => Line::NotShielded,
-        Refusal::AlreadyShielded => Line::AlreadyShielded,
-        Refusal::NotYourShield => Line::NotYourShield,
-        Refusal::TooSoonToStill => Line::TooSoonToStill,
-        Refusal::NoSuchPlace => Line::NoSuchPlace,
-        Refusal::TooTiredToTravel => Line::TooTiredToTravel,
-        Refusal::NoGateway => Line::NoGateway,
-        Refusal::NoCompanion => Line::NoCompanion,
-        Refusal::NobodyToAsk => Line::NobodyToAsk,
-        Refusal::OtherHalf => Line::OtherHalf,
-        Refusal::NotAMember => Line::NotAMember,
-        Refusal::NoNeed => Line::NoNeed,
-        Refusal::NotYetProven => Line::NotYetProven,
-        Refusal::HasACompanion => Line::HasACompanion,
-        Refusal::WrongPower => Line::WrongPower,
-        Refusal::NotDreaming => Line::NotDreaming,
-        Refusal::OnlyADream => Line::OnlyADream,
-        Refusal::CannotSleep => Line::CannotSleep,
-        Refusal::Oathbound => Line::Oathbound,
-        Refusal::Forsworn => Line::Forsworn,
-        Refusal::Silenced => Line::Silenced,
-        Refusal::CannotForget => Line::CannotForget,
-        Refusal::NothingStored => Line::NothingStored,
-        Refusal::NoAltar => Line::NoAltar,
-        Refusal::Berserk | Refusal::CannotMemorise(Obstacle::Berserk) => Line::TooBerserk,
-        Refusal::BookClosed | Refusal::CannotMemorise(Obstacle::BookClosed) => Line::BookClosed,
-        Refusal::CannotMemorise(Obstacle::Confused) => Line::TooConfused,
-        Refusal::CannotMemorise(Obstacle::NoBook) => Line::NoBook,
-        Refusal::CannotMemorise(Obstacle::AlreadyKnown) => Line::AlreadyKnown,
-        Refusal::CannotMemorise(Obstacle::WrongSpecies) => Line::WrongSpecies,
-        Refusal::CannotMemorise(Obstacle::NoMagicSkill) => Line::NoMagicSkill,
-        Refusal::CannotMemorise(Obstacle::TooAdvanced) => Line::TooAdvanced,
-        Refusal::CannotMemorise(Obstacle::TooManySpells) => Line::TooManySpells,
-        Refusal::CannotMemorise(Obstacle::TooFewLevels) => Line::TooFewLevels,
-    })
+    line_of! { refusal; [
+        NoMagic, BurntOut, Shielded, Exhausted, CannotChannel, NotHolding, UnknownSpell,
+        TooConfused, NoTarget, Obstructed, NoStairs, NoDoor, DoorwayOccupied, NothingHere, PackFull,
+        NoSuchItem, NoLauncher, NoAmmunition, NoLight, CannotLock, NoSpike, NoSuchTalent, NotReady,
+        SkillAtCeiling, PoolTooSmall, NotShielded, AlreadyShielded, NotYourShield, TooSoonToStill,
+        NoSuchPlace, TooTiredToTravel, NoGateway, NoCompanion, NobodyToAsk, NotAMember, NoNeed,
+        NotYetProven, HasACompanion, WrongPower, NotDreaming, OnlyADream, CannotSleep, Oathbound,
+        Forsworn, Silenced, CannotForget, NothingStored, NoAltar, TooTired, TooPoor, SoldOut,
+        Worthless, NotAdmitted, LetGo, Outlawed, Withholding, TooLittleMagic, SealGuarded,
+        WaystoneDark, OnlyOnce, NotWorthy, TrialUnfinished, OtherWorld, BookClosed,
+    ] [
+        BookClosed, NoBook, AlreadyKnown, WrongSpecies, NoMagicSkill, TooAdvanced, TooManySpells,
+        TooFewLevels,
+    ]
+        Refusal::AlreadyHolding => None,
+        Refusal::Berserk | Refusal::CannotMemorise(Obstacle::Berserk) => Some(Line::TooBerserk),
+        Refusal::CannotMemorise(Obstacle::Confused) => Some(Line::TooConfused),
+    }
 }

@@ -1,0 +1,132 @@
+//! Quests and dialogue, and the conditions and consequences that they are made of.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    FactionDef, GodDef, ItemDef, MonsterDef, MutationDef, OathDef, Sex, SpeciesDef, Standing,
+    WorldDef,
+};
+use crate::content::{Id, bounds::amount};
+
+/// Something that is true or not of the player. A list of these holds when all of them do.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub enum Condition {
+    /// Has been this deep.
+    Depth(u8),
+    Level(u8),
+    /// Has slain this many of anything.
+    Kills(u16),
+    Slain(Id<MonsterDef>),
+    Carries(Id<ItemDef>),
+    Done(Id<QuestDef>),
+    Said(Id<TopicDef>),
+    /// Has raised this many of a speaker's topics that come only once.
+    Asked(Id<MonsterDef>, u8),
+    Passed(Id<WorldDef>),
+    Member(Id<FactionDef>),
+    Rank(u8),
+    Standing(Standing),
+    Sex(Sex),
+    Species(Id<SpeciesDef>),
+    Follows(Id<GodDef>),
+    Channels,
+    Blocked,
+    BurntOut,
+    InGuild,
+    Outlawed,
+    Sworn,
+    HasCompanion,
+    SaidinCleansed,
+    /// The seal has weakened this many times.
+    Weakenings(u8),
+    /// Has died and been brought back, in the forgiving mode.
+    Revived,
+    /// No foe is left on the floor.
+    Cleared,
+    Won,
+    Not(Box<Condition>),
+}
+
+/// Something that a quest, a word or another world does to the player.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Boon {
+    Gold(u16),
+    /// Takes this percent of the purse.
+    LoseGold(u8),
+    Give(Id<ItemDef>),
+    Take(Id<ItemDef>),
+    /// Puts a member to their faction's test.
+    CompleteTraining,
+    Promote,
+    BreakBlock,
+    CureBurnout,
+    CleanseSaidin,
+    JoinGuild,
+    /// Every faction forgets its grudge.
+    Pardon,
+    Mutate(Id<MutationDef>),
+    Swear(Id<OathDef>),
+    Answer(Question),
+}
+
+/// Something about the floors not yet seen that can be truly answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Question {
+    /// Where angreal and ter'angreal lie.
+    ObjectsOfPower,
+    Books,
+    /// Where things of which there is only one lie.
+    Treasures,
+    /// Which uniques wait, and where.
+    Champions,
+    /// Where altars and doorways stand.
+    Places,
+}
+
+/// An entry of `data/quests.ron`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct QuestDef {
+    pub(crate) name: String,
+    /// Who offers it. Without this it begins by itself.
+    #[serde(default)]
+    pub(crate) from: Option<Id<MonsterDef>>,
+    /// Who must be told that it is done. Without this it ends by itself.
+    #[serde(default)]
+    pub(crate) to: Option<Id<MonsterDef>>,
+    #[serde(default)]
+    pub(crate) when: Vec<Condition>,
+    pub(crate) brief: String,
+    pub(crate) goals: Vec<Condition>,
+    pub(crate) thanks: String,
+    #[serde(default)]
+    pub(crate) rewards: Vec<Boon>,
+}
+
+/// An entry of `data/dialogue.ron`: something that the player can say to someone.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TopicDef {
+    pub(crate) speaker: Id<MonsterDef>,
+    #[serde(default)]
+    pub(crate) when: Vec<Condition>,
+    pub(crate) ask: String,
+    pub(crate) reply: String,
+    #[serde(default, deserialize_with = "amount")]
+    pub(crate) price: i32,
+    #[serde(default)]
+    pub(crate) once: bool,
+    #[serde(default)]
+    pub(crate) does: Vec<Boon>,
+}
+
+/// Words, and perhaps more, that come to whoever meets some conditions.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Passage {
+    #[serde(default)]
+    pub when: Vec<Condition>,
+    pub says: String,
+    #[serde(default)]
+    pub does: Vec<Boon>,
+}

@@ -1,0 +1,163 @@
+//! Vaults and worlds must be rectangles in which everything can be reached.
+
+use super::Checklist;
+use crate::{
+    content::{Content, Glyph, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, Portal, Trait, VaultDef},
+    grid::{Cell, DistanceMap, Grid, MAX_SIDE},
+};
+
+pub fn check(content: &Content, list: &mut Checklist) {
+    let shared = &content.campaign.legend;
+    list.file("data/vaults.ron");
+    for (id, vault) in content.vaults.iter() {
+        list.entry(id.as_str());
+        let area = vault.area();
+        let is_a_world = content.worlds.values().any(|world| world.map == id);
+        let (width, height) = match vault.found.weight {
+            0 => (MAX_SIDE, MAX_SIDE),
+            _ => (MAX_VAULT_WIDTH, MAX_VAULT_HEIGHT),
+        };
+        let is_rectangle = vault
+            .map
+            .iter()
+            .all(|row| row.chars().count() as i32 == area.width);
+        if !(is_rectangle
+            && (1..=width).contains(&area.width)
+            && (1..=height).contains(&area.height))
+        {
+            list.require(
+                false,
+                format!("the map must be a rectangle, of at most {width} by {height}"),
+            );
+            continue;
+        }
+        let is_unknown =
+            |(_, it): &(_, char)| !vault.legend.contains_key(it) && !shared.contains_key(it);
+        if let Some((cell, symbol)) = vault.symbols().find(is_unknown) {
+            list.require(
+                false,
+                format!("row {} has {symbol:?}, which is in no legend", cell.y + 1),
+            );
+        }
+        figures(content, vault, is_a_world, list);
+        reach(content, vault, is_a_world, list);
+    }
+
+    list.file("data/regions.ron");
+    for (id, region) in content.regions.iter() {
+        list.entry(id.as_str());
+        let depths = (1..=region.last_depth)
+            .filter(|&depth| content.region_at(depth).last_depth == region.last_depth);
+        for depth in depths {
+            let wanted = content
+                .vaults
+                .values()
+                .filter(|it| it.is_certain() && it.found.weight_at(depth) > 0);
+            list.require(
+                wanted.count() <= region.plots().len(),
+                format!("depth {depth} is too small for all the vaults that may have to be on it"),
+            );
+        }
+    }
+
+    list.file("data/worlds.ron");
+    for (id, world) in content.worlds.iter() {
+        list.entry(id.as_str());
+        let floor = &content[world.floor];
+        list.require(
+            content[world.wall].solid && !floor.solid && floor.is_passable(),
+            "its wall must be solid, and its floor open ground",
+        );
+        let chain = std::iter::successors(world.next, |&next| content[next].next);
+        list.require(
+            !chain
+                .take(content.worlds.ids().count())
+                .any(|next| next == id),
+            "it leads back to itself",
+        );
+    }
+}
+
+fn figures(content: &Content, vault: &VaultDef, is_a_world: bool, list: &mut Checklist) {
+    for glyph in vault
+        .cells(&content.campaign.legend)
+        .flat_map(|(_, glyphs)| glyphs)
+    {
+        match glyph {
+            Glyph::OneOf(kinds) => list.require(!kinds.is_empty(), "OneOf needs an item"),
+            Glyph::Monster(kind) => list.require(
+                vault.once || !content[*kind].is(Trait::Unique),
+                format!("only a vault that comes `once` can hold the unique {kind:?}"),
+            ),
+            Glyph::StairsDown => list.require(!is_a_world, "a world has no stairs"),
+            Glyph::Terrain(tile) => {
+                let terrain = &content[*tile];
+                list.require(
+                    terrain.stairs.is_none(),
+                    "its stairs must be the glyph StairsDown",
+                );
+                let is_exit = matches!(terrain.portal, Some(Portal::Onward | Portal::Back));
+                list.require(
+                    terrain.portal.is_none() || is_exit == is_a_world,
+                    format!("{tile:?} leads nowhere from here"),
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+fn reach(content: &Content, vault: &VaultDef, is_a_world: bool, list: &mut Checklist) {
+    let (area, shared) = (vault.area(), &content.campaign.legend);
+    let terrain_of = |glyph: &Glyph| match glyph {
+        Glyph::Terrain(tile) => Some(&content[*tile]),
+        _ => None,
+    };
+    let mut open = Grid::filled(area, true);
+    for (cell, glyphs) in vault.cells(shared) {
+        let blocks = |it: &Glyph| {
+            matches!(it, Glyph::Wall | Glyph::Outside)
+                || terrain_of(it).is_some_and(|it| !it.is_passable())
+        };
+        open.set(cell, !glyphs.iter().any(blocks));
+    }
+    let is_way_in = |(cell, glyphs): &(Cell, &[Glyph])| match is_a_world {
+        true => glyphs.contains(&Glyph::Start),
+        false => open.has(*cell) && !area.grown(-1).contains(*cell),
+    };
+    let ways_in: Vec<_> = vault
+        .cells(shared)
+        .filter(is_way_in)
+        .map(|(cell, _)| cell)
+        .collect();
+    list.require(!is_a_world || ways_in.len() == 1, "a world needs one Start");
+    let steps = DistanceMap::unlimited(area, ways_in, |cell| open.has(cell));
+    let is_figure = |it: &Glyph| {
+        terrain_of(it).map_or(!matches!(it, Glyph::Wall | Glyph::Outside), |it| {
+            it.portal.is_some()
+        })
+    };
+    let is_sealed = |(cell, glyphs): &(Cell, &[Glyph])| {
+        let is_in_a_door = glyphs.iter().filter_map(terrain_of).any(|it| it.solid);
+        glyphs.iter().any(is_figure)
+            && (is_in_a_door || !open.has(*cell) || steps.get(*cell).is_none())
+    };
+    if let Some((Cell { x, y }, _)) = vault.cells(shared).find(is_sealed) {
+        list.require(
+            false,
+            format!(
+                "what is in row {}, column {} cannot be reached",
+                y + 1,
+                x + 1
+            ),
+        );
+    }
+    let mut terrains = vault
+        .cells(shared)
+        .flat_map(|(_, glyphs)| glyphs)
+        .filter_map(terrain_of);
+    list.require(
+        !is_a_world || terrains.any(|it| it.portal == Some(Portal::Onward)),
+        "a world needs a way on",
+    );
+}

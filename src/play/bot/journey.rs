@@ -1,0 +1,210 @@
+//! Where the bot goes when nothing threatens it: on, home to the town, or through a doorway.
+
+use super::{power, town};
+use crate::{
+    content::{Effect, Portal, Stairs, digest},
+    grid::{Cell, path_to_nearest},
+    model::{Action, FloorId},
+    play::activity::{Activity, explore, step_towards},
+    rules::{casting::knows_weave, portals},
+    view::Knowledge,
+};
+
+/// After this many turns on one floor, it makes for the stairs.
+const TURNS_PER_FLOOR: u64 = 1_500;
+/// It waits this long at the stairs for a companion.
+const LONGEST_WAIT: u32 = 40;
+/// It climbs no more floors than this to reach the town or a waystone.
+const WORTH_THE_CLIMB: i32 = 3;
+/// It looks for something that bars the way on for this long before it tries the way again.
+const PATROL: u64 = 60;
+/// It tries the arches from this level, or as soon as it may if it is blocked.
+const SEASONED: i32 = 12;
+
+/// What it remembers from floor to floor.
+#[derive(Debug, Default)]
+pub struct Journey {
+    /// The deepest floor that it had reached when it was last in the town.
+    last_in_town: i32,
+    is_homeward: bool,
+    visit: Visit,
+}
+
+#[derive(Debug, Default)]
+struct Visit {
+    floor: Option<FloorId>,
+    since: u64,
+    waited: u32,
+    /// The turn on which it last tried to leave. If that is now, it was refused.
+    tried_on: Option<u64>,
+    patrols_until: u64,
+    is_explored: bool,
+}
+
+impl Journey {
+    pub fn next(&mut self, knowledge: &Knowledge) -> Option<Action> {
+        let (run, turn) = (&knowledge.run, knowledge.clock.turn);
+        if self.visit.floor != Some(run.floor) {
+            self.visit = Visit {
+                floor: Some(run.floor),
+                since: turn,
+                ..Visit::default()
+            };
+            self.is_homeward |= self.has_business(knowledge);
+        }
+        if self.visit.tried_on == Some(turn) {
+            self.visit.patrols_until = turn + PATROL;
+        }
+        let action = match run.floor {
+            FloorId::Dream(_) => return explore(knowledge).ok().or(Some(Action::Wake)),
+            _ if turn < self.visit.patrols_until => {
+                return explore(knowledge).ok().or_else(|| patrol(knowledge));
+            }
+            FloorId::Town => {
+                (self.last_in_town, self.is_homeward) = (run.deepest, false);
+                leave_town(knowledge)
+            }
+            FloorId::World(..) if self.has_lingered(knowledge) => {
+                go(knowledge, Stairs::Up).or_else(|| go(knowledge, Stairs::Down))
+            }
+            FloorId::World(..) => explore(knowledge)
+                .ok()
+                .or_else(|| go(knowledge, Stairs::Down)),
+            FloorId::Dungeon(depth) => self.in_the_dungeon(knowledge, depth),
+        };
+        if matches!(
+            action,
+            Some(Action::Descend | Action::Ascend | Action::EnterGateway)
+        ) {
+            self.visit.waited += 1;
+            if self.visit.waited <= LONGEST_WAIT && !knowledge.stragglers().is_empty() {
+                return None;
+            }
+            self.visit.tried_on = Some(turn);
+        }
+        action
+    }
+
+    fn has_lingered(&self, knowledge: &Knowledge) -> bool {
+        knowledge.clock.turn > self.visit.since + TURNS_PER_FLOOR
+    }
+
+    /// It shops once for each region, and goes back between times only for something pressing.
+    fn has_business(&self, knowledge: &Knowledge) -> bool {
+        let (content, run) = (&*knowledge.content, &knowledge.run);
+        let waystone = portals::far_waystone(content, run).unwrap_or(0);
+        let is_near = run.floor.depth() - waystone <= WORTH_THE_CLIMB
+            || knows_weave(content, knowledge.me.stats, Effect::Travel);
+        let is_due = self.last_in_town < waystone
+            || (is_near && self.last_in_town < run.deepest && town::is_needed_in_town(knowledge));
+        run.is_campaign && is_due && knowledge.may(Action::Ascend)
+    }
+
+    fn in_the_dungeon(&mut self, knowledge: &Knowledge, depth: i32) -> Option<Action> {
+        if self.is_homeward {
+            let home = || through(knowledge, |portal| portal == Portal::Waystone);
+            if let Some(action) = home()
+                .or_else(|| power::travel_home(knowledge))
+                .or_else(|| go(knowledge, Stairs::Up))
+            {
+                return Some(action);
+            }
+        }
+        let is_powerless = knowledge.reach().is_some()
+            && knowledge
+                .content
+                .region_at(depth)
+                .dead_floor_at(depth)
+                .is_some();
+        let is_in_haste = self.has_lingered(knowledge)
+            || is_powerless
+            || power::is_maddened(knowledge)
+            || depth < knowledge.run.deepest;
+        let haste = is_in_haste.then(|| go(knowledge, Stairs::Down)).flatten();
+        haste.or_else(|| explore(knowledge).ok()).or_else(|| {
+            if !std::mem::replace(&mut self.visit.is_explored, true) && self.has_business(knowledge)
+            {
+                self.is_homeward = true;
+                return None;
+            }
+            through(knowledge, |portal| matches!(portal, Portal::Into(_)))
+                .or_else(|| go(knowledge, Stairs::Down))
+                .or_else(|| barge(knowledge))
+        })
+    }
+}
+
+fn leave_town(knowledge: &Knowledge) -> Option<Action> {
+    let is_ready = knowledge.me.stats.level >= SEASONED
+        || knowledge.reach().is_some_and(|reach| reach.blocked);
+    through(knowledge, |portal| {
+        is_ready && matches!(portal, Portal::Into(_))
+    })
+    .or_else(|| step_through(knowledge, knowledge.gateway()?))
+    .or_else(|| through(knowledge, |portal| portal == Portal::Waystone))
+    .or_else(|| go(knowledge, Stairs::Down))
+}
+
+/// Takes a known portal that is open to it, or a step towards one.
+fn through(knowledge: &Knowledge, is_wanted: impl Fn(Portal) -> bool) -> Option<Action> {
+    let is_open = |portal| {
+        is_wanted(portal) && portals::verdict(&knowledge.townsfolk.progress, portal).is_ok()
+    };
+    let (cell, _) = knowledge
+        .map
+        .tiles()
+        .find(|&(_, tile)| knowledge.content[tile].portal.is_some_and(is_open))?;
+    step_through(knowledge, cell)
+}
+
+fn step_through(knowledge: &Knowledge, portal: Cell) -> Option<Action> {
+    (portal == knowledge.here())
+        .then_some(Action::EnterGateway)
+        .or_else(|| step_towards(knowledge, |cell| cell == portal))
+}
+
+/// Takes the stairs, or a step towards them.
+fn go(knowledge: &Knowledge, way: Stairs) -> Option<Action> {
+    match Activity::FindStairs(way).next(knowledge) {
+        Ok(step) => Some(step),
+        Err(None) if knowledge.portal_underfoot().is_some() => Some(Action::EnterGateway),
+        Err(None) => Some(if way == Stairs::Up {
+            Action::Ascend
+        } else {
+            Action::Descend
+        }),
+        Err(Some(_)) => None,
+    }
+}
+
+/// Walks to one known place after another.
+fn patrol(knowledge: &Knowledge) -> Option<Action> {
+    let places: Vec<_> = knowledge
+        .map
+        .tiles()
+        .map(|(cell, _)| cell)
+        .filter(|&cell| knowledge.is_passable(cell))
+        .collect();
+    let leg = digest((knowledge.clock.turn / (PATROL / 2)).to_le_bytes());
+    let goal = *places.get(leg as usize % places.len().max(1))?;
+    step_towards(knowledge, |cell| cell == goal)
+}
+
+/// With every way on blocked, heads through whatever is in the way.
+fn barge(knowledge: &Knowledge) -> Option<Action> {
+    let (map, here) = (&knowledge.map, knowledge.here());
+    let is_unknown = |cell| map.area().contains(cell) && map.tile(cell).is_none();
+    let leads_on = |cell: Cell| {
+        cell.neighbours().any(is_unknown)
+            || knowledge
+                .terrain(cell)
+                .is_some_and(|it| it.leads(Stairs::Down))
+    };
+    let path = path_to_nearest(
+        map.area(),
+        here,
+        |cell| knowledge.is_passable(cell),
+        leads_on,
+    )?;
+    here.direction_to(*path.first()?).map(Action::Move)
+}

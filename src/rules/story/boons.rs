@@ -1,0 +1,143 @@
+//! What each [`Boon`] does.
+
+use bevy::{ecs::component::Mutable, prelude::*};
+
+use super::oracle;
+use crate::{
+    content::{Boon, Content, Id, ItemDef},
+    model::*,
+    rules::town::factions,
+};
+
+pub fn bestow(world: &mut World, player: Entity, boons: &[Boon]) {
+    let content = world.resource::<Content>().clone();
+    for &boon in boons {
+        let event = apply(world, &content, player, boon);
+        world.write_message_batch(event.map(|event| event.of(player)));
+    }
+}
+
+/// Changes one of the player's components, if they have it.
+pub fn edit<C: Component<Mutability = Mutable>, T>(
+    world: &mut World,
+    player: Entity,
+    change: impl FnOnce(&mut C) -> T,
+) -> Option<T> {
+    world
+        .get_mut::<C>(player)
+        .map(|mut component| change(&mut component))
+}
+
+fn apply(world: &mut World, content: &Content, player: Entity, boon: Boon) -> Option<EventKind> {
+    Some(match boon {
+        Boon::Gold(amount) => {
+            edit(world, player, |purse: &mut Purse| {
+                purse.0 += i32::from(amount)
+            });
+            EventKind::WasPaid(amount.into())
+        }
+        Boon::LoseGold(percent) => {
+            EventKind::LostGold(edit(world, player, |purse: &mut Purse| {
+                purse.forfeit(percent.into())
+            })?)
+        }
+        Boon::Give(kind) => {
+            edit(world, player, |library: &mut Library| {
+                library.given.insert(kind)
+            });
+            hand_over(world, player, Item::one(kind));
+            EventKind::WasGiven(kind)
+        }
+        Boon::Take(kind) => return take(world, player, kind).map(|()| EventKind::GaveUp(kind)),
+        Boon::CompleteTraining => return factions::put_to_the_test(world, player),
+        Boon::Promote => return factions::promote(world, player),
+        Boon::BreakBlock => {
+            world.entity_mut(player).take::<Blocked>()?;
+            EventKind::BrokeBlock
+        }
+        Boon::CureBurnout => {
+            cure_burnout(world, player, content.rules.capacity.kept_after_cure)?;
+            EventKind::WasRestored
+        }
+        Boon::CleanseSaidin => {
+            world.resource_mut::<Run>().saidin_cleansed = true;
+            world.entity_mut(player).insert(Taint::default());
+            EventKind::CleansedSaidin
+        }
+        Boon::JoinGuild => {
+            edit(world, player, |character: &mut Character| {
+                character.in_guild = true
+            });
+            EventKind::JoinedGuild
+        }
+        Boon::Pardon => {
+            edit(world, player, |journal: &mut Journal| {
+                journal.outlawed_by.clear()
+            });
+            EventKind::WasPardoned
+        }
+        Boon::Mutate(mutation) => {
+            edit(world, player, |character: &mut Character| {
+                let level = character.mutations.entry(mutation).or_default();
+                *level = (*level + 1).min(content[mutation].levels as u8);
+            });
+            EventKind::Mutated(mutation)
+        }
+        Boon::Swear(oath) => {
+            let mut character = world
+                .get_mut::<Character>(player)
+                .filter(|it| !it.oaths.contains(&oath))?;
+            character.oaths.push(oath);
+            EventKind::Swore(oath)
+        }
+        Boon::Answer(question) => {
+            let truths = oracle::answer(content, world.resource(), question);
+            edit(world, player, |journal: &mut Journal| {
+                journal.truths.extend(&truths)
+            });
+            world.write_message_batch(
+                truths
+                    .iter()
+                    .map(|&truth| EventKind::Learnt(truth).of(player)),
+            );
+            truths.is_empty().then_some(EventKind::HadNoAnswer)?
+        }
+    })
+}
+
+/// Puts something in the pack, or at the player's feet if that is full. They are told what it is.
+pub fn hand_over(world: &mut World, player: Entity, item: Item) {
+    let content = world.resource::<Content>().clone();
+    world.resource_mut::<Guises>().reveal(item.kind);
+    let stow = |pack: &mut Pack| {
+        pack.has_room_for(item.kind, &content)
+            .then(|| pack.add(item))
+    };
+    if edit(world, player, stow).flatten().is_none()
+        && let Some(&here) = world.get::<Position>(player)
+    {
+        let uid = world.resource_mut::<Uids>().fresh();
+        world.spawn((uid, here, item));
+    }
+}
+
+/// Takes one of a kind from the pack, or else from what is worn.
+pub fn take(world: &mut World, player: Entity, kind: Id<ItemDef>) -> Option<()> {
+    let slot = world.resource::<Content>()[kind].slot;
+    let carried = edit(world, player, |pack: &mut Pack| {
+        pack.take(pack.find(kind)?, 1)
+    })?;
+    let unequip = |worn: &mut Equipment| {
+        worn.slots
+            .remove(&slot.filter(|&slot| worn.kind_in(slot) == Some(kind))?)
+    };
+    carried.or_else(|| edit(world, player, unequip)?).map(drop)
+}
+
+/// Leaves the player `kept` percent of their capacity. `None` if they were not burnt out.
+pub fn cure_burnout(world: &mut World, player: Entity, kept: i32) -> Option<()> {
+    world.entity_mut(player).take::<BurntOut>()?;
+    edit(world, player, |prowess: &mut Prowess| {
+        prowess.kept = prowess.kept * kept / 100
+    })
+}

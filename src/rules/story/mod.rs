@@ -1,0 +1,79 @@
+//! Quests: how they begin, how they are followed, and how they end.
+
+pub mod boons;
+mod oracle;
+mod progress;
+
+use bevy::{ecs::system::SystemState, prelude::*};
+
+pub use self::progress::Progress;
+use crate::{
+    content::{Content, Id, QuestDef},
+    model::*,
+};
+
+pub fn plugin(app: &mut App) {
+    let is_time = |moment: Res<Moment>, run: Res<Run>| {
+        *moment == Moment::AwaitingPlayer || run.outcome.is_some()
+    };
+    app.add_systems(
+        Turn,
+        (note_kills, advance.run_if(is_time))
+            .chain()
+            .in_set(Step::Story),
+    );
+}
+
+fn note_kills(
+    mut journal: Single<&mut Journal>,
+    slain: Query<&Monster, (With<Dead>, Without<Ally>, Without<Spawned>)>,
+) {
+    for monster in &slain {
+        journal.slain.insert(monster.0);
+    }
+}
+
+/// One quest's end can begin another, so this goes on until nothing more changes.
+fn advance(world: &mut World, state: &mut SystemState<Progress>) {
+    while let Some((player, quest, stage)) = state.get(world).ok().and_then(|progress| {
+        let mut quests = progress.content.quests.ids();
+        quests.find_map(|quest| Some((progress.me.entity, quest, next_stage(&progress, quest)?)))
+    }) {
+        bring_to(world, player, quest, stage);
+    }
+}
+
+/// The stage that a quest moves to without anyone being spoken to.
+fn next_stage(progress: &Progress, id: Id<QuestDef>) -> Option<QuestStage> {
+    let quest = &progress.content[id];
+    let Some(&now) = progress.me.journal.quests.get(&id) else {
+        let begins =
+            progress.run.is_campaign && quest.from.is_none() && progress.meets(&quest.when);
+        return begins.then_some(QuestStage::Underway);
+    };
+    let due = match (now, quest.to) {
+        (QuestStage::Done, _) => QuestStage::Done,
+        _ if !progress.meets(&quest.goals) => QuestStage::Underway,
+        (_, Some(_)) => QuestStage::Ready,
+        (_, None) => QuestStage::Done,
+    };
+    (due != now).then_some(due)
+}
+
+/// Moves a quest on, and pays for one that is done.
+pub fn bring_to(world: &mut World, player: Entity, quest: Id<QuestDef>, stage: QuestStage) {
+    let before = world
+        .get_mut::<Journal>(player)
+        .and_then(|mut journal| journal.quests.insert(quest, stage));
+    let event = match (before, stage) {
+        (None, _) => EventKind::BeganQuest(quest),
+        (_, QuestStage::Underway) => return,
+        (_, QuestStage::Ready) => EventKind::MetGoals(quest),
+        (_, QuestStage::Done) => EventKind::EndedQuest(quest),
+    };
+    world.write_message(event.of(player));
+    if stage == QuestStage::Done {
+        let content = world.resource::<Content>().clone();
+        boons::bestow(world, player, &content[quest].rewards);
+    }
+}
