@@ -82,10 +82,12 @@ impl Sim {
         let progress = ProgressBar::new(self.games);
         let runs: Result<Vec<_>, Fault> = pool.install(|| {
             let new_app = || GamePlugins::new(content.clone()).into_app();
-            let games = (0..self.games)
+            let games = (0..self.games as usize)
                 .into_par_iter()
+                // Games differ so much in length that any larger share would leave a thread idle.
+                .with_max_len(1)
                 .map_init(new_app, |app, index| {
-                    self.play(app.world_mut(), content, index)
+                    self.play(app.world_mut(), content, index as u64)
                         .inspect(|_| progress.inc(1))
                 });
             games.collect()

@@ -14,7 +14,7 @@ pub struct Library {
     pub manuals: BTreeMap<Id<ItemDef>, i32>,
     /// Experience that a manual poured in, and that came short of a level.
     pub practice: BTreeMap<Skill, i64>,
-    /// What a faction or a god has given, and will neither give again nor claim.
+    /// What a faction or a god has given, and will not give again.
     pub given: BTreeSet<Id<ItemDef>>,
     /// Every spell that has ever been memorised.
     pub learnt: BTreeSet<Id<SpellDef>>,

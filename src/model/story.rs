@@ -21,6 +21,8 @@ pub struct Journal {
     pub passed: BTreeSet<Id<WorldDef>>,
     pub truths: Vec<Truth>,
     pub outlawed_by: BTreeSet<Id<FactionDef>>,
+    /// How many of each thing were gifts or have been paid for, which no faction claims.
+    pub entitled_to: BTreeMap<Id<ItemDef>, i32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -62,8 +64,8 @@ pub struct Membership {
     pub rank: usize,
     /// The round on which the member was last in the town.
     pub reported_on: u64,
-    /// The objects of power that the faction knows the member to have taken.
-    pub owed: BTreeSet<Id<ItemDef>>,
+    /// How many of each object of power the faction knows the member to have taken.
+    pub owed: BTreeMap<Id<ItemDef>, i32>,
 }
 
 /// What a shopkeeper has for sale.

@@ -101,6 +101,14 @@ pub fn turn_plugin(app: &mut App) {
         Check.ambiguous_with(Check),
         Perform.ambiguous_with(Perform).run_if(someone_acts),
         (Linger, Billow, Mend).run_if(round_ends),
+        // Most runs have neither, and a system that is skipped costs far less than one with nothing to do.
+        (
+            Wound, Afflict, Displace, Fill, Build, Shine, Scorch, Transmute, Store, Shield,
+            Practise, Rouse,
+        )
+            .run_if(something_lands),
+        (Dismiss, GhostsFall, Reward, Revive).run_if(any_with_component::<super::Dead>),
+        (Travel, Gate, Cross).run_if(|moment: Res<Moment>| *moment != Moment::AwaitingPlayer),
     ));
 
     for &(phase, steps) in STEPS {
@@ -183,6 +191,10 @@ fn someone_acts(moment: Res<Moment>) -> bool {
             ..
         })
     )
+}
+
+fn something_lands(impacts: Res<Messages<Impact>>, splashes: Res<Messages<Splash>>) -> bool {
+    !(impacts.is_empty() && splashes.is_empty())
 }
 
 /// The last run before each of the player's actions.

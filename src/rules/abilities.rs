@@ -2,6 +2,7 @@
 //! that it reaches an [`Impact`] for each effect.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::combat::hit_chance;
 use crate::{
@@ -155,7 +156,7 @@ fn fetch(
     {
         for (_, &item, mut at) in items
             .iter_mut()
-            .sort::<&Uid>()
+            .sorted_by_key(|it| *it.0)
             .filter(|(.., at)| footprint.area.contains(&at.0))
         {
             at.0 = footprint.origin;

@@ -2,6 +2,7 @@
 //! the trail.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::{inflict_chance, tactics};
 use crate::{
@@ -270,7 +271,7 @@ fn notice(
         .map(|it| it.target)
         .collect();
     for (entity, _, monster, at, stats, health, has_stolen, mut awareness, mut cold_trail) in
-        monsters.iter_mut().sort::<&Uid>()
+        monsters.iter_mut().sorted_by_key(|it| *it.1)
     {
         let monster = &content[monster.0];
         if monster.is(Trait::Inert) || (awareness.is_asleep() && lulled.contains(&entity)) {

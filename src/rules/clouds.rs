@@ -1,6 +1,7 @@
 //! Clouds: those that abilities leave, and those that monsters give off.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
 use super::statuses::power_of_level;
@@ -82,7 +83,7 @@ fn give_off(
     monsters: Query<(&Uid, &Monster, &Position, &Stats, &Awareness)>,
 ) {
     let mut clouds = Vec::new();
-    for (_, monster, at, stats, awareness) in monsters.iter().sort::<&Uid>() {
+    for (_, monster, at, stats, awareness) in monsters.iter().sorted_by_key(|it| *it.0) {
         let Some(fumes) = content[monster.0].cloud.filter(|_| !awareness.is_asleep()) else {
             continue;
         };
@@ -105,7 +106,7 @@ fn thin_and_drift(
     mut clouds: Query<(Entity, &Uid, &mut Position, &mut Cloud)>,
 ) {
     let mut taken: Vec<_> = clouds.iter().map(|(_, _, at, _)| at.0).collect();
-    for (entity, _, mut at, mut cloud) in clouds.iter_mut().sort::<&Uid>() {
+    for (entity, _, mut at, mut cloud) in clouds.iter_mut().sorted_by_key(|it| *it.1) {
         cloud.rounds -= 1;
         if cloud.rounds <= 0 || map.is_solid(at.0) {
             commands.entity(entity).despawn();
@@ -128,7 +129,7 @@ fn engulf(
     clouds: Query<(&Uid, &Position, &Cloud)>,
     monsters: Query<Option<&Ally>, With<Monster>>,
 ) {
-    for (_, at, cloud) in clouds.iter().sort::<&Uid>() {
+    for (_, at, cloud) in clouds.iter().sorted_by_key(|it| *it.0) {
         if let Some(target) = occupancy.at(at.0)
             && !monsters
                 .get(target)

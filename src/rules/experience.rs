@@ -1,6 +1,7 @@
 //! Experience: what a kill is worth, and the levels that it brings.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use crate::{
     content::{Content, GrowthRules, MAX_LEVEL},
@@ -48,7 +49,7 @@ fn reward(
     let mut report = |kind: EventKind| {
         events.write(kind.of(player));
     };
-    for (_, monster) in slain.iter().sort::<&Uid>() {
+    for (_, monster) in slain.iter().sorted_by_key(|it| *it.0) {
         let before = level(rules, *experience);
         experience.pool += POINT * i64::from(content[monster.0].experience) * kept
             / 100

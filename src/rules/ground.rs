@@ -1,6 +1,7 @@
 //! What is underfoot: deep water, lava, chasms and the player's traps, and rock that is removed.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use crate::{
     content::{Content, Dice, Effect, Element, HazardKind, Skill, Trait},
@@ -155,7 +156,7 @@ fn spring_traps(
     traps: Query<(Entity, &Uid, &Position, &Trap)>,
     monsters: Query<&Stats, (With<Monster>, Without<Ally>)>,
 ) {
-    for (entity, _, at, trap) in traps.iter().sort::<&Uid>() {
+    for (entity, _, at, trap) in traps.iter().sorted_by_key(|it| *it.1) {
         if let Some(target) = occupancy.at(at.0)
             && monsters.get(target).is_ok_and(treads)
         {

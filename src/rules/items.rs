@@ -1,6 +1,7 @@
 //! The pack and equipment.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use crate::{content::Content, model::*};
 
@@ -78,7 +79,7 @@ fn pick_up(
         return;
     };
     let mut taken = Pack::default();
-    for (entity, _, at, &item) in items.iter().sort::<&Uid>() {
+    for (entity, _, at, &item) in items.iter().sorted_by_key(|it| *it.1) {
         if at == here && pack.has_room_for(item.kind, &content) {
             pack.add(item);
             taken.add(item);

@@ -1,6 +1,7 @@
 //! What thieves take, and what the slain leave behind.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use rand::seq::IteratorRandom;
 
 use crate::{
@@ -91,7 +92,7 @@ fn drop_loot(
         With<Dead>,
     >,
 ) {
-    for (entity, _, monster, at, swag, ally, is_spawned) in slain.iter().sort::<&Uid>() {
+    for (entity, _, monster, at, swag, ally, is_spawned) in slain.iter().sorted_by_key(|it| *it.1) {
         let drops = content[monster.0].drops.as_ref().filter(|_| !is_spawned);
         let mut items = drops.map_or_else(Vec::new, |drops| {
             hoard(&content, drops, run.floor.depth(), &mut rng.0)

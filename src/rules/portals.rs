@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::{
     floors::{Approach, travel},
@@ -123,33 +124,44 @@ fn cross(mut commands: Commands, progress: Progress, map: Res<Map>, gateways: Qu
             enter_world(world, player, other);
         }),
         (Ok(Some(Portal::Onward)), FloorId::World(passed, _)) => {
-            let passages = content[passed]
-                .on_passing
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| progress.meets(&it.when));
-            let (passages, next): (Vec<_>, _) = (
-                passages
-                    .map(|(index, it)| (index, it.does.clone()))
-                    .collect(),
-                content[passed].next,
-            );
+            let (toll, next) = (Toll::of(&progress, passed), content[passed].next);
             commands.queue(move |world: &mut World| {
-                edit(world, player, |journal: &mut Journal| {
-                    journal.passed.insert(passed)
-                });
                 match next {
                     Some(next) => enter_world(world, player, next),
                     None => go_home(world, player),
                 }
-                for (index, boons) in passages {
-                    world.write_message(EventKind::PassedThrough(passed, index).of(player));
-                    bestow(world, player, &boons);
-                }
+                toll.exact(world, player);
             });
         }
         (Ok(Some(_)), _) => commands.queue(move |world: &mut World| go_home(world, player)),
         (Err(_), _) => {}
+    }
+}
+
+/// Which of a world's passages the player has earned, for good or ill.
+pub struct Toll {
+    of: Id<WorldDef>,
+    passages: Vec<usize>,
+}
+
+impl Toll {
+    pub fn of(progress: &Progress, other: Id<WorldDef>) -> Self {
+        let passages = progress.content[other].on_passing.iter();
+        Self {
+            of: other,
+            passages: passages.positions(|it| progress.meets(&it.when)).collect(),
+        }
+    }
+
+    pub fn exact(self, world: &mut World, player: Entity) {
+        let content = world.resource::<Content>().clone();
+        edit(world, player, |journal: &mut Journal| {
+            journal.passed.insert(self.of)
+        });
+        for index in self.passages {
+            world.write_message(EventKind::PassedThrough(self.of, index).of(player));
+            bestow(world, player, &content[self.of].on_passing[index].does);
+        }
     }
 }
 

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     floors::{Approach, travel},
-    story::boons::edit,
+    portals::Toll,
+    story::{Progress, boons::edit},
 };
 use crate::{
-    content::{Content, Stairs},
+    content::{Portal, Stairs},
     model::*,
 };
 
@@ -17,14 +18,21 @@ pub fn plugin(app: &mut App) {
 
 fn revive(
     mut commands: Commands,
-    content: Res<Content>,
-    run: Res<Run>,
-    fallen: Single<Entity, (With<Player>, With<Dead>)>,
+    progress: Progress,
+    _fallen: Single<(), (With<Player>, With<Dead>)>,
 ) {
-    if run.outcome.is_some() {
+    let (content, player) = (&*progress.content, progress.me.entity);
+    if progress.run.outcome.is_some() {
         return;
     }
-    let (player, toll) = (*fallen, content.campaign.gold.lost_on_revival);
+    let forfeit = content.campaign.gold.lost_on_revival;
+    // Dying is no way to cheat a world that lets nobody turn back.
+    let toll = match progress.run.floor {
+        FloorId::World(other, _) if !content.has_portal(other, Portal::Back) => {
+            Some(Toll::of(&progress, other))
+        }
+        _ => None,
+    };
     commands.queue(move |world: &mut World| {
         let mut body = world.entity_mut(player);
         body.remove::<(
@@ -39,10 +47,13 @@ fn revive(
             Gateway,
         )>();
         body.insert((Statuses::default(), Stamina::default()));
+        if let Some(toll) = toll {
+            toll.exact(world, player);
+        }
         edit(world, player, |health: &mut Health| {
             health.current = health.max
         });
-        let lost = edit(world, player, |purse: &mut Purse| purse.forfeit(toll));
+        let lost = edit(world, player, |purse: &mut Purse| purse.forfeit(forfeit));
         world.resource_mut::<Run>().revivals += 1;
         world.write_message(EventKind::WasRevived(lost.unwrap_or(0)).of(player));
         travel(world, player, FloorId::Town, Approach::Stairs(Stairs::Down));

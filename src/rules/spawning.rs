@@ -1,6 +1,7 @@
 //! New monsters: breeding and summoning, and the caps on both.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
 use crate::{
@@ -204,7 +205,7 @@ fn dismiss_the_masterless(
     if slain.is_empty() {
         return;
     }
-    for (servant, _, at, &spawned) in servants.iter().sort::<&Uid>() {
+    for (servant, _, at, &spawned) in servants.iter().sorted_by_key(|it| *it.1) {
         if slain.iter().any(|&by| spawned == Spawned::Summoned { by }) {
             commands.entity(servant).insert(Dead);
             occupancy.0.set(at.0, None);

@@ -1,7 +1,7 @@
 //! What time costs: wanderers, the weakening of the seal, and floors that go on without the player.
 
 use bevy::prelude::*;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::spawn_monster;
 use crate::{
@@ -78,7 +78,8 @@ fn pass_time(
     }
     let hunter = journal
         .outlawed_by
-        .first()
+        .iter()
+        .choose(rng)
         .filter(|_| Chance::percent(rules.hunters).roll(rng))
         .and_then(|&faction| {
             let hunters = &content[faction].hunters;

@@ -103,7 +103,7 @@ fn wound(
     mut occupancy: ResMut<Occupancy>,
     mut creatures: Query<(&mut Health, &Stats, &Position, Has<Player>)>,
     monsters: Query<(&Monster, Option<&Ghost>)>,
-    allies: Query<(), With<Ally>>,
+    origins: Query<Option<&Spawned>, Without<Ally>>,
 ) {
     for &Impact {
         target,
@@ -155,7 +155,10 @@ fn wound(
                 run.outcome = is_final.then(|| Outcome::Died(killer(cause, &monsters)));
             } else {
                 occupancy.0.set(at.0, None);
-                run.kills += u32::from(!allies.contains(target));
+                // What can be made without end must not fill a bounty.
+                let counts =
+                    |origin| !matches!(origin, Some(&Spawned::Bred | &Spawned::Summoned { .. }));
+                run.kills += u32::from(origins.get(target).is_ok_and(counts));
             }
         }
     }

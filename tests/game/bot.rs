@@ -128,7 +128,7 @@ fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
 #[test]
 fn the_bot_takes_the_last_floor_to_victory() {
     let mut game = scene(
-        r#"map: ["@..>"], depth: 20, player: (status: [Status("deathless")]), actions: [Bot(99)]"#,
+        r#"map: ["@..>"], depth: 20, player: (level: 27, strength: 30, skills: {"blades": 27}, equipment: ["sun_blade"], status: [Status("deathless")]), actions: [Bot(99)]"#,
     );
     assert_eq!(game.get("outcome"), "won");
 }

@@ -274,10 +274,14 @@ fn the_bot_travels_to_the_town_for_a_companion_and_goes_back() {
         (1, 0)
     );
     let mut bot = Bot::default();
-    assert!((0..2_000).any(|_| {
-        game.autoplay(&mut bot, 1)
-            .ask(|it| it.run.floor == FloorId::Dungeon(4) && !it.companions().is_empty())
-    }));
+    assert!(
+        (0..2_000).any(|_| {
+            game.autoplay(&mut bot, 1)
+                .ask(|it| it.run.floor == FloorId::Dungeon(4) && !it.companions().is_empty())
+        }),
+        "{}",
+        game.log()
+    );
 }
 
 #[test]

@@ -209,26 +209,26 @@ fn sim_gives_the_same_games_however_many_jobs_and_each_replay_verifies() {
     let here = TempDir::new().unwrap();
     let report = json_of(
         &here,
-        "sim --games 9 --seed 9 --max-turns 400 --jobs 1 --json",
+        "sim --games 10 --seed 9 --max-turns 400 --jobs 1 --json",
     );
     assert_eq!(
         report["runs"],
         json_of(
             &here,
-            "sim --games 9 --seed 9 --max-turns 400 --jobs 3 --record r --json"
+            "sim --games 10 --seed 9 --max-turns 400 --jobs 3 --record r --json"
         )["runs"]
     );
     let runs = report["runs"].as_array().unwrap();
     assert!(
         runs[0]["background"] != runs[1]["background"]
-            && runs[0]["background"] == runs[8]["background"]
+            && runs[0]["background"] == runs[9]["background"]
     );
     assert!(
         runs.iter()
             .any(|game| game["outcome"] == "turn_limit" && game["turns"] == 400)
     );
     let replays = files_in(&here.path().join("r"));
-    assert_eq!(replays.len(), 9);
+    assert_eq!(replays.len(), 10);
     for (game, replay) in runs.iter().zip(replays) {
         let verified = json_of(
             &here,

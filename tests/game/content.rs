@@ -1,6 +1,6 @@
 //! Loading data, laying mods over it, and the errors for what is wrong.
 
-use sourcebound::{internals::Service, prelude::*};
+use sourcebound::prelude::*;
 
 use crate::support::*;
 
@@ -30,9 +30,16 @@ fn there_is_enough_of_everything_and_all_of_it_can_be_met() {
         .flat_map(|it| &it.drops)
         .flat_map(|it| &it.always)
         .collect();
-    let is_given = |id| {
-        CONTENT.monsters.values().any(|it| matches!(&it.serves, Some(Service::Trainer { gives, .. }) if gives.iter().any(|gift| gift.1 == id)))
+    // Whatever a faction, a quest, a speaker, a vault or the campaign's own rules name.
+    let files = ["factions", "quests", "dialogue", "vaults", "campaign"].map(|name| {
+        std::fs::read_to_string(repository().join(format!("data/{name}.ron"))).unwrap()
+    });
+    let gives = |id, file: &String| {
+        ["Give(", "Item(", "books: [", "coin: ", "trinket: "]
+            .iter()
+            .any(|how| file.contains(&format!("{how}\"{id}\"")))
     };
+    let is_given = |id| files.iter().any(|file| gives(id, file));
     for (id, item) in CONTENT.items.iter() {
         assert!(
             (1..=20).any(|depth| item.found.weight_at(depth) > 0)

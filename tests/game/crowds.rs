@@ -34,11 +34,13 @@ fn a_group_stands_together_and_an_escort_with_its_leader() {
     let common = "found: (from: 1, to: 1, weight: 10000)";
     let first_four = |fields: &str| {
         let placed = stocked(&format!("{common}, {fields}"), 1);
-        let first = placed
+        // Vaults are stocked first, and by their own maps.
+        let start = placed
             .iter()
-            .position(|&(kind, _)| kind == "subject")
-            .unwrap();
-        let band = &placed[first..first + 4];
+            .rposition(|&(kind, _)| kind == "subject")
+            .unwrap()
+            .min(placed.len() - 4);
+        let band = &placed[start..start + 4];
         let is_together = band.iter().all(|(_, cell)| cell.steps_to(band[0].1) <= 4);
         (is_together, band[1].0)
     };

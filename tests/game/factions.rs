@@ -330,3 +330,31 @@ fn a_people_and_sex_with_no_faction_is_refused() {
             .contains("no faction admits Ghoul men")
     );
 }
+
+#[test]
+fn paying_for_one_object_does_not_pay_for_the_next_of_its_kind() {
+    let mut game = scene(
+        r#"map: ["@a", "t."], depth: 0, campaign: true, creatures: {'a': (kind: "mistress_of_novices")}, items: {'t': "turtle_angreal"},
+        player: (items: ["turtle_angreal"], gold: 5000), actions: [Ask(East, Atone)]"#,
+    );
+    assert!(game.of::<Membership>('@').owed.is_empty());
+    game.act(Action::Move(Direction::South)).act(Action::PickUp);
+    assert_eq!(
+        Vec::from_iter(game.of::<Membership>('@').owed.into_values()),
+        [1]
+    );
+}
+
+#[test]
+fn the_towers_price_does_not_name_an_unknown_object() {
+    let paid = |kind| {
+        let player = format!(r#"items: ["{kind}"], unknown: ["{kind}"]"#);
+        hall(
+            "mistress_of_novices",
+            &player,
+            &format!(r#"Ask(East, HandIn("{kind}"))"#),
+        )
+        .number("gold")
+    };
+    assert!(paid("well") > 0 && paid("well") == paid("deep_well"));
+}

@@ -253,10 +253,11 @@ fn the_snakes_answer_three_questions_and_every_answer_is_true() {
 #[test]
 fn the_arches_hold_your_past_yourself_and_what_is_to_come_and_passing_raises_rank_and_breaks_a_block()
  {
-    assert!(beyond('7', "level: 7").saw(EventKind::Refused(Refusal::NotWorthy)));
+    assert!(beyond('7', "level: 7, rank: 2").saw(EventKind::Refused(Refusal::NotWorthy)));
+    assert!(beyond('7', "level: 27, rank: 1").saw(EventKind::Refused(Refusal::NotWorthy)));
     let mut game = beyond(
         '7',
-        r#"name: "Ysolde", level: 27, blocked: true, spells: ["shock"], slain: ["trolloc", "wolf", "raven", "skeleton", "cellar_rat", "harl_ketterby"]"#,
+        r#"name: "Ysolde", level: 27, rank: 2, blocked: true, spells: ["shock"], slain: ["trolloc", "wolf", "raven", "skeleton", "cellar_rat", "harl_ketterby"]"#,
     );
     let mut past = Vec::from_iter(creatures(&mut game).into_iter().map(|it| it.0));
     past.sort_unstable();
@@ -287,7 +288,7 @@ fn the_arches_hold_your_past_yourself_and_what_is_to_come_and_passing_raises_ran
             game.get("player.blocked"),
             game.get("world")
         ),
-        (2, false.into(), ().into())
+        (3, false.into(), ().into())
     );
 }
 
@@ -295,7 +296,7 @@ fn the_arches_hold_your_past_yourself_and_what_is_to_come_and_passing_raises_ran
 fn turning_back_from_the_arches_forfeits_them_and_no_gateway_or_dream_leads_out() {
     let mut game = beyond(
         '7',
-        r#"level: 27, spells: ["travelling"], items: ["stone_dream_ring"]"#,
+        r#"level: 27, rank: 2, spells: ["travelling"], items: ["stone_dream_ring"]"#,
     );
     game.act(Action::Travel(0))
         .act(Action::Use(PackIndex(0), None));
@@ -325,4 +326,58 @@ fn the_bot_bargains_with_the_foxes_and_comes_home() {
     let mut game = scene(r#"map: ["@.5"], depth: 9, actions: [Bot(400)]"#);
     assert_eq!(game.of::<Journal>('@').passed.len(), 1);
     assert!(game.get("mutations").get("hanged").is_none() && game.get("world").is_null());
+}
+
+#[test]
+fn a_forgiven_death_does_not_cheat_the_foxes() {
+    let mut game = scene(
+        r#"map: ["@5"], depth: 9, mode: Forgiving, player: (gold: 90), actions: [Move(East), EnterGateway]"#,
+    );
+    converse(&mut game, &["gift_of_a_spear"]);
+    let player = game
+        .world()
+        .query_filtered::<bevy::prelude::Entity, bevy::prelude::With<Player>>()
+        .single(game.app.world())
+        .unwrap();
+    game.world().entity_mut(player).insert(Dead);
+    game.act(Action::Wait);
+    assert_eq!(
+        (
+            game.number("depth"),
+            game.number("gold"),
+            game.number("mutations.hanged")
+        ),
+        (0, 0, 1)
+    );
+}
+
+#[test]
+fn a_quest_that_cannot_be_finished_or_pays_for_nothing_and_a_world_that_traps_are_refused() {
+    let refusal = |file, text: &str| modded(&[(file, text)]).unwrap_err().to_string();
+    for (fields, cause) in [
+        ("goals: [Depth(50)]", "Depth(50) can never be met"),
+        ("goals: [Rank(9)]", "Rank(9) can never be met"),
+        (r#"goals: [Slain("gate_captain")]"#, "can never be met"),
+        (r#"goals: [Done("errand")]"#, "waits on itself"),
+        (
+            r#"goals: [Level(2)], rewards: [Take("sword")]"#,
+            "needs Carries",
+        ),
+        (
+            r#"goals: [Level(2)], rewards: [Give("gold")]"#,
+            "given with Gold",
+        ),
+    ] {
+        let faults = refusal(
+            "data/quests.ron",
+            &format!(r#"{{"errand": (name: "", brief: "", thanks: "", {fields})}}"#),
+        );
+        assert!(faults.contains(cause), "{faults}");
+    }
+    let worlds = edited(
+        "data/worlds.ron",
+        r#"map: "land_of_the_snakes","#,
+        r#"map: "land_of_the_snakes", passed_when: [Level(20)],"#,
+    );
+    assert!(refusal("data/worlds.ron", &worlds).contains("needs a way back"));
 }

@@ -41,7 +41,7 @@ fn each_sickness_comes_sooner_than_the_last_and_is_foretold() {
     assert!(
         game.ask(|it| warning(it, Action::Embrace))
             .unwrap()
-            .contains("trainer")
+            .contains("faction")
     );
 }
 

@@ -14,8 +14,6 @@ fn before(resident: &str, player: &str, actions: &str) -> Game {
     ))
 }
 
-/// As `before`, for someone who has been deep enough to be trained.
-
 const TRAVELLER: &str = r#"level: 10, spells: ["travelling"]"#;
 
 #[test]

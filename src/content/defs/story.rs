@@ -14,7 +14,7 @@ pub enum Condition {
     /// Has been this deep.
     Depth(u8),
     Level(u8),
-    /// Has slain this many of anything.
+    /// Has slain this many, not counting the bred or the summoned.
     Kills(u16),
     Slain(Id<MonsterDef>),
     Carries(Id<ItemDef>),

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Condition, Habitat, ItemDef, MonsterDef, Passage, TerrainDef};
 use crate::{
-    content::{Id, Rgb},
+    content::{Content, Id, Rgb},
     grid::{Area, Cell},
 };
 
@@ -130,4 +130,14 @@ pub struct WorldDef {
     pub(crate) next: Option<Id<WorldDef>>,
     #[serde(default)]
     pub(crate) on_passing: Vec<Passage>,
+}
+
+impl Content {
+    /// Whether a world's map has this way out.
+    pub(crate) fn has_portal(&self, world: Id<WorldDef>, portal: Portal) -> bool {
+        let mut glyphs = self[self[world].map]
+            .cells(&self.campaign.legend)
+            .flat_map(|(_, glyphs)| glyphs);
+        glyphs.any(|it| matches!(*it, Glyph::Terrain(id) if self[id].portal == Some(portal)))
+    }
 }

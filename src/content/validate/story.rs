@@ -1,7 +1,7 @@
 //! Everyone needs a faction, and every quest someone to speak of it.
 
 use super::Checklist;
-use crate::content::{Content, Id, MonsterDef, Sex};
+use crate::content::{Boon, Condition, Content, Glyph, Id, MonsterDef, Sex};
 
 pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/factions.ron");
@@ -31,6 +31,15 @@ pub fn check(content: &Content, list: &mut Checklist) {
             content[kind].serves.is_some(),
             format!("{kind:?} cannot be spoken to, since it has no `serves`"),
         );
+        let is_placed = content.town.people.values().any(|&it| it == kind)
+            || content
+                .vaults
+                .values()
+                .any(|it| it.holds(&content.campaign.legend, &Glyph::Monster(kind)));
+        list.require(
+            is_placed,
+            format!("{kind:?} is neither in the town nor in any vault"),
+        );
     };
     list.file("data/quests.ron");
     for (id, quest) in content.quests.iter() {
@@ -41,10 +50,56 @@ pub fn check(content: &Content, list: &mut Checklist) {
             .chain(quest.to)
             .for_each(|kind| check_speaker(list, kind));
         list.require(!quest.goals.is_empty(), "it needs a goal");
+        for condition in quest.when.iter().chain(&quest.goals) {
+            list.require(*condition != Condition::Done(id), "it waits on itself");
+            check_condition(content, condition, list);
+        }
+        check_boons(content, &quest.goals, &quest.rewards, list);
     }
     list.file("data/dialogue.ron");
     for (id, topic) in content.topics.iter() {
         list.entry(id.as_str());
         check_speaker(list, topic.speaker);
+        topic
+            .when
+            .iter()
+            .for_each(|it| check_condition(content, it, list));
+        check_boons(content, &topic.when, &topic.does, list);
+    }
+    list.file("data/worlds.ron");
+    for (id, world) in content.worlds.iter() {
+        list.entry(id.as_str());
+        for passage in &world.on_passing {
+            check_boons(content, &passage.when, &passage.does, list);
+        }
+    }
+}
+
+fn check_condition(content: &Content, condition: &Condition, list: &mut Checklist) {
+    let can_be_met = match *condition {
+        Condition::Depth(depth) => i32::from(depth) <= content.last_depth(),
+        Condition::Rank(rank) => content
+            .factions
+            .values()
+            .any(|it| usize::from(rank) < it.ranks.len()),
+        Condition::Slain(kind) => content[kind].serves.is_none(),
+        _ => true,
+    };
+    list.require(can_be_met, format!("{condition:?} can never be met"));
+}
+
+fn check_boons(content: &Content, conditions: &[Condition], boons: &[Boon], list: &mut Checklist) {
+    for boon in boons {
+        match *boon {
+            Boon::Take(kind) => list.require(
+                conditions.contains(&Condition::Carries(kind)),
+                format!("Take({kind:?}) needs Carries({kind:?}) among the conditions"),
+            ),
+            Boon::Give(kind) => list.require(
+                kind != content.campaign.gold.coin,
+                "coin is given with Gold, not Give",
+            ),
+            _ => {}
+        }
     }
 }

@@ -43,6 +43,19 @@ pub fn check(content: &Content, list: &mut Checklist) {
         reach(content, vault, is_a_world, list);
     }
 
+    list.file("data/worlds.ron");
+    for (id, world) in content.worlds.iter() {
+        list.entry(id.as_str());
+        list.require(
+            content.has_portal(id, Portal::Onward),
+            "a world needs a way on",
+        );
+        list.require(
+            world.passed_when.is_empty() || content.has_portal(id, Portal::Back),
+            "a world with `passed_when` needs a way back, for those who cannot pass",
+        );
+    }
+
     list.file("data/regions.ron");
     for (id, region) in content.regions.iter() {
         list.entry(id.as_str());
@@ -152,12 +165,4 @@ fn reach(content: &Content, vault: &VaultDef, is_a_world: bool, list: &mut Check
             ),
         );
     }
-    let mut terrains = vault
-        .cells(shared)
-        .flat_map(|(_, glyphs)| glyphs)
-        .filter_map(terrain_of);
-    list.require(
-        !is_a_world || terrains.any(|it| it.portal == Some(Portal::Onward)),
-        "a world needs a way on",
-    );
 }

@@ -73,11 +73,10 @@ fn is_useful(knowledge: &Knowledge, spell: Id<SpellDef>) -> bool {
 pub fn is_spent(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
     let me = &*knowledge.me;
     let may_yet_learn = |&spell: &Id<SpellDef>| {
-        is_useful(knowledge, spell)
-            && !matches!(
-                knowledge.student().verdict(spell),
-                Err(Obstacle::AlreadyKnown | Obstacle::WrongSpecies)
-            )
+        let is_banned = knowledge.content[me.character.species]
+            .cannot_learn
+            .contains(&spell);
+        !is_banned && !me.character.spells.contains(&spell) && is_useful(knowledge, spell)
     };
     match &knowledge.content[kind].book {
         Some(Book::Spells { spells, .. }) => {
@@ -205,12 +204,10 @@ pub fn worship(knowledge: &Knowledge) -> Option<Action> {
         .then_some(())?;
     let has_magic = me.character.skills.has_magic();
     let suits = |god: &GodDef| {
-        god.found.weight_at(knowledge.run.floor.depth()) > 0
-            && god
-                .conduct
-                .get(&Conduct::Casting)
-                .is_some_and(|&piety| piety < 0)
-                != has_magic
+        god.conduct
+            .get(&Conduct::Casting)
+            .is_some_and(|&piety| piety < 0)
+            != has_magic
     };
     let mut altars = content
         .gods

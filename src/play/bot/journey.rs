@@ -12,6 +12,8 @@ use crate::{
 
 /// After this many turns on one floor, it makes for the stairs.
 const TURNS_PER_FLOOR: u64 = 1_500;
+/// After this many turns with no new depth, it drops every errand and presses on.
+const OVERDUE: u64 = 4_000;
 /// It waits this long at the stairs for a companion.
 const LONGEST_WAIT: u32 = 40;
 /// It climbs no more floors than this to reach the town or a waystone.
@@ -27,6 +29,8 @@ pub struct Journey {
     /// The deepest floor that it had reached when it was last in the town.
     last_in_town: i32,
     is_homeward: bool,
+    /// The deepest floor, and the turn on which it got there.
+    advance: (i32, u64),
     visit: Visit,
 }
 
@@ -50,6 +54,9 @@ impl Journey {
                 since: turn,
                 ..Visit::default()
             };
+            if self.advance.0 < run.deepest {
+                self.advance = (run.deepest, turn);
+            }
             self.is_homeward |= self.has_business(knowledge);
         }
         if self.visit.tried_on == Some(turn) {
@@ -85,6 +92,10 @@ impl Journey {
         action
     }
 
+    pub fn is_overdue(&self, knowledge: &Knowledge) -> bool {
+        self.advance.0 == knowledge.run.deepest && knowledge.clock.turn > self.advance.1 + OVERDUE
+    }
+
     fn has_lingered(&self, knowledge: &Knowledge) -> bool {
         knowledge.clock.turn > self.visit.since + TURNS_PER_FLOOR
     }
@@ -106,9 +117,12 @@ impl Journey {
             if let Some(action) = home()
                 .or_else(|| power::travel_home(knowledge))
                 .or_else(|| go(knowledge, Stairs::Up))
+                .or_else(|| explore(knowledge).ok())
+                .filter(|_| !self.is_overdue(knowledge))
             {
                 return Some(action);
             }
+            (self.last_in_town, self.is_homeward) = (knowledge.run.deepest, false);
         }
         let is_powerless = knowledge.reach().is_some()
             && knowledge

@@ -26,6 +26,8 @@ use crate::{
 /// It stops to rest below these percents of health and stamina.
 const REST_BELOW_HEALTH: i32 = 80;
 const REST_BELOW_STAMINA: i32 = 70;
+/// Below this percent of health it rests however late it is.
+const BADLY_HURT: i32 = 50;
 /// After this many turns of one fight, it walks on and hits only what stands in its way.
 const PATIENCE: u32 = 60;
 /// With nothing new in its pack, it looks through that once in this many turns.
@@ -78,19 +80,25 @@ impl Bot {
             self.fruitless = (0, run.kills);
         }
         fighting::survive(knowledge, lost)
-            .or_else(|| training::spend_surplus(knowledge))
             .or_else(|| power::break_out(knowledge))
             .or_else(|| senses::sharpen(knowledge))
             .or_else(|| self.fight(knowledge))
             .or_else(|| fighting::get_clear(knowledge))
+            .or_else(|| self.press_on(knowledge))
             .or_else(|| self.hunt_down(knowledge))
             .or_else(|| power::tend(knowledge))
             .or_else(|| self.do_chores(knowledge))
+            .or_else(|| training::spend_surplus(knowledge))
             .or_else(|| town::run_errands(knowledge))
             .or_else(|| self.recover(knowledge))
             .or_else(|| books::worship(knowledge))
             .or_else(|| self.journey.next(knowledge))
             .unwrap_or(Action::Wait)
+    }
+
+    fn press_on(&mut self, knowledge: &Knowledge) -> Option<Action> {
+        let can_go_on = self.resting.is_none() && !knowledge.me.health.is_below(BADLY_HURT);
+        (can_go_on && self.journey.is_overdue(knowledge)).then(|| self.journey.next(knowledge))?
     }
 
     fn fight(&mut self, knowledge: &Knowledge) -> Option<Action> {

@@ -30,14 +30,14 @@ fn wants(knowledge: &Knowledge, resident: Resident, request: Request) -> bool {
         }
         Request::Say(topic) => !me.journal.said.contains(&topic) && content[topic].price == 0,
         Request::HandIn(kind) => {
-            let is_owed = me.membership.is_some_and(|it| it.owed.contains(&kind));
+            let is_owed = me.membership.is_some_and(|it| it.owed.contains_key(&kind));
             is_owed
                 && (me.pack.find(kind).is_some()
                     || townsfolk.verdict(resident, Request::Atone).is_err())
         }
         Request::Atone => me
             .membership
-            .is_none_or(|it| it.owed.iter().all(|&kind| me.pack.find(kind).is_none())),
+            .is_none_or(|it| it.owed.keys().all(|&kind| me.pack.find(kind).is_none())),
         // Only a thief of some skill, who has a use for it and no other way to it.
         Request::Steal => match resident.kind.serves {
             Some(Service::Trainer(faction))

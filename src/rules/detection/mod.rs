@@ -4,6 +4,7 @@ mod observer;
 mod skills;
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use self::observer::{Observer, Subject};
 pub use self::skills::{Quarry, skill_senses};
@@ -123,7 +124,7 @@ fn imagine(
     sight: Res<Sight>,
     mut phantoms: Query<(Entity, &Uid, &Position, &Phantom, &mut Perceived)>,
 ) {
-    for (entity, _, at, phantom, mut perceived) in phantoms.iter_mut().sort::<&Uid>() {
+    for (entity, _, at, phantom, mut perceived) in phantoms.iter_mut().sorted_by_key(|it| *it.1) {
         let sense = if sight.in_view.has(at.0) {
             phantom.sense
         } else {

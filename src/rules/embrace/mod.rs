@@ -8,6 +8,7 @@ mod taint;
 mod wells;
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 pub use odds::{EmbraceOdds, Reach, SourceAccess, cast_fatigue, mana_cost, overdraw_risk};
 
@@ -275,7 +276,7 @@ fn lose_grip(
         Without<Dead>,
     >,
 ) {
-    for (holder, _, at, holding, stamina, awareness) in holders.iter().sort::<&Uid>() {
+    for (holder, _, at, holding, stamina, awareness) in holders.iter().sorted_by_key(|it| *it.1) {
         let Some(reach) = access.reach(holder, at.0) else {
             continue;
         };

@@ -1,6 +1,7 @@
 //! Shields: weaving, holding, tying off and breaking them, and stilling those under them.
 
 use bevy::{ecs::query::QueryData, prelude::*};
+use itertools::Itertools;
 
 use crate::{
     content::{Content, Effect, Hindrance, Rules, ShieldRules},
@@ -228,7 +229,9 @@ fn keep_up(
     holders: Query<Holder, (With<Holding>, Without<Dead>)>,
     mut victims: Query<(Entity, &Uid, &Position, Option<&Perceived>, &mut Shielded), Without<Dead>>,
 ) {
-    for (victim, _, &Position(at), perceived, mut shield) in victims.iter_mut().sort::<&Uid>() {
+    for (victim, _, &Position(at), perceived, mut shield) in
+        victims.iter_mut().sorted_by_key(|it| *it.1)
+    {
         let can_see = |holder: &HolderItem| {
             let from: Cell = holder.position.0;
             let is_unhidden = match (holder.monster, perceived) {

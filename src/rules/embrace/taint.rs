@@ -1,6 +1,7 @@
 //! The taint on saidin: nausea, then things that are not there, then weaves that loose themselves.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
 use super::spark::stray_weave;
@@ -100,7 +101,7 @@ fn haunt(
     let rules = &content.rules.taint;
     let is_haunted = taint.stage(rules) >= TaintStage::Phantoms;
     let could_hide = |&cell: &Cell| map.is_ground(cell) && !sight.seen.has(cell);
-    for (entity, _, mut at, mut phantom) in phantoms.iter_mut().sort::<&Uid>() {
+    for (entity, _, mut at, mut phantom) in phantoms.iter_mut().sorted_by_key(|it| *it.1) {
         phantom.rounds -= 1;
         let ways: Vec<_> = at.0.disc(1).filter(could_hide).collect();
         match ways.choose(&mut rng.0) {

@@ -5,6 +5,7 @@
 mod form;
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
 pub use form::{form_of, realm_of, shape_stats};
@@ -194,7 +195,7 @@ fn lay_ghosts(
     slain: Query<(Entity, &Uid, &Ghost, &Position), (With<Dead>, Without<Spawned>)>,
 ) {
     let (slayer, &Position(walker)) = *slayer;
-    for (entity, uid, ghost, at) in slain.iter().sort::<&Uid>() {
+    for (entity, uid, ghost, at) in slain.iter().sorted_by_key(|it| *it.1) {
         let at = Position(map.within_reach(at.0, walker));
         commands.spawn((uids.fresh(), at, Item::one(form::keepsake(&content, ghost))));
         let bones = ghost.bones.clone();
@@ -263,9 +264,7 @@ fn choose_grave(
 }
 
 fn raise(mut commands: Commands, run: Res<Run>, graves: Query<(Entity, &Position, &Grave)>) {
-    for (grave, &Position(cell), Grave(bones)) in
-        graves.iter().sort_by_key::<&Position, _>(|at| at.0)
-    {
+    for (grave, &Position(cell), Grave(bones)) in graves.iter().sorted_by_key(|(_, at, _)| at.0) {
         let (bones, depth) = (bones.clone(), run.floor.depth());
         commands.entity(grave).despawn();
         commands.queue(move |world: &mut World| {

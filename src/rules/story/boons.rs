@@ -45,6 +45,9 @@ fn apply(world: &mut World, content: &Content, player: Entity, boon: Boon) -> Op
             edit(world, player, |library: &mut Library| {
                 library.given.insert(kind)
             });
+            edit(world, player, |journal: &mut Journal| {
+                *journal.entitled_to.entry(kind).or_default() += 1
+            });
             hand_over(world, player, Item::one(kind));
             EventKind::WasGiven(kind)
         }

@@ -1,5 +1,7 @@
 //! Factions: joining, the test, ranks and guarded books, their hold on members, and the ways round it.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 use super::Townsfolk;
@@ -103,9 +105,21 @@ impl Townsfolk<'_, '_> {
             .outlawed_by
             .contains(&faction)
             .then_some(content[faction].fine.max(1));
-        kept.map(|&kind| content[kind].price.max(1))
+        kept.map(|(&kind, count)| self.appraise(kind).max(1).saturating_mul(*count))
             .chain(fine)
-            .sum()
+            .fold(0, i32::saturating_add)
+    }
+
+    /// A faction's price for an object. Unknown ones all go at the mean, which gives nothing away.
+    pub(super) fn appraise(&self, kind: Id<ItemDef>) -> i32 {
+        let content = &*self.progress.content;
+        if !self.guises.hides(kind) {
+            return content[kind].price;
+        }
+        let relics = content.items.values().filter(|it| it.relic.is_some());
+        let (total, count) =
+            relics.fold((0, 0), |(total, count), it| (total + it.price, count + 1));
+        total / i32::max(count, 1)
     }
 
     pub(super) fn check_standing_with(&self, faction: Id<FactionDef>) -> Result<(), Refusal> {
@@ -169,10 +183,7 @@ impl Townsfolk<'_, '_> {
                 ensure(!self.books_due(faction).is_empty(), Refusal::NoNeed)
             }
             Request::Identify => {
-                ensure(
-                    !me.journal.outlawed_by.contains(&faction),
-                    Refusal::Outlawed,
-                )?;
+                self.check_standing_with(faction)?;
                 ensure(
                     me.pack.iter().any(|(_, item)| self.guises.hides(item.kind)),
                     Refusal::NoNeed,
@@ -250,13 +261,22 @@ pub(super) fn grant(
                     (it.faction == faction).then(|| std::mem::take(&mut it.owed))
                 };
                 let kept = edit(world, player, settle).flatten().unwrap_or_default();
-                edit(world, player, |library: &mut Library| {
-                    library.given.extend(kept)
+                edit(world, player, |journal: &mut Journal| {
+                    for (kind, count) in kept {
+                        *journal.entitled_to.entry(kind).or_default() += count;
+                    }
                 });
             }
             Request::HandIn(kind) => {
                 take(world, player, kind);
-                edit(world, player, |it: &mut Membership| it.owed.remove(&kind));
+                if edit(world, player, |it: &mut Membership| {
+                    strike_off(&mut it.owed, kind)
+                }) != Some(true)
+                {
+                    edit(world, player, |it: &mut Journal| {
+                        strike_off(&mut it.entitled_to, kind)
+                    });
+                }
                 events.push(EventKind::GaveUp(kind));
             }
             Request::Steal => match theft
@@ -277,6 +297,13 @@ pub(super) fn grant(
         }
         world.write_message_batch(events.into_iter().map(|event| event.of(player)));
     });
+}
+
+/// Lowers a count by one, if it is there.
+fn strike_off(counts: &mut BTreeMap<Id<ItemDef>, i32>, kind: Id<ItemDef>) -> bool {
+    let was_there = counts.get_mut(&kind).map(|count| *count -= 1).is_some();
+    counts.retain(|_, count| *count > 0);
+    was_there
 }
 
 /// Ends a pupil's training. Even those who fail can channel afterwards, and are safe from the sickness.
@@ -349,20 +376,25 @@ fn call_to_account(
 fn claim_objects(
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
-    member: Single<(Entity, &mut Membership, &Pack, &Equipment, &Library)>,
+    member: Single<(Entity, &mut Membership, &Pack, &Equipment, &Journal)>,
 ) {
-    let (player, mut membership, pack, equipment, library) = member.into_inner();
+    let (player, mut membership, pack, equipment, journal) = member.into_inner();
     let faction = membership.faction;
-    for Item { kind, .. } in pack
+    if !content[faction].claims_objects() {
+        return;
+    }
+    let possessions = pack
         .iter()
         .map(|(_, item)| item)
-        .chain(equipment.slots.values().copied())
-    {
-        if content[faction].claims_objects()
-            && content[kind].is_object_of_power()
-            && !library.given.contains(&kind)
-            && membership.owed.insert(kind)
-        {
+        .chain(equipment.slots.values().copied());
+    let mut held = BTreeMap::<_, i32>::new();
+    for item in possessions.filter(|it| content[it.kind].is_object_of_power()) {
+        *held.entry(item.kind).or_default() += item.count;
+    }
+    for (kind, count) in held {
+        let taken = count - journal.entitled_to.get(&kind).unwrap_or(&0);
+        if taken > *membership.owed.get(&kind).unwrap_or(&0) {
+            membership.owed.insert(kind, taken);
             events.write(EventKind::WasClaimed(faction, kind).of(player));
         }
     }

@@ -113,7 +113,7 @@ impl Townsfolk<'_, '_> {
             (Request::Buy(index), _) => resident.wares.get(index).map_or(0, |ware| ware.price),
             (Request::Sell(kind), Some(Service::Shop(shop))) => -self.offer_for(shop, kind),
             (Request::HandIn(kind), &Some(Service::Trainer(faction))) => {
-                -content[kind].price * content[faction].pays_for_objects / 100
+                -self.appraise(kind) * content[faction].pays_for_objects / 100
             }
             (Request::Atone, &Some(Service::Trainer(faction))) => self.debt_to(faction),
             _ => 0,

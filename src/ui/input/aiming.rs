@@ -221,6 +221,10 @@ pub fn obey(world: &mut World, order: Order) -> bool {
         (_, Order::Cancel) | (Mode::Looking { .. }, Order::Look) => {
             world.resource_mut::<Controls>().mode = Mode::Moving
         }
+        (_, Order::Explore | Order::Rest) => {
+            world.resource_mut::<Controls>().mode = Mode::Moving;
+            return false;
+        }
         _ => {}
     }
     true

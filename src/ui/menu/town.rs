@@ -196,10 +196,14 @@ pub fn journal(knowledge: &Knowledge) -> Menu {
         &knowledge.clock,
         content.campaign.time.seal_weakens_every as u64,
     );
+    let state = match weakenings(content, clock) {
+        0 => "The seal holds.".into(),
+        1 => "The seal has weakened, and wanderers come from a floor deeper.".into(),
+        many => format!("The seal has weakened, and wanderers come from {many} floors deeper."),
+    };
     let time = format!(
-        "The seal weakens again in {} turns. Wanderers come from {} floors deeper, and mending will take {} turns.",
+        "{state} It next weakens in {} turns. Mending it will take {} turns.",
         every - clock.round % every,
-        weakenings(content, clock),
         seal::turns_left(content, &knowledge.run, clock)
     );
     Menu {

@@ -178,7 +178,7 @@ pub fn membership(knowledge: &Knowledge) -> Option<Card> {
     let owed = member
         .owed
         .iter()
-        .map(|&kind| names::item(content, &knowledge.guises, Item::one(kind)));
+        .map(|(&kind, &count)| names::item(content, &knowledge.guises, Item { kind, count }));
     Some(
         Card::new(format!("{} of {}", capitalised(title), faction.name))
             .line(Tone::Plain, hold(faction))
