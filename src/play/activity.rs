@@ -286,7 +286,18 @@ pub fn engage(knowledge: &Knowledge, target: Cell) -> Result<Action, Halt> {
     attack
         .map(|attack| attack.at(here, target))
         .or_else(approach)
+        .or_else(|| grope_towards(knowledge, target))
         .ok_or(Some(Line::NoWayKnown))
+}
+
+/// A step towards something that is seen across dark ground, onto a cell that is known to be safe.
+fn grope_towards(knowledge: &Knowledge, target: Cell) -> Option<Action> {
+    let (map, here) = (&knowledge.map, knowledge.here());
+    let may_be_open = |cell| {
+        knowledge.is_passable(cell) || (map.area().contains(cell) && map.tile(cell).is_none())
+    };
+    let next = *path_to_nearest(map.area(), here, may_be_open, |cell| cell == target)?.first()?;
+    step_towards(knowledge, |cell| cell == next).filter(|_| knowledge.is_passable(next))
 }
 
 fn is_in_view(knowledge: &Knowledge, monster: Entity) -> bool {

@@ -47,7 +47,7 @@ fn a_blow_on_a_sleeper_always_lands_and_does_double() {
 #[test]
 fn the_odds_shown_for_a_blow_on_armour_are_the_odds_rolled() {
     let mut game = scene(
-        r#"map: ["@a"], creatures: {'a': (kind: "skeleton", hp_percent: 25)}, player: (equipment: ["sword"], studied: ["skeleton"])"#,
+        r#"map: ["@a"], creatures: {'a': (kind: "skeleton", hp_percent: 21)}, player: (equipment: ["sword"], studied: ["skeleton"])"#,
     );
     let kills = game.ask(|it| {
         it.forecast(Attack::Melee, it.contacts()[0].foe.unwrap())

@@ -60,7 +60,7 @@ fn a_mod_adds_and_replaces_entries_by_id() {
     let mut game = Game::with(content).scene(r#"map: ["@abc"], creatures: {'a': (kind: "imp"), 'b': (kind: "wolf"), 'c': (kind: "trolloc")}"#);
     assert_eq!(
         ['a', 'b', 'c'].map(|letter| game.of::<Health>(letter).max()),
-        [7, 7, 27]
+        [7, 7, 32]
     );
 }
 

@@ -95,6 +95,15 @@ fn auto_fight_closes_in_and_strikes_but_refuses_at_low_health() {
 }
 
 #[test]
+fn auto_fight_crosses_dark_ground_to_a_foe_in_the_light() {
+    let game = scene(&format!(
+        r#"map: ["@,,,,,.a"], creatures: {{'a': (kind: "training_dummy")}}, actions: [{}]"#,
+        "Fight, ".repeat(7)
+    ));
+    assert!(game.saw(EventKind::Swung(Cell::new(7, 0))));
+}
+
+#[test]
 fn exploring_does_not_pace_for_ever_between_a_guarded_item_and_the_rest_of_the_floor() {
     let mut game = scene(&format!(
         r#"map: ["m!,,,,,,,,@{}"], items: {{'!': "dagger"}}, creatures: {{'m': (kind: "grey_mould")}},

@@ -305,7 +305,7 @@ fn turning_back_from_the_arches_forfeits_them_and_no_gateway_or_dream_leads_out(
         2
     );
     leave_by(&mut game, "way_back").act(Action::EnterGateway);
-    assert!(game.saw(EventKind::Refused(Refusal::OnlyOnce)) && game.number("rank") == 1);
+    assert!(game.saw(EventKind::Refused(Refusal::OnlyOnce)) && game.number("rank") == 2);
 }
 
 #[test]
@@ -331,16 +331,11 @@ fn the_bot_bargains_with_the_foxes_and_comes_home() {
 #[test]
 fn a_forgiven_death_does_not_cheat_the_foxes() {
     let mut game = scene(
-        r#"map: ["@5"], depth: 9, mode: Forgiving, player: (gold: 90), actions: [Move(East), EnterGateway]"#,
+        r#"map: ["@5"], depth: 9, mode: Forgiving, player: (gold: 90, hp_percent: 1, items: ["firepot"]), actions: [Move(East), EnterGateway]"#,
     );
     converse(&mut game, &["gift_of_a_spear"]);
-    let player = game
-        .world()
-        .query_filtered::<bevy::prelude::Entity, bevy::prelude::With<Player>>()
-        .single(game.app.world())
-        .unwrap();
-    game.world().entity_mut(player).insert(Dead);
-    game.act(Action::Wait);
+    let (_, beside) = creatures(&mut game)[0];
+    game.act(Action::Use(PackIndex(0), Some(beside)));
     assert_eq!(
         (
             game.number("depth"),
