@@ -75,9 +75,10 @@ pub mod internals {
         },
         grid::{Area, field_of_view, ray},
         model::{
-            Ally, Clock, Cloud, Deed, Experience, FloorId, GameMode, Ghost, Guises, Item, Journal,
-            KnownMap, Map, Membership, MonsterMemory, Mover, Occupancy, Pack, Phantom, Purse, Run,
-            Snapshot, Spawned, Stats, Stock, StoredFloors, Stream, Truth, Uid, daily_seed,
+            Ally, Clock, Cloud, Dead, Deed, Experience, FloorId, GameMode, Ghost, Guises, Item,
+            Journal, KnownMap, Map, Membership, MonsterMemory, Mover, Occupancy, Pack, Phantom,
+            Purse, Run, Snapshot, Spawned, Stats, Stock, StoredFloors, Stream, Truth, Uid,
+            daily_seed,
         },
         play::{Bot, Playback, Report, Tally, activity, session},
         rules::{books::memorising::levels_taken, casting, experience, run},

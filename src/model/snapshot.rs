@@ -161,8 +161,10 @@ impl FloorSnapshot {
         for record in &self.entities {
             record.spawn(world);
         }
-        let mut monsters =
-            world.query_filtered::<(Entity, &Position), (With<Monster>, Without<InTow>)>();
+        // What died just as the floor was left has yet to be buried.
+        let mut monsters = world
+            .query_filtered::<(Entity, &Position), (With<Monster>, Without<InTow>, Without<Dead>)>(
+            );
         for (monster, position) in monsters.iter(world) {
             occupancy.0.set(position.0, Some(monster));
         }

@@ -342,3 +342,17 @@ fn the_bot_takes_forms_stores_forgets_and_reads_manuals_and_the_tome() {
         .play();
     assert!(reader.reported("tome.spell") > 0);
 }
+
+#[test]
+fn what_dies_as_a_floor_is_left_bars_no_cell_on_returning() {
+    let mut game =
+        scene(r#"map: ["@<a"], creatures: {'a': (kind: "training_dummy")}, actions: [Move(East)]"#);
+    let mut occupancy = game.world().resource_mut::<Occupancy>();
+    let slain = occupancy.at(Cell::new(2, 0)).unwrap();
+    occupancy.0.set(Cell::new(2, 0), None);
+    game.world().entity_mut(slain).insert(Dead);
+    game.act(Action::Ascend)
+        .act(Action::Descend)
+        .act(Action::Move(Direction::East));
+    assert_eq!(game.number("player.position.0"), 2);
+}
