@@ -11,8 +11,8 @@ use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind, value_parser};
 use crate::{
     content::{Content, Faults, Sources},
     headless,
-    play::{Playback, scenario::Scenario, session::Keeping},
-    store::Home,
+    play::{Playback, reload::Installation, scenario::Scenario, session::Keeping},
+    store::{Home, Recording},
     ui,
 };
 
@@ -28,7 +28,10 @@ struct Cli {
     /// Play this scenario in the window, and not a new game
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
-    /// Where saves, bones, monster memory, replays and settings are kept [default: the platform's data folder]
+    /// Begin at once in a sandbox, for trying content: & makes monsters, items and spells
+    #[arg(long, conflicts_with = "scenario")]
+    sandbox: bool,
+    /// Where saves, bones, monster memory, replays, settings and mods are kept [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     home: Option<PathBuf>,
     #[command(flatten)]
@@ -50,6 +53,13 @@ struct Mods {
 enum Command {
     /// Validate data, assets and mods
     Check {
+        #[command(flatten)]
+        mods: Mods,
+    },
+    /// Write out the built-in data/ and assets/, to be changed
+    Export {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
         #[command(flatten)]
         mods: Mods,
     },
@@ -114,9 +124,16 @@ pub fn main() -> ExitCode {
     match Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(faults) => {
-            for fault in faults.0 {
-                writeln!(io::stderr(), "error: {fault}").ok();
+            for fault in &faults.0 {
+                writeln!(io::stderr(), "{}", fault.report()).ok();
             }
+            match faults.0.len() {
+                count if faults.is_full() => {
+                    writeln!(io::stderr(), "Stopped after {count} faults.").ok()
+                }
+                count @ 2.. => writeln!(io::stderr(), "{count} faults.").ok(),
+                _ => None,
+            };
             ExitCode::FAILURE
         }
     }
@@ -132,21 +149,40 @@ impl Cli {
     fn sources(&self) -> Sources {
         let later = self.command.iter().flat_map(|command| match command {
             Command::Check { mods }
+            | Command::Export { mods, .. }
             | Command::Scenario { mods, .. }
             | Command::Sim { mods, .. }
             | Command::Replay { mods, .. }
             | Command::Autoplay { mods, .. } => &mods.folders,
         });
+        let installed = match self.home_of_mods() {
+            Some(home) => Sources::installed().with_shelf(home.mods()),
+            None => Sources::installed(),
+        };
         self.mods
             .folders
             .iter()
             .chain(later)
-            .fold(Sources::installed(), Sources::with_mod)
+            .fold(installed, Sources::with_mod)
+    }
+
+    /// A scenario or a bot's game comes out the same on any machine, unless a home is named.
+    fn home_of_mods(&self) -> Option<Home> {
+        let takes_usual = match &self.command {
+            None => self.scenario.is_none(),
+            Some(Command::Replay { file, .. }) => {
+                Recording::read(file).is_ok_and(|it| !it.mods.is_empty())
+            }
+            Some(command) => matches!(command, Command::Check { .. } | Command::Autoplay { .. }),
+        };
+        (self.home.clone().map(Home::at)).or_else(|| Home::usual().ok().filter(|_| takes_usual))
     }
 
     fn run(self) -> Result<(), Faults> {
-        if self.command.is_some() && self.scenario.is_some() {
-            wrong_usage("--scenario opens a window, so it cannot go with a command".into());
+        if self.command.is_some() && (self.scenario.is_some() || self.sandbox) {
+            wrong_usage(
+                "--scenario and --sandbox open a window, so they cannot go with a command".into(),
+            );
         }
         let sources = self.sources();
         let content = || Content::load(&sources);
@@ -154,33 +190,28 @@ impl Cli {
         let given_home = self.home.map(Home::at);
         let home = || given_home.clone().map_or_else(Home::usual, Ok);
         let legacy_only = given_home.clone().map_or(Keeping::Nothing, Keeping::Legacy);
-        let window = |content, keeping, show| {
-            ui::run(
-                &sources,
-                ui::Launch {
-                    content,
-                    keeping,
-                    seed: self.seed,
-                    report: self.report.clone(),
-                },
-                show,
-            )
+        let window = |files, keeping, show| {
+            let launch = ui::Launch {
+                keeping,
+                seed: self.seed,
+                report: self.report.clone(),
+            };
+            ui::run(sources.clone(), files, launch, show)
         };
         match self.command {
             None => {
-                let content = content()?;
-                match &self.scenario {
-                    Some(file) => {
-                        let show = ui::Show::Scenario(Box::new(Scenario::load(file, &content)?));
-                        window(
-                            content,
-                            given_home.map_or(Keeping::Nothing, Keeping::Everything),
-                            show,
-                        )
-                    }
-                    None => window(content, Keeping::Everything(home()?), ui::Show::Title),
-                }
+                let files = Installation::load(&sources)?;
+                let (keeping, show) = match &self.scenario {
+                    Some(file) => (
+                        given_home.map_or(Keeping::Nothing, Keeping::Everything),
+                        ui::Show::Scenario(Box::new(Scenario::load(file, &files.content)?)),
+                    ),
+                    None if self.sandbox => (Keeping::Everything(home()?), ui::Show::Sandbox),
+                    None => (Keeping::Everything(home()?), ui::Show::Title),
+                };
+                window(files, keeping, show)
             }
+            Some(Command::Export { folder, .. }) => headless::export(&folder),
             Some(Command::Check { .. }) => headless::check(&sources),
             Some(Command::Scenario {
                 file, repeat, json, ..
@@ -225,9 +256,9 @@ impl Cli {
                 ..
             }) => headless::verify(content()?, &file, json),
             Some(Command::Replay { file, .. }) => {
-                let content = content()?;
-                let show = ui::Show::Replay(Box::new(Playback::read(&file, &content)?));
-                window(content, Keeping::Nothing, show)
+                let files = Installation::load(&sources)?;
+                let show = ui::Show::Replay(Box::new(Playback::read(&file, &files.content)?));
+                window(files, Keeping::Nothing, show)
             }
             Some(Command::Autoplay { turns, .. }) => {
                 headless::autoplay(content()?, &home()?, seed, turns)

@@ -55,7 +55,7 @@ pub mod prelude {
         model::{
             Action, Arrival, Awareness, Bidding, Cause, EmbraceOutcome, EventKind, GameEvent,
             Health, Holding, Monster, Obstacle, PackIndex, Perceived, Perception, Player, Position,
-            Refusal, Request, SourceLoss, Stamina, Wound,
+            Refusal, Request, SourceLoss, Stamina, Wish, Wound,
         },
         play::{GamePlugins, scenario::Scenario, session::act},
         rules::{
@@ -70,17 +70,17 @@ pub mod prelude {
 pub mod internals {
     pub use crate::{
         content::{
-            Book, Boon, Condition, Effect, Glyph, ItemDef, MonsterDef, Portal, Service, Sex, Shape,
-            Stairs, Stat, Trait,
+            Binding, Book, Boon, Clip, Condition, Effect, Glyph, ItemDef, MonsterDef, Order,
+            Portal, Service, Sex, Shape, Stairs, Stat, Trait,
         },
         grid::{Area, field_of_view, ray},
         model::{
             Ally, Clock, Cloud, Dead, Deed, Experience, FloorId, GameMode, Ghost, Guises, Item,
-            Journal, KnownMap, Map, Membership, MonsterMemory, Mover, Occupancy, Pack, Phantom,
-            Purse, Run, Snapshot, Spawned, Stats, Stock, StoredFloors, Stream, Truth, Uid,
+            Journal, KnownMap, Map, Membership, MonsterMemory, Mover, Occupancy, Omniscient, Pack,
+            Phantom, Purse, Run, Snapshot, Spawned, Stats, Stock, StoredFloors, Stream, Truth, Uid,
             daily_seed,
         },
-        play::{Bot, Playback, Report, Tally, activity, session},
+        play::{Bot, Playback, Report, Tally, activity, reload, session},
         rules::{books::memorising::levels_taken, casting, experience, run},
         store::{Format, Home, Settings, Slot as SaveSlot, bones, hall, memory},
         view::{

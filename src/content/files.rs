@@ -1,20 +1,21 @@
-//! Finding and reading files: the game's own folder, the built-in copy, and mods.
+//! The files that some [`Sources`] hold at one moment, by their paths within `data/` and `assets/`.
 
 use std::{
-    collections::BTreeSet,
-    env, fs,
-    io::Read,
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
 };
 
-use ron::extensions::Extensions;
 use rust_embed::Embed;
-use serde::de::DeserializeOwned;
 
-use super::{Fault, Faults, fault::suggestion};
-
-const MAX_FILE_BYTES: u64 = 4 << 20;
-const MAX_FOLDER_DEPTH: usize = 8;
+use super::{
+    Fault, Faults, Sources, TextFile, digest,
+    fault::closest,
+    is_litter,
+    limits::{MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH},
+    sources::{content_folders, contents, holds_content, name_of},
+    text_file::read_limited,
+};
 
 #[derive(Embed)]
 #[folder = "data"]
@@ -26,222 +27,220 @@ struct BuiltInData;
 #[prefix = "assets/"]
 struct BuiltInAssets;
 
-/// Where `data/` and `assets/` are read from.
-#[derive(Clone, Debug, Default)]
-pub struct Sources {
-    /// The game's own folder. Whatever it lacks comes from the copy built into the binary.
-    root: Option<PathBuf>,
-    mods: Vec<PathBuf>,
+/// A kind of file that is known by its path within one folder, without the extension.
+#[derive(Clone, Copy)]
+pub struct Media {
+    folder: &'static str,
+    extension: &'static str,
+}
+
+pub const SPRITES: Media = Media {
+    folder: "assets/sprites/",
+    extension: ".png",
+};
+pub const SOUNDS: Media = Media {
+    folder: "assets/sounds/",
+    extension: ".wav",
+};
+
+impl Media {
+    pub fn path(self, name: &str) -> String {
+        format!("{}{name}{}", self.folder, self.extension)
+    }
+
+    fn name(self, path: &str) -> Option<&str> {
+        path.strip_prefix(self.folder)?.strip_suffix(self.extension)
+    }
+}
+
+/// A file's name for errors, and its bytes.
+pub type Blob = (String, Cow<'static, [u8]>);
+
+/// The path of every file built into the binary.
+pub fn built_in_paths() -> impl Iterator<Item = Cow<'static, str>> {
+    BuiltInData::iter()
+        .chain(BuiltInAssets::iter())
+        .filter(|path| !path.split('/').any(is_litter))
+}
+
+pub fn built_in(path: &str) -> Option<Blob> {
+    let file = BuiltInData::get(path).or_else(|| BuiltInAssets::get(path))?;
+    Some((format!("built-in {path}"), file.data))
+}
+
+pub fn text_of((name, bytes): Blob) -> Result<TextFile, Fault> {
+    TextFile::decode(name, &bytes)
+}
+
+pub struct Files {
+    own: Layer,
+    mods: Vec<Layer>,
+    pub mod_names: Vec<String>,
+}
+
+impl Files {
+    pub fn survey(sources: &Sources, faults: &mut Faults) -> Self {
+        let mut files = Self {
+            own: Layer::default(),
+            mods: Vec::new(),
+            mod_names: Vec::new(),
+        };
+        if let Some(root) = &sources.root {
+            files.own = Layer::survey(root, None, faults);
+        }
+        for folder in sources.mods() {
+            let fence = folder.canonicalize().unwrap_or_else(|_| folder.clone());
+            files
+                .mods
+                .push(Layer::survey(&folder, Some(&fence), faults));
+            files.mod_names.push(name_of(&fence));
+        }
+        files
+    }
+
+    /// The game's own version of a file.
+    pub fn own(&self, path: &str) -> Result<Blob, Fault> {
+        let fallback = || built_in(path).ok_or_else(|| Fault::new(path, "missing"));
+        self.own.read(path).unwrap_or_else(fallback)
+    }
+
+    /// Each mod's version, lowest first.
+    pub fn modded(&self, path: &str) -> impl DoubleEndedIterator<Item = Result<Blob, Fault>> {
+        self.mods.iter().filter_map(move |layer| layer.read(path))
+    }
+
+    pub fn topmost(&self, path: &str) -> Result<Blob, Fault> {
+        self.modded(path)
+            .next_back()
+            .unwrap_or_else(|| self.own(path))
+    }
+
+    pub fn names(&self, media: Media) -> BTreeSet<String> {
+        let on_disk = self.on_disk().map(|(path, _)| Cow::from(path.clone()));
+        built_in_paths()
+            .chain(on_disk)
+            .filter_map(|path| media.name(&path).map(str::to_owned))
+            .collect()
+    }
+
+    /// Changes whenever a file does, or one comes or goes.
+    pub fn stamp(&self) -> u64 {
+        let stamp = |(_, file): (_, &PathBuf)| {
+            let state = file
+                .metadata()
+                .map(|it| (it.len(), it.modified().ok(), it.created().ok()));
+            format!("{file:?}{state:?}").into_bytes()
+        };
+        digest(self.on_disk().flat_map(stamp))
+    }
+
+    fn on_disk(&self) -> impl Iterator<Item = (&String, &PathBuf)> {
+        [&self.own]
+            .into_iter()
+            .chain(&self.mods)
+            .flat_map(|layer| &layer.0)
+    }
 }
 
 impl Sources {
-    /// Only the files built into the binary.
-    pub fn built_in() -> Self {
-        Self::default()
-    }
-
-    /// The editable files: in `SOURCEBOUND_ROOT`, beside the executable, or in the source tree.
-    pub fn installed() -> Self {
-        let beside_executable = env::current_exe()
-            .ok()
-            .and_then(|path| path.parent().map(Path::to_owned));
-        let root = env::var_os("SOURCEBOUND_ROOT")
-            .map(PathBuf::from)
-            .or_else(|| {
-                [beside_executable, Some(env!("CARGO_MANIFEST_DIR").into())]
-                    .into_iter()
-                    .flatten()
-                    .find(|folder| holds_content(folder))
-            });
-        Self {
-            root,
-            mods: Vec::new(),
-        }
-    }
-
-    /// Lays a folder with its own `data/` or `assets/` over everything named so far.
-    #[must_use]
-    pub fn with_mod(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.mods.push(folder.into());
-        self
-    }
-
-    pub(super) fn check_mods(&self) -> Result<(), Faults> {
-        let empty = self.mods.iter().filter(|folder| !holds_content(folder));
-        let cause = "not a mod: it has no data/ or assets/ folder";
-        Faults(
-            empty
-                .map(|folder| Fault::new(folder.display(), cause))
-                .collect(),
-        )
-        .or(())
-    }
-
-    pub(super) fn mod_names(&self) -> Vec<String> {
-        let name = |folder: &PathBuf| {
-            let folder = folder.canonicalize().unwrap_or_else(|_| folder.clone());
-            folder
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned()
-        };
-        self.mods.iter().map(name).collect()
-    }
-
-    /// The game's version of a file and then each mod's, as its name for errors and its bytes.
-    pub(super) fn layers(&self, path: &str) -> Vec<Result<(String, Vec<u8>), Fault>> {
-        let on_disk = |folder: &PathBuf| {
-            let file = folder.join(path);
-            let read = || {
-                Ok((
-                    file.display().to_string(),
-                    read_limited(&file, MAX_FILE_BYTES)?,
-                ))
-            };
-            file.exists().then(read)
-        };
-        let built_in = || {
-            let file = BuiltInData::get(path).or_else(|| BuiltInAssets::get(path))?;
-            Some(Ok((format!("built-in {path}"), file.data.into_owned())))
-        };
-        let own = self.root.as_ref().and_then(on_disk).or_else(built_in);
-        own.into_iter()
-            .chain(self.mods.iter().filter_map(on_disk))
-            .collect()
-    }
-
-    pub(super) fn texts(&self, path: &str) -> Vec<Result<TextFile, Fault>> {
-        let decode = |(name, bytes): (String, Vec<u8>)| TextFile::decode(name, &bytes);
-        self.layers(path)
-            .into_iter()
-            .map(|layer| layer.and_then(decode))
-            .collect()
-    }
-
-    /// Every sprite of every layer, named by its path under `assets/sprites/` without `.png`.
-    pub(super) fn sprite_names(&self) -> BTreeSet<String> {
-        let mut paths: Vec<String> = BuiltInAssets::iter()
-            .filter_map(|path| path.strip_prefix("assets/sprites/").map(str::to_owned))
+    /// What looks meant for the game, and is not read. It may be someone's copy, so it is no fault.
+    pub(crate) fn strays(&self) -> Vec<Fault> {
+        let known: Vec<_> = built_in_paths()
+            .filter(|path| path.ends_with(".ron"))
             .collect();
-        for folder in self.root.iter().chain(&self.mods) {
-            list_files(&folder.join("assets/sprites"), "", &mut paths);
-        }
-        paths
-            .iter()
-            .filter_map(|path| path.strip_suffix(".png"))
-            .map(str::to_owned)
+        let stray = |(path, file): (&String, &PathBuf)| {
+            let meant = closest(path.trim_end_matches(".txt"), known.iter().map(|it| &**it));
+            let is_other = |endings: &[&str]| endings.iter().any(|it| path.ends_with(it));
+            let cause = match meant {
+                Some(meant) if meant == path => return None,
+                Some(meant) if is_other(&[".ron", ".txt"]) => format!("did you mean {meant:?}?"),
+                _ if is_other(&[".ron"]) => "the game has no file of this name".into(),
+                _ if is_other(&[".jpg", ".jpeg", ".gif", ".bmp", ".webp"]) => {
+                    "a sprite is a PNG".into()
+                }
+                _ if is_other(&[".mp3", ".ogg", ".flac"]) => "a sound is a WAV".into(),
+                _ if is_other(&[SPRITES.extension]) && SPRITES.name(path).is_none() => {
+                    format!("sprites go in {}", SPRITES.folder)
+                }
+                _ => return None,
+            };
+            Some(Fault::new(file.display(), format!("not read; {cause}")))
+        };
+        let mut shelved = self.shelved();
+        shelved.retain(|it| !holds_content(it));
+        let files = Files::survey(self, &mut Faults::default());
+        (files.on_disk().filter_map(stray))
+            .chain(shelved.iter().map(|it| Fault::new(it.display(), NOT_A_MOD)))
             .collect()
     }
 }
 
-fn holds_content(folder: &Path) -> bool {
-    folder.join("data").is_dir() || folder.join("assets").is_dir()
-}
+const NOT_A_MOD: &str = "not a mod: it has no data/ or assets/ folder";
 
-fn list_files(folder: &Path, prefix: &str, found: &mut Vec<String>) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with('.') {
-            continue;
+/// The files of one folder.
+#[derive(Default)]
+struct Layer(BTreeMap<String, PathBuf>);
+
+impl Layer {
+    /// No link may lead beyond the `fence`, if there is one.
+    fn survey(folder: &Path, fence: Option<&Path>, faults: &mut Faults) -> Self {
+        let mut layer = Self::default();
+        let mut pending: Vec<_> = content_folders(folder)
+            .into_iter()
+            .map(|it| (it, Vec::new()))
+            .collect();
+        if pending.is_empty() && fence.is_some() {
+            faults.push(Fault::new(folder.display(), NOT_A_MOD));
         }
-        if !entry.path().is_dir() {
-            found.push(format!("{prefix}{name}"));
-        } else if prefix.matches('/').count() < MAX_FOLDER_DEPTH {
-            list_files(&entry.path(), &format!("{prefix}{name}/"), found);
-        }
-    }
-}
-
-fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
-    let fault = |cause: String| Fault::new(path.display(), cause);
-    let unreadable = |error| fault(format!("cannot be read: {error}"));
-    // Opening a named pipe would wait for ever.
-    if !fs::metadata(path).map_err(unreadable)?.is_file() {
-        return Err(fault("not an ordinary file".into()));
-    }
-    let mut bytes = Vec::new();
-    let file = fs::File::open(path).map_err(unreadable)?;
-    file.take(limit + 1)
-        .read_to_end(&mut bytes)
-        .map_err(unreadable)?;
-    if bytes.len() as u64 > limit {
-        return Err(fault(format!(
-            "larger than the limit of {} KiB",
-            limit >> 10
-        )));
-    }
-    Ok(bytes)
-}
-
-/// A text file, with the name that errors call it by.
-#[derive(Clone, Debug)]
-pub struct TextFile {
-    pub name: String,
-    pub text: String,
-}
-
-impl TextFile {
-    pub fn read(path: &Path) -> Result<Self, Fault> {
-        Self::read_at_most(path, MAX_FILE_BYTES)
-    }
-
-    pub fn read_at_most(path: &Path, limit: u64) -> Result<Self, Fault> {
-        Self::decode(path.display().to_string(), &read_limited(path, limit)?)
-    }
-
-    /// Accepts UTF-8, and the UTF-16 that Notepad calls "Unicode".
-    fn decode(name: String, bytes: &[u8]) -> Result<Self, Fault> {
-        let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-            let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-            String::from_utf16(&units).ok()
-        };
-        let text = match bytes {
-            [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-            [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-            [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
-        };
-        match text {
-            Some(text) => Ok(Self {
-                name,
-                text: text.replace("\r\n", "\n"),
-            }),
-            None => Err(Fault::new(name, "not UTF-8 text: save it again as UTF-8")),
-        }
-    }
-
-    pub fn ron<T: DeserializeOwned>(&self) -> Result<T, Fault> {
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        options.from_str(&self.text).map_err(|error| {
-            let hint = match &error.code {
-                ron::Error::NoSuchStructField {
-                    expected, found, ..
-                }
-                | ron::Error::NoSuchEnumVariant {
-                    expected, found, ..
-                } => suggestion(found, expected.iter().copied()),
-                _ => String::new(),
+        let mut visited = 0;
+        while let Some((path, mut names)) = pending.pop() {
+            let mut refuse = |cause: String| faults.push(Fault::new(path.display(), cause));
+            names.push(name_of(&path));
+            visited += 1;
+            let escapes = |fence| {
+                path.canonicalize()
+                    .is_ok_and(|real| !real.starts_with(fence))
             };
-            Fault {
-                place: Some((error.span.start.line, error.span.start.col)),
-                ..self.fault(format!("{}{hint}", error.code))
+            if visited > MAX_FILES {
+                let cause = format!("it has more than the limit of {MAX_FILES} files");
+                faults.push(Fault::new(folder.display(), cause));
+                break;
+            } else if path.is_symlink() && fence.is_some_and(escapes) {
+                refuse("a link that leads out of its mod: copy the file in".into());
+            } else if !path.is_dir() {
+                if let Some(twin) = layer.0.insert(key_for(&names), path.clone()) {
+                    refuse(format!(
+                        "{} differs from it only in capitals: keep one",
+                        twin.display()
+                    ));
+                }
+            } else if names.len() > MAX_FOLDER_DEPTH {
+                refuse(format!(
+                    "deeper than the limit of {MAX_FOLDER_DEPTH} folders"
+                ));
+            } else {
+                pending.extend(contents(&path).into_iter().map(|it| (it, names.clone())));
             }
-        })
-    }
-
-    pub fn fault(&self, cause: impl std::fmt::Display) -> Fault {
-        Fault::new(&self.name, cause)
-    }
-
-    /// A fault placed where `needle` first stands outside a comment, if it does.
-    pub fn fault_at(&self, needle: &str, cause: impl std::fmt::Display) -> Fault {
-        let place = self.text.lines().zip(1..).find_map(|(line, number)| {
-            let before = &line[..line.find(needle)?];
-            (!before.contains("//")).then(|| (number, before.chars().count() + 1))
-        });
-        Fault {
-            place,
-            ..self.fault(cause)
         }
+        layer
+    }
+
+    fn read(&self, path: &str) -> Option<Result<Blob, Fault>> {
+        let file = self.0.get(path)?;
+        Some(
+            read_limited(file, MAX_FILE_BYTES)
+                .map(|bytes| (file.display().to_string(), bytes.into())),
+        )
+    }
+}
+
+/// Capitals count only in the names of sprites and sounds, which begin two folders down.
+fn key_for(names: &[String]) -> String {
+    let (fixed, free) = names.split_at(names.len().min(2));
+    let fixed = fixed.join("/").to_lowercase();
+    match free.join("/").rsplit_once('.') {
+        Some((name, extension)) => format!("{fixed}/{name}.{}", extension.to_lowercase()),
+        None if free.is_empty() => fixed,
+        None => format!("{fixed}/{}", free.join("/")),
     }
 }

@@ -82,6 +82,12 @@ pub fn collecting_references<T>(parse: impl FnOnce() -> T) -> (T, Vec<Reference>
     (parsed, references)
 }
 
+/// The ids read since this was last called, for a parser that knows where it is.
+pub fn take_references() -> Vec<Reference> {
+    REFERENCES
+        .with_borrow_mut(|references| references.as_mut().map(std::mem::take).unwrap_or_default())
+}
+
 impl<'de, T: Definition> Deserialize<'de> for Id<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;

@@ -1,251 +1,298 @@
 //! From folders to [`Content`], or to a list of everything wrong with them.
 
-use std::sync::Arc;
-
-use serde::{Serialize, de::DeserializeOwned};
-
-use super::{
-    Content, Definition, Definitions, Fault, Faults, Id, ItemDef, Messages, OathDef, QuestDef,
-    Sources, SpellDef, Table, TalentDef, TextFile, TopicDef, digest,
-    fault::suggestion,
-    id::{Reference, collecting_references},
-    validate,
+use std::{
+    cell::LazyCell,
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
 };
 
+use serde::de::DeserializeOwned;
+
+use super::{
+    Content, Definition, Definitions, Fault, Faults, Id, Sources, Sprite, TABLES, Table, digest,
+    fault::closest,
+    files::{Files, SPRITES},
+    id::Reference,
+    layers::{Layered, built_in_tree},
+    limits::MAX_ENTRIES,
+    notation::{Mender, Node, Value},
+    references::undefined,
+    validate::{self, Problem},
+};
+
+const RULES: &str = "data/rules.ron";
+const CAMPAIGN: &str = "data/campaign.ron";
+const BOOKS: &str = "data/books.ron";
+const TOWN: &str = "data/town.ron";
+const GHOSTS: &str = "data/ghosts.ron";
 const MESSAGES: &str = "data/messages.ron";
 
 impl Content {
     /// Reads and checks `data/`, with any mods laid over it.
     pub fn load(sources: &Sources) -> Result<Self, Faults> {
-        sources.check_mods()?;
-        let mut loader = Loader {
-            sources,
-            files: Vec::new(),
-            faults: Faults::default(),
-        };
-        let definitions = loader.definitions();
-        let Loader {
-            files, mut faults, ..
-        } = loader;
-        // After a syntax error, every id of that file would be reported missing as well.
-        let Some(definitions) = definitions.filter(|_| faults.0.is_empty()) else {
-            return Err(faults);
-        };
-        let content = Self(Arc::new(definitions));
-        for parsed in &files {
-            faults.keep(content.check_references(&parsed.file, &parsed.references));
-        }
-        faults.or(())?;
-        let problems = validate::problems(&content);
-        Faults(
-            problems
-                .iter()
-                .map(|problem| locate(problem, &files))
-                .collect(),
-        )
-        .or(content)
-    }
-
-    /// Parses a file that refers to this content, and checks that every id in it is defined.
-    pub(crate) fn parse<T>(
-        &self,
-        file: &TextFile,
-        parse: impl FnOnce(&TextFile) -> Result<T, Fault>,
-    ) -> Result<T, Faults> {
-        let (parsed, references) = collecting_references(|| parse(file));
-        let parsed = parsed?;
-        self.check_references(file, &references)?;
-        Ok(parsed)
-    }
-
-    /// Like [`Self::parse`], for a file that may have definitions of its own. It returns the
-    /// content with those added.
-    pub(crate) fn parse_extending<T>(
-        &self,
-        file: &TextFile,
-        parse: impl FnOnce(&TextFile) -> Result<T, Fault>,
-        extend: impl FnOnce(&T, &mut Definitions),
-    ) -> Result<(T, Self), Faults> {
-        let (parsed, references) = collecting_references(|| parse(file));
-        let parsed = parsed?;
-        let mut content = self.clone();
-        extend(&parsed, Arc::make_mut(&mut content.0));
-        content.check_references(file, &references)?;
-        Ok((parsed, content))
-    }
-
-    /// Whether every id in a value that was read without checking is defined.
-    pub(crate) fn defines_all_in<T: Serialize + DeserializeOwned>(&self, value: &T) -> bool {
-        let file = TextFile {
-            name: String::new(),
-            text: String::new(),
-        };
-        let reread = || serde_json::from_value::<T>(serde_json::to_value(value)?);
-        self.parse(&file, |file| reread().map_err(|error| file.fault(error)))
-            .is_ok()
-    }
-
-    /// The spell with this id, if there is one.
-    pub fn spell(&self, id: &str) -> Option<Id<SpellDef>> {
-        self.spells.find(id)
-    }
-
-    /// The oath with this id, if there is one.
-    pub fn oath(&self, id: &str) -> Option<Id<OathDef>> {
-        self.oaths.find(id)
-    }
-
-    /// The kind of item with this id, if there is one.
-    pub fn item(&self, id: &str) -> Option<Id<ItemDef>> {
-        self.items.find(id)
-    }
-
-    /// The quest with this id, if there is one.
-    pub fn quest(&self, id: &str) -> Option<Id<QuestDef>> {
-        self.quests.find(id)
-    }
-
-    /// The topic of dialogue with this id, if there is one.
-    pub fn topic(&self, id: &str) -> Option<Id<TopicDef>> {
-        self.topics.find(id)
-    }
-
-    /// The talent with this id, if there is one.
-    pub fn talent(&self, id: &str) -> Option<Id<TalentDef>> {
-        self.talents.find(id)
-    }
-
-    fn check_references(&self, file: &TextFile, references: &[Reference]) -> Result<(), Faults> {
         let mut faults = Faults::default();
-        for same_kind in references.chunk_by(|a, b| a.kind == b.kind) {
-            let mut known = self.ids_of(same_kind[0].kind);
-            known.sort_unstable();
-            for Reference { kind, name } in same_kind {
-                if known.binary_search(name).is_err() {
-                    let hint = suggestion(name, known.iter().copied());
-                    let cause = format!("there is no {kind} {name:?}{hint}");
-                    faults.push(file.fault_at(&format!("\"{name}\""), cause));
-                }
-            }
+        let files = Files::survey(sources, &mut faults);
+        let paths = TABLES
+            .iter()
+            .map(|&(_, path)| path)
+            .chain([RULES, CAMPAIGN, BOOKS, TOWN, GHOSTS, MESSAGES]);
+        let trees = paths
+            .filter_map(|path| Some((path, Layered::load(&files, path, &mut faults)?)))
+            .collect();
+        let catalogue = Catalogue {
+            trees,
+            sprites: files.names(SPRITES),
+        };
+        let mut loader = Loader {
+            catalogue: &catalogue,
+            ids: catalogue.ids(),
+            faults,
+            mended: BTreeMap::new(),
+        };
+        let content = loader
+            .definitions(files.mod_names)
+            .map(|it| Self(Arc::new(it)));
+        for problem in content.iter().flat_map(validate::problems) {
+            loader.report(problem);
         }
-        faults.or(())
+        loader.faults.or_some(content)
     }
 }
 
-/// Blames the topmost layer that defines the entry at fault.
-fn locate(problem: &validate::Problem, files: &[Parsed]) -> Fault {
-    let layers = files
-        .iter()
-        .rev()
-        .filter(|parsed| parsed.path == problem.path);
-    let blame = |parsed: &Parsed| match problem.entry {
-        Some(id) => parsed
-            .file
-            .fault_at(&format!("\"{id}\":"), format!("{id}: {}", problem.cause)),
-        None => parsed.file.fault(&problem.cause),
-    };
-    let faults: Vec<_> = layers.map(blame).collect();
-    let placed = faults.iter().find(|fault| fault.place.is_some());
-    placed
-        .or(faults.first())
-        .cloned()
-        .unwrap_or_else(|| Fault::new(problem.path, &problem.cause))
+/// Every file, before any of it is given a type.
+struct Catalogue {
+    trees: BTreeMap<&'static str, Layered>,
+    sprites: BTreeSet<String>,
 }
 
-struct Parsed {
-    path: &'static str,
-    file: TextFile,
-    references: Vec<Reference>,
+/// The ids of one kind.
+struct Known<'a> {
+    names: BTreeSet<&'a str>,
+    /// If not, the fault has been reported, and one for every use of them would only bury it.
+    is_whole: bool,
+}
+
+impl Catalogue {
+    fn ids(&self) -> BTreeMap<&'static str, Known<'_>> {
+        let of_table = |&(kind, path)| {
+            let Layered {
+                tree,
+                has_all_names,
+            } = self.trees.get(path)?;
+            let names: BTreeSet<_> = tree
+                .pairs()
+                .iter()
+                .filter_map(|(key, _)| key.name())
+                .collect();
+            let is_whole = *has_all_names && !(names.is_empty() && validate::needs_entries(path));
+            Some((kind, Known { names, is_whole }))
+        };
+        let sprites = Known {
+            names: self.sprites.iter().map(String::as_str).collect(),
+            is_whole: true,
+        };
+        TABLES
+            .iter()
+            .filter_map(of_table)
+            .chain([(Sprite::KIND, sprites)])
+            .collect()
+    }
+
+    /// Wording, layout and comments cannot change how a run plays, so they are left out.
+    fn fingerprint(&self) -> u64 {
+        let rules = self.trees.iter().filter(|&(&path, _)| path != MESSAGES);
+        digest(rules.flat_map(|(_, it)| it.tree.to_string().into_bytes()))
+    }
 }
 
 struct Loader<'a> {
-    sources: &'a Sources,
-    files: Vec<Parsed>,
+    catalogue: &'a Catalogue,
+    ids: BTreeMap<&'static str, Known<'a>>,
     faults: Faults,
+    /// The fields that are not as they were written, by file and entry.
+    mended: BTreeMap<(&'static str, Option<&'static str>), Vec<String>>,
+}
+
+fn vet(ids: &BTreeMap<&str, Known>, id: Reference) -> Result<(), Option<String>> {
+    let known = ids.get(id.kind).ok_or(None)?;
+    match known.names.contains(id.name) {
+        true => Ok(()),
+        false => Err(known
+            .is_whole
+            .then(|| undefined(id, known.names.iter().copied()))),
+    }
 }
 
 impl Loader<'_> {
-    fn definitions(&mut self) -> Option<Definitions> {
-        let rules = self.layers("data/rules.ron").pop();
-        let ghosts = self.layers("data/ghosts.ron").pop();
-        let books = self.layers("data/books.ron").pop();
-        let campaign = self.layers("data/campaign.ron").pop();
-        let town = self.layers("data/town.ron").pop();
-        Some(Definitions {
-            terrain: self.table("data/terrain.ron"),
-            regions: self.table("data/regions.ron"),
-            monsters: self.table("data/monsters.ron"),
-            powers: self.table("data/powers.ron"),
-            spells: self.table("data/spells.ron"),
-            talents: self.table("data/talents.ron"),
-            clouds: self.table("data/clouds.ron"),
-            traps: self.table("data/traps.ron"),
-            items: self.table("data/items.ron"),
-            statuses: self.table("data/statuses.ron"),
-            species: self.table("data/species.ron"),
-            backgrounds: self.table("data/backgrounds.ron"),
-            heroes: self.table("data/heroes.ron"),
-            messages: Messages::merged(self.layers(MESSAGES)),
-            oaths: self.table("data/oaths.ron"),
-            gods: self.table("data/gods.ron"),
-            mutations: self.table("data/mutations.ron"),
-            factions: self.table("data/factions.ron"),
-            quests: self.table("data/quests.ron"),
-            topics: self.table("data/dialogue.ron"),
-            vaults: self.table("data/vaults.ron"),
-            worlds: self.table("data/worlds.ron"),
+    /// Reads every file, whether or not those before it could be read.
+    fn definitions(&mut self, mods: Vec<String>) -> Option<Definitions> {
+        let (rules, campaign, books) = (self.whole(RULES), self.whole(CAMPAIGN), self.whole(BOOKS));
+        let (town, ghosts, messages) = (self.whole(TOWN), self.whole(GHOSTS), self.whole(MESSAGES));
+        let mut is_whole = true;
+        let definitions = Definitions {
+            terrain: self.table(&mut is_whole),
+            regions: self.table(&mut is_whole),
+            monsters: self.table(&mut is_whole),
+            powers: self.table(&mut is_whole),
+            spells: self.table(&mut is_whole),
+            talents: self.table(&mut is_whole),
+            clouds: self.table(&mut is_whole),
+            traps: self.table(&mut is_whole),
+            items: self.table(&mut is_whole),
+            statuses: self.table(&mut is_whole),
+            species: self.table(&mut is_whole),
+            backgrounds: self.table(&mut is_whole),
+            heroes: self.table(&mut is_whole),
+            oaths: self.table(&mut is_whole),
+            gods: self.table(&mut is_whole),
+            mutations: self.table(&mut is_whole),
+            factions: self.table(&mut is_whole),
+            quests: self.table(&mut is_whole),
+            topics: self.table(&mut is_whole),
+            vaults: self.table(&mut is_whole),
+            worlds: self.table(&mut is_whole),
+            rules: rules?,
             campaign: campaign?,
             books: books?,
             town: town?,
-            rules: rules?,
             ghosts: ghosts?,
-            fingerprint: self.fingerprint(),
-            mods: self.sources.mod_names(),
+            messages: messages?,
+            fingerprint: self.catalogue.fingerprint(),
+            mods,
             sprites: self
-                .sources
-                .sprite_names()
+                .catalogue
+                .sprites
                 .iter()
                 .map(|name| Id::new(name))
                 .collect(),
-        })
+        };
+        is_whole.then_some(definitions)
     }
 
-    /// Each layer's version of a file that parses.
-    fn layers<T: DeserializeOwned>(&mut self, path: &'static str) -> Vec<T> {
-        let mut layers = Vec::new();
-        for file in self.sources.texts(path) {
-            let Some(file) = self.faults.keep(file) else {
-                continue;
-            };
-            let (parsed, references) = collecting_references(|| file.ron());
-            layers.extend(self.faults.keep(parsed));
-            self.files.push(Parsed {
-                path,
-                file,
-                references,
-            });
-        }
-        layers
+    fn whole<T: DeserializeOwned>(&mut self, path: &'static str) -> Option<T> {
+        let vet = &|id| vet(&self.ids, id);
+        let reading = self
+            .catalogue
+            .trees
+            .get(path)?
+            .read(path, vet, &mut self.faults)?;
+        self.mended.insert((path, None), reading.mended);
+        Some(reading.value)
     }
 
-    fn table<T: Definition + DeserializeOwned>(&mut self, path: &'static str) -> Table<T> {
+    /// Clears `is_whole` if it lacks an entry that something may refer to.
+    fn table<T: Definition + DeserializeOwned>(&mut self, is_whole: &mut bool) -> Table<T> {
         let mut table = Table::default();
-        for layer in self.layers(path) {
-            table.overlay(layer);
-        }
+        *is_whole &= self.fill(&mut table) == Some(true);
         table
     }
 
-    /// Wording and comments cannot change how a run plays, so they are left out.
-    fn fingerprint(&self) -> u64 {
-        let files = self.files.iter().filter(|parsed| parsed.path != MESSAGES);
-        let lines = files
-            .flat_map(|parsed| parsed.file.text.lines())
-            .map(str::trim);
-        digest(
-            lines
-                .filter(|line| !line.starts_with("//"))
-                .flat_map(str::bytes),
-        )
+    fn fill<T: Definition + DeserializeOwned>(&mut self, table: &mut Table<T>) -> Option<bool> {
+        let &(_, path) = TABLES.iter().find(|(kind, _)| *kind == T::KIND)?;
+        let tree = &self.catalogue.trees.get(path)?.tree;
+        let refusal = match tree.pairs().len() {
+            _ if !matches!(tree.value, Value::Map(_)) => {
+                Some("this file holds entries in { }".into())
+            }
+            0 if validate::needs_entries(path) => Some(format!(
+                "it is empty, but the game needs at least one {}",
+                T::KIND
+            )),
+            count if count > MAX_ENTRIES => {
+                Some(format!("{count} entries, but the limit is {MAX_ENTRIES}"))
+            }
+            _ => None,
+        };
+        if let Some(cause) = refusal {
+            self.faults.push(tree.place.fault(cause));
+            return None;
+        }
+        let (built_in, mut is_whole) = (LazyCell::new(|| built_in_tree(path)), true);
+        for (key, entry) in tree.pairs().iter().filter(|(key, _)| !key.is_broken()) {
+            let vet = &|id| vet(&self.ids, id);
+            let donor = &|| {
+                let built_in = built_in.as_ref()?;
+                let first = built_in.pairs().first().map(|(_, entry)| entry);
+                built_in.get(key.name()?).or(first).cloned()
+            };
+            let (before, faults) = (self.faults.0.len(), &mut self.faults);
+            let id = Mender {
+                faults,
+                vet,
+                donor: &|| None,
+            }
+            .read::<Id<T>>(key);
+            let Some((id, reading)) = id.zip(Mender { faults, vet, donor }.read::<T>(entry)) else {
+                is_whole = false;
+                continue;
+            };
+            if let Some(fault) = misnamed_change(key, entry, table, &faults.0[before..]) {
+                faults.0.truncate(before);
+                faults.push(fault);
+            }
+            self.mended
+                .insert((path, Some(id.value.as_str())), reading.mended);
+            table.insert(id.value, reading.value);
+        }
+        Some(is_whole)
     }
+
+    /// Places a problem as closely as it can, unless it may have come of mending.
+    fn report(&mut self, problem: Problem) {
+        let Problem {
+            path,
+            entry,
+            about,
+            cause,
+        } = problem;
+        let mended = self
+            .mended
+            .get(&(path, entry))
+            .map_or(&[][..], Vec::as_slice);
+        let is_doubtful = match about.fields {
+            [] => !mended.is_empty(),
+            fields => fields
+                .iter()
+                .any(|field| mended.iter().any(|it| it == field)),
+        };
+        let Some(Layered { tree, .. }) = self
+            .catalogue
+            .trees
+            .get(path)
+            .filter(|_| !is_doubtful && !self.faults.is_full())
+        else {
+            return;
+        };
+        let (mut blamed, mut holder) = (tree, tree);
+        for step in entry.into_iter().chain(about.fields.first().copied()) {
+            if let Some((key, value)) = holder.pair(step) {
+                (blamed, holder) = (key, value);
+            }
+        }
+        let blamed = about
+            .item
+            .and_then(|index| holder.items().get(index))
+            .unwrap_or(blamed);
+        let prefix = entry.map(|id| format!("{id}: ")).unwrap_or_default();
+        self.faults.push(blamed.place.fault(prefix + &cause));
+    }
+}
+
+/// An entry with no name of its own, under an id very like another, was meant to change that one.
+fn misnamed_change<T: Definition>(
+    key: &Node,
+    entry: &Node,
+    earlier: &Table<T>,
+    faults: &[Fault],
+) -> Option<Fault> {
+    let lacks_fields =
+        !faults.is_empty() && faults.iter().all(|it| it.cause.ends_with("is missing"));
+    if !lacks_fields || entry.get("name").is_some() {
+        return None;
+    }
+    let meant = closest(key.name()?, earlier.ids().map(Id::as_str))?;
+    Some(key.place.fault(format!(
+        "there is no {} {key} to change; did you mean {meant:?}?",
+        T::KIND
+    )))
 }

@@ -1,18 +1,27 @@
-//! Loading `assets/`: sprites, the theme and the keys. Only the window and `check` need them.
+//! Loading `assets/`: sprites, sounds, the theme and the keys. Only the window and `check` need them.
 
 use std::{collections::BTreeMap, io::Cursor};
 
 use image::{ImageFormat, ImageReader, RgbaImage};
 
-use super::{Fault, Faults, Id, Keymap, Sources, Sprite, TextFile, Theme};
+use super::{
+    Clip, Fault, Faults, Id, Keymap, KeysFile, Sources, Sprite, TextFile, Theme,
+    files::{Blob, Files, Media, SOUNDS, SPRITES, text_of},
+    layers::Layered,
+};
 
 /// The width and height of every sprite, in pixels.
 pub const SPRITE_SIDE: u32 = 16;
+
+const THEME: &str = "assets/theme.ron";
+const KEYS: &str = "assets/keys.ron";
+const TITLE: &str = "assets/title.ron";
 
 /// Everything under `assets/`.
 #[derive(Debug)]
 pub struct LookAndFeel {
     pub sprites: BTreeMap<Id<Sprite>, RgbaImage>,
+    pub sounds: BTreeMap<String, Clip>,
     pub theme: Theme,
     pub keymap: Keymap,
     /// The scenario shown behind the title screen.
@@ -22,41 +31,50 @@ pub struct LookAndFeel {
 impl LookAndFeel {
     pub fn load(sources: &Sources) -> Result<Self, Faults> {
         let mut faults = Faults::default();
-        let mut sprites = BTreeMap::new();
-        for name in sources.sprite_names() {
-            if let Some(layer) = sources.layers(&format!("assets/sprites/{name}.png")).pop() {
-                let sprite = faults.keep(layer.and_then(|(file, bytes)| decode(&file, &bytes)));
-                sprites.extend(sprite.map(|sprite| (Id::new(&name), sprite)));
-            }
-        }
-        let theme = faults.keep(topmost(sources, "assets/theme.ron").and_then(|file| file.ron()));
-        let keymap = faults.keep(topmost(sources, "assets/keys.ron").and_then(|file| file.ron()));
-        match (
-            theme,
-            keymap,
-            faults.keep(topmost(sources, "assets/title.ron")),
-        ) {
-            (Some(theme), Some(keymap), Some(title_scene)) => faults.or(Self {
+        let files = Files::survey(sources, &mut faults);
+        let sprites = all(&files, SPRITES, sprite, &mut faults).into_iter();
+        let sprites = sprites
+            .map(|(name, image)| (Id::new(&name), image))
+            .collect();
+        let sounds = all(
+            &files,
+            SOUNDS,
+            |(file, bytes)| Clip::decode(&file, &bytes),
+            &mut faults,
+        );
+        let theme = Layered::load(&files, THEME, &mut faults)
+            .and_then(|it| it.read(THEME, &|_| Ok(()), &mut faults));
+        let keymap = keymap(&files, &mut faults);
+        let title_scene = faults.keep(files.topmost(TITLE).and_then(text_of));
+        let whole = || {
+            Some(Self {
                 sprites,
-                theme,
-                keymap,
-                title_scene,
-            }),
-            _ => Err(faults),
-        }
+                sounds,
+                theme: theme?.value,
+                keymap: keymap?,
+                title_scene: title_scene?,
+            })
+        };
+        faults.or_some(whole())
     }
 }
 
-fn topmost(sources: &Sources, path: &str) -> Result<TextFile, Fault> {
-    sources
-        .texts(path)
-        .pop()
-        .unwrap_or_else(|| Err(Fault::new(path, "missing")))
+fn all<T>(
+    files: &Files,
+    media: Media,
+    decode: fn(Blob) -> Result<T, Fault>,
+    faults: &mut Faults,
+) -> BTreeMap<String, T> {
+    let load = |name: String| {
+        let decoded = faults.keep(files.topmost(&media.path(&name)).and_then(decode))?;
+        Some((name, decoded))
+    };
+    files.names(media).into_iter().filter_map(load).collect()
 }
 
-fn decode(file: &str, bytes: &[u8]) -> Result<RgbaImage, Fault> {
-    let reader = || ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
-    let unreadable = |error| Fault::new(file, format!("not a readable PNG: {error}"));
+fn sprite((file, bytes): Blob) -> Result<RgbaImage, Fault> {
+    let reader = || ImageReader::with_format(Cursor::new(&bytes), ImageFormat::Png);
+    let unreadable = |error| Fault::new(&file, format!("not a readable PNG: {error}"));
     let (width, height) = reader().into_dimensions().map_err(unreadable)?;
     if (width, height) != (SPRITE_SIDE, SPRITE_SIDE) {
         let cause =
@@ -64,4 +82,23 @@ fn decode(file: &str, bytes: &[u8]) -> Result<RgbaImage, Fault> {
         return Err(Fault::new(file, cause));
     }
     Ok(reader().decode().map_err(unreadable)?.into_rgba8())
+}
+
+fn keymap(files: &Files, faults: &mut Faults) -> Option<Keymap> {
+    let layered = Layered::load(files, KEYS, faults)?;
+    let file: KeysFile = layered.read(KEYS, &|_| Ok(()), faults)?.value;
+    for (section, orders, cause) in file.flaws() {
+        let mut entries = layered.tree.get(section).into_iter().flat_map(|section| {
+            orders
+                .iter()
+                .filter_map(|order| section.pair(&format!("{order:?}")))
+                .map(|(key, _)| key)
+        });
+        // Of two that clash, the one to mend is in the topmost layer.
+        let is_topmost =
+            |key: &&super::notation::Node| key.place.shares_file_with(&layered.tree.place);
+        let blamed = entries.clone().find(is_topmost).or_else(|| entries.next());
+        faults.push(blamed.unwrap_or(&layered.tree).place.fault(cause));
+    }
+    Some(file.into())
 }

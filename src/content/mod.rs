@@ -1,35 +1,46 @@
 //! Typed definitions of `data/` and `assets/`, and how they are loaded, overlaid and checked.
 
 mod bounds;
+mod clip;
 mod colour;
 mod defs;
 mod dice;
 mod fault;
 mod files;
 mod id;
+mod layers;
+mod limits;
 mod load;
 mod look_and_feel;
+mod notation;
+mod references;
+mod sources;
 mod table;
 mod text;
+mod text_file;
 mod validate;
+mod watch;
 
 use std::{
-    ops::{Deref, Index},
+    ops::{Deref, Index, RangeInclusive},
     sync::Arc,
 };
 
 use bevy::prelude::Resource;
 
 pub use bounds::{percent, within};
+pub use clip::Clip;
 pub use colour::Rgb;
 pub use defs::*;
 pub use dice::Dice;
-pub use fault::{Fault, Faults};
-pub use files::{Sources, TextFile};
+pub use fault::{Excerpt, Fault, Faults};
+pub use files::{built_in, built_in_paths};
 pub use id::{Definition, Id};
 pub use look_and_feel::{LookAndFeel, SPRITE_SIDE};
+pub use sources::Sources;
 pub use table::Table;
 pub use text::{MAX_NAME_CHARS, capitalised, digest, plain_name, with_article};
+pub use text_file::{TextFile, is_litter};
 
 /// Everything under `data/`, checked so that every id in it can be looked up. Cheap to clone.
 #[derive(Resource, Clone, Debug)]
@@ -100,6 +111,10 @@ impl Definitions {
             .unwrap_or(0)
     }
 
+    pub fn depths_of(&self, region: &RegionDef) -> RangeInclusive<i32> {
+        self.head_of_region(region.last_depth)..=region.last_depth
+    }
+
     /// The faction that takes someone so born.
     pub fn faction_for(&self, sex: Sex, species: Id<SpeciesDef>) -> Option<Id<FactionDef>> {
         self.factions
@@ -167,6 +182,41 @@ impl Definitions {
 }
 
 impl Content {
+    /// The spell with this id, if there is one.
+    pub fn spell(&self, id: &str) -> Option<Id<SpellDef>> {
+        self.spells.find(id)
+    }
+
+    /// The oath with this id, if there is one.
+    pub fn oath(&self, id: &str) -> Option<Id<OathDef>> {
+        self.oaths.find(id)
+    }
+
+    /// The kind of item with this id, if there is one.
+    pub fn item(&self, id: &str) -> Option<Id<ItemDef>> {
+        self.items.find(id)
+    }
+
+    /// The kind of monster with this id, if there is one.
+    pub fn monster(&self, id: &str) -> Option<Id<MonsterDef>> {
+        self.monsters.find(id)
+    }
+
+    /// The quest with this id, if there is one.
+    pub fn quest(&self, id: &str) -> Option<Id<QuestDef>> {
+        self.quests.find(id)
+    }
+
+    /// The topic of dialogue with this id, if there is one.
+    pub fn topic(&self, id: &str) -> Option<Id<TopicDef>> {
+        self.topics.find(id)
+    }
+
+    /// The talent with this id, if there is one.
+    pub fn talent(&self, id: &str) -> Option<Id<TalentDef>> {
+        self.talents.find(id)
+    }
+
     /// Whether an ability does nothing but good to those whom it reaches.
     pub(crate) fn is_aid(&self, ability: &Ability) -> bool {
         ability.effects.iter().all(|effect| match *effect {
@@ -186,7 +236,10 @@ impl Content {
 
 /// Lets `content[id]` find any kind of definition, and lists the ids of a kind by its name.
 macro_rules! tables {
-    ($($field:ident: $definition:ty = $kind:literal,)*) => {
+    ($($field:ident: $definition:ty = $kind:literal in $file:literal,)*) => {
+        /// Each kind of definition, and its file.
+        const TABLES: &[(&str, &str)] = &[$(($kind, concat!("data/", $file, ".ron")),)*];
+
         $(
             impl Definition for $definition {
                 const KIND: &'static str = $kind;
@@ -202,6 +255,13 @@ macro_rules! tables {
         )*
 
         impl Definitions {
+            fn defines(&self, id: id::Reference) -> bool {
+                match id.kind {
+                    $($kind => self.$field.get(Id::new(id.name)).is_some(),)*
+                    _ => self.sprites.binary_search(&Id::new(id.name)).is_ok(),
+                }
+            }
+
             fn ids_of(&self, kind: &str) -> Vec<&'static str> {
                 match kind {
                     $($kind => self.$field.ids().map(Id::as_str).collect(),)*
@@ -213,25 +273,25 @@ macro_rules! tables {
 }
 
 tables! {
-    terrain: TerrainDef = "terrain",
-    regions: RegionDef = "region",
-    monsters: MonsterDef = "monster",
-    powers: PowerDef = "power",
-    spells: SpellDef = "spell",
-    talents: TalentDef = "talent",
-    clouds: CloudDef = "cloud",
-    traps: TrapDef = "trap",
-    items: ItemDef = "item",
-    statuses: StatusDef = "status",
-    species: SpeciesDef = "species",
-    backgrounds: BackgroundDef = "background",
-    heroes: Life = "hero",
-    oaths: OathDef = "oath",
-    gods: GodDef = "god",
-    mutations: MutationDef = "mutation",
-    factions: FactionDef = "faction",
-    quests: QuestDef = "quest",
-    topics: TopicDef = "topic",
-    vaults: VaultDef = "vault",
-    worlds: WorldDef = "world",
+    terrain: TerrainDef = "terrain" in "terrain",
+    regions: RegionDef = "region" in "regions",
+    monsters: MonsterDef = "monster" in "monsters",
+    powers: PowerDef = "power" in "powers",
+    spells: SpellDef = "spell" in "spells",
+    talents: TalentDef = "talent" in "talents",
+    clouds: CloudDef = "cloud" in "clouds",
+    traps: TrapDef = "trap" in "traps",
+    items: ItemDef = "item" in "items",
+    statuses: StatusDef = "status" in "statuses",
+    species: SpeciesDef = "species" in "species",
+    backgrounds: BackgroundDef = "background" in "backgrounds",
+    heroes: Life = "hero" in "heroes",
+    oaths: OathDef = "oath" in "oaths",
+    gods: GodDef = "god" in "gods",
+    mutations: MutationDef = "mutation" in "mutations",
+    factions: FactionDef = "faction" in "factions",
+    quests: QuestDef = "quest" in "quests",
+    topics: TopicDef = "topic" in "dialogue",
+    vaults: VaultDef = "vault" in "vaults",
+    worlds: WorldDef = "world" in "worlds",
 }

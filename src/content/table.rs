@@ -4,7 +4,7 @@ use std::{fmt, marker::PhantomData};
 
 use serde::{
     Deserialize, Deserializer,
-    de::{Error, MapAccess, Visitor},
+    de::{MapAccess, Visitor},
 };
 
 use super::{Definition, Id};
@@ -79,7 +79,7 @@ impl<'de, T: Definition + Deserialize<'de>> Deserialize<'de> for Table<T> {
     }
 }
 
-/// Reads a map by hand, because an ordinary one would let a repeated id silently win.
+/// Reads a map by hand, to keep its order.
 struct Entries<T>(PhantomData<T>);
 
 impl<'de, T: Definition + Deserialize<'de>> Visitor<'de> for Entries<T> {
@@ -92,12 +92,6 @@ impl<'de, T: Definition + Deserialize<'de>> Visitor<'de> for Entries<T> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Table<T>, A::Error> {
         let mut table = Table::default();
         while let Some(id) = map.next_key::<Id<T>>()? {
-            if table.get(id).is_some() {
-                return Err(A::Error::custom(format!(
-                    "the {} {id:?} is defined twice",
-                    T::KIND
-                )));
-            }
             table.insert(id, map.next_value()?);
         }
         Ok(table)

@@ -1,5 +1,6 @@
 //! The commands that need no window. Results go to standard output, and the rest to standard error.
 
+mod files;
 mod sim;
 
 use std::{
@@ -10,10 +11,11 @@ use std::{
 
 use serde::Serialize;
 
+pub use files::{check, export};
 pub use sim::{Sim, autoplay};
 
 use crate::{
-    content::{Content, Fault, Faults, LookAndFeel, Sources},
+    content::{Content, Fault, Faults},
     model::{Clock, Snapshot},
     play::{GamePlugins, Playback, scenario::Scenario, session::Keeping},
 };
@@ -29,26 +31,6 @@ fn print_json(value: &impl Serialize) {
 
 fn warn(warning: impl Display) {
     writeln!(io::stderr(), "warning: {warning}").ok();
-}
-
-pub fn check(sources: &Sources) -> Result<(), Faults> {
-    let mut faults = Faults::default();
-    let content = faults.keep(Content::load(sources));
-    let assets = faults.keep(LookAndFeel::load(sources));
-    let Some((content, assets)) = content.zip(assets) else {
-        return Err(faults);
-    };
-    Scenario::from_file(assets.title_scene, &content)?;
-    print(format_args!(
-        "All is well: {} monsters, {} spells, {} items, {} backgrounds, {} floors and {} sprites.",
-        content.monsters.ids().count(),
-        content.spells.ids().count(),
-        content.items.ids().count(),
-        content.backgrounds.ids().count(),
-        content.last_depth(),
-        assets.sprites.len(),
-    ));
-    Ok(())
 }
 
 pub fn scenario(

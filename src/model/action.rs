@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bidding, Obstacle, Request};
+use super::{Bidding, Obstacle, Request, Wish};
 use crate::{
     content::{Id, OathDef, Skill, Slot, SpellDef, TalentDef},
     grid::{Cell, Direction},
@@ -88,6 +88,8 @@ pub enum Action {
     PlanSkill(Skill, bool),
     /// Let the plan spend the pool, or keep it to spend by hand.
     FollowPlan(bool),
+    /// Ask for anything, in a sandbox run. It takes no time.
+    Wish(Wish),
 }
 
 impl Action {
@@ -99,6 +101,7 @@ impl Action {
                 | Self::RaiseSkill(_)
                 | Self::PlanSkill(..)
                 | Self::FollowPlan(_)
+                | Self::Wish(_)
         )
     }
 
@@ -113,6 +116,9 @@ impl Action {
             Self::Bid(Bidding::Attack(cell)) => Self::Bid(Bidding::Attack(cell.bounded())),
             Self::Read(index, aim) => Self::Read(index, aim.map(Cell::bounded)),
             Self::Loose(cell) => Self::Loose(cell.bounded()),
+            Self::Wish(Wish::Monster(kind, aim)) => {
+                Self::Wish(Wish::Monster(kind, aim.map(Cell::bounded)))
+            }
             other => other,
         }
     }
@@ -209,4 +215,6 @@ pub enum Refusal {
     NotWorthy,
     TrialUnfinished,
     OtherWorld,
+    NotASandbox,
+    CannotBeGranted,
 }

@@ -98,6 +98,14 @@ pub enum GameMode {
     Daily,
     /// Death returns the player to the town.
     Forgiving,
+    /// For trying content: as forgiving, with wishes, and leaving no bones or memory.
+    Sandbox,
+}
+
+impl GameMode {
+    pub fn is_mortal(self) -> bool {
+        matches!(self, Self::Standard | Self::Daily)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

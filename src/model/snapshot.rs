@@ -88,6 +88,7 @@ savable! {
     lamp: Lamp,
     cloud: Cloud,
     trap: Trap,
+    omniscient: Omniscient,
 }
 
 /// A marker is written as `null`, which a plain `Option` would read back as absent.
@@ -272,6 +273,14 @@ impl Snapshot {
         world.insert_resource(bones.clone());
         world.insert_resource(guises.clone());
         world.insert_resource(StoredFloors(self.stored.iter().cloned().collect()));
+    }
+
+    pub fn mode(&self) -> GameMode {
+        self.live.run.mode
+    }
+
+    pub fn turn(&self) -> u64 {
+        self.live.clock.turn
     }
 
     /// Equal for two runs exactly when they will go on alike.

@@ -71,10 +71,10 @@ steps! {
     ]
     Deaths: [
         Dismiss, Loot, GhostsFall, Reward, Train, KeepPace, SpendEnergy, Travel, Gate, Cross,
-        Dream, Revive, Stain, Judge, GhostsRise, Story, Claim, Restock,
+        Grant, Dream, Revive, Stain, Judge, GhostsRise, Story, Claim, Restock,
     ]
     Perceive: [
-        DeriveStats, Look, Detect, KeepShields, Notice, Witness, Learn, Tidy,
+        DeriveStats, Look, Detect, KeepShields, Notice, Reveal, Witness, Learn, Tidy,
     ]
 }
 
@@ -191,6 +191,11 @@ fn someone_acts(moment: Res<Moment>) -> bool {
             ..
         })
     )
+}
+
+/// A run condition for systems that have to do with only some actions.
+pub fn action_is(is_wanted: fn(Action) -> bool) -> impl Fn(Res<Moment>) -> bool + Clone {
+    move |moment| matches!(*moment, Moment::Act(act) if act.action.is_some_and(is_wanted))
 }
 
 fn something_lands(impacts: Res<Messages<Impact>>, splashes: Res<Messages<Splash>>) -> bool {

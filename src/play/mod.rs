@@ -4,6 +4,7 @@
 pub mod activity;
 mod bot;
 mod keeper;
+pub mod reload;
 mod replay;
 mod report;
 pub mod scenario;

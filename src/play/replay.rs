@@ -33,22 +33,24 @@ impl Playback {
     }
 
     pub fn new(recording: Recording, content: &Content) -> Self {
-        let notice = (!recording.was_made_under(content)).then(|| {
-            let mods = match recording.mods.as_slice() {
-                [] => String::new(),
-                mods => format!(" (mods: {})", mods.join(", ")),
-            };
-            format!(
-                "This replay was made under other rules{mods}, so it may not play out as it did."
-            )
-        });
         Self {
+            notice: notice(&recording, content),
             recording,
             played: 0,
             checked: 0,
-            notice,
             differs_at: None,
         }
+    }
+
+    pub(super) fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    pub(super) fn continue_under(&mut self, content: &Content) {
+        self.notice = self
+            .notice
+            .take()
+            .or_else(|| notice(&self.recording, content));
     }
 
     /// Sets the world up as the run began. Whatever the content no longer has is left out.
@@ -64,7 +66,7 @@ impl Playback {
         let usable = bones
             .0
             .iter()
-            .filter(|bones| content.defines_all_in(*bones))
+            .filter(|bones| content.undefined_in(*bones).is_empty())
             .cloned();
         let bones = BonesPool(usable.collect());
         match start {
@@ -127,4 +129,17 @@ impl Playback {
             self.checked += 1;
         }
     }
+}
+
+fn notice(recording: &Recording, content: &Content) -> Option<String> {
+    let mods = match recording.mods.as_slice() {
+        [] => String::new(),
+        mods => format!(" (mods: {})", mods.join(", ")),
+    };
+    let altered = recording
+        .alteration()
+        .map(|it| it + " ")
+        .unwrap_or_default();
+    (!recording.was_made_under(content))
+        .then(|| format!("{altered}This replay was made under other rules{mods}, so it may not play out as it did."))
 }

@@ -9,7 +9,7 @@ use std::{
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::{keeper::MemoryKeeper, scenario::Scenario};
+use super::{keeper::MemoryKeeper, reload::content_for, scenario::Scenario};
 use crate::{
     content::{Content, Fault, Faults, digest},
     model::*,
@@ -39,6 +39,11 @@ pub enum Keeping {
 }
 
 impl Keeping {
+    /// The home whose bones and memory a run of this mode has any dealings with.
+    fn legacy(&self, mode: GameMode) -> Option<&Home> {
+        self.home().filter(|_| mode != GameMode::Sandbox)
+    }
+
     pub fn home(&self) -> Option<&Home> {
         match self {
             Self::Nothing => None,
@@ -80,6 +85,14 @@ impl Session {
             bones_left: None,
             ending: None,
         }
+    }
+
+    pub(super) fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    pub(super) fn continue_under(&mut self, content: &Content, turn: u64) {
+        self.recording.continue_under(content, turn);
     }
 
     pub fn take_warnings(&mut self) -> Vec<Fault> {
@@ -166,8 +179,9 @@ impl Session {
         self.warnings.extend(self.memory.keep(world.resource()));
     }
 
-    fn keep_bones(&mut self, content: &Content, event: &GameEvent) {
-        let Some(home) = self.keeping.home() else {
+    fn keep_bones(&mut self, world: &World, event: &GameEvent) {
+        let content = world.resource::<Content>();
+        let Some(home) = self.keeping.legacy(world.resource::<Run>().mode) else {
             return;
         };
         let result = match &event.kind {
@@ -186,7 +200,11 @@ impl Session {
         self.keep_memory(world);
         let log = world.get_resource::<Log>().cloned().unwrap_or_default();
         let written = consult(world, |knowledge| {
-            let epitaph = Epitaph::of(knowledge, self.bones_left.clone())?;
+            let epitaph = Epitaph::of(
+                knowledge,
+                self.bones_left.clone(),
+                self.recording.alteration(),
+            )?;
             Some((epitaph.morgue(knowledge, &log), epitaph))
         });
         let Some((morgue, epitaph)) = written.flatten() else {
@@ -214,12 +232,15 @@ pub fn start(world: &mut World, seed: u64, opening: Opening, keeping: &Keeping) 
         Opening::Game(origin) => (world.resource::<Content>(), Start::Game(origin.clone())),
         Opening::Scene(scenario) => (scenario.content(), Start::Scenario(scenario.text().into())),
     };
-    let is_daily = matches!(opening, Opening::Game(origin) if origin.mode == GameMode::Daily);
-    let (bones, mut warnings) = match keeping.home() {
-        Some(home) if !is_daily => bones::read_pool(home, content),
+    let mode = match opening {
+        Opening::Game(origin) => origin.mode,
+        Opening::Scene(scenario) => scenario.mode(),
+    };
+    let (bones, mut warnings) = match keeping.legacy(mode) {
+        Some(home) if mode != GameMode::Daily => bones::read_pool(home, content),
         _ => (BonesPool::of_heroes(content), Vec::new()),
     };
-    let (keeper, memory) = MemoryKeeper::open(keeping.home(), &mut warnings);
+    let (keeper, memory) = MemoryKeeper::open(keeping.legacy(mode), &mut warnings);
     let recording = Recording::new(content, seed, start, bones.clone(), memory.clone());
     let mut session = Session::new(recording, keeping.clone(), None, keeper, warnings);
     let events = open(world, seed, opening, bones, memory);
@@ -251,12 +272,7 @@ pub(super) fn open(
 /// Goes on with a saved run. On an error the world is as it was.
 pub fn resume(world: &mut World, home: &Home, id: &str) -> Result<(), Faults> {
     let base = world.resource::<Content>();
-    let loaded = Slot::load(home, id, |start| match start {
-        Start::Game(_) => Ok(base.clone()),
-        Start::Scenario(text) => {
-            Scenario::parse(text, base).map(|scenario| scenario.content().clone())
-        }
-    })?;
+    let loaded = Slot::load(home, id, |start| content_for(start, base))?;
     let SavedRun {
         state,
         log,
@@ -265,17 +281,18 @@ pub fn resume(world: &mut World, home: &Home, id: &str) -> Result<(), Faults> {
         ..
     } = loaded.run;
     let mut warnings = Vec::from_iter(loaded.warning);
-    let (keeper, since) = MemoryKeeper::open(Some(home), &mut warnings);
+    let keeping = Keeping::Everything(home.clone());
+    let (keeper, since) = MemoryKeeper::open(keeping.legacy(state.mode()), &mut warnings);
     memory.reconcile(&since);
     world.insert_resource(memory);
-    recording.continue_under(&loaded.content);
+    recording.continue_under(&loaded.content, state.turn());
     world.insert_resource(loaded.content);
     run::resume(world, &state);
     run::take_events(world);
     world.insert_resource(log);
     world.insert_resource(Session::new(
         recording,
-        Keeping::Everything(home.clone()),
+        keeping,
         Some(loaded.slot),
         keeper,
         warnings,
@@ -295,7 +312,7 @@ pub fn act(world: &mut World, action: Action) -> Vec<GameEvent> {
     world.try_resource_scope(|world, mut session: Mut<Session>| {
         session.recording.actions.push((action, pulse(world)));
         for event in &events {
-            session.keep_bones(world.resource(), event);
+            session.keep_bones(world, event);
         }
         match progress(world) {
             None => session.end(world),

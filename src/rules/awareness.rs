@@ -66,6 +66,11 @@ pub fn heard(
     if distance > monster.senses.hearing || monster.is(Trait::Inert) {
         return 0;
     }
+    carried(rules, loudness, distance, in_view)
+}
+
+/// How loud a noise still is so far off.
+pub fn carried(rules: &AwarenessRules, loudness: i32, distance: i32, in_view: bool) -> i32 {
     let carried = loudness * 4 / (3 + distance);
     if in_view {
         carried

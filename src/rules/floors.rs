@@ -207,6 +207,7 @@ pub fn enter(world: &mut World, player: Entity, floor: FloorId, by: Approach) ->
     let entrance = match stored {
         Some(stored) => {
             stored.floor.restore(world);
+            super::spawning::conform_all(world);
             // The waking floor stands still during a dream.
             if arrival != Arrival::Waking {
                 time::catch_up(

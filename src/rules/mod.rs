@@ -28,6 +28,7 @@ pub mod powers;
 pub mod relics;
 mod revival;
 pub mod run;
+mod sandbox;
 mod scheduler;
 pub mod seal;
 mod servants;
@@ -117,6 +118,7 @@ impl Plugin for CorePlugin {
                 time::plugin,
                 seal::plugin,
                 revival::plugin,
+                sandbox::plugin,
             ),
         ));
     }

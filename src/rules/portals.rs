@@ -21,15 +21,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let enters = |moment: Res<Moment>| {
-        matches!(
-            *moment,
-            Moment::Act(Act {
-                action: Some(Action::EnterGateway),
-                ..
-            })
-        )
-    };
+    let enters = action_is(|it| it == Action::EnterGateway);
     app.add_systems(
         Turn,
         (check.in_set(Step::Check), cross.in_set(Step::Cross)).distributive_run_if(enters),
@@ -99,7 +91,6 @@ fn check(mut acting: Acting, progress: Progress, map: Res<Map>, gateways: Query<
 
 fn cross(mut commands: Commands, progress: Progress, map: Res<Map>, gateways: Query<&Gateway>) {
     let (content, run, player) = (&*progress.content, &progress.run, progress.me.entity);
-    let home = Abroad(run.floor, progress.me.position.0);
     match (underfoot(&progress, &map, &gateways), run.floor) {
         (Ok(None), _) => commands.queue(move |world: &mut World| {
             if let Some(Gateway {
@@ -119,10 +110,9 @@ fn cross(mut commands: Commands, progress: Progress, map: Res<Map>, gateways: Qu
                 travel(world, player, to, Approach::Waystone);
             });
         }
-        (Ok(Some(Portal::Into(other))), _) => commands.queue(move |world: &mut World| {
-            world.entity_mut(player).insert_if_new(home);
-            enter_world(world, player, other);
-        }),
+        (Ok(Some(Portal::Into(other))), _) => {
+            commands.queue(move |world: &mut World| go_abroad(world, player, other))
+        }
         (Ok(Some(Portal::Onward)), FloorId::World(passed, _)) => {
             let (toll, next) = (Toll::of(&progress, passed), content[passed].next);
             commands.queue(move |world: &mut World| {
@@ -163,6 +153,22 @@ impl Toll {
             bestow(world, player, &content[self.of].on_passing[index].does);
         }
     }
+}
+
+/// Enters another world, and notes the way home.
+pub fn go_abroad(world: &mut World, player: Entity, other: Id<WorldDef>) {
+    let floor = world.resource::<Run>().floor;
+    let floor = if floor.is_lasting() {
+        floor
+    } else {
+        FloorId::at_depth(floor.depth())
+    };
+    let here = world
+        .get::<Position>(player)
+        .map(|at| at.0)
+        .unwrap_or_default();
+    world.entity_mut(player).insert_if_new(Abroad(floor, here));
+    enter_world(world, player, other);
 }
 
 fn enter_world(world: &mut World, player: Entity, other: Id<WorldDef>) {

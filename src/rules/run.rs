@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 pub use super::origin::Origin;
-use super::{floors, origin::Outfit};
+use super::{floors, origin::Outfit, spawning};
 use crate::{
     content::{Content, Standing},
     model::*,
@@ -143,6 +143,7 @@ pub fn school(world: &mut World, player: Entity, standing: Standing, calling: Ca
 /// Goes on with a saved run.
 pub fn resume(world: &mut World, snapshot: &Snapshot) {
     snapshot.restore(world);
+    spawning::conform_all(world);
     settle(world);
 }
 

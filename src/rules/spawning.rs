@@ -29,23 +29,45 @@ pub fn plugin(app: &mut App) {
 
 /// Puts an unaware monster on a free cell. Its stats and health follow at the end of the turn.
 pub fn spawn_monster(world: &mut World, kind: Id<MonsterDef>, cell: Cell) -> Entity {
-    let channeling = world.resource::<Content>()[kind].channels.as_ref();
-    let channeler = channeling.map(|channeling| Channeler(channeling.sex));
-    let resident = world.resource::<Content>()[kind]
-        .serves
-        .as_ref()
-        .map(|_| Ally::new(Bond::Resident));
     let uid = world.resource_mut::<Uids>().fresh();
-    let mut monster = world.spawn((uid, Monster(kind), Position(cell)));
-    if let Some(channeler) = channeler {
-        monster.insert(channeler);
-    }
-    if let Some(resident) = resident {
-        monster.insert(resident);
-    }
-    let monster = monster.id();
+    let monster = world.spawn((uid, Monster(kind), Position(cell))).id();
+    conform(world, monster, kind);
     world.resource_mut::<Occupancy>().0.set(cell, Some(monster));
     monster
+}
+
+/// Gives a monster the components that its kind calls for, and takes those that it no longer does.
+fn conform(world: &mut World, monster: Entity, kind: Id<MonsterDef>) {
+    let kind = &world.resource::<Content>()[kind];
+    let (sex, serves) = (
+        kind.channels.as_ref().map(|it| it.sex),
+        kind.serves.is_some(),
+    );
+    let mut monster = world.entity_mut(monster);
+    match sex {
+        Some(sex) => _ = monster.insert(Channeler(sex)),
+        None if monster.contains::<Channeler>() => {
+            _ = monster.remove::<(Channeler, Holding, Shielded, BurntOut)>()
+        }
+        None => {}
+    }
+    match monster.get::<Ally>().map(|ally| ally.bond) {
+        None if serves => _ = monster.insert(Ally::new(Bond::Resident)),
+        Some(Bond::Resident) if !serves => _ = monster.remove::<Ally>(),
+        _ => {}
+    }
+}
+
+/// For a floor that was stored or saved, since the content may have changed meanwhile.
+pub fn conform_all(world: &mut World) {
+    let mut monsters = world.query_filtered::<(Entity, &Monster), Without<Ghost>>();
+    for (monster, kind) in monsters
+        .iter(world)
+        .map(|(entity, it)| (entity, it.0))
+        .collect_vec()
+    {
+        conform(world, monster, kind);
+    }
 }
 
 /// Spawns a monster on the nearest free cell, if there is one within so many steps.

@@ -151,8 +151,10 @@ fn wound(
             commands.entity(target).insert(Dead);
             events.write(EventKind::Died.of(target));
             if is_player {
-                let is_final = run.mode != GameMode::Forgiving;
-                run.outcome = is_final.then(|| Outcome::Died(killer(cause, &monsters)));
+                run.outcome = run
+                    .mode
+                    .is_mortal()
+                    .then(|| Outcome::Died(killer(cause, &monsters)));
             } else {
                 occupancy.0.set(at.0, None);
                 // What can be made without end must not fill a bounty.

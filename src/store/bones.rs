@@ -86,7 +86,7 @@ fn read_file(path: &Path, key: String, content: &Content) -> Result<Bones, Fault
     if version > VERSION {
         return Err(file.fault(newer(version, VERSION)).into());
     }
-    let BonesFile { life, slain_by, .. } = content.parse(&file, TextFile::ron)?;
+    let BonesFile { life, slain_by, .. } = content.read(&file)?;
     Ok(Bones::checked(key, life, &slain_by).map_err(|cause| file.fault(cause))?)
 }
 

@@ -9,7 +9,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 
-use crate::content::Fault;
+use crate::content::{Fault, is_litter};
 
 /// The folder that holds saves, bones, replays and morgue files. Its parts appear as needed.
 #[derive(Clone, Debug)]
@@ -27,6 +27,11 @@ impl Home {
         Ok(Self(base.data_dir().join("sourcebound")))
     }
 
+    /// The folder whose mods are always on.
+    pub fn mods(&self) -> PathBuf {
+        self.0.join("mods")
+    }
+
     pub(super) fn path(&self, folder: &str, file: &str) -> PathBuf {
         self.0.join(folder).join(file)
     }
@@ -40,9 +45,7 @@ impl Home {
         let mut names: Vec<_> = entries
             .filter_map(|entry| entry.file_name().into_string().ok())
             .collect();
-        names.retain(|name| {
-            !name.starts_with(['.', '#']) && !name.ends_with('~') && !name.ends_with(".bak")
-        });
+        names.retain(|name| !is_litter(name));
         names.sort();
         names
     }

@@ -26,6 +26,9 @@ pub struct Recording {
     /// Every set of rules that some part of the run was played under.
     rules: Vec<String>,
     pub mods: Vec<String>,
+    /// The turns after which the files were not what they had been.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub altered_on: Vec<u64>,
     pub seed: u64,
     pub start: Start,
     pub bones: BonesPool,
@@ -71,6 +74,7 @@ impl Recording {
         Self {
             rules,
             mods,
+            altered_on: Vec::new(),
             seed,
             start,
             bones,
@@ -81,15 +85,30 @@ impl Recording {
     }
 
     /// Notes that the run goes on under this content.
-    pub fn continue_under(&mut self, content: &Content) {
-        self.rules.push(rules_of(content));
-        self.rules.dedup();
+    pub fn continue_under(&mut self, content: &Content, turn: u64) {
+        let rules = rules_of(content);
+        if self.rules.last() != Some(&rules) {
+            self.rules.push(rules);
+            self.altered_on.push(turn);
+            self.altered_on.dedup();
+        }
         self.mods.clone_from(&content.mods);
     }
 
     /// Whether all of it was played under exactly these rules.
     pub fn was_made_under(&self, content: &Content) -> bool {
         self.rules == [rules_of(content)]
+    }
+
+    /// Says when, if its rules changed as it went.
+    pub fn alteration(&self) -> Option<String> {
+        let (first, last) = (self.altered_on.first()?, self.altered_on.last()?);
+        Some(match first == last {
+            true => format!("The game's files were changed during this run, on turn {first}."),
+            false => format!(
+                "The game's files were changed during this run, on turns {first} to {last}."
+            ),
+        })
     }
 
     /// Reads a replay. Its ids are not checked, because it opens whatever the content is.

@@ -229,7 +229,7 @@ fn open_either(home: &Home, id: &str) -> Result<(Opened, Option<Fault>), Fault> 
 fn read_run(opened: &Opened, content: &Content) -> Result<SavedRun, Faults> {
     let recording: Recording = opened.part("/recording")?;
     let state = content
-        .parse(&opened.file, |_| opened.part("/state"))
+        .parse(&opened.file, || opened.part("/state"))
         .map_err(|mut faults| {
             let absent: Vec<_> = recording
                 .mods

@@ -95,8 +95,10 @@ impl Format {
             version,
             checksum: stated,
             mut body,
-        } = serde_json::from_str(&file.text)
-            .map_err(|error| damaged(&format!("damaged, or not a {}: {error}", self.name)))?;
+        } = serde_json::from_str(&file.text).map_err(|error| match slip(&file, &error) {
+            Some(slip) => Unopened::Damaged(slip),
+            None => damaged(&format!("damaged, or not a {}: {error}", self.name)),
+        })?;
         if format != self.name || version == 0 {
             return Err(damaged(&format!("not a {}", self.name)));
         }
@@ -113,6 +115,15 @@ impl Format {
         }
         Ok(Opened { file, body })
     }
+}
+
+/// The cause, if someone who edited the file by hand made a common slip.
+fn slip(file: &TextFile, error: &serde_json::Error) -> Option<Fault> {
+    let lines = file
+        .text
+        .split_inclusive('\n')
+        .take(error.line().checked_sub(1)?);
+    file.slip_at(lines.map(str::len).sum::<usize>() + error.column().checked_sub(1)?)
 }
 
 pub fn newer(version: usize, known: usize) -> String {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::{asset::RenderAssetUsages, platform::collections::HashMap, prelude::*};
 use image::{Rgba, RgbaImage};
+use itertools::Itertools;
 
 use crate::{
     content::{Content, Id, Look, Rgb, SPRITE_SIDE, Scenery, Sprite as SpriteFile, TerrainDef},
@@ -14,6 +15,8 @@ use crate::{
 /// Each sprite's edge is repeated into the space round it, so that no neighbour bleeds in.
 pub const SPACING: u32 = 2;
 const PITCH: u32 = SPRITE_SIDE + SPACING;
+/// These fit a texture of 4096 pixels a side, which any adapter has. The rest are drawn untinted.
+const MOST_LOOKS: usize = 50_000;
 
 /// Something that has a place in the atlas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,9 +46,12 @@ impl Atlas {
     ) -> Self {
         let plain = sprites.keys().map(|&sprite| Look(sprite, Rgb::WHITE));
         let sides = || (0..16).map(|bits| std::array::from_fn(|side| bits >> side & 1 == 1));
-        let tiles = (plain.chain(looks_in(content)).map(Tile::Look))
-            .chain(sides().map(Tile::Rim))
-            .chain(sides().map(Tile::Shade));
+        let tiles = (plain
+            .chain(looks_in(content).into_iter().unique())
+            .take(MOST_LOOKS)
+            .map(Tile::Look))
+        .chain(sides().map(Tile::Rim))
+        .chain(sides().map(Tile::Shade));
         let mut indices = HashMap::new();
         for tile in tiles {
             let next = indices.len() as u32;

@@ -20,6 +20,7 @@ pub fn install(app: &mut App, assets: LookAndFeel) {
         regular: font(dejavu::sans::regular()),
         bold: font(dejavu::sans::bold()),
         display: font(dejavu::serif::bold()),
+        code: font(dejavu::sans_mono::regular()),
         atlas: Atlas::default(),
         sprites: assets.sprites,
         theme: assets.theme,
@@ -46,6 +47,7 @@ pub struct Kit {
     regular: Handle<Font>,
     bold: Handle<Font>,
     display: Handle<Font>,
+    code: Handle<Font>,
 }
 
 /// A piece of text, which the pointer passes through.
@@ -60,6 +62,8 @@ pub enum Type {
     Bold,
     Heading,
     Banner,
+    /// A line of a file.
+    Code,
 }
 
 /// What pressing this node does. It lights up under the pointer.
@@ -118,6 +122,10 @@ pub fn shortened(text: &str, most: usize) -> String {
 }
 
 impl Kit {
+    pub fn take_up(&mut self, assets: LookAndFeel) {
+        (self.sprites, self.theme, self.keymap) = (assets.sprites, assets.theme, assets.keymap);
+    }
+
     pub fn gap(&self) -> Val {
         px(self.theme.size.gap)
     }
@@ -144,6 +152,7 @@ impl Kit {
         let (font, size) = match style {
             Type::Small => (&self.regular, size.small_text),
             Type::SmallBold => (&self.bold, size.small_text),
+            Type::Code => (&self.code, size.small_text),
             Type::Body => (&self.regular, size.text),
             Type::Bold => (&self.bold, size.text),
             Type::Heading => (&self.bold, size.heading),

@@ -21,11 +21,12 @@ use super::{
     Frame, Launch, RunMoved, Screen, Show,
     input::{Choice, Controls, Input, Inputs},
     menu::{Menus, Page},
+    reload::Trouble,
     replay::Viewer,
 };
 use crate::{
-    content::{Faults, Tone},
-    model::{Clock, nth_seed},
+    content::{Content, Faults, Tone},
+    model::{Clock, GameMode, nth_seed},
     play::{
         Report,
         scenario::{Cast, Scenario},
@@ -63,7 +64,8 @@ pub fn plugin(app: &mut App) {
                 write_report.run_if(
                     resource_changed::<RunMoved>
                         .or_eager(resource_changed::<Menus>)
-                        .or_eager(resource_changed::<Log>),
+                        .or_eager(resource_changed::<Log>)
+                        .or_eager(resource_changed::<Trouble>),
                 ),
             ),
         );
@@ -89,6 +91,18 @@ pub fn open(world: &mut World, show: Show) -> Result<Screen, Faults> {
         Show::Title => {
             stage_title(world);
             return Ok(Screen::Title);
+        }
+        Show::Sandbox => {
+            let start = &world.resource::<Content>().rules.start;
+            let origin = Origin::new("Wanderer", default(), start.species, start.background);
+            self::start(
+                world,
+                Opening::Game(&Origin {
+                    mode: GameMode::Sandbox,
+                    ..origin
+                }),
+                None,
+            );
         }
         Show::Scenario(scenario) => {
             start(world, Opening::Scene(&scenario), None);
@@ -184,8 +198,12 @@ fn switch_to(world: &mut World, screen: Screen) {
     world.run_schedule(StateTransition);
 }
 
-fn stage_title(world: &mut World) {
+pub fn stage_backdrop(world: &mut World) {
     world.resource_scope(|world, backdrop: Mut<Backdrop>| backdrop.0.stage(world, 0));
+}
+
+fn stage_title(world: &mut World) {
+    stage_backdrop(world);
     let mut menus = world.resource_mut::<Menus>();
     menus.close_all();
     menus.open(Page::Title);
@@ -196,7 +214,7 @@ pub fn change_settings(world: &mut World, settings: Settings) {
     let home = world.resource::<Launch>().keeping.home();
     if let Some(warning) = home.and_then(|home| settings.write(home).unwrap_or_else(Some)) {
         complain(&warning);
-        warn_in_log(world, warning.to_string());
+        note(world, Tone::Warning, warning.to_string());
     }
 }
 
@@ -210,7 +228,7 @@ pub fn show_ending(world: &mut World) {
     }
 }
 
-fn complain(about: &impl std::fmt::Display) {
+pub fn complain(about: &impl std::fmt::Display) {
     writeln!(io::stderr(), "warning: {about}").ok();
 }
 
@@ -228,15 +246,14 @@ fn take_warnings(world: &mut World) -> Vec<String> {
 
 fn show_warnings(world: &mut World) {
     for warning in take_warnings(world) {
-        warn_in_log(world, warning);
+        note(world, Tone::Warning, warning);
     }
 }
 
-fn warn_in_log(world: &mut World, warning: String) {
+/// Puts a word from the program, and not from the game, in the log.
+pub fn note(world: &mut World, tone: Tone, text: String) {
     let turn = world.resource::<Clock>().turn;
-    world
-        .resource_mut::<Log>()
-        .push(Tone::Warning, warning, turn);
+    world.resource_mut::<Log>().push(tone, text, turn);
 }
 
 /// Set once the system has asked the process to end.
@@ -305,6 +322,7 @@ fn write_report(world: &mut World) {
     let report = serde_json::json!({
         "screen": format!("{:?}", world.resource::<State<Screen>>().get()),
         "page": world.resource::<Menus>().top().map(|open| format!("{:?}", open.page)),
+        "faults": world.resource::<Trouble>().faults.to_string(),
         "run": Report::of(world),
     });
     if let Err(fault) = write_atomically(&path, report.to_string().as_bytes()) {

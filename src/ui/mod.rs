@@ -8,6 +8,7 @@ mod lifecycle;
 mod map;
 mod menu;
 mod panels;
+mod reload;
 mod replay;
 mod startup;
 
@@ -21,16 +22,15 @@ use bevy::{
 };
 
 use crate::{
-    content::{Content, Fault, Faults, LookAndFeel, Sources},
+    content::{Fault, Faults, Sources},
     model::Present,
-    play::{GamePlugins, Playback, scenario::Scenario, session::Keeping},
+    play::{GamePlugins, Playback, reload::Installation, scenario::Scenario, session::Keeping},
     view::cue_plugin,
 };
 
 /// What the command line asked for.
 #[derive(Resource)]
 pub struct Launch {
-    pub content: Content,
     pub keeping: Keeping,
     pub seed: Option<u64>,
     /// A file to keep the state of the window in.
@@ -40,6 +40,7 @@ pub struct Launch {
 /// What the window opens on.
 pub enum Show {
     Title,
+    Sandbox,
     Scenario(Box<Scenario>),
     Replay(Box<Playback>),
 }
@@ -54,6 +55,7 @@ enum Screen {
 /// The parts of a frame, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Frame {
+    Reload,
     Listen,
     Play,
     Pack,
@@ -68,24 +70,39 @@ type MainWindow<'w, 's> = Single<'w, 's, &'static Window, With<PrimaryWindow>>;
 struct RunMoved;
 
 /// Opens the window, and returns when it closes.
-pub fn run(sources: &Sources, launch: Launch, show: Show) -> Result<(), Faults> {
-    let assets = LookAndFeel::load(sources)?;
-    let backdrop = Scenario::from_file(assets.title_scene.clone(), &launch.content)?;
+pub fn run(
+    sources: Sources,
+    files: Installation,
+    launch: Launch,
+    show: Show,
+) -> Result<(), Faults> {
+    sources.strays().iter().for_each(lifecycle::complain);
+    if let Some(home) = launch.keeping.home() {
+        // So that it can be found and watched. A home that cannot be written is reported on saving.
+        std::fs::create_dir_all(home.mods()).ok();
+    }
+    let Installation {
+        content,
+        assets,
+        title,
+    } = files;
 
     let mut app = App::new();
     app.add_plugins((
         startup::guard,
         engine(),
-        GamePlugins::new(launch.content.clone()),
+        GamePlugins::new(content.clone()),
         cue_plugin,
     ))
     .insert_resource(launch)
-    .insert_resource(lifecycle::Backdrop(backdrop))
+    .insert_resource(reload::Watched { sources, content })
+    .insert_resource(lifecycle::Backdrop(title))
     .init_resource::<RunMoved>()
     .add_systems(Present, |mut moved: ResMut<RunMoved>| moved.set_changed())
     .configure_sets(
         Update,
         (
+            Frame::Reload,
             Frame::Listen,
             Frame::Play,
             Frame::Pack,
@@ -99,6 +116,7 @@ pub fn run(sources: &Sources, launch: Launch, show: Show) -> Result<(), Faults> 
         frames::plugin,
         lifecycle::plugin,
         input::plugin,
+        reload::plugin,
         replay::plugin,
         map::plugin,
         panels::plugin,

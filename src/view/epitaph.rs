@@ -25,13 +25,20 @@ pub struct Epitaph {
     /// What came of it all, for a run that was won.
     #[serde(default)]
     pub epilogue: Vec<String>,
+    /// Says when, if the files were changed during the run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alteration: Option<String>,
     /// The file that its bones were written to.
     pub bones: Option<String>,
 }
 
 impl Epitaph {
     /// `None` while the run goes on.
-    pub fn of(knowledge: &Knowledge, bones: Option<String>) -> Option<Self> {
+    pub fn of(
+        knowledge: &Knowledge,
+        bones: Option<String>,
+        alteration: Option<String>,
+    ) -> Option<Self> {
         let (run, depth) = (&knowledge.run, knowledge.run.floor.depth());
         let fate = match run.outcome.as_ref()? {
             Outcome::Won => format!("Mended the seal on depth {depth}"),
@@ -54,6 +61,7 @@ impl Epitaph {
         let name = &knowledge.me.character.name;
         Some(Self {
             mode: run.mode,
+            alteration,
             epilogue: passages
                 .map(|(_, text)| fill(text, false, &[("name", name)]))
                 .collect(),
@@ -77,15 +85,23 @@ impl Epitaph {
             format!(" · {:?}", self.mode).to_lowercase()
         };
         format!(
-            "{} turns · {} slain · deepest floor {} · seed {}{mode}",
-            self.turns, self.kills, self.deepest, self.seed
+            "{} turns · {} slain · deepest floor {} · seed {}{mode}{}",
+            self.turns,
+            self.kills,
+            self.deepest,
+            self.seed,
+            if self.alteration.is_some() {
+                " · altered"
+            } else {
+                ""
+            }
         )
     }
 
     /// The text of the morgue file.
     pub fn morgue(&self, knowledge: &Knowledge, log: &Log) -> String {
         let (content, me) = (&*knowledge.content, &*knowledge.me);
-        let sections: [(&str, Vec<String>); 8] = [
+        let sections: [(&str, Vec<String>); 9] = [
             ("Afterwards", self.epilogue.clone()),
             (
                 "Quests",
@@ -131,6 +147,7 @@ impl Epitaph {
                 log.latest(LAST_WORDS).map(ToString::to_string).collect(),
             ),
             ("Mods", content.mods.clone()),
+            ("Altered", Vec::from_iter(self.alteration.clone())),
         ];
         let mut text = format!("{}\n{}.\n{}\n", self.name, self.fate, self.tally());
         for (heading, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {

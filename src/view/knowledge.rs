@@ -49,6 +49,7 @@ pub struct Me {
     pub collared: Option<&'static Collared>,
     pub weaving: Option<&'static Weaving>,
     pub dreaming: Option<&'static Dreaming>,
+    pub omniscient: Option<&'static Omniscient>,
     gateway: Option<&'static Gateway>,
     pub pack: &'static Pack,
     pub equipment: &'static Equipment,

@@ -14,6 +14,7 @@ mod log;
 mod memory;
 pub mod names;
 mod narrate;
+mod noise;
 mod source;
 mod template;
 mod warning;

@@ -127,7 +127,7 @@ fn the_ending_reflects_the_run() {
             r#"map: ["@>"], depth: 20, player: (name: "Doran", status: [Status("deathless")], {player}), actions: [Move(East)]"#
         ));
         game.repeat(8, Action::Descend)
-            .ask(|it| Epitaph::of(it, None).unwrap().epilogue.join(" "))
+            .ask(|it| Epitaph::of(it, None, None).unwrap().epilogue.join(" "))
     };
     let (tainted, clean) = (
         ending("sex: Male"),

@@ -174,7 +174,7 @@ fn a_broken_data_or_asset_file_is_one_clear_message() {
         for command in ["check --mod m", "--mod m check", "--mod m"] {
             let (status, _, errors) = run(&here, command);
             assert!(
-                status == 1 && errors.lines().count() == 1 && errors.contains(file),
+                status == 1 && errors.matches("error: ").count() == 1 && errors.contains(file),
                 "{errors}"
             );
         }
@@ -308,4 +308,95 @@ fn a_save_survives_fifty_kills_at_random_moments() {
         }
     }
     assert_eq!(run(&here, "autoplay 1 --home h").0, 0);
+}
+
+#[test]
+fn check_prints_the_line_at_fault_as_a_compiler_would_and_warns_of_strays() {
+    let here = folder(&[
+        (
+            "m/data/monsters.ron",
+            "{\n\t\"wolf\": (name: \"é\", helth: 3),\n}",
+        ),
+        ("m/data/item.ron", "{}"),
+    ]);
+    let (status, output, errors) = run(&here, "check --mod m");
+    assert_eq!((status, output.as_str()), (1, ""));
+    for expected in [
+        r#"error: there is no field "helth"; did you mean "health"?"#,
+        "monsters.ron:2:22\n",
+        r#""wolf": (name: "é", helth: 3),"#,
+        " ^^^^^\n",
+        r#"item.ron: not read; did you mean "data/items.ron"?"#,
+    ] {
+        assert!(errors.contains(expected), "{errors}");
+    }
+}
+
+#[test]
+fn a_homes_mods_go_by_name_and_under_those_that_are_named() {
+    let health = |health| format!(r#"{{"wolf": (health: {health})}}"#);
+    let here = folder(&[
+        ("h/mods/B/data/monsters.ron", health(2)),
+        ("h/mods/a/data/monsters.ron", health(1)),
+        ("h/mods/.off/data/monsters.ron", "broken".into()),
+        ("sourcebound/mods/usual/data/monsters.ron", health(4)),
+        ("m/data/monsters.ron", health(3)),
+        (
+            "s.ron",
+            r#"(map: ["@.a"], creatures: {'a': (kind: "wolf")})"#.into(),
+        ),
+    ]);
+    let wolf = |flags| {
+        json_of(&here, &format!("scenario s.ron --json {flags}"))["last"]["creatures"]["a"]["hp"]
+            .clone()
+    };
+    let plain = CONTENT[CONTENT.monster("wolf").unwrap()].health;
+    assert_eq!(
+        [
+            "",
+            "--home h",
+            "--mod m --home h",
+            "--home h --mod h/mods/a"
+        ]
+        .map(wolf),
+        [plain, 2, 3, 1]
+    );
+    assert!(
+        run(&here, "check --home h --mod m")
+            .1
+            .contains(r#"["a", "B", "m"]"#)
+    );
+}
+
+#[test]
+fn export_writes_the_whole_game_and_never_overwrites_an_edit() {
+    let here = TempDir::new().unwrap();
+    let out = here.path().join("out");
+    assert_eq!(
+        [run(&here, "export out").0, run(&here, "export out").0],
+        [0, 0]
+    );
+    for path in [
+        "data/monsters.ron",
+        "assets/keys.ron",
+        "assets/sprites/monsters/bat.png",
+        "assets/sounds/hit.wav",
+    ] {
+        assert_eq!(
+            fs::read(out.join(path)).unwrap(),
+            fs::read(repository().join(path)).unwrap()
+        );
+    }
+    assert_eq!(run(&here, "check --mod out").0, 0);
+    fs::write(out.join("data/rules.ron"), "mine").unwrap();
+    fs::remove_file(out.join("data/items.ron")).unwrap();
+    let (status, _, errors) = run(&here, "export out");
+    assert!(
+        status == 1 && errors.contains("rules.ron") && !out.join("data/items.ron").exists(),
+        "{errors}"
+    );
+    assert_eq!(
+        fs::read_to_string(out.join("data/rules.ron")).unwrap(),
+        "mine"
+    );
 }

@@ -1,12 +1,8 @@
-//! Loading data, laying mods over it, and the errors for what is wrong.
+//! The game's own data, and the checks that span its files.
 
 use sourcebound::prelude::*;
 
 use crate::support::*;
-
-const IMP: &str = r##"{
-    "imp": (name: "imp", description: "", look: ("monsters/bat", "#ff0000"), level: 1, health: 7),
-}"##;
 
 fn error(file: &str, text: &str) -> String {
     modded(&[(file, text)]).unwrap_err().to_string()
@@ -46,50 +42,6 @@ fn there_is_enough_of_everything_and_all_of_it_can_be_met() {
                 || dropped.contains(&&id)
                 || is_given(id),
             "{id}"
-        );
-    }
-}
-
-#[test]
-fn a_mod_adds_and_replaces_entries_by_id() {
-    let content = modded(&[(
-        "data/monsters.ron",
-        &IMP.replace("\n}", &IMP[1..].replace("imp", "wolf")),
-    )])
-    .unwrap();
-    let mut game = Game::with(content).scene(r#"map: ["@abc"], creatures: {'a': (kind: "imp"), 'b': (kind: "wolf"), 'c': (kind: "trolloc")}"#);
-    assert_eq!(
-        ['a', 'b', 'c'].map(|letter| game.of::<Health>(letter).max()),
-        [7, 7, 32]
-    );
-}
-
-#[test]
-fn a_fault_names_its_file_its_line_and_its_cause() {
-    let cases = [
-        (IMP.replace("health", "helth"), r#"did you mean "health"?"#),
-        (IMP.replace("health: 7", "health: 0"), "0 is out of range"),
-        (
-            IMP.replace("monsters/bat", "monsters/bta"),
-            r#"no sprite "monsters/bta"; did you mean "monsters/bat"?"#,
-        ),
-        (IMP.replace("#ff0000", "red"), "not a colour"),
-        (
-            IMP.replace("level: 1", r#"level: 1, group: "3d0""#),
-            "not a roll",
-        ),
-        (
-            IMP.replace("level: 1", r#"level: 1, immune: ["poisned"]"#),
-            r#"no status "poisned""#,
-        ),
-        (IMP.replace("level: 1,", "level: 1"), "Expected comma"),
-        (IMP.replace("),\n", r#"), "imp": (),"#), "defined twice"),
-    ];
-    for (text, cause) in cases {
-        let message = error("data/monsters.ron", &text);
-        assert!(
-            message.contains("monsters.ron:2:") && message.contains(cause),
-            "{message}"
         );
     }
 }
@@ -136,24 +88,4 @@ fn content_that_could_not_be_played_is_refused() {
         );
         assert!(message.contains(cause), "{message}");
     }
-}
-
-#[test]
-fn files_load_the_same_however_an_editor_saved_them() {
-    let windows = format!("\u{feff}{}", IMP.replace('\n', "\r\n"));
-    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let load = |bytes: &[u8]| {
-        Content::load(&Sources::built_in().with_mod(folder(&[("data/monsters.ron", bytes)]).path()))
-    };
-    let plain = load(IMP.as_bytes()).unwrap().fingerprint;
-    assert_eq!(
-        [windows.as_bytes(), &utf16].map(|bytes| load(bytes).unwrap().fingerprint),
-        [plain; 2]
-    );
-    assert!(
-        load(b"// caf\xe9\n{}")
-            .unwrap_err()
-            .to_string()
-            .contains("not UTF-8")
-    );
 }

@@ -136,7 +136,10 @@ fn every_one_of_more_than_forty_vaults_turns_up_and_none_that_comes_once_comes_t
 #[test]
 fn a_vault_that_is_ragged_sealed_or_unreadable_is_refused() {
     for (map, cause) in [
-        (r####"["###", "#i"]"####, "must be a rectangle"),
+        (
+            r####"["###", "#i"]"####,
+            "row 2 is 2 wide, and others are 3",
+        ),
         (
             r####"["###", "#i#", "###"]"####,
             "row 2, column 2 cannot be reached",

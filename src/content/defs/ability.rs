@@ -51,7 +51,7 @@ pub enum Shape {
         #[serde(deserialize_with = "reach")]
         range: i32,
     },
-    /// Widens as it goes, and weakens.
+    /// Widens as it goes.
     Cone {
         #[serde(deserialize_with = "reach")]
         range: i32,

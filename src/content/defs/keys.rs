@@ -1,6 +1,6 @@
 //! Which key gives which command: `assets/keys.ron`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use bevy::input::keyboard::KeyCode;
 use serde::Deserialize;
@@ -41,6 +41,7 @@ pub enum Order {
     Look,
     Messages,
     Help,
+    Sandbox,
     ZoomIn,
     ZoomOut,
     Confirm,
@@ -113,6 +114,7 @@ impl Order {
             Self::Look => "Look around, and travel anywhere known.",
             Self::Messages => "Read back through the messages.",
             Self::Help => "Read how to play.",
+            Self::Sandbox => "In a sandbox run, make a monster, take an item or go anywhere.",
             Self::ZoomIn => "Zoom in.",
             Self::ZoomOut => "Zoom out.",
             Self::Confirm => "Confirm.",
@@ -121,7 +123,7 @@ impl Order {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub enum Binding {
     /// Whichever key types this character, so that it works on any layout.
     Typed(char),
@@ -129,48 +131,64 @@ pub enum Binding {
     Key(KeyCode),
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "KeysFile")]
+#[derive(Clone, Debug)]
 pub struct Keymap(Vec<(Binding, Order)>);
+
+type Bindings = BTreeMap<Order, Vec<Binding>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct KeysFile {
-    keys: BTreeMap<Order, Vec<Binding>>,
+pub struct KeysFile {
+    keys: Bindings,
     use_vi_keys: bool,
-    vi_keys: BTreeMap<Order, Vec<Binding>>,
+    vi_keys: Bindings,
 }
 
-impl TryFrom<KeysFile> for Keymap {
-    type Error = String;
+fn flattened(keys: &Bindings) -> Vec<(Binding, Order)> {
+    keys.iter()
+        .flat_map(|(&order, bindings)| bindings.iter().map(move |&it| (it, order)))
+        .collect()
+}
 
-    fn try_from(file: KeysFile) -> Result<Self, String> {
-        let mut keymap = Self::without_clashes(file.keys)?;
+impl KeysFile {
+    /// What is wrong with it: in which field, with which orders, and why.
+    pub(in crate::content) fn flaws(&self) -> Vec<(&'static str, Vec<Order>, String)> {
+        let mut flaws = Vec::new();
+        for (field, keys) in [("keys", &self.keys), ("vi_keys", &self.vi_keys)] {
+            let mut bound = HashMap::new();
+            for (binding, order) in flattened(keys) {
+                if let Some(other) = bound.insert(binding, order).filter(|&other| other != order) {
+                    let cause = format!("{binding:?} is bound to both {other:?} and {order:?}");
+                    flaws.push((field, vec![order, other], cause));
+                }
+            }
+        }
+        for order in [Order::Confirm, Order::Cancel] {
+            if self.keys.get(&order).is_none_or(Vec::is_empty) {
+                flaws.push((
+                    "keys",
+                    vec![order],
+                    format!("{order:?} needs a key, since menus cannot do without it"),
+                ));
+            }
+        }
+        flaws
+    }
+}
+
+impl From<KeysFile> for Keymap {
+    fn from(file: KeysFile) -> Self {
+        let mut keymap = Self(flattened(&file.keys));
         if file.use_vi_keys {
-            let vi = Self::without_clashes(file.vi_keys)?;
+            let vi = Self(flattened(&file.vi_keys));
             keymap.0.retain(|&(binding, _)| vi.order(binding).is_none());
             keymap.0.extend(vi.0);
         }
-        Ok(keymap)
+        keymap
     }
 }
 
 impl Keymap {
-    fn without_clashes(keys: BTreeMap<Order, Vec<Binding>>) -> Result<Self, String> {
-        let mut keymap = Self(Vec::new());
-        for (order, bindings) in keys {
-            for binding in bindings {
-                if let Some(other) = keymap.order(binding) {
-                    return Err(format!(
-                        "{binding:?} is bound to both {other:?} and {order:?}"
-                    ));
-                }
-                keymap.0.push((binding, order));
-            }
-        }
-        Ok(keymap)
-    }
-
     pub fn order(&self, pressed: Binding) -> Option<Order> {
         self.0
             .iter()

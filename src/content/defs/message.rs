@@ -269,6 +269,8 @@ listed_enum! {
         NotWorthy,
         TrialUnfinished,
         OtherWorld,
+        NotASandbox,
+        CannotBeGranted,
         DangerInView,
         Explored,
         Guarded,
@@ -293,14 +295,11 @@ pub enum Tone {
     Ghostly,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(transparent)]
 pub struct Messages(BTreeMap<Line, (Tone, String)>);
 
 impl Messages {
-    pub(in crate::content) fn merged(layers: Vec<BTreeMap<Line, (Tone, String)>>) -> Self {
-        Self(layers.into_iter().flatten().collect())
-    }
-
     pub(in crate::content) fn has(&self, line: Line) -> bool {
         self.0.contains_key(&line)
     }

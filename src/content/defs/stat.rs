@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Blow, Detection, Effect, Look, spaced};
-use crate::content::{Dice, Id, Rgb};
+use crate::content::{Dice, Id, Rgb, within};
 
 const MAX_MODIFIER: i32 = 1_000;
 
@@ -36,9 +36,9 @@ listed_enum! {
         OverdrawBuffer,
         /// Added to the failure number of every spell.
         Encumbrance,
-/// Added to the failure number after its curve.
-Clumsiness,
-BlurryVision,
+        /// Added to the failure number after its curve.
+        Clumsiness,
+        BlurryVision,
         /// The percent of weaves, kind or unkind, that come apart on reaching its bearer.
         Unweaving,
         Stealth,
@@ -76,26 +76,16 @@ BlurryVision,
 
 /// Amounts added to stats.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(try_from = "BTreeMap<Stat, i32>")]
-pub struct Modifiers(BTreeMap<Stat, i32>);
+#[serde(transparent)]
+pub struct Modifiers(BTreeMap<Stat, Shift>);
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(transparent)]
+struct Shift(#[serde(deserialize_with = "within::<_, { -MAX_MODIFIER }, MAX_MODIFIER>")] i32);
 
 impl Modifiers {
     pub fn iter(&self) -> impl Iterator<Item = (Stat, i32)> {
-        self.0.iter().map(|(&stat, &amount)| (stat, amount))
-    }
-}
-
-impl TryFrom<BTreeMap<Stat, i32>> for Modifiers {
-    type Error = String;
-
-    fn try_from(amounts: BTreeMap<Stat, i32>) -> Result<Self, String> {
-        let allowed = -MAX_MODIFIER..=MAX_MODIFIER;
-        match amounts.iter().find(|(_, amount)| !allowed.contains(amount)) {
-            Some((stat, amount)) => Err(format!(
-                "{stat:?}: {amount} is out of range: use -{MAX_MODIFIER} to {MAX_MODIFIER}"
-            )),
-            None => Ok(Self(amounts)),
-        }
+        self.0.iter().map(|(&stat, &Shift(amount))| (stat, amount))
     }
 }
 

@@ -7,21 +7,29 @@ pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/books.ron");
     let (rules, tome) = (&content.books, &content.books.tome);
     let wording = &rules.memorising;
-    list.require(!rules.covers.is_empty(), "there must be at least one cover");
-    list.require(
+    list.require_of(
+        &["covers"],
+        !rules.covers.is_empty(),
+        "there must be at least one cover",
+    );
+    list.require_of(
+        &["memorising", "tome"],
         !(wording.difficult.is_empty() || wording.memorise.is_empty() || tome.inks.is_empty()),
         "difficult, memorise and inks each need a word",
     );
-    list.require(
+    list.require_of(
+        &["memorising"],
         wording.bands.is_sorted_by_key(|band| band.0)
             && wording.bands.last().is_some_and(|band| band.0 >= 100),
         "bands must rise to 100",
     );
-    list.require(
+    list.require_of(
+        &["tome"],
         tome.mishaps.values().map(|it| it.chance).sum::<i32>() <= 100,
         "the Tome's mishaps come to more than 100 percent",
     );
-    list.require(
+    list.require_of(
+        &["tome"],
         tome.spells.is_sorted_by_key(|row| row.0)
             && tome
                 .spells
@@ -34,7 +42,8 @@ pub fn check(content: &Content, list: &mut Checklist) {
             .miscasts
             .get(school)
             .is_some_and(|tiers| tiers.iter().all(|tier| !tier.is_empty()));
-        list.require(
+        list.require_of(
+            &["miscasts"],
             is_whole,
             format!("{:?} needs a miscast in each tier", school.id()),
         );
@@ -48,7 +57,8 @@ pub fn check(content: &Content, list: &mut Checklist) {
             item.relic.is_none() && item.usable.is_none() && item.slot.is_none(),
             "a book cannot be a ter'angreal, usable or worn",
         );
-        list.require(
+        list.require_of(
+            &["book"],
             !matches!(book, Book::Spells { .. })
                 || (1..=MAX_SPELLS_IN_A_BOOK).contains(&book.spells().len()),
             format!("a spellbook holds 1 to {MAX_SPELLS_IN_A_BOOK} spells"),
@@ -63,7 +73,8 @@ pub fn check(content: &Content, list: &mut Checklist) {
     for (id, god) in content.gods.iter() {
         list.entry(id.as_str());
         let altar = &content[god.altar];
-        list.require(
+        list.require_of(
+            &["altar"],
             !altar.solid && altar.is_passable() && altar.stairs.is_none(),
             "its altar must be open ground",
         );

@@ -7,6 +7,8 @@ mod story;
 mod town;
 mod vaults;
 
+use itertools::Itertools;
+
 use super::{
     Content, Effect, Glyph, Hindrance, Id, Line, Manner, Skill, Stairs, TerrainDef, plain_name,
 };
@@ -15,9 +17,20 @@ use super::{
 pub struct Problem {
     pub path: &'static str,
     pub entry: Option<&'static str>,
+    pub about: About,
     pub cause: String,
 }
 
+/// The part of an entry that a problem is in.
+#[derive(Clone, Copy, Default)]
+pub struct About {
+    /// The field to point at, and then any others that the problem rests on.
+    pub fields: &'static [&'static str],
+    /// The place in the first of those, if it is a list.
+    pub item: Option<usize>,
+}
+
+#[derive(Default)]
 struct Checklist {
     path: &'static str,
     entry: Option<&'static str>,
@@ -34,22 +47,83 @@ impl Checklist {
     }
 
     fn require(&mut self, holds: bool, cause: impl Into<String>) {
+        self.require_of(&[], holds, cause);
+    }
+
+    fn require_of(
+        &mut self,
+        fields: &'static [&'static str],
+        holds: bool,
+        cause: impl Into<String>,
+    ) {
         if !holds {
-            self.problems.push(Problem {
-                path: self.path,
-                entry: self.entry,
-                cause: cause.into(),
-            });
+            self.refuse(About { fields, item: None }, cause);
         }
+    }
+
+    fn refuse(&mut self, about: About, cause: impl Into<String>) {
+        let Self { path, entry, .. } = *self;
+        self.problems.push(Problem {
+            path,
+            entry,
+            about,
+            cause: cause.into(),
+        });
+    }
+
+    /// Whether `rows`, the field `map`, make a rectangle no larger than this.
+    fn require_rectangle(&mut self, rows: &[String], most_wide: i32, most_high: i32) -> bool {
+        let before = self.problems.len();
+        let widths = rows.iter().map(|row| row.chars().count());
+        let usual = widths
+            .clone()
+            .counts()
+            .into_iter()
+            .max_by_key(|&(width, count)| (count, width));
+        let (usual, _) = usual.unwrap_or_default();
+        for (row, width) in widths.enumerate().filter(|&(_, width)| width != usual) {
+            let cause = format!(
+                "the map is ragged: row {} is {width} wide, and others are {usual}",
+                row + 1
+            );
+            self.refuse(
+                About {
+                    fields: &["map"],
+                    item: Some(row),
+                },
+                cause,
+            );
+        }
+        self.require_of(
+            &["map", "found"],
+            (1..=most_wide as usize).contains(&usual) && rows.len() <= most_high as usize,
+            format!(
+                "the map is {usual} by {}: use 1 by 1 to {most_wide} by {most_high}",
+                rows.len()
+            ),
+        );
+        self.problems.len() == before
     }
 }
 
+/// Whether the game cannot be played with nothing in this file.
+pub fn needs_entries(path: &str) -> bool {
+    let needed = [
+        "terrain",
+        "regions",
+        "monsters",
+        "spells",
+        "items",
+        "statuses",
+        "species",
+        "backgrounds",
+        "factions",
+    ];
+    needed.iter().any(|name| path == format!("data/{name}.ron"))
+}
+
 pub fn problems(content: &Content) -> Vec<Problem> {
-    let mut list = Checklist {
-        path: "",
-        entry: None,
-        problems: Vec::new(),
-    };
+    let mut list = Checklist::default();
     for check in [
         rules,
         terrain,
@@ -60,7 +134,7 @@ pub fn problems(content: &Content) -> Vec<Problem> {
         monsters::check,
         bans::check,
         books::check,
-        creatures,
+        statuses,
         spells,
         items,
         ghosts,
@@ -74,7 +148,8 @@ pub fn problems(content: &Content) -> Vec<Problem> {
 fn rules(content: &Content, list: &mut Checklist) {
     list.file("data/rules.ron");
     let source = &content.rules.source;
-    list.require(
+    list.require_of(
+        &["source"],
         source.exhausted_at < source.burnout_from && source.burnout_from < source.certain_from,
         "exhausted_at, burnout_from and certain_from must rise in that order",
     );
@@ -83,12 +158,14 @@ fn rules(content: &Content, list: &mut Checklist) {
         .values()
         .filter(|item| item.relic.is_some())
         .count();
-    list.require(
+    list.require_of(
+        &["relics"],
         relics == 0 || !content.rules.relics.guises.is_empty(),
         "there are ter'angreal, but no guises for them",
     );
     let combat = &content.rules.combat;
-    list.require(
+    list.require_of(
+        &["combat"],
         combat.worst_hit <= combat.best_hit,
         "worst_hit is above best_hit",
     );
@@ -96,9 +173,14 @@ fn rules(content: &Content, list: &mut Checklist) {
 
 fn terrain(content: &Content, list: &mut Checklist) {
     list.file("data/terrain.ron");
+    let mut symbols = std::collections::BTreeMap::new();
     for (id, terrain) in content.terrain.iter() {
         list.entry(id.as_str());
-        list.require(!terrain.sprites.is_empty(), "it needs at least one sprite");
+        list.require_of(
+            &["sprites"],
+            !terrain.sprites.is_empty(),
+            "it needs at least one sprite",
+        );
         let is_ground =
             |tile: &Id<TerrainDef>| !content[*tile].solid && content[*tile].is_passable();
         list.require(
@@ -120,28 +202,51 @@ fn terrain(content: &Content, list: &mut Checklist) {
             terrain.hazard.is_none() || !terrain.solid,
             "a hazard cannot be solid",
         );
-        let shares_symbol =
-            |other: &TerrainDef| other.symbol.is_some() && other.symbol == terrain.symbol;
-        let sharers = content
-            .terrain
-            .values()
-            .filter(|other| shares_symbol(other))
-            .count();
-        list.require(sharers <= 1, "another terrain has the same symbol");
+        if let Some(other) = terrain.symbol.and_then(|symbol| symbols.insert(symbol, id)) {
+            list.require_of(
+                &["symbol"],
+                false,
+                format!("the terrain {other:?} has the same symbol"),
+            );
+        }
     }
 }
 
 fn regions(content: &Content, list: &mut Checklist) {
     list.file("data/regions.ron");
-    list.require(
-        content.regions.ids().next().is_some(),
-        "there must be at least one region",
-    );
     for (id, region) in content.regions.iter() {
         list.entry(id.as_str());
+        list.require_of(
+            &["rooms"],
+            !region.rooms.is_empty(),
+            "it is empty, but a region needs a style of room",
+        );
+        let twin = content
+            .regions
+            .iter()
+            .take_while(|&(other, _)| other != id)
+            .find(|(_, it)| it.last_depth == region.last_depth);
+        if let Some((twin, _)) = twin {
+            list.require_of(
+                &["last_depth"],
+                false,
+                format!("the region {twin:?} ends at the same depth"),
+            );
+        }
+        for depth in content.depths_of(region) {
+            let inhabited = content
+                .monsters
+                .values()
+                .any(|monster| monster.weight_at(depth) > 0);
+            let cause = format!(
+                "no monster lives on depth {depth}: in monsters.ron, give one a `found` that covers it"
+            );
+            list.require_of(&["last_depth"], inhabited, cause);
+        }
         let tiles = &region.tiles;
         let walkable = |tile: Id<TerrainDef>| !content[tile].solid && content[tile].is_passable();
-        list.require(
+        list.require_of(
+            &["tiles"],
             tiles
                 .rim
                 .iter()
@@ -149,16 +254,23 @@ fn regions(content: &Content, list: &mut Checklist) {
                 .all(|&wall| content[wall].solid),
             "its wall must be solid",
         );
-        list.require(
+        list.require_of(
+            &["tiles"],
             walkable(tiles.floor) && walkable(tiles.corridor),
             "its floors must not be solid or hazards",
         );
-        list.require(content[tiles.door].is_passable(), "its door must open");
-        list.require(
+        list.require_of(
+            &["tiles"],
+            content[tiles.door].is_passable(),
+            "its door must open",
+        );
+        list.require_of(
+            &["tiles"],
             tiles.waystone.is_none_or(walkable),
             "its waystone must be open ground",
         );
-        list.require(
+        list.require_of(
+            &["tiles"],
             tiles.hazard.is_none_or(|tile| !content[tile].solid),
             "its hazard must not be solid",
         );
@@ -170,7 +282,8 @@ fn regions(content: &Content, list: &mut Checklist) {
                     vault.holds(&content.campaign.legend, &Glyph::Monster(boss))
                 })
         });
-        list.require(
+        list.require_of(
+            &["boss", "last_depth"],
             region.boss.is_none() || lair.is_some(),
             "its boss needs a vault that every run has on the region's last floor",
         );
@@ -181,7 +294,8 @@ fn regions(content: &Content, list: &mut Checklist) {
         .into_iter()
         .chain(tiles.last_stairs.map(|tile| (tile, Stairs::Down)))
         {
-            list.require(
+            list.require_of(
+                &["tiles"],
                 walkable(tile) && content[tile].stairs == Some(way),
                 format!("{tile:?} must be open ground with `stairs: {way:?}`"),
             );
@@ -189,17 +303,7 @@ fn regions(content: &Content, list: &mut Checklist) {
     }
 }
 
-fn creatures(content: &Content, list: &mut Checklist) {
-    list.file("data/species.ron");
-    list.require(
-        content.species.ids().next().is_some(),
-        "there must be at least one species",
-    );
-    list.file("data/backgrounds.ron");
-    list.require(
-        content.backgrounds.ids().next().is_some(),
-        "there must be a background",
-    );
+fn statuses(content: &Content, list: &mut Checklist) {
     list.file("data/statuses.ron");
     // Scenarios name these.
     for hindrance in &[
@@ -219,14 +323,25 @@ fn creatures(content: &Content, list: &mut Checklist) {
             .each_turn
             .iter()
             .any(|effect| matches!(effect, Effect::Inflict { .. }));
-        list.require(!spreads, "a status cannot inflict another each turn");
-        let is_last = status
-            .then
-            .is_none_or(|(next, _)| content[next].then.is_none());
-        list.require(
-            is_last,
-            "what follows it cannot be followed by anything in turn",
+        list.require_of(
+            &["each_turn"],
+            !spreads,
+            "a status cannot inflict another each turn",
         );
+        match status.then.map(|(next, _)| (next, content[next].then)) {
+            Some((next, Some((last, _)))) if last == id => {
+                list.require_of(
+                    &["then"],
+                    false,
+                    format!("a cycle: {id:?} leads to {next:?}, which leads back"),
+                );
+            }
+            sequel => list.require_of(
+                &["then"],
+                sequel.is_none_or(|(_, last)| last.is_none()),
+                "what follows it cannot be followed by anything in turn",
+            ),
+        }
     }
 }
 
@@ -234,14 +349,20 @@ fn spells(content: &Content, list: &mut Checklist) {
     list.file("data/spells.ron");
     for (id, spell) in content.spells.iter() {
         list.entry(id.as_str());
-        list.require(!spell.schools.is_empty(), "it needs at least one school");
+        list.require_of(
+            &["schools"],
+            !spell.schools.is_empty(),
+            "it needs at least one school",
+        );
         for school in &spell.schools {
-            list.require(
+            list.require_of(
+                &["schools"],
                 school.is_school(),
                 format!("{} is not a school", school.title()),
             );
         }
-        list.require(
+        list.require_of(
+            &["ability"],
             !spell.ability.effects.is_empty(),
             "it needs at least one effect",
         );
@@ -266,24 +387,38 @@ fn items(content: &Content, list: &mut Checklist) {
             item.relic.is_none_or(|relic| relic.well == 0) || item.usable.is_some(),
             "a well must be `usable`",
         );
-        list.require(item.stack.min() > 0, "its stack must be at least 1");
+        list.require_of(
+            &["stack"],
+            item.stack.min() > 0,
+            "its stack must be at least 1",
+        );
     }
 }
 
 fn ghosts(content: &Content, list: &mut Checklist) {
     list.file("data/ghosts.ron");
     let lore = &content.ghosts;
-    list.require(!lore.forms.is_empty(), "there must be at least one form");
-    list.require(
+    list.require_of(
+        &["forms"],
+        !lore.forms.is_empty(),
+        "there must be at least one form",
+    );
+    list.require_of(
+        &["forms"],
         lore.forms.is_sorted_by_key(|form| form.from_depth),
         "forms must go ever deeper",
     );
     for school in Skill::ALL.iter().filter(|skill| skill.is_school()) {
         let named = lore.realms.contains_key(school);
-        list.require(named, format!("there is no realm for {:?}", school.id()));
+        list.require_of(
+            &["realms"],
+            named,
+            format!("there is no realm for {:?}", school.id()),
+        );
     }
     for manner in Manner::ALL {
-        list.require(
+        list.require_of(
+            &["manners"],
             lore.manners.contains_key(manner),
             format!("there is no manner {manner:?}"),
         );

@@ -5,13 +5,6 @@ use crate::content::{Content, Effect, Element, MonsterDef, PowerKind, Stat, Trai
 
 pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/monsters.ron");
-    for depth in 1..=content.last_depth() {
-        let inhabited = content
-            .monsters
-            .values()
-            .any(|monster| monster.weight_at(depth) > 0);
-        list.require(inhabited, format!("no monster lives on depth {depth}"));
-    }
     for (id, monster) in content.monsters.iter() {
         list.entry(id.as_str());
         let powers = |kind| {
@@ -26,7 +19,8 @@ pub fn check(content: &Content, list: &mut Checklist) {
                 .modifiers
                 .iter()
                 .any(|(stat, _)| stat == Stat::Frequency);
-        list.require(
+        list.require_of(
+            &["powers", "frequency", "modifiers", "traits"],
             monster.powers.is_empty() || has_frequency || monster.is(Trait::Archer),
             "it has powers, but no `frequency` with which to use them",
         );
@@ -43,18 +37,21 @@ pub fn check(content: &Content, list: &mut Checklist) {
                 "two breaths",
             ),
         ] {
-            list.require(
+            list.require_of(
+                &["traits", "powers"],
                 !monster.is(needy) || has_enough,
                 format!("{needy:?} needs {need} among its powers"),
             );
         }
         let is_plural = monster.is(Trait::Breeds) || monster.group.max() > 1;
-        list.require(
+        list.require_of(
+            &["traits", "group"],
             !(monster.is(Trait::Unique) && is_plural),
             "a unique cannot breed or come in a group",
         );
         for (_, escort) in &monster.escorts {
-            list.require(
+            list.require_of(
+                &["escorts"],
                 !content[*escort].is(Trait::Unique),
                 format!("the unique {escort:?} cannot be an escort"),
             );

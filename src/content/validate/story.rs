@@ -1,26 +1,43 @@
 //! Everyone needs a faction, and every quest someone to speak of it.
 
+use std::collections::{BTreeMap, VecDeque, btree_map::Entry};
+
+use itertools::Itertools;
+
 use super::Checklist;
-use crate::content::{Boon, Condition, Content, Glyph, Id, MonsterDef, Sex};
+use crate::content::{
+    Boon, Condition, Content, Glyph, Id, MonsterDef, QuestDef, Sex, TopicDef, WorldDef,
+};
 
 pub fn check(content: &Content, list: &mut Checklist) {
-    list.file("data/factions.ron");
+    list.file("data/species.ron");
     for (id, species) in content.species.iter() {
+        list.entry(id.as_str());
         for (sex, who) in [(Sex::Female, "women"), (Sex::Male, "men")] {
-            list.require(
+            list.require_of(
+                &["name"],
                 content.faction_for(sex, id).is_some(),
-                format!("no faction admits {} {who}", species.name),
+                format!(
+                    "no faction admits {} {who}: see `admits` in factions.ron",
+                    species.name
+                ),
             );
         }
     }
+    list.file("data/factions.ron");
     for (id, faction) in content.factions.iter() {
         list.entry(id.as_str());
         let is_of_birth = faction.admits.iter().all(|it| {
             it.of_birth(Sex::Female, content.rules.start.species)
                 .is_some()
         });
-        list.require(is_of_birth, "`admits` may hold only Sex, Species and Not");
-        list.require(
+        list.require_of(
+            &["admits"],
+            is_of_birth,
+            "`admits` may hold only Sex, Species and Not",
+        );
+        list.require_of(
+            &["ranks"],
             faction.ranks.len() >= 2,
             "it needs a rank for pupils and one for the trained",
         );
@@ -49,9 +66,9 @@ pub fn check(content: &Content, list: &mut Checklist) {
             .into_iter()
             .chain(quest.to)
             .for_each(|kind| check_speaker(list, kind));
-        list.require(!quest.goals.is_empty(), "it needs a goal");
+        check_cycle(content, Beat::Quest(id), list);
+        list.require_of(&["goals"], !quest.goals.is_empty(), "it needs a goal");
         for condition in quest.when.iter().chain(&quest.goals) {
-            list.require(*condition != Condition::Done(id), "it waits on itself");
             check_condition(content, condition, list);
         }
         check_boons(content, &quest.goals, &quest.rewards, list);
@@ -60,6 +77,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
     for (id, topic) in content.topics.iter() {
         list.entry(id.as_str());
         check_speaker(list, topic.speaker);
+        check_cycle(content, Beat::Topic(id), list);
         topic
             .when
             .iter()
@@ -69,6 +87,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/worlds.ron");
     for (id, world) in content.worlds.iter() {
         list.entry(id.as_str());
+        check_cycle(content, Beat::World(id), list);
         for passage in &world.on_passing {
             check_boons(content, &passage.when, &passage.does, list);
         }
@@ -101,5 +120,67 @@ fn check_boons(content: &Content, conditions: &[Condition], boons: &[Boon], list
             ),
             _ => {}
         }
+    }
+}
+
+/// Something in the story that others can wait on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Beat {
+    Quest(Id<QuestDef>),
+    Topic(Id<TopicDef>),
+    World(Id<WorldDef>),
+}
+
+impl Beat {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Quest(id) => id.as_str(),
+            Self::Topic(id) => id.as_str(),
+            Self::World(id) => id.as_str(),
+        }
+    }
+
+    fn waits_on(self, content: &Content) -> impl Iterator<Item = Self> {
+        let conditions: [&[Condition]; 2] = match self {
+            Self::Quest(id) => [&content[id].when, &content[id].goals],
+            Self::Topic(id) => [&content[id].when, &[]],
+            Self::World(id) => [&content[id].admits, &content[id].passed_when],
+        };
+        conditions
+            .into_iter()
+            .flatten()
+            .filter_map(|condition| match *condition {
+                Condition::Done(id) => Some(Self::Quest(id)),
+                Condition::Said(id) => Some(Self::Topic(id)),
+                Condition::Passed(id) => Some(Self::World(id)),
+                _ => None,
+            })
+    }
+}
+
+fn check_cycle(content: &Content, start: Beat, list: &mut Checklist) {
+    let (mut awaited_by, mut pending) = (BTreeMap::new(), VecDeque::from([start]));
+    while let Some(beat) = pending.pop_front() {
+        for next in beat.waits_on(content) {
+            if let Entry::Vacant(entry) = awaited_by.entry(next) {
+                entry.insert(beat);
+                pending.push_back(next);
+            }
+        }
+    }
+    if let Some(&last) = awaited_by.get(&start) {
+        let back = std::iter::successors(Some(last), |&beat| {
+            awaited_by.get(&beat).copied().filter(|_| beat != start)
+        });
+        let mut cycle = back
+            .collect_vec()
+            .into_iter()
+            .rev()
+            .chain([start])
+            .map(Beat::name);
+        list.require(
+            false,
+            format!("a cycle: it waits on itself ({})", cycle.join(" → ")),
+        );
     }
 }

@@ -9,18 +9,11 @@ use crate::{
 pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/town.ron");
     let town = &content.town;
+    if !list.require_rectangle(&town.map, MAX_SIDE, MAX_SIDE) {
+        return;
+    }
     let rows: Vec<Vec<char>> = town.map.iter().map(|row| row.chars().collect()).collect();
     let width = rows.first().map_or(0, Vec::len);
-    let sides = 1..=MAX_SIDE as usize;
-    if !(sides.contains(&width)
-        && sides.contains(&rows.len())
-        && rows.iter().all(|row| row.len() == width))
-    {
-        return list.require(
-            false,
-            format!("the map must be a rectangle, of at most {MAX_SIDE} by {MAX_SIDE}"),
-        );
-    }
     let area = Area::new(Cell::default(), width as i32, rows.len() as i32);
     let symbol = |cell: Cell| rows[cell.y as usize][cell.x as usize];
     let terrain = |cell| {
@@ -35,18 +28,21 @@ pub fn check(content: &Content, list: &mut Checklist) {
         .cells()
         .filter(|&cell| symbol(cell) == TownDef::START)
         .collect();
-    list.require(
+    list.require_of(
+        &["map"],
         starts.len() == 1,
         format!("the map needs one {:?}", TownDef::START),
     );
     let mut stood_on = area
         .cells()
         .filter(|&cell| town.people.contains_key(&symbol(cell)) || starts.contains(&cell));
-    list.require(
+    list.require_of(
+        &["people", "map", "terrain"],
         stood_on.all(is_ground),
         "everyone must stand on open ground",
     );
-    list.require(
+    list.require_of(
+        &["people"],
         !town.people.contains_key(&TownDef::START),
         "nobody else can stand at the start",
     );
@@ -54,7 +50,8 @@ pub fn check(content: &Content, list: &mut Checklist) {
     let leads_down = |cell| {
         terrain(cell).stairs == Some(Stairs::Down) && is_ground(cell) && steps.get(cell).is_some()
     };
-    list.require(
+    list.require_of(
+        &["map", "terrain"],
         area.cells().any(leads_down),
         "no stairs down can be reached from the start",
     );

@@ -1,6 +1,6 @@
 //! Vaults and worlds must be rectangles in which everything can be reached.
 
-use super::Checklist;
+use super::{About, Checklist};
 use crate::{
     content::{Content, Glyph, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, Portal, Trait, VaultDef},
     grid::{Cell, DistanceMap, Grid, MAX_SIDE},
@@ -11,31 +11,19 @@ pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/vaults.ron");
     for (id, vault) in content.vaults.iter() {
         list.entry(id.as_str());
-        let area = vault.area();
         let is_a_world = content.worlds.values().any(|world| world.map == id);
         let (width, height) = match vault.found.weight {
             0 => (MAX_SIDE, MAX_SIDE),
             _ => (MAX_VAULT_WIDTH, MAX_VAULT_HEIGHT),
         };
-        let is_rectangle = vault
-            .map
-            .iter()
-            .all(|row| row.chars().count() as i32 == area.width);
-        if !(is_rectangle
-            && (1..=width).contains(&area.width)
-            && (1..=height).contains(&area.height))
-        {
-            list.require(
-                false,
-                format!("the map must be a rectangle, of at most {width} by {height}"),
-            );
+        if !list.require_rectangle(&vault.map, width, height) {
             continue;
         }
         let is_unknown =
             |(_, it): &(_, char)| !vault.legend.contains_key(it) && !shared.contains_key(it);
         if let Some((cell, symbol)) = vault.symbols().find(is_unknown) {
-            list.require(
-                false,
+            list.refuse(
+                row_of(cell),
                 format!("row {} has {symbol:?}, which is in no legend", cell.y + 1),
             );
         }
@@ -59,9 +47,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/regions.ron");
     for (id, region) in content.regions.iter() {
         list.entry(id.as_str());
-        let depths = (1..=region.last_depth)
-            .filter(|&depth| content.region_at(depth).last_depth == region.last_depth);
-        for depth in depths {
+        for depth in content.depths_of(region) {
             let wanted = content
                 .vaults
                 .values()
@@ -77,16 +63,18 @@ pub fn check(content: &Content, list: &mut Checklist) {
     for (id, world) in content.worlds.iter() {
         list.entry(id.as_str());
         let floor = &content[world.floor];
-        list.require(
+        list.require_of(
+            &["wall", "floor"],
             content[world.wall].solid && !floor.solid && floor.is_passable(),
             "its wall must be solid, and its floor open ground",
         );
         let chain = std::iter::successors(world.next, |&next| content[next].next);
-        list.require(
+        list.require_of(
+            &["next"],
             !chain
                 .take(content.worlds.ids().count())
                 .any(|next| next == id),
-            "it leads back to itself",
+            "a cycle: by way of `next`, it leads back to itself",
         );
     }
 }
@@ -155,14 +143,27 @@ fn reach(content: &Content, vault: &VaultDef, is_a_world: bool, list: &mut Check
         glyphs.iter().any(is_figure)
             && (is_in_a_door || !open.has(*cell) || steps.get(*cell).is_none())
     };
-    if let Some((Cell { x, y }, _)) = vault.cells(shared).find(is_sealed) {
-        list.require(
-            false,
+    if let Some((cell @ Cell { x, y }, _)) = vault.cells(shared).find(is_sealed) {
+        list.refuse(
+            row_of(cell),
             format!(
-                "what is in row {}, column {} cannot be reached",
+                "it is sealed: what is in row {}, column {} cannot be reached",
                 y + 1,
                 x + 1
             ),
         );
+    } else if !is_a_world && area.cells().all(|cell| steps.get(cell).is_none()) {
+        list.require_of(
+            &["map", "legend"],
+            false,
+            "it is sealed: its edge has no door or floor",
+        );
+    }
+}
+
+fn row_of(cell: Cell) -> About {
+    About {
+        fields: &["map", "legend"],
+        item: Some(cell.y as usize),
     }
 }

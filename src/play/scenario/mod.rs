@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     content::{Content, Fault, Faults, ItemDef, TextFile},
-    model::{BonesPool, GameEvent, nth_seed},
+    model::{BonesPool, GameEvent, GameMode, nth_seed},
 };
 
 /// A scene and a script, checked against some content. `docs/scenarios.md` gives the format.
@@ -62,7 +62,7 @@ impl Scenario {
 
     pub(crate) fn from_file(file: TextFile, content: &Content) -> Result<Self, Faults> {
         let (scene, content) =
-            content.parse_extending(&file, TextFile::ron::<format::Scene>, |scene, content| {
+            content.read_extending(&file, |scene: &format::Scene, content| {
                 content.monsters.overlay(scene.monsters.clone());
                 content.powers.overlay(scene.powers.clone());
                 let look = content
@@ -156,6 +156,10 @@ impl Scenario {
 
     pub(crate) fn content(&self) -> &Content {
         &self.content
+    }
+
+    pub(crate) fn mode(&self) -> GameMode {
+        self.scene.mode
     }
 
     pub(crate) fn text(&self) -> &str {

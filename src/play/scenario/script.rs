@@ -62,6 +62,7 @@ pub enum ScriptStep {
     Burn(Id<ItemDef>),
     Ask(Direction, Request),
     Bid(Bidding),
+    Wish(Wish),
     /// The seal, until it is whole or something breaks in.
     Mend,
     /// To a cell, until something breaks in.
@@ -131,6 +132,7 @@ impl ScriptStep {
                 return [begun, carry_on(world, Some(Activity::Memorise))].concat();
             }
             Self::Ask(way, request) => Action::Ask(way, request),
+            Self::Wish(wish) => Action::Wish(wish),
             Self::Bid(bidding) => Action::Bid(bidding),
             Self::Travel(depth) => {
                 let begun = act(world, Action::Travel(depth));

@@ -62,7 +62,16 @@ fn detect(
     map: Res<Map>,
     sight: Res<Sight>,
     lighting: Res<Lighting>,
-    player: Single<(&Stats, &Character, Option<&Shielded>, Option<&Collared>), With<Player>>,
+    player: Single<
+        (
+            &Stats,
+            &Character,
+            Option<&Shielded>,
+            Option<&Collared>,
+            Has<Omniscient>,
+        ),
+        With<Player>,
+    >,
     allies: Query<&Ally>,
     mut monsters: Query<
         (
@@ -78,7 +87,7 @@ fn detect(
         Without<Dead>,
     >,
 ) {
-    let (rules, (stats, character, shield, collar)) = (&content.rules.detection, *player);
+    let (rules, (stats, character, shield, collar, sees_all)) = (&content.rules.detection, *player);
     let observer = Observer {
         rules,
         stats,
@@ -106,11 +115,12 @@ fn detect(
         let now = match now {
             Perception::Full(_) => now,
             _ if allies.contains(entity) => Perception::Full(Sense::Bond),
+            _ if sees_all => Perception::Full(Sense::Spell),
             _ if has_hold => Perception::Partial(Sense::Weave),
             _ => now,
         };
-        let noted =
-            note(&mut perceived, now, clock.turn, asleep).filter(|_| !allies.contains(entity));
+        let noted = note(&mut perceived, now, clock.turn, asleep)
+            .filter(|_| !allies.contains(entity) && (!sees_all || sight.seen.has(at.0)));
         news.extend(noted.map(|kind| (uid, kind.of(entity))));
     }
     news.sort_by_key(|&(uid, _)| uid);

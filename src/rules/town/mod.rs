@@ -18,15 +18,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let asks = |moment: Res<Moment>| {
-        matches!(
-            *moment,
-            Moment::Act(Act {
-                action: Some(Action::Ask(..)),
-                ..
-            })
-        )
-    };
+    let asks = action_is(|it| matches!(it, Action::Ask(..)));
     app.add_plugins((factions::plugin, shops::plugin))
         .add_systems(
             Turn,

@@ -207,7 +207,7 @@ pub fn obey(world: &mut World, order: Order) -> bool {
         }
         (
             Mode::Aiming { .. } | Mode::Looking { .. },
-            Order::Spell(_) | Order::Shoot | Order::Recall,
+            Order::Spell(_) | Order::Shoot | Order::Recall | Order::Sandbox,
         ) => {
             return false;
         }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     content::{Line, Order, Stairs},
     grid::{Cell, Direction},
-    model::Action,
+    model::{Action, GameMode},
     play::activity::{self, Activity, Halt},
     rules::seal::is_last_floor,
     ui::{
@@ -147,6 +147,10 @@ fn plan(knowledge: &Knowledge, controls: &Controls, order: Order) -> Plan {
         Order::Pack => Plan::Open(Page::Pack),
         Order::Character => Plan::Open(Page::Character),
         Order::Messages => Plan::Open(Page::Messages),
+        Order::Sandbox if knowledge.run.mode == GameMode::Sandbox => {
+            Plan::Open(Page::Sandbox(controls.mode.cursor()))
+        }
+        Order::Sandbox => Plan::Say(Some(Line::NotASandbox)),
         Order::Help => Plan::Open(Page::Help),
         Order::Cancel => Plan::Open(Page::Pause),
         Order::Confirm | Order::ZoomIn | Order::ZoomOut => Plan::Say(None),

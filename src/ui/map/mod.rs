@@ -4,6 +4,7 @@ mod camera;
 mod effects;
 mod figures;
 mod fixtures;
+mod insight;
 mod light;
 mod overlay;
 mod terrain;
@@ -31,6 +32,7 @@ pub fn plugin(app: &mut App) {
             fixtures::plugin,
             threads::plugin,
             overlay::plugin,
+            insight::plugin,
             effects::plugin,
         ));
 }

@@ -183,8 +183,13 @@ pub fn menu(world: &World) -> Menu {
         .map(|(id, species)| option(&species.name, id == origin.species, Pick::Species(id)));
     let sexes = [(Sex::Female, "Woman"), (Sex::Male, "Man")]
         .map(|(sex, label)| option(label, sex == origin.sex, Pick::Sex(sex)));
-    let modes = [GameMode::Standard, GameMode::Forgiving, GameMode::Daily]
-        .map(|mode| option(&format!("{mode:?}"), mode == origin.mode, Pick::Mode(mode)));
+    let modes = [
+        GameMode::Standard,
+        GameMode::Forgiving,
+        GameMode::Daily,
+        GameMode::Sandbox,
+    ]
+    .map(|mode| option(&format!("{mode:?}"), mode == origin.mode, Pick::Mode(mode)));
     let name = if draft.typed.is_empty() {
         origin.name.clone()
     } else {
@@ -223,6 +228,7 @@ pub fn menu(world: &World) -> Menu {
 fn terms(content: &Content, mode: GameMode) -> String {
     match mode {
         GameMode::Standard => "Death is final, and may leave a ghost.".into(),
+        GameMode::Sandbox => "For trying content: make any monster or item, learn any spell and go anywhere. It leaves no bones or memory.".into(),
         GameMode::Daily => "Today's date is the seed, and only the Heroes rise, so everyone plays the same dungeon.".into(),
         GameMode::Forgiving => format!(
             "Death returns you to the town, and costs {}% of your gold. The records keep these runs apart.",

@@ -140,6 +140,16 @@ fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
             sheet
                 .spawn(column(px(4)))
                 .with_children(|intro| kit.card(intro, &menu.intro));
+            if open.page.is_searchable() {
+                sheet.spawn(match (open.search.as_str(), menu.entries.len()) {
+                    ("", _) => kit.label("Type to search.", Type::Body, Tone::Faint),
+                    (search, found) => kit.label(
+                        format!("Search: {search}▏ {found} found"),
+                        Type::Body,
+                        Tone::Warning,
+                    ),
+                });
+            }
             legend(sheet, kit, menu);
             sheet
                 .spawn(column(px(2)))

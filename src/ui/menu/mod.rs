@@ -8,6 +8,7 @@ mod in_play;
 mod lore;
 mod options;
 mod power;
+mod sandbox;
 mod skills;
 mod town;
 
@@ -28,6 +29,8 @@ use crate::{
     model::{Action, PackIndex},
     view::{consult, describe::Card},
 };
+
+const LONGEST_SEARCH: usize = 40;
 
 pub fn plugin(app: &mut App) {
     let needs_drawing = resource_changed::<Menus>.or_eager(resource_changed::<Kit>);
@@ -78,6 +81,9 @@ pub enum Page {
     Forget,
     God,
     Messages,
+    /// With the cell being looked at, if there is one.
+    Sandbox(Option<Cell>),
+    Wishes(sandbox::Catalogue),
     /// A warning, and the action that it is about.
     Confirm(String, Action),
     Ending,
@@ -94,6 +100,23 @@ struct Menu {
     entries: Vec<Entry>,
     /// The entry that the cursor starts on.
     first: usize,
+}
+
+impl Menu {
+    /// Keeps the entries that mention `wanted`, those that are named for it first.
+    fn narrow(&mut self, wanted: &str) {
+        let mentions = |text: &String| text.to_lowercase().contains(wanted);
+        let is_named = |entry: &Entry| mentions(&entry.label) || mentions(&entry.detail);
+        self.entries.retain(|entry| {
+            is_named(entry)
+                || entry
+                    .card
+                    .iter()
+                    .flat_map(|card| &card.lines)
+                    .any(|(_, line)| mentions(line))
+        });
+        self.entries.sort_by_key(|entry| !is_named(entry));
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -154,6 +177,8 @@ pub struct OpenPage {
     pub cursor: usize,
     /// The first entry in view.
     top: usize,
+    /// What has been typed to narrow the list.
+    search: String,
     /// Worked out when it is first needed.
     menu: Option<Menu>,
 }
@@ -171,6 +196,7 @@ impl Menus {
             page,
             cursor: 0,
             top: 0,
+            search: String::new(),
             menu: None,
         });
     }
@@ -205,10 +231,16 @@ impl Page {
             | Self::Buy(_)
             | Self::Sell(_)
             | Self::Talk(_)
+            | Self::Wishes(_)
             | Self::Journal => 8,
             Self::Skills => 9,
             _ => 11,
         }
+    }
+
+    /// Typing narrows its list, and so its entries have no keys.
+    fn is_searchable(&self) -> bool {
+        matches!(self, Self::Wishes(_) | Self::Bestiary(_) | Self::Messages)
     }
 
     /// A page that must be answered has no way back.
@@ -252,6 +284,10 @@ impl Page {
             Self::Read(target) => {
                 consult(world, |it| lore::readables(it, *target)).unwrap_or_default()
             }
+            Self::Sandbox(aim) => consult(world, |it| sandbox::menu(it, *aim)).unwrap_or_default(),
+            Self::Wishes(list) => {
+                consult(world, |it| sandbox::catalogue(it, *list)).unwrap_or_default()
+            }
             Self::Memorise => consult(world, lore::memorise).unwrap_or_default(),
             Self::Forget => consult(world, lore::forget).unwrap_or_default(),
             Self::God => consult(world, lore::god).unwrap_or_default(),
@@ -285,6 +321,21 @@ pub fn back(world: &mut World) {
     if left.is_some() {
         refresh(world);
     }
+}
+
+/// Shows the open pages afresh under new content. Those that may name something gone are closed.
+pub fn take_up_content(world: &mut World, has_lost_ids: bool) {
+    if has_lost_ids {
+        world.remove_resource::<Draft>();
+        world
+            .resource_mut::<Menus>()
+            .0
+            .retain(|open| !open.page.can_be_left());
+    }
+    refresh(world);
+    let mut menus = world.resource_mut::<Menus>();
+    let row = menus.top().map_or(0, |open| open.cursor);
+    menus.move_cursor_to(row);
 }
 
 /// Shows the top page afresh, with what has just been said in place of its opening words.
@@ -329,9 +380,10 @@ pub fn refresh(world: &mut World) -> usize {
     else {
         return 0;
     };
-    let menu = page.menu(world);
+    let mut menu = page.menu(world);
     let first = menu.first;
     if let Some(open) = world.resource_mut::<Menus>().0.last_mut() {
+        menu.narrow(&open.search.to_lowercase());
         open.menu = Some(menu);
     }
     first
@@ -340,6 +392,9 @@ pub fn refresh(world: &mut World) -> usize {
 /// Handles a key while a menu is open, and returns what it chose.
 pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
     fill_in(world);
+    if type_search(world, key) {
+        return None;
+    }
     let order = key.order(&world.resource::<Kit>().keymap);
     let mut menus = world.resource_mut::<Menus>();
     let OpenPage {
@@ -392,6 +447,24 @@ pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
     };
     menus.move_cursor_to(row);
     None
+}
+
+/// Adds a key to the search of the top page, and says whether it was meant for that.
+fn type_search(world: &mut World, key: &KeyPress) -> bool {
+    let mut menus = world.resource_mut::<Menus>();
+    let Some(open) = menus.0.last_mut().filter(|open| open.page.is_searchable()) else {
+        return false;
+    };
+    match key.character() {
+        Some(' ') if open.search.is_empty() => return false,
+        Some(letter) => open
+            .search
+            .extend((open.search.chars().count() < LONGEST_SEARCH).then_some(letter)),
+        None if key.code == KeyCode::Backspace => drop(open.search.pop()),
+        None => return false,
+    }
+    (open.top, open.menu) = (0, None);
+    true
 }
 
 fn next_option(entry: &Entry, step: isize) -> Option<Choice> {

@@ -56,12 +56,7 @@ pub fn open_or_close(
             padding: UiRect::all(kit.gap()),
             ..column(px(1))
         };
-        commands.spawn((
-            Detached,
-            node,
-            BackgroundColor(colour(kit.theme.surface.panel)),
-            UiTargetCamera(camera),
-        ));
+        commands.spawn((Detached, node, UiTargetCamera(camera)));
     }
 }
 
@@ -72,6 +67,9 @@ pub fn draw(
     scale: Res<UiScale>,
     list: BarList,
 ) {
+    commands
+        .entity(*panel)
+        .insert(BackgroundColor(colour(list.kit.theme.surface.panel)));
     refill(&mut commands, *panel, |panel| {
         if list.knowledge.contacts().is_empty() {
             panel.spawn(

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::refill;
 use crate::{
     content::{Look, Order, Slot, Stairs, Stat, Tone},
-    model::{Action, Refusal},
+    model::{Action, GameMode, Refusal},
     rules::doors,
     ui::{
         MainWindow,
@@ -135,6 +135,11 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
             !knowledge.me.journal.quests.is_empty(),
             Order::Journal,
             "Journal",
+        ),
+        (
+            knowledge.run.mode == GameMode::Sandbox,
+            Order::Sandbox,
+            "Sandbox",
         ),
         (true, Order::Help, "Help"),
         (true, Order::Cancel, "Menu"),

@@ -28,16 +28,22 @@ const LEAST_SIZE: Vec2 = Vec2::new(1024.0, 640.0);
 pub fn plugin(app: &mut App) {
     let has_changed = || {
         resource_changed::<RunMoved>
+            .or_eager(resource_changed::<Kit>)
             .or_eager(resource_changed::<Controls>)
             .or_eager(resource_changed::<UiScale>)
             .or_eager(resource_changed::<Settings>)
             .or_eager(on_message::<WindowResized>)
             .or_eager(resource_exists_and_changed::<Viewer>)
     };
+    let is_restyled = resource_changed::<Kit>.and_eager(in_state(Screen::Playing));
     app.add_systems(OnEnter(Screen::Playing), lay_out)
         .add_systems(
             Update,
             (
+                lay_out
+                    .after(Frame::Pack)
+                    .before(Frame::Draw)
+                    .run_if(is_restyled),
                 (fit_to_window, detached::open_or_close).in_set(Frame::Pack),
                 (
                     (
@@ -78,7 +84,12 @@ fn refill(commands: &mut Commands, panel: Entity, fill: impl FnOnce(&mut ChildSp
         .with_children(fill);
 }
 
-fn lay_out(mut commands: Commands, kit: Res<Kit>) {
+#[derive(Component)]
+struct Layout;
+
+fn lay_out(mut commands: Commands, kit: Res<Kit>, old: Query<Entity, With<Layout>>) {
+    old.iter()
+        .for_each(|layout| commands.entity(layout).despawn());
     let (surface, gap) = (&kit.theme.surface, kit.theme.size.gap);
     let panel = |node: Node| {
         (
@@ -116,6 +127,7 @@ fn lay_out(mut commands: Commands, kit: Res<Kit>) {
         ..column(px(0))
     };
     commands.spawn((
+        Layout,
         DespawnOnExit(Screen::Playing),
         Node {
             width: percent(100),

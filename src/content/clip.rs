@@ -1,0 +1,56 @@
+//! Sounds, as WAV files hold them.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use hound::{SampleFormat, WavReader};
+
+use super::Fault;
+
+const RATES: RangeInclusive<u32> = 4_000..=192_000;
+
+/// One channel of samples, from -1 to 1. Cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    pub samples: Arc<[f32]>,
+    /// Samples a second.
+    pub rate: u32,
+}
+
+impl Clip {
+    /// Several channels are mixed down to one, since the game decides which side a sound comes from.
+    pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Self, Fault> {
+        let unreadable = |error| Fault::new(file, format!("not a readable PCM WAV: {error}"));
+        let reader = WavReader::new(bytes).map_err(unreadable)?;
+        let spec = reader.spec();
+        if !RATES.contains(&spec.sample_rate) {
+            let cause = format!(
+                "{} samples a second: use {} to {}",
+                spec.sample_rate,
+                RATES.start(),
+                RATES.end()
+            );
+            return Err(Fault::new(file, cause));
+        }
+        let full_scale = 2f32.powi(i32::from(spec.bits_per_sample) - 1);
+        let samples: Result<Vec<f32>, _> = match spec.sample_format {
+            SampleFormat::Float => reader.into_samples().collect(),
+            SampleFormat::Int => reader
+                .into_samples()
+                .map(|it| it.map(|it: i32| it as f32 / full_scale))
+                .collect(),
+        };
+        let mixed = |frame: &[f32]| match frame.iter().sum::<f32>() / frame.len() as f32 {
+            mean if mean.is_finite() => mean.clamp(-1.0, 1.0),
+            _ => 0.0,
+        };
+        let samples = samples
+            .map_err(unreadable)?
+            .chunks(spec.channels.max(1).into())
+            .map(mixed)
+            .collect();
+        Ok(Self {
+            samples,
+            rate: spec.sample_rate,
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! Where `data/` and `assets/` are: the game's own folder, the built-in copy, and mods.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use super::is_litter;
+
+/// Where `data/` and `assets/` are read from.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    /// The game's own folder. Whatever it lacks comes from the copy built into the binary.
+    pub(super) root: Option<PathBuf>,
+    /// A folder of mods, which come before those named one by one.
+    shelf: Option<PathBuf>,
+    mods: Vec<PathBuf>,
+}
+
+impl Sources {
+    /// Only the files built into the binary.
+    pub fn built_in() -> Self {
+        Self::default()
+    }
+
+    /// The editable files: in `SOURCEBOUND_ROOT`, beside the executable, or in the source tree.
+    pub fn installed() -> Self {
+        let beside_executable = env::current_exe()
+            .ok()
+            .and_then(|path| path.parent().map(Path::to_owned));
+        let root = env::var_os("SOURCEBOUND_ROOT")
+            .map(PathBuf::from)
+            .or_else(|| {
+                [beside_executable, Some(env!("CARGO_MANIFEST_DIR").into())]
+                    .into_iter()
+                    .flatten()
+                    .find(|folder| holds_content(folder))
+            });
+        Self {
+            root,
+            ..Self::default()
+        }
+    }
+
+    /// The files in this folder, each in place of the built-in one.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self {
+            root: Some(folder.into()),
+            ..Self::default()
+        }
+    }
+
+    /// Lays a folder with its own `data/` or `assets/` over everything named so far.
+    #[must_use]
+    pub fn with_mod(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.mods.push(folder.into());
+        self
+    }
+
+    /// Takes whatever mods are in this folder each time that it loads.
+    pub(crate) fn with_shelf(self, folder: PathBuf) -> Self {
+        Self {
+            shelf: Some(folder),
+            ..self
+        }
+    }
+
+    /// Everything on the shelf, by name, whether or not it is a mod.
+    pub(super) fn shelved(&self) -> Vec<PathBuf> {
+        let mut found: Vec<_> = self
+            .shelf
+            .iter()
+            .flat_map(|shelf| contents(shelf))
+            .collect();
+        found.sort_by_cached_key(|path| name_of(path).to_lowercase());
+        found
+    }
+
+    /// Lowest first. One that is both on the shelf and named counts where it is named.
+    pub(super) fn mods(&self) -> Vec<PathBuf> {
+        let named: Vec<_> = self.mods.iter().flat_map(|it| it.canonicalize()).collect();
+        let mut mods = self.shelved();
+        mods.retain(|it| {
+            holds_content(it) && it.canonicalize().is_ok_and(|it| !named.contains(&it))
+        });
+        mods.extend_from_slice(&self.mods);
+        mods
+    }
+
+    /// Each folder in which a change could matter, and whether one in a folder below it could too.
+    pub(crate) fn folders(&self) -> Vec<(PathBuf, bool)> {
+        let shelved = self.shelved();
+        let layers = || self.root.iter().chain(&shelved).chain(&self.mods);
+        let tops = layers()
+            .chain(&self.shelf)
+            .filter(|it| it.is_dir())
+            .map(|it| (it.clone(), false));
+        tops.chain(
+            layers()
+                .flat_map(|it| content_folders(it))
+                .map(|it| (it, true)),
+        )
+        .collect()
+    }
+}
+
+pub(super) fn name_of(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// What is in a folder, in order, but for litter.
+pub(super) fn contents(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.retain(|path| !is_litter(&name_of(path)));
+    paths.sort();
+    paths
+}
+
+/// Its `data/` and `assets/`, in whatever case they are written.
+pub(super) fn content_folders(folder: &Path) -> Vec<PathBuf> {
+    let mut folders = contents(folder);
+    folders.retain(|it| matches!(&*name_of(it).to_lowercase(), "data" | "assets") && it.is_dir());
+    folders
+}
+
+pub(super) fn holds_content(folder: &Path) -> bool {
+    !content_folders(folder).is_empty()
+}

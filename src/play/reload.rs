@@ -1,0 +1,94 @@
+//! Loading all of the game's files, and putting them in the place of those that a run began with.
+
+use bevy::prelude::*;
+
+use super::{Playback, scenario::Scenario, session::Session};
+use crate::{
+    content::{Content, Fault, Faults, LookAndFeel, Sources},
+    model::{Clock, Run, Snapshot},
+    rules::run,
+    store::Start,
+};
+
+/// Everything that the window needs, checked.
+#[derive(Debug)]
+pub struct Installation {
+    pub content: Content,
+    pub assets: LookAndFeel,
+    pub title: Scenario,
+}
+
+impl Installation {
+    pub fn load(sources: &Sources) -> Result<Self, Faults> {
+        let mut faults = Faults::default();
+        let content = faults.keep(Content::load(sources));
+        let assets = faults.keep(LookAndFeel::load(sources));
+        let whole = content.zip(assets).and_then(|(content, assets)| {
+            let title = faults.keep(Scenario::from_file(assets.title_scene.clone(), &content))?;
+            Some(Self {
+                content,
+                assets,
+                title,
+            })
+        });
+        faults.or_some(whole)
+    }
+
+    /// Loads it again, on another thread, after each change to a file, and hands it over with any
+    /// warnings until `deliver` returns false.
+    pub fn watch(
+        sources: Sources,
+        mut deliver: impl FnMut(Result<Self, Faults>, Vec<Fault>) -> bool + Send + 'static,
+    ) {
+        sources.watch(move |sources| deliver(Self::load(sources), sources.strays()));
+    }
+}
+
+/// The content that a run needs: a scenario may have definitions of its own.
+pub(super) fn content_for(start: &Start, base: &Content) -> Result<Content, Faults> {
+    match start {
+        Start::Game(_) => Ok(base.clone()),
+        Start::Scenario(text) => Scenario::parse(text, base).map(|it| it.content().clone()),
+    }
+}
+
+/// Goes on with the run or the replay under new content. On an error the world is as it was.
+pub fn adopt(world: &mut World, base: &Content) -> Result<(), Faults> {
+    let recording = (world.get_resource().map(Session::recording))
+        .or(world.get_resource().map(Playback::recording));
+    let content = recording.map_or_else(|| Ok(base.clone()), |it| content_for(&it.start, base))?;
+    if !world.contains_resource::<Run>() {
+        world.insert_resource(content);
+        return Ok(());
+    }
+    let state = Snapshot::capture(world);
+    if !content.covers(world.resource()) {
+        let in_use = |what| {
+            Fault::new(
+                "this run",
+                format!(
+                    "it has met {what}, which the files no longer define: put that back, or leave the run"
+                ),
+            )
+        };
+        Faults(
+            content
+                .undefined_in(&state)
+                .into_iter()
+                .map(in_use)
+                .collect(),
+        )
+        .or(())?;
+    }
+    let turn = world.resource::<Clock>().turn;
+    if let Some(mut session) = world.get_resource_mut::<Session>() {
+        session.continue_under(&content, turn);
+    }
+    if let Some(mut playback) = world.get_resource_mut::<Playback>() {
+        playback.continue_under(&content);
+    }
+    world.insert_resource(content);
+    run::resume(world, &state);
+    run::take_events(world);
+    Ok(())
+}

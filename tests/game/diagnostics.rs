@@ -1,0 +1,453 @@
+//! What `check` says of faulty files, and files as people really save them.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, GrayAlphaImage, ImageFormat, LumaA, Rgba, RgbaImage};
+use sourcebound::{
+    internals::{reload::Installation, *},
+    prelude::*,
+};
+
+use crate::support::*;
+
+const IMP: &str = r##"{
+    "imp": (
+        name: "imp", description: "Rude.", look: ("monsters/bat", "#ff0000"),
+        level: 1, health: 7,
+    ),
+}
+"##;
+
+fn load<B: AsRef<[u8]>>(files: &[(&str, B)]) -> Result<Installation, Faults> {
+    Installation::load(&Sources::built_in().with_mod(folder(files).path()))
+}
+
+/// Each as `file.ron:line:column: cause`.
+fn faults<B: AsRef<[u8]>>(files: &[(&str, B)]) -> Vec<String> {
+    let shorten = |line: &str| {
+        let end = line.find(": ").unwrap();
+        line[line[..end].rfind(['/', '\\']).map_or(0, |at| at + 1)..].to_owned()
+    };
+    let faults = load(files).unwrap_err();
+    faults.to_string().lines().map(shorten).collect()
+}
+
+/// Asserts that there are just these faults, each as its place and a part of its cause.
+#[track_caller]
+fn assert_faults<B: AsRef<[u8]>>(files: &[(&str, B)], expected: &[(&str, &str)]) {
+    let found = faults(files);
+    for (place, cause) in expected {
+        let is_it = |fault: &String| fault.starts_with(place) && fault.contains(cause);
+        assert!(found.iter().any(is_it), "no {place} {cause} in {found:#?}");
+    }
+    assert_eq!(found.len(), expected.len(), "{found:#?}");
+}
+
+fn png(image: impl Into<DynamicImage>) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    image.into().write_to(&mut bytes, ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn one_pass_reports_every_kind_of_fault_and_nothing_that_only_follows_from_one() {
+    let monsters = r##"{
+    "imp": (
+        name: "imp", description: "", look: ("monsters/bta", "#ff0000"),
+        level: 0, helth: 7, traits: [Flyng], immune: ["poisned"],
+    ),
+    "gnome": (name: "gnome" level: 1),
+    "sprite": (name: "sprite", description: "", look: ("monsters/bat", "#ffffff")),
+    "wolf": (escorts: [("1", "imp"), ("1", "gnome")]),
+    "wolf": (health: 3),
+}"##;
+    let vaults = r#"{
+    "ragged": (map: [
+        "...",
+        "..",
+        "...",
+    ], lit: maybe),
+    "sealed": (map: ["+####", ".#$##", "+####"], legend: {'$': [Gold]}),
+}"#;
+    let files: [(&str, Vec<u8>); 10] = [
+        ("data/monsters.ron", monsters.into()),
+        ("data/vaults.ron", vaults.into()),
+        ("data/regions.ron", br#"{"forges": (rooms: []), "the_pit": (boss: Remove, last_depth: 21)}"#.into()),
+        ("data/factions.ron", br#"{"wise_ones": (admits: [Sex(Male)]), "white_tower": (admits: [Sex(Female), Not(Species("aiel"))])}"#.into()),
+        ("data/statuses.ron", br#"{"hasted": (then: ("hasted", "3"))}"#.into()),
+        ("data/quests.ron", br#"{"the_seal": (when: [Said("waystones")])}"#.into()),
+        ("data/dialogue.ron", br#"{"waystones": (when: [Done("the_seal")])}"#.into()),
+        ("data/rules.ron", b"(source: (certain_from: 450))".into()),
+        ("assets/keys.ron", b"(keys: {Rest: [Typed('o')]})".into()),
+        ("assets/sprites/big.png", png(RgbaImage::new(32, 16))),
+    ];
+    assert_faults(
+        &files,
+        &[
+            (
+                "monsters.ron:3:46:",
+                r#"no sprite "monsters/bta"; did you mean "monsters/bat"?"#,
+            ),
+            ("monsters.ron:4:16:", "0 is out of range: use 1 to 100"),
+            (
+                "monsters.ron:4:19:",
+                r#"no field "helth"; did you mean "health"?"#,
+            ),
+            ("monsters.ron:4:38:", r#"did you mean "Flying"?"#),
+            (
+                "monsters.ron:4:55:",
+                r#"no status "poisned"; did you mean "poisoned"?"#,
+            ),
+            ("monsters.ron:6:28:", "expected a comma"),
+            ("monsters.ron:7:15:", r#""level" is missing"#),
+            ("monsters.ron:7:15:", r#""health" is missing"#),
+            ("monsters.ron:9:5:", "defined twice; the first is on line 8"),
+            ("vaults.ron:4:9:", "ragged: row 2 is 2 wide"),
+            ("vaults.ron:6:13:", "expected true or false"),
+            ("vaults.ron:7:31:", "sealed"),
+            ("regions.ron:1:13:", "it is empty"),
+            ("regions.ron:1:51:", "no monster lives on depth 21"),
+            ("species.ron:", "no faction admits Aiel women"),
+            ("statuses.ron:1:13:", "a cycle"),
+            ("quests.ron:1:2:", "the_seal → waystones → the_seal"),
+            ("dialogue.ron:1:2:", "waystones → the_seal → waystones"),
+            ("rules.ron:1:25:", "450 is out of range"),
+            (
+                "keys.ron:1:9:",
+                "Typed('o') is bound to both Explore and Rest",
+            ),
+            ("big.png:", "32 × 16 pixels"),
+        ],
+    );
+}
+
+#[test]
+fn a_slip_of_syntax_is_named_where_it_is_and_the_next_entry_is_still_read() {
+    let next = r#"    "wolf": (health: 0),"#;
+    for (from, to, place, cause) in [
+        (r#""Rude.""#, "“Rude.”", "3:35", "curly quote"),
+        (
+            r#""Rude.", look: ("monsters/bat", "#,
+            "\"Rude.”,\n",
+            "3:41",
+            "curly quote",
+        ),
+        ("health: 7", "health: 7,5", "4:29", "decimal comma"),
+        ("health: 7", "health: 1,000", "4:29", "thousands separator"),
+        (
+            "health: 7",
+            "health: 7.5",
+            "4:27",
+            "expected a whole number, but found 7.5",
+        ),
+        ("health: 7", "health: −7", "4:27", "a minus is written -"),
+        (
+            "health: 7",
+            r#"health: "7""#,
+            "4:27",
+            "found text in quotes",
+        ),
+        ("health: 7", "health: 99999999999", "4:27", "out of range"),
+        ("health: 7", "health = 7", "4:26", "expected a colon"),
+        ("health: 7", r#""health": 7"#, "4:19", "takes no quotes"),
+        (
+            "health: 7",
+            "health: 7, level: 2",
+            "4:30",
+            "level is defined twice",
+        ),
+        (r#""imp", d"#, "imp, d", "3:15", "text in double quotes"),
+        (r#""imp", d"#, "'imp', d", "3:15", "double quotes"),
+        ("monsters/bat", r"monsters\bat", "3:51", "a path takes /"),
+        ("Rude.", r"\u{1b}[2J", "3:35", "control character"),
+        ("    ),\n", "\n", "6:5", "the ( on line 2 not closed"),
+        (
+            "7,\n",
+            "7]\n",
+            "4:28",
+            "expected ) to close what was opened on line 2",
+        ),
+    ] {
+        let text = IMP
+            .replace("\n}", &format!("\n{next}\n}}"))
+            .replacen(from, to, 1);
+        assert_faults(
+            &[("data/monsters.ron", text)],
+            &[
+                (&format!("monsters.ron:{place}:"), cause),
+                ("monsters.ron:", "0 is out of range"),
+            ],
+        );
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_does_not_bury_its_fault_under_others() {
+    let uses_imp = (
+        "data/vaults.ron",
+        &br#"{"den": (map: ["i"], legend: {'i': [Monster("imp")]})}"#[..],
+    );
+    let utf16: Vec<u8> = IMP.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, place, cause) in [
+        (
+            &b"{\n  // caf\xe9\n}"[..],
+            "monsters.ron:2:9:",
+            "Windows-1252",
+        ),
+        (&utf16, "monsters.ron:", "UTF-16 with no byte-order mark"),
+        (b"", "monsters.ron:", "it is empty"),
+        (b"(imp: 1)", "monsters.ron:1:1:", "entries in { }"),
+        (b"/* {}", "monsters.ron:1:1:", "never closed"),
+    ] {
+        assert_faults(&[("data/monsters.ron", bytes), uses_imp], &[(place, cause)]);
+    }
+    assert_faults(
+        &[("data/spells.ron", "Replace({})")],
+        &[("spells.ron:1:9:", "needs at least one spell")],
+    );
+}
+
+#[test]
+fn whatever_is_past_a_limit_is_refused() {
+    let with = |field: String| IMP.replace("level: 1", &format!("level: 1, {field}"));
+    let entries: String = (0..10_001)
+        .map(|number| format!("\"m{number}\": (),\n"))
+        .collect();
+    for (text, cause) in [
+        (" ".repeat((4 << 20) + 1), "limit of 4096 KiB"),
+        ("[".repeat(100_000), "limit of 32"),
+        (format!("{{\n{entries}}}"), "limit is 10000"),
+        (with(r#"group: "21d6""#.into()), "up to 20d200+1000"),
+        (
+            with(r##"shines: (radius: 31, colour: "#ffffff")"##.into()),
+            "use 0 to 30",
+        ),
+        (
+            with(format!("traits: [{}]", "Evil,".repeat(257))),
+            "limit is 256",
+        ),
+        (IMP.replace("Rude.", &"x".repeat(2_001)), "limit of 2000"),
+    ] {
+        assert_faults(&[("data/monsters.ron", text)], &[("monsters.ron", cause)]);
+    }
+    assert_faults(
+        &[("data/regions.ron", r#"{"forges": (width: 201)}"#)],
+        &[("regions.ron", "use 30 to 200")],
+    );
+    let many: String = (0..9_000)
+        .map(|number| format!("\"m{number}\": (),\n"))
+        .collect();
+    assert_eq!(
+        faults(&[("data/monsters.ron", format!("{{\n{many}}}"))]).len(),
+        200
+    );
+}
+
+#[test]
+fn files_load_the_same_however_an_editor_saved_them() {
+    let imp = IMP.replace("Rude.", "Très мал, 小, and rude.");
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{imp}")
+            .encode_utf16()
+            .flat_map(unit)
+            .collect()
+    };
+    let plain = load(&[("data/monsters.ron", &imp)]).unwrap().content;
+    assert_eq!(
+        plain[plain.monster("imp").unwrap()].description,
+        "Très мал, 小, and rude."
+    );
+    let variants: [(&str, Vec<u8>); 10] = [
+        ("data/monsters.ron", format!("\u{feff}{imp}").into()),
+        ("data/monsters.ron", utf16(u16::to_le_bytes)),
+        ("data/monsters.ron", utf16(u16::to_be_bytes)),
+        ("data/monsters.ron", imp.replace('\n', "\r\n").into()),
+        (
+            "data/monsters.ron",
+            format!("// A comment\r{}", imp.replace('\n', "\r")).into(),
+        ),
+        (
+            "data/monsters.ron",
+            imp.replace("    ", "\t").replace('\n', " \u{a0}\n").into(),
+        ),
+        ("data/monsters.ron", imp.trim_end().into()),
+        (
+            "data/monsters.ron",
+            format!("#![enable(implicit_some)]\n/* a /* b */ */{imp}// end").into(),
+        ),
+        ("data/monsters.RON", imp.clone().into()),
+        ("Data/Monsters.ron", imp.clone().into()),
+    ];
+    for (path, bytes) in variants {
+        let litter = [
+            "data/monsters.ron~",
+            "data/monsters.ron.bak",
+            "data/.monsters.ron.swp",
+            "data/#monsters.ron#",
+            "data/._monsters.ron",
+            "data/monsters - Copy.ron",
+            "assets/sprites/._bat.png",
+            "assets/sprites/Thumbs.db",
+            "assets/sprites/bat.png~",
+        ];
+        let files = litter
+            .map(|it| (it, b"\xff".to_vec()))
+            .into_iter()
+            .chain([(path, bytes)]);
+        let files: Vec<_> = files
+            .map(|(path, bytes)| (format!("Mes modèles/мод/{path}"), bytes))
+            .collect();
+        let here = folder(&Vec::from_iter(
+            files.iter().map(|(path, bytes)| (path.as_str(), bytes)),
+        ));
+        let loaded =
+            Installation::load(&Sources::built_in().with_mod(here.path().join("Mes modèles/мод")));
+        assert_eq!(
+            loaded.unwrap().content.fingerprint,
+            plain.fingerprint,
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn greyscale_and_indexed_sprites_are_the_same_as_full_colour_ones() {
+    let opacity = |x: u32| if x < 8 { 255 } else { 0 };
+    let full = RgbaImage::from_fn(16, 16, |x, _| Rgba([120, 120, 120, opacity(x)]));
+    let grey = GrayAlphaImage::from_fn(16, 16, |x, _| LumaA([120, opacity(x)]));
+    let loaded = load(&[
+        ("assets/sprites/grey.PNG", png(grey)),
+        (
+            "assets/sprites/deep.png",
+            png(DynamicImage::from(full.clone()).into_rgba16()),
+        ),
+        (
+            "assets/sprites/ünï/indexed.png",
+            include_bytes!("../fixtures/indexed.png").into(),
+        ),
+    ]);
+    let sprites = loaded.unwrap().assets.sprites;
+    for name in ["grey", "deep", "ünï/indexed"] {
+        assert_eq!(
+            sprites
+                .iter()
+                .find(|(id, _)| id.as_str() == name)
+                .unwrap()
+                .1,
+            &full,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn scenarios_settings_and_bones_are_as_forgiving_and_as_clear() {
+    let windows = |text: &str| -> Vec<u8> {
+        format!("\u{feff}{}", text.replace('\n', "\r\n"))
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect()
+    };
+    let (bones, settings) = (
+        include_str!("../fixtures/bones-1.ron"),
+        include_str!("../fixtures/settings-1.json"),
+    );
+    let scene = "(\n\tmap: [\"@.\"], depth: 3,\n)";
+    let here = folder(&[
+        ("bones/Zoë.RON", windows(bones)),
+        ("bones/Zoë.RON~", vec![0xff]),
+        ("settings.json", windows(settings)),
+        ("s.RON", windows(scene)),
+    ]);
+    let clean = folder(&[("settings.json", settings)]);
+    let home = Home::at(here.path());
+    assert_eq!(
+        Settings::read(&home).unwrap(),
+        Settings::read(&Home::at(clean.path())).unwrap()
+    );
+    let (pool, warnings) = bones::read_pool(&home, &CONTENT);
+    assert_eq!(
+        (pool.0.len(), warnings.len()),
+        (CONTENT.heroes.ids().count() + 1, 0)
+    );
+    Scenario::load(here.path().join("s.RON"), &CONTENT).unwrap();
+
+    let curly = |text: &str| text.replacen('"', "“", 1);
+    let comma = |text: &str| {
+        text.replacen(": 1,", ": 1,5,", 1)
+            .replacen(":1,", ":1,5,", 1)
+            .replacen(": 3,", ": 3,5,", 1)
+    };
+    for (slip, cause) in [
+        (&curly as &dyn Fn(&str) -> String, "curly quote"),
+        (&comma, "decimal comma"),
+    ] {
+        let here = folder(&[
+            ("bones/a.ron", slip(bones)),
+            ("settings.json", slip(settings)),
+        ]);
+        let home = Home::at(here.path());
+        for message in [
+            Settings::read(&home).unwrap_err().to_string(),
+            bones::read_pool(&home, &CONTENT).1[0].to_string(),
+            Scenario::parse(&slip(scene), &CONTENT)
+                .unwrap_err()
+                .to_string(),
+        ] {
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_mod_reads_nothing_outside_its_own_folder() {
+    use std::os::unix::fs::symlink;
+    for (link, target) in [
+        ("data/monsters.ron", "private/monsters.ron"),
+        ("assets", "private"),
+        ("data/more", "private"),
+    ] {
+        let here = folder(&[
+            ("private/monsters.ron", "a secret"),
+            ("mod/data/items.ron", "{}"),
+        ]);
+        symlink(here.path().join(target), here.path().join("mod").join(link)).unwrap();
+        let faults =
+            Installation::load(&Sources::built_in().with_mod(here.path().join("mod"))).unwrap_err();
+        assert!(
+            faults.to_string().contains("leads out of its mod")
+                && !format!("{faults:?}").contains("secret"),
+            "{faults}"
+        );
+    }
+    let here = folder(&[("drafts/imp.ron", IMP), ("data/items.ron", "{}")]);
+    symlink("../drafts/imp.ron", here.path().join("data/monsters.ron")).unwrap();
+    assert!(
+        Content::load(&Sources::built_in().with_mod(here.path()))
+            .unwrap()
+            .monster("imp")
+            .is_some()
+    );
+    assert_faults(
+        &[(
+            "data/monsters.ron",
+            IMP.replace("monsters/bat", "../../../x"),
+        )],
+        &[("monsters.ron:3:", "no sprite")],
+    );
+}
+
+#[test]
+fn text_from_data_is_only_ever_text() {
+    let name = "a#{}%s {actor} {x|y}";
+    let patch =
+        format!(r#"{{"wolf": (name: "{name}", blow: (verb: "{{target}}s", never_misses: true))}}"#);
+    let mut game = Game::with(modded(&[("data/monsters.ron", &patch)]).unwrap())
+        .scene(r#"map: ["@a"], creatures: {'a': (kind: "wolf", status: [Hunting])}, player: (level: 20), actions: [Wait(1)]"#);
+    assert!(
+        game.log().contains(&format!("The {name} {{target}}s you")),
+        "{}",
+        game.log()
+    );
+}
