@@ -70,8 +70,8 @@ pub mod prelude {
 pub mod internals {
     pub use crate::{
         content::{
-            Binding, Book, Boon, Clip, Condition, Effect, Glyph, ItemDef, MonsterDef, Order,
-            Portal, Service, Sex, Shape, Stairs, Stat, Trait,
+            Binding, Book, Boon, Clip, Condition, Effect, Glyph, ItemDef, Keymap, Look, MonsterDef,
+            Occasion, Order, Portal, Rgb, Service, Sex, Shape, Sound, Stairs, Stat, Trait,
         },
         grid::{Area, field_of_view, ray},
         model::{
@@ -80,12 +80,13 @@ pub mod internals {
             Phantom, Purse, Run, Snapshot, Spawned, Stats, Stock, StoredFloors, Stream, Truth, Uid,
             daily_seed,
         },
-        play::{Bot, Playback, Report, Tally, activity, reload, session},
+        play::{Bot, Playback, Report, Tally, activity, reload, session, tutorial::Tutor},
         rules::{books::memorising::levels_taken, casting, experience, run},
         store::{Format, Home, Settings, Slot as SaveSlot, bones, hall, memory},
+        ui::{KeyPress, Mixer},
         view::{
-            Attack, Epitaph, Knowledge, Recollection, afflictions, consult, describe, recall,
-            shield_offer, source_summary, warning,
+            Attack, Cue, Cues, Epitaph, Knowledge, Recollection, Sounds, Spectacle, afflictions,
+            ambience, consult, cue_plugin, describe, recall, shield_offer, source_summary, warning,
         },
         worldgen::{generate, random_item},
     };

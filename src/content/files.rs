@@ -9,8 +9,8 @@ use std::{
 use rust_embed::Embed;
 
 use super::{
-    Fault, Faults, Sources, TextFile, digest,
-    fault::closest,
+    Fault, Faults, Sound, Sources, TextFile, digest,
+    fault::{closest, suggestion},
     is_litter,
     limits::{MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH},
     sources::{content_folders, contents, holds_content, name_of},
@@ -41,6 +41,11 @@ pub const SPRITES: Media = Media {
 pub const SOUNDS: Media = Media {
     folder: "assets/sounds/",
     extension: ".wav",
+};
+
+pub const LESSONS: Media = Media {
+    folder: "assets/tutorial/",
+    extension: ".ron",
 };
 
 impl Media {
@@ -148,15 +153,26 @@ impl Sources {
         let known: Vec<_> = built_in_paths()
             .filter(|path| path.ends_with(".ron"))
             .collect();
+        let sounds: Vec<_> = Sound::all().map(Sound::file).collect();
         let stray = |(path, file): (&String, &PathBuf)| {
             let meant = closest(path.trim_end_matches(".txt"), known.iter().map(|it| &**it));
             let is_other = |endings: &[&str]| endings.iter().any(|it| path.ends_with(it));
             let cause = match meant {
                 Some(meant) if meant == path => return None,
+                _ if LESSONS.name(path).is_some() => return None,
                 Some(meant) if is_other(&[".ron", ".txt"]) => format!("did you mean {meant:?}?"),
                 _ if is_other(&[".ron"]) => "the game has no file of this name".into(),
                 _ if is_other(&[".jpg", ".jpeg", ".gif", ".bmp", ".webp"]) => {
                     "a sprite is a PNG".into()
+                }
+                _ if let Some(name) = SOUNDS.name(path).filter(|it| {
+                    !it.starts_with("ambience/") && !sounds.iter().any(|known| known == it)
+                }) =>
+                {
+                    format!(
+                        "the game plays no sound of this name{}",
+                        suggestion(name, sounds.iter().map(String::as_str))
+                    )
                 }
                 _ if is_other(&[".mp3", ".ogg", ".flac"]) => "a sound is a WAV".into(),
                 _ if is_other(&[SPRITES.extension]) && SPRITES.name(path).is_none() => {

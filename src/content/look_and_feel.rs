@@ -1,13 +1,14 @@
-//! Loading `assets/`: sprites, sounds, the theme and the keys. Only the window and `check` need them.
+//! Loading `assets/`: sprites, sounds, the theme, the keys and the help. Only the window and `check` need them.
 
 use std::{collections::BTreeMap, io::Cursor};
 
 use image::{ImageFormat, ImageReader, RgbaImage};
 
 use super::{
-    Clip, Fault, Faults, Id, Keymap, KeysFile, Sources, Sprite, TextFile, Theme,
-    files::{Blob, Files, Media, SOUNDS, SPRITES, text_of},
+    Clip, Fault, Faults, Figures, Guide, Id, KeysFile, Sources, Sprite, TextFile, Theme,
+    files::{Blob, Files, LESSONS, Media, SOUNDS, SPRITES, text_of},
     layers::Layered,
+    notation::Node,
 };
 
 /// The width and height of every sprite, in pixels.
@@ -15,6 +16,7 @@ pub const SPRITE_SIDE: u32 = 16;
 
 const THEME: &str = "assets/theme.ron";
 const KEYS: &str = "assets/keys.ron";
+const GUIDE: &str = "assets/guide.ron";
 const TITLE: &str = "assets/title.ron";
 
 /// Everything under `assets/`.
@@ -23,7 +25,11 @@ pub struct LookAndFeel {
     pub sprites: BTreeMap<Id<Sprite>, RgbaImage>,
     pub sounds: BTreeMap<String, Clip>,
     pub theme: Theme,
-    pub keymap: Keymap,
+    pub keys: KeysFile,
+    pub guide: Guide,
+    pub figures: Figures,
+    /// The scenarios of the tutorial, in order of name.
+    pub lessons: Vec<TextFile>,
     /// The scenario shown behind the title screen.
     pub title_scene: TextFile,
 }
@@ -44,14 +50,33 @@ impl LookAndFeel {
         );
         let theme = Layered::load(&files, THEME, &mut faults)
             .and_then(|it| it.read(THEME, &|_| Ok(()), &mut faults));
-        let keymap = keymap(&files, &mut faults);
+        let keys = keys(&files, &mut faults);
+        let guide = Layered::load(&files, GUIDE, &mut faults)
+            .and_then(|it| it.read(GUIDE, &|_| Ok(()), &mut faults));
+        let (figures, lessons) = (
+            Figures::load(&files),
+            Vec::from_iter(all(&files, LESSONS, text_of, &mut faults).into_values()),
+        );
+        let guides: Vec<_> = files
+            .modded(GUIDE)
+            .chain([files.own(GUIDE)])
+            .flatten()
+            .flat_map(text_of)
+            .collect();
+        guides
+            .iter()
+            .chain(&lessons)
+            .for_each(|file| figures.check(file, &mut faults));
         let title_scene = faults.keep(files.topmost(TITLE).and_then(text_of));
         let whole = || {
             Some(Self {
                 sprites,
                 sounds,
                 theme: theme?.value,
-                keymap: keymap?,
+                keys: keys?,
+                guide: guide?.value,
+                figures,
+                lessons,
                 title_scene: title_scene?,
             })
         };
@@ -84,7 +109,7 @@ fn sprite((file, bytes): Blob) -> Result<RgbaImage, Fault> {
     Ok(reader().decode().map_err(unreadable)?.into_rgba8())
 }
 
-fn keymap(files: &Files, faults: &mut Faults) -> Option<Keymap> {
+fn keys(files: &Files, faults: &mut Faults) -> Option<KeysFile> {
     let layered = Layered::load(files, KEYS, faults)?;
     let file: KeysFile = layered.read(KEYS, &|_| Ok(()), faults)?.value;
     for (section, orders, cause) in file.flaws() {
@@ -95,10 +120,9 @@ fn keymap(files: &Files, faults: &mut Faults) -> Option<Keymap> {
                 .map(|(key, _)| key)
         });
         // Of two that clash, the one to mend is in the topmost layer.
-        let is_topmost =
-            |key: &&super::notation::Node| key.place.shares_file_with(&layered.tree.place);
+        let is_topmost = |key: &&Node| key.place.shares_file_with(&layered.tree.place);
         let blamed = entries.clone().find(is_topmost).or_else(|| entries.next());
         faults.push(blamed.unwrap_or(&layered.tree).place.fault(cause));
     }
-    Some(file.into())
+    Some(file)
 }

@@ -88,6 +88,8 @@ pub enum Action {
     PlanSkill(Skill, bool),
     /// Let the plan spend the pool, or keep it to spend by hand.
     FollowPlan(bool),
+    /// Mark a known cell for exploring and travel to keep off, or unmark it. It takes no time.
+    Avoid(Cell),
     /// Ask for anything, in a sandbox run. It takes no time.
     Wish(Wish),
 }
@@ -101,6 +103,7 @@ impl Action {
                 | Self::RaiseSkill(_)
                 | Self::PlanSkill(..)
                 | Self::FollowPlan(_)
+                | Self::Avoid(_)
                 | Self::Wish(_)
         )
     }
@@ -115,6 +118,7 @@ impl Action {
             Self::UseTalent(talent, aim) => Self::UseTalent(talent, aim.map(Cell::bounded)),
             Self::Bid(Bidding::Attack(cell)) => Self::Bid(Bidding::Attack(cell.bounded())),
             Self::Read(index, aim) => Self::Read(index, aim.map(Cell::bounded)),
+            Self::Avoid(cell) => Self::Avoid(cell.bounded()),
             Self::Loose(cell) => Self::Loose(cell.bounded()),
             Self::Wish(Wish::Monster(kind, aim)) => {
                 Self::Wish(Wish::Monster(kind, aim.map(Cell::bounded)))

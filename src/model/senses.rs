@@ -171,6 +171,9 @@ pub struct KnownMap {
     /// And the same for clouds.
     #[serde(default)]
     pub clouds: Vec<Cell>,
+    /// The places that the player has marked for walks to keep off.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub avoided: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -181,6 +184,11 @@ pub struct KnownItem {
 }
 
 impl KnownMap {
+    /// Whether a mark on one cell keeps walks off another.
+    pub fn covers(mark: Cell, cell: Cell) -> bool {
+        mark.steps_to(cell) <= 1
+    }
+
     pub fn blank(area: Area) -> Self {
         Self {
             tiles: Grid::filled(area, None),
@@ -188,6 +196,7 @@ impl KnownMap {
             traps: Vec::new(),
             creatures: Vec::new(),
             clouds: Vec::new(),
+            avoided: Vec::new(),
         }
     }
 

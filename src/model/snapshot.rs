@@ -154,6 +154,10 @@ impl FloorSnapshot {
         }
     }
 
+    pub fn known(&self) -> &KnownMap {
+        &self.known
+    }
+
     /// Makes this the live floor. The player is not yet on it.
     pub fn restore(&self, world: &mut World) {
         despawn_all::<(With<Uid>, Without<Player>, Without<InTow>)>(world);

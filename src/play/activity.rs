@@ -1,17 +1,16 @@
 //! Exploring, travelling, resting and fighting without a key for every step.
 //! They see only what the character knows.
 
-use bevy::prelude::*;
-
+pub use super::vigil::Vigil;
 use crate::{
     content::{Line, Sense, Stairs, Stat, Trait},
     grid::{Cell, path_to_nearest},
     model::*,
-    view::{Attack, Contact, Foe, Knowledge},
+    view::{Attack, Contact, Foe, Knowledge, warning},
 };
 
 /// Below this percent of health, auto-fight refuses.
-const RECKLESS_BELOW: i32 = 35;
+pub(super) const RECKLESS_BELOW: i32 = 35;
 /// Resting goes on until companions have this percent of their health and stamina.
 const COMPANION_RESTED: i32 = 90;
 /// Resting ends after this many turns, even if something never mends.
@@ -24,7 +23,11 @@ pub type Halt = Option<Line>;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Activity {
     Explore,
+    /// Exploring without gathering.
+    Survey,
     Travel(Cell),
+    /// To a cell of any floor that has been seen, by the stairs.
+    Journey(FloorId, Cell),
     /// To the nearest known stairs, without taking them.
     FindStairs(Stairs),
     /// A gateway, until it opens.
@@ -56,7 +59,11 @@ impl Activity {
         };
         let is_moving_on = matches!(
             self,
-            Self::Travel(_) | Self::FindStairs(_) | Self::Weave(_) | Self::Memorise
+            Self::Travel(_)
+                | Self::Journey(..)
+                | Self::FindStairs(_)
+                | Self::Weave(_)
+                | Self::Memorise
         );
         if !is_moving_on && !knowledge.threats().is_empty() {
             return Err(Some(Line::DangerInView));
@@ -64,6 +71,27 @@ impl Activity {
         match self {
             Self::Explore => {
                 explore(knowledge).and_then(|action| unless_perilous(knowledge, action))
+            }
+            Self::Survey => {
+                wander(knowledge, &[]).and_then(|action| unless_perilous(knowledge, action))
+            }
+            &mut Self::Journey(floor, cell) if floor == knowledge.run.floor => {
+                *self = Self::Travel(cell);
+                self.next(knowledge)
+            }
+            Self::Journey(floor, _) => {
+                let (way, action) = match floor.depth() > knowledge.run.floor.depth() {
+                    true => (Stairs::Down, Action::Descend),
+                    false => (Stairs::Up, Action::Ascend),
+                };
+                match (
+                    knowledge.stairs_underfoot() == Some(way),
+                    warning(knowledge, action),
+                ) {
+                    (true, None) => Ok(action),
+                    (true, Some(_)) => Err(Some(Line::YoursToChoose)),
+                    (false, _) => Self::FindStairs(way).next(knowledge),
+                }
             }
             Self::Weave(to) if knowledge.me.weaving.is_some() => Ok(Action::Travel(to.depth())),
             Self::Weave(_) => Err(None),
@@ -82,7 +110,7 @@ impl Activity {
                 Err(None)
             }
             Self::Travel(goal) => {
-                step_towards(knowledge, |cell| cell == *goal).ok_or(Some(Line::NoWayKnown))
+                first_step(knowledge, path_to(knowledge, *goal)).ok_or(Some(Line::NoWayKnown))
             }
             Self::FindStairs(way) if is_stairs(here, *way) => Err(None),
             Self::FindStairs(way) => step_towards(knowledge, |cell| is_stairs(cell, *way))
@@ -119,7 +147,23 @@ fn unless_perilous(knowledge: &Knowledge, action: Action) -> Result<Action, Halt
 /// It goes round where creatures and clouds were last seen, if it can. Otherwise a walk would turn away
 /// from a sleeper, lose sight of it, and turn back, for ever.
 pub fn path(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
+    path_past(knowledge, knowledge.here(), is_goal)
+}
+
+/// To a cell that the player has chosen, even one that they have marked.
+pub fn path_to(knowledge: &Knowledge, goal: Cell) -> Option<Vec<Cell>> {
+    path_past(knowledge, goal, |cell| cell == goal)
+}
+
+/// It keeps off every marked place but those that the character or `spared` is in.
+fn path_past(
+    knowledge: &Knowledge,
+    spared: Cell,
+    is_goal: impl Fn(Cell) -> bool,
+) -> Option<Vec<Cell>> {
     let here = knowledge.here();
+    let mut marks = knowledge.map.avoided.clone();
+    marks.retain(|&mark| !KnownMap::covers(mark, here) && !KnownMap::covers(mark, spared));
     // A sound, or anything sensed through a wall, comes and goes as the character walks.
     let is_sure = |contact: &Contact| {
         (contact.sense != Sense::Hearing && knowledge.has_line_to(contact.cell))
@@ -139,7 +183,9 @@ pub fn path(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Option<Vec
     let avoiding = |remembered: &[Cell]| {
         let is_open = |cell| {
             let is_taken = present.contains(&cell) || remembered.contains(&cell);
-            if is_taken {
+            if marks.iter().any(|&mark| KnownMap::covers(mark, cell)) {
+                false
+            } else if is_taken {
                 is_goal(cell)
             } else {
                 knowledge.is_passable(cell)
@@ -165,7 +211,11 @@ pub fn path(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Option<Vec
 
 /// The first step of [`path`], unless that would be a blow.
 pub fn step_towards(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Option<Action> {
-    let next = *path(knowledge, is_goal)?.first()?;
+    first_step(knowledge, path(knowledge, is_goal))
+}
+
+fn first_step(knowledge: &Knowledge, path: Option<Vec<Cell>>) -> Option<Action> {
+    let next = *path?.first()?;
     knowledge
         .here()
         .direction_to(next)
@@ -173,20 +223,32 @@ pub fn step_towards(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Op
         .map(Action::Move)
 }
 
-/// Gathers what fits in the pack, and walks to the nearest edge of the known map.
-pub fn explore(knowledge: &Knowledge) -> Result<Action, Halt> {
-    let (map, content) = (&knowledge.map, &*knowledge.content);
+/// Where there is something that fits in the pack, and that the player has neither dropped nor marked.
+pub fn loot(knowledge: &Knowledge) -> Vec<Cell> {
+    let (map, me) = (&knowledge.map, &knowledge.me);
     let is_wanted = |known: &&KnownItem| {
         !known.discarded
-            && knowledge.me.dreaming.is_none()
-            && knowledge.me.pack.has_room_for(known.item.kind, content)
+            && me.dreaming.is_none()
+            && me.pack.has_room_for(known.item.kind, &knowledge.content)
+            && !map
+                .avoided
+                .iter()
+                .any(|&mark| KnownMap::covers(mark, known.cell))
     };
-    let loot: Vec<_> = map
-        .items
+    map.items
         .iter()
         .filter(is_wanted)
         .map(|known| known.cell)
-        .collect();
+        .collect()
+}
+
+/// Gathers what fits in the pack, and walks to the nearest edge of the known map.
+pub fn explore(knowledge: &Knowledge) -> Result<Action, Halt> {
+    wander(knowledge, &loot(knowledge))
+}
+
+fn wander(knowledge: &Knowledge, loot: &[Cell]) -> Result<Action, Halt> {
+    let map = &knowledge.map;
     if loot.contains(&knowledge.here()) {
         return Ok(Action::PickUp);
     }
@@ -210,10 +272,10 @@ pub fn explore(knowledge: &Knowledge) -> Result<Action, Halt> {
             let is_passable = |cell| knowledge.is_passable(cell);
             let is_left =
                 path_to_nearest(map.area(), knowledge.here(), is_passable, is_goal).is_some();
-            Some(if is_left {
-                Line::Guarded
-            } else {
-                Line::Explored
+            Some(match (is_left, map.avoided.is_empty()) {
+                (true, true) => Line::Guarded,
+                (true, false) => Line::ExploredButForMarks,
+                (false, _) => Line::Explored,
             })
         })
 }
@@ -282,7 +344,7 @@ pub fn engage(knowledge: &Knowledge, target: Cell) -> Result<Action, Halt> {
     let attack = [Attack::Melee, Attack::Shoot]
         .into_iter()
         .find(|&attack| knowledge.reaches(attack, target));
-    let approach = || step_towards(knowledge, |cell| cell == target);
+    let approach = || first_step(knowledge, path_to(knowledge, target));
     attack
         .map(|attack| attack.at(here, target))
         .or_else(approach)
@@ -298,72 +360,4 @@ fn grope_towards(knowledge: &Knowledge, target: Cell) -> Option<Action> {
     };
     let next = *path_to_nearest(map.area(), here, may_be_open, |cell| cell == target)?.first()?;
     step_towards(knowledge, |cell| cell == next).filter(|_| knowledge.is_passable(next))
-}
-
-fn is_in_view(knowledge: &Knowledge, monster: Entity) -> bool {
-    let is_it =
-        |contact: &Contact| contact.entity == monster && knowledge.has_line_to(contact.cell);
-    knowledge.contacts().iter().any(is_it)
-}
-
-/// Notices the first new danger, at which everything that repeats must stop.
-#[derive(Debug)]
-pub struct Vigil {
-    threats: usize,
-}
-
-impl Vigil {
-    /// Begins just before an action.
-    pub fn begin(knowledge: &Knowledge) -> Self {
-        Self {
-            threats: knowledge.threats().len(),
-        }
-    }
-
-    /// Whether the action brought a danger that the player had not already accepted.
-    pub fn is_alarmed(&self, knowledge: &Knowledge, events: &[GameEvent]) -> bool {
-        let me = &knowledge.me;
-        let is_attack = |event: &GameEvent| match event.kind {
-            EventKind::Hurt(Wound {
-                cause: Cause::Status(_),
-                ..
-            }) => event.subject == me.entity && me.health.is_below(RECKLESS_BELOW),
-            EventKind::Hurt(_)
-            | EventKind::Evaded
-            | EventKind::Resisted
-            | EventKind::Teleported
-            | EventKind::WasBeckoned
-            | EventKind::WasShielded => event.subject == me.entity,
-            EventKind::GainedStatus(status) => {
-                event.subject == me.entity && !knowledge.content[status].helpful
-            }
-            EventKind::Missed(target) => target == me.entity,
-            _ => false,
-        };
-        knowledge.threats().len() > self.threats
-            || events.iter().any(|event| {
-                event.kind == EventKind::WasSighted && is_in_view(knowledge, event.subject)
-            })
-            || ((self.threats == 0 || me.health.is_below(RECKLESS_BELOW))
-                && events.iter().any(is_attack))
-    }
-
-    /// Whether an activity should stop: for an alarm, for something newly heard, for a refusal,
-    /// and after every step while an enemy is about.
-    pub fn interrupts(&self, knowledge: &Knowledge, events: &[GameEvent]) -> bool {
-        let is_news = |event: &GameEvent| match event.kind {
-            // A sense that reaches through walls finds too much to stop for it all.
-            EventKind::WasSensed(sense) => {
-                sense == Sense::Hearing || is_in_view(knowledge, event.subject)
-            }
-            // Each try at a fast door is the player's to choose, since bashing is loud.
-            EventKind::BatteredDoor(_) => event.subject == knowledge.me.entity,
-            EventKind::Arrived(_) | EventKind::Sickened(_) => true,
-            EventKind::Refused(_) => event.subject == knowledge.me.entity,
-            _ => false,
-        };
-        self.is_alarmed(knowledge, events)
-            || events.iter().any(is_news)
-            || !knowledge.threats().is_empty()
-    }
 }

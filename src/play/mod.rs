@@ -9,6 +9,8 @@ mod replay;
 mod report;
 pub mod scenario;
 pub mod session;
+pub mod tutorial;
+mod vigil;
 
 use bevy::{app::PluginGroupBuilder, prelude::*};
 

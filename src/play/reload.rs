@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Playback, scenario::Scenario, session::Session};
 use crate::{
-    content::{Content, Fault, Faults, LookAndFeel, Sources},
+    content::{Content, Fault, Faults, LookAndFeel, Sources, TextFile},
     model::{Clock, Run, Snapshot},
     rules::run,
     store::Start,
@@ -16,6 +16,7 @@ pub struct Installation {
     pub content: Content,
     pub assets: LookAndFeel,
     pub title: Scenario,
+    pub lessons: Vec<Scenario>,
 }
 
 impl Installation {
@@ -24,11 +25,14 @@ impl Installation {
         let content = faults.keep(Content::load(sources));
         let assets = faults.keep(LookAndFeel::load(sources));
         let whole = content.zip(assets).and_then(|(content, assets)| {
-            let title = faults.keep(Scenario::from_file(assets.title_scene.clone(), &content))?;
+            let mut scene =
+                |file: &TextFile| faults.keep(Scenario::from_file(file.clone(), &content));
+            let lessons = assets.lessons.iter().filter_map(&mut scene).collect();
             Some(Self {
+                title: scene(&assets.title_scene)?,
+                lessons,
                 content,
                 assets,
-                title,
             })
         });
         faults.or_some(whole)

@@ -86,6 +86,7 @@ struct Body {
     holding: bool,
     burnt_out: bool,
     blocked: bool,
+    light_covered: bool,
     /// Held and tied points.
     shield: BTreeMap<&'static str, i32>,
     level: i32,
@@ -197,6 +198,7 @@ impl Body {
             stamina_percent: entity.get::<Stamina>().map(|stamina| stamina.percent()),
             holding: holding.is_some(),
             burnt_out: entity.contains::<BurntOut>(),
+            light_covered: entity.get::<Equipment>().is_some_and(|it| it.light_covered),
             blocked: entity.contains::<Blocked>(),
             shield: [
                 ("held", shield.held_points()),

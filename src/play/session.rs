@@ -9,7 +9,7 @@ use std::{
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::{keeper::MemoryKeeper, reload::content_for, scenario::Scenario};
+use super::{keeper::MemoryKeeper, reload::content_for, scenario::Scenario, tutorial::Tutor};
 use crate::{
     content::{Content, Fault, Faults, digest},
     model::*,
@@ -320,6 +320,7 @@ pub fn act(world: &mut World, action: Action) -> Vec<GameEvent> {
             Some(_) => {}
         }
     });
+    Tutor::observe(world, &events);
     events
 }
 

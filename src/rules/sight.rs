@@ -11,6 +11,12 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
+        mark_place
+            .in_set(Step::Perform)
+            .run_if(action_is(|it| matches!(it, Action::Avoid(_)))),
+    );
+    app.add_systems(
+        Turn,
         (
             look_out,
             shine,
@@ -170,4 +176,14 @@ fn remember_hazards(
             .map(|(at, &trap)| (at.0, trap)),
     );
     known.traps.sort_by_key(|&(cell, _)| cell);
+}
+
+fn mark_place(acting: Acting, mut known: ResMut<KnownMap>) {
+    if let Some((_, Action::Avoid(cell))) = acting.get() {
+        let marks = known.avoided.len();
+        known.avoided.retain(|&mark| !KnownMap::covers(mark, cell));
+        if known.avoided.len() == marks && known.tile(cell).is_some() {
+            known.avoided.push(cell);
+        }
+    }
 }

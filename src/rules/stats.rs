@@ -75,6 +75,22 @@ pub fn of_kind(content: &Content, monster: &MonsterDef) -> Stats {
     )
 }
 
+/// The stats of a character who is under no status.
+pub fn of_player(
+    content: &Content,
+    character: &Character,
+    experience: Experience,
+    equipment: &Equipment,
+    prowess: Prowess,
+) -> Stats {
+    finish(
+        content,
+        of_person(content, character, experience, equipment),
+        prowess,
+        std::iter::empty(),
+    )
+}
+
 fn finish(
     content: &Content,
     mut stats: Stats,

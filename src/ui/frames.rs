@@ -29,12 +29,17 @@ pub fn plugin(app: &mut App) {
 pub struct Awake(u8);
 
 impl Awake {
+    /// Whether this is one of the last frames before sleep, in which nothing changes.
+    pub fn is_settling(&self) -> bool {
+        self.0 <= 1
+    }
+
     pub fn stay(&mut self) {
         self.0 = self.0.max(FRAMES_TO_SETTLE);
     }
 }
 
-fn request_frames(
+pub fn request_frames(
     mut awake: ResMut<Awake>,
     mut events: MessageReader<WindowEvent>,
     mut redraw: MessageWriter<RequestRedraw>,

@@ -1,31 +1,30 @@
 //! The theme, fonts, keys and sprites, and the small widgets made from them.
 
-use std::collections::BTreeMap;
-
 use bevy::{prelude::*, text::LineBreak};
-use image::RgbaImage;
+use ttf_parser::Face;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Frame, atlas::Atlas, input::Choice};
 use crate::{
-    content::{
-        Content, Id, Keymap, Look, LookAndFeel, Order, Rgb, Sprite as SpriteFile, Theme, Tone,
-    },
+    content::{Clip, Content, Guide, Keymap, Look, LookAndFeel, Order, Rgb, Theme, Tone},
+    store::Settings,
     view::describe::Card,
 };
 
 pub fn install(app: &mut App, assets: LookAndFeel) {
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
     let mut font = |bytes: &[u8]| fonts.add(Font::from_bytes(bytes.to_vec()));
-    let kit = Kit {
+    let mut kit = Kit {
         regular: font(dejavu::sans::regular()),
         bold: font(dejavu::sans::bold()),
         display: font(dejavu::serif::bold()),
         code: font(dejavu::sans_mono::regular()),
         atlas: Atlas::default(),
-        sprites: assets.sprites,
-        theme: assets.theme,
-        keymap: assets.keymap,
+        theme: assets.theme.clone(),
+        keymap: assets.keys.keymap(false, &Vec::new()),
+        files: assets,
     };
+    kit.suit(app.world().resource());
     app.insert_resource(kit).add_systems(
         Update,
         pack_sprites
@@ -35,7 +34,7 @@ pub fn install(app: &mut App, assets: LookAndFeel) {
 }
 
 fn pack_sprites(mut kit: ResMut<Kit>, content: Res<Content>, mut images: ResMut<Assets<Image>>) {
-    kit.atlas = Atlas::pack(&kit.sprites, &content, &mut images);
+    kit.atlas = Atlas::pack(&kit.files.sprites, &content, &mut images);
 }
 
 #[derive(Resource)]
@@ -43,7 +42,8 @@ pub struct Kit {
     pub theme: Theme,
     pub keymap: Keymap,
     pub atlas: Atlas,
-    sprites: BTreeMap<Id<SpriteFile>, RgbaImage>,
+    /// As they are on disk, before the options have their say.
+    files: LookAndFeel,
     regular: Handle<Font>,
     bold: Handle<Font>,
     display: Handle<Font>,
@@ -69,6 +69,10 @@ pub enum Type {
 /// What pressing this node does. It lights up under the pointer.
 #[derive(Component, Clone)]
 pub struct OnPress(pub Choice);
+
+/// What is in this node is meant to run past its edge.
+#[derive(Component)]
+pub struct Scrolls;
 
 /// What hovering over this node explains.
 #[derive(Component, Clone)]
@@ -111,19 +115,43 @@ pub fn rest_of_row(node: Node) -> Node {
 
 /// Cuts text short with an ellipsis, never inside a character.
 pub fn shortened(text: &str, most: usize) -> String {
-    match text.chars().count() > most {
+    match text.graphemes(true).count() > most {
         true => text
-            .chars()
+            .graphemes(true)
             .take(most.saturating_sub(1))
-            .chain(['…'])
+            .chain(["…"])
             .collect(),
         false => text.into(),
     }
 }
 
 impl Kit {
-    pub fn take_up(&mut self, assets: LookAndFeel) {
-        (self.sprites, self.theme, self.keymap) = (assets.sprites, assets.theme, assets.keymap);
+    pub fn take_up(&mut self, assets: LookAndFeel, settings: &Settings) {
+        self.files = assets;
+        self.suit(settings);
+    }
+
+    pub fn suit(&mut self, settings: &Settings) {
+        let LookAndFeel { theme, keys, .. } = &self.files;
+        self.theme = if settings.colour_blind {
+            theme.for_colour_blindness()
+        } else {
+            theme.clone()
+        };
+        self.keymap = keys.keymap(settings.vi_keys, &settings.keys);
+    }
+
+    pub fn sound(&self, name: &str) -> Option<&Clip> {
+        self.files.sounds.get(name)
+    }
+
+    pub fn guide(&self) -> &Guide {
+        &self.files.guide
+    }
+
+    /// A piece of help, with its keys and numbers filled in.
+    pub fn word(&self, text: &str) -> String {
+        self.files.figures.word(text, &self.keymap)
     }
 
     pub fn gap(&self) -> Val {
@@ -147,22 +175,52 @@ impl Kit {
         })
     }
 
-    pub fn font(&self, style: Type) -> TextFont {
+    /// A style's font, the bytes of that, and its size.
+    fn face(&self, style: Type) -> (&Handle<Font>, &'static [u8], i32) {
         let size = &self.theme.size;
-        let (font, size) = match style {
-            Type::Small => (&self.regular, size.small_text),
-            Type::SmallBold => (&self.bold, size.small_text),
-            Type::Code => (&self.code, size.small_text),
-            Type::Body => (&self.regular, size.text),
-            Type::Bold => (&self.bold, size.text),
-            Type::Heading => (&self.bold, size.heading),
-            Type::Banner => (&self.display, 3 * size.heading),
-        };
+        match style {
+            Type::Small => (&self.regular, dejavu::sans::regular(), size.small_text),
+            Type::SmallBold => (&self.bold, dejavu::sans::bold(), size.small_text),
+            Type::Code => (&self.code, dejavu::sans_mono::regular(), size.small_text),
+            Type::Body => (&self.regular, dejavu::sans::regular(), size.text),
+            Type::Bold => (&self.bold, dejavu::sans::bold(), size.text),
+            Type::Heading => (&self.bold, dejavu::sans::bold(), size.heading),
+            Type::Banner => (&self.display, dejavu::serif::bold(), 3 * size.heading),
+        }
+    }
+
+    pub fn font(&self, style: Type) -> TextFont {
+        let (font, _, size) = self.face(style);
         TextFont {
             font: font.clone().into(),
             font_size: FontSize::Px(size as f32),
             ..default()
         }
+    }
+
+    /// How wide a line is, known before it is laid out.
+    pub fn width_of(&self, text: &str, style: Type) -> f32 {
+        let (_, bytes, size) = self.face(style);
+        let Ok(face) = Face::parse(bytes, 0) else {
+            return 0.0;
+        };
+        let advance = |c| {
+            face.glyph_hor_advance(face.glyph_index(c).unwrap_or_default())
+                .map_or(0.0, f32::from)
+        };
+        text.chars().map(advance).sum::<f32>() * size as f32 / f32::from(face.units_per_em())
+    }
+
+    /// Text on one line, cut short with an ellipsis if it is wider than this.
+    pub fn fitted(&self, text: &str, style: Type, tone: Tone, width: f32) -> Words {
+        let cuts = Vec::from_iter(1..=text.graphemes(true).count());
+        let most = match self.width_of(text, style) <= width {
+            true => cuts.len(),
+            false => {
+                cuts.partition_point(|&most| self.width_of(&shortened(text, most), style) <= width)
+            }
+        };
+        self.label(shortened(text, most), style, tone)
     }
 
     /// Text on one line.

@@ -18,23 +18,23 @@ use bevy::{
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::{
-    Frame, Launch, RunMoved, Screen, Show,
+    Frame, Launch, Screen, Show,
     input::{Choice, Controls, Input, Inputs},
     menu::{Menus, Page},
-    reload::Trouble,
+    panels::Coaching,
     replay::Viewer,
 };
 use crate::{
     content::{Content, Faults, Tone},
     model::{Clock, GameMode, nth_seed},
     play::{
-        Report,
         scenario::{Cast, Scenario},
         session::{self, Opening, Session},
+        tutorial::Tutor,
     },
     rules::run::Origin,
-    store::{Settings, write_atomically},
-    view::{Cues, Log},
+    store::Settings,
+    view::{Cues, Log, Sounds},
 };
 
 /// The terminal that started the game has been closed.
@@ -57,36 +57,21 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             Last,
-            (
-                save_on_exit
-                    .after(ExitSystems)
-                    .run_if(on_message::<AppExit>),
-                write_report.run_if(
-                    resource_changed::<RunMoved>
-                        .or_eager(resource_changed::<Menus>)
-                        .or_eager(resource_changed::<Log>)
-                        .or_eager(resource_changed::<Trouble>),
-                ),
-            ),
+            save_on_exit
+                .after(ExitSystems)
+                .run_if(on_message::<AppExit>),
         );
 }
 
-/// The scene behind the title screen.
+/// The scene behind the title screen, and those of the tutorial.
 #[derive(Resource)]
-pub struct Backdrop(pub Scenario);
+pub struct Scenes {
+    pub title: Scenario,
+    pub lessons: Vec<Scenario>,
+}
 
 /// Sets up what the window opens on.
 pub fn open(world: &mut World, show: Show) -> Result<Screen, Faults> {
-    let settings = world
-        .resource::<Launch>()
-        .keeping
-        .home()
-        .map(Settings::read);
-    world.insert_resource(
-        settings
-            .and_then(|read| read.inspect_err(complain).ok())
-            .unwrap_or_default(),
-    );
     match show {
         Show::Title => {
             stage_title(world);
@@ -155,8 +140,36 @@ pub fn resume(world: &mut World, id: &str) {
     }
 }
 
+pub fn begin_tutorial(world: &mut World) {
+    let lessons = world.resource::<Scenes>().lessons.clone();
+    if Tutor::begin(world, lessons, 0) {
+        enter_play(world);
+    }
+}
+
+/// Goes on to the lesson so many after this one, or to the title after the last.
+pub fn skip_lessons(world: &mut World, count: usize) {
+    match Tutor::skip(world, count) {
+        true => enter_play(world),
+        false => leave(world, Exit::ToTitle),
+    }
+}
+
+/// Answers a hint, or a step of the tutorial that is only to be read.
+pub fn read_on(world: &mut World) {
+    let was_taught = world.contains_resource::<Tutor>();
+    world.insert_resource(Coaching::default());
+    if was_taught && !Tutor::read_on(world) {
+        leave(world, Exit::ToTitle);
+    } else if was_taught {
+        world.resource_mut::<Controls>().reset();
+    }
+}
+
 fn enter_play(world: &mut World) {
-    world.remove_resource::<Cast>();
+    if !world.contains_resource::<Tutor>() {
+        world.remove_resource::<Cast>();
+    }
     switch_to(world, Screen::Playing);
     world.resource_mut::<Menus>().close_all();
 }
@@ -179,6 +192,7 @@ pub fn save_and_leave(world: &mut World, exit: Exit) {
 pub fn leave(world: &mut World, exit: Exit) {
     take_warnings(world);
     world.remove_resource::<Session>();
+    world.remove_resource::<Tutor>();
     match exit {
         Exit::ToTitle => {
             switch_to(world, Screen::Title);
@@ -193,13 +207,15 @@ pub fn leave(world: &mut World, exit: Exit) {
 fn switch_to(world: &mut World, screen: Screen) {
     world.resource_mut::<NextState<Screen>>().set(screen);
     world.resource_mut::<Cues>().0.clear();
+    world.resource_mut::<Sounds>().0.clear();
+    world.insert_resource(Coaching::default());
     world.resource_mut::<Controls>().reset();
     // Keys already typed are handled in this same frame, and belong to the new screen.
     world.run_schedule(StateTransition);
 }
 
 pub fn stage_backdrop(world: &mut World) {
-    world.resource_scope(|world, backdrop: Mut<Backdrop>| backdrop.0.stage(world, 0));
+    world.resource_scope(|world, scenes: Mut<Scenes>| scenes.title.stage(world, 0));
 }
 
 fn stage_title(world: &mut World) {
@@ -209,22 +225,16 @@ fn stage_title(world: &mut World) {
     menus.open(Page::Title);
 }
 
-pub fn change_settings(world: &mut World, settings: Settings) {
-    world.insert_resource(settings);
-    let home = world.resource::<Launch>().keeping.home();
-    if let Some(warning) = home.and_then(|home| settings.write(home).unwrap_or_else(Some)) {
-        complain(&warning);
-        note(world, Tone::Warning, warning.to_string());
-    }
-}
-
 /// Opens the last page of a run, if it has ended.
 pub fn show_ending(world: &mut World) {
     if world
         .get_resource::<Session>()
         .is_some_and(|session| session.ending.is_some())
     {
-        world.resource_mut::<Menus>().open(Page::Ending);
+        match world.contains_resource::<Tutor>() {
+            true => skip_lessons(world, 0),
+            false => world.resource_mut::<Menus>().open(Page::Ending),
+        }
     }
 }
 
@@ -293,10 +303,9 @@ fn quit_when_asked(
     let is_closing = closed.contains(&main);
     // Closing the second window puts its bars back in the sidebar.
     if closed.iter().any(|&window| window != *main) {
-        inputs.push(Input::Choose(Choice::Set(Settings {
-            bars_detached: false,
-            ..*settings
-        })));
+        inputs.push(Input::Choose(Choice::Set(
+            settings.with(|it| it.bars_detached = false),
+        )));
     }
     let has_been_told = menus
         .top()
@@ -313,19 +322,4 @@ fn quit_when_asked(
 fn save_on_exit(world: &mut World) {
     session::save_now(world);
     take_warnings(world);
-}
-
-fn write_report(world: &mut World) {
-    let Some(path) = world.resource::<Launch>().report.clone() else {
-        return;
-    };
-    let report = serde_json::json!({
-        "screen": format!("{:?}", world.resource::<State<Screen>>().get()),
-        "page": world.resource::<Menus>().top().map(|open| format!("{:?}", open.page)),
-        "faults": world.resource::<Trouble>().faults.to_string(),
-        "run": Report::of(world),
-    });
-    if let Err(fault) = write_atomically(&path, report.to_string().as_bytes()) {
-        complain(&fault);
-    }
 }

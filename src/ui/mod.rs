@@ -10,6 +10,9 @@ mod menu;
 mod panels;
 mod reload;
 mod replay;
+mod report;
+mod settings;
+mod sound;
 mod startup;
 
 use std::path::PathBuf;
@@ -27,6 +30,9 @@ use crate::{
     play::{GamePlugins, Playback, reload::Installation, scenario::Scenario, session::Keeping},
     view::cue_plugin,
 };
+
+pub use input::KeyPress;
+pub use sound::Mixer;
 
 /// What the command line asked for.
 #[derive(Resource)]
@@ -58,6 +64,7 @@ enum Frame {
     Reload,
     Listen,
     Play,
+    Restyle,
     Pack,
     Draw,
     Animate,
@@ -85,6 +92,7 @@ pub fn run(
         content,
         assets,
         title,
+        lessons,
     } = files;
 
     let mut app = App::new();
@@ -96,7 +104,7 @@ pub fn run(
     ))
     .insert_resource(launch)
     .insert_resource(reload::Watched { sources, content })
-    .insert_resource(lifecycle::Backdrop(title))
+    .insert_resource(lifecycle::Scenes { title, lessons })
     .init_resource::<RunMoved>()
     .add_systems(Present, |mut moved: ResMut<RunMoved>| moved.set_changed())
     .configure_sets(
@@ -105,12 +113,14 @@ pub fn run(
             Frame::Reload,
             Frame::Listen,
             Frame::Play,
+            Frame::Restyle,
             Frame::Pack,
             Frame::Draw,
             Frame::Animate,
         )
             .chain(),
     );
+    app.add_plugins(settings::plugin);
     kit::install(&mut app, assets);
     app.add_plugins((
         frames::plugin,
@@ -121,6 +131,8 @@ pub fn run(
         map::plugin,
         panels::plugin,
         menu::plugin,
+        sound::plugin,
+        report::plugin,
     ));
     let screen = lifecycle::open(app.world_mut(), show)?;
     match app.insert_state(screen).run() {

@@ -13,12 +13,15 @@ use super::{
     frames::Awake,
     input::Controls,
     kit::{Kit, Type, column, shortened},
-    lifecycle::{Backdrop, note, stage_backdrop},
+    lifecycle::{Scenes, note, stage_backdrop},
     menu,
 };
 use crate::{
     content::{Content, Fault, Faults, Sources, Tone},
-    play::reload::{Installation, adopt},
+    play::{
+        reload::{Installation, adopt},
+        tutorial::Tutor,
+    },
     view::Cues,
 };
 
@@ -121,8 +124,14 @@ fn take_up(world: &mut World) {
 fn install(world: &mut World, files: Installation, is_at_title: bool) {
     let has_lost_ids = !files.content.covers(&world.resource::<Watched>().content);
     world.resource_mut::<Watched>().content = files.content;
-    world.resource_mut::<Kit>().take_up(files.assets);
-    world.insert_resource(Backdrop(files.title));
+    world.resource_scope(|world, mut kit: Mut<Kit>| kit.take_up(files.assets, world.resource()));
+    if let Some(mut tutor) = world.get_resource_mut::<Tutor>() {
+        tutor.lessons.clone_from(&files.lessons);
+    }
+    world.insert_resource(Scenes {
+        title: files.title,
+        lessons: files.lessons,
+    });
     world.resource_mut::<Cues>().0.clear();
     if is_at_title {
         stage_backdrop(world);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{names, witness::Witness};
+use super::{Sounds, names, sounds, witness::Witness};
 use crate::{
     content::{Content, Effect, Look, Rgb, Tone},
     grid::Cell,
@@ -11,7 +11,8 @@ use crate::{
 
 pub fn cue_plugin(app: &mut App) {
     app.init_resource::<Cues>()
-        .add_systems(Turn, gather.in_set(Step::Witness));
+        .init_resource::<Sounds>()
+        .add_systems(Turn, (gather, sounds::gather).in_set(Step::Witness));
 }
 
 /// The cues not yet shown, in order.
@@ -49,6 +50,16 @@ pub enum Cue {
         cell: Cell,
         colour: Rgb,
     },
+    Spectacle(Spectacle, Cell, Rgb),
+}
+
+/// The moments that the game turns on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spectacle {
+    Embrace,
+    Burnout,
+    Shielding,
+    Ghost,
 }
 
 fn gather(
@@ -60,8 +71,36 @@ fn gather(
     cues.0.extend(
         events
             .read()
-            .filter_map(|event| cue(event, &witness, &sight)),
+            .flat_map(|event| [spectacle(event, &witness), cue(event, &witness, &sight)])
+            .flatten(),
     );
+}
+
+fn spectacle(event: &GameEvent, witness: &Witness) -> Option<Cue> {
+    let (subject, content) = (event.subject, &*witness.content);
+    let glow = || {
+        witness
+            .channeler(subject)
+            .map_or(Rgb::WHITE, |it| content.half(it.0).glow.colour)
+    };
+    let ghostly = || {
+        witness
+            .recognises(subject)
+            .and_then(|(kind, ghost)| Some(names::look_of(content, kind, Some(ghost?)).1))
+    };
+    let (spectacle, colour) = match event.kind {
+        EventKind::Embraced(EmbraceOutcome::Held) => (Spectacle::Embrace, glow()),
+        EventKind::Embraced(EmbraceOutcome::Burnout) | EventKind::WasStilled => {
+            (Spectacle::Burnout, glow())
+        }
+        EventKind::WasShielded => (Spectacle::Shielding, glow()),
+        // A ghost rises out of sight, so its moment is when it is first seen.
+        EventKind::WasSighted => (Spectacle::Ghost, ghostly()?),
+        _ => return None,
+    };
+    witness
+        .watches(subject)
+        .then(|| Cue::Spectacle(spectacle, witness.cell(subject), colour))
 }
 
 fn cue(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<Cue> {
@@ -120,13 +159,6 @@ fn cue(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<Cue> {
         }
         Embraced(EmbraceOutcome::Burnout) => caption(cell, "burnt out", Tone::Danger),
         ReachedLevel(level) => caption(cell, &format!("level {level}"), Tone::Good),
-        Embraced(EmbraceOutcome::Held) => {
-            let half = content.half(witness.channeler(subject)?.0);
-            Cue::Halo {
-                cell,
-                colour: half.glow.colour,
-            }
-        }
         FoundGold { kept, .. } => caption(cell, &format!("+{kept} gold"), Tone::Warning),
         Unwove => caption(cell, "unwoven", Tone::Source),
         WoveGateway(_) | Travelled | ShieldWithstood | BrokeBlock | CleansedSaidin

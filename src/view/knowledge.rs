@@ -66,7 +66,7 @@ pub struct Knowledge<'w, 's> {
     pub memory: Res<'w, MonsterMemory>,
     pub guises: If<Res<'w, Guises>>,
     pub townsfolk: Townsfolk<'w, 's>,
-    stored: If<Res<'w, StoredFloors>>,
+    pub(super) stored: If<Res<'w, StoredFloors>>,
     pub(super) sight: Res<'w, Sight>,
     lighting: Res<'w, Lighting>,
     source: SourceAccess<'w, 's>,

@@ -416,8 +416,9 @@ fn settings_are_kept_and_a_damaged_file_is_set_aside() {
     let chosen = Settings {
         nearby_bars: 8,
         bars_detached: true,
+        ..Settings::default()
     };
-    assert_eq!(Settings::read(&home), Ok(chosen));
+    assert_eq!(Settings::read(&home), Ok(chosen.clone()));
     fs::write(folder.path().join("settings.json"), "{").unwrap();
     assert!(
         Settings::read(&home)

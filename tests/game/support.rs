@@ -17,6 +17,10 @@ pub static CONTENT: LazyLock<Content> = LazyLock::new(|| {
     Content::load(&Sources::built_in()).unwrap_or_else(|faults| panic!("{faults}"))
 });
 
+pub static FILES: LazyLock<reload::Installation> = LazyLock::new(|| {
+    reload::Installation::load(&Sources::built_in()).unwrap_or_else(|faults| panic!("{faults}"))
+});
+
 /// The real plugins, with no window.
 pub struct Game {
     pub app: App,

@@ -271,6 +271,8 @@ listed_enum! {
         OtherWorld,
         NotASandbox,
         CannotBeGranted,
+        ExploredButForMarks,
+        YoursToChoose,
         DangerInView,
         Explored,
         Guarded,

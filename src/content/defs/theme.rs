@@ -13,6 +13,28 @@ pub struct Theme {
     pub bar: BarColours,
     pub map: MapColours,
     pub size: Sizes,
+    pub colour_blind: Palette,
+}
+
+/// What an option puts in place of the theme's own.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Palette {
+    pub text: TextColours,
+    pub gauge: GaugeColours,
+    pub bar: BarColours,
+}
+
+impl Theme {
+    pub fn for_colour_blindness(&self) -> Self {
+        let Palette { text, gauge, bar } = self.colour_blind.clone();
+        Self {
+            text,
+            gauge,
+            bar,
+            ..self.clone()
+        }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

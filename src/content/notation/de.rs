@@ -115,9 +115,10 @@ impl<'a> Reader<'a> {
             return self.expected("a whole number");
         };
         let is_digits = text
-            .trim_start_matches(['-', '+'])
-            .bytes()
-            .all(|it| it.is_ascii_digit());
+            .strip_prefix('-')
+            .unwrap_or(text)
+            .parse::<u128>()
+            .is_ok();
         match text.replace('_', "").parse() {
             Ok(number) if (least..=most).contains(&number) => Ok(number),
             Err(_) if !is_digits => self.expected("a whole number"),

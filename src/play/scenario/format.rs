@@ -59,6 +59,25 @@ pub struct Scene {
     pub actions: Vec<ScriptStep>,
     #[serde(default)]
     pub expect: Vec<Expectation>,
+    /// What the tutorial says, if this is a part of it.
+    #[serde(default)]
+    pub lesson: Option<Lesson>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    pub title: String,
+    pub steps: Vec<LessonStep>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LessonStep {
+    pub says: String,
+    /// It ends when all of these hold. With none, it is only to be read.
+    #[serde(default)]
+    pub until: Vec<Expectation>,
 }
 
 const fn one() -> i32 {

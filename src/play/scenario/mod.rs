@@ -10,6 +10,7 @@ use std::path::Path;
 use bevy::prelude::*;
 use serde::Serialize;
 
+pub use format::{Lesson, LessonStep};
 pub use stage::Cast;
 
 use super::{
@@ -41,6 +42,18 @@ pub struct Results {
     pub failures: Vec<String>,
     #[serde(skip)]
     pub warnings: Vec<Fault>,
+}
+
+impl Results {
+    pub(super) fn of(runs: u64, events: Tally, last: Option<Report>) -> Self {
+        Self {
+            runs,
+            events,
+            last,
+            failures: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
 }
 
 impl Scenario {
@@ -139,11 +152,8 @@ impl Scenario {
             }
         }
         let mut results = Results {
-            runs,
-            events,
-            last: Report::of(world),
-            failures: Vec::new(),
             warnings,
+            ..Results::of(runs, events, Report::of(world))
         };
         results.failures = self
             .scene
@@ -156,6 +166,10 @@ impl Scenario {
 
     pub(crate) fn content(&self) -> &Content {
         &self.content
+    }
+
+    pub(crate) fn lesson(&self) -> Option<&Lesson> {
+        self.scene.lesson.as_ref()
     }
 
     pub(crate) fn mode(&self) -> GameMode {

@@ -62,6 +62,7 @@ pub enum ScriptStep {
     Burn(Id<ItemDef>),
     Ask(Direction, Request),
     Bid(Bidding),
+    Avoid(Cell),
     Wish(Wish),
     /// The seal, until it is whole or something breaks in.
     Mend,
@@ -132,6 +133,7 @@ impl ScriptStep {
                 return [begun, carry_on(world, Some(Activity::Memorise))].concat();
             }
             Self::Ask(way, request) => Action::Ask(way, request),
+            Self::Avoid(cell) => Action::Avoid(cell),
             Self::Wish(wish) => Action::Wish(wish),
             Self::Bid(bidding) => Action::Bid(bidding),
             Self::Travel(depth) => {

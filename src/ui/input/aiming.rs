@@ -7,10 +7,13 @@ use super::{
     perform::{attempt, begin_activity, say},
 };
 use crate::{
-    content::{Content, Line, Order},
+    content::{Content, Line, Order, Stairs},
     grid::Cell,
     model::Action,
-    play::activity::{Activity, targets},
+    play::{
+        activity::{Activity, targets},
+        session,
+    },
     rules::casting,
     ui::menu::{self, Page},
     view::{Attack, Contact, Knowledge, consult},
@@ -35,6 +38,16 @@ pub enum Mode {
 pub enum DoorWork {
     Shut,
     Bar,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Gaze {
+    #[default]
+    Near,
+    /// The whole floor is in view.
+    Map,
+    /// Choosing a cell marks it as one to avoid, or unmarks it.
+    Marking,
 }
 
 impl DoorWork {
@@ -171,8 +184,29 @@ fn fire(world: &mut World, attack: Attack, cell: Cell) {
 /// Says whether the order was one for the present mode.
 pub fn obey(world: &mut World, order: Order) -> bool {
     let mode = world.resource::<Controls>().mode;
+    let gaze = world.resource::<Controls>().gaze();
     match (mode, order) {
         (Mode::Moving, _) => return false,
+        (Mode::Looking { .. }, Order::Map) if gaze == Gaze::Map => {
+            world.resource_mut::<Controls>().mode = Mode::Moving
+        }
+        (Mode::Looking { cursor }, Order::Avoid) if gaze == Gaze::Marking => {
+            return click(world, cursor);
+        }
+        (Mode::Looking { .. }, Order::Map | Order::Avoid | Order::Find) => return false,
+        (Mode::Looking { .. }, Order::Descend | Order::Ascend) => {
+            let way = if order == Order::Descend {
+                Stairs::Down
+            } else {
+                Stairs::Up
+            };
+            move_cursor(world, |it| {
+                it.map
+                    .tiles()
+                    .find(|&(_, tile)| it.content[tile].leads(way))
+                    .map(|(cell, _)| cell)
+            });
+        }
         (Mode::ChoosingDoor(work), Order::Go(way)) => work.do_towards(world, |here| here + way),
         (Mode::Aiming { cursor, .. } | Mode::Looking { cursor }, Order::Go(way)) => {
             move_cursor(world, |knowledge| {
@@ -241,6 +275,9 @@ pub fn click(world: &mut World, cell: Cell) -> bool {
     match world.resource::<Controls>().mode {
         Mode::Moving => return false,
         Mode::Aiming { attack, .. } => fire(world, attack, cell),
+        Mode::Looking { .. } if world.resource::<Controls>().gaze == Gaze::Marking => {
+            drop(session::act(world, Action::Avoid(cell)))
+        }
         Mode::Looking { .. } => match consult(world, |knowledge| {
             knowledge.contact_at(cell)?.foe.map(|foe| foe.id)
         })

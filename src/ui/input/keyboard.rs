@@ -27,6 +27,30 @@ pub struct KeyPress {
 }
 
 impl KeyPress {
+    pub fn new(code: KeyCode, typed: Option<char>, is_shifted: bool) -> Self {
+        Self {
+            code,
+            typed,
+            is_repeat: false,
+            is_shifted,
+        }
+    }
+
+    /// How it would be bound: the numpad and the digit row by place, and all else by what it types.
+    pub fn binding(&self, keymap: &Keymap) -> Option<Binding> {
+        let by_place = Binding::Key(self.code);
+        let goes_by_place =
+            format!("{:?}", self.code).starts_with("Digit") || keymap.order(by_place).is_some();
+        match self.character().filter(|&it| it != ' ') {
+            Some(character) if self.is_shifted || !goes_by_place => Some(Binding::Typed(character)),
+            _ => (!matches!(
+                self.code,
+                KeyCode::Unidentified(_) | KeyCode::CapsLock | KeyCode::NumLock
+            ))
+            .then_some(by_place),
+        }
+    }
+
     /// The character that it types, unless it is on the numpad, which always steers.
     pub fn character(&self) -> Option<char> {
         self.typed
@@ -96,15 +120,14 @@ fn read_keys(
                 Key::Character(character) => Some(character),
                 _ => None,
             };
+            let typed = text
+                .as_ref()
+                .or(character)
+                .and_then(|text| text.chars().next())
+                .filter(|it| !it.is_control());
             inputs.push(Input::Key(KeyPress {
-                code: *key_code,
-                typed: text
-                    .as_ref()
-                    .or(character)
-                    .and_then(|text| text.chars().next())
-                    .filter(|it| !it.is_control()),
                 is_repeat: *repeat,
-                is_shifted: !held.is_empty(),
+                ..KeyPress::new(*key_code, typed, !held.is_empty())
             }));
         }
     }

@@ -6,11 +6,11 @@ mod orders;
 mod perform;
 mod pointer;
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
 
-pub use aiming::{DoorWork, Mode, target};
+pub use aiming::{DoorWork, Gaze, Mode, target};
 pub use keyboard::KeyPress;
 pub use pointer::Pointing;
 
@@ -21,15 +21,19 @@ use super::{
     lifecycle::{self, Exit},
     menu::{self, Draft, Menus, Page, Pick},
     replay::Viewer,
+    settings,
 };
 use crate::{
     content::Order,
     grid::Cell,
-    model::{Action, Uid},
+    model::{Action, FloorId, Uid},
     play::{activity::Activity, session},
     store::Settings,
     view::Attack,
 };
+
+/// After a new danger, keys that step or wait count again only once they have paused this long.
+const PAUSE: Duration = Duration::from_millis(300);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Inputs>()
@@ -37,7 +41,7 @@ pub fn plugin(app: &mut App) {
         .add_plugins((keyboard::plugin, pointer::plugin))
         .add_systems(
             Update,
-            (handle_inputs, perform::carry_on)
+            (sit_out_burst, handle_inputs, perform::carry_on)
                 .chain()
                 .in_set(Frame::Play),
         );
@@ -64,7 +68,15 @@ pub enum Choice {
     Train(Action),
     /// Something asked of a resident, whose page stays open and shows the answer.
     Ask(Action),
+    /// To something seen, on any floor.
+    Journey(FloorId, Cell),
     Set(Settings),
+    /// As `Set`, and leaves the page that asked for a key.
+    Rebind(Settings),
+    /// Answers a hint or a step of the tutorial.
+    ReadOn,
+    Tutorial,
+    SkipLessons(usize),
     Open(Page),
     Back,
     Pick(Pick),
@@ -80,6 +92,8 @@ pub struct Inputs {
     queue: VecDeque<Input>,
     /// Set at a new danger: a key that is being held must be let go before it counts again.
     ignores_repeats: bool,
+    /// Set then too: how long it has been since a key of the burst that ran into it.
+    lull: Option<Duration>,
 }
 
 impl Inputs {
@@ -98,6 +112,12 @@ impl Inputs {
         self.queue.clear();
         self.ignores_repeats = true;
     }
+
+    /// As that, and the rest of a burst that is still on its way.
+    fn take_fright(&mut self) {
+        self.drop_pending();
+        self.lull = Some(Duration::ZERO);
+    }
 }
 
 /// What the player is in the middle of.
@@ -107,17 +127,49 @@ pub struct Controls {
     pub activity: Option<Activity>,
     /// The monster last attacked.
     pub target: Option<Uid>,
-    /// Steps away from the zoom that fits the window.
-    pub zoom: i32,
+    /// What looking is for.
+    pub gaze: Gaze,
 }
 
 impl Controls {
     pub fn reset(&mut self) {
-        *self = Self {
-            zoom: self.zoom,
-            ..default()
-        };
+        *self = default();
     }
+
+    /// `Near` unless the player is looking.
+    pub fn gaze(&self) -> Gaze {
+        if matches!(self.mode, Mode::Looking { .. }) {
+            self.gaze
+        } else {
+            Gaze::Near
+        }
+    }
+}
+
+/// Drops the keys of a burst until it pauses. A slow frame is no pause, since keys come with it.
+fn sit_out_burst(
+    mut inputs: ResMut<Inputs>,
+    mut awake: ResMut<Awake>,
+    kit: Res<Kit>,
+    menus: Res<Menus>,
+    time: Res<Time<Real>>,
+) {
+    let Some(lull) = inputs.lull else { return };
+    let is_of_burst = |input: &Input| matches!(input, Input::Key(key) if matches!(key.order(&kit.keymap), Some(Order::Go(_) | Order::Wait | Order::Rest | Order::Explore)));
+    let stale = inputs
+        .queue
+        .iter()
+        .take_while(|it| is_of_burst(it) && menus.top().is_none())
+        .count();
+    inputs.queue.drain(..stale);
+    // Any other key or click is a fresh decision.
+    inputs.lull = Some(if stale > 0 {
+        Duration::ZERO
+    } else {
+        lull + time.delta()
+    })
+    .filter(|&it| it < PAUSE && inputs.queue.is_empty());
+    awake.stay();
 }
 
 fn handle_inputs(world: &mut World) {
@@ -148,7 +200,7 @@ fn choose(world: &mut World, choice: Choice) {
     world.resource_mut::<Controls>().activity = None;
     if matches!(
         choice,
-        Choice::Ready(_) | Choice::Attempt(_) | Choice::Perform(_)
+        Choice::Ready(_) | Choice::Attempt(_) | Choice::Perform(_) | Choice::Journey(..)
     ) {
         world.resource_mut::<Menus>().close_all();
     }
@@ -163,10 +215,20 @@ fn choose(world: &mut World, choice: Choice) {
             menu::refresh(world);
         }
         Choice::Ask(action) => perform::ask(world, action),
-        Choice::Set(settings) => {
-            lifecycle::change_settings(world, settings);
+        Choice::Journey(floor, cell) => {
+            perform::begin_activity(world, Activity::Journey(floor, cell))
+        }
+        Choice::Set(changed) => {
+            settings::change(world, changed);
             menu::refresh(world);
         }
+        Choice::Rebind(changed) => {
+            settings::change(world, changed);
+            menu::back(world);
+        }
+        Choice::ReadOn => lifecycle::read_on(world),
+        Choice::Tutorial => lifecycle::begin_tutorial(world),
+        Choice::SkipLessons(count) => lifecycle::skip_lessons(world, count),
         Choice::Open(page) => menu::open(world, page),
         Choice::Back => menu::back(world),
         Choice::Pick(pick) => menu::pick(world, pick),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Choice, Controls, DoorWork, Mode, aiming,
+    Choice, Controls, DoorWork, Gaze, Mode, aiming,
     perform::{attempt, begin_activity, say},
 };
 use crate::{
@@ -12,15 +12,16 @@ use crate::{
     model::{Action, GameMode},
     play::activity::{self, Activity, Halt},
     rules::seal::is_last_floor,
+    store::Settings,
     ui::{
-        lifecycle::{Exit, leave},
+        lifecycle::{Exit, leave, read_on},
         menu::{self, Page},
+        panels::Coaching,
         replay::Viewer,
+        settings,
     },
     view::{Attack, Knowledge, consult, refusal_line},
 };
-
-const MAX_ZOOM_STEPS: i32 = 4;
 
 /// What an order comes to, given what the character knows.
 enum Plan {
@@ -28,6 +29,7 @@ enum Plan {
     Begin(Activity),
     Ready(Attack),
     Enter(Mode),
+    Look(Gaze, Cell),
     Open(Page),
     Say(Halt),
 }
@@ -41,6 +43,9 @@ impl From<Result<Action, Halt>> for Plan {
 pub fn obey(world: &mut World, order: Order) {
     if zoom(world, order) || aiming::obey(world, order) {
         return;
+    }
+    if order == Order::Confirm && world.resource::<Coaching>().awaits_reading() {
+        return read_on(world);
     }
     let plan = world.resource_scope(|world, controls: Mut<Controls>| {
         consult(world, |knowledge| plan(knowledge, &controls, order))
@@ -59,7 +64,7 @@ pub fn click(world: &mut World, cell: Cell) {
 pub fn while_watching(world: &mut World, choice: Choice) {
     match choice {
         Choice::Order(Order::Cancel) | Choice::Leave(_) => leave(world, Exit::Quit),
-        Choice::Set(settings) => world.insert_resource(settings),
+        Choice::Set(changed) => settings::change(world, changed),
         Choice::Order(order) if !zoom(world, order) => world.resource_mut::<Viewer>().obey(order),
         _ => {}
     }
@@ -71,14 +76,23 @@ fn zoom(world: &mut World, order: Order) -> bool {
         Order::ZoomOut => -1,
         _ => return false,
     };
-    let mut controls = world.resource_mut::<Controls>();
-    controls.zoom = (controls.zoom + step).clamp(-1, MAX_ZOOM_STEPS);
+    let zoomed = world
+        .resource::<Settings>()
+        .with(|it| it.zoom = (it.zoom + step).clamp(Settings::LEAST_ZOOM, Settings::MOST_ZOOM));
+    settings::change(world, zoomed);
     true
 }
 
 fn carry_out(world: &mut World, plan: Option<Plan>) {
     match plan {
         Some(Plan::Act(action)) => attempt(world, action),
+        Some(Plan::Begin(Activity::Explore)) if !world.resource::<Settings>().auto_pickup => {
+            begin_activity(world, Activity::Survey)
+        }
+        Some(Plan::Look(gaze, cursor)) => {
+            let mut controls = world.resource_mut::<Controls>();
+            (controls.mode, controls.gaze) = (Mode::Looking { cursor }, gaze);
+        }
         Some(Plan::Begin(activity)) => begin_activity(world, activity),
         Some(Plan::Ready(attack)) => aiming::ready(world, attack),
         Some(Plan::Enter(mode)) => world.resource_mut::<Controls>().mode = mode,
@@ -139,10 +153,17 @@ fn plan(knowledge: &Knowledge, controls: &Controls, order: Order) -> Plan {
         Order::Options => Plan::Open(Page::Options),
         Order::Look => {
             let nearest = knowledge.contacts().first().map(|contact| contact.cell);
-            Plan::Enter(Mode::Looking {
-                cursor: nearest.unwrap_or(knowledge.here()),
-            })
+            Plan::Look(Gaze::Near, nearest.unwrap_or(knowledge.here()))
         }
+        Order::Map => Plan::Look(
+            Gaze::Map,
+            controls.mode.cursor().unwrap_or(knowledge.here()),
+        ),
+        Order::Avoid => Plan::Look(
+            Gaze::Marking,
+            controls.mode.cursor().unwrap_or(knowledge.here()),
+        ),
+        Order::Find => Plan::Open(Page::Finds),
         Order::Spells => Plan::Open(Page::Spells),
         Order::Pack => Plan::Open(Page::Pack),
         Order::Character => Plan::Open(Page::Character),

@@ -4,16 +4,18 @@ use bevy::prelude::*;
 
 use super::{Controls, Inputs, Mode};
 use crate::{
-    content::Content,
-    model::{Action, Clock, FloorId, GameEvent},
+    content::{Content, Hindrance},
+    model::{Action, Clock, EventKind, FloorId},
     play::{
-        activity::{Activity, Halt, Vigil},
+        activity::{self, Activity, Halt, Vigil},
         session,
     },
+    store::Settings,
     ui::{
         frames::Awake,
         lifecycle::show_ending,
         menu::{self, Menus, Page},
+        replay::Viewer,
     },
     view::{Knowledge, Log, consult, shield_offer, warning},
 };
@@ -21,7 +23,7 @@ use crate::{
 /// Actions a second: slow enough to follow a walk, and quick enough not to wait for a rest.
 const WALKING_PACE: f32 = 45.0;
 const RESTING_PACE: f32 = 900.0;
-const MENDING_PACE: f32 = 4.0;
+const SLOW_PACE: f32 = 4.0;
 /// In lines of the log.
 const LONGEST_REPLY: usize = 6;
 
@@ -70,7 +72,7 @@ pub fn perform(world: &mut World, action: Action) {
     if let Action::Memorise(_) = action {
         world.resource_mut::<Controls>().activity = Some(Activity::Memorise);
     }
-    act_watchfully(world, action, Vigil::is_alarmed);
+    act_watchfully(world, action, None);
 }
 
 /// Asks something of a resident. The talk goes on unless danger breaks in.
@@ -101,23 +103,42 @@ pub fn ask(world: &mut World, action: Action) {
     menu::show_reply(world, reply);
 }
 
-/// Acts, and stops whatever repeats if `stops` says so or the run has ended.
-fn act_watchfully(
-    world: &mut World,
-    action: Action,
-    stops: fn(&Vigil, &Knowledge, &[GameEvent]) -> bool,
-) {
+/// Acts, and stops whatever repeats if there is cause or the run has ended.
+fn act_watchfully(world: &mut World, action: Action, during: Option<Activity>) {
     let Some(vigil) = consult(world, Vigil::begin) else {
         return;
     };
-    let events = session::act(world, action);
-    let must_stop = |knowledge: &Knowledge| {
-        knowledge.run.outcome.is_some() || stops(&vigil, knowledge, &events)
-    };
-    if consult(world, must_stop) == Some(true) {
+    let mut events = session::act(world, action);
+    let has_stepped = matches!(action, Action::Move(_))
+        && consult(world, |it| {
+            events.contains(&EventKind::Stepped.of(it.me.entity))
+        }) == Some(true);
+    if let Some(Activity::Journey(..)) = during {
+        events.retain(|event| !matches!(event.kind, EventKind::Arrived(_)));
+    }
+    let verdict = consult(world, |knowledge| {
+        let is_alarmed = knowledge.run.outcome.is_some() || vigil.is_alarmed(knowledge, &events);
+        let is_on_loot = has_stepped
+            && knowledge.threats().is_empty()
+            && activity::loot(knowledge).contains(&knowledge.here());
+        (
+            is_alarmed,
+            during.is_some() && vigil.interrupts(knowledge, &events),
+            is_on_loot,
+        )
+    });
+    let (is_alarmed, is_interrupted, is_on_loot) = verdict.unwrap_or_default();
+    if is_alarmed || is_interrupted {
         world.resource_mut::<Controls>().activity = None;
-        world.resource_mut::<Inputs>().drop_pending();
+        let mut inputs = world.resource_mut::<Inputs>();
+        if is_alarmed {
+            inputs.take_fright()
+        } else {
+            inputs.drop_pending()
+        }
         show_ending(world);
+    } else if is_on_loot && world.resource::<Settings>().auto_pickup {
+        act_watchfully(world, Action::PickUp, during);
     }
 }
 
@@ -139,18 +160,31 @@ pub fn begin_activity(world: &mut World, activity: Activity) {
 
 /// Goes on with the activity in hand, at its own pace.
 pub fn carry_on(world: &mut World, mut due: Local<f32>) {
+    let is_helpless = is_helpless(world);
     let pace = match world.resource::<Controls>().activity {
+        _ if is_helpless => SLOW_PACE,
         Some(Activity::Rest { .. }) => RESTING_PACE,
-        Some(Activity::Mend) => MENDING_PACE,
+        Some(Activity::Mend) => SLOW_PACE,
         Some(_) => WALKING_PACE,
         None => return,
     };
     world.resource_mut::<Awake>().stay();
     *due += pace * world.resource::<Time>().delta_secs();
-    for _ in 0..*due as u32 {
-        take_step(world);
+    if !is_helpless {
+        (0..*due as u32).for_each(|_| take_step(world));
+    } else if *due >= 1.0 {
+        perform(world, Action::Wait);
     }
     *due = due.fract();
+}
+
+/// The paralysed have nothing to choose, so their turns pass by themselves.
+fn is_helpless(world: &mut World) -> bool {
+    let is_paralysed =
+        |it: &Knowledge| it.run.outcome.is_none() && it.me.stats.is(Hindrance::Paralysed);
+    world.resource::<Menus>().top().is_none()
+        && !world.contains_resource::<Viewer>()
+        && consult(world, is_paralysed) == Some(true)
 }
 
 fn take_step(world: &mut World) {
@@ -160,7 +194,7 @@ fn take_step(world: &mut World) {
     match consult(world, |knowledge| activity.next(knowledge)) {
         Some(Ok(action)) => {
             world.resource_mut::<Controls>().activity = Some(activity);
-            act_watchfully(world, action, Vigil::interrupts);
+            act_watchfully(world, action, Some(activity));
         }
         Some(Err(halt)) => {
             say(world, halt);

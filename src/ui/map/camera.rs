@@ -5,7 +5,13 @@ use bevy::{prelude::*, ui::UiSystems};
 use super::{CELL, centre_of, figures::PlayerFigure};
 use crate::{
     content::Content,
-    ui::{MainWindow, input::Controls, panels::MapArea},
+    model::KnownMap,
+    store::Settings,
+    ui::{
+        MainWindow,
+        input::{Controls, Gaze},
+        panels::MapArea,
+    },
 };
 
 /// The rows that the title screen's scene fills, and how far across the window its middle is.
@@ -38,6 +44,8 @@ fn follow(
     area: Option<Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>>,
     controls: Res<Controls>,
     content: Res<Content>,
+    settings: Res<Settings>,
+    known: Res<KnownMap>,
 ) {
     let screen = window.physical_size().as_vec2();
     let (size, middle, zoom) = match area.as_deref() {
@@ -49,7 +57,7 @@ fn follow(
             (
                 node.size(),
                 place.translation,
-                fitting.max(LEAST_FITTED_ZOOM) + controls.zoom as f32,
+                fitting.max(LEAST_FITTED_ZOOM) + settings.zoom as f32,
             )
         }
         None => (
@@ -58,12 +66,15 @@ fn follow(
             (screen.y / (CELL * TITLE_ROWS)).floor(),
         ),
     };
-    let zoom = zoom.max(1.0);
+    let (centre, zoom) = match controls.gaze() {
+        Gaze::Map => overview(&known, player.centre, size, zoom.max(1.0)),
+        _ => (player.centre, zoom.max(1.0)),
+    };
 
     // A cursor drags the view along once it nears the edge.
     let reach = (size / 2.0 / zoom - CELL / 2.0).max(Vec2::ZERO);
     let cursor = controls.mode.cursor().map_or(player.centre, centre_of);
-    let focus = player.centre.clamp(cursor - reach, cursor + reach);
+    let focus = centre.clamp(cursor - reach, cursor + reach);
 
     // The window's corner falls on a whole pixel of the map, so that no seams open.
     let flip = Vec2::new(1.0, -1.0);
@@ -75,4 +86,21 @@ fn follow(
         scale,
         ..default()
     });
+}
+
+/// The middle of all that is known, and the largest zoom up to `most` at which it fits.
+fn overview(known: &KnownMap, player: Vec2, room: Vec2, most: f32) -> (Vec2, f32) {
+    let bounds = known
+        .tiles()
+        .fold(Rect::from_corners(player, player), |bounds, (cell, _)| {
+            bounds.union_point(centre_of(cell))
+        });
+    let fitting = (room / (bounds.size() + 2.0 * CELL)).min_element();
+    // Below 1, a cell is still a whole number of pixels.
+    let zoom = if fitting >= 1.0 {
+        fitting.floor()
+    } else {
+        (fitting * CELL).floor().max(1.0) / CELL
+    };
+    (bounds.center(), zoom.min(most))
 }

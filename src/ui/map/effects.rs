@@ -6,6 +6,7 @@ use super::{CELL, Glow, Layer, MapCamera, centre_of, figures::Figure};
 use crate::{
     content::{Look, Tone},
     grid::Cell,
+    store::Settings,
     ui::{
         Frame,
         atlas::own_look,
@@ -25,19 +26,19 @@ pub fn plugin(app: &mut App) {
 
 /// Moves, grows and fades a sprite or caption over its life, and then removes it.
 #[derive(Component, Clone, Copy)]
-struct Fleeting {
+pub struct Fleeting {
     /// Negative while it waits to begin.
-    age: f32,
-    seconds: f32,
-    from: Vec2,
-    to: Vec2,
-    growth: f32,
+    pub age: f32,
+    pub seconds: f32,
+    pub from: Vec2,
+    pub to: Vec2,
+    pub growth: f32,
     /// How opaque it starts, if it fades at all.
-    fades_from: Option<f32>,
+    pub fades_from: Option<f32>,
 }
 
 impl Fleeting {
-    fn on(cell: Cell, delay: f32, seconds: f32) -> Self {
+    pub fn on(cell: Cell, delay: f32, seconds: f32) -> Self {
         let at = centre_of(cell);
         Self {
             age: -delay,
@@ -50,10 +51,12 @@ impl Fleeting {
     }
 }
 
-struct Stage<'a, 'w, 's> {
+pub struct Stage<'a, 'w, 's> {
     commands: &'a mut Commands<'w, 's>,
-    kit: &'a Kit,
-    glow: &'a Glow,
+    pub kit: &'a Kit,
+    pub(super) glow: &'a Glow,
+    /// Things only fade, where they would have moved or grown.
+    pub is_calm: bool,
     /// Captions keep their size on the screen whatever the zoom.
     caption_scale: f32,
     /// When the missile last launched lands.
@@ -67,6 +70,7 @@ fn stage_cues(
     kit: Res<Kit>,
     glow: Res<Glow>,
     scale: Res<UiScale>,
+    settings: Res<Settings>,
     camera: Single<&Transform, With<MapCamera>>,
     mut figures: Query<&mut Figure>,
     playing: Query<Entity, (With<Fleeting>, With<Sprite>)>,
@@ -82,6 +86,7 @@ fn stage_cues(
         commands: &mut commands,
         kit: &kit,
         glow: &glow,
+        is_calm: settings.reduced_motion,
         caption_scale,
         delay: 0.0,
         captioned: Vec::new(),
@@ -134,6 +139,7 @@ fn stage_cues(
                     0.0,
                 );
             }
+            Cue::Spectacle(spectacle, cell, tint) => stage.spectacle(spectacle, cell, colour(tint)),
             Cue::Halo { cell, colour: halo } => {
                 let sprite = glow.sprite(colour(halo), Vec2::splat(2.0 * CELL));
                 stage.show(
@@ -150,7 +156,19 @@ fn stage_cues(
 }
 
 impl Stage<'_, '_, '_> {
-    fn show(&mut self, sprite: Sprite, motion: Fleeting, angle: f32) {
+    fn calmed(&self, motion: Fleeting) -> Fleeting {
+        match self.is_calm {
+            true => Fleeting {
+                from: motion.to,
+                growth: 0.0,
+                ..motion
+            },
+            false => motion,
+        }
+    }
+
+    pub fn show(&mut self, sprite: Sprite, motion: Fleeting, angle: f32) {
+        let motion = self.calmed(motion);
         let transform = Layer::Effects
             .at(motion.from)
             .with_rotation(Quat::from_rotation_z(angle));
@@ -227,6 +245,7 @@ impl Stage<'_, '_, '_> {
             to: from + Vec2::Y * CELL,
             ..Fleeting::on(cell, self.delay + 0.25 * earlier, 0.8)
         };
+        let rising = self.calmed(rising);
         self.commands.spawn((
             Text2d(text),
             self.kit.font(Type::Bold),

@@ -7,6 +7,7 @@ use crate::{
     content::{Hindrance, Look, Sense, Tone},
     grid::Cell,
     model::{Awareness, Channeler, FloorId, Uid},
+    store::Settings,
     ui::{
         Frame, RunMoved, Screen,
         atlas::own_look,
@@ -245,6 +246,7 @@ impl Dresser<'_, '_> {
 
 fn glide(
     time: Res<Time>,
+    settings: Res<Settings>,
     mut awake: ResMut<Awake>,
     mut figures: Query<(
         &mut Figure,
@@ -256,6 +258,9 @@ fn glide(
     let elapsed = time.delta_secs();
     for (mut figure, mut transform, mut sprite, player) in &mut figures {
         let goal = centre_of(figure.cell);
+        if settings.reduced_motion {
+            (figure.centre, figure.lunging, figure.flashing) = (goal, 0.0, 0.0);
+        }
         let distance = figure.centre.distance(goal);
         if distance > 0.0 || figure.lunging > 0.0 || figure.flashing > 0.0 {
             awake.stay();

@@ -2,12 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{CELL, Glow, Layer, figures::CREATURE_LIGHT, light::LightMap, terrain::look_of_cell};
+use super::{
+    CELL, Glow, Layer, centre_of, figures::CREATURE_LIGHT, light::LightMap, terrain::look_of_cell,
+};
 use crate::{
     content::{Look, Sense, Tone},
+    grid::Cell,
+    store::Settings,
     ui::{
         Frame, RunMoved,
         atlas::{Tile, own_look},
+        frames::Awake,
         kit::{Kit, colour},
     },
     view::Knowledge,
@@ -15,18 +20,23 @@ use crate::{
 
 /// The least light that a remembered item is drawn in.
 const ITEM_LIGHT: f32 = 0.22;
+const DRIFT_SECONDS: f32 = 3.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        place_fixtures
-            .in_set(Frame::Animate)
-            .run_if(resource_changed::<RunMoved>),
+        (place_fixtures.run_if(resource_changed::<RunMoved>), drift)
+            .chain()
+            .in_set(Frame::Animate),
     );
 }
 
 #[derive(Component)]
 struct Fixture;
+
+/// A cloud, and the cell that it hangs over.
+#[derive(Component)]
+struct Drifting(Cell);
 
 /// The anonymous mark of a monster that is only partly perceived.
 pub fn mark_of(sense: Sense) -> (Look, Tone) {
@@ -88,19 +98,11 @@ fn place_fixtures(
             cell,
         );
     }
-    for (cell, cloud) in knowledge.clouds() {
-        // Turning some over keeps a bank of cloud from looking tiled, and makes it stir each turn.
-        let flip_x = (i64::from(cell.x + cell.y) + knowledge.clock.turn as i64) % 2 == 0;
+    for &mark in &knowledge.map.avoided {
         put(
-            Sprite {
-                flip_x,
-                ..tinted(
-                    knowledge.content[cloud.kind].look,
-                    Color::WHITE.with_alpha(0.8),
-                )
-            },
-            Layer::Clouds,
-            cell,
+            tinted(own_look("marks/avoid"), kit.tone(Tone::Danger)),
+            Layer::Overlay,
+            mark,
         );
     }
     for contact in knowledge
@@ -147,5 +149,42 @@ fn place_fixtures(
             Layer::Glow,
             cell,
         );
+    }
+    for (cell, cloud) in knowledge.clouds() {
+        // Turning some over keeps a bank of cloud from looking tiled.
+        let sprite = Sprite {
+            flip_x: (cell.x + cell.y) % 2 == 0,
+            ..tinted(
+                knowledge.content[cloud.kind].look,
+                Color::WHITE.with_alpha(0.8),
+            )
+        };
+        commands.spawn((Fixture, Drifting(cell), sprite, Layer::Clouds.on(cell)));
+    }
+}
+
+/// Clouds drift for a while after each action, and then hang still, so that the window can sleep.
+fn drift(
+    time: Res<Time>,
+    moved: Res<RunMoved>,
+    settings: Res<Settings>,
+    mut awake: ResMut<Awake>,
+    (mut seconds_left, mut phase): (Local<f32>, Local<f32>),
+    mut clouds: Query<(&Drifting, &mut Transform)>,
+) {
+    *seconds_left = if moved.is_changed() {
+        DRIFT_SECONDS
+    } else {
+        *seconds_left - time.delta_secs()
+    };
+    if *seconds_left <= 0.0 || settings.reduced_motion {
+        return;
+    }
+    *phase += 2.0 * time.delta_secs() * seconds_left.min(1.0);
+    for (&Drifting(cell), mut transform) in &mut clouds {
+        awake.stay();
+        let angle = *phase + 1.7 * cell.x as f32 + 2.9 * cell.y as f32;
+        *transform =
+            Layer::Clouds.at(centre_of(cell) + Vec2::from_angle(angle) * Vec2::new(2.0, 1.0));
     }
 }

@@ -6,6 +6,7 @@ mod figures;
 mod fixtures;
 mod insight;
 mod light;
+mod moments;
 mod overlay;
 mod terrain;
 mod threads;

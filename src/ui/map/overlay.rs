@@ -6,10 +6,11 @@ use super::{CELL, Layer, centre_of};
 use crate::{
     content::Tone,
     grid::{Cell, Direction},
-    play::activity::path,
+    model::KnownMap,
+    play::activity::path_to,
     ui::{
         Frame, RunMoved, Screen,
-        input::{Controls, Mode, Pointing, target},
+        input::{Controls, Gaze, Mode, Pointing, target},
         kit::{Kit, colour},
         replay::Viewer,
     },
@@ -44,6 +45,28 @@ fn draw(
     let (accent, here) = (colour(kit.theme.surface.accent), knowledge.here());
     let mut cursor = controls.mode.cursor();
     let mut walk_to = None;
+    knowledge
+        .map
+        .avoided
+        .iter()
+        .for_each(|&mark| pen.zone(mark, kit.tone(Tone::Danger).with_alpha(0.6)));
+    if controls.gaze() == Gaze::Map {
+        for find in knowledge
+            .finds()
+            .iter()
+            .filter(|it| it.floor == knowledge.run.floor)
+        {
+            pen.corners(
+                find.cell,
+                kit.tone(if find.item.is_some() {
+                    Tone::Ghostly
+                } else {
+                    Tone::Good
+                }),
+            );
+        }
+        pen.corners(here, Color::WHITE);
+    }
     match (controls.mode, &*pointing) {
         (
             Mode::Aiming {
@@ -74,6 +97,7 @@ fn draw(
                 .for_each(|&cell| pen.fill(cell, accent, 3.0));
             cursor = cursor.filter(|_| ability.shape.range().is_some());
         }
+        (Mode::Looking { cursor }, _) if controls.gaze == Gaze::Marking => pen.zone(cursor, accent),
         (Mode::Looking { cursor }, _) => walk_to = Some(cursor),
         (Mode::ChoosingDoor(work), _) => {
             let doors = work
@@ -90,7 +114,7 @@ fn draw(
     }
     let route = walk_to
         .filter(|&cell| knowledge.contact_at(cell).is_none())
-        .and_then(|goal| path(&knowledge, |cell| cell == goal));
+        .and_then(|goal| path_to(&knowledge, goal));
     route
         .into_iter()
         .flatten()
@@ -149,5 +173,15 @@ impl Pen<'_, '_, '_> {
                 self.rectangle(Layer::Marks, centre, size, colour);
             }
         }
+    }
+
+    /// The outline of what a mark covers.
+    fn zone(&mut self, mark: Cell, colour: Color) {
+        let zone: Vec<_> = mark
+            .disc(2)
+            .filter(|&cell| KnownMap::covers(mark, cell))
+            .collect();
+        zone.iter()
+            .for_each(|&cell| self.border(cell, &zone, colour));
     }
 }

@@ -2,13 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Alternative, Entry, Menu, Menus, OpenPage, Page};
+use super::{
+    Alternative, Entry, Menu, Menus, OpenPage, Page,
+    fit::{Intro, Sheet},
+};
 use crate::{
     content::{Order, Tone},
     ui::{
         Screen,
         input::Choice,
-        kit::{Kit, OnPress, Type, colour, column, rest_of_row, row},
+        kit::{Kit, OnPress, Scrolls, Type, colour, column, rest_of_row, row},
     },
 };
 
@@ -62,7 +65,7 @@ pub fn draw(
             open.page,
             Page::Confirm(..) | Page::Pause | Page::Notice(_) | Page::Unsaved(_)
         ) {
-            20
+            12
         } else {
             4
         };
@@ -103,8 +106,10 @@ fn title_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
 
 fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &Menu) {
     let width = match open.page {
-        Page::Creation | Page::FreeSkills | Page::Help | Page::Messages | Page::Hall => 860,
+        Page::Creation | Page::FreeSkills | Page::Legend | Page::Messages | Page::Hall => 860,
         Page::Recall(_)
+        | Page::Help
+        | Page::Options
         | Page::Skills
         | Page::Talk(_)
         | Page::Buy(_)
@@ -121,7 +126,7 @@ fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
         overflow: Overflow::clip(),
         ..column(kit.gap())
     };
-    root.spawn(kit.surface(sheet, kit.theme.surface.panel, false))
+    root.spawn((Sheet, kit.surface(sheet, kit.theme.surface.panel, false)))
         .with_children(|sheet| {
             sheet.spawn(row(px(12))).with_children(|header| {
                 if let Some(portrait) = menu.portrait {
@@ -137,9 +142,7 @@ fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
                         .insert(OnPress(Choice::Back));
                 }
             });
-            sheet
-                .spawn(column(px(4)))
-                .with_children(|intro| kit.card(intro, &menu.intro));
+            intro(sheet, kit, open, menu);
             if open.page.is_searchable() {
                 sheet.spawn(match (open.search.as_str(), menu.entries.len()) {
                     ("", _) => kit.label("Type to search.", Type::Body, Tone::Faint),
@@ -150,7 +153,6 @@ fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
                     ),
                 });
             }
-            legend(sheet, kit, menu);
             sheet
                 .spawn(column(px(2)))
                 .with_children(|list| entries(list, kit, open, menu));
@@ -172,6 +174,35 @@ fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
                     .with_children(|below| kit.card(below, card));
             }
         });
+}
+
+fn intro(sheet: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &Menu) {
+    let node = Node {
+        flex_shrink: 1.0,
+        min_height: px(0),
+        overflow: Overflow::scroll_y(),
+        ..column(px(0))
+    };
+    let mut intro = sheet.spawn((Intro, node, ScrollPosition(Vec2::Y * open.scroll)));
+    intro.with_children(|intro| {
+        intro.spawn(column(px(4))).with_children(|words| {
+            kit.card(words, &menu.intro);
+            legend(words, kit, menu);
+        });
+    });
+    if open.hidden > 0.0 {
+        intro.insert(Scrolls);
+        let side = if open.scroll < open.hidden {
+            "▼ More below"
+        } else {
+            "▲ More above"
+        };
+        sheet.spawn(kit.label(
+            format!("{side}   (page keys or wheel)"),
+            Type::Small,
+            Tone::Faint,
+        ));
+    }
 }
 
 fn legend(sheet: &mut ChildSpawnerCommands, kit: &Kit, menu: &Menu) {
@@ -209,16 +240,14 @@ fn legend(sheet: &mut ChildSpawnerCommands, kit: &Kit, menu: &Menu) {
 fn entries(list: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &Menu) {
     let (above, below) = (
         open.top,
-        menu.entries
-            .len()
-            .saturating_sub(open.top + open.page.rows()),
+        menu.entries.len().saturating_sub(open.top + open.rows),
     );
     for (index, entry) in menu
         .entries
         .iter()
         .enumerate()
         .skip(open.top)
-        .take(open.page.rows())
+        .take(open.rows)
     {
         let node = Node {
             min_height: px(28),

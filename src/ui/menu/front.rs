@@ -1,19 +1,17 @@
-//! The pages round a run: title, help, pause, ending and the hall of past characters.
+//! The pages round a run: title, pause, ending and the hall of past characters.
 
 use bevy::prelude::*;
 
 use super::{Entry, Menu, Page};
 use crate::{
-    content::{Content, Order, Tone},
+    content::Tone,
     model::GameMode,
-    play::session::{Keeping, Session},
-    store::{Slot, SlotListing, hall},
-    ui::{
-        Launch,
-        input::Choice,
-        kit::{Kit, shortened},
-        lifecycle::Exit,
+    play::{
+        session::{Keeping, Session},
+        tutorial::Tutor,
     },
+    store::{Slot, SlotListing, hall},
+    ui::{Launch, input::Choice, kit::shortened, lifecycle::Exit},
     view::{Log, consult, describe::Card, names},
 };
 
@@ -39,6 +37,7 @@ pub fn title(world: &World) -> Menu {
     let mut entries: Vec<_> = sound.into_iter().map(resume).collect();
     entries.extend([
         Entry::new('n', "New game", Choice::Open(Page::Creation)),
+        Entry::new('t', "Tutorial", Choice::Tutorial),
         Entry::new('p', "Past characters", Choice::Open(Page::Hall)),
         Entry::new('b', "Bestiary", Choice::Open(Page::Bestiary(None))),
         Entry::new('o', "Options", Choice::Open(Page::Options)),
@@ -85,40 +84,16 @@ pub fn notice(text: &str) -> Menu {
     }
 }
 
-pub fn help(world: &World) -> Menu {
-    let (keymap, source) = (
-        &world.resource::<Kit>().keymap,
-        &world.resource::<Content>().rules.source,
-    );
-    let intro = Card::default()
-        .line(Tone::Plain, "Go down, floor by floor, to the seal. Move with the arrows, Home, End and the page keys, the numpad, or a click. Walk into a foe to strike it. Point at anything to have it explained.")
-        .line(Tone::Source, format!(
-            "The Source. You have no mana until you embrace it, and casting tires you. From {}% stamina an embrace always holds; below that it is a gamble, and at {}% or less it can burn you out. Stamina returns only while you do not hold it. Nobody can heal themselves by it, so hire a healer of the other sex.",
-            source.certain_from, source.burnout_from,
-        ))
-        .line(Tone::Good, "Stealth. Monsters see you in the light and hear your steps. Cover your light to slip past, and strike sleepers for far more damage. A ring on the map is something that you can only hear.")
-        .line(Tone::Warning, "Bars. Dark blue is asleep, brown confused, light blue stunned and violet afraid; otherwise green to red is health. Green brackets are a clear shot, white a creature in the way, and grey a wall.")
-        .line(Tone::Ghostly, "Death is final, but the dead walk. A later game may raise you as a ghost. What you learn of monsters outlives you: a ? in the odds is something not yet learnt.");
-    let legend = Order::EXPLAINED
-        .iter()
-        .map(|&order| (keymap.label(order), order.meaning().into()))
-        .collect();
-    Menu {
-        title: "How to play".into(),
-        intro,
-        legend,
-        ..default()
-    }
-}
-
 pub fn pause(world: &World) -> Menu {
-    let is_saved = matches!(world.resource::<Launch>().keeping, Keeping::Everything(_));
+    let is_taught = world.contains_resource::<Tutor>();
+    let is_saved =
+        matches!(world.resource::<Launch>().keeping, Keeping::Everything(_)) && !is_taught;
     let (leave, quit) = if is_saved {
         ("Save and go to the title", "Save and quit")
     } else {
         ("Go to the title", "Quit")
     };
-    let entries = vec![
+    let mut entries = vec![
         Entry::new('r', "Resume", Choice::Back),
         Entry::new('?', "How to play", Choice::Open(Page::Help)),
         Entry::new('c', "Character", Choice::Open(Page::Character)),
@@ -130,6 +105,16 @@ pub fn pause(world: &World) -> Menu {
         Entry::new('t', leave, Choice::Leave(Exit::ToTitle)),
         Entry::new('q', quit, Choice::Leave(Exit::Quit)),
     ];
+    if is_taught {
+        let lessons = [
+            ('a', "Begin this lesson again", 0),
+            ('n', "Skip to the next lesson", 1),
+        ];
+        entries.splice(
+            1..1,
+            lessons.map(|(key, label, count)| Entry::new(key, label, Choice::SkipLessons(count))),
+        );
+    }
     Menu {
         title: "Sourcebound".into(),
         entries,

@@ -3,26 +3,25 @@
 mod bestiary;
 mod creation;
 mod draw;
+mod fit;
 mod front;
+mod help;
 mod in_play;
 mod lore;
 mod options;
 mod power;
 mod sandbox;
 mod skills;
+mod steering;
 mod town;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, ui::UiSystems};
 
 pub use creation::{Draft, Pick, pick};
 pub use draw::Row;
+pub use steering::press;
 
-use super::{
-    Frame,
-    input::{Choice, KeyPress},
-    kit::Kit,
-    lifecycle::Exit,
-};
+use super::{Frame, input::Choice, kit::Kit, lifecycle::Exit};
 use crate::{
     content::{Id, Look, MonsterDef, Order, Slot, Tone},
     grid::{Cell, Direction},
@@ -30,17 +29,23 @@ use crate::{
     view::{consult, describe::Card},
 };
 
-const LONGEST_SEARCH: usize = 40;
+/// In pixels.
+const SCROLL_STEP: f32 = 48.0;
 
 pub fn plugin(app: &mut App) {
     let needs_drawing = resource_changed::<Menus>.or_eager(resource_changed::<Kit>);
-    app.init_resource::<Menus>().add_systems(
-        Update,
-        (fill_in, draw::draw)
-            .chain()
-            .in_set(Frame::Draw)
-            .run_if(needs_drawing),
-    );
+    app.init_resource::<Menus>()
+        .add_systems(
+            Update,
+            (
+                fit::regrow.in_set(Frame::Pack),
+                (fill_in, draw::draw)
+                    .chain()
+                    .in_set(Frame::Draw)
+                    .run_if(needs_drawing),
+            ),
+        )
+        .add_systems(PostUpdate, fit::shrink.after(UiSystems::Layout));
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +55,10 @@ pub enum Page {
     FreeSkills,
     Hall,
     Help,
+    Legend,
+    Keys,
+    Rebind(Order),
+    Finds,
     /// Something went wrong, and this is what.
     Notice(String),
     Pause,
@@ -115,7 +124,9 @@ impl Menu {
                     .flat_map(|card| &card.lines)
                     .any(|(_, line)| mentions(line))
         });
-        self.entries.sort_by_key(|entry| !is_named(entry));
+        let begins = |entry: &Entry| entry.label.to_lowercase().starts_with(wanted);
+        self.entries
+            .sort_by_cached_key(|entry| (!begins(entry), !is_named(entry)));
     }
 }
 
@@ -177,6 +188,11 @@ pub struct OpenPage {
     pub cursor: usize,
     /// The first entry in view.
     top: usize,
+    /// How many entries there is room for.
+    rows: usize,
+    /// The pixels of its opening words that there is no room for, and how far those are scrolled.
+    hidden: f32,
+    scroll: f32,
     /// What has been typed to narrow the list.
     search: String,
     /// Worked out when it is first needed.
@@ -193,6 +209,9 @@ impl Menus {
 
     pub fn open(&mut self, page: Page) {
         self.0.push(OpenPage {
+            rows: page.rows(),
+            hidden: 0.0,
+            scroll: 0.0,
             page,
             cursor: 0,
             top: 0,
@@ -207,7 +226,7 @@ impl Menus {
 
     pub fn move_cursor_to(&mut self, row: usize) {
         let Some(OpenPage {
-            page,
+            rows,
             cursor,
             top,
             menu: Some(menu),
@@ -217,7 +236,15 @@ impl Menus {
             return;
         };
         *cursor = row.min(menu.entries.len().saturating_sub(1));
-        *top = (*top).clamp((*cursor + 1).saturating_sub(page.rows()), *cursor);
+        *top = (*top).clamp((*cursor + 1).saturating_sub(*rows), *cursor);
+    }
+
+    /// Scrolls the top page's opening words, and says whether they had any further to go.
+    pub fn scroll_intro(&mut self, lines: isize) -> bool {
+        self.0.last_mut().is_some_and(|open| {
+            let scroll = (open.scroll + lines as f32 * SCROLL_STEP).clamp(0.0, open.hidden);
+            std::mem::replace(&mut open.scroll, scroll) != scroll
+        })
     }
 }
 
@@ -232,15 +259,25 @@ impl Page {
             | Self::Sell(_)
             | Self::Talk(_)
             | Self::Wishes(_)
+            | Self::Finds
             | Self::Journal => 8,
             Self::Skills => 9,
+            Self::Options => 15,
             _ => 11,
         }
     }
 
     /// Typing narrows its list, and so its entries have no keys.
     fn is_searchable(&self) -> bool {
-        matches!(self, Self::Wishes(_) | Self::Bestiary(_) | Self::Messages)
+        matches!(
+            self,
+            Self::Wishes(_)
+                | Self::Bestiary(_)
+                | Self::Messages
+                | Self::Help
+                | Self::Keys
+                | Self::Finds
+        )
     }
 
     /// A page that must be answered has no way back.
@@ -253,7 +290,11 @@ impl Page {
             Self::Title => front::title(world),
             Self::Creation => creation::menu(world),
             Self::Hall => front::hall(world),
-            Self::Help => front::help(world),
+            Self::Help => help::topics(world.resource()),
+            Self::Legend => help::legend(world.resource()),
+            Self::Finds => consult(world, help::finds).unwrap_or_default(),
+            Self::Keys => options::keys(world),
+            Self::Rebind(order) => options::rebind(world, *order),
             Self::Notice(text) => front::notice(text),
             Self::Ending => front::ending(world),
             Self::Unsaved(exit) => front::unsaved(*exit),
@@ -263,7 +304,7 @@ impl Page {
             Self::Bestiary(letter) => bestiary::list(world, *letter),
             Self::Letters => bestiary::letters(world),
             Self::Recall(kind) => bestiary::recall(world, *kind),
-            Self::Options => options::menu(*world.resource()),
+            Self::Options => options::menu(world),
             Self::Skills => consult(world, skills::skills).unwrap_or_default(),
             Self::Talents => consult(world, skills::talents).unwrap_or_default(),
             Self::Talk(way) => consult(world, |it| town::talk(it, *way))
@@ -387,88 +428,4 @@ pub fn refresh(world: &mut World) -> usize {
         open.menu = Some(menu);
     }
     first
-}
-
-/// Handles a key while a menu is open, and returns what it chose.
-pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
-    fill_in(world);
-    if type_search(world, key) {
-        return None;
-    }
-    let order = key.order(&world.resource::<Kit>().keymap);
-    let mut menus = world.resource_mut::<Menus>();
-    let OpenPage {
-        page,
-        cursor,
-        menu: Some(menu),
-        ..
-    } = menus.top()?
-    else {
-        return None;
-    };
-    let (cursor, count) = (*cursor, menu.entries.len().max(1));
-    let current = menu.entries.get(cursor);
-    // A key that is only being held down never decides anything.
-    let decide = |choice: Option<Choice>| choice.filter(|_| !key.is_repeat);
-
-    if *page == Page::Creation
-        && let Some(pick) = Pick::typed(key, cursor)
-    {
-        return Some(Choice::Pick(pick));
-    }
-    if let Some(entry) = menu
-        .entries
-        .iter()
-        .find(|entry| entry.key.is_some() && entry.key == key.menu_key())
-    {
-        return decide(entry.choice.clone());
-    }
-    if let (Page::Letters, Some(letter)) = (page, key.character().filter(|it| it.is_alphabetic())) {
-        return decide(Some(Choice::Open(Page::Bestiary(Some(letter)))));
-    }
-    let row = match order? {
-        Order::Confirm => {
-            return decide(
-                current
-                    .and_then(|entry| entry.choice.clone())
-                    .or(Some(Choice::Back)),
-            );
-        }
-        Order::Cancel => return decide(Some(Choice::Back)),
-        Order::Go(Direction::East) => return next_option(current?, 1),
-        Order::Go(Direction::West) => return next_option(current?, -1),
-        Order::Go(Direction::North) => (cursor + count - 1) % count,
-        Order::Go(Direction::South) | Order::Fight => (cursor + 1) % count,
-        Order::Go(Direction::NorthEast) => cursor.saturating_sub(page.rows()),
-        Order::Go(Direction::SouthEast) => cursor + page.rows(),
-        Order::Go(Direction::NorthWest) => 0,
-        Order::Go(Direction::SouthWest) => count,
-        _ => return None,
-    };
-    menus.move_cursor_to(row);
-    None
-}
-
-/// Adds a key to the search of the top page, and says whether it was meant for that.
-fn type_search(world: &mut World, key: &KeyPress) -> bool {
-    let mut menus = world.resource_mut::<Menus>();
-    let Some(open) = menus.0.last_mut().filter(|open| open.page.is_searchable()) else {
-        return false;
-    };
-    match key.character() {
-        Some(' ') if open.search.is_empty() => return false,
-        Some(letter) => open
-            .search
-            .extend((open.search.chars().count() < LONGEST_SEARCH).then_some(letter)),
-        None if key.code == KeyCode::Backspace => drop(open.search.pop()),
-        None => return false,
-    }
-    (open.top, open.menu) = (0, None);
-    true
-}
-
-fn next_option(entry: &Entry, step: isize) -> Option<Choice> {
-    let taken = entry.options.iter().position(|option| option.is_taken)?;
-    let next = (taken as isize + step).rem_euclid(entry.options.len() as isize);
-    Some(entry.options[next as usize].choice.clone())
 }

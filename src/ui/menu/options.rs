@@ -1,49 +1,226 @@
-//! The player's settings.
+//! The player's settings, and the keys.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::PrimaryWindow};
+use itertools::Itertools;
 
-use super::{Alternative, Entry, Menu};
-use crate::{content::Tone, store::Settings, ui::input::Choice};
+use super::{Alternative, Entry, Menu, Page};
+use crate::{
+    content::{Binding, Keymap, Order, Tone},
+    store::Settings,
+    ui::{
+        input::{Choice, KeyPress},
+        kit::Kit,
+        settings::largest_scale,
+    },
+    view::describe::Card,
+};
 
-const BAR_COUNTS: [i32; 7] = [0, 1, 2, 3, 5, 8, 12];
+const VOLUMES: [i32; 6] = [0, 20, 40, 60, 80, 100];
 
-pub fn menu(settings: Settings) -> Menu {
-    let option = |label: &str, wanted: Settings| {
-        Alternative::new(label, wanted == settings, Choice::Set(wanted))
-    };
-    let mut counts = BAR_COUNTS.to_vec();
-    counts.push(settings.nearby_bars);
-    counts.sort_unstable();
-    counts.dedup();
-    let counts = counts.into_iter().map(|nearby_bars| {
-        option(
-            &nearby_bars.to_string(),
-            Settings {
-                nearby_bars,
-                ..settings
-            },
-        )
-    });
-    let places =
-        [("The sidebar", false), ("A window of their own", true)].map(|(label, bars_detached)| {
-            option(
-                label,
-                Settings {
-                    bars_detached,
-                    ..settings
-                },
-            )
-        });
-    let field = |label, options| Entry {
+fn row(label: &str, about: &str, options: Vec<Alternative>) -> Entry {
+    Entry {
         options,
+        card: Some(Card::default().line(Tone::Faint, about)),
         ..Entry::note(Tone::Plain, label)
+    }
+}
+
+fn percent_or(zero: &'static str) -> impl Fn(i32) -> String {
+    move |it| {
+        if it == 0 {
+            zero.into()
+        } else {
+            format!("{it}%")
+        }
+    }
+}
+
+pub fn menu(world: &mut World) -> Menu {
+    let largest = world
+        .query_filtered::<&Window, With<PrimaryWindow>>()
+        .single(world)
+        .map_or(1.0, largest_scale);
+    let settings = world.resource::<Settings>();
+    let option = |label: &str, wanted: Settings| {
+        Alternative::new(label, wanted == *settings, Choice::Set(wanted))
     };
+    // A value written into the file by hand is offered too.
+    let numbers =
+        |field: fn(&mut Settings) -> &mut i32, usual: &[i32], label: &dyn Fn(i32) -> String| {
+            let values = usual
+                .iter()
+                .copied()
+                .chain([*field(&mut settings.clone())])
+                .sorted()
+                .dedup();
+            values
+                .map(|value| option(&label(value), settings.with(|it| *field(it) = value)))
+                .collect()
+        };
+    let either = |field: fn(&mut Settings) -> &mut bool, off, on| {
+        [(off, false), (on, true)]
+            .map(|(label, value)| option(label, settings.with(|it| *field(it) = value)))
+            .into()
+    };
+    let zooms = Vec::from_iter(Settings::LEAST_ZOOM..=Settings::MOST_ZOOM);
+    let zoom = |steps| {
+        if steps == 0 {
+            "Fit".into()
+        } else {
+            format!("{steps:+}")
+        }
+    };
+    let room = format!(
+        "This window has room for up to {:.0}%, and no more than that is used.",
+        (largest * 100.0).floor()
+    );
+    let entries = vec![
+        row(
+            "Interface size",
+            &room,
+            numbers(
+                |it| &mut it.ui_scale,
+                &[0, 75, 100, 125, 150, 200, 300],
+                &percent_or("Fit"),
+            ),
+        ),
+        row(
+            "Map zoom",
+            "Fit shows as far as you can see.",
+            numbers(|it| &mut it.zoom, &zooms, &zoom),
+        ),
+        row(
+            "Display",
+            "",
+            either(|it| &mut it.fullscreen, "Window", "Fullscreen"),
+        ),
+        row(
+            "Animation speed",
+            "It is also the pace of exploring. No animation ever delays a key.",
+            numbers(
+                |it| &mut it.animation_speed,
+                &[50, 100, 200, 400],
+                &percent_or(""),
+            ),
+        ),
+        row(
+            "Motion",
+            "Reduced: nothing glides, flies, drifts or flashes.",
+            either(|it| &mut it.reduced_motion, "Full", "Reduced"),
+        ),
+        row(
+            "Colours",
+            "The second tells bars and messages apart by lightness, and by blue against orange.",
+            either(|it| &mut it.colour_blind, "Usual", "Colour-blind"),
+        ),
+        row(
+            "Sound effects",
+            "",
+            numbers(|it| &mut it.effects_volume, &VOLUMES, &percent_or("Off")),
+        ),
+        row(
+            "Ambience",
+            "",
+            numbers(|it| &mut it.ambience_volume, &VOLUMES, &percent_or("Off")),
+        ),
+        row(
+            "Nearby bars",
+            "How many monsters have a bar, besides your target.",
+            numbers(|it| &mut it.nearby_bars, &[0, 1, 2, 3, 5, 8, 12], &|it| {
+                it.to_string()
+            }),
+        ),
+        row(
+            "Show them in",
+            "",
+            either(
+                |it| &mut it.bars_detached,
+                "The sidebar",
+                "A window of their own",
+            ),
+        ),
+        row(
+            "Auto-pickup",
+            "Take what you walk onto while no enemy is about, and gather while exploring. Never what you dropped.",
+            either(|it| &mut it.auto_pickup, "Off", "On"),
+        ),
+        row(
+            "Hints",
+            "Each is shown once, the first time that it matters.",
+            either(|it| &mut it.hints, "Off", "On"),
+        ),
+        row(
+            "Vi keys",
+            "h j k l y u b n move, and only x looks.",
+            either(|it| &mut it.vi_keys, "Off", "On"),
+        ),
+        Entry::new('k', "Change keys", Choice::Open(Page::Keys)),
+        Entry {
+            detail: format!("{} seen", settings.hints_seen.len()),
+            ..Entry::new(
+                'r',
+                "Show every hint again",
+                Choice::Set(settings.with(|it| it.hints_seen.clear())),
+            )
+        },
+    ];
     Menu {
         title: "Options".into(),
-        entries: vec![
-            field("Nearby bars", counts.collect()),
-            field("Show them in", places.into()),
-        ],
+        entries,
         ..default()
     }
+}
+
+pub fn keys(world: &World) -> Menu {
+    let (keymap, settings) = (
+        &world.resource::<Kit>().keymap,
+        world.resource::<Settings>(),
+    );
+    let entry = |order: Order| Entry {
+        detail: keymap.bindings(order).map(Binding::label).join("   "),
+        card: Some(Card::default().line(Tone::Faint, order.meaning())),
+        choice: Some(Choice::Open(Page::Rebind(order))),
+        ..Entry::note(Tone::Plain, order.title())
+    };
+    let reset = Entry {
+        choice: Some(Choice::Set(settings.with(|it| it.keys.clear()))),
+        ..Entry::note(Tone::Warning, "Put back the usual keys")
+    };
+    Menu {
+        title: "Keys".into(),
+        entries: Keymap::rebindable().map(entry).chain([reset]).collect(),
+        ..default()
+    }
+}
+
+pub fn rebind(world: &World, order: Order) -> Menu {
+    let keymap = &world.resource::<Kit>().keymap;
+    let intro = Card::default()
+        .line(
+            Tone::Plain,
+            format!("Press the key to use in place of {}.", keymap.label(order)),
+        )
+        .line(
+            Tone::Faint,
+            "If that takes another command's only key, the two are swapped.",
+        );
+    Menu {
+        title: order.title(),
+        intro,
+        ..default()
+    }
+}
+
+/// What a key does on the page that asks for one.
+pub fn take_key(world: &World, order: Order, key: &KeyPress) -> Option<Choice> {
+    let keymap = &world.resource::<Kit>().keymap;
+    let binding = key.binding(keymap).filter(|_| !key.is_repeat)?;
+    Some(match keymap.can_spare(binding) {
+        true => Choice::Rebind(
+            world
+                .resource::<Settings>()
+                .with(|it| keymap.rebind(&mut it.keys, order, binding)),
+        ),
+        false => Choice::Back,
+    })
 }

@@ -9,7 +9,7 @@ use crate::{
     ui::{
         MainWindow,
         input::{Choice, Controls, target},
-        kit::{Kit, OnPress, Tip, Type, colour, column, rest_of_row, row, shortened},
+        kit::{Kit, OnPress, Tip, Type, colour, column, rest_of_row, row},
         map::mark_of,
     },
     view::{BarColour, Bracket, Contact, HealthBar, Knowledge, describe, names},
@@ -19,7 +19,8 @@ const ROW_HEIGHT: f32 = 42.0;
 const HEADING_HEIGHT: f32 = 32.0;
 /// What the rest of the sidebar takes.
 const RESERVED_HEIGHT: f32 = 360.0;
-const ROW_LETTERS: usize = 31;
+/// The part of a row that its icon and margins take.
+const ICON_WIDTH: i32 = 52;
 /// Room for the words beside a bar, so that the bars line up.
 const STATE_WIDTH: f32 = 118.0;
 
@@ -135,7 +136,12 @@ impl BarList<'_, '_> {
             }
         };
         let state = self.state(contact, bar, is_target);
-        let name = kit.label(shortened(&name, ROW_LETTERS), Type::Body, tone);
+        let name = kit.fitted(
+            &name,
+            Type::Body,
+            tone,
+            (kit.theme.size.sidebar - 2 * kit.theme.size.gap - ICON_WIDTH) as f32,
+        );
         let state = (
             Node {
                 min_width: px(STATE_WIDTH),

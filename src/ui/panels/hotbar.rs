@@ -130,6 +130,7 @@ fn buttons(knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
         ),
         (knowledge.altar_underfoot().is_some(), Order::Pray, "Pray"),
         (true, Order::Look, "Look"),
+        (true, Order::Find, "Find"),
         (knowledge.me.training.by_hand, Order::Skills, "Skills"),
         (
             !knowledge.me.journal.quests.is_empty(),

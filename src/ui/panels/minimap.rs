@@ -5,9 +5,12 @@ use image::{Rgba, RgbaImage};
 
 use super::refill;
 use crate::{
-    content::{HazardKind, Rgb, Stairs, Tone},
+    content::{HazardKind, Order, Rgb, Stairs, Tone},
     grid::Cell,
-    ui::kit::{Kit, Tip, Type, colour, row},
+    ui::{
+        input::Choice,
+        kit::{Kit, OnPress, Tip, Type, colour, row},
+    },
     view::{Knowledge, describe::Card, names},
 };
 
@@ -59,7 +62,14 @@ pub fn draw(
         .line(Tone::Warning, "Stairs down")
         .line(Tone::Good, "Stairs up")
         .line(Tone::Ghostly, "Items")
-        .line(Tone::Danger, "Monsters");
+        .line(Tone::Danger, "Monsters")
+        .line(
+            Tone::Faint,
+            format!(
+                "Click, or press {}, for the whole floor.",
+                kit.keymap.label(Order::Map)
+            ),
+        );
     refill(&mut commands, *panel, |panel| {
         panel.spawn((
             Node {
@@ -74,7 +84,7 @@ pub fn draw(
                 overflow: Overflow::clip_x(),
                 ..default()
             },
-            children![kit.label(place, Type::Bold, Tone::Plain)],
+            children![kit.fitted(&place, Type::Bold, Tone::Plain, room.x)],
         ));
         panel.spawn((
             Node {
@@ -83,6 +93,7 @@ pub fn draw(
                 ..row(px(0))
             },
             Tip(legend),
+            OnPress(Choice::Order(Order::Map)),
             children![(
                 Node {
                     width: px(shown.x),

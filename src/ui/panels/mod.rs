@@ -1,5 +1,6 @@
 //! The frame round the map: sidebar, log, hotbar, prompt and tooltip.
 
+mod coach;
 mod detached;
 mod health_bar;
 mod hotbar;
@@ -11,19 +12,16 @@ mod vitals;
 
 use bevy::{prelude::*, window::WindowResized};
 
+pub use coach::Coaching;
 pub use health_bar::bar_colour;
 
 use super::{
-    Frame, MainWindow, RunMoved, Screen,
+    Frame, RunMoved, Screen,
     input::{Choice, Controls, Pointing},
-    kit::{Kit, OnPress, colour, column},
+    kit::{Kit, OnPress, Scrolls, colour, column},
     replay::Viewer,
 };
 use crate::{content::Order, store::Settings, view::Log};
-
-/// The window size at which the theme's sizes are taken as they stand, and the least that fits.
-const NATURAL_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
-const LEAST_SIZE: Vec2 = Vec2::new(1024.0, 640.0);
 
 pub fn plugin(app: &mut App) {
     let has_changed = || {
@@ -36,7 +34,8 @@ pub fn plugin(app: &mut App) {
             .or_eager(resource_exists_and_changed::<Viewer>)
     };
     let is_restyled = resource_changed::<Kit>.and_eager(in_state(Screen::Playing));
-    app.add_systems(OnEnter(Screen::Playing), lay_out)
+    app.init_resource::<Coaching>()
+        .add_systems(OnEnter(Screen::Playing), lay_out)
         .add_systems(
             Update,
             (
@@ -44,7 +43,10 @@ pub fn plugin(app: &mut App) {
                     .after(Frame::Pack)
                     .before(Frame::Draw)
                     .run_if(is_restyled),
-                (fit_to_window, detached::open_or_close).in_set(Frame::Pack),
+                detached::open_or_close.in_set(Frame::Pack),
+                coach::choose
+                    .in_set(Frame::Pack)
+                    .run_if(has_changed().or_eager(resource_changed::<Coaching>)),
                 (
                     (
                         vitals::draw,
@@ -55,6 +57,7 @@ pub fn plugin(app: &mut App) {
                         prompt::draw,
                     )
                         .run_if(has_changed()),
+                    coach::draw.run_if(has_changed().or_eager(resource_changed::<Coaching>)),
                     log::draw.run_if(has_changed().or_eager(resource_changed::<Log>)),
                     tooltip::draw.run_if(has_changed().or_eager(resource_changed::<Pointing>)),
                 )
@@ -66,15 +69,6 @@ pub fn plugin(app: &mut App) {
 /// The part of the window through which the map shows.
 #[derive(Component)]
 pub struct MapArea;
-
-/// Grows the interface by halves, which keeps its sprites sharp, and shrinks it only if it must.
-fn fit_to_window(window: MainWindow, mut fitted: Local<Vec2>, mut scale: ResMut<UiScale>) {
-    let size = window.size();
-    if std::mem::replace(&mut *fitted, size) != size {
-        let grown = ((size / NATURAL_SIZE).min_element() * 2.0).floor() / 2.0;
-        scale.0 = grown.max((size / LEAST_SIZE).min_element().clamp(0.25, 1.0));
-    }
-}
 
 /// Empties a panel and fills it again.
 fn refill(commands: &mut Commands, panel: Entity, fill: impl FnOnce(&mut ChildSpawnerCommands)) {
@@ -159,6 +153,7 @@ fn lay_out(mut commands: Commands, kit: Res<Kit>, old: Query<Entity, With<Layout
                         MapArea,
                         grows(Node::default()),
                         children![
+                            (coach::Panel, coach::node(), Pickable::IGNORE),
                             (prompt::Panel, prompt::node(), Pickable::IGNORE),
                             (tooltip::Panel, Node::default(), Pickable::IGNORE)
                         ],
@@ -166,7 +161,12 @@ fn lay_out(mut commands: Commands, kit: Res<Kit>, old: Query<Entity, With<Layout
                     (
                         panel(footer),
                         children![
-                            (log::Panel, log, OnPress(Choice::Order(Order::Messages))),
+                            (
+                                log::Panel,
+                                Scrolls,
+                                log,
+                                OnPress(Choice::Order(Order::Messages))
+                            ),
                             (hotbar::Panel, column(px(4))),
                         ],
                     ),

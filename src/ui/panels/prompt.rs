@@ -7,7 +7,7 @@ use crate::{
     content::{Order, Tone},
     play::Playback,
     ui::{
-        input::{Controls, Mode},
+        input::{Controls, Gaze, Mode},
         kit::{Kit, Type, row},
         replay::Viewer,
     },
@@ -41,6 +41,21 @@ pub fn draw(
         (_, Some((viewer, playback))) => (replay_status(&viewer, &playback), vec![]),
         (Mode::Moving, _) => (String::new(), vec![]),
         (Mode::ChoosingDoor(_), _) => ("Which door?".into(), vec![cancel]),
+        (Mode::Looking { .. }, _) if controls.gaze == Gaze::Marking => (
+            "Places to avoid".into(),
+            vec![(Order::Confirm, "Mark or unmark"), (Order::Cancel, "Done")],
+        ),
+        (Mode::Looking { .. }, _) if controls.gaze == Gaze::Map => {
+            let buttons = vec![
+                (Order::Confirm, "Go there"),
+                (Order::Descend, "Down"),
+                (Order::Ascend, "Up"),
+                (Order::Find, "Find"),
+                (Order::Avoid, "Avoid"),
+                cancel,
+            ];
+            ("Map".into(), buttons)
+        }
         (Mode::Looking { cursor }, _) => {
             let is_on_foe = knowledge
                 .contact_at(cursor)

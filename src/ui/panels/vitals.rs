@@ -8,7 +8,7 @@ use crate::{
     rules::experience,
     ui::{
         input::Choice,
-        kit::{Kit, OnPress, Tip, Type, colour, column, rest_of_row, row, shortened},
+        kit::{Kit, OnPress, Tip, Type, colour, column, rest_of_row, row},
     },
     view::{
         Knowledge, afflictions,
@@ -64,7 +64,7 @@ pub fn draw(
             panel.spawn((
                 row(px(0)),
                 Tip(stamina_card(&knowledge)),
-                children![kit.label(summary, Type::Body, tone)],
+                children![kit.paragraph(summary, Type::Body, tone)],
             ));
         }
 
@@ -125,10 +125,12 @@ fn header(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
         true => (total - needed(level)) / (needed(level + 1) - needed(level)),
         false => 1.0,
     };
-    let (style, most) = if me.character.name.chars().count() > 15 {
-        (Type::Bold, 22)
+    // What the portrait and the margins leave.
+    let room = (kit.theme.size.sidebar - 4 * kit.theme.size.gap - 58) as f32;
+    let style = if kit.width_of(&me.character.name, Type::Heading) <= room {
+        Type::Heading
     } else {
-        (Type::Heading, 15)
+        Type::Bold
     };
     let calling = format!(
         "Level {level} {} · {} gold",
@@ -146,8 +148,8 @@ fn header(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
             (
                 rest_of_row(column(px(2))),
                 children![
-                    kit.label(shortened(&me.character.name, most), style, Tone::Plain),
-                    kit.label(calling, Type::Small, Tone::Faint),
+                    kit.fitted(&me.character.name, style, Tone::Plain, room),
+                    kit.fitted(&calling, Type::Small, Tone::Faint, room),
                     (
                         Node {
                             height: px(3),

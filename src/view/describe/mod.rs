@@ -1,6 +1,7 @@
 //! Explanations of monsters, cells, items, spells and the character, with numbers from the data.
 
 mod character;
+mod comparison;
 mod lore;
 mod place;
 mod skill;

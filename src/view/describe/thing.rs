@@ -89,13 +89,16 @@ pub(super) fn known_item(knowledge: &Knowledge, item: Item) -> Card {
             .then(|| format!("bulk {}: hinders dodging, sneaking and casting", kind.bulk)),
     );
     let attack = knowledge.me.pack.find(item.kind).map(Attack::Use);
-    Card::new(title)
-        .facts(Tone::Plain, facts)
-        .facts(
-            Tone::Warning,
-            attack.and_then(|attack| waiting(knowledge, attack)),
-        )
-        .line(Tone::Faint, &kind.description)
+    super::comparison::compared(
+        knowledge,
+        Card::new(title).facts(Tone::Plain, facts),
+        item.kind,
+    )
+    .facts(
+        Tone::Warning,
+        attack.and_then(|attack| waiting(knowledge, attack)),
+    )
+    .line(Tone::Faint, &kind.description)
 }
 
 fn waiting(knowledge: &Knowledge, attack: Attack) -> Option<String> {
@@ -105,7 +108,13 @@ fn waiting(knowledge: &Knowledge, attack: Attack) -> Option<String> {
 
 /// "+2 armour".
 pub fn modifiers(modifiers: &Modifiers) -> impl Iterator<Item = String> {
-    modifiers.iter().map(|(stat, amount)| match stat {
+    modifiers
+        .iter()
+        .map(|(stat, amount)| modifier(stat, amount))
+}
+
+pub(super) fn modifier(stat: Stat, amount: i32) -> String {
+    match stat {
         Stat::HealthPercent => format!("{amount:+}% health"),
         Stat::CapacityPercent => format!("{amount:+}% capacity"),
         Stat::OverdrawBuffer => format!("{amount}% less risk in overdrawing"),
@@ -116,7 +125,7 @@ pub fn modifiers(modifiers: &Modifiers) -> impl Iterator<Item = String> {
             format!("{amount:+}% {}", stat.words())
         }
         _ => format!("{amount:+} {}", stat.words()),
-    })
+    }
 }
 
 fn detection(detection: Detection) -> String {

@@ -1,0 +1,49 @@
+//! The sounds that the game plays.
+
+use super::spaced;
+
+listed_enum! {
+    /// Each is the file of its name under `assets/sounds/`.
+    pub enum Sound {
+        Swing,
+        Hit,
+        Hurt,
+        Fall,
+        Death,
+        Victory,
+        Spell,
+        Fizzle,
+        Blast,
+        Shot,
+        Heal,
+        Blink,
+        Embrace,
+        Release,
+        Burnout,
+        ShieldCloses,
+        ShieldBreaks,
+        DoorOpens,
+        DoorCloses,
+        DoorBashed,
+        Heard,
+        Noticed,
+        GhostRises,
+        PickUp,
+        Gold,
+        Stairs,
+        LevelUp,
+    }
+}
+
+impl Sound {
+    /// "door_opens".
+    pub fn file(self) -> String {
+        spaced(&format!("{self:?}"))
+            .to_lowercase()
+            .replace(' ', "_")
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied()
+    }
+}

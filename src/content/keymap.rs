@@ -1,0 +1,173 @@
+//! Which key gives which order: `assets/keys.ron`, and the player's own choices over it.
+
+use std::collections::{BTreeMap, HashMap};
+
+use bevy::input::keyboard::KeyCode;
+use serde::{Deserialize, Serialize};
+
+use super::Order;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Binding {
+    /// Whichever key types this character, so that it works on any layout.
+    Typed(char),
+    /// The key in this place on the keyboard, whatever it types.
+    Key(KeyCode),
+}
+
+impl Binding {
+    /// As a button shows it.
+    pub fn label(self) -> String {
+        match self {
+            Self::Typed(character) => character.to_string(),
+            Self::Key(KeyCode::Escape) => "Esc".into(),
+            Self::Key(code) => {
+                let name = format!("{code:?}");
+                ["Digit", "Key", "Arrow"]
+                    .iter()
+                    .find_map(|prefix| name.strip_prefix(prefix))
+                    .unwrap_or(&name)
+                    .to_owned()
+            }
+        }
+    }
+}
+
+/// Menus cannot do without these.
+const ESSENTIAL: [Order; 2] = [Order::Confirm, Order::Cancel];
+
+type Bindings = BTreeMap<Order, Vec<Binding>>;
+
+/// All the keys of each order that the player has changed.
+pub type Rebound = Vec<(Order, Vec<Binding>)>;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KeysFile {
+    keys: Bindings,
+    vi_keys: Bindings,
+}
+
+fn flattened<'a>(
+    keys: impl IntoIterator<Item = (&'a Order, &'a Vec<Binding>)>,
+) -> Vec<(Binding, Order)> {
+    keys.into_iter()
+        .flat_map(|(&order, bindings)| bindings.iter().map(move |&it| (it, order)))
+        .collect()
+}
+
+impl KeysFile {
+    /// What is wrong with it: in which field, with which orders, and why.
+    pub(super) fn flaws(&self) -> Vec<(&'static str, Vec<Order>, String)> {
+        let mut flaws = Vec::new();
+        for (field, keys) in [("keys", &self.keys), ("vi_keys", &self.vi_keys)] {
+            let mut bound = HashMap::new();
+            for (binding, order) in flattened(keys) {
+                if let Some(other) = bound.insert(binding, order).filter(|&other| other != order) {
+                    let cause = format!("{binding:?} is bound to both {other:?} and {order:?}");
+                    flaws.push((field, vec![order, other], cause));
+                }
+            }
+        }
+        for order in ESSENTIAL
+            .into_iter()
+            .filter(|order| self.keys.get(order).is_none_or(Vec::is_empty))
+        {
+            flaws.push((
+                "keys",
+                vec![order],
+                format!("{order:?} needs a key, since menus cannot do without it"),
+            ));
+        }
+        flaws
+    }
+
+    pub fn keymap(&self, vi_keys: bool, rebound: &Rebound) -> Keymap {
+        let mut keymap = Keymap(flattened(&self.keys));
+        let is_rebound =
+            |order| !ESSENTIAL.contains(&order) && rebound.iter().any(|&(it, _)| it == order);
+        keymap.0.retain(|&(_, order)| !is_rebound(order));
+        if vi_keys {
+            keymap.take(flattened(&self.vi_keys));
+        }
+        keymap.take(flattened(
+            rebound.iter().map(|(order, bindings)| (order, bindings)),
+        ));
+        keymap
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Keymap(Vec<(Binding, Order)>);
+
+impl Keymap {
+    /// Gives keys to orders, taking each from whatever had it.
+    fn take(&mut self, keys: Vec<(Binding, Order)>) {
+        for (binding, order) in keys {
+            if self.can_spare(binding) {
+                self.0.retain(|&(other, _)| other != binding);
+                self.0.push((binding, order));
+            }
+        }
+    }
+
+    pub fn can_spare(&self, binding: Binding) -> bool {
+        self.order(binding)
+            .is_none_or(|order| !ESSENTIAL.contains(&order))
+    }
+
+    pub fn order(&self, pressed: Binding) -> Option<Order> {
+        self.0
+            .iter()
+            .find(|&&(binding, _)| binding == pressed)
+            .map(|&(_, order)| order)
+    }
+
+    pub fn bindings(&self, order: Order) -> impl Iterator<Item = Binding> {
+        self.0
+            .iter()
+            .filter(move |&&(_, bound)| bound == order)
+            .map(|&(binding, _)| binding)
+    }
+
+    /// The name of the first key bound to `order`.
+    pub fn label(&self, order: Order) -> String {
+        self.bindings(order)
+            .next()
+            .map_or("–".into(), Binding::label)
+    }
+
+    /// The orders that can be given other keys.
+    pub fn rebindable() -> impl Iterator<Item = Order> {
+        Order::all().filter(|order| !ESSENTIAL.contains(order))
+    }
+
+    /// Puts `new` in place of the first key of `order`. An order that would be left with no key gets
+    /// the old one in exchange.
+    pub fn rebind(&self, rebound: &mut Rebound, order: Order, new: Binding) {
+        let mut set = |order, bindings| {
+            rebound.retain(|&(other, _)| other != order);
+            rebound.push((order, bindings));
+        };
+        let without_new = |order| self.bindings(order).filter(move |&it| it != new);
+        let old = self.bindings(order).next();
+        if let Some(loser) = self.order(new).filter(|&other| other != order) {
+            let left: Vec<_> = without_new(loser).collect();
+            set(
+                loser,
+                if left.is_empty() {
+                    old.into_iter().collect()
+                } else {
+                    left
+                },
+            );
+        }
+        set(
+            order,
+            [new]
+                .into_iter()
+                .chain(without_new(order).filter(|&it| Some(it) != old))
+                .collect(),
+        );
+    }
+}

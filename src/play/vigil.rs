@@ -1,0 +1,77 @@
+//! Noticing the first new danger, at which everything that repeats must stop.
+
+use bevy::prelude::*;
+
+use super::activity::RECKLESS_BELOW;
+use crate::{
+    content::Sense,
+    model::*,
+    view::{Contact, Knowledge},
+};
+
+fn is_in_view(knowledge: &Knowledge, monster: Entity) -> bool {
+    let is_it =
+        |contact: &Contact| contact.entity == monster && knowledge.has_line_to(contact.cell);
+    knowledge.contacts().iter().any(is_it)
+}
+
+#[derive(Debug)]
+pub struct Vigil {
+    threats: usize,
+}
+
+impl Vigil {
+    /// Begins just before an action.
+    pub fn begin(knowledge: &Knowledge) -> Self {
+        Self {
+            threats: knowledge.threats().len(),
+        }
+    }
+
+    /// Whether the action brought a danger that the player had not already accepted.
+    pub fn is_alarmed(&self, knowledge: &Knowledge, events: &[GameEvent]) -> bool {
+        let me = &knowledge.me;
+        let is_attack = |event: &GameEvent| match event.kind {
+            EventKind::Hurt(Wound {
+                cause: Cause::Status(_),
+                ..
+            }) => event.subject == me.entity && me.health.is_below(RECKLESS_BELOW),
+            EventKind::Hurt(_)
+            | EventKind::Evaded
+            | EventKind::Resisted
+            | EventKind::Teleported
+            | EventKind::WasBeckoned
+            | EventKind::WasShielded => event.subject == me.entity,
+            EventKind::GainedStatus(status) => {
+                event.subject == me.entity && !knowledge.content[status].helpful
+            }
+            EventKind::Missed(target) => target == me.entity,
+            _ => false,
+        };
+        knowledge.threats().len() > self.threats
+            || events.iter().any(|event| {
+                event.kind == EventKind::WasSighted && is_in_view(knowledge, event.subject)
+            })
+            || ((self.threats == 0 || me.health.is_below(RECKLESS_BELOW))
+                && events.iter().any(is_attack))
+    }
+
+    /// Whether an activity should stop: for an alarm, for something newly heard, for a refusal,
+    /// and after every step while an enemy is about.
+    pub fn interrupts(&self, knowledge: &Knowledge, events: &[GameEvent]) -> bool {
+        let is_news = |event: &GameEvent| match event.kind {
+            // A sense that reaches through walls finds too much to stop for it all.
+            EventKind::WasSensed(sense) => {
+                sense == Sense::Hearing || is_in_view(knowledge, event.subject)
+            }
+            // Each try at a fast door is the player's to choose, since bashing is loud.
+            EventKind::BatteredDoor(_) => event.subject == knowledge.me.entity,
+            EventKind::Arrived(_) | EventKind::Sickened(_) => true,
+            EventKind::Refused(_) => event.subject == knowledge.me.entity,
+            _ => false,
+        };
+        self.is_alarmed(knowledge, events)
+            || events.iter().any(is_news)
+            || !knowledge.threats().is_empty()
+    }
+}

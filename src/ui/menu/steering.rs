@@ -1,0 +1,114 @@
+//! What keys do while a menu is open.
+
+use bevy::prelude::*;
+
+use super::{Entry, Menus, OpenPage, Page, Pick, fill_in, options};
+use crate::{
+    content::Order,
+    grid::Direction,
+    ui::{
+        input::{Choice, KeyPress},
+        kit::Kit,
+    },
+};
+
+const LONGEST_SEARCH: usize = 40;
+
+/// Handles a key while a menu is open, and returns what it chose.
+pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
+    fill_in(world);
+    if let Page::Rebind(order) = world.resource::<Menus>().top()?.page {
+        return options::take_key(world, order, key);
+    }
+    if type_search(world, key) {
+        return None;
+    }
+    let order = key.order(&world.resource::<Kit>().keymap);
+    let mut menus = world.resource_mut::<Menus>();
+    let is_all_words = menus.top()?.menu.as_ref()?.entries.len() < 2;
+    let lines = match order {
+        Some(Order::Go(Direction::NorthEast)) => -3,
+        Some(Order::Go(Direction::SouthEast)) => 3,
+        Some(Order::Go(Direction::North)) if is_all_words => -1,
+        Some(Order::Go(Direction::South)) if is_all_words => 1,
+        _ => 0,
+    };
+    if menus.scroll_intro(lines) {
+        return None;
+    }
+    let OpenPage {
+        page,
+        rows,
+        cursor,
+        menu: Some(menu),
+        ..
+    } = menus.top()?
+    else {
+        return None;
+    };
+    let (cursor, rows, count) = (*cursor, *rows, menu.entries.len().max(1));
+    let current = menu.entries.get(cursor);
+    // A key that is only being held down never decides anything.
+    let decide = |choice: Option<Choice>| choice.filter(|_| !key.is_repeat);
+
+    if *page == Page::Creation
+        && let Some(pick) = Pick::typed(key, cursor)
+    {
+        return Some(Choice::Pick(pick));
+    }
+    if let Some(entry) = menu
+        .entries
+        .iter()
+        .find(|entry| entry.key.is_some() && entry.key == key.menu_key())
+    {
+        return decide(entry.choice.clone());
+    }
+    if let (Page::Letters, Some(letter)) = (page, key.character().filter(|it| it.is_alphabetic())) {
+        return decide(Some(Choice::Open(Page::Bestiary(Some(letter)))));
+    }
+    let row = match order? {
+        Order::Confirm => {
+            return decide(
+                current
+                    .and_then(|entry| entry.choice.clone())
+                    .or(Some(Choice::Back)),
+            );
+        }
+        Order::Cancel => return decide(Some(Choice::Back)),
+        Order::Go(Direction::East) => return next_option(current?, 1),
+        Order::Go(Direction::West) => return next_option(current?, -1),
+        Order::Go(Direction::North) => (cursor + count - 1) % count,
+        Order::Go(Direction::South) | Order::Fight => (cursor + 1) % count,
+        Order::Go(Direction::NorthEast) => cursor.saturating_sub(rows),
+        Order::Go(Direction::SouthEast) => cursor + rows,
+        Order::Go(Direction::NorthWest) => 0,
+        Order::Go(Direction::SouthWest) => count,
+        _ => return None,
+    };
+    menus.move_cursor_to(row);
+    None
+}
+
+/// Adds a key to the search of the top page, and says whether it was meant for that.
+fn type_search(world: &mut World, key: &KeyPress) -> bool {
+    let mut menus = world.resource_mut::<Menus>();
+    let Some(open) = menus.0.last_mut().filter(|open| open.page.is_searchable()) else {
+        return false;
+    };
+    match key.character() {
+        Some(' ') if open.search.is_empty() => return false,
+        Some(letter) => open
+            .search
+            .extend((open.search.chars().count() < LONGEST_SEARCH).then_some(letter)),
+        None if key.code == KeyCode::Backspace => drop(open.search.pop()),
+        None => return false,
+    }
+    (open.top, open.menu) = (0, None);
+    true
+}
+
+fn next_option(entry: &Entry, step: isize) -> Option<Choice> {
+    let taken = entry.options.iter().position(|option| option.is_taken)?;
+    let next = (taken as isize + step).rem_euclid(entry.options.len() as isize);
+    Some(entry.options[next as usize].choice.clone())
+}

@@ -1,0 +1,148 @@
+//! The tutorial's present step, or a hint the first time that something matters.
+
+use bevy::prelude::*;
+
+use super::refill;
+use crate::{
+    content::{Occasion, Order, Tone},
+    play::tutorial::Tutor,
+    store::Settings,
+    ui::{
+        Screen,
+        input::Choice,
+        kit::{Kit, OnPress, Type, column, row},
+        replay::Viewer,
+        settings,
+    },
+    view::{consult, describe::Card},
+};
+
+/// The turns for which a hint stays at least, and at most.
+const SHORTEST_STAY: u64 = 4;
+const LONGEST_STAY: u64 = 40;
+
+#[derive(Component)]
+pub struct Panel;
+
+pub fn node() -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        top: px(48),
+        left: px(8),
+        width: px(300),
+        max_width: percent(42),
+        ..default()
+    }
+}
+
+#[derive(Resource, Default, PartialEq)]
+pub struct Coaching {
+    pub card: Option<Card>,
+    /// What its button says, if it has one.
+    button: Option<&'static str>,
+    /// The turn on which a hint was given.
+    since: u64,
+}
+
+impl Coaching {
+    /// Whether Enter is meant for it.
+    pub fn awaits_reading(&self) -> bool {
+        self.button.is_some()
+    }
+}
+
+pub fn choose(world: &mut World) {
+    if let Some(tutor) = world.get_resource::<Tutor>() {
+        let says = tutor.step().map_or("Well done.".into(), |step| {
+            world.resource::<Kit>().word(&step.says)
+        });
+        let button = tutor
+            .step()
+            .is_none_or(|step| step.until.is_empty())
+            .then_some("Go on");
+        let card = Some(Card::new(tutor.heading()).line(Tone::Plain, says));
+        world.resource_mut::<Coaching>().set_if_neq(Coaching {
+            card,
+            button,
+            since: 0,
+        });
+    } else if let Some(coaching) = next_hint(world) {
+        world.resource_mut::<Coaching>().set_if_neq(coaching);
+    }
+}
+
+/// `None` leaves what is showing.
+fn next_hint(world: &mut World) -> Option<Coaching> {
+    let (settings, showing) = (world.resource::<Settings>(), world.resource::<Coaching>());
+    if !settings.hints
+        || world.contains_resource::<Viewer>()
+        || *world.resource::<State<Screen>>() == Screen::Title
+    {
+        return Some(default());
+    }
+    let mut unseen: Vec<Occasion> = world
+        .resource::<Kit>()
+        .guide()
+        .hints
+        .keys()
+        .copied()
+        .collect();
+    unseen.retain(|it| !settings.hints_seen.contains(it));
+    let since = showing.card.as_ref().map(|_| showing.since);
+    let (turn, occasion) = consult(world, |knowledge| {
+        let is_live = knowledge.run.is_campaign && knowledge.run.outcome.is_none();
+        (
+            knowledge.clock.turn,
+            unseen
+                .into_iter()
+                .find(|&it| is_live && knowledge.calls_for(it)),
+        )
+    })?;
+    let age = since.map_or(u64::MAX, |since| turn.abs_diff(since));
+    let Some(occasion) = occasion.filter(|_| age >= SHORTEST_STAY) else {
+        return (age >= LONGEST_STAY).then(default);
+    };
+    settings::change(
+        world,
+        world
+            .resource::<Settings>()
+            .with(|it| _ = it.hints_seen.insert(occasion)),
+    );
+    let kit = world.resource::<Kit>();
+    let card = Card::new("Hint").line(Tone::Plain, kit.word(kit.guide().hints.get(&occasion)?));
+    Some(Coaching {
+        card: Some(card),
+        button: Some("Got it"),
+        since: turn,
+    })
+}
+
+pub fn draw(
+    mut commands: Commands,
+    panel: Single<Entity, With<Panel>>,
+    coaching: Res<Coaching>,
+    kit: Res<Kit>,
+) {
+    refill(&mut commands, *panel, |panel| {
+        let Some(card) = &coaching.card else { return };
+        let sheet = Node {
+            padding: UiRect::axes(px(10), px(8)),
+            width: percent(100),
+            ..column(px(5))
+        };
+        panel
+            .spawn(kit.surface(sheet, kit.theme.surface.panel, true))
+            .with_children(|sheet| {
+                sheet.spawn(kit.paragraph(&card.title, Type::Bold, Tone::Warning));
+                for (tone, line) in &card.lines {
+                    sheet.spawn(kit.paragraph(line, Type::Body, *tone));
+                }
+                if let Some(label) = coaching.button {
+                    sheet.spawn(row(px(0))).with_children(|row| {
+                        row.spawn(kit.button(Order::Confirm, label))
+                            .insert(OnPress(Choice::ReadOn));
+                    });
+                }
+            });
+    });
+}

@@ -1,0 +1,103 @@
+//! `--report`: the window's state in a file, for the tests that drive it.
+
+use bevy::{diagnostic::FrameCount, prelude::*, ui::CalculatedClip};
+use serde_json::{Value, json};
+
+use super::{
+    Launch, MainWindow, Screen,
+    frames::{self, Awake},
+    input::Controls,
+    kit::{OnPress, Scrolls},
+    lifecycle::complain,
+    menu::Menus,
+    panels::Coaching,
+    reload::Trouble,
+};
+use crate::{play::Report, store::write_atomically};
+
+/// Rounding in layout moves an edge by up to this many pixels.
+const SLACK: f32 = 1.5;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Last,
+        survey
+            .pipe(write)
+            .before(frames::request_frames)
+            .run_if(|launch: Res<Launch>| launch.report.is_some()),
+    );
+}
+
+/// Where each button is, by its words, and which words are cut off or spill from their surface.
+fn survey(
+    window: MainWindow,
+    texts: Query<(Entity, &Text, Option<&CalculatedClip>), Without<UiTargetCamera>>,
+    nodes: Query<(&ComputedNode, &UiGlobalTransform)>,
+    parents: Query<&ChildOf>,
+    buttons: Query<(), With<OnPress>>,
+    surfaces: Query<&BackgroundColor>,
+    exempt: Query<(), Or<(With<Scrolls>, With<UiTargetCamera>)>>,
+) -> Value {
+    let rect = |node| {
+        nodes
+            .get(node)
+            .ok()
+            .map(|(node, at)| Rect::from_center_size(at.translation, node.size()))
+    };
+    let screen = Rect::from_corners(Vec2::ZERO, window.physical_size().as_vec2());
+    let (mut places, mut clipped) = (serde_json::Map::new(), Vec::new());
+    for (entity, text, clip) in &texts {
+        let ancestors = || parents.iter_ancestors(entity);
+        let Some(own) =
+            rect(entity).filter(|it| !it.is_empty() && !ancestors().any(|it| exempt.contains(it)))
+        else {
+            continue;
+        };
+        let surface = ancestors()
+            .find(|&it| surfaces.get(it).is_ok_and(|it| it.0.alpha() == 1.0))
+            .and_then(rect);
+        let mut bounds = [Some(screen), surface, clip.map(|it| it.clip)]
+            .into_iter()
+            .flatten();
+        if bounds
+            .any(|it| !(it.inflate(SLACK).contains(own.min) && it.inflate(SLACK).contains(own.max)))
+        {
+            clipped.push(text.0.clone());
+        }
+        if ancestors().any(|it| buttons.contains(it)) {
+            places.insert(text.0.clone(), json!(own.center().as_ivec2()));
+        }
+    }
+    json!({ "buttons": places, "clipped": clipped, "size": window.physical_size() })
+}
+
+fn write(In(mut report): In<Value>, world: &mut World) {
+    let page = world
+        .resource::<Menus>()
+        .top()
+        .map(|open| format!("{:?}", open.page));
+    let controls = world.resource::<Controls>();
+    report["mode"] = json!(format!("{:?}", controls.mode));
+    report["settled"] =
+        json!(world.resource::<Awake>().is_settling() && controls.activity.is_none());
+    report["screen"] = json!(format!("{:?}", world.resource::<State<Screen>>().get()));
+    report["frame"] = json!(world.resource::<FrameCount>().0);
+    report["page"] = json!(page);
+    report["coaching"] = json!(
+        world
+            .resource::<Coaching>()
+            .card
+            .as_ref()
+            .map(ToString::to_string)
+    );
+    report["faults"] = json!(world.resource::<Trouble>().faults.to_string());
+    report["run"] = json!(Report::of(world));
+    let path = world
+        .resource::<Launch>()
+        .report
+        .clone()
+        .unwrap_or_default();
+    if let Err(fault) = write_atomically(&path, report.to_string().as_bytes()) {
+        complain(&fault);
+    }
+}

@@ -1,0 +1,190 @@
+//! Keyboard layouts, and changing keys.
+
+use std::collections::BTreeSet;
+
+use bevy::input::keyboard::KeyCode::{self, *};
+use sourcebound::{internals::*, prelude::Direction};
+use tempfile::TempDir;
+
+use crate::support::*;
+
+const PLACES: [KeyCode; 48] = [
+    Backquote,
+    Digit1,
+    Digit2,
+    Digit3,
+    Digit4,
+    Digit5,
+    Digit6,
+    Digit7,
+    Digit8,
+    Digit9,
+    Digit0,
+    Minus,
+    Equal,
+    KeyQ,
+    KeyW,
+    KeyE,
+    KeyR,
+    KeyT,
+    KeyY,
+    KeyU,
+    KeyI,
+    KeyO,
+    KeyP,
+    BracketLeft,
+    BracketRight,
+    KeyA,
+    KeyS,
+    KeyD,
+    KeyF,
+    KeyG,
+    KeyH,
+    KeyJ,
+    KeyK,
+    KeyL,
+    Semicolon,
+    Quote,
+    Backslash,
+    IntlBackslash,
+    KeyZ,
+    KeyX,
+    KeyC,
+    KeyV,
+    KeyB,
+    KeyN,
+    KeyM,
+    Comma,
+    Period,
+    Slash,
+];
+/// What those type, plain and shifted. A space is a dead key, or none.
+const LAYOUTS: [(&str, [&str; 2]); 3] = [
+    (
+        "US",
+        [
+            r"`1234567890-=qwertyuiop[]asdfghjkl;'\ zxcvbnm,./",
+            r#"~!@#$%^&*()_+QWERTYUIOP{}ASDFGHJKL:"| ZXCVBNM<>?"#,
+        ],
+    ),
+    (
+        "German",
+        [
+            " 1234567890ß qwertzuiopü+asdfghjklöä#<yxcvbnm,.-",
+            r#"°!"§$%&/()=? QWERTZUIOPÜ*ASDFGHJKLÖÄ'>YXCVBNM;:_"#,
+        ],
+    ),
+    (
+        "French",
+        [
+            r#"²&é"'(-è_çà)=azertyuiop $qsdfghjklmù*<wxcvbn,;:!"#,
+            " 1234567890°+AZERTYUIOP £QSDFGHJKLM%µ>WXCVBN?./§",
+        ],
+    ),
+];
+/// The same on every layout. A laptop has no numpad.
+const UNTYPED: [KeyCode; 13] = [
+    ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Home, End, PageUp, PageDown, Tab, Enter, Escape, F1,
+    F2,
+];
+
+fn keymap(settings: &Settings) -> Keymap {
+    FILES.assets.keys.keymap(settings.vi_keys, &settings.keys)
+}
+
+#[test]
+fn every_order_can_be_given_on_american_german_and_french_keyboards() {
+    for ((name, levels), vi_keys) in LAYOUTS.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+        let keymap = keymap(&Settings {
+            vi_keys,
+            ..Settings::default()
+        });
+        let mut presses = Vec::from(UNTYPED.map(|code| KeyPress::new(code, None, false)));
+        for (typed, is_shifted) in levels.into_iter().zip([false, true]) {
+            assert_eq!(typed.chars().count(), PLACES.len(), "{name}");
+            let keys = PLACES
+                .into_iter()
+                .zip(typed.chars())
+                .filter(|&(_, it)| it != ' ');
+            presses.extend(keys.map(|(code, it)| KeyPress::new(code, Some(it), is_shifted)));
+        }
+        let given = presses.iter().filter_map(|press| press.order(&keymap));
+        assert_eq!(
+            BTreeSet::from_iter(given),
+            BTreeSet::from_iter(Order::all()),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_numpad_steps_whatever_num_lock_makes_it_type() {
+    let keymap = keymap(&Settings::default());
+    for typed in [Some('6'), None] {
+        let press = KeyPress::new(Numpad6, typed, false);
+        assert_eq!(
+            (press.order(&keymap), press.menu_key()),
+            (Some(Order::Go(Direction::East)), None)
+        );
+    }
+}
+
+#[test]
+fn under_vi_keys_only_x_looks() {
+    let keymap = keymap(&Settings {
+        vi_keys: true,
+        ..Settings::default()
+    });
+    assert_eq!(
+        Vec::from_iter(keymap.bindings(Order::Look)),
+        [Binding::Typed('x')]
+    );
+    assert_eq!(
+        keymap.order(Binding::Typed('l')),
+        Some(Order::Go(Direction::East))
+    );
+}
+
+#[test]
+fn a_changed_key_is_kept_and_leaves_no_order_without_one() {
+    let mut settings = Settings::default();
+    let mut rebind = |order, press: KeyPress| {
+        let before = keymap(&settings);
+        before.rebind(&mut settings.keys, order, press.binding(&before).unwrap());
+    };
+    rebind(Order::Rest, KeyPress::new(KeyO, Some('o'), false));
+    rebind(Order::Wait, KeyPress::new(Digit0, Some('à'), false));
+    rebind(Order::Pack, KeyPress::new(Comma, Some(','), false));
+    let folder = TempDir::new().unwrap();
+    let home = sourcebound::internals::Home::at(folder.path());
+    settings.write(&home).unwrap();
+    let keymap = keymap(&Settings::read(&home).unwrap());
+    let keys = |order| Vec::from_iter(keymap.bindings(order).map(Binding::label)).join(" ");
+    assert_eq!(
+        [
+            Order::Rest,
+            Order::Explore,
+            Order::Wait,
+            Order::Pack,
+            Order::PickUp
+        ]
+        .map(keys),
+        ["o", "R", "0 s Numpad5", ",", "g"]
+    );
+}
+
+#[test]
+fn no_settings_file_can_take_away_enter_or_escape() {
+    let keys = vec![
+        (Order::Cancel, vec![]),
+        (Order::Wait, vec![Binding::Key(Escape), Binding::Key(Enter)]),
+    ];
+    let keymap = keymap(&Settings {
+        keys,
+        ..Settings::default()
+    });
+    assert_eq!(
+        [Escape, Enter].map(|it| keymap.order(Binding::Key(it))),
+        [Some(Order::Cancel), Some(Order::Confirm)]
+    );
+}
