@@ -64,12 +64,11 @@ resize() {
 
 launch() {
     rm -f "$report"
-    xdotool mousemove 1919 1079
     "$game" --home "$home" --report "$report" "$@" 2>"$work/errors" &
     pid=$!
     wait_for state .settled || fail "the window opens"
     window=$(xdotool search --onlyvisible --name '^Sourcebound$')
-    xdotool windowfocus --sync "$window"
+    xdotool mousemove 1919 0 windowfocus --sync "$window"
 }
 
 # Launches a scenario, given without its outer brackets.

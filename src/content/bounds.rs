@@ -4,6 +4,8 @@
 
 use serde::{Deserialize, Deserializer, de::Error};
 
+use super::limits::MAX_EFFECTS;
+
 pub fn within<'de, D: Deserializer<'de>, const MIN: i32, const MAX: i32>(
     deserializer: D,
 ) -> Result<i32, D::Error> {
@@ -40,4 +42,17 @@ pub fn reach<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error
 /// 1 to 100: a depth or a level.
 pub fn rank<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error> {
     within::<D, 1, 100>(deserializer)
+}
+
+/// A list of effects.
+pub fn few<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    let effects = Vec::deserialize(deserializer)?;
+    match effects.len() {
+        count if count > MAX_EFFECTS => Err(D::Error::custom(format!(
+            "{count} effects, but the limit is {MAX_EFFECTS}"
+        ))),
+        _ => Ok(effects),
+    }
 }

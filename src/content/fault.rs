@@ -10,6 +10,9 @@ use super::{limits::MAX_FAULTS, text::is_invisible_mark};
 /// A longer line is named by its number, and not shown.
 const LONGEST_QUOTED_LINE: usize = 2_000;
 
+/// Of more names than this, only those that begin or end most like a misspelling are compared with it.
+const MOST_COMPARED: usize = 256;
+
 /// One problem in one file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Fault {
@@ -171,9 +174,31 @@ impl fmt::Display for Faults {
 pub fn closest<'a>(found: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let found = found.to_lowercase();
     let allowance = |name: &str| 1 + name.len() / 4;
-    known
+    let mut candidates = Vec::from_iter(
+        known
+            .into_iter()
+            .filter(|name| name.len().abs_diff(found.len()) <= allowance(name)),
+    );
+    if candidates.len() > MOST_COMPARED {
+        let alike = |&(a, b): &(u8, u8)| a == b;
+        let shared = |name: &str| {
+            name.bytes().zip(found.bytes()).take_while(alike).count()
+                + name
+                    .bytes()
+                    .rev()
+                    .zip(found.bytes().rev())
+                    .take_while(alike)
+                    .count()
+        };
+        candidates = candidates
+            .into_iter()
+            .map(|name| (shared(name), name))
+            .k_largest(MOST_COMPARED / 8)
+            .map(|(_, name)| name)
+            .collect();
+    }
+    candidates
         .into_iter()
-        .filter(|name| name.len().abs_diff(found.len()) <= allowance(name))
         .map(|name| (strsim::osa_distance(&found, &name.to_lowercase()), name))
         .filter(|&(edits, name)| edits <= allowance(name))
         .min()

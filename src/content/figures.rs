@@ -50,7 +50,7 @@ impl Figures {
             let key = || {
                 Order::all()
                     .find(|order| order.slot() == slot)
-                    .map(|order| keymap.label(order))
+                    .map(|order| format!("[{}]", keymap.label(order)))
             };
             if let Some(value) = self.0.get(slot).cloned().or_else(key) {
                 worded.extend([&text[done..at], &value]);

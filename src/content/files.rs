@@ -91,6 +91,12 @@ impl Files {
             mod_names: Vec::new(),
         };
         if let Some(root) = &sources.root {
+            if !holds_content(root) {
+                faults.push(Fault::new(
+                    root.display(),
+                    "not the game's own folder: it has no data/ or assets/",
+                ));
+            }
             files.own = Layer::survey(root, None, faults);
         }
         for folder in sources.mods() {
@@ -155,7 +161,11 @@ impl Sources {
             .collect();
         let sounds: Vec<_> = Sound::all().map(Sound::file).collect();
         let stray = |(path, file): (&String, &PathBuf)| {
-            let meant = closest(path.trim_end_matches(".txt"), known.iter().map(|it| &**it));
+            let stem = closest(stem_of(path), known.iter().map(|it| stem_of(it)));
+            let meant = known
+                .iter()
+                .map(|it| &**it)
+                .find(|it| Some(stem_of(it)) == stem);
             let is_other = |endings: &[&str]| endings.iter().any(|it| path.ends_with(it));
             let cause = match meant {
                 Some(meant) if meant == path => return None,
@@ -185,10 +195,28 @@ impl Sources {
         let mut shelved = self.shelved();
         shelved.retain(|it| !holds_content(it));
         let files = Files::survey(self, &mut Faults::default());
+        let mut loose: Vec<_> = self.mods().iter().flat_map(|it| contents(it)).collect();
+        loose.retain(|it| {
+            known
+                .iter()
+                .any(|path| path.ends_with(&format!("/{}", name_of(it).to_lowercase())))
+        });
         (files.on_disk().filter_map(stray))
+            .chain(
+                loose.iter().map(|it| {
+                    Fault::new(it.display(), "not read; it belongs inside data/ or assets/")
+                }),
+            )
             .chain(shelved.iter().map(|it| Fault::new(it.display(), NOT_A_MOD)))
             .collect()
     }
+}
+
+fn stem_of(path: &str) -> &str {
+    path.rsplit('/')
+        .next()
+        .and_then(|name| name.split('.').next())
+        .unwrap_or_default()
 }
 
 const NOT_A_MOD: &str = "not a mod: it has no data/ or assets/ folder";

@@ -16,6 +16,16 @@ pub enum Binding {
 }
 
 impl Binding {
+    /// A letter's or a digit's key is the same key as the character, on most layouts.
+    fn on_a_us_keyboard(self) -> Self {
+        match self.label().as_bytes() {
+            &[typed] if matches!(self, Self::Key(_)) => {
+                Self::Typed(typed.to_ascii_lowercase().into())
+            }
+            _ => self,
+        }
+    }
+
     /// As a button shows it.
     pub fn label(self) -> String {
         match self {
@@ -61,9 +71,19 @@ impl KeysFile {
     pub(super) fn flaws(&self) -> Vec<(&'static str, Vec<Order>, String)> {
         let mut flaws = Vec::new();
         for (field, keys) in [("keys", &self.keys), ("vi_keys", &self.vi_keys)] {
+            if keys.contains_key(&Order::Spell(0)) {
+                flaws.push((
+                    field,
+                    vec![Order::Spell(0)],
+                    "spells are counted from 1".into(),
+                ));
+            }
             let mut bound = HashMap::new();
             for (binding, order) in flattened(keys) {
-                if let Some(other) = bound.insert(binding, order).filter(|&other| other != order) {
+                if let Some(other) = bound
+                    .insert(binding.on_a_us_keyboard(), order)
+                    .filter(|&other| other != order)
+                {
                     let cause = format!("{binding:?} is bound to both {other:?} and {order:?}");
                     flaws.push((field, vec![order, other], cause));
                 }

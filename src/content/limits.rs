@@ -9,6 +9,8 @@ pub const MAX_NESTING: usize = 32;
 /// Definitions of one kind.
 pub const MAX_ENTRIES: usize = 10_000;
 pub const MAX_LIST: usize = 256;
+/// In one list. Each may search the whole floor for each creature that it reaches.
+pub const MAX_EFFECTS: usize = 12;
 pub const MAX_TEXT_CHARS: usize = 2_000;
 /// Past this many, looking for more would only keep their author waiting.
 pub const MAX_FAULTS: usize = 200;

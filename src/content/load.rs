@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
 
 use super::{
@@ -222,11 +223,13 @@ impl Loader<'_> {
                 donor: &|| None,
             }
             .read::<Id<T>>(key);
-            let Some((id, reading)) = id.zip(Mender { faults, vet, donor }.read::<T>(entry)) else {
+            let Some((id, reading)) =
+                id.and_then(|id| Some((id, Mender { faults, vet, donor }.read::<T>(entry)?)))
+            else {
                 is_whole = false;
                 continue;
             };
-            if let Some(fault) = misnamed_change(key, entry, table, &faults.0[before..]) {
+            if let Some(fault) = misnamed_change(key, table, &faults.0[before..]) {
                 faults.0.truncate(before);
                 faults.push(fault);
             }
@@ -278,21 +281,18 @@ impl Loader<'_> {
     }
 }
 
-/// An entry with no name of its own, under an id very like another, was meant to change that one.
+/// An entry that only lacks fields, under an id very like another, was likely meant to change that one.
 fn misnamed_change<T: Definition>(
     key: &Node,
-    entry: &Node,
     earlier: &Table<T>,
     faults: &[Fault],
 ) -> Option<Fault> {
     let lacks_fields =
         !faults.is_empty() && faults.iter().all(|it| it.cause.ends_with("is missing"));
-    if !lacks_fields || entry.get("name").is_some() {
-        return None;
-    }
+    let missing = lacks_fields.then(|| faults.iter().map(|it| &it.cause).join(", "))?;
     let meant = closest(key.name()?, earlier.ids().map(Id::as_str))?;
     Some(key.place.fault(format!(
-        "there is no {} {key} to change; did you mean {meant:?}?",
+        "there is no {} {key} to change; did you mean {meant:?}? If it is new, {missing}",
         T::KIND
     )))
 }

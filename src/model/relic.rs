@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use rand::seq::SliceRandom;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{FloorId, Stream, Uid};
 use crate::{
@@ -14,7 +14,16 @@ use crate::{
 
 /// The kinds of item that are not yet known, and which guise each wears in this run.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Guises(BTreeMap<Id<ItemDef>, usize>);
+pub struct Guises(#[serde(deserialize_with = "unchecked")] BTreeMap<Id<ItemDef>, usize>);
+
+/// Every kind is dealt a guise, met or not, so these ids must not keep the content from dropping one.
+fn unchecked<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<Id<ItemDef>, usize>, D::Error> {
+    let guises = BTreeMap::<String, usize>::deserialize(from)?;
+    Ok(guises
+        .into_iter()
+        .map(|(name, guise)| (Id::new(&name), guise))
+        .collect())
+}
 
 impl Guises {
     pub fn dealt(content: &Content, seed: u64) -> Self {

@@ -49,6 +49,13 @@ pub enum Truth {
 pub struct Purse(pub i32);
 
 impl Purse {
+    /// A hundred times this still fits in an `i32`.
+    pub const MOST: i32 = 10_000_000;
+
+    pub fn gain(&mut self, amount: i32) {
+        self.0 = self.0.saturating_add(amount).min(Self::MOST);
+    }
+
     /// Gives up a percent of it, and returns how much that was.
     pub fn forfeit(&mut self, percent: i32) -> i32 {
         let lost = (i64::from(self.0) * i64::from(percent.min(100)) / 100) as i32;

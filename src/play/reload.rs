@@ -24,6 +24,14 @@ impl Installation {
         let mut faults = Faults::default();
         let content = faults.keep(Content::load(sources));
         let assets = faults.keep(LookAndFeel::load(sources));
+        // Their ids cannot be checked without the content, but the rest of them can.
+        for assets in assets.iter().filter(|_| content.is_none()) {
+            assets
+                .lessons
+                .iter()
+                .chain([&assets.title_scene])
+                .for_each(|file| _ = faults.keep(Scenario::check_form(file)));
+        }
         let whole = content.zip(assets).and_then(|(content, assets)| {
             let mut scene =
                 |file: &TextFile| faults.keep(Scenario::from_file(file.clone(), &content));

@@ -68,6 +68,7 @@ pub fn conform_all(world: &mut World) {
     {
         conform(world, monster, kind);
     }
+    super::town::shops::reprice(world);
 }
 
 /// Spawns a monster on the nearest free cell, if there is one within so many steps.

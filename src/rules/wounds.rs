@@ -66,11 +66,14 @@ impl Harm {
         self.amount(self.dice.max(), 0)
     }
 
-    /// Every amount, with its probability. Amounts may repeat.
+    /// Every amount, with its probability. Amounts may repeat, and armour past 100 is sampled.
     pub fn distribution(self) -> impl Iterator<Item = (i32, f64)> {
-        let soaks = f64::from(self.armour + 1);
+        let soaks = (0..=self.armour).step_by(1 + (self.armour - 1).max(0) as usize / 100);
+        let count = soaks.clone().count() as f64;
         self.dice.distribution().flat_map(move |(rolled, share)| {
-            (0..=self.armour).map(move |soaked| (self.amount(rolled, soaked), share / soaks))
+            soaks
+                .clone()
+                .map(move |soaked| (self.amount(rolled, soaked), share / count))
         })
     }
 }

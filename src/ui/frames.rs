@@ -21,6 +21,7 @@ pub fn plugin(app: &mut App) {
     })
     .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
     .insert_resource(Awake(4 * FRAMES_TO_SETTLE))
+    .add_systems(First, wake_for_events)
     .add_systems(Last, request_frames);
 }
 
@@ -29,9 +30,9 @@ pub fn plugin(app: &mut App) {
 pub struct Awake(u8);
 
 impl Awake {
-    /// Whether this is one of the last frames before sleep, in which nothing changes.
+    /// Whether this is the last frame before sleep.
     pub fn is_settling(&self) -> bool {
-        self.0 <= 1
+        self.0 == 0
     }
 
     pub fn stay(&mut self) {
@@ -39,11 +40,7 @@ impl Awake {
     }
 }
 
-pub fn request_frames(
-    mut awake: ResMut<Awake>,
-    mut events: MessageReader<WindowEvent>,
-    mut redraw: MessageWriter<RequestRedraw>,
-) {
+fn wake_for_events(mut awake: ResMut<Awake>, mut events: MessageReader<WindowEvent>) {
     if events.read().any(|event| {
         !matches!(
             event,
@@ -53,6 +50,9 @@ pub fn request_frames(
         awake.stay();
     }
     events.clear();
+}
+
+pub fn request_frames(mut awake: ResMut<Awake>, mut redraw: MessageWriter<RequestRedraw>) {
     if awake.0 > 0 {
         awake.0 -= 1;
         redraw.write(RequestRedraw);

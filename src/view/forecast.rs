@@ -12,6 +12,8 @@ use crate::{
     },
 };
 
+/// Past this much work, which only a mod's huge dice call for, odds are rounded.
+const MOST_PAIRS: usize = 200_000;
 /// The health that an unmeasured monster is supposed to have, for each of its levels.
 const SUPPOSED_HEALTH_PER_LEVEL: i32 = 5;
 
@@ -251,7 +253,14 @@ impl Knowledge<'_, '_> {
         let mut totals = BTreeMap::from([(0, onset.lands.fraction())]);
         for harm in harms() {
             let mut next = BTreeMap::new();
-            for (amount, share) in harm.distribution() {
+            let mut amounts = Vec::from_iter(harm.distribution());
+            if amounts.len() * totals.len() > MOST_PAIRS {
+                (amounts, totals) = (
+                    coarsened(amounts, health).into_iter().collect(),
+                    coarsened(totals, health),
+                );
+            }
+            for (amount, share) in amounts {
                 for (total, reached) in &totals {
                     *next.entry((total + amount).min(health)).or_insert(0.0) += reached * share;
                 }
@@ -276,6 +285,20 @@ impl Knowledge<'_, '_> {
             also: Vec::new(),
         }
     }
+}
+
+/// The same odds, with each amount rounded to a 200th of `health`.
+fn coarsened(amounts: impl IntoIterator<Item = (i32, f64)>, health: i32) -> BTreeMap<i32, f64> {
+    let (grain, mut coarse) = (1 + health / 200, BTreeMap::new());
+    for (amount, share) in amounts {
+        let rounded = if amount >= health {
+            health
+        } else {
+            ((amount + grain / 2) / grain * grain).min(health - 1)
+        };
+        *coarse.entry(rounded).or_insert(0.0) += share;
+    }
+    coarse
 }
 
 /// "lands 84% · 9–21 damage · kills 38%", with a question mark on whatever is not known.

@@ -110,7 +110,6 @@ fn one_pass_reports_every_kind_of_fault_and_nothing_that_only_follows_from_one()
             ("species.ron:", "no faction admits Aiel women"),
             ("statuses.ron:1:13:", "a cycle"),
             ("quests.ron:1:2:", "the_seal → waystones → the_seal"),
-            ("dialogue.ron:1:2:", "waystones → the_seal → waystones"),
             ("rules.ron:1:25:", "450 is out of range"),
             (
                 "keys.ron:1:9:",
@@ -227,6 +226,13 @@ fn whatever_is_past_a_limit_is_refused() {
             "limit is 256",
         ),
         (IMP.replace("Rude.", &"x".repeat(2_001)), "limit of 2000"),
+        (
+            with(format!(
+                r#"blow: (verb: "", dice: "1", effects: [{}])"#,
+                "Teleport,".repeat(13)
+            )),
+            "limit is 12",
+        ),
     ] {
         assert_faults(&[("data/monsters.ron", text)], &[("monsters.ron", cause)]);
     }
@@ -449,5 +455,76 @@ fn text_from_data_is_only_ever_text() {
         game.log().contains(&format!("The {name} {{target}}s you")),
         "{}",
         game.log()
+    );
+}
+
+#[test]
+fn what_could_never_work_is_refused() {
+    for (path, text, cause) in [
+        (
+            "data/monsters.ron",
+            r#"{"wolf": (found: (from: 5, to: 2))}"#,
+            "no depths from 5 to 2",
+        ),
+        (
+            "data/monsters.ron",
+            r#"{"wolf": (drops: (sometimes: [(250, "sword")]))}"#,
+            "at most 100",
+        ),
+        (
+            "data/monsters.ron",
+            r#"{"wolf": (name: " ")}"#,
+            "needs a name",
+        ),
+        (
+            "data/monsters.ron",
+            r#"{wolf: (health: 3)}"#,
+            "text in double quotes",
+        ),
+        (
+            "data/monsters.ron",
+            r#"{"wolf": (health=3)}"#,
+            "expected a colon",
+        ),
+        (
+            "data/monsters.ron",
+            r#"{"wolff": (name: "big wolf")}"#,
+            r#"did you mean "wolf"? If it is new, the field "description""#,
+        ),
+        (
+            "data/quests.ron",
+            r#"{"the_seal": (goals: [Level(28)])}"#,
+            "can never be met",
+        ),
+        (
+            "data/worlds.ron",
+            r#"{"what_was": (admits: [Depth(21)])}"#,
+            "can never be met",
+        ),
+        (
+            "data/backgrounds.ron",
+            r#"{"scout": (skills: {"blades": 28})}"#,
+            "the most is 27",
+        ),
+        ("data/ghosts.ron", "(rises: (9, 1))", "more than certain"),
+        (
+            "assets/keys.ron",
+            "(keys: {Rest: [Key(KeyO)]})",
+            "both Explore and Rest",
+        ),
+    ] {
+        assert_faults(&[(path, text)], &[(path.split('/').nth(1).unwrap(), cause)]);
+    }
+    let uneven = "{\"wolf\": (health: 5 level: 2),\n\t\"cellar_rat\": (helth: 3),\n}";
+    assert_faults(
+        &[
+            ("data/monsters.ron", uneven),
+            ("assets/title.ron", "(mpa: [])"),
+        ],
+        &[
+            ("monsters.ron:1:", "comma"),
+            ("monsters.ron:2:", "helth"),
+            ("title.ron:1:", "mpa"),
+        ],
     );
 }

@@ -210,3 +210,30 @@ fn the_manual_lists_every_field_in_use_and_every_effect() {
     wanted.retain(|name| !listed.contains(&name.as_str()));
     assert_eq!(wanted, [""; 0]);
 }
+
+#[test]
+fn the_odds_of_the_largest_dice_are_worked_out_near_enough() {
+    let content = modded(&[
+        (
+            "data/spells.ron",
+            r#"{"magic_dart": (ability: (effects: [Damage(dice: "20d200"), Damage(dice: "20d200")]))}"#,
+        ),
+        (
+            MONSTERS,
+            r#"{"wolf": (health: 3520, modifiers: {Armour: 500})}"#,
+        ),
+    ]);
+    let mut game = Game::with(content.unwrap()).scene(r#"map: ["@.a"], creatures: {'a': (kind: "wolf")}, player: (spells: ["magic_dart"], studied: ["wolf"])"#);
+    let forecast = game.ask(|it| {
+        it.forecast(
+            Attack::Cast(spell("magic_dart")),
+            it.contacts()[0].foe.unwrap(),
+        )
+        .unwrap()
+    });
+    // Its health is the mean of the damage: twice 20 × 100.5 − 250.
+    assert!(
+        (forecast.kills / forecast.lands.chance.fraction() - 0.5).abs() < 0.02,
+        "{forecast}"
+    );
+}

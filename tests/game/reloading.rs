@@ -186,3 +186,34 @@ fn a_save_is_noticed_whether_in_place_by_rename_in_two_writes_or_in_a_new_folder
         until(&|it| it.is_ok_and(|it| it.assets.theme.size.gap == gap));
     }
 }
+
+#[test]
+fn a_change_reaches_the_prices_in_a_shop_however_large() {
+    let mut game = scene(r#"map: ["@a"], creatures: {'a': (kind: "peddler")}"#);
+    let salve = CONTENT.item("healing_salve").unwrap();
+    let price = |game: &mut Game| {
+        game.of::<Stock>('a')
+            .wares
+            .iter()
+            .find(|it| it.lot.kind == salve)
+            .unwrap()
+            .price
+    };
+    let files = |items| {
+        modded(&[("data/items.ron", items), (MONSTERS, r#"{"peddler": (serves: Shop((staples: ["healing_salve"], others: "0", asks: 1000, pays: 1)))}"#)]).unwrap()
+    };
+    adopt(game.world(), &files(r#"{"healing_salve": (price: 7)}"#)).unwrap();
+    assert_eq!(price(&mut game), 70);
+    let mut game = Game::with(files(
+        r#"{"healing_salve": (price: 10000, stack: "20d200")}"#,
+    ))
+    .scene(r#"map: ["@a"], creatures: {'a': (kind: "peddler")}"#);
+    assert_eq!(price(&mut game), Purse::MOST);
+}
+
+#[test]
+fn a_book_that_the_run_has_not_met_can_be_taken_away() {
+    let book = r##"{"primer": (name: "primer", description: "", look: ("items/spellbook", "#ffffff"), book: Manual("stealth"))}"##;
+    let mut game = Game::with(modded(&[("data/items.ron", book)]).unwrap()).scene(r#"map: ["@"]"#);
+    assert_eq!(adopt(game.world(), &CONTENT), Ok(()));
+}

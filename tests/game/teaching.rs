@@ -128,7 +128,7 @@ fn help_takes_its_numbers_from_the_data_and_its_keys_from_the_player() {
         .map(|it| assets.figures.word(it, &keymap))
         .collect();
     assert!(
-        help.contains("From 61% stamina") && help.contains("the Source (ж)") && !help.contains('{'),
+        help.contains("From 61% stamina") && help.contains("the Source [ж]") && !help.contains('{'),
         "{help}"
     );
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{CloudDef, Element, Light, Look, MonsterDef, Skill, StatusDef, Trait, TrapDef};
 use crate::content::{
     Dice, Id,
-    bounds::{amount, percent, reach, within},
+    bounds::{amount, few, percent, reach, within},
 };
 
 pub const MAX_SPELL_LEVEL: i32 = 9;
@@ -14,6 +14,7 @@ pub const MAX_SPELL_LEVEL: i32 = 9;
 #[serde(deny_unknown_fields)]
 pub struct Ability {
     pub shape: Shape,
+    #[serde(deserialize_with = "few")]
     pub effects: Vec<Effect>,
     /// What flies along the path, and the colour of the blast.
     #[serde(default)]
@@ -298,7 +299,7 @@ pub struct Blow {
     #[serde(default)]
     pub never_misses: bool,
     /// What else a hit does.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "few")]
     pub effects: Vec<Effect>,
 }
 

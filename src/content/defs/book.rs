@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Ability, Effect, Look, Shape, Skill, SpellDef};
 use crate::content::{
     Dice, Id,
-    bounds::{amount, percent, positive, rank, reach},
+    bounds::{amount, few, percent, positive, rank, reach},
 };
 
 pub const MAX_SPELLS_IN_A_BOOK: usize = 8;
@@ -146,7 +146,7 @@ pub struct TomeMishap {
 #[serde(deny_unknown_fields)]
 pub struct Outburst {
     pub says: String,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "few")]
     pub effects: Vec<Effect>,
     #[serde(default, deserialize_with = "reach")]
     pub radius: i32,

@@ -1,6 +1,6 @@
 //! Pieces that many kinds of definition share.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::content::{
     Definition, Id, Rgb,
@@ -29,7 +29,7 @@ pub struct Light {
 
 /// Where something turns up by itself. The default is nowhere.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, remote = "Self")]
 pub struct Habitat {
     #[serde(deserialize_with = "rank")]
     pub from: i32,
@@ -38,6 +38,18 @@ pub struct Habitat {
     /// How common it is beside everything else found there.
     #[serde(deserialize_with = "amount")]
     pub weight: i32,
+}
+
+impl<'de> Deserialize<'de> for Habitat {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // `remote = "Self"` makes the derived reader an inherent function, which this one checks.
+        match Self::deserialize(deserializer)? {
+            Self { from, to, .. } if from > to => Err(D::Error::custom(format!(
+                "there are no depths from {from} to {to}"
+            ))),
+            habitat => Ok(habitat),
+        }
+    }
 }
 
 impl Habitat {

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::{Effect, Look};
+use crate::content::bounds::few;
 
 /// An entry of `data/clouds.ron`.
 #[derive(Clone, Debug, Deserialize)]
@@ -12,6 +13,7 @@ pub struct CloudDef {
     pub name: String,
     pub look: Look,
     /// What it does each turn to whoever is in it.
+    #[serde(deserialize_with = "few")]
     pub effects: Vec<Effect>,
 }
 
@@ -21,6 +23,7 @@ pub struct CloudDef {
 pub struct TrapDef {
     pub name: String,
     pub look: Look,
+    #[serde(deserialize_with = "few")]
     pub effects: Vec<Effect>,
 }
 
@@ -30,6 +33,7 @@ pub struct TrapDef {
 pub struct Hazard {
     pub kind: HazardKind,
     /// What it does on each turn spent in it, or on falling into it.
+    #[serde(deserialize_with = "few")]
     pub effects: Vec<Effect>,
 }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Effect, Element};
 use crate::content::{
     Rgb,
-    bounds::{amount, percent, rank, reach, within},
+    bounds::{amount, few, percent, rank, reach, within},
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -38,6 +38,7 @@ pub struct MonsterRules {
     #[serde(deserialize_with = "reach")]
     pub pack_call: i32,
     pub morgul: BTreeMap<Element, Vec<Effect>>,
+    #[serde(deserialize_with = "few")]
     pub udun: Vec<Effect>,
     pub hues: BTreeMap<Element, Rgb>,
 }

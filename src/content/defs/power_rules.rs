@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Effect, Look, Modifiers, StatusDef};
 use crate::content::{
     Dice, Id, Rgb,
-    bounds::{amount, percent, positive, rank, reach},
+    bounds::{amount, few, percent, positive, rank, reach},
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -90,6 +90,7 @@ pub struct SparkRules {
 pub struct TaintRules {
     #[serde(deserialize_with = "rank")]
     pub pools_per_stage: i32,
+    #[serde(deserialize_with = "few")]
     pub nausea: Vec<Effect>,
     #[serde(deserialize_with = "percent")]
     pub nauseates: i32,
@@ -125,6 +126,7 @@ pub struct RelicRules {
     pub leash_length: i32,
     #[serde(deserialize_with = "percent")]
     pub defies: i32,
+    #[serde(deserialize_with = "few")]
     pub leash_pain: Vec<Effect>,
     pub dream: DreamRules,
 }
@@ -136,6 +138,7 @@ pub struct Mishap {
     #[serde(deserialize_with = "amount")]
     pub weight: i32,
     pub says: String,
+    #[serde(deserialize_with = "few")]
     pub effects: Vec<Effect>,
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Blow, Detection, Effect, Look, spaced};
+use crate::content::bounds::few;
 use crate::content::{Dice, Id, Rgb, within};
 
 const MAX_MODIFIER: i32 = 1_000;
@@ -139,7 +140,7 @@ pub struct StatusDef {
     pub hinders: Option<Hindrance>,
     #[serde(default)]
     pub modifiers: Modifiers,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "few")]
     pub each_turn: Vec<Effect>,
     #[serde(default)]
     pub detects: Option<Detection>,

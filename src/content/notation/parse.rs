@@ -5,6 +5,8 @@ use std::{collections::HashMap, rc::Rc};
 use super::{Node, Place, Value, literal::Cursor};
 use crate::content::{Fault, Faults, TextFile, limits::MAX_NESTING};
 
+const TAB_WIDTH: usize = 4;
+
 /// A fault breaks only the outermost entry or field that holds it.
 pub fn parse(file: TextFile, faults: &mut Faults) -> Node {
     let cursor = Cursor {
@@ -128,6 +130,7 @@ impl Parser<'_> {
         match self.cursor.peek()? {
             Some(',') => self.cursor.take(',').map(drop),
             Some(')' | ']' | '}') | None => Ok(()),
+            Some('=') => Err(self.cursor.fault_here("expected a colon")),
             Some(':') => Err(self.unclosed(open)),
             Some(_) => {
                 let file = &self.cursor.file;
@@ -207,27 +210,40 @@ impl Parser<'_> {
         }
     }
 
-    /// Moves to the next line after `start` that begins as the `first` pair's did, if there is one.
+    /// Moves to the next line after `start` that begins as the `first` pair did and is indented no
+    /// further, if there is one.
     fn resume(&mut self, first: usize, start: usize) -> bool {
         let text = &self.cursor.file.text;
-        let margin = &text[text[..first].rfind('\n').map_or(0, |at| at + 1)..first];
+        let width = |blanks: &str| {
+            blanks
+                .chars()
+                .map(|c| if c == '\t' { TAB_WIDTH } else { 1 })
+                .sum::<usize>()
+        };
+        let before = &text[text[..first].rfind('\n').map_or(0, |at| at + 1)..first];
+        let margin = if before.trim().is_empty() {
+            width(before)
+        } else {
+            TAB_WIDTH
+        };
         let is_quote = |c: char| matches!(c, '"' | '“');
         let is_quoted = text[first..].starts_with(is_quote);
-        let begins = |c: char| {
-            if is_quoted {
-                is_quote(c)
-            } else {
-                c.is_alphabetic()
-            }
+        let begins_pair = |&at: &usize| {
+            let (blanks, rest) =
+                text[at..].split_at(text[at..].find(|c| c != ' ' && c != '\t').unwrap_or(0));
+            width(blanks) <= margin
+                && rest.starts_with(|c: char| {
+                    if is_quoted {
+                        is_quote(c)
+                    } else {
+                        c.is_alphabetic()
+                    }
+                })
         };
-        let mut lines = text[start..]
+        let next = text[start..]
             .match_indices('\n')
-            .map(|(at, _)| start + at + 1);
-        let next = lines.find(|&at| {
-            text[at..]
-                .strip_prefix(margin)
-                .is_some_and(|it| it.starts_with(begins))
-        });
+            .map(|(at, _)| start + at + 1)
+            .find(begins_pair);
         next.inspect(|&at| self.cursor.at = at).is_some()
     }
 

@@ -2,6 +2,7 @@
 
 mod bans;
 mod books;
+mod cycles;
 mod monsters;
 mod story;
 mod town;
@@ -10,7 +11,9 @@ mod vaults;
 use itertools::Itertools;
 
 use super::{
-    Content, Effect, Glyph, Hindrance, Id, Line, Manner, Skill, Stairs, TerrainDef, plain_name,
+    Content, Effect, Glyph, Hindrance, Id, Line, MAX_SKILL, Manner, Skill, Stairs, TerrainDef,
+    limits::{MAX_EFFECTS, MAX_FAULTS},
+    plain_name,
 };
 
 /// Something wrong with the data file at `path`, or with one entry of it.
@@ -63,17 +66,18 @@ impl Checklist {
 
     fn refuse(&mut self, about: About, cause: impl Into<String>) {
         let Self { path, entry, .. } = *self;
-        self.problems.push(Problem {
-            path,
-            entry,
-            about,
-            cause: cause.into(),
-        });
+        if self.problems.len() < 2 * MAX_FAULTS {
+            self.problems.push(Problem {
+                path,
+                entry,
+                about,
+                cause: cause.into(),
+            });
+        }
     }
 
     /// Whether `rows`, the field `map`, make a rectangle no larger than this.
     fn require_rectangle(&mut self, rows: &[String], most_wide: i32, most_high: i32) -> bool {
-        let before = self.problems.len();
         let widths = rows.iter().map(|row| row.chars().count());
         let usual = widths
             .clone()
@@ -81,6 +85,8 @@ impl Checklist {
             .into_iter()
             .max_by_key(|&(width, count)| (count, width));
         let (usual, _) = usual.unwrap_or_default();
+        let is_even = widths.clone().all(|width| width == usual);
+        let fits = (1..=most_wide as usize).contains(&usual) && rows.len() <= most_high as usize;
         for (row, width) in widths.enumerate().filter(|&(_, width)| width != usual) {
             let cause = format!(
                 "the map is ragged: row {} is {width} wide, and others are {usual}",
@@ -96,13 +102,13 @@ impl Checklist {
         }
         self.require_of(
             &["map", "found"],
-            (1..=most_wide as usize).contains(&usual) && rows.len() <= most_high as usize,
+            fits,
             format!(
                 "the map is {usual} by {}: use 1 by 1 to {most_wide} by {most_high}",
                 rows.len()
             ),
         );
-        self.problems.len() == before
+        is_even && fits
     }
 }
 
@@ -131,9 +137,11 @@ pub fn problems(content: &Content) -> Vec<Problem> {
         town::check,
         vaults::check,
         story::check,
+        cycles::check,
         monsters::check,
         bans::check,
         books::check,
+        backgrounds,
         statuses,
         spells,
         items,
@@ -162,6 +170,12 @@ fn rules(content: &Content, list: &mut Checklist) {
         &["relics"],
         relics == 0 || !content.rules.relics.guises.is_empty(),
         "there are ter'angreal, but no guises for them",
+    );
+    let morgul = content.rules.monsters.morgul.values();
+    list.require_of(
+        &["monsters"],
+        morgul.map(Vec::len).all(|it| it <= MAX_EFFECTS),
+        format!("`morgul` has more than the limit of {MAX_EFFECTS} effects"),
     );
     let combat = &content.rules.combat;
     list.require_of(
@@ -243,6 +257,20 @@ fn regions(content: &Content, list: &mut Checklist) {
             );
             list.require_of(&["last_depth"], inhabited, cause);
         }
+        let depths = content.depths_of(region);
+        let holds_dead_floor = region
+            .dead_floor
+            .as_ref()
+            .is_none_or(|it| depths.contains(&it.depth));
+        list.require_of(
+            &["dead_floor", "last_depth"],
+            holds_dead_floor,
+            format!(
+                "its depth must be one of the region's, {} to {}",
+                depths.start(),
+                depths.end()
+            ),
+        );
         let tiles = &region.tiles;
         let walkable = |tile: Id<TerrainDef>| !content[tile].solid && content[tile].is_passable();
         list.require_of(
@@ -300,6 +328,22 @@ fn regions(content: &Content, list: &mut Checklist) {
                 format!("{tile:?} must be open ground with `stairs: {way:?}`"),
             );
         }
+    }
+}
+
+fn backgrounds(content: &Content, list: &mut Checklist) {
+    list.file("data/backgrounds.ron");
+    for (id, background) in content.backgrounds.iter() {
+        list.entry(id.as_str());
+        let is_learnable = background
+            .skills
+            .trained()
+            .all(|(_, level)| level <= MAX_SKILL);
+        list.require_of(
+            &["skills"],
+            is_learnable,
+            format!("a skill is out of range: the most is {MAX_SKILL}"),
+        );
     }
 }
 
@@ -373,6 +417,7 @@ fn items(content: &Content, list: &mut Checklist) {
     list.file("data/items.ron");
     for (id, item) in content.items.iter() {
         list.entry(id.as_str());
+        list.require_of(&["name"], !item.name.trim().is_empty(), "it needs a name");
         let is_gear = item.weapon.is_some() || item.launcher.is_some() || item.light.is_some();
         list.require(
             item.slot.is_some() || !is_gear,
@@ -408,6 +453,17 @@ fn ghosts(content: &Content, list: &mut Checklist) {
         lore.forms.is_sorted_by_key(|form| form.from_depth),
         "forms must go ever deeper",
     );
+    for (field, odds) in [
+        (&["leaves_bones"], lore.leaves_bones),
+        (&["rises"], lore.rises),
+        (&["vanishes"], lore.vanishes),
+    ] {
+        list.require_of(
+            field,
+            odds.0 <= odds.1,
+            format!("{} chances in {} is more than certain", odds.0, odds.1),
+        );
+    }
     for school in Skill::ALL.iter().filter(|skill| skill.is_school()) {
         let named = lore.realms.contains_key(school);
         list.require_of(

@@ -7,6 +7,17 @@ pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/monsters.ron");
     for (id, monster) in content.monsters.iter() {
         list.entry(id.as_str());
+        list.require_of(
+            &["name"],
+            !monster.name.trim().is_empty(),
+            "it needs a name",
+        );
+        let mut chances = monster.drops.iter().flat_map(|it| &it.sometimes);
+        list.require_of(
+            &["drops"],
+            chances.all(|it| it.0 <= 100),
+            "a chance in `sometimes` is a percent, at most 100",
+        );
         let powers = |kind| {
             monster
                 .powers

@@ -1,13 +1,7 @@
 //! Everyone needs a faction, and every quest someone to speak of it.
 
-use std::collections::{BTreeMap, VecDeque, btree_map::Entry};
-
-use itertools::Itertools;
-
 use super::Checklist;
-use crate::content::{
-    Boon, Condition, Content, Glyph, Id, MonsterDef, QuestDef, Sex, TopicDef, WorldDef,
-};
+use crate::content::{Boon, Condition, Content, Glyph, Id, MAX_LEVEL, MonsterDef, Sex};
 
 pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/species.ron");
@@ -66,7 +60,6 @@ pub fn check(content: &Content, list: &mut Checklist) {
             .into_iter()
             .chain(quest.to)
             .for_each(|kind| check_speaker(list, kind));
-        check_cycle(content, Beat::Quest(id), list);
         list.require_of(&["goals"], !quest.goals.is_empty(), "it needs a goal");
         for condition in quest.when.iter().chain(&quest.goals) {
             check_condition(content, condition, list);
@@ -77,7 +70,6 @@ pub fn check(content: &Content, list: &mut Checklist) {
     for (id, topic) in content.topics.iter() {
         list.entry(id.as_str());
         check_speaker(list, topic.speaker);
-        check_cycle(content, Beat::Topic(id), list);
         topic
             .when
             .iter()
@@ -87,7 +79,11 @@ pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/worlds.ron");
     for (id, world) in content.worlds.iter() {
         list.entry(id.as_str());
-        check_cycle(content, Beat::World(id), list);
+        world
+            .admits
+            .iter()
+            .chain(&world.passed_when)
+            .for_each(|it| check_condition(content, it, list));
         for passage in &world.on_passing {
             check_boons(content, &passage.when, &passage.does, list);
         }
@@ -97,6 +93,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
 fn check_condition(content: &Content, condition: &Condition, list: &mut Checklist) {
     let can_be_met = match *condition {
         Condition::Depth(depth) => i32::from(depth) <= content.last_depth(),
+        Condition::Level(level) => i32::from(level) <= MAX_LEVEL,
         Condition::Rank(rank) => content
             .factions
             .values()
@@ -120,67 +117,5 @@ fn check_boons(content: &Content, conditions: &[Condition], boons: &[Boon], list
             ),
             _ => {}
         }
-    }
-}
-
-/// Something in the story that others can wait on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Beat {
-    Quest(Id<QuestDef>),
-    Topic(Id<TopicDef>),
-    World(Id<WorldDef>),
-}
-
-impl Beat {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Quest(id) => id.as_str(),
-            Self::Topic(id) => id.as_str(),
-            Self::World(id) => id.as_str(),
-        }
-    }
-
-    fn waits_on(self, content: &Content) -> impl Iterator<Item = Self> {
-        let conditions: [&[Condition]; 2] = match self {
-            Self::Quest(id) => [&content[id].when, &content[id].goals],
-            Self::Topic(id) => [&content[id].when, &[]],
-            Self::World(id) => [&content[id].admits, &content[id].passed_when],
-        };
-        conditions
-            .into_iter()
-            .flatten()
-            .filter_map(|condition| match *condition {
-                Condition::Done(id) => Some(Self::Quest(id)),
-                Condition::Said(id) => Some(Self::Topic(id)),
-                Condition::Passed(id) => Some(Self::World(id)),
-                _ => None,
-            })
-    }
-}
-
-fn check_cycle(content: &Content, start: Beat, list: &mut Checklist) {
-    let (mut awaited_by, mut pending) = (BTreeMap::new(), VecDeque::from([start]));
-    while let Some(beat) = pending.pop_front() {
-        for next in beat.waits_on(content) {
-            if let Entry::Vacant(entry) = awaited_by.entry(next) {
-                entry.insert(beat);
-                pending.push_back(next);
-            }
-        }
-    }
-    if let Some(&last) = awaited_by.get(&start) {
-        let back = std::iter::successors(Some(last), |&beat| {
-            awaited_by.get(&beat).copied().filter(|_| beat != start)
-        });
-        let mut cycle = back
-            .collect_vec()
-            .into_iter()
-            .rev()
-            .chain([start])
-            .map(Beat::name);
-        list.require(
-            false,
-            format!("a cycle: it waits on itself ({})", cycle.join(" → ")),
-        );
     }
 }

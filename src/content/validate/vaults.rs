@@ -1,5 +1,7 @@
 //! Vaults and worlds must be rectangles in which everything can be reached.
 
+use itertools::Itertools;
+
 use super::{About, Checklist};
 use crate::{
     content::{Content, Glyph, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, Portal, Trait, VaultDef},
@@ -21,10 +23,18 @@ pub fn check(content: &Content, list: &mut Checklist) {
         }
         let is_unknown =
             |(_, it): &(_, char)| !vault.legend.contains_key(it) && !shared.contains_key(it);
-        if let Some((cell, symbol)) = vault.symbols().find(is_unknown) {
+        for (cell, symbol) in vault
+            .symbols()
+            .filter(is_unknown)
+            .unique_by(|&(_, symbol)| symbol)
+        {
             list.refuse(
                 row_of(cell),
-                format!("row {} has {symbol:?}, which is in no legend", cell.y + 1),
+                format!(
+                    "row {}, column {} has {symbol:?}, which is in no legend",
+                    cell.y + 1,
+                    cell.x + 1
+                ),
             );
         }
         figures(content, vault, is_a_world, list);

@@ -73,6 +73,10 @@ impl Scenario {
         )
     }
 
+    pub(crate) fn check_form(file: &TextFile) -> Result<(), Faults> {
+        file.ron::<format::Scene>().map(drop)
+    }
+
     pub(crate) fn from_file(file: TextFile, content: &Content) -> Result<Self, Faults> {
         let (scene, content) =
             content.read_extending(&file, |scene: &format::Scene, content| {

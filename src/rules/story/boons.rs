@@ -31,9 +31,7 @@ pub fn edit<C: Component<Mutability = Mutable>, T>(
 fn apply(world: &mut World, content: &Content, player: Entity, boon: Boon) -> Option<EventKind> {
     Some(match boon {
         Boon::Gold(amount) => {
-            edit(world, player, |purse: &mut Purse| {
-                purse.0 += i32::from(amount)
-            });
+            edit(world, player, |purse: &mut Purse| purse.gain(amount.into()));
             EventKind::WasPaid(amount.into())
         }
         Boon::LoseGold(percent) => {

@@ -149,7 +149,7 @@ fn grant(mut commands: Commands, mut acting: Acting, townsfolk: Townsfolk) {
     let price = townsfolk.price(resident, request);
     acting.report(EventKind::WasGranted(request, entity));
     commands.queue(move |world: &mut World| {
-        _ = edit(world, player, |purse: &mut Purse| purse.0 -= price)
+        _ = edit(world, player, |purse: &mut Purse| purse.gain(-price))
     });
     match (request, &resident.kind.serves) {
         (Request::Quest(quest), _) => talk::grant_quest(&mut commands, &townsfolk, quest),

@@ -44,12 +44,12 @@ fn pocket(
         .iter()
         .filter(|&(_, at, item)| at == here && item.kind == content.campaign.gold.coin)
     {
-        found += item.count;
+        found = (found + item.count).min(Purse::MOST);
         commands.entity(pile).despawn();
     }
     if found > 0 {
         let tithe = membership.map_or(0, |it| found * content[it.faction].tithe / 100);
-        purse.0 += found - tithe;
+        purse.gain(found - tithe);
         events.write(
             EventKind::FoundGold {
                 kept: found - tithe,
@@ -79,6 +79,31 @@ fn restock(
     }
 }
 
+/// No more than a purse can hold.
+fn asking(content: &Content, shop: &Shop, lot: Item) -> i32 {
+    let price =
+        i64::from(content[lot.kind].price) * i64::from(lot.count) * i64::from(shop.asks) / 100;
+    price.min(Purse::MOST.into()) as i32
+}
+
+/// Brings the prices of what is in stock up to date with the content.
+pub fn reprice(world: &mut World) {
+    let content = world.resource::<Content>().clone();
+    for (monster, mut stock) in world.query::<(&Monster, &mut Stock)>().iter_mut(world) {
+        let Some(Service::Shop(shop)) = &content[monster.0].serves else {
+            continue;
+        };
+        for ware in &mut stock.wares {
+            let lot = if ware.is_trinket {
+                Item::one(content.campaign.gold.trinket)
+            } else {
+                ware.lot
+            };
+            ware.price = asking(&content, shop, lot);
+        }
+    }
+}
+
 fn lay_in(content: &Content, run: &Run, keeper: Id<MonsterDef>, shop: &Shop) -> Stock {
     let rules = &content.campaign.gold;
     let keys = [
@@ -91,7 +116,7 @@ fn lay_in(content: &Content, run: &Run, keeper: Id<MonsterDef>, shop: &Shop) -> 
     let ware = |lot: Item, left| Ware {
         lot,
         left,
-        price: content[lot.kind].price * lot.count * shop.asks / 100,
+        price: asking(content, shop, lot),
         is_trinket: false,
     };
 

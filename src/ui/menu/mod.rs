@@ -125,8 +125,9 @@ impl Menu {
                     .any(|(_, line)| mentions(line))
         });
         let begins = |entry: &Entry| entry.label.to_lowercase().starts_with(wanted);
-        self.entries
-            .sort_by_cached_key(|entry| (!begins(entry), !is_named(entry)));
+        self.entries.sort_by_cached_key(|entry| {
+            (!begins(entry), !mentions(&entry.label), !is_named(entry))
+        });
     }
 }
 
@@ -262,7 +263,7 @@ impl Page {
             | Self::Finds
             | Self::Journal => 8,
             Self::Skills => 9,
-            Self::Options => 15,
+            Self::Options | Self::Pause => 15,
             _ => 11,
         }
     }

@@ -9,7 +9,7 @@ use crate::{
     store::Settings,
     ui::{
         Screen,
-        input::Choice,
+        input::{Choice, Controls, Mode},
         kit::{Kit, OnPress, Type, column, row},
         replay::Viewer,
         settings,
@@ -122,9 +122,14 @@ pub fn draw(
     panel: Single<Entity, With<Panel>>,
     coaching: Res<Coaching>,
     kit: Res<Kit>,
+    controls: Res<Controls>,
 ) {
+    // While aiming or looking, Enter has another meaning and the map matters more.
+    let is_in_the_way = coaching.awaits_reading() && controls.mode != Mode::Moving;
     refill(&mut commands, *panel, |panel| {
-        let Some(card) = &coaching.card else { return };
+        let Some(card) = coaching.card.as_ref().filter(|_| !is_in_the_way) else {
+            return;
+        };
         let sheet = Node {
             padding: UiRect::axes(px(10), px(8)),
             width: percent(100),

@@ -10,7 +10,7 @@ use crate::{
     ui::{
         MainWindow,
         input::{Choice, Controls},
-        kit::{Kit, OnPress, Tip, Type, column, rest_of_row, row},
+        kit::{Kit, OnPress, Tip, Type, column, row},
         replay::{self, Viewer},
     },
     view::{
@@ -20,8 +20,11 @@ use crate::{
     },
 };
 
-/// The width that a slot needs in order to show its name as well as its icon.
-const NAMED_SLOT_WIDTH: f32 = 138.0;
+/// The widths of a slot with no icon, and of those that have room for a name and for a whole icon.
+const PLAIN_SLOT_WIDTH: f32 = 96.0;
+const NAMED_SLOT_WIDTH: f32 = 142.0;
+const BRIEF_SLOT_WIDTH: f32 = 76.0;
+const WIDEST_SLOT: f32 = 182.0;
 const MOST_SPELLS: usize = 9;
 
 #[derive(Component)]
@@ -49,8 +52,18 @@ pub fn draw(
     scale: Res<UiScale>,
 ) {
     let slots = slots(&knowledge, controls.mode.attack());
-    let width = window.width() / scale.0 - kit.theme.size.sidebar as f32;
-    let is_roomy = width / slots.len() as f32 >= NAMED_SLOT_WIDTH + 8.0;
+    let (size, plain) = (
+        &kit.theme.size,
+        slots.iter().filter(|it| it.icon.is_none()).count(),
+    );
+    let room = window.width() / scale.0
+        - (size.sidebar + 4 * size.gap) as f32
+        - PLAIN_SLOT_WIDTH * plain as f32;
+    let width =
+        match ((room - 4.0 * slots.len() as f32) / (slots.len() - plain).max(1) as f32).floor() {
+            width @ NAMED_SLOT_WIDTH.. => width.min(WIDEST_SLOT),
+            width => width.min(BRIEF_SLOT_WIDTH + 16.0),
+        };
     let buttons = match viewer {
         Some(viewer) => vec![
             (replay::PAUSE, if viewer.paused { "Play" } else { "Pause" }),
@@ -65,7 +78,7 @@ pub fn draw(
         panel.spawn(row(px(4))).with_children(|row| {
             slots
                 .into_iter()
-                .for_each(|slot| spawn_slot(row, &kit, slot, is_roomy))
+                .for_each(|slot| spawn_slot(row, &kit, slot, width))
         });
         panel
             .spawn(Node {
@@ -266,7 +279,8 @@ fn missile_slot(knowledge: &Knowledge, aimed: Attack) -> Option<HotSlot> {
     })
 }
 
-fn spawn_slot(parent: &mut ChildSpawnerCommands, kit: &Kit, slot: HotSlot, is_roomy: bool) {
+/// With less room it drops its name, and with less still it halves its icon.
+fn spawn_slot(parent: &mut ChildSpawnerCommands, kit: &Kit, slot: HotSlot, width: f32) {
     let HotSlot {
         order,
         icon,
@@ -275,52 +289,68 @@ fn spawn_slot(parent: &mut ChildSpawnerCommands, kit: &Kit, slot: HotSlot, is_ro
         tip,
         is_ready,
     } = slot;
-    let key = kit.keymap.label(order);
-    let is_named = is_roomy || icon.is_none();
+    let key = kit.keycap(kit.keymap.label(order));
     let node = Node {
         height: px(42),
-        padding: UiRect::horizontal(px(4)),
+        padding: UiRect::horizontal(px(3)),
         ..row(px(4))
     };
-    let node = match (is_roomy, icon) {
-        (_, None) => Node {
-            padding: UiRect::horizontal(px(8)),
+    let node = match icon {
+        Some(_) => Node {
+            width: px(width),
             ..node
         },
-        (true, Some(_)) => Node {
-            max_width: px(NAMED_SLOT_WIDTH + 44.0),
-            ..rest_of_row(node)
-        },
-        (false, Some(_)) => Node {
-            max_width: px(80),
-            padding: UiRect::horizontal(px(1)),
-            column_gap: px(1),
-            ..rest_of_row(node)
+        None => Node {
+            width: px(PLAIN_SLOT_WIDTH),
+            ..node
         },
     };
     let surface = kit.surface(node, kit.theme.surface.raised, is_ready);
-    parent
-        .spawn((surface, OnPress(Choice::Order(order)), Tip(tip)))
-        .with_children(|button| {
-            if is_named {
-                button.spawn(kit.keycap(key.clone()));
-            }
-            if let Some(icon) = icon {
-                button.spawn(kit.icon(icon, 32));
-            }
-            let text = Node {
+    let lines = || {
+        (
+            Node {
                 align_items: AlignItems::Start,
                 ..column(px(1))
-            };
-            button
-                .spawn((text, Pickable::IGNORE))
-                .with_children(|text| {
-                    if is_named {
-                        text.spawn(kit.label(name, Type::Body, Tone::Plain));
-                    } else {
-                        text.spawn(kit.keycap(key));
-                    }
-                    text.spawn(kit.label(if is_named { full } else { brief }, Type::Small, tone));
-                });
-        });
+            },
+            Pickable::IGNORE,
+        )
+    };
+    let named = |room| {
+        (
+            lines(),
+            children![
+                kit.fitted(&name, Type::Body, Tone::Plain, room),
+                kit.fitted(&full, Type::Small, tone, room)
+            ],
+        )
+    };
+    let brief = |room| kit.fitted(&brief, Type::Small, tone, room);
+    let mut button = parent.spawn((surface, OnPress(Choice::Order(order)), Tip(tip)));
+    let key_width = kit
+        .width_of(&kit.keymap.label(order), Type::SmallBold)
+        .max(9.0)
+        + 20.0;
+    match icon {
+        None => button.insert(children![key, named(PLAIN_SLOT_WIDTH - key_width)]),
+        Some(icon) if width >= NAMED_SLOT_WIDTH => button.insert(children![
+            key,
+            kit.icon(icon, 32),
+            named(width - key_width - 36.0)
+        ]),
+        Some(icon) if width >= BRIEF_SLOT_WIDTH => button.insert(children![
+            kit.icon(icon, 32),
+            (lines(), children![key, brief(width - 44.0)])
+        ]),
+        Some(icon) => button.with_child((
+            lines(),
+            children![
+                (
+                    row(px(2)),
+                    Pickable::IGNORE,
+                    children![key, kit.icon(icon, 16)]
+                ),
+                brief(width - 8.0)
+            ],
+        )),
+    };
 }
