@@ -91,10 +91,10 @@ impl Files {
             mod_names: Vec::new(),
         };
         if let Some(root) = &sources.root {
-            if !holds_content(root) {
+            if !root.is_dir() {
                 faults.push(Fault::new(
                     root.display(),
-                    "not the game's own folder: it has no data/ or assets/",
+                    "there is no such folder to find data/ and assets/ in",
                 ));
             }
             files.own = Layer::survey(root, None, faults);

@@ -107,12 +107,18 @@ impl KeysFile {
         let is_rebound =
             |order| !ESSENTIAL.contains(&order) && rebound.iter().any(|&(it, _)| it == order);
         keymap.0.retain(|&(_, order)| !is_rebound(order));
-        if vi_keys {
-            keymap.take(flattened(&self.vi_keys));
-        }
         keymap.take(flattened(
             rebound.iter().map(|(order, bindings)| (order, bindings)),
         ));
+        if vi_keys {
+            let mut vi = flattened(&self.vi_keys);
+            vi.retain(|(binding, _)| {
+                !rebound
+                    .iter()
+                    .any(|(_, chosen)| chosen.first() == Some(binding))
+            });
+            keymap.take(vi);
+        }
         keymap
     }
 }
@@ -163,7 +169,7 @@ impl Keymap {
     }
 
     /// Puts `new` in place of the first key of `order`. An order that would be left with no key gets
-    /// the old one in exchange.
+    /// the old one in exchange. A step keeps its arrow as well.
     pub fn rebind(&self, rebound: &mut Rebound, order: Order, new: Binding) {
         let mut set = |order, bindings| {
             rebound.retain(|&(other, _)| other != order);
@@ -171,6 +177,8 @@ impl Keymap {
         };
         let without_new = |order| self.bindings(order).filter(move |&it| it != new);
         let old = self.bindings(order).next();
+        let is_kept =
+            |it| Some(it) != old || matches!((order, it), (Order::Go(_), Binding::Key(_)));
         if let Some(loser) = self.order(new).filter(|&other| other != order) {
             let left: Vec<_> = without_new(loser).collect();
             set(
@@ -186,7 +194,7 @@ impl Keymap {
             order,
             [new]
                 .into_iter()
-                .chain(without_new(order).filter(|&it| Some(it) != old))
+                .chain(without_new(order).filter(|&it| is_kept(it)))
                 .collect(),
         );
     }

@@ -109,18 +109,32 @@ impl Activity {
             {
                 Err(None)
             }
-            Self::Travel(goal) => {
-                first_step(knowledge, path_to(knowledge, *goal)).ok_or(Some(Line::NoWayKnown))
-            }
+            Self::Travel(goal) => first_step(knowledge, path_to(knowledge, *goal))
+                .ok_or_else(|| why_not(knowledge, |cell| cell == *goal, Line::NoWayKnown)),
             Self::FindStairs(way) if is_stairs(here, *way) => Err(None),
-            Self::FindStairs(way) => step_towards(knowledge, |cell| is_stairs(cell, *way))
-                .ok_or(Some(Line::NoStairsKnown)),
+            Self::FindStairs(way) => {
+                let is_goal = |cell| is_stairs(cell, *way);
+                let covers_stairs = |mark: Cell| is_goal(mark) || mark.neighbours().any(is_goal);
+                first_step(knowledge, path_past(knowledge, &covers_stairs, is_goal))
+                    .ok_or_else(|| why_not(knowledge, is_goal, Line::NoStairsKnown))
+            }
             Self::Rest { was_holding, turns } => {
                 *turns += 1;
                 rest(knowledge, was_holding, *turns)
             }
         }
     }
+}
+
+/// Blames the player's marks, if there is a way but for them.
+fn why_not(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool, otherwise: Line) -> Halt {
+    let is_marked =
+        !knowledge.map.avoided.is_empty() && path_past(knowledge, &|_| true, is_goal).is_some();
+    Some(if is_marked {
+        Line::WayIsMarked
+    } else {
+        otherwise
+    })
 }
 
 /// Exploring does not walk into a cloud, or up to something rooted that is awake.
@@ -147,23 +161,25 @@ fn unless_perilous(knowledge: &Knowledge, action: Action) -> Result<Action, Halt
 /// It goes round where creatures and clouds were last seen, if it can. Otherwise a walk would turn away
 /// from a sleeper, lose sight of it, and turn back, for ever.
 pub fn path(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
-    path_past(knowledge, knowledge.here(), is_goal)
+    path_past(knowledge, &|_| false, is_goal)
 }
 
 /// To a cell that the player has chosen, even one that they have marked.
 pub fn path_to(knowledge: &Knowledge, goal: Cell) -> Option<Vec<Cell>> {
-    path_past(knowledge, goal, |cell| cell == goal)
+    path_past(knowledge, &|mark| KnownMap::covers(mark, goal), |cell| {
+        cell == goal
+    })
 }
 
-/// It keeps off every marked place but those that the character or `spared` is in.
+/// It keeps off every marked place but those that are waived, or that the character is in.
 fn path_past(
     knowledge: &Knowledge,
-    spared: Cell,
+    is_waived: &dyn Fn(Cell) -> bool,
     is_goal: impl Fn(Cell) -> bool,
 ) -> Option<Vec<Cell>> {
     let here = knowledge.here();
     let mut marks = knowledge.map.avoided.clone();
-    marks.retain(|&mark| !KnownMap::covers(mark, here) && !KnownMap::covers(mark, spared));
+    marks.retain(|&mark| !KnownMap::covers(mark, here) && !is_waived(mark));
     // A sound, or anything sensed through a wall, comes and goes as the character walks.
     let is_sure = |contact: &Contact| {
         (contact.sense != Sense::Hearing && knowledge.has_line_to(contact.cell))
@@ -299,7 +315,9 @@ fn rest(knowledge: &Knowledge, was_holding: &mut bool, turns: u32) -> Result<Act
             Action::Wait
         });
     }
-    match std::mem::take(was_holding) && knowledge.can_embrace_surely() {
+    let is_safe =
+        || knowledge.can_embrace_surely() && warning(knowledge, Action::Embrace).is_none();
+    match std::mem::take(was_holding) && is_safe() {
         true => Ok(Action::Embrace),
         false => Err(Some(Line::Rested)),
     }
@@ -344,7 +362,12 @@ pub fn engage(knowledge: &Knowledge, target: Cell) -> Result<Action, Halt> {
     let attack = [Attack::Melee, Attack::Shoot]
         .into_iter()
         .find(|&attack| knowledge.reaches(attack, target));
-    let approach = || first_step(knowledge, path_to(knowledge, target));
+    let approach = || {
+        first_step(
+            knowledge,
+            path_past(knowledge, &|_| true, |cell| cell == target),
+        )
+    };
     attack
         .map(|attack| attack.at(here, target))
         .or_else(approach)

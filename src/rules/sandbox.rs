@@ -119,7 +119,7 @@ fn go_to(world: &mut World, player: Entity, floor: FloorId) {
         .remove::<(Dreaming, Abroad, Gateway)>();
     if world.resource::<Run>().floor == floor {
         // It is not stored first, so it is made again from the files as they now are.
-        floors::enter(world, player, floor, Approach::Start);
+        floors::enter(world, player, floor, Approach::Waystone);
     } else {
         floors::travel(world, player, floor, Approach::Waystone);
     }

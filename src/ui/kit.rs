@@ -141,6 +141,11 @@ impl Kit {
         self.keymap = keys.keymap(settings.vi_keys, &settings.keys);
     }
 
+    /// Without the vi keys, which are not to be stored as the player's own.
+    pub fn own_keymap(&self, settings: &Settings) -> Keymap {
+        self.files.keys.keymap(false, &settings.keys)
+    }
+
     pub fn sound(&self, name: &str) -> Option<&Clip> {
         self.files.sounds.get(name)
     }

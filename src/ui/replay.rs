@@ -58,7 +58,9 @@ impl Viewer {
 }
 
 fn advance(world: &mut World) {
-    let elapsed = world.resource::<Time>().delta_secs();
+    // Its speed is its own, whatever that of animation.
+    let time = world.resource::<Time<Virtual>>();
+    let elapsed = time.delta_secs() / time.relative_speed();
     let mut viewer = world.resource_mut::<Viewer>();
     // Only the controls need drawing again when this changes, and the clock is not one of them.
     let clock = viewer.bypass_change_detection();

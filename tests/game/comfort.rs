@@ -2,7 +2,7 @@
 
 use sourcebound::{
     internals::{activity::Activity, session::Keeping, *},
-    prelude::*,
+    prelude::{Direction, *},
 };
 use tempfile::TempDir;
 
@@ -125,4 +125,28 @@ fn gear_says_what_it_would_gain_and_lose_you() {
         "{text}"
     );
     assert!(!card("dagger").contains("In place of"));
+}
+
+#[test]
+fn a_mark_never_keeps_you_from_a_fight_or_from_the_stairs_that_it_is_on() {
+    let mut game = scene(r#"map: ["@.....>"], actions: [Avoid((6, 0))]"#);
+    assert_eq!(walk(&mut game, Activity::FindStairs(Stairs::Down)).len(), 6);
+    let mut game = scene(
+        r#"map: ["@.....a"], creatures: {'a': (kind: "training_dummy")}, actions: [Avoid((3, 0))]"#,
+    );
+    assert_eq!(game.ask(activity::fight), Ok(Action::Move(Direction::East)));
+    let halt = game
+        .ask(|it| Activity::Travel(Cell::new(5, 0)).next(it))
+        .unwrap_err()
+        .unwrap();
+    assert!(CONTENT.messages.get(halt).1.contains("marked"));
+}
+
+#[test]
+fn a_rest_does_not_end_in_an_embrace_that_would_be_warned_of() {
+    let mut game = scene(
+        r#"map: ["@."], player: (level: 5, standing: Untrained, sicknesses: 6), actions: [Embrace, Wait(30), Rest]"#,
+    );
+    assert!(game.ask(|it| warning(it, Action::Embrace)).is_some());
+    assert_eq!(game.reported("embrace.held"), 1);
 }

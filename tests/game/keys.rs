@@ -130,6 +130,36 @@ fn the_numpad_steps_whatever_num_lock_makes_it_type() {
 }
 
 #[test]
+fn a_cyrillic_letter_counts_as_the_latin_one_in_its_place() {
+    let presses = [
+        KeyPress::new(KeyI, Some('ш'), false),
+        KeyPress::new(KeyR, Some('К'), true),
+        KeyPress::new(Period, Some('Ю'), true),
+    ];
+    assert_eq!(
+        (presses[0].menu_key(), presses[0].character()),
+        (Some('i'), Some('ш'))
+    );
+    assert_eq!(
+        presses.map(|it| it.order(&keymap(&Settings::default()))),
+        [Order::Pack, Order::Rest, Order::Descend].map(Some)
+    );
+}
+
+#[test]
+fn the_arrows_steer_menus_whatever_they_are_bound_to() {
+    let keymap = keymap(&Settings {
+        keys: vec![(Order::Wait, vec![Binding::Key(ArrowDown)])],
+        ..Settings::default()
+    });
+    let press = KeyPress::new(ArrowDown, None, false);
+    assert_eq!(
+        [press.order(&keymap), press.menu_order(&keymap)],
+        [Order::Wait, Order::Go(Direction::South)].map(Some)
+    );
+}
+
+#[test]
 fn under_vi_keys_only_x_looks() {
     let keymap = keymap(&Settings {
         vi_keys: true,

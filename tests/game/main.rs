@@ -46,6 +46,7 @@ mod replays;
 mod sandbox;
 mod saves;
 mod scenarios;
+mod scrambled;
 mod senses;
 mod shields;
 mod shops;

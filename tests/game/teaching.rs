@@ -27,7 +27,11 @@ fn each_lesson_waits_for_the_player_and_its_own_actions_see_it_through() {
         };
         (0..10).for_each(|_| assert!(Tutor::read_on(game.world())));
         assert!(is_here(&mut game), "{heading} was passed by reading alone");
-        lesson.play(game.world());
+        game.events = lesson.play(game.world());
+        assert!(
+            title != "Sneaking" || game.reported("melee.ambush") == 1,
+            "the sleeper woke"
+        );
         let readings = (0..10)
             .take_while(|_| is_here(&mut game) && Tutor::read_on(game.world()))
             .count();

@@ -273,6 +273,7 @@ listed_enum! {
         CannotBeGranted,
         ExploredButForMarks,
         YoursToChoose,
+        WayIsMarked,
         DangerInView,
         Explored,
         Guarded,

@@ -231,7 +231,15 @@ impl Parser<'_> {
         let begins_pair = |&at: &usize| {
             let (blanks, rest) =
                 text[at..].split_at(text[at..].find(|c| c != ' ' && c != '\t').unwrap_or(0));
+            let has_key = || {
+                rest.lines().next().is_some_and(|line| {
+                    line.split([',', '('])
+                        .next()
+                        .is_some_and(|it| it.contains(':'))
+                })
+            };
             width(blanks) <= margin
+                && has_key()
                 && rest.starts_with(|c: char| {
                     if is_quoted {
                         is_quote(c)

@@ -41,13 +41,11 @@ pub enum DoorWork {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Gaze {
-    #[default]
-    Near,
+pub struct Gaze {
     /// The whole floor is in view.
-    Map,
+    pub is_wide: bool,
     /// Choosing a cell marks it as one to avoid, or unmarks it.
-    Marking,
+    pub is_marking: bool,
 }
 
 impl DoorWork {
@@ -187,10 +185,10 @@ pub fn obey(world: &mut World, order: Order) -> bool {
     let gaze = world.resource::<Controls>().gaze();
     match (mode, order) {
         (Mode::Moving, _) => return false,
-        (Mode::Looking { .. }, Order::Map) if gaze == Gaze::Map => {
+        (Mode::Looking { .. }, Order::Map) if gaze.is_wide => {
             world.resource_mut::<Controls>().mode = Mode::Moving
         }
-        (Mode::Looking { cursor }, Order::Avoid) if gaze == Gaze::Marking => {
+        (Mode::Looking { cursor }, Order::Avoid) if gaze.is_marking => {
             return click(world, cursor);
         }
         (Mode::Looking { .. }, Order::Map | Order::Avoid | Order::Find) => return false,
@@ -275,7 +273,7 @@ pub fn click(world: &mut World, cell: Cell) -> bool {
     match world.resource::<Controls>().mode {
         Mode::Moving => return false,
         Mode::Aiming { attack, .. } => fire(world, attack, cell),
-        Mode::Looking { .. } if world.resource::<Controls>().gaze == Gaze::Marking => {
+        Mode::Looking { .. } if world.resource::<Controls>().gaze.is_marking => {
             drop(session::act(world, Action::Avoid(cell)))
         }
         Mode::Looking { .. } => match consult(world, |knowledge| {

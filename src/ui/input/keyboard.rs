@@ -10,6 +10,7 @@ use bevy::{
 use super::{Input, Inputs};
 use crate::{
     content::{Binding, Keymap, Order},
+    grid::Direction,
     ui::Frame,
 };
 
@@ -57,19 +58,55 @@ impl KeyPress {
             .filter(|_| !format!("{:?}", self.code).starts_with("Numpad"))
     }
 
+    /// For a letter of another script, what the key types on a US keyboard.
+    fn latin(&self) -> Option<char> {
+        const LAST_LATIN: char = '\u{24f}';
+        let is_capital = self.typed.filter(|&it| it > LAST_LATIN)?.is_uppercase();
+        let [small, capital] = match self.code {
+            KeyCode::Comma => [',', '<'],
+            KeyCode::Period => ['.', '>'],
+            code => format!("{code:?}")
+                .strip_prefix("Key")?
+                .chars()
+                .map(|it| [it.to_ascii_lowercase(), it])
+                .next()?,
+        };
+        Some(if is_capital { capital } else { small })
+    }
+
+    /// In a menu the arrows and page keys always steer, whatever they are bound to.
+    pub fn menu_order(&self, keymap: &Keymap) -> Option<Order> {
+        Some(Order::Go(match self.code {
+            KeyCode::ArrowUp => Direction::North,
+            KeyCode::ArrowDown => Direction::South,
+            KeyCode::ArrowLeft => Direction::West,
+            KeyCode::ArrowRight => Direction::East,
+            KeyCode::Home => Direction::NorthWest,
+            KeyCode::End => Direction::SouthWest,
+            KeyCode::PageUp => Direction::NorthEast,
+            KeyCode::PageDown => Direction::SouthEast,
+            _ => return self.order(keymap),
+        }))
+    }
+
     /// The key of a menu's entry that it stands for. The digit row counts by place, on any layout.
     pub fn menu_key(&self) -> Option<char> {
         let digit = format!("{:?}", self.code)
             .strip_prefix("Digit")
             .and_then(|digit| digit.chars().next());
-        digit.filter(|_| !self.is_shifted).or(self.character())
+        digit
+            .filter(|_| !self.is_shifted)
+            .or(self.latin())
+            .or(self.character())
     }
 
     pub fn order(&self, keymap: &Keymap) -> Option<Order> {
         let by_place = keymap.order(Binding::Key(self.code));
         let by_character = self
             .typed
-            .and_then(|character| keymap.order(Binding::Typed(character)));
+            .into_iter()
+            .chain(self.latin())
+            .find_map(|it| keymap.order(Binding::Typed(it)));
         if self.is_shifted {
             by_character.or(by_place)
         } else {

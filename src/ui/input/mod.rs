@@ -32,7 +32,7 @@ use crate::{
     view::Attack,
 };
 
-/// After a new danger, keys that step or wait count again only once they have paused this long.
+/// After a new danger or a question, keys that step or wait count again only once they have paused this long.
 const PAUSE: Duration = Duration::from_millis(300);
 
 pub fn plugin(app: &mut App) {
@@ -79,6 +79,8 @@ pub enum Choice {
     SkipLessons(usize),
     Open(Page),
     Back,
+    /// So many rows down the open page.
+    Scroll(isize),
     Pick(Pick),
     Begin,
     Continue(String),
@@ -136,12 +138,12 @@ impl Controls {
         *self = default();
     }
 
-    /// `Near` unless the player is looking.
+    /// The default, unless the player is looking.
     pub fn gaze(&self) -> Gaze {
         if matches!(self.mode, Mode::Looking { .. }) {
             self.gaze
         } else {
-            Gaze::Near
+            default()
         }
     }
 }
@@ -151,16 +153,11 @@ fn sit_out_burst(
     mut inputs: ResMut<Inputs>,
     mut awake: ResMut<Awake>,
     kit: Res<Kit>,
-    menus: Res<Menus>,
     time: Res<Time<Real>>,
 ) {
     let Some(lull) = inputs.lull else { return };
     let is_of_burst = |input: &Input| matches!(input, Input::Key(key) if matches!(key.order(&kit.keymap), Some(Order::Go(_) | Order::Wait | Order::Rest | Order::Explore)));
-    let stale = inputs
-        .queue
-        .iter()
-        .take_while(|it| is_of_burst(it) && menus.top().is_none())
-        .count();
+    let stale = inputs.queue.iter().take_while(|it| is_of_burst(it)).count();
     inputs.queue.drain(..stale);
     // Any other key or click is a fresh decision.
     inputs.lull = Some(if stale > 0 {
@@ -230,6 +227,7 @@ fn choose(world: &mut World, choice: Choice) {
         Choice::Tutorial => lifecycle::begin_tutorial(world),
         Choice::SkipLessons(count) => lifecycle::skip_lessons(world, count),
         Choice::Open(page) => menu::open(world, page),
+        Choice::Scroll(rows) => world.resource_mut::<Menus>().scroll(rows),
         Choice::Back => menu::back(world),
         Choice::Pick(pick) => menu::pick(world, pick),
         Choice::Begin => {

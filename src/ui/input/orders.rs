@@ -153,14 +153,20 @@ fn plan(knowledge: &Knowledge, controls: &Controls, order: Order) -> Plan {
         Order::Options => Plan::Open(Page::Options),
         Order::Look => {
             let nearest = knowledge.contacts().first().map(|contact| contact.cell);
-            Plan::Look(Gaze::Near, nearest.unwrap_or(knowledge.here()))
+            Plan::Look(default(), nearest.unwrap_or(knowledge.here()))
         }
         Order::Map => Plan::Look(
-            Gaze::Map,
+            Gaze {
+                is_wide: true,
+                ..controls.gaze()
+            },
             controls.mode.cursor().unwrap_or(knowledge.here()),
         ),
         Order::Avoid => Plan::Look(
-            Gaze::Marking,
+            Gaze {
+                is_marking: true,
+                ..controls.gaze()
+            },
             controls.mode.cursor().unwrap_or(knowledge.here()),
         ),
         Order::Find => Plan::Open(Page::Finds),

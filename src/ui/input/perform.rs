@@ -33,7 +33,7 @@ pub fn attempt(world: &mut World, action: Action) {
         Some(page) => {
             world.resource_mut::<Controls>().mode = Mode::Moving;
             // Nothing typed before the question was seen may answer it.
-            world.resource_mut::<Inputs>().drop_pending();
+            world.resource_mut::<Inputs>().take_fright();
             menu::open(world, page);
         }
         None => perform(world, action),

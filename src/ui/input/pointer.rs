@@ -169,10 +169,8 @@ fn scroll(
     if turned == 0.0 {
         return;
     }
-    let step = -turned.signum() as isize;
-    match menus.top().map(|open| open.cursor) {
-        Some(_) if menus.scroll_intro(step) => {}
-        Some(cursor) => menus.move_cursor_to(cursor.saturating_add_signed(step)),
+    match menus.top() {
+        Some(_) => menus.scroll(-turned.signum() as isize),
         None => inputs.push(Input::Choose(Choice::Order(if turned > 0.0 {
             Order::ZoomIn
         } else {

@@ -7,11 +7,7 @@ use crate::{
     content::Content,
     model::KnownMap,
     store::Settings,
-    ui::{
-        MainWindow,
-        input::{Controls, Gaze},
-        panels::MapArea,
-    },
+    ui::{MainWindow, input::Controls, panels::MapArea},
 };
 
 /// The rows that the title screen's scene fills, and how far across the window its middle is.
@@ -66,9 +62,9 @@ fn follow(
             (screen.y / (CELL * TITLE_ROWS)).floor(),
         ),
     };
-    let (centre, zoom) = match controls.gaze() {
-        Gaze::Map => overview(&known, player.centre, size, zoom.max(1.0)),
-        _ => (player.centre, zoom.max(1.0)),
+    let (centre, zoom) = match controls.gaze().is_wide {
+        true => overview(&known, player.centre, size, zoom.max(1.0)),
+        false => (player.centre, zoom.max(1.0)),
     };
 
     // A cursor drags the view along once it nears the edge.

@@ -10,7 +10,7 @@ use crate::{
     play::activity::path_to,
     ui::{
         Frame, RunMoved, Screen,
-        input::{Controls, Gaze, Mode, Pointing, target},
+        input::{Controls, Mode, Pointing, target},
         kit::{Kit, colour},
         replay::Viewer,
     },
@@ -50,7 +50,7 @@ fn draw(
         .avoided
         .iter()
         .for_each(|&mark| pen.zone(mark, kit.tone(Tone::Danger).with_alpha(0.6)));
-    if controls.gaze() == Gaze::Map {
+    if controls.gaze().is_wide {
         for find in knowledge
             .finds()
             .iter()
@@ -97,7 +97,7 @@ fn draw(
                 .for_each(|&cell| pen.fill(cell, accent, 3.0));
             cursor = cursor.filter(|_| ability.shape.range().is_some());
         }
-        (Mode::Looking { cursor }, _) if controls.gaze == Gaze::Marking => pen.zone(cursor, accent),
+        (Mode::Looking { cursor }, _) if controls.gaze.is_marking => pen.zone(cursor, accent),
         (Mode::Looking { cursor }, _) => walk_to = Some(cursor),
         (Mode::ChoosingDoor(work), _) => {
             let doors = work

@@ -192,16 +192,11 @@ fn intro(sheet: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &Me
     });
     if open.hidden > 0.0 {
         intro.insert(Scrolls);
-        let side = if open.scroll < open.hidden {
-            "▼ More below"
-        } else {
-            "▲ More above"
-        };
-        sheet.spawn(kit.label(
-            format!("{side}   (page keys or wheel)"),
-            Type::Small,
-            Tone::Faint,
-        ));
+        scrollers(
+            sheet,
+            kit,
+            [("▲ Earlier".into(), -3), ("▼ Later".into(), 3)],
+        );
     }
 }
 
@@ -273,9 +268,30 @@ fn entries(list: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &M
         }
     }
     if above + below > 0 {
-        let hint = format!("▲ {above} above   ▼ {below} below   (arrows, page keys or wheel)");
-        list.spawn(kit.label(hint, Type::Small, Tone::Faint));
+        let rows = open.rows as isize;
+        scrollers(
+            list,
+            kit,
+            [
+                (format!("▲ {above} above"), -rows),
+                (format!("▼ {below} below"), rows),
+            ],
+        );
     }
+}
+
+/// For a mouse with no wheel.
+fn scrollers(parent: &mut ChildSpawnerCommands, kit: &Kit, ways: [(String, isize); 2]) {
+    parent.spawn(row(px(12))).with_children(|line| {
+        for (label, rows) in ways {
+            line.spawn((
+                row(px(0)),
+                OnPress(Choice::Scroll(rows)),
+                children![kit.label(label, Type::Small, Tone::Faint)],
+            ));
+        }
+        line.spawn(kit.label("(click, page keys or wheel)", Type::Small, Tone::Faint));
+    });
 }
 
 fn entry_parts(line: &mut ChildSpawnerCommands, kit: &Kit, entry: &Entry) {

@@ -97,7 +97,7 @@ pub fn pause(world: &World) -> Menu {
         Entry::new('r', "Resume", Choice::Back),
         Entry::new('?', "How to play", Choice::Open(Page::Help)),
         Entry::new('c', "Character", Choice::Open(Page::Character)),
-        Entry::new('j', "Journal", Choice::Open(Page::Journal)),
+        Entry::new('l', "Journal", Choice::Open(Page::Journal)),
         Entry::new('s', "Skills", Choice::Open(Page::Skills)),
         Entry::new('b', "Bestiary", Choice::Open(Page::Bestiary(None))),
         Entry::new('o', "Options", Choice::Open(Page::Options)),

@@ -223,10 +223,19 @@ pub fn character(knowledge: &Knowledge) -> Menu {
         title: card.title.clone(),
         portrait,
         intro: untitled(card),
-        entries: vec![
+        entries: [
             Entry::new('s', "Skills", Choice::Open(Page::Skills)),
             Entry::new('a', "Talents and devices", Choice::Open(Page::Talents)),
-        ],
+        ]
+        .into_iter()
+        .chain(
+            knowledge
+                .me
+                .character
+                .faith
+                .map(|_| Entry::new('p', "Your god", Choice::Open(Page::God))),
+        )
+        .collect(),
         ..default()
     }
 }

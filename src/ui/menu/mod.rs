@@ -240,8 +240,19 @@ impl Menus {
         *top = (*top).clamp((*cursor + 1).saturating_sub(*rows), *cursor);
     }
 
+    /// Scrolls the top page's opening words, and once they have no further to go, its rows.
+    pub fn scroll(&mut self, rows: isize) {
+        if !self.scroll_intro(rows) {
+            self.move_cursor_to(
+                self.top()
+                    .map_or(0, |open| open.cursor)
+                    .saturating_add_signed(rows),
+            );
+        }
+    }
+
     /// Scrolls the top page's opening words, and says whether they had any further to go.
-    pub fn scroll_intro(&mut self, lines: isize) -> bool {
+    fn scroll_intro(&mut self, lines: isize) -> bool {
         self.0.last_mut().is_some_and(|open| {
             let scroll = (open.scroll + lines as f32 * SCROLL_STEP).clamp(0.0, open.hidden);
             std::mem::replace(&mut open.scroll, scroll) != scroll

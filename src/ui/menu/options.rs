@@ -141,7 +141,7 @@ pub fn menu(world: &mut World) -> Menu {
         ),
         row(
             "Auto-pickup",
-            "Take what you walk onto while no enemy is about, and gather while exploring. Never what you dropped.",
+            "Take what you walk onto while no enemy is about, and gather while exploring. It leaves what you dropped, unless that lies with other things.",
             either(|it| &mut it.auto_pickup, "Off", "On"),
         ),
         row(
@@ -154,7 +154,7 @@ pub fn menu(world: &mut World) -> Menu {
             "h j k l y u b n move, and only x looks.",
             either(|it| &mut it.vi_keys, "Off", "On"),
         ),
-        Entry::new('k', "Change keys", Choice::Open(Page::Keys)),
+        Entry::new('c', "Change keys", Choice::Open(Page::Keys)),
         Entry {
             detail: format!("{} seen", settings.hints_seen.len()),
             ..Entry::new(
@@ -198,7 +198,7 @@ pub fn rebind(world: &World, order: Order) -> Menu {
     let intro = Card::default()
         .line(
             Tone::Plain,
-            format!("Press the key to use in place of {}.", keymap.label(order)),
+            format!("Press the key to use. It is now {}.", keymap.label(order)),
         )
         .line(
             Tone::Faint,
@@ -213,7 +213,7 @@ pub fn rebind(world: &World, order: Order) -> Menu {
 
 /// What a key does on the page that asks for one.
 pub fn take_key(world: &World, order: Order, key: &KeyPress) -> Option<Choice> {
-    let keymap = &world.resource::<Kit>().keymap;
+    let keymap = &world.resource::<Kit>().own_keymap(world.resource());
     let binding = key.binding(keymap).filter(|_| !key.is_repeat)?;
     Some(match keymap.can_spare(binding) {
         true => Choice::Rebind(

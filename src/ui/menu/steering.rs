@@ -23,7 +23,7 @@ pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
     if type_search(world, key) {
         return None;
     }
-    let order = key.order(&world.resource::<Kit>().keymap);
+    let order = key.menu_order(&world.resource::<Kit>().keymap);
     let mut menus = world.resource_mut::<Menus>();
     let is_all_words = menus.top()?.menu.as_ref()?.entries.len() < 2;
     let lines = match order {
@@ -68,11 +68,7 @@ pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
     }
     let row = match order? {
         Order::Confirm => {
-            return decide(
-                current
-                    .and_then(|entry| entry.choice.clone())
-                    .or(Some(Choice::Back)),
-            );
+            return decide(current.map_or(Some(Choice::Back), |entry| entry.choice.clone()));
         }
         Order::Cancel => return decide(Some(Choice::Back)),
         Order::Go(Direction::East) => return next_option(current?, 1),

@@ -17,9 +17,9 @@ use crate::{
     view::{consult, describe::Card},
 };
 
-/// The turns for which a hint stays at least, and at most.
-const SHORTEST_STAY: u64 = 4;
-const LONGEST_STAY: u64 = 40;
+/// For how many of the player's own commands a hint stays at least, and at most. A walk or a rest is one.
+const SHORTEST_STAY: u32 = 3;
+const LONGEST_STAY: u32 = 20;
 
 #[derive(Component)]
 pub struct Panel;
@@ -35,13 +35,14 @@ pub fn node() -> Node {
     }
 }
 
-#[derive(Resource, Default, PartialEq)]
+#[derive(Resource, Clone, Default, PartialEq)]
 pub struct Coaching {
     pub card: Option<Card>,
     /// What its button says, if it has one.
     button: Option<&'static str>,
-    /// The turn on which a hint was given.
-    since: u64,
+    /// How many commands a hint has outlasted, and the turn on which the last of them ended.
+    age: u32,
+    turn: u64,
 }
 
 impl Coaching {
@@ -64,7 +65,7 @@ pub fn choose(world: &mut World) {
         world.resource_mut::<Coaching>().set_if_neq(Coaching {
             card,
             button,
-            since: 0,
+            ..default()
         });
     } else if let Some(coaching) = next_hint(world) {
         world.resource_mut::<Coaching>().set_if_neq(coaching);
@@ -80,6 +81,10 @@ fn next_hint(world: &mut World) -> Option<Coaching> {
     {
         return Some(default());
     }
+    let controls = world.resource::<Controls>();
+    if controls.activity.is_some() || controls.mode != Mode::Moving {
+        return None;
+    }
     let mut unseen: Vec<Occasion> = world
         .resource::<Kit>()
         .guide()
@@ -88,7 +93,7 @@ fn next_hint(world: &mut World) -> Option<Coaching> {
         .copied()
         .collect();
     unseen.retain(|it| !settings.hints_seen.contains(it));
-    let since = showing.card.as_ref().map(|_| showing.since);
+    let showing = showing.clone();
     let (turn, occasion) = consult(world, |knowledge| {
         let is_live = knowledge.run.is_campaign && knowledge.run.outcome.is_none();
         (
@@ -98,9 +103,19 @@ fn next_hint(world: &mut World) -> Option<Coaching> {
                 .find(|&it| is_live && knowledge.calls_for(it)),
         )
     })?;
-    let age = since.map_or(u64::MAX, |since| turn.abs_diff(since));
+    let age = showing.card.as_ref().map_or(LONGEST_STAY, |_| {
+        showing.age + u32::from(turn != showing.turn)
+    });
     let Some(occasion) = occasion.filter(|_| age >= SHORTEST_STAY) else {
-        return (age >= LONGEST_STAY).then(default);
+        return Some(if age >= LONGEST_STAY {
+            default()
+        } else {
+            Coaching {
+                age,
+                turn,
+                ..showing
+            }
+        });
     };
     settings::change(
         world,
@@ -113,7 +128,8 @@ fn next_hint(world: &mut World) -> Option<Coaching> {
     Some(Coaching {
         card: Some(card),
         button: Some("Got it"),
-        since: turn,
+        age: 0,
+        turn,
     })
 }
 

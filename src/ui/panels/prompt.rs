@@ -7,7 +7,7 @@ use crate::{
     content::{Order, Tone},
     play::Playback,
     ui::{
-        input::{Controls, Gaze, Mode},
+        input::{Controls, Mode},
         kit::{Kit, Type, row},
         replay::Viewer,
     },
@@ -41,11 +41,11 @@ pub fn draw(
         (_, Some((viewer, playback))) => (replay_status(&viewer, &playback), vec![]),
         (Mode::Moving, _) => (String::new(), vec![]),
         (Mode::ChoosingDoor(_), _) => ("Which door?".into(), vec![cancel]),
-        (Mode::Looking { .. }, _) if controls.gaze == Gaze::Marking => (
+        (Mode::Looking { .. }, _) if controls.gaze.is_marking => (
             "Places to avoid".into(),
             vec![(Order::Confirm, "Mark or unmark"), (Order::Cancel, "Done")],
         ),
-        (Mode::Looking { .. }, _) if controls.gaze == Gaze::Map => {
+        (Mode::Looking { .. }, _) if controls.gaze.is_wide => {
             let buttons = vec![
                 (Order::Confirm, "Go there"),
                 (Order::Descend, "Down"),

@@ -71,9 +71,11 @@ pub fn draw(
         Pointing::Nothing => controls.mode.cursor(),
     };
     let bar = cell.and_then(|cell| bars.get(knowledge.contact_at(cell)?.entity).ok());
+    // Never so wide as to hide the player, who stands in the middle.
+    let half = area.0.size().x * area.0.inverse_scale_factor() / 2.0;
     *node = Node {
         position_type: PositionType::Absolute,
-        max_width: px(WIDTH),
+        max_width: px(WIDTH.min(half - 4.0 * MARGIN).max(WIDTH / 2.0)),
         ..place
     };
     refill(&mut commands, panel, |panel| {

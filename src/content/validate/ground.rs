@@ -1,0 +1,152 @@
+//! Terrain must be what it is used as, and every depth must belong to a region and have monsters.
+
+use std::collections::BTreeMap;
+
+use super::Checklist;
+use crate::content::{Content, Glyph, Id, Stairs, TerrainDef};
+
+pub fn terrain(content: &Content, list: &mut Checklist) {
+    list.file("data/terrain.ron");
+    let mut symbols = BTreeMap::new();
+    for (id, terrain) in content.terrain.iter() {
+        list.entry(id.as_str());
+        list.require_of(
+            &["sprites"],
+            !terrain.sprites.is_empty(),
+            "it needs at least one sprite",
+        );
+        let is_ground =
+            |tile: &Id<TerrainDef>| !content[*tile].solid && content[*tile].is_passable();
+        list.require(
+            [terrain.opens_to, terrain.breaks_to, terrain.digs_to]
+                .iter()
+                .flatten()
+                .all(is_ground),
+            "it opens to something solid or a hazard",
+        );
+        list.require(
+            terrain
+                .locks_to
+                .iter()
+                .chain(&terrain.bars_to)
+                .all(|&fast| content[fast].is_passable()),
+            "what it locks or bars to must be a door",
+        );
+        list.require(
+            terrain.hazard.is_none() || !terrain.solid,
+            "a hazard cannot be solid",
+        );
+        if let Some(other) = terrain.symbol.and_then(|symbol| symbols.insert(symbol, id)) {
+            list.require_of(
+                &["symbol"],
+                false,
+                format!("the terrain {other:?} has the same symbol"),
+            );
+        }
+    }
+}
+
+pub fn regions(content: &Content, list: &mut Checklist) {
+    list.file("data/regions.ron");
+    for (id, region) in content.regions.iter() {
+        list.entry(id.as_str());
+        list.require_of(
+            &["rooms"],
+            !region.rooms.is_empty(),
+            "it is empty, but a region needs a style of room",
+        );
+        let twin = content
+            .regions
+            .iter()
+            .take_while(|&(other, _)| other != id)
+            .find(|(_, it)| it.last_depth == region.last_depth);
+        if let Some((twin, _)) = twin {
+            list.require_of(
+                &["last_depth"],
+                false,
+                format!("the region {twin:?} ends at the same depth"),
+            );
+        }
+        for depth in content.depths_of(region) {
+            let inhabited = content
+                .monsters
+                .values()
+                .any(|monster| monster.weight_at(depth) > 0);
+            let cause = format!(
+                "no monster lives on depth {depth}: in monsters.ron, give one a `found` that covers it"
+            );
+            list.require_of(&["last_depth"], inhabited, cause);
+        }
+        let depths = content.depths_of(region);
+        let holds_dead_floor = region
+            .dead_floor
+            .as_ref()
+            .is_none_or(|it| depths.contains(&it.depth));
+        list.require_of(
+            &["dead_floor", "last_depth"],
+            holds_dead_floor,
+            format!(
+                "its depth must be one of the region's, {} to {}",
+                depths.start(),
+                depths.end()
+            ),
+        );
+        let tiles = &region.tiles;
+        let walkable = |tile: Id<TerrainDef>| !content[tile].solid && content[tile].is_passable();
+        list.require_of(
+            &["tiles"],
+            tiles
+                .rim
+                .iter()
+                .chain([&tiles.wall])
+                .all(|&wall| content[wall].solid),
+            "its wall must be solid",
+        );
+        list.require_of(
+            &["tiles"],
+            walkable(tiles.floor) && walkable(tiles.corridor),
+            "its floors must not be solid or hazards",
+        );
+        list.require_of(
+            &["tiles"],
+            content[tiles.door].is_passable(),
+            "its door must open",
+        );
+        list.require_of(
+            &["tiles"],
+            tiles.waystone.is_none_or(walkable),
+            "its waystone must be open ground",
+        );
+        list.require_of(
+            &["tiles"],
+            tiles.hazard.is_none_or(|tile| !content[tile].solid),
+            "its hazard must not be solid",
+        );
+        let lair = content.vaults.values().find(|vault| {
+            vault.is_certain()
+                && vault.found.from == region.last_depth
+                && vault.found.to == region.last_depth
+                && region.boss.is_some_and(|boss| {
+                    vault.holds(&content.campaign.legend, &Glyph::Monster(boss))
+                })
+        });
+        list.require_of(
+            &["boss", "last_depth"],
+            region.boss.is_none() || lair.is_some(),
+            "its boss needs a vault that every run has on the region's last floor",
+        );
+        for (tile, way) in [
+            (tiles.stairs_down, Stairs::Down),
+            (tiles.stairs_up, Stairs::Up),
+        ]
+        .into_iter()
+        .chain(tiles.last_stairs.map(|tile| (tile, Stairs::Down)))
+        {
+            list.require_of(
+                &["tiles"],
+                walkable(tile) && content[tile].stairs == Some(way),
+                format!("{tile:?} must be open ground with `stairs: {way:?}`"),
+            );
+        }
+    }
+}
