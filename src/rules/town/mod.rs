@@ -4,6 +4,7 @@ pub mod factions;
 mod services;
 pub mod shops;
 mod talk;
+mod trainers;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -163,7 +164,7 @@ fn grant(mut commands: Commands, mut acting: Acting, townsfolk: Townsfolk) {
             });
         }
         (_, &Some(Service::Trainer(faction))) => {
-            factions::grant(&mut commands, &townsfolk, faction, request)
+            trainers::grant(&mut commands, &townsfolk, faction, request)
         }
         (_, Some(Service::Shop(_))) => {
             shops::grant(&mut commands, player, entity, resident, request)
