@@ -1,6 +1,7 @@
 //! What the player knows, ready to show. Nothing here renders, and nothing here tells of a
 //! monster that the character has not perceived.
 
+mod afflictions;
 mod attack;
 mod books;
 mod contacts;
@@ -23,6 +24,7 @@ mod template;
 mod warning;
 mod witness;
 
+pub use afflictions::afflictions;
 pub use attack::Attack;
 pub use contacts::{Contact, Foe};
 pub use cues::{Cue, Cues, Spectacle, cue_plugin};
@@ -34,5 +36,5 @@ pub use log::Log;
 pub use memory::{Recollection, memory_plugin, recall};
 pub use narrate::{log_plugin, refusal_line};
 pub use sounds::{Sounds, ambience};
-pub use source::{afflictions, mana_card, source_summary, stamina_card};
+pub use source::{mana_card, source_summary, stamina_card};
 pub use warning::{burnout_warning, shield_offer, warning};

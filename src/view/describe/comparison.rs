@@ -101,7 +101,7 @@ fn changes(old: &Stats, new: &Stats) -> Vec<(bool, String)> {
         );
         changes.push((
             (change > 0) != is_a_burden,
-            super::thing::modifier(stat, change),
+            super::effects::modifier(stat, change),
         ));
     }
     changes

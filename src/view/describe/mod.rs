@@ -2,6 +2,7 @@
 
 mod character;
 mod comparison;
+mod effects;
 mod lore;
 mod place;
 mod skill;
@@ -10,11 +11,12 @@ mod thing;
 mod town;
 
 pub use character::{character, skills, standing};
+pub use effects::{effect, modifiers};
 pub use lore::god;
 pub use place::{attack_name, cell, contact};
 pub use skill::{skill, uses as skill_uses};
 pub use story::{membership, quest, truth};
-pub use thing::{effect, item, modifiers, oath, spell, spell_cost, status, talent};
+pub use thing::{item, oath, spell, spell_cost, status, talent};
 pub use town::request;
 
 use crate::content::{Tone, capitalised};
