@@ -1,9 +1,13 @@
 //! The state of a run as the JSON reports give it. Unlike the screen, these tell the whole truth.
 
+mod tally;
+
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use serde::Serialize;
+
+pub use tally::Tally;
 
 use super::scenario::Cast;
 use crate::{
@@ -16,31 +20,6 @@ use crate::{
     rules::{experience, run},
     view::{HealthBar, Log},
 };
-
-/// How often each kind of event has happened, by its name in the reports.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Tally(pub BTreeMap<String, u64>);
-
-impl Tally {
-    pub fn count(&mut self, world: &mut World, events: &[GameEvent]) {
-        let Some(player) = run::player(world) else {
-            return;
-        };
-        for name in events.iter().filter_map(|event| event.tally_name(player)) {
-            *self.0.entry(name.into_owned()).or_default() += 1;
-        }
-    }
-
-    pub fn add(&mut self, other: &Self) {
-        for (name, count) in &other.0 {
-            *self.0.entry(name.clone()).or_default() += count;
-        }
-    }
-
-    pub fn get(&self, name: &str) -> u64 {
-        self.0.get(name).copied().unwrap_or(0)
-    }
-}
 
 #[derive(Debug, Serialize)]
 pub struct Report {
