@@ -4,6 +4,7 @@ mod expect;
 mod format;
 mod script;
 mod stage;
+mod validate;
 
 use std::path::Path;
 
