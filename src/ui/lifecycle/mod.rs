@@ -1,25 +1,18 @@
 //! Beginning, resuming and leaving runs, and making sure that leaving saves them.
 
+mod closing;
+
 use std::{
     io::{self, Write},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    thread,
-    time::{Duration, SystemTime, UNIX_EPOCH},
+    time::{SystemTime, UNIX_EPOCH},
 };
 
-use bevy::{
-    prelude::*,
-    window::{ExitSystems, PrimaryWindow, WindowCloseRequested, WindowDestroyed},
-    winit::{EventLoopProxyWrapper, WinitUserEvent},
-};
-use signal_hook::consts::TERM_SIGNALS;
+use bevy::{prelude::*, window::ExitSystems};
 
+use self::closing::{Terminated, listen_for_signals, quit_when_asked};
 use super::{
     Frame, Launch, Screen, Show,
-    input::{Choice, Controls, Input, Inputs},
+    input::Controls,
     menu::{Menus, Page},
     panels::Coaching,
     replay::Viewer,
@@ -33,17 +26,8 @@ use crate::{
         tutorial::Tutor,
     },
     rules::run::Origin,
-    store::Settings,
     view::{Cues, Log, Sounds},
 };
-
-/// The terminal that started the game has been closed.
-#[cfg(unix)]
-const HANG_UP: &[i32] = &[signal_hook::consts::SIGHUP];
-#[cfg(not(unix))]
-const HANG_UP: &[i32] = &[];
-
-const SIGNAL_POLL: Duration = Duration::from_millis(100);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Terminated>()
@@ -264,58 +248,6 @@ fn show_warnings(world: &mut World) {
 pub fn note(world: &mut World, tone: Tone, text: String) {
     let turn = world.resource::<Clock>().turn;
     world.resource_mut::<Log>().push(tone, text, turn);
-}
-
-/// Set once the system has asked the process to end.
-#[derive(Resource, Default)]
-struct Terminated(Arc<AtomicBool>);
-
-fn listen_for_signals(terminated: Res<Terminated>, event_loop: Res<EventLoopProxyWrapper>) {
-    for &signal in TERM_SIGNALS.iter().chain(HANG_UP) {
-        if let Err(error) = signal_hook::flag::register(signal, terminated.0.clone()) {
-            complain(&format!("a signal to end will not save the game: {error}"));
-        }
-    }
-    // A handler may only set a flag, so a thread watches that and wakes the sleeping window.
-    let (flag, event_loop) = (terminated.0.clone(), (**event_loop).clone());
-    thread::spawn(move || {
-        while !flag.load(Ordering::Relaxed) {
-            thread::sleep(SIGNAL_POLL);
-        }
-        event_loop.send_event(WinitUserEvent::WakeUp).ok();
-    });
-}
-
-fn quit_when_asked(
-    terminated: Res<Terminated>,
-    menus: Res<Menus>,
-    mut closing: MessageReader<WindowCloseRequested>,
-    mut destroyed: MessageReader<WindowDestroyed>,
-    main: Single<Entity, With<PrimaryWindow>>,
-    settings: Res<Settings>,
-    mut inputs: ResMut<Inputs>,
-    mut exit: MessageWriter<AppExit>,
-) {
-    let (closed, lost): (Vec<_>, Vec<_>) = (
-        closing.read().map(|it| it.window).collect(),
-        destroyed.read().map(|it| it.window).collect(),
-    );
-    let is_closing = closed.contains(&main);
-    // Closing the second window puts its bars back in the sidebar.
-    if closed.iter().any(|&window| window != *main) {
-        inputs.push(Input::Choose(Choice::Set(
-            settings.with(|it| it.bars_detached = false),
-        )));
-    }
-    let has_been_told = menus
-        .top()
-        .is_some_and(|open| matches!(open.page, Page::Unsaved(_)));
-    if terminated.0.load(Ordering::Relaxed) || lost.contains(&main) || (is_closing && has_been_told)
-    {
-        exit.write(AppExit::Success);
-    } else if is_closing {
-        inputs.push(Input::Choose(Choice::Leave(Exit::Quit)));
-    }
 }
 
 /// For the exits that cannot stop to ask.
