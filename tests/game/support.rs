@@ -123,7 +123,6 @@ impl Game {
             .act(Action::Descend)
     }
 
-    /// Lets a bot take up to this many actions.
     /// With no time passing.
     pub fn put_player_on(&mut self, cell: Cell) -> &mut Self {
         let player = run::player(self.world()).unwrap();
@@ -133,6 +132,7 @@ impl Game {
         self
     }
 
+    /// Lets a bot take up to this many actions.
     pub fn autoplay(&mut self, bot: &mut Bot, actions: usize) -> &mut Self {
         let _ = (0..actions).map_while(|_| bot.play(self.world())).count();
         self
