@@ -22,7 +22,7 @@ fn program(folder: &Path, arguments: &str) -> Command {
     command
         .args(arguments.split(' ').filter(|word| !word.is_empty()))
         .current_dir(folder);
-    command.env("HOME", folder).env("XDG_DATA_HOME", folder);
+    command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, folder)));
     command
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
@@ -173,6 +173,7 @@ fn a_broken_data_or_asset_file_is_one_clear_message() {
         let here = folder(&[(file, text)]);
         for command in ["check --mod m", "--mod m check", "--mod m"] {
             let (status, _, errors) = run(&here, command);
+            let errors = errors.replace('\\', "/");
             assert!(
                 status == 1 && errors.matches("error: ").count() == 1 && errors.contains(file),
                 "{errors}"
