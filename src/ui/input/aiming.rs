@@ -253,7 +253,15 @@ pub fn obey(world: &mut World, order: Order) -> bool {
         (_, Order::Cancel) | (Mode::Looking { .. }, Order::Look) => {
             world.resource_mut::<Controls>().mode = Mode::Moving
         }
-        (_, Order::Explore | Order::Rest) => {
+        (
+            _,
+            Order::Explore
+            | Order::Rest
+            | Order::Embrace
+            | Order::Spells
+            | Order::Pack
+            | Order::Help,
+        ) => {
             world.resource_mut::<Controls>().mode = Mode::Moving;
             return false;
         }

@@ -90,6 +90,10 @@ fn draw(
                 };
                 pen.fill(cell, tint.with_alpha(0.14), CELL);
                 pen.border(cell, &footprint.area, tint);
+                if is_at_risk {
+                    pen.fill(cell, tint.with_alpha(0.35), CELL);
+                    pen.corners(cell, tint);
+                }
             }
             footprint
                 .path

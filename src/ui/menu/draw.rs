@@ -90,14 +90,17 @@ fn title_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
         color: Color::BLACK,
     };
     root.spawn((kit.label(&menu.title, Type::Banner, Tone::Warning), shadow));
-    root.spawn(Node {
+    let node = Node {
         width: px(390),
+        max_height: percent(82),
+        overflow: Overflow::clip_y(),
         ..column(px(4))
-    })
-    .with_children(|page| {
-        kit.card(page, &menu.intro);
+    };
+    root.spawn((Sheet, node)).with_children(|page| {
+        intro(page, kit, open, menu);
         page.spawn(Node {
             height: px(20),
+            flex_shrink: 0.0,
             ..default()
         });
         entries(page, kit, open, menu);
