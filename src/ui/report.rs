@@ -10,7 +10,7 @@ use super::{
     kit::{OnPress, Scrolls},
     lifecycle::complain,
     menu::Menus,
-    panels::Coaching,
+    panels::{Backdrop, Coaching},
     reload::Trouble,
 };
 use crate::{play::Report, store::write_atomically};
@@ -35,7 +35,7 @@ fn survey(
     nodes: Query<(&ComputedNode, &UiGlobalTransform)>,
     parents: Query<&ChildOf>,
     buttons: Query<(), With<OnPress>>,
-    surfaces: Query<&BackgroundColor>,
+    surfaces: Query<(&BackgroundColor, Has<Backdrop>)>,
     exempt: Query<(), Or<(With<Scrolls>, With<UiTargetCamera>)>>,
 ) -> Value {
     let rect = |node| {
@@ -54,7 +54,11 @@ fn survey(
             continue;
         };
         let surface = ancestors()
-            .find(|&it| surfaces.get(it).is_ok_and(|it| it.0.alpha() == 1.0))
+            .find(|&it| {
+                surfaces
+                    .get(it)
+                    .is_ok_and(|(fill, is_backed)| is_backed || fill.0.alpha() == 1.0)
+            })
             .and_then(rect);
         let mut bounds = [Some(screen), surface, clip.map(|it| it.clip)]
             .into_iter()

@@ -1,23 +1,20 @@
-//! Coloured light: one texel for each cell, smoothed by the sampler and multiplied over the terrain.
+//! Coloured light: one texel for each cell, smoothed by the sampler. The terrain is multiplied by it
+//! as it is drawn, since a pass of its own would cost a software renderer a third of a frame.
 
 use bevy::{
     asset::{RenderAssetUsages, uuid_handle},
     image::ImageSampler,
-    mesh::MeshVertexBufferLayoutRef,
     prelude::*,
-    render::render_resource::{
-        AsBindGroup, BlendComponent, BlendFactor, BlendOperation, BlendState,
-        RenderPipelineDescriptor, SpecializedMeshPipelineError,
-    },
+    render::render_resource::AsBindGroup,
     shader::ShaderRef,
-    sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin},
 };
+use bevy_ecs_tilemap::prelude::{MaterialTilemap, MaterialTilemapPlugin};
 use image::{Rgba, RgbaImage};
 
-use super::{CELL, Layer, centre_of};
+use super::{CELL, centre_of};
 use crate::{
     content::Rgb,
-    grid::{Cell, Grid, cells_in_view},
+    grid::{Area, Cell, Grid, MAX_SIDE, cells_in_view},
     model::{FloorId, Lighting, Map},
     ui::{
         Frame, RunMoved,
@@ -28,7 +25,7 @@ use crate::{
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("5b0c0a9e-6f0d-4a52-9d53-7c1f3e2b8a41");
-/// Light can brighten the terrain by up to this much. The blend below doubles, to match.
+/// Light can brighten the terrain by up to this much. The shader has the same number.
 const HEADROOM: f32 = 2.0;
 /// A lamp's brightness on its own cell.
 const BRIGHTNESS: f32 = 3.8;
@@ -41,9 +38,9 @@ pub fn plugin(app: &mut App) {
         .resource_mut::<Assets<Shader>>()
         .insert(&SHADER, shader)
         .ok();
-    app.add_plugins(Material2dPlugin::<LightMaterial>::default())
+    app.add_plugins(MaterialTilemapPlugin::<LitTerrain>::default())
         .init_resource::<LightMap>()
-        .add_systems(Startup, spawn_quad)
+        .init_resource::<LightTexture>()
         .add_systems(
             Update,
             (
@@ -55,45 +52,37 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
-struct LightMaterial {
+#[derive(Asset, TypePath, AsBindGroup, Clone, Debug, Default)]
+pub struct LitTerrain {
     #[texture(0)]
     #[sampler(1)]
-    texture: Handle<Image>,
+    light_map: Handle<Image>,
 }
 
-impl Material2d for LightMaterial {
+impl MaterialTilemap for LitTerrain {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }
+}
 
-    fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
-    }
+/// One image, large enough for any floor, so that the material is bound to it once and for all.
+#[derive(Resource)]
+pub struct LightTexture {
+    image: Handle<Image>,
+    pub material: Handle<LitTerrain>,
+}
 
-    fn specialize(
-        descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        _: Material2dKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        // source × destination + destination × source.
-        let color = BlendComponent {
-            src_factor: BlendFactor::Dst,
-            dst_factor: BlendFactor::Src,
-            operation: BlendOperation::Add,
-        };
-        for target in descriptor
-            .fragment
-            .iter_mut()
-            .flat_map(|fragment| &mut fragment.targets)
-            .flatten()
-        {
-            target.blend = Some(BlendState {
-                color,
-                alpha: BlendComponent::OVER,
-            });
+impl FromWorld for LightTexture {
+    fn from_world(world: &mut World) -> Self {
+        let dark = RgbaImage::new(MAX_SIDE as u32, MAX_SIDE as u32);
+        let mut image = Image::from_dynamic(dark.into(), true, RenderAssetUsages::default());
+        image.sampler = ImageSampler::linear();
+        let image = world.add_asset(image);
+        let light_map = image.clone();
+        Self {
+            image,
+            material: world.add_asset(LitTerrain { light_map }),
         }
-        Ok(())
     }
 }
 
@@ -121,18 +110,6 @@ impl LightMap {
 
 fn linear(rgb: Rgb) -> Vec3 {
     colour(rgb).to_linear().to_vec3()
-}
-
-fn spawn_quad(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<LightMaterial>>,
-) {
-    let material = materials.add(LightMaterial { texture: default() });
-    commands.spawn((
-        Mesh2d(meshes.add(Rectangle::new(CELL, CELL))),
-        MeshMaterial2d(material),
-    ));
 }
 
 fn gather(
@@ -195,8 +172,7 @@ fn fade(
     mut light: ResMut<LightMap>,
     mut awake: ResMut<Awake>,
     mut images: ResMut<Assets<Image>>,
-    mut materials: ResMut<Assets<LightMaterial>>,
-    quad: Single<(&MeshMaterial2d<LightMaterial>, &mut Transform)>,
+    texture: Res<LightTexture>,
 ) {
     let Some(left) = light.seconds_left else {
         return;
@@ -206,25 +182,29 @@ fn fade(
     awake.stay();
 
     let LightMap { shown, wanted, .. } = &mut *light;
-    let area = wanted.area();
-    let mut texels = RgbaImage::new(area.width as u32, area.height as u32);
     for (cell, wanted) in wanted.iter() {
-        let now = shown.get(cell).unwrap_or_default().lerp(wanted, share);
-        shown.set(cell, now);
-        let scaled = now.truncate() / now.truncate().max_element().max(HEADROOM);
-        let texel = Srgba::from(LinearRgba::from_vec3(scaled).with_alpha(now.w));
-        texels.put_pixel(cell.x as u32, cell.y as u32, Rgba(texel.to_u8_array()));
+        shown.set(
+            cell,
+            shown.get(cell).unwrap_or_default().lerp(wanted, share),
+        );
     }
-    let mut image = Image::from_dynamic(texels.into(), true, RenderAssetUsages::default());
-    image.sampler = ImageSampler::linear();
+    if let Some(mut image) = images.get_mut(&texture.image) {
+        image.data = Some(texels(shown).into_raw());
+    }
+}
 
-    let (material, mut transform) = quad.into_inner();
-    if let Some(mut material) = materials.get_mut(&material.0) {
-        material.texture = images.add(image);
+/// The last row and column are repeated, so that the map's far edges do not blend into darkness.
+fn texels(light: &Grid<Vec4>) -> RgbaImage {
+    let Area { width, height, .. } = light.area();
+    let mut texels = RgbaImage::new(MAX_SIDE as u32, MAX_SIDE as u32);
+    for cell in Area::new(Cell::default(), width + 1, height + 1).cells() {
+        let nearest = Cell::new(cell.x.min(width - 1), cell.y.min(height - 1));
+        let now = light.get(nearest).unwrap_or_default();
+        let scaled = now.truncate() / now.truncate().max_element().max(HEADROOM);
+        let colour = Srgba::from(LinearRgba::from_vec3(scaled).with_alpha(now.w));
+        if let Some(texel) = texels.get_pixel_mut_checked(cell.x as u32, cell.y as u32) {
+            *texel = Rgba(colour.to_u8_array());
+        }
     }
-    let middle = centre_of(Cell::new(area.width - 1, area.height - 1)) / 2.0;
-    *transform =
-        Layer::Light
-            .at(middle)
-            .with_scale(Vec3::new(area.width as f32, area.height as f32, 1.0));
+    texels
 }

@@ -38,13 +38,12 @@ pub fn plugin(app: &mut App) {
         ));
 }
 
-/// From back to front. Light multiplies what is behind it, so everything in front stays legible.
+/// From back to front. Light falls only on the terrain, so everything in front stays legible.
 #[derive(Clone, Copy)]
 enum Layer {
     Ground,
     Edges,
     Furniture,
-    Light,
     Glow,
     Lamps,
     Overlay,

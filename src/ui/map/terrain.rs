@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::{CELL, Layer};
+use super::{CELL, Layer, light::LightTexture};
 use crate::{
     content::{Id, Look, Scenery, Sprite as SpriteFile, TerrainDef, digest},
     grid::{Area, Cell, Direction},
@@ -43,6 +43,7 @@ fn lay_out(
     mut commands: Commands,
     knowledge: Knowledge,
     kit: Res<Kit>,
+    light: Res<LightTexture>,
     sheets: Query<(Entity, &Sheet)>,
 ) {
     let area = knowledge.map.area();
@@ -76,7 +77,8 @@ fn lay_out(
                     .id(),
             );
         }
-        commands.entity(sheet).insert(TilemapBundle {
+        commands.entity(sheet).insert(MaterialTilemapBundle {
+            material: light.material.clone().into(),
             size,
             storage,
             grid_size: TilemapGridSize::new(CELL, CELL),

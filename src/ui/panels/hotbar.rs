@@ -28,9 +28,19 @@ const WIDEST_SLOT: f32 = 182.0;
 const MOST_SPELLS: usize = 9;
 
 #[derive(Component)]
+#[require(Shown)]
 pub struct Panel;
 
+/// What the panel holds now. It seldom changes, and laying it out is costly.
+#[derive(Component, Default, PartialEq)]
+pub struct Shown {
+    slots: Vec<HotSlot>,
+    width: f32,
+    buttons: Vec<(Order, &'static str)>,
+}
+
 /// A large button.
+#[derive(Clone, PartialEq)]
 struct HotSlot {
     order: Order,
     icon: Option<Look>,
@@ -43,7 +53,7 @@ struct HotSlot {
 
 pub fn draw(
     mut commands: Commands,
-    panel: Single<Entity, With<Panel>>,
+    panel: Single<(Entity, &mut Shown)>,
     knowledge: Knowledge,
     kit: Res<Kit>,
     controls: Res<Controls>,
@@ -74,7 +84,16 @@ pub fn draw(
         ],
         None => buttons(&knowledge),
     };
-    refill(&mut commands, *panel, |panel| {
+    let (panel, mut shown) = panel.into_inner();
+    let wanted = Shown {
+        slots: slots.clone(),
+        width,
+        buttons: buttons.clone(),
+    };
+    if !shown.set_if_neq(wanted) {
+        return;
+    }
+    refill(&mut commands, panel, |panel| {
         panel.spawn(row(px(4))).with_children(|row| {
             slots
                 .into_iter()

@@ -1,5 +1,6 @@
 //! The frame round the map: sidebar, log, hotbar, prompt and tooltip.
 
+mod backdrop;
 mod coach;
 mod detached;
 mod health_bar;
@@ -12,6 +13,7 @@ mod vitals;
 
 use bevy::{prelude::*, window::WindowResized};
 
+pub use backdrop::Backdrop;
 pub use coach::Coaching;
 pub use health_bar::bar_colour;
 
@@ -35,6 +37,7 @@ pub fn plugin(app: &mut App) {
     };
     let is_restyled = resource_changed::<Kit>.and_eager(in_state(Screen::Playing));
     app.init_resource::<Coaching>()
+        .add_plugins(backdrop::plugin)
         .add_systems(OnEnter(Screen::Playing), lay_out)
         .add_systems(
             Update,
@@ -85,12 +88,16 @@ fn lay_out(mut commands: Commands, kit: Res<Kit>, old: Query<Entity, With<Layout
     old.iter()
         .for_each(|layout| commands.entity(layout).despawn());
     let (surface, gap) = (&kit.theme.surface, kit.theme.size.gap);
-    let panel = |node: Node| {
-        (
-            node,
-            BackgroundColor(colour(surface.panel)),
-            BorderColor::all(colour(surface.border)),
-        )
+    let panel = |node: Node| (node, Backdrop(colour(surface.panel)));
+    // A node's own border is drawn as a second quad over all of it.
+    let rule = |width, height| {
+        let node = Node {
+            width,
+            height,
+            flex_shrink: 0.0,
+            ..default()
+        };
+        (node, BackgroundColor(colour(surface.border)))
     };
     let grows = |node: Node| Node {
         flex_grow: 1.0,
@@ -100,14 +107,12 @@ fn lay_out(mut commands: Commands, kit: Res<Kit>, old: Query<Entity, With<Layout
         ..node
     };
     let sidebar = Node {
-        width: px(kit.theme.size.sidebar),
+        width: px(kit.theme.size.sidebar - 1),
         padding: UiRect::axes(px(gap), px(2 * gap)),
-        border: UiRect::right(px(1)),
         ..column(kit.gap())
     };
     let footer = Node {
         padding: UiRect::axes(px(2 * gap), px(gap)),
-        border: UiRect::top(px(1)),
         ..column(kit.gap())
     };
     let inset = |node: Node| Node {
@@ -143,6 +148,7 @@ fn lay_out(mut commands: Commands, kit: Res<Kit>, old: Query<Entity, With<Layout
                     (minimap::Panel, inset(column(kit.gap()))),
                 ],
             ),
+            rule(px(1), percent(100)),
             (
                 grows(Node {
                     flex_basis: px(0),
@@ -158,6 +164,7 @@ fn lay_out(mut commands: Commands, kit: Res<Kit>, old: Query<Entity, With<Layout
                             (tooltip::Panel, Node::default(), Pickable::IGNORE)
                         ],
                     ),
+                    rule(percent(100), px(1)),
                     (
                         panel(footer),
                         children![
