@@ -92,6 +92,9 @@ enum Command {
         /// Write one replay a game into this folder
         #[arg(long, value_name = "DIR")]
         record: Option<PathBuf>,
+        /// Check the game's invariants after every action, and fail at the first that is broken
+        #[arg(long)]
+        audit: bool,
         /// Print the results as JSON
         #[arg(long)]
         json: bool,
@@ -222,6 +225,7 @@ impl Cli {
                 max_turns,
                 jobs,
                 record,
+                audit,
                 json,
                 ..
             }) => {
@@ -245,6 +249,7 @@ impl Cli {
                     jobs,
                     record,
                     keeping: legacy_only,
+                    audits: audit,
                     json,
                 }
                 .run(&content)

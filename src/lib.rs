@@ -65,25 +65,25 @@ pub mod prelude {
     };
 }
 
-/// What this crate's own tests reach for. None of it is promised to anyone else.
+/// What this crate's own tests and benchmarks reach for. None of it is promised to anyone else.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::{
         content::{
-            Binding, Book, Boon, Clip, Condition, Effect, Glyph, ItemDef, Keymap, Look, MonsterDef,
-            Occasion, Order, Portal, Rgb, Service, Sex, Shape, Sound, Stairs, Stat, Trait,
+            Binding, Book, Clip, Effect, ItemDef, Keymap, Look, MonsterDef, Occasion, Order, Rgb,
+            Service, Sex, Shape, Sound, Stairs, Stat, Trait,
         },
         grid::{Area, field_of_view, ray},
         model::{
-            Ally, Clock, Cloud, Dead, Deed, Experience, FloorId, GameMode, Ghost, Guises, Item,
-            Journal, KnownMap, Map, Membership, MonsterMemory, Mover, Occupancy, Omniscient, Pack,
-            Phantom, Purse, Run, Snapshot, Spawned, Stats, Stock, StoredFloors, Stream, Truth, Uid,
+            Ally, Clock, Cloud, Dead, Deed, Experience, FloorId, GameMode, Ghost, Item, Journal,
+            KnownMap, Lighting, Map, Membership, MonsterMemory, Mover, Occupancy, Omniscient, Pack,
+            Purse, Run, Snapshot, Spawned, Stats, Stock, StoredFloors, Stream, Truth, Uid,
             daily_seed,
         },
-        play::{Bot, Playback, Report, Tally, activity, reload, session, tutorial::Tutor},
+        play::{Bot, Playback, Report, Tally, activity, audit, reload, session, tutorial::Tutor},
         rules::{books::memorising::levels_taken, casting, experience, run},
         store::{Format, Home, Settings, Slot as SaveSlot, bones, hall, memory},
-        ui::{KeyPress, Mixer},
+        ui::{KeyPress, Launch, Mixer, Show, window_app},
         view::{
             Attack, Cue, Cues, Epitaph, Knowledge, Recollection, Sounds, Spectacle, afflictions,
             ambience, consult, cue_plugin, describe, recall, shield_offer, source_summary, warning,

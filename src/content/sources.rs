@@ -7,6 +7,8 @@ use std::{
 
 use super::is_litter;
 
+const SOURCE_TREE: &str = env!("CARGO_MANIFEST_DIR");
+
 /// Where `data/` and `assets/` are read from.
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
@@ -23,15 +25,23 @@ impl Sources {
         Self::default()
     }
 
-    /// The editable files: in `SOURCEBOUND_ROOT`, beside the executable, or in the source tree.
+    /// The editable files: in `SOURCEBOUND_ROOT`, beside the executable, or in the source tree for
+    /// as long as the executable lies where Cargo built it. An installed copy must not follow a
+    /// tree that goes on changing.
     pub fn installed() -> Self {
-        let beside_executable = env::current_exe()
+        let beside = env::current_exe()
             .ok()
-            .and_then(|path| path.parent().map(Path::to_owned));
+            .and_then(|path| Some(path.parent()?.to_owned()));
+        let build_folder = Path::new(env!("OUT_DIR")).ancestors().nth(3);
+        let is_where_built = build_folder
+            .and_then(|it| it.canonicalize().ok())
+            .is_some_and(|it| beside.as_ref().and_then(|it| it.canonicalize().ok()) == Some(it));
+        let is_run_by_cargo = env::var_os("CARGO_MANIFEST_DIR").is_some_and(|it| it == SOURCE_TREE);
+        let source_tree = (is_where_built || is_run_by_cargo).then(|| SOURCE_TREE.into());
         let root = env::var_os("SOURCEBOUND_ROOT")
             .map(PathBuf::from)
             .or_else(|| {
-                [beside_executable, Some(env!("CARGO_MANIFEST_DIR").into())]
+                [beside, source_tree]
                     .into_iter()
                     .flatten()
                     .find(|folder| holds_content(folder))

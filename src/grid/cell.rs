@@ -1,6 +1,6 @@
 //! Positions, directions and rectangles.
 
-use std::ops::Add;
+use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,12 @@ impl Cell {
         let squared = self.squared_distance_to(other);
         let root = squared.isqrt();
         (root + i64::from(squared > root * root + root)) as i32
+    }
+
+    /// Whether [`Self::distance_to`] is at most `radius`, with no root taken.
+    pub(crate) fn is_within(self, radius: i32, other: Self) -> bool {
+        let radius = i64::from(radius);
+        radius >= 0 && self.squared_distance_to(other) <= radius * radius + radius
     }
 
     pub(crate) fn squared_distance_to(self, other: Self) -> i64 {
@@ -71,7 +77,7 @@ impl Cell {
         let corner = Self::new(self.x - radius, self.y - radius);
         Area::new(corner, 2 * radius + 1, 2 * radius + 1)
             .cells()
-            .filter(move |&cell| self.distance_to(cell) <= radius)
+            .filter(move |&cell| self.is_within(radius, cell))
     }
 }
 
@@ -94,6 +100,15 @@ impl Add<Direction> for Cell {
     fn add(self, direction: Direction) -> Self {
         let (dx, dy) = direction.offset();
         Self::new(self.x + dx, self.y + dy)
+    }
+}
+
+impl Sub<Direction> for Cell {
+    type Output = Self;
+
+    fn sub(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
+        Self::new(self.x - dx, self.y - dy)
     }
 }
 

@@ -8,36 +8,48 @@ use std::{
 use super::{Area, Cell, Direction, Grid};
 
 const UNREACHED: u16 = u16::MAX;
+/// Found not to be open, so that it is not asked about again.
+const CLOSED: u16 = u16::MAX - 1;
 
 /// The number of steps from each cell to the nearest goal.
 #[derive(Clone, Debug)]
-pub struct DistanceMap(Grid<u16>);
+pub struct DistanceMap {
+    steps: Grid<u16>,
+    frontier: VecDeque<(Cell, u16)>,
+}
 
 impl DistanceMap {
-    /// Floods outwards from `goals`, through open cells, for at most `limit` steps.
-    pub fn new(
-        area: Area,
-        goals: impl IntoIterator<Item = Cell>,
-        limit: u16,
-        is_open: impl Fn(Cell) -> bool,
-    ) -> Self {
+    /// A map that has reached only its goals so far.
+    pub fn unspread(area: Area, goals: impl IntoIterator<Item = Cell>) -> Self {
         let mut steps = Grid::filled(area, UNREACHED);
-        let mut frontier: VecDeque<_> = goals.into_iter().map(|goal| (goal, 0)).collect();
+        let frontier: VecDeque<_> = goals.into_iter().map(|goal| (goal, 0)).collect();
         for &(goal, _) in &frontier {
             steps.set(goal, 0);
         }
-        while let Some((cell, distance)) = frontier.pop_front() {
-            if distance >= limit.min(UNREACHED - 1) {
-                break;
+        Self { steps, frontier }
+    }
+
+    /// Floods on through open cells, for at most `limit` steps from the goals. Given a `walker`,
+    /// it stops once it has every cell that is no farther than theirs.
+    pub fn spread(&mut self, limit: u16, walker: Option<Cell>, is_open: impl Fn(Cell) -> bool) {
+        while let Some(&(cell, distance)) = self.frontier.front() {
+            let enough = walker.and_then(|walker| self.steps.get(walker));
+            if distance >= limit.min(enough.unwrap_or(UNREACHED)).min(CLOSED - 1) {
+                return;
             }
+            self.frontier.pop_front();
             for next in cell.neighbours() {
-                if steps.get(next) == Some(UNREACHED) && is_open(next) {
-                    steps.set(next, distance + 1);
-                    frontier.push_back((next, distance + 1));
+                if self.steps.get(next) != Some(UNREACHED) {
+                    continue;
+                }
+                if is_open(next) {
+                    self.steps.set(next, distance + 1);
+                    self.frontier.push_back((next, distance + 1));
+                } else {
+                    self.steps.set(next, CLOSED);
                 }
             }
         }
-        Self(steps)
     }
 
     /// Floods everything that can be reached from `goals`.
@@ -46,13 +58,15 @@ impl DistanceMap {
         goals: impl IntoIterator<Item = Cell>,
         is_open: impl Fn(Cell) -> bool,
     ) -> Self {
-        Self::new(area, goals, u16::MAX, is_open)
+        let mut map = Self::unspread(area, goals);
+        map.spread(u16::MAX, None, is_open);
+        map
     }
 
     pub fn get(&self, cell: Cell) -> Option<i32> {
-        self.0
+        self.steps
             .get(cell)
-            .filter(|&steps| steps != UNREACHED)
+            .filter(|&steps| steps < CLOSED)
             .map(i32::from)
     }
 
@@ -74,26 +88,39 @@ pub fn path_to_nearest(
     is_open: impl Fn(Cell) -> bool,
     is_goal: impl Fn(Cell) -> bool,
 ) -> Option<Vec<Cell>> {
-    let mut came_from = Grid::filled(area, None);
-    came_from.set(from, Some(from));
-    let mut frontier = VecDeque::from([from]);
+    #[derive(Clone, Copy, PartialEq)]
+    enum Mark {
+        Untried,
+        /// Closed, or the start.
+        Tried,
+        Entered(Direction),
+    }
+
+    let mut marks = Grid::filled(area, Mark::Untried);
+    marks.set(from, Mark::Tried);
+    let mut frontier = VecDeque::with_capacity(64);
+    frontier.push_back(from);
     while let Some(cell) = frontier.pop_front() {
-        if cell != from && is_goal(cell) {
-            let back = |&cell: &Cell| {
-                came_from
-                    .get(cell)
-                    .flatten()
-                    .filter(|&before| before != from)
-            };
-            let mut path: Vec<_> = std::iter::successors(Some(cell), back).collect();
-            path.reverse();
-            return Some(path);
-        }
-        for next in cell.neighbours() {
-            if came_from.get(next) == Some(None) && is_open(next) {
-                came_from.set(next, Some(cell));
-                frontier.push_back(next);
+        for way in Direction::ALL {
+            let next = cell + way;
+            if marks.get(next) != Some(Mark::Untried) {
+                continue;
             }
+            if !is_open(next) {
+                marks.set(next, Mark::Tried);
+                continue;
+            }
+            marks.set(next, Mark::Entered(way));
+            if is_goal(next) {
+                let back = |&cell: &Cell| match marks.get(cell)? {
+                    Mark::Entered(way) => Some(cell - way).filter(|&before| before != from),
+                    _ => None,
+                };
+                let mut path: Vec<_> = std::iter::successors(Some(next), back).collect();
+                path.reverse();
+                return Some(path);
+            }
+            frontier.push_back(next);
         }
     }
     None

@@ -85,7 +85,7 @@ impl<O: Fn(Cell) -> bool, R: FnMut(Cell)> Quadrant<'_, O, R> {
             let opaque = (self.is_opaque)(cell);
             let centre_in_view =
                 column * start.run >= row * start.rise && column * end.run <= row * end.rise;
-            if (opaque || centre_in_view) && self.origin.distance_to(cell) <= self.radius {
+            if (opaque || centre_in_view) && self.origin.is_within(self.radius, cell) {
                 (self.reveal)(cell);
             }
             match (previous_opaque, opaque) {

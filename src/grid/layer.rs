@@ -40,6 +40,11 @@ impl<T: Copy> Grid<T> {
         }
     }
 
+    /// Row by row.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Cell, T)> {
         self.area().cells().zip(self.values.iter().copied())
     }
@@ -54,9 +59,9 @@ impl<T: Copy> Grid<T> {
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
-        self.area()
-            .contains(cell)
-            .then(|| (cell.y * self.width + cell.x) as usize)
+        // Every search and view comes through here. Unsigned, a negative is just too large.
+        let is_inside = (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32;
+        is_inside.then(|| (cell.y * self.width + cell.x) as usize)
     }
 }
 

@@ -95,6 +95,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// Resolved in `Step::CheckPlain` and `Step::PerformPlain`, and not in `Check` and `Perform`.
+    pub(crate) fn is_plain(self) -> bool {
+        matches!(self, Self::Move(_) | Self::Wait | Self::Attack(_))
+    }
+
     pub(crate) fn is_free(self) -> bool {
         matches!(
             self,

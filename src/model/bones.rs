@@ -22,13 +22,7 @@ impl Bones {
 
     /// Bones from a file that anyone may have written: checked, and with their text made plain.
     pub(crate) fn checked(key: String, life: Life, slain_by: &[String]) -> Result<Self, String> {
-        life.check()?;
-        if slain_by.len() > Self::MAX_RETURNS {
-            return Err(format!(
-                "no ghost returns more than {} times",
-                Self::MAX_RETURNS
-            ));
-        }
+        Self::check_parts(&life, slain_by)?;
         let life = Life {
             name: plain_name(&life.name),
             killer: plain_name(&life.killer),
@@ -39,6 +33,22 @@ impl Bones {
             life,
             slain_by: slain_by.iter().map(|name| plain_name(name)).collect(),
         })
+    }
+
+    /// For bones that come inside a save or a replay.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        Self::check_parts(&self.life, &self.slain_by)
+    }
+
+    fn check_parts(life: &Life, slain_by: &[String]) -> Result<(), String> {
+        life.check()?;
+        match slain_by.len() > Self::MAX_RETURNS {
+            true => Err(format!(
+                "no ghost returns more than {} times",
+                Self::MAX_RETURNS
+            )),
+            false => Ok(()),
+        }
     }
 
     pub(crate) fn of_hero(id: Id<Life>, content: &Content) -> Self {

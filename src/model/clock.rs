@@ -1,6 +1,6 @@
 //! Time: who acts next.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BinaryHeap};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,15 @@ pub struct Clock {
     pub round: u64,
 }
 
-#[derive(Clone, Copy)]
+impl Clock {
+    /// Whether its ticks lie within its round, as the scheduler keeps them.
+    pub fn is_in_step(self) -> bool {
+        self.tick.saturating_sub(1) / TICKS_PER_ROUND <= self.round
+            && self.round <= self.tick / TICKS_PER_ROUND
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Next {
     Player(Entity),
     Monster(Entity),
@@ -34,8 +42,12 @@ pub enum Next {
 }
 
 /// The actors found ready and not yet called, so that a batch of them costs one search.
+/// It is a heap because the batch may end after the first few.
 #[derive(Default)]
-pub struct Lineup(Vec<(i32, Reverse<Uid>, Next)>);
+pub struct Lineup {
+    ready: BinaryHeap<(i32, Reverse<Uid>, Next)>,
+    has_player: bool,
+}
 
 /// Calls actors by energy, then by id, and lets time pass when nobody is ready.
 #[derive(SystemParam)]
@@ -55,19 +67,32 @@ pub struct Scheduler<'w, 's> {
 }
 
 impl Scheduler<'_, '_> {
+    /// A round ends after its last tick. If the player is ready on that tick, it ends just before
+    /// their turn, so that it can hand straight over to them.
     pub fn next(&mut self, lineup: &mut Lineup) -> Next {
-        loop {
-            if let Some((.., next)) = lineup.0.pop() {
-                return next;
-            }
-            if self.clock.tick >= (self.clock.round + 1) * TICKS_PER_ROUND {
-                return Next::EndOfRound;
-            }
-            self.line_up(lineup);
-            if lineup.0.is_empty() {
-                self.tick();
-            }
+        if lineup.ready.is_empty() {
+            *lineup = self.line_up(0);
         }
+        while lineup.ready.is_empty() && !self.is_round_over() {
+            self.clock.tick += 1;
+            *lineup = self.line_up(1);
+        }
+        let is_ahead_of_player =
+            lineup.has_player && matches!(lineup.ready.peek(), Some((.., Next::Monster(_))));
+        if self.is_round_over() && !is_ahead_of_player {
+            return Next::EndOfRound;
+        }
+        lineup
+            .ready
+            .pop()
+            .map_or(Next::EndOfRound, |(.., next)| next)
+    }
+
+    /// Whether the player would be called next, with no time passing.
+    pub fn is_players_turn(&self) -> bool {
+        let actors = self.actors.iter();
+        let first = actors.max_by_key(|&(_, &uid, _, energy, _)| (energy.0, Reverse(uid)));
+        first.is_some_and(|(.., energy, is_player)| is_player && energy.0 >= TURN_ENERGY)
     }
 
     pub fn spend(&mut self, actor: Entity, amount: i32) {
@@ -76,26 +101,31 @@ impl Scheduler<'_, '_> {
         }
     }
 
-    fn line_up(&self, lineup: &mut Lineup) {
-        for (actor, &uid, _, energy, is_player) in &self.actors {
-            if energy.0 >= TURN_ENERGY {
-                let next = if is_player {
-                    Next::Player(actor)
-                } else {
-                    Next::Monster(actor)
-                };
-                lineup.0.push((energy.0, Reverse(uid), next));
-            }
-        }
-        lineup
-            .0
-            .sort_unstable_by_key(|&(energy, uid, _)| (energy, uid));
+    fn is_round_over(&self) -> bool {
+        self.clock.tick >= (self.clock.round + 1) * TICKS_PER_ROUND
     }
 
-    fn tick(&mut self) {
-        self.clock.tick += 1;
-        for (_, _, stats, mut energy, _) in &mut self.actors {
-            energy.0 += stats[Stat::Speed].clamp(1, TURN_ENERGY);
+    /// Gives everyone the energy of so many ticks, and returns those who are then ready.
+    fn line_up(&mut self, ticks: i32) -> Lineup {
+        let mut ready = Vec::with_capacity(16);
+        self.actors
+            .iter_mut()
+            .for_each(|(actor, &uid, stats, mut energy, is_player)| {
+                if ticks > 0 {
+                    energy.0 += ticks * stats[Stat::Speed].clamp(1, TURN_ENERGY);
+                }
+                if energy.0 >= TURN_ENERGY {
+                    let next = if is_player {
+                        Next::Player(actor)
+                    } else {
+                        Next::Monster(actor)
+                    };
+                    ready.push((energy.0, Reverse(uid), next));
+                }
+            });
+        Lineup {
+            has_player: ready.iter().any(|it| matches!(it.2, Next::Player(_))),
+            ready: ready.into(),
         }
     }
 }

@@ -169,10 +169,18 @@ impl Map {
         field_of_view(origin, radius, |cell| self.is_opaque(cell), reveal);
     }
 
+    /// Adds the cells that some lights reach to those that are `lit` already.
+    pub fn lit_by(&self, lights: &[(Cell, Light)], mut lit: Grid<bool>) -> Grid<bool> {
+        for &(origin, light) in lights {
+            self.view_from(origin, light.radius, |cell| lit.set(cell, true));
+        }
+        lit
+    }
+
     /// Whether nothing opaque lies between two cells that are within `range`.
     pub fn has_line_of_sight(&self, from: Cell, to: Cell, range: i32) -> bool {
         let between = (from.steps_to(to) as usize).saturating_sub(1);
-        from.distance_to(to) <= range
+        from.is_within(range, to)
             && ray(from, to, |cell| self.is_opaque(cell))
                 .take(between)
                 .all(|cell| !self.is_opaque(cell))

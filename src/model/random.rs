@@ -43,6 +43,14 @@ impl Stream {
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct PlayRng(pub Generator);
 
+impl PlayRng {
+    /// A state of all zeros, which no seed gives, rolls zero for ever.
+    pub fn is_alive(&self) -> bool {
+        let mut dice = self.0.clone();
+        (0..4).any(|_| dice.random::<u64>() != 0)
+    }
+}
+
 /// An exact probability.
 #[derive(Clone, Copy, Debug)]
 pub struct Chance {

@@ -170,6 +170,10 @@ impl Killer {
 pub struct Uids(u32);
 
 impl Uids {
+    pub fn issued(self) -> u32 {
+        self.0
+    }
+
     pub fn fresh(&mut self) -> Uid {
         self.0 += 1;
         Uid(self.0)

@@ -154,8 +154,18 @@ pub struct Sight {
     pub origin: Cell,
     /// Cells with a line of sight, lit or not. Sight is symmetric, so they also see the player.
     pub in_view: Grid<bool>,
+    /// The same, as a list.
+    pub cells_in_view: Vec<Cell>,
     /// Cells in view that are lit, or near enough to touch.
     pub seen: Grid<bool>,
+}
+
+/// The monsters and phantoms that are perceived at all, so that nobody need search for them. Derived, never saved.
+#[derive(Resource, Debug, Default)]
+pub struct Sensed {
+    pub monsters: Vec<Entity>,
+    /// Whether any of them is no ally.
+    pub has_strangers: bool,
 }
 
 /// The floor as the player remembers it.

@@ -9,8 +9,8 @@ use bevy::{
 };
 
 use super::{
-    Action, EventKind, GameEvent, Impact, Lighting, MonsterMemory, Noise, Refusal, Sight, Splash,
-    TURN_ENERGY, Unleash,
+    Action, EventKind, GameEvent, Impact, Lighting, MonsterMemory, Noise, Refusal, Sensed, Sight,
+    Splash, TURN_ENERGY, Unleash,
 };
 
 /// One run of this resolves one action of one actor, or the upkeep at the end of a round.
@@ -41,6 +41,21 @@ pub enum Phase {
     Perceive,
 }
 
+/// The runs in which a system has anything to do. Most have nothing in most runs, and fetching a
+/// system's parameters costs far more than skipping it. Each of these is tested once a run.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Only {
+    /// Any action but a step, a wait or a blow. For systems from [`Step::CheckSource`] on.
+    OnRareAction,
+    AtRoundEnd,
+    /// An [`Impact`] or a [`Splash`]. For systems from [`Step::Wound`] on.
+    OnImpact,
+    /// For systems from [`Step::Dismiss`] on.
+    OnDeath,
+    /// The last run before each of the player's actions. For systems after [`Step::HandOver`].
+    BeforePlayer,
+}
+
 /// Declares [`Step`], and chains its variants within their phases in the order given.
 macro_rules! steps {
     ($($phase:ident: [$($step:ident,)*])*) => {
@@ -59,11 +74,11 @@ steps! {
         Interrupt, MonstersChoose, CallActor,
     ]
     Validate: [
-        Interpret, Steer, CheckOaths, CheckSource, Check,
+        CheckIds, Interpret, Steer, CheckOaths, CheckPlain, CheckSource, Check,
     ]
     Resolve: [
-        Defy, DrawOnSource, Try, Perform, Memorise, Linger, Billow, Mend, Sicken, Madden, Chafe,
-        Wander,
+        Defy, PerformPlain, DrawOnSource, Try, Perform, Memorise, Linger, Billow, Mend, Sicken,
+        Madden, Chafe, Wander,
     ]
     Effects: [
         Tread, Spread, Wound, Afflict, Displace, Scramble, Fill, Build, Shine, Pocket, Scorch,
@@ -71,7 +86,7 @@ steps! {
     ]
     Deaths: [
         Dismiss, Loot, GhostsFall, Reward, Train, KeepPace, SpendEnergy, Travel, Gate, Cross,
-        Grant, Dream, Revive, Stain, Judge, GhostsRise, Story, Claim, Restock,
+        Grant, Dream, Revive, HandOver, Stain, Judge, GhostsRise, Story, Claim, Restock,
     ]
     Perceive: [
         DeriveStats, Look, Detect, KeepShields, Notice, Reveal, Witness, Learn, Tidy,
@@ -97,18 +112,31 @@ pub fn turn_plugin(app: &mut App) {
             Phase::Perceive,
         )
             .chain(),
-        // Each system in these two handles its own kinds of action, and a run has only one action.
+        // Each system in these handles its own kinds of action, and a run has only one action.
         Check.ambiguous_with(Check),
-        Perform.ambiguous_with(Perform).run_if(someone_acts),
-        (Linger, Billow, Mend).run_if(round_ends),
-        // Most runs have neither, and a system that is skipped costs far less than one with nothing to do.
+        Perform.ambiguous_with(Perform),
+        PerformPlain.ambiguous_with(PerformPlain),
+        (Defy, PerformPlain).run_if(someone_acts),
+        (CheckSource, Check, DrawOnSource, Try, Perform, Memorise).in_set(Only::OnRareAction),
+        (Linger, Billow, Mend, Chafe, Wander, HandOver).in_set(Only::AtRoundEnd),
         (
             Wound, Afflict, Displace, Fill, Build, Shine, Scorch, Transmute, Store, Shield,
             Practise, Rouse,
         )
-            .run_if(something_lands),
-        (Dismiss, GhostsFall, Reward, Revive).run_if(any_with_component::<super::Dead>),
-        (Travel, Gate, Cross).run_if(|moment: Res<Moment>| *moment != Moment::AwaitingPlayer),
+            .in_set(Only::OnImpact),
+        Spread.run_if(|unleashed: Res<Messages<Unleash>>| !unleashed.is_empty()),
+        (Dismiss, GhostsFall, Reward, Revive).in_set(Only::OnDeath),
+        (Travel, Gate).run_if(not(awaits_player)),
+        Scramble.run_if(there_is_news),
+        (Stain, Judge, GhostsRise).run_if(awaits_player.or_else(there_is_news)),
+        Witness.run_if(|events: Res<Messages<GameEvent>>| !events.is_empty()),
+    ));
+    turn.configure_sets((
+        Only::OnRareAction.run_if(action_is(|action| !action.is_plain())),
+        Only::AtRoundEnd.run_if(round_ends),
+        Only::OnImpact.run_if(something_lands),
+        Only::OnDeath.run_if(any_with_component::<super::Dead>),
+        Only::BeforePlayer.run_if(awaits_player),
     ));
 
     for &(phase, steps) in STEPS {
@@ -136,6 +164,7 @@ pub fn turn_plugin(app: &mut App) {
         .init_resource::<PlayerAction>()
         .init_resource::<Chronicle>()
         .init_resource::<Lighting>()
+        .init_resource::<Sensed>()
         .init_resource::<Sight>();
 }
 
@@ -154,6 +183,8 @@ pub enum Moment {
     Undecided,
     AwaitingPlayer,
     RoundEnds,
+    /// Both at once: the upkeep came to nothing and the player is next, which saves a whole run.
+    RoundEndsAwaitingPlayer,
     /// Someone has been thrown onto a trap or over an edge.
     Mishap,
     Act(Act),
@@ -175,6 +206,14 @@ impl Moment {
             action: Some(action),
             energy: if action.is_free() { 0 } else { TURN_ENERGY },
         })
+    }
+
+    pub fn ends_round(self) -> bool {
+        matches!(self, Self::RoundEnds | Self::RoundEndsAwaitingPlayer)
+    }
+
+    pub fn awaits_player(self) -> bool {
+        matches!(self, Self::AwaitingPlayer | Self::RoundEndsAwaitingPlayer)
     }
 
     /// Whether `creature` did something in this run that took time.
@@ -202,13 +241,18 @@ fn something_lands(impacts: Res<Messages<Impact>>, splashes: Res<Messages<Splash
     !(impacts.is_empty() && splashes.is_empty())
 }
 
-/// The last run before each of the player's actions.
-pub fn awaits_player(moment: Res<Moment>) -> bool {
-    *moment == Moment::AwaitingPlayer
+/// Whether anything has happened so far in this run but a step.
+pub fn there_is_news(events: Res<Messages<GameEvent>>) -> bool {
+    let mut events = events.iter_current_update_messages();
+    events.any(|event| event.kind != EventKind::Stepped)
 }
 
-pub fn round_ends(moment: Res<Moment>) -> bool {
-    *moment == Moment::RoundEnds
+fn awaits_player(moment: Res<Moment>) -> bool {
+    moment.awaits_player()
+}
+
+fn round_ends(moment: Res<Moment>) -> bool {
+    moment.ends_round()
 }
 
 /// The action being resolved, and the ways in which a system can answer it.

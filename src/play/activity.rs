@@ -52,11 +52,6 @@ impl Activity {
 
     pub fn next(&mut self, knowledge: &Knowledge) -> Result<Action, Halt> {
         let here = knowledge.here();
-        let is_stairs = |cell, way| {
-            knowledge
-                .terrain(cell)
-                .is_some_and(|terrain| terrain.leads(way))
-        };
         let is_moving_on = matches!(
             self,
             Self::Travel(_)
@@ -111,13 +106,15 @@ impl Activity {
             }
             Self::Travel(goal) => first_step(knowledge, path_to(knowledge, *goal))
                 .ok_or_else(|| why_not(knowledge, |cell| cell == *goal, Line::NoWayKnown)),
-            Self::FindStairs(way) if is_stairs(here, *way) => Err(None),
-            Self::FindStairs(way) => {
-                let is_goal = |cell| is_stairs(cell, *way);
-                let covers_stairs = |mark: Cell| is_goal(mark) || mark.neighbours().any(is_goal);
-                first_step(knowledge, path_past(knowledge, &covers_stairs, is_goal))
-                    .ok_or_else(|| why_not(knowledge, is_goal, Line::NoStairsKnown))
-            }
+            Self::FindStairs(way) if is_stairs(knowledge, here, *way) => Err(None),
+            Self::FindStairs(way) => first_step(knowledge, path_to_stairs(knowledge, *way))
+                .ok_or_else(|| {
+                    why_not(
+                        knowledge,
+                        |cell| is_stairs(knowledge, cell, *way),
+                        Line::NoStairsKnown,
+                    )
+                }),
             Self::Rest { was_holding, turns } => {
                 *turns += 1;
                 rest(knowledge, was_holding, *turns)
@@ -169,6 +166,17 @@ pub fn path_to(knowledge: &Knowledge, goal: Cell) -> Option<Vec<Cell>> {
     path_past(knowledge, &|mark| KnownMap::covers(mark, goal), |cell| {
         cell == goal
     })
+}
+
+pub fn is_stairs(knowledge: &Knowledge, cell: Cell, way: Stairs) -> bool {
+    knowledge.terrain(cell).is_some_and(|it| it.leads(way))
+}
+
+/// To the nearest known stairs, even if they are marked.
+pub fn path_to_stairs(knowledge: &Knowledge, way: Stairs) -> Option<Vec<Cell>> {
+    let is_goal = |cell| is_stairs(knowledge, cell, way);
+    let covers_stairs = |mark: Cell| is_goal(mark) || mark.neighbours().any(is_goal);
+    path_past(knowledge, &covers_stairs, is_goal)
 }
 
 /// It keeps off every marked place but those that are waived, or that the character is in.
@@ -231,12 +239,14 @@ pub fn step_towards(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Op
 }
 
 fn first_step(knowledge: &Knowledge, path: Option<Vec<Cell>>) -> Option<Action> {
-    let next = *path?.first()?;
-    knowledge
-        .here()
-        .direction_to(next)
-        .filter(|_| knowledge.contact_at(next).is_none_or(Contact::is_friend))
-        .map(Action::Move)
+    step_onto(knowledge, *path?.first()?)
+}
+
+/// Unless that would be a blow.
+pub fn step_onto(knowledge: &Knowledge, next: Cell) -> Option<Action> {
+    let is_clear = knowledge.contacts().iter().all(|it| it.cell != next);
+    let way = knowledge.here().direction_to(next)?;
+    is_clear.then_some(Action::Move(way))
 }
 
 /// Where there is something that fits in the pack, and that the player has neither dropped nor marked.
@@ -263,17 +273,21 @@ pub fn explore(knowledge: &Knowledge) -> Result<Action, Halt> {
     wander(knowledge, &loot(knowledge))
 }
 
-fn wander(knowledge: &Knowledge, loot: &[Cell]) -> Result<Action, Halt> {
+/// Whether exploring has anything to find at a cell.
+pub fn is_worth_a_visit(knowledge: &Knowledge, loot: &[Cell], cell: Cell) -> bool {
     let map = &knowledge.map;
-    if loot.contains(&knowledge.here()) {
-        return Ok(Action::PickUp);
-    }
     let is_unknown = |cell| map.area().contains(cell) && map.tile(cell).is_none();
-    let is_goal = |cell: Cell| loot.contains(&cell) || cell.neighbours().any(is_unknown);
-    let step_clear_of = |creatures: &[Cell]| {
-        step_towards(knowledge, |cell| {
-            is_goal(cell) && creatures.iter().all(|at| at.steps_to(cell) > 1)
-        })
+    loot.contains(&cell) || cell.neighbours().any(is_unknown)
+}
+
+/// The way that exploring would take, if its first step can be taken.
+pub fn path_to_explore(knowledge: &Knowledge, loot: &[Cell]) -> Option<Vec<Cell>> {
+    let clear_of = |creatures: &[Cell]| {
+        let is_goal = |cell| {
+            is_worth_a_visit(knowledge, loot, cell)
+                && creatures.iter().all(|at| at.steps_to(cell) > 1)
+        };
+        path(knowledge, is_goal).filter(|path| step_onto(knowledge, path[0]).is_some())
     };
     // What lies beside a creature is left for last, and for the player while it is still there.
     let sees_nobody = || {
@@ -282,18 +296,26 @@ fn wander(knowledge: &Knowledge, loot: &[Cell]) -> Result<Action, Halt> {
             .iter()
             .all(|contact| contact.foe.is_none() || !knowledge.has_line_to(contact.cell))
     };
-    step_clear_of(&map.creatures)
-        .or_else(|| sees_nobody().then(|| step_clear_of(&[])).flatten())
-        .ok_or_else(|| {
-            let is_passable = |cell| knowledge.is_passable(cell);
-            let is_left =
-                path_to_nearest(map.area(), knowledge.here(), is_passable, is_goal).is_some();
-            Some(match (is_left, map.avoided.is_empty()) {
-                (true, true) => Line::Guarded,
-                (true, false) => Line::ExploredButForMarks,
-                (false, _) => Line::Explored,
-            })
+    let creatures = &knowledge.map.creatures;
+    clear_of(creatures)
+        .or_else(|| (!creatures.is_empty() && sees_nobody()).then(|| clear_of(&[]))?)
+}
+
+fn wander(knowledge: &Knowledge, loot: &[Cell]) -> Result<Action, Halt> {
+    let (map, here) = (&knowledge.map, knowledge.here());
+    if loot.contains(&here) {
+        return Ok(Action::PickUp);
+    }
+    first_step(knowledge, path_to_explore(knowledge, loot)).ok_or_else(|| {
+        let is_passable = |cell| knowledge.is_passable(cell);
+        let is_goal = |cell| is_worth_a_visit(knowledge, loot, cell);
+        let is_left = path_to_nearest(map.area(), here, is_passable, is_goal).is_some();
+        Some(match (is_left, map.avoided.is_empty()) {
+            (true, true) => Line::Guarded,
+            (true, false) => Line::ExploredButForMarks,
+            (false, _) => Line::Explored,
         })
+    })
 }
 
 fn rest(knowledge: &Knowledge, was_holding: &mut bool, turns: u32) -> Result<Action, Halt> {

@@ -2,7 +2,9 @@
 //! carries them out and keeps their record.
 
 pub mod activity;
+mod audit;
 mod bot;
+mod census;
 mod keeper;
 pub mod reload;
 mod replay;
@@ -14,7 +16,9 @@ mod vigil;
 
 use bevy::{app::PluginGroupBuilder, prelude::*};
 
+pub use audit::audit;
 pub use bot::Bot;
+pub use census::{Absentees, Census, census_plugin};
 pub use replay::Playback;
 pub use report::{Report, Tally};
 

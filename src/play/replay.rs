@@ -66,7 +66,7 @@ impl Playback {
         let usable = bones
             .0
             .iter()
-            .filter(|bones| content.undefined_in(*bones).is_empty())
+            .filter(|bones| bones.check().is_ok() && content.undefined_in(*bones).is_empty())
             .cloned();
         let bones = BonesPool(usable.collect());
         match start {

@@ -170,7 +170,7 @@ fn call_packs(
         {
             for (other, at, mut awareness) in &mut monsters {
                 if other.0 == kind
-                    && at.0.distance_to(caller) <= content.rules.monsters.pack_call
+                    && at.0.is_within(content.rules.monsters.pack_call, caller)
                     && awareness.is_unroused()
                 {
                     *awareness = hunt;
@@ -207,6 +207,7 @@ fn leave_traces(
         return;
     };
     let loudness = match action {
+        _ if stats.is(Hindrance::Silenced) => return,
         Action::Wait | Action::Embrace | Action::Release | Action::ToggleLight => return,
         Action::Attack(_) => hushed(rules, rules.fight_noise, stats[Stat::Stealth] / 2),
         Action::Cast(..) | Action::Travel(_) => rules.spell_noise,
@@ -275,8 +276,13 @@ fn notice(
         .filter(|it| matches!(it.effect, Effect::Lull { .. } | Effect::Probe))
         .map(|it| it.target)
         .collect();
+    let attentive = monsters
+        .iter_mut()
+        .filter(|(_, _, kind, at, .., awareness, _)| {
+            !awareness.is_asleep() || at.0.is_within(content[kind.0].senses.hearing, cell)
+        });
     for (entity, _, monster, at, stats, health, has_stolen, mut awareness, mut cold_trail) in
-        monsters.iter_mut().sorted_by_key(|it| *it.1)
+        attentive.sorted_by_key(|it| *it.1)
     {
         let monster = &content[monster.0];
         if monster.is(Trait::Inert) || (awareness.is_asleep() && lulled.contains(&entity)) {
@@ -309,7 +315,7 @@ fn notice(
                     .fold(cold_trail.0, u32::max);
         }
         events.write_batch(announce(*awareness, next).map(|kind| kind.of(entity)));
-        *awareness = next;
+        awareness.set_if_neq(next);
     }
 }
 

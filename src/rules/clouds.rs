@@ -83,7 +83,8 @@ fn give_off(
     monsters: Query<(&Uid, &Monster, &Position, &Stats, &Awareness)>,
 ) {
     let mut clouds = Vec::new();
-    for (_, monster, at, stats, awareness) in monsters.iter().sorted_by_key(|it| *it.0) {
+    let fuming = monsters.iter().filter(|it| content[it.1.0].cloud.is_some());
+    for (_, monster, at, stats, awareness) in fuming.sorted_by_key(|it| *it.0) {
         let Some(fumes) = content[monster.0].cloud.filter(|_| !awareness.is_asleep()) else {
             continue;
         };

@@ -17,7 +17,9 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             check.in_set(Step::Check),
-            (take_stairs, drop_through).chain().in_set(Step::Travel),
+            (take_stairs.in_set(Only::OnRareAction), drop_through)
+                .chain()
+                .in_set(Step::Travel),
         ),
     );
 }

@@ -13,7 +13,9 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             call_for_mishaps.in_set(Step::Interrupt),
-            (steep, fall, spring_traps).chain().in_set(Step::Tread),
+            (steep.in_set(Only::AtRoundEnd), fall, spring_traps)
+                .chain()
+                .in_set(Step::Tread),
             climb_out.in_set(Step::Scramble),
             (dig, set_traps).chain().in_set(Step::Build),
         ),
@@ -54,14 +56,10 @@ fn call_for_mishaps(
 /// Water and lava work each round on whoever is not at home in them.
 fn steep(
     mut impacts: MessageWriter<Impact>,
-    moment: Res<Moment>,
     content: Res<Content>,
     map: Res<Map>,
     creatures: Query<(Entity, &Uid, &Position, &Stats)>,
 ) {
-    if *moment != Moment::RoundEnds {
-        return;
-    }
     let is_steeped = |&(.., at, stats): &(Entity, &Uid, &Position, &Stats)| {
         map.hazard(at.0)
             .is_some_and(|kind| kind != HazardKind::Chasm && !stats.gait().is_safe_in(kind))

@@ -11,7 +11,15 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, (steal, drop_loot).chain().in_set(Step::Loot));
+    app.add_systems(
+        Turn,
+        (
+            steal.in_set(Only::OnImpact),
+            drop_loot.in_set(Only::OnDeath),
+        )
+            .chain()
+            .in_set(Step::Loot),
+    );
 }
 
 /// A thief takes one thing, and only one: a monster has a pack only once it has stolen.

@@ -43,6 +43,7 @@ pub mod town;
 pub mod training;
 mod transmutation;
 pub mod travelling;
+mod vetting;
 pub mod wounds;
 
 use bevy::prelude::*;
@@ -74,7 +75,13 @@ impl CorePlugin {
 impl Plugin for CorePlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(self.content.clone()).add_plugins((
-            (turn_plugin, scheduler::plugin, stats::plugin, sight::plugin),
+            (
+                turn_plugin,
+                scheduler::plugin,
+                vetting::plugin,
+                stats::plugin,
+                sight::plugin,
+            ),
             (
                 movement::plugin,
                 displacement::plugin,

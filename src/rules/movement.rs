@@ -14,8 +14,8 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             (hold_the_paralysed, steer).chain().in_set(Step::Steer),
-            check.in_set(Step::Check),
-            step.in_set(Step::Perform),
+            check.in_set(Step::CheckPlain),
+            step.in_set(Step::PerformPlain),
         ),
     );
 }

@@ -24,6 +24,7 @@ pub fn plugin(app: &mut App) {
     let enters = action_is(|it| it == Action::EnterGateway);
     app.add_systems(
         Turn,
+        // Each is tested by itself, since the first may refuse the action.
         (check.in_set(Step::Check), cross.in_set(Step::Cross)).distributive_run_if(enters),
     );
 }

@@ -150,7 +150,9 @@ pub fn resume(world: &mut World, snapshot: &Snapshot) {
 /// Works out everything that is derived, after the state has been set from outside.
 pub fn settle(world: &mut World) {
     // Speeds are not known until this has run, so the scheduler must not call anyone.
-    run_turn(world, Moment::AwaitingPlayer);
+    world.schedule_scope(Turn, |world, turn| {
+        run_turn(world, turn, Moment::AwaitingPlayer)
+    });
     world.run_schedule(Present);
 }
 
@@ -163,7 +165,9 @@ pub fn act(world: &mut World, action: Action) -> Vec<GameEvent> {
     };
     if is_live(world) {
         world.resource_mut::<PlayerAction>().0 = Some(action);
-        while run_turn(world, Moment::Undecided) != Moment::AwaitingPlayer && is_live(world) {}
+        world.schedule_scope(Turn, |world, turn| {
+            while !run_turn(world, turn, Moment::Undecided).awaits_player() && is_live(world) {}
+        });
         world.run_schedule(Present);
     }
     take_events(world)
@@ -174,15 +178,14 @@ pub fn take_events(world: &mut World) -> Vec<GameEvent> {
     std::mem::take(&mut world.resource_mut::<Chronicle>().0)
 }
 
-fn run_turn(world: &mut World, opening: Moment) -> Moment {
+fn run_turn(world: &mut World, turn: &mut Schedule, opening: Moment) -> Moment {
     *world.resource_mut::<Moment>() = opening;
-    world.run_schedule(Turn);
+    turn.run(world);
     *world.resource::<Moment>()
 }
 
 pub fn player(world: &mut World) -> Option<Entity> {
     world
-        .query_filtered::<Entity, With<Player>>()
-        .single(world)
+        .run_system_cached(|player: Single<Entity, With<Player>>| *player)
         .ok()
 }

@@ -22,8 +22,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
         (
-            (check.in_set(Step::Check), grant.in_set(Step::Grant))
-                .distributive_run_if(action_is(|it| matches!(it, Action::Wish(_)))),
+            check.in_set(Step::Check),
+            grant.in_set(Step::Grant).in_set(Only::OnRareAction),
             reveal
                 .in_set(Step::Reveal)
                 .run_if(any_with_component::<Omniscient>),
@@ -31,20 +31,10 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn check(mut acting: Acting, content: Res<Content>, run: Res<Run>) {
-    // A replay may ask for what the content no longer has.
-    let exists = match acting.get() {
-        Some((_, Action::Wish(Wish::Monster(kind, _)))) => content.monsters.get(kind).is_some(),
-        Some((_, Action::Wish(Wish::Item(kind)))) => content.items.get(kind).is_some(),
-        Some((_, Action::Wish(Wish::Spell(spell)))) => content.spells.get(spell).is_some(),
-        Some((_, Action::Wish(Wish::World(world)))) => content.worlds.get(world).is_some(),
-        Some((_, Action::Wish(Wish::Floor(depth)))) => (0..=content.last_depth()).contains(&depth),
-        _ => true,
-    };
-    acting.require(
-        ensure(run.mode == GameMode::Sandbox, Refusal::NotASandbox)
-            .and(ensure(exists, Refusal::CannotBeGranted)),
-    );
+fn check(mut acting: Acting, run: Res<Run>) {
+    if let Some((_, Action::Wish(_))) = acting.get() {
+        acting.require(ensure(run.mode == GameMode::Sandbox, Refusal::NotASandbox));
+    }
 }
 
 fn grant(mut commands: Commands, acting: Acting) {
@@ -153,7 +143,7 @@ fn reveal(
     if moment.was_spent_by(player) {
         seer.noise = loudest.unwrap_or(0);
     }
-    if *moment == Moment::AwaitingPlayer {
+    if moment.awaits_player() {
         map.layout()
             .tiles
             .iter()

@@ -10,6 +10,7 @@ pub fn plugin(app: &mut App) {
         (
             call_actor.in_set(Step::CallActor),
             spend_energy.in_set(Step::SpendEnergy),
+            hand_over.in_set(Step::HandOver),
             (bury_the_slain, drain_queues).in_set(Step::Tidy),
         ),
     );
@@ -36,6 +37,21 @@ fn call_actor(
                 *moment = Moment::RoundEnds;
             }
         }
+    }
+}
+
+/// If the round's upkeep has changed nothing that could delay the player, this run is also the one
+/// that waits for them.
+fn hand_over(
+    scheduler: Scheduler,
+    mut moment: ResMut<Moment>,
+    chosen: Res<PlayerAction>,
+    events: Res<Messages<GameEvent>>,
+    impacts: Res<Messages<Impact>>,
+) {
+    if events.is_empty() && impacts.is_empty() && chosen.0.is_none() && scheduler.is_players_turn()
+    {
+        *moment = Moment::RoundEndsAwaitingPlayer;
     }
 }
 

@@ -12,7 +12,12 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, (call, tame, dismiss).chain().in_set(Step::Bind));
+    app.add_systems(
+        Turn,
+        ((call, tame).chain().in_set(Only::OnImpact), dismiss)
+            .chain()
+            .in_set(Step::Bind),
+    );
 }
 
 /// What is called serves the player for a time. What breaks in hunts them.

@@ -9,19 +9,14 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        mark_place
-            .in_set(Step::Perform)
-            .run_if(action_is(|it| matches!(it, Action::Avoid(_)))),
-    );
+    app.add_systems(Turn, mark_place.in_set(Step::Perform));
     app.add_systems(
         Turn,
         (
             look_out,
             shine,
             look_around,
-            remember_items,
+            remember_items.run_if(resource_changed::<Sight>.or_eager(there_is_news)),
             remember_hazards,
         )
             .chain()
@@ -36,11 +31,20 @@ fn look_out(
     mut sight: ResMut<Sight>,
 ) {
     if player.is_changed() || map.is_changed() {
-        let mut in_view = Grid::filled(map.area(), false);
+        let Sight {
+            origin,
+            in_view,
+            cells_in_view,
+            ..
+        } = &mut *sight;
+        (*origin, *in_view) = (player.0, Grid::filled(map.area(), false));
+        cells_in_view.clear();
         map.view_from(player.0, content.rules.detection.sight, |cell| {
-            in_view.set(cell, true)
+            if in_view.get(cell) == Some(false) {
+                in_view.set(cell, true);
+                cells_in_view.push(cell);
+            }
         });
-        (sight.origin, sight.in_view) = (player.0, in_view);
     }
 }
 
@@ -90,17 +94,25 @@ fn shine(
         lighting.fixed = tiles
             .filter_map(|(cell, tile)| Some((cell, content[tile].light?)))
             .collect();
-        lighting.always_lit = lit_by(&lighting.fixed, &map, map.layout().daylit.clone());
+        lighting.always_lit = map.lit_by(&lighting.fixed, map.layout().daylit.clone());
     }
-    lighting.lit = lit_by(&moving, &map, lighting.always_lit.clone());
+    // The player's own light reaches what they have in view, which is known already.
+    let (own, others): (Vec<_>, Vec<_>) = moving.iter().partition(|(at, light)| {
+        *at == sight.origin && light.radius <= content.rules.detection.sight
+    });
+    lighting.lit = map.lit_by(&others, lighting.always_lit.clone());
+    if let Some(radius) = own
+        .iter()
+        .map(|(_, light): &(Cell, Light)| light.radius)
+        .max()
+    {
+        for &cell in &sight.cells_in_view {
+            if sight.origin.is_within(radius, cell) {
+                lighting.lit.set(cell, true);
+            }
+        }
+    }
     lighting.moving = moving;
-}
-
-fn lit_by(lights: &[(Cell, Light)], map: &Map, mut lit: Grid<bool>) -> Grid<bool> {
-    for &(origin, light) in lights {
-        map.view_from(origin, light.radius, |cell| lit.set(cell, true));
-    }
-    lit
 }
 
 fn look_around(
@@ -125,7 +137,8 @@ fn look_around(
         content.rules.detection.sight
     };
     let mut seen = Grid::filled(map.area(), false);
-    for cell in origin.disc(range).filter(|&cell| in_view.has(cell)) {
+    let cells = sight.cells_in_view.iter().copied();
+    for cell in cells.filter(|&cell| origin.is_within(range, cell)) {
         if origin.steps_to(cell) <= 1 || is_lit_ground(cell) || is_lit_wall(cell) {
             seen.set(cell, true);
             known.remember(cell, map.tile(cell));

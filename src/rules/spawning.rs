@@ -19,7 +19,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
         (
-            (breed.run_if(round_ends), summon)
+            (
+                breed.in_set(Only::AtRoundEnd),
+                summon.in_set(Only::OnImpact),
+            )
                 .chain()
                 .in_set(Step::Conjure),
             dismiss_the_masterless.in_set(Step::Dismiss),
@@ -79,7 +82,8 @@ pub fn spawn_near(
     reach: u16,
 ) -> Option<Entity> {
     let (map, occupancy) = (world.resource::<Map>(), world.resource::<Occupancy>());
-    let steps = DistanceMap::new(map.area(), [near], reach, |cell| map.is_ground(cell));
+    let mut steps = DistanceMap::unspread(map.area(), [near]);
+    steps.spread(reach, None, |cell| map.is_ground(cell));
     let is_free = |&cell: &Cell| {
         map.is_ground(cell) && occupancy.at(cell).is_none() && steps.get(cell).is_some()
     };

@@ -18,7 +18,7 @@ const PERSISTENCE: i32 = 50;
 const DRAWS: usize = 10;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, pass_time.run_if(round_ends).in_set(Step::Wander));
+    app.add_systems(Turn, pass_time.in_set(Step::Wander));
 }
 
 /// How many times the seal has weakened.

@@ -182,7 +182,7 @@ impl Slot {
     /// Moves a file that does not open to where no save will overwrite it, and says so.
     fn set_aside_if_unreadable(&self, suffix: &str) -> Result<Option<Fault>, Fault> {
         let file = self.path(suffix);
-        let Some(damage) = FORMAT.open(&file).err().filter(|_| file.exists()) else {
+        let Some(damage) = FORMAT.verify(&file).err().filter(|_| file.exists()) else {
             return Ok(None);
         };
         set_aside(&file, damage.into()).map(Some)
@@ -228,7 +228,7 @@ fn open_either(home: &Home, id: &str) -> Result<(Opened, Option<Fault>), Fault> 
 /// Only the state's ids must still exist: a replay opens whatever it mentions.
 fn read_run(opened: &Opened, content: &Content) -> Result<SavedRun, Faults> {
     let recording: Recording = opened.part("/recording")?;
-    let state = content
+    let state: Snapshot = content
         .parse(&opened.file, || opened.part("/state"))
         .map_err(|mut faults| {
             let absent: Vec<_> = recording
@@ -245,6 +245,9 @@ fn read_run(opened: &Opened, content: &Content) -> Result<SavedRun, Faults> {
             }
             faults
         })?;
+    state
+        .check()
+        .map_err(|flaw| opened.file.fault(format!("damaged: {flaw}")))?;
     Ok(SavedRun {
         label: opened.part("/label")?,
         state,

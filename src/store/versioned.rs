@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
+use serde_json::{Value, value::RawValue};
 
 use crate::content::{Fault, TextFile, digest};
 
@@ -19,14 +19,19 @@ pub struct Format {
     pub checksummed: bool,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Envelope {
+#[derive(Deserialize)]
+struct Envelope<'a> {
     format: String,
     version: usize,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    checksum: Option<String>,
     #[serde(default)]
-    body: Value,
+    checksum: Option<String>,
+    /// Kept as text, since the checksum is of the text.
+    #[serde(borrow, default = "nothing")]
+    body: &'a RawValue,
+}
+
+fn nothing<'a>() -> &'a RawValue {
+    RawValue::NULL
 }
 
 /// Why a file did not open.
@@ -64,14 +69,18 @@ impl Format {
 
     pub fn encode(&self, path: &Path, body: &impl Serialize) -> Result<Vec<u8>, Fault> {
         let encode = || {
-            let body = serde_json::to_value(body)?;
-            let checksum = self.checksummed.then(|| checksum(&body));
-            serde_json::to_vec(&Envelope {
-                format: self.name.into(),
-                version: self.version(),
-                checksum,
-                body,
-            })
+            let (name, body) = (
+                serde_json::to_string(self.name)?,
+                serde_json::to_string(body)?,
+            );
+            let version = self.version();
+            let checksum = match self.checksummed {
+                true => format!(r#""checksum":"{}","#, checksum(&body)),
+                false => String::new(),
+            };
+            let text =
+                format!(r#"{{"format":{name},"version":{version},{checksum}"body":{body}}}"#);
+            serde_json::Result::Ok(text.into_bytes())
         };
         encode().map_err(|error| Fault::new(path.display(), error))
     }
@@ -88,33 +97,44 @@ impl Format {
     }
 
     pub fn open(&self, path: &Path) -> Result<Opened, Unopened> {
-        let file = TextFile::read_at_most(path, MAX_BYTES).map_err(Unopened::Damaged)?;
-        let damaged = |cause: &str| Unopened::Damaged(file.fault(cause));
-        let Envelope {
-            format,
-            version,
-            checksum: stated,
-            mut body,
-        } = serde_json::from_str(&file.text).map_err(|error| match slip(&file, &error) {
-            Some(slip) => Unopened::Damaged(slip),
-            None => damaged(&format!("damaged, or not a {}: {error}", self.name)),
-        })?;
-        if format != self.name || version == 0 {
-            return Err(damaged(&format!("not a {}", self.name)));
-        }
-        if version > self.version() {
-            return Err(Unopened::Foreign(
-                file.fault(newer(version, self.version())),
-            ));
-        }
-        if self.checksummed && stated != Some(checksum(&body)) {
-            return Err(damaged("damaged: its checksum does not match"));
-        }
-        for migrate in &self.migrations[version - 1..] {
+        let file = read(path)?;
+        let envelope = self.envelope(&file)?;
+        let mut body = serde_json::from_str(envelope.body.get())
+            .map_err(|error| Unopened::Damaged(file.fault(format!("damaged: {error}"))))?;
+        for migrate in &self.migrations[envelope.version - 1..] {
             migrate(&mut body);
         }
         Ok(Opened { file, body })
     }
+
+    /// Whether a file is whole and of this format, without building its body.
+    pub fn verify(&self, path: &Path) -> Result<(), Unopened> {
+        self.envelope(&read(path)?).map(drop)
+    }
+
+    fn envelope<'a>(&self, file: &'a TextFile) -> Result<Envelope<'a>, Unopened> {
+        let damaged = |cause: &str| Unopened::Damaged(file.fault(cause));
+        let envelope: Envelope =
+            serde_json::from_str(&file.text).map_err(|error| match slip(file, &error) {
+                Some(slip) => Unopened::Damaged(slip),
+                None => damaged(&format!("damaged, or not a {}: {error}", self.name)),
+            })?;
+        if envelope.format != self.name || envelope.version == 0 {
+            return Err(damaged(&format!("not a {}", self.name)));
+        }
+        if envelope.version > self.version() {
+            let cause = newer(envelope.version, self.version());
+            return Err(Unopened::Foreign(file.fault(cause)));
+        }
+        if self.checksummed && envelope.checksum != Some(checksum(envelope.body.get())) {
+            return Err(damaged("damaged: its checksum does not match"));
+        }
+        Ok(envelope)
+    }
+}
+
+fn read(path: &Path) -> Result<TextFile, Unopened> {
+    TextFile::read_at_most(path, MAX_BYTES).map_err(Unopened::Damaged)
 }
 
 /// The cause, if someone who edited the file by hand made a common slip.
@@ -130,6 +150,6 @@ pub fn newer(version: usize, known: usize) -> String {
     format!("made by a newer Sourcebound (format {version}; this one reads up to {known})")
 }
 
-fn checksum(body: &Value) -> String {
-    format!("{:016x}", digest(body.to_string().bytes()))
+fn checksum(body: &str) -> String {
+    format!("{:016x}", digest(body.bytes()))
 }

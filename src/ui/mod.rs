@@ -83,6 +83,19 @@ pub fn run(
     launch: Launch,
     show: Show,
 ) -> Result<(), Faults> {
+    match window_app(sources, files, launch, show)?.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err(Fault::new("window", "it closed after an error").into()),
+    }
+}
+
+/// The game and its window, ready to run.
+pub fn window_app(
+    sources: Sources,
+    files: Installation,
+    launch: Launch,
+    show: Show,
+) -> Result<App, Faults> {
     sources.strays().iter().for_each(lifecycle::complain);
     if let Some(home) = launch.keeping.home() {
         // So that it can be found and watched. A home that cannot be written is reported on saving.
@@ -135,10 +148,8 @@ pub fn run(
         report::plugin,
     ));
     let screen = lifecycle::open(app.world_mut(), show)?;
-    match app.insert_state(screen).run() {
-        AppExit::Success => Ok(()),
-        AppExit::Error(_) => Err(Fault::new("window", "it closed after an error").into()),
-    }
+    app.insert_state(screen);
+    Ok(app)
 }
 
 fn engine() -> impl PluginGroup {

@@ -139,7 +139,7 @@ impl Knowledge<'_, '_> {
         };
         let mut contacts: Vec<_> = self
             .monsters
-            .iter()
+            .iter_many(&self.sensed.monsters)
             .filter_map(contact)
             .chain(self.phantoms.iter().filter_map(phantom))
             .collect();
@@ -151,6 +151,9 @@ impl Knowledge<'_, '_> {
 
     /// Every perceived monster that is no friend, nearest first.
     pub fn contacts(&self) -> Vec<Contact<'_>> {
+        if !self.sensed.has_strangers {
+            return Vec::new();
+        }
         let mut contacts = self.everyone();
         contacts.retain(|contact| !contact.is_friend());
         contacts

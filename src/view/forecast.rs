@@ -250,22 +250,13 @@ impl Knowledge<'_, '_> {
                 .filter_map(|&(effect, potency)| Harm::of(effect, potency, target))
         };
         // Totals stop at the target's health, which keeps the table small.
-        let mut totals = BTreeMap::from([(0, onset.lands.fraction())]);
+        let mut totals = vec![(0, onset.lands.fraction())];
         for harm in harms() {
-            let mut next = BTreeMap::new();
             let mut amounts = Vec::from_iter(harm.distribution());
             if amounts.len() * totals.len() > MOST_PAIRS {
-                (amounts, totals) = (
-                    coarsened(amounts, health).into_iter().collect(),
-                    coarsened(totals, health),
-                );
+                (amounts, totals) = (coarsened(amounts, health), coarsened(totals, health));
             }
-            for (amount, share) in amounts {
-                for (total, reached) in &totals {
-                    *next.entry((total + amount).min(health)).or_insert(0.0) += reached * share;
-                }
-            }
-            totals = next;
+            totals = summed(&totals, &amounts, health);
         }
         Forecast {
             lands: Estimate {
@@ -278,17 +269,33 @@ impl Knowledge<'_, '_> {
             is_damage_sure: true,
             mean_damage: totals
                 .iter()
-                .map(|(&total, share)| f64::from(total) * share)
+                .map(|&(total, share)| f64::from(total) * share)
                 .sum(),
-            kills: totals.get(&health).copied().unwrap_or(0.0),
+            kills: totals
+                .last()
+                .filter(|it| it.0 == health)
+                .map_or(0.0, |it| it.1),
             is_kill_sure: true,
             also: Vec::new(),
         }
     }
 }
 
+/// The share of each sum of a total and an amount, up to `most`, in order.
+fn summed(totals: &[(i32, f64)], amounts: &[(i32, f64)], most: i32) -> Vec<(i32, f64)> {
+    let largest = |shares: &[(i32, f64)]| shares.iter().map(|it| it.0).max().unwrap_or(0);
+    let most = (largest(totals) + largest(amounts)).min(most).max(0);
+    let mut sums = vec![0.0; most as usize + 1];
+    for &(amount, share) in amounts {
+        for &(total, reached) in totals {
+            sums[(total + amount).clamp(0, most) as usize] += reached * share;
+        }
+    }
+    (0..).zip(sums).filter(|&(_, share)| share > 0.0).collect()
+}
+
 /// The same odds, with each amount rounded to a 200th of `health`.
-fn coarsened(amounts: impl IntoIterator<Item = (i32, f64)>, health: i32) -> BTreeMap<i32, f64> {
+fn coarsened(amounts: Vec<(i32, f64)>, health: i32) -> Vec<(i32, f64)> {
     let (grain, mut coarse) = (1 + health / 200, BTreeMap::new());
     for (amount, share) in amounts {
         let rounded = if amount >= health {
@@ -298,7 +305,7 @@ fn coarsened(amounts: impl IntoIterator<Item = (i32, f64)>, health: i32) -> BTre
         };
         *coarse.entry(rounded).or_insert(0.0) += share;
     }
-    coarse
+    coarse.into_iter().collect()
 }
 
 /// "lands 84% · 9–21 damage · kills 38%", with a question mark on whatever is not known.

@@ -1,9 +1,9 @@
 //! Health bars: the colour tells a monster's state, and the brackets the line of fire.
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::EntityHashSet, platform::collections::HashSet, prelude::*};
 use serde::Serialize;
 
-use super::{Contact, Foe, Knowledge};
+use super::{Foe, Knowledge};
 use crate::{
     content::{HealthBarRules, Hindrance},
     grid::{Cell, ray},
@@ -86,23 +86,26 @@ fn update_bars(
     mut commands: Commands,
     knowledge: Knowledge,
     map: Res<Map>,
-    barred: Query<Entity, With<HealthBar>>,
+    mut bars: Query<(Entity, &mut HealthBar)>,
 ) {
     let contacts = knowledge.everyone();
-    for lost in barred
-        .iter()
-        .filter(|&entity| contacts.iter().all(|contact| contact.entity != entity))
-    {
+    let cells: HashSet<_> = contacts.iter().map(|contact| contact.cell).collect();
+    let entities: EntityHashSet = contacts.iter().map(|contact| contact.entity).collect();
+    for (lost, _) in bars.iter().filter(|(entity, _)| !entities.contains(entity)) {
         commands.entity(lost).remove::<HealthBar>();
     }
     for contact in &contacts {
-        commands.entity(contact.entity).insert(HealthBar {
+        let bar = HealthBar {
             colour: contact
                 .foe
                 .map(|foe| colour(&knowledge.content.rules.health_bar, foe)),
-            bracket: bracket(&map, &contacts, knowledge.here(), contact.cell),
+            bracket: bracket(&map, &cells, knowledge.here(), contact.cell),
             fill: contact.foe.map_or(0.0, |foe| foe.health.fraction()),
-        });
+        };
+        match bars.get_mut(contact.entity) {
+            Ok((_, mut old)) => _ = old.set_if_neq(bar),
+            Err(_) => _ = commands.entity(contact.entity).insert(bar),
+        }
     }
 }
 
@@ -130,17 +133,12 @@ fn colour(rules: &HealthBarRules, foe: Foe) -> BarColour {
 }
 
 /// Follows the same ray that a missile flies along.
-fn bracket(map: &Map, contacts: &[Contact], from: Cell, to: Cell) -> Bracket {
+fn bracket(map: &Map, creatures: &HashSet<Cell>, from: Cell, to: Cell) -> Bracket {
     let length = from.steps_to(to) as usize;
-    let between: Vec<_> = ray(from, to, |cell| map.is_solid(cell))
-        .take(length.saturating_sub(1))
-        .collect();
-    if map.is_solid(to) || between.iter().any(|&cell| map.is_solid(cell)) {
+    let between = || ray(from, to, |cell| map.is_solid(cell)).take(length.saturating_sub(1));
+    if map.is_solid(to) || between().any(|cell| map.is_solid(cell)) {
         Bracket::Grey
-    } else if contacts
-        .iter()
-        .any(|contact| between.contains(&contact.cell))
-    {
+    } else if between().any(|cell| creatures.contains(&cell)) {
         Bracket::White
     } else {
         Bracket::Green

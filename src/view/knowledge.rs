@@ -73,6 +73,7 @@ pub struct Knowledge<'w, 's> {
     lamps: Query<'w, 's, (&'static Position, &'static Lamp)>,
     clouds: Query<'w, 's, (&'static Position, &'static Cloud)>,
     pub(super) monsters: Query<'w, 's, Body, Without<Dead>>,
+    pub(super) sensed: Res<'w, Sensed>,
     pub(super) phantoms:
         Query<'w, 's, (Entity, &'static Position, &'static Perceived), With<Phantom>>,
 }
@@ -80,10 +81,11 @@ pub struct Knowledge<'w, 's> {
 /// Asks a question of what the character knows, from outside a system. `None` with no run.
 pub fn consult<T>(world: &mut World, question: impl FnOnce(&Knowledge) -> T) -> Option<T> {
     #[derive(Resource)]
-    struct Cached(SystemState<Knowledge<'static, 'static>>);
+    // Boxed, since it is moved out of the world and back for each question.
+    struct Cached(Box<SystemState<Knowledge<'static, 'static>>>);
 
     if !world.contains_resource::<Cached>() {
-        let state = Cached(SystemState::new(world));
+        let state = Cached(Box::new(SystemState::new(world)));
         world.insert_resource(state);
     }
     world.resource_scope(|world, mut cached: Mut<Cached>| {

@@ -174,3 +174,17 @@ fn an_archer_shoots_and_keeps_its_distance() {
     assert!(game.saw(EventKind::UsedPower(0)));
     assert_eq!(game.of::<Position>('a').cell().x, 4);
 }
+
+#[test]
+fn a_silenced_caster_wakes_nobody() {
+    let wakings = |status: &str| {
+        scene(&format!(
+            r#"map: ["@..a"], creatures: {{'a': (kind: "wolf", status: [Asleep])}},
+            player: (level: 9, mana: 9, skills: {{"spellcasting": 20}}, spells: ["globe_of_light"], status: [{status}]),
+            actions: [Cast("globe_of_light")]"#
+        ))
+        .count(200, |game| !is_asleep(game))
+    };
+    assert!(wakings("") > 20);
+    assert_eq!(wakings(r#"Status("silenced")"#), 0);
+}

@@ -1,83 +1,11 @@
 //! Whole games, with the invariants checked after every action.
 
-use bevy::prelude::*;
-use rand::{RngExt, seq::IndexedRandom};
 use sourcebound::{
     internals::{session::Keeping, *},
-    prelude::{Direction, *},
+    prelude::*,
 };
 
 use crate::support::*;
-
-fn assert_invariants(world: &mut World) {
-    let well = consult(world, |it| it.reach()?.well).flatten();
-    let mut creatures = world.query::<(
-        Entity,
-        &Position,
-        &Health,
-        &Stats,
-        Option<&Holding>,
-        Option<&Stamina>,
-    )>();
-    let (map, occupancy, run) = (
-        world.resource::<Map>(),
-        world.resource::<Occupancy>(),
-        world.resource::<Run>(),
-    );
-    let mut count = 0;
-    for (entity, at, health, stats, holding, stamina) in creatures.iter(world) {
-        let kind = world
-            .get::<Monster>(entity)
-            .map_or("the player", |monster| monster.kind());
-        let most_mana = well
-            .filter(|_| kind == "the player")
-            .unwrap_or(stats[Stat::Capacity]);
-        let place = || format!("{kind} at {at:?}, seed {}", run.seed);
-        assert!(
-            !map.stops(at.cell(), stats.gait()) && occupancy.at(at.cell()) == Some(entity),
-            "{}",
-            place()
-        );
-        assert!(
-            health.current() <= health.max() && health.max() == stats[Stat::Health],
-            "{}",
-            place()
-        );
-        assert!(
-            health.current() > 0 || (kind == "the player" && run.outcome.is_some()),
-            "{}",
-            place()
-        );
-        assert!(
-            holding.is_none_or(|it| (1..=most_mana).contains(&it.mana())) || health.current() == 0,
-            "{}",
-            place()
-        );
-        assert!(
-            stamina.is_none_or(|it| (0..=100).contains(&it.percent())),
-            "{}",
-            place()
-        );
-        count += 1;
-    }
-    assert_eq!(
-        occupancy
-            .0
-            .iter()
-            .filter(|(_, occupant)| occupant.is_some())
-            .count(),
-        count
-    );
-    let mut uids: Vec<_> = world.query::<&Uid>().iter(world).copied().collect();
-    uids.sort_unstable();
-    assert!(uids.windows(2).all(|pair| pair[0] != pair[1]));
-    let mut monsters = world.query::<(&Perceived, Has<HealthBar>)>();
-    assert!(
-        monsters
-            .iter(world)
-            .all(|(perceived, has_bar)| has_bar == (perceived.now() != Perception::Unseen))
-    );
-}
 
 #[test]
 fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
@@ -92,7 +20,7 @@ fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
                 break;
             };
             tally.count(game.world(), &events);
-            assert_invariants(game.world());
+            assert_eq!(audit(game.world()), Ok(()), "{background}, seed {seed}");
         }
         assert!(
             !game.get("outcome").is_null(),
@@ -160,79 +88,6 @@ fn the_bot_runs_for_the_stairs_when_it_is_losing() {
 }
 
 #[test]
-fn random_actions_among_the_bots_break_nothing() {
-    let spells: Vec<_> = CONTENT.spells.ids().collect();
-    let oaths: Vec<_> = CONTENT.oaths.ids().collect();
-    let talents: Vec<_> = CONTENT.talents.ids().collect();
-    for seed in 0..6 {
-        let mut dice = Stream::Cosmetic.generator(seed, &[]);
-        let mut game = scene(&format!(
-            r#"map: ["@>"], depth: {}, actions: [Move(East), Descend],
-            player: (level: 15, intelligence: 30, skills: {{"spellcasting": 20, "burglary": 9, "holy_alliance": 9, "blood_dominion": 9}}, spells: {spells:?}, items: {:?})"#,
-            1 + seed * 3,
-            CONTENT
-                .items
-                .ids()
-                .skip(20 * seed as usize)
-                .take(24)
-                .collect::<Vec<_>>(),
-        ));
-        let mut bot = Bot::default();
-        game.again(seed, &Keeping::Nothing);
-        for _ in 0..600 {
-            let here = game.of::<Position>('@').cell();
-            let cell = Cell::new(
-                here.x + dice.random_range(-9..=9),
-                here.y + dice.random_range(-9..=9),
-            );
-            let (way, index) = (
-                *Direction::ALL.choose(&mut dice).unwrap(),
-                PackIndex(dice.random_range(0..28)),
-            );
-            let actions = [
-                Action::Move(way),
-                Action::Attack(way),
-                Action::Open(way),
-                Action::Close(way),
-                Action::Lock(way),
-                Action::Bar(way),
-                Action::RaiseSkill(Skill::Burglary),
-                Action::UseTalent(*talents.choose(&mut dice).unwrap(), Some(cell)),
-                Action::Descend,
-                Action::Ascend,
-                Action::PickUp,
-                Action::Drop(index),
-                Action::Equip(index),
-                Action::Unequip(Slot::Light),
-                Action::Use(index, Some(cell)),
-                Action::Shoot(cell),
-                Action::ToggleLight,
-                Action::Embrace,
-                Action::Release,
-                Action::UsePower(0, cell),
-                Action::BreakShield,
-                Action::Travel(cell.x % 4),
-                Action::EnterGateway,
-                Action::Study(index),
-                Action::Wake,
-                Action::Read(index, Some(cell)),
-                Action::Memorise(*spells.choose(&mut dice).unwrap()),
-                Action::Loose(cell),
-                Action::Pray,
-                Action::BurnBook(index),
-                Action::Swear(*oaths.choose(&mut dice).unwrap()),
-                Action::Ask(way, Request::Hire),
-                Action::Bid(Bidding::Attack(cell)),
-                Action::Cast(*spells.choose(&mut dice).unwrap(), Some(cell)),
-            ];
-            game.act(*actions.choose(&mut dice).unwrap())
-                .autoplay(&mut bot, 1);
-            assert_invariants(game.world());
-        }
-    }
-}
-
-#[test]
 fn the_bot_keeps_a_crowded_pack_until_it_wakes() {
     let gear = CONTENT
         .items
@@ -252,5 +107,18 @@ fn the_bot_keeps_a_crowded_pack_until_it_wakes() {
             game.reported("action.refused")
         ),
         (1, 0)
+    );
+}
+
+#[test]
+fn the_audit_names_a_broken_invariant() {
+    let mut game = scene(r#"map: ["@.a"], creatures: {'a': (kind: "wolf")}"#);
+    assert_eq!(audit(game.world()), Ok(()));
+    let mut occupancy = game.world().resource_mut::<Occupancy>();
+    occupancy.0.set(Cell::new(2, 0), None);
+    let flaw = audit(game.world()).unwrap_err();
+    assert!(
+        flaw.starts_with("wolf") && flaw.ends_with("does not hold its cell"),
+        "{flaw}"
     );
 }

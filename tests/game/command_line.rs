@@ -252,6 +252,34 @@ fn sim_gives_the_same_games_however_many_jobs_and_each_replay_verifies() {
 }
 
 #[test]
+fn sim_names_what_never_appeared() {
+    let here = folder(&[(
+        "m/data/monsters.ron",
+        r##"{"hermit": (name: "hermit", description: "Shy.", look: ("monsters/wolf", "#ffffff"), level: 1, health: 5)}"##,
+    )]);
+    let command = "sim --games 1 --background tower_accepted --max-turns 1500 --audit --mod m";
+    let report = json_of(&here, &format!("{command} --json"));
+    let is_absent = |kind: &str, id: &str| {
+        let ids = report["never_appeared"][kind].as_array().unwrap();
+        ids.contains(&json!(id))
+    };
+    assert!(is_absent("monsters", "hermit") && !is_absent("monsters", "training_dummy"));
+    let background = &CONTENT[origin("tower_accepted").background];
+    let (spell, item) = (background.spells[0], background.items[0].1);
+    assert!(!is_absent("spells", spell.as_str()) && !is_absent("items", item.as_str()));
+    for (kind, defined) in [
+        ("spells", CONTENT.spells.ids().count()),
+        ("items", CONTENT.items.ids().count()),
+        ("vaults", CONTENT.vaults.ids().count()),
+        ("quests", CONTENT.quests.ids().count()),
+    ] {
+        let absent = report["never_appeared"][kind].as_array().unwrap().len();
+        assert!((1..defined).contains(&absent), "{absent} {kind}");
+    }
+    assert!(run(&here, command).1.contains("hermit"));
+}
+
+#[test]
 fn a_tampered_replay_fails_to_verify() {
     let here = TempDir::new().unwrap();
     json_of(&here, "sim --games 1 --max-turns 50 --record . --json");

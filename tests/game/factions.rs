@@ -358,3 +358,27 @@ fn the_towers_price_does_not_name_an_unknown_object() {
     };
     assert!(paid("well") > 0 && paid("well") == paid("deep_well"));
 }
+
+#[test]
+fn an_outlaw_meets_each_of_the_factions_hunters_at_its_depth() {
+    for (faction, depth, hunter) in [
+        ("white_tower", 5, "tower_hunter"),
+        ("white_tower", 13, "tower_huntmistress"),
+        ("black_tower", 5, "black_hunter"),
+        ("black_tower", 13, "black_huntmaster"),
+    ] {
+        let mut game = scene(&format!(
+            r##"map: ["@#{0}", ".#{0}", "..{0}"], depth: {depth}, campaign: true, player: (level: 27)"##,
+            ".".repeat(20)
+        ));
+        let player = run::player(game.world()).unwrap();
+        let mut journal = game.world().get_mut::<Journal>(player).unwrap();
+        journal.outlawed_by.extend(CONTENT.factions.find(faction));
+        let mut monsters = game.world().query::<&Monster>();
+        let has_come = |_| {
+            let world = game.act(Action::Wait).world();
+            monsters.iter(world).any(|it| it.kind() == hunter)
+        };
+        assert!((0..3_000).any(has_come), "{hunter}");
+    }
+}

@@ -123,6 +123,10 @@ fn quests_break_a_block_cure_burnout_and_cleanse_saidin() {
         36
     );
 
+    let burnt = format!("sex: Male, {burnt}");
+    let mut cured = hall("yellow_sister", &burnt, &twice("what_was_cut"));
+    assert_eq!(cured.get("player.burnt_out"), false);
+
     let man = r#"sex: Male, taint: 20, spells: ["magic_dart"], quests: ["the_cleansing"], items: ["womans_key", "mans_key"]"#;
     let mut game = hall(
         "echo_of_the_makers",

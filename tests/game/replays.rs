@@ -101,3 +101,27 @@ fn the_fixture_of_each_replay_format_opens_and_plays_to_its_end() {
         "the rules have changed: raise RULES_REVISION"
     );
 }
+
+#[test]
+fn an_action_that_names_something_undefined_is_refused() {
+    let mut game = scene(
+        r#"map: ["@a"], mode: Sandbox, player: (items: ["oath_rod"]), creatures: {'a': (kind: "gate_captain")}"#,
+    );
+    for action in [
+        r#"{"Cast": ["gone", null]}"#,
+        r#"{"Memorise": "gone"}"#,
+        r#"{"Forget": "gone"}"#,
+        r#"{"UseTalent": ["gone", null]}"#,
+        r#"{"Swear": "gone"}"#,
+        r#"{"Ask": ["East", {"Quest": "gone"}]}"#,
+        r#"{"Ask": ["East", {"Say": "gone"}]}"#,
+        r#"{"Ask": ["East", {"Sell": "gone"}]}"#,
+        r#"{"Ask": ["East", {"HandIn": "gone"}]}"#,
+        r#"{"Wish": {"Item": "gone"}}"#,
+    ] {
+        let events = act(game.world(), serde_json::from_str(action).unwrap());
+        let kinds: Vec<_> = events.into_iter().map(|event| event.kind).collect();
+        assert!(matches!(kinds[..], [EventKind::Refused(_)]), "{action}");
+    }
+    assert_eq!(game.number("turn"), 0);
+}

@@ -59,6 +59,7 @@ fn scrambled(text: &str, rng: &mut impl Rng) -> String {
 
 /// Gives the reader so many scramblings of a file. It returns what it says is wrong, if anything.
 fn scramble(path: &str, times: u64, mut read: impl FnMut(&str) -> Option<String>) {
+    let times = times * effort("FUZZ", 1);
     let (text, mut rng) = (
         fs::read_to_string(repository().join(path)).unwrap(),
         Stream::Runs.generator(0, &[]),
@@ -92,6 +93,7 @@ fn a_scrambled_scenario_is_refused_or_plays() {
             let played = Scenario::parse(text, &CONTENT).map(|scene| {
                 scene.stage(game.world(), 0);
                 game.act(Action::Wait);
+                assert_eq!(audit(game.world()), Ok(()), "{text}");
             });
             played.err().map(|faults| faults.to_string())
         });
@@ -123,4 +125,10 @@ fn a_scrambled_mod_is_refused_or_loads() {
                 .map(|faults| faults.to_string())
         });
     }
+}
+
+#[test]
+fn a_field_with_no_value_before_a_misspelt_one_is_refused() {
+    let faults = Scenario::parse("(map: [\"@\"], depth: \nelligence: 22)", &CONTENT).unwrap_err();
+    assert!(faults.to_string().starts_with("scenario:"), "{faults}");
 }

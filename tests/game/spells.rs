@@ -437,3 +437,13 @@ fn delve_probes_banish_sends_away_and_true_sight_shows_the_invisible() {
     };
     assert_eq!(["haste", "true_sight"].map(seen), [false, true]);
 }
+
+#[test]
+fn summon_demon_calls_a_horned_demon_to_your_side() {
+    let mut game = on_self("summon_demon");
+    let mut allies = game
+        .world()
+        .query_filtered::<&Monster, bevy::prelude::With<Ally>>();
+    let kinds: Vec<_> = allies.iter(game.app.world()).map(|it| it.kind()).collect();
+    assert_eq!(kinds, ["horned_demon"]);
+}

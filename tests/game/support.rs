@@ -252,3 +252,8 @@ pub fn skip_rounds(world: &mut World, rounds: u64) {
     }
     world.insert_resource(serde_json::from_value::<Clock>(clock).unwrap());
 }
+
+/// How long a test goes on: as long as this environment variable says, or else the usual.
+pub fn effort(variable: &str, usual: u64) -> u64 {
+    std::env::var(variable).map_or(usual, |it| it.parse().expect("a whole number"))
+}

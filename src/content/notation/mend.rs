@@ -51,12 +51,15 @@ impl Mender<'_> {
             node: written.clone(),
             donor: (self.donor)(),
             borrowed: Vec::new(),
+            renamed: Vec::new(),
+            struck: 0,
         };
         while !self.faults.is_full() {
             if patient.node.is_broken() {
                 patient.borrow(None)?;
             }
             let (result, mentions) = de::read(&patient.node);
+            let treatments = patient.treatments();
             let mut is_sound = true;
             for (id, place) in &mentions {
                 if let Err(cause) = (self.vet)(*id) {
@@ -75,6 +78,10 @@ impl Mender<'_> {
                 }
                 Ok(_) => {}
                 Err(error) => self.treat(&mut patient, error),
+            }
+            // Reading the same tree again would fail in the same way, for ever.
+            if patient.treatments() == treatments {
+                patient.node.value = Value::Broken;
             }
         }
         None
@@ -108,7 +115,7 @@ impl Mender<'_> {
             Flaw::UnknownField(found, known) => {
                 // Under the name that was meant, its value is checked too.
                 let meant = closest(&found, known.iter().copied());
-                let is_mended = meant.is_some_and(|meant| rename(&mut patient.node, &place, meant));
+                let is_mended = meant.is_some_and(|meant| patient.rename(&place, meant));
                 (
                     Some(format!(
                         "there is no field {found:?}{}",
@@ -146,15 +153,28 @@ fn advice(found: &str, known: &[&str]) -> String {
 struct Patient {
     node: Node,
     donor: Option<Node>,
-    /// Nothing is borrowed twice, so mending always ends.
+    /// Nothing is borrowed, renamed or struck twice, so mending always ends.
     borrowed: Vec<Option<&'static str>>,
+    renamed: Vec<Place>,
+    struck: usize,
 }
 
 impl Patient {
+    fn treatments(&self) -> usize {
+        self.borrowed.len() + self.renamed.len() + self.struck
+    }
+
     fn strike(&mut self, place: &Place) {
-        if let Some(part) = self.node.find_mut(place) {
+        if let Some(part) = self.node.find_mut(place).filter(|it| !it.is_broken()) {
             part.value = Value::Broken;
+            self.struck += 1;
         }
+    }
+
+    fn rename(&mut self, place: &Place, name: &str) -> bool {
+        let is_renamed = !self.renamed.contains(place) && rename(&mut self.node, place, name);
+        self.renamed.extend(is_renamed.then(|| place.clone()));
+        is_renamed
     }
 
     /// Takes a field from the donor, or all of it.

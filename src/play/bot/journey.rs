@@ -1,11 +1,11 @@
 //! Where the bot goes when nothing threatens it: on, home to the town, or through a doorway.
 
-use super::{power, town};
+use super::{power, town, walk::Walk};
 use crate::{
     content::{Effect, Portal, Stairs, digest},
     grid::{Cell, path_to_nearest},
     model::{Action, FloorId},
-    play::activity::{Activity, explore, step_towards},
+    play::activity::step_towards,
     rules::{casting::knows_weave, portals},
     view::Knowledge,
 };
@@ -43,6 +43,7 @@ struct Visit {
     tried_on: Option<u64>,
     patrols_until: u64,
     is_explored: bool,
+    walk: Walk,
 }
 
 impl Journey {
@@ -62,21 +63,32 @@ impl Journey {
         if self.visit.tried_on == Some(turn) {
             self.visit.patrols_until = turn + PATROL;
         }
+        if let Some(step) = self.visit.walk.go_on(knowledge) {
+            return Some(step);
+        }
         let action = match run.floor {
-            FloorId::Dream(_) => return explore(knowledge).ok().or(Some(Action::Wake)),
+            FloorId::Dream(_) => return self.visit.walk.explore(knowledge).or(Some(Action::Wake)),
             _ if turn < self.visit.patrols_until => {
-                return explore(knowledge).ok().or_else(|| patrol(knowledge));
+                return self
+                    .visit
+                    .walk
+                    .explore(knowledge)
+                    .or_else(|| patrol(knowledge));
             }
             FloorId::Town => {
                 (self.last_in_town, self.is_homeward) = (run.deepest, false);
-                leave_town(knowledge)
+                leave_town(knowledge, &mut self.visit.walk)
             }
-            FloorId::World(..) if self.has_lingered(knowledge) => {
-                go(knowledge, Stairs::Up).or_else(|| go(knowledge, Stairs::Down))
-            }
-            FloorId::World(..) => explore(knowledge)
-                .ok()
-                .or_else(|| go(knowledge, Stairs::Down)),
+            FloorId::World(..) if self.has_lingered(knowledge) => self
+                .visit
+                .walk
+                .take_stairs(knowledge, Stairs::Up)
+                .or_else(|| self.visit.walk.take_stairs(knowledge, Stairs::Down)),
+            FloorId::World(..) => self
+                .visit
+                .walk
+                .explore(knowledge)
+                .or_else(|| self.visit.walk.take_stairs(knowledge, Stairs::Down)),
             FloorId::Dungeon(depth) => self.in_the_dungeon(knowledge, depth),
         };
         if matches!(
@@ -113,12 +125,13 @@ impl Journey {
 
     fn in_the_dungeon(&mut self, knowledge: &Knowledge, depth: i32) -> Option<Action> {
         if self.is_homeward {
-            let home = || through(knowledge, |portal| portal == Portal::Waystone);
-            if let Some(action) = home()
-                .or_else(|| power::travel_home(knowledge))
-                .or_else(|| go(knowledge, Stairs::Up))
-                .or_else(|| explore(knowledge).ok())
-                .filter(|_| !self.is_overdue(knowledge))
+            if let Some(action) = through(knowledge, &mut self.visit.walk, |portal| {
+                portal == Portal::Waystone
+            })
+            .or_else(|| power::travel_home(knowledge))
+            .or_else(|| self.visit.walk.take_stairs(knowledge, Stairs::Up))
+            .or_else(|| self.visit.walk.explore(knowledge))
+            .filter(|_| !self.is_overdue(knowledge))
             {
                 return Some(action);
             }
@@ -134,33 +147,44 @@ impl Journey {
             || is_powerless
             || power::is_maddened(knowledge)
             || depth < knowledge.run.deepest;
-        let haste = is_in_haste.then(|| go(knowledge, Stairs::Down)).flatten();
-        haste.or_else(|| explore(knowledge).ok()).or_else(|| {
-            if !std::mem::replace(&mut self.visit.is_explored, true) && self.has_business(knowledge)
-            {
-                self.is_homeward = true;
-                return None;
-            }
-            through(knowledge, |portal| matches!(portal, Portal::Into(_)))
-                .or_else(|| go(knowledge, Stairs::Down))
+        let haste = is_in_haste
+            .then(|| self.visit.walk.take_stairs(knowledge, Stairs::Down))
+            .flatten();
+        haste
+            .or_else(|| self.visit.walk.explore(knowledge))
+            .or_else(|| {
+                if !std::mem::replace(&mut self.visit.is_explored, true)
+                    && self.has_business(knowledge)
+                {
+                    self.is_homeward = true;
+                    return None;
+                }
+                through(knowledge, &mut self.visit.walk, |portal| {
+                    matches!(portal, Portal::Into(_))
+                })
+                .or_else(|| self.visit.walk.take_stairs(knowledge, Stairs::Down))
                 .or_else(|| barge(knowledge))
-        })
+            })
     }
 }
 
-fn leave_town(knowledge: &Knowledge) -> Option<Action> {
+fn leave_town(knowledge: &Knowledge, walk: &mut Walk) -> Option<Action> {
     let is_ready = knowledge.me.stats.level >= SEASONED
         || knowledge.reach().is_some_and(|reach| reach.blocked);
-    through(knowledge, |portal| {
+    through(knowledge, walk, |portal| {
         is_ready && matches!(portal, Portal::Into(_))
     })
-    .or_else(|| step_through(knowledge, knowledge.gateway()?))
-    .or_else(|| through(knowledge, |portal| portal == Portal::Waystone))
-    .or_else(|| go(knowledge, Stairs::Down))
+    .or_else(|| walk.step_through(knowledge, knowledge.gateway()?))
+    .or_else(|| through(knowledge, walk, |portal| portal == Portal::Waystone))
+    .or_else(|| walk.take_stairs(knowledge, Stairs::Down))
 }
 
 /// Takes a known portal that is open to it, or a step towards one.
-fn through(knowledge: &Knowledge, is_wanted: impl Fn(Portal) -> bool) -> Option<Action> {
+fn through(
+    knowledge: &Knowledge,
+    walk: &mut Walk,
+    is_wanted: impl Fn(Portal) -> bool,
+) -> Option<Action> {
     let is_open = |portal| {
         is_wanted(portal) && portals::verdict(&knowledge.townsfolk.progress, portal).is_ok()
     };
@@ -168,27 +192,7 @@ fn through(knowledge: &Knowledge, is_wanted: impl Fn(Portal) -> bool) -> Option<
         .map
         .tiles()
         .find(|&(_, tile)| knowledge.content[tile].portal.is_some_and(is_open))?;
-    step_through(knowledge, cell)
-}
-
-fn step_through(knowledge: &Knowledge, portal: Cell) -> Option<Action> {
-    (portal == knowledge.here())
-        .then_some(Action::EnterGateway)
-        .or_else(|| step_towards(knowledge, |cell| cell == portal))
-}
-
-/// Takes the stairs, or a step towards them.
-fn go(knowledge: &Knowledge, way: Stairs) -> Option<Action> {
-    match Activity::FindStairs(way).next(knowledge) {
-        Ok(step) => Some(step),
-        Err(None) if knowledge.portal_underfoot().is_some() => Some(Action::EnterGateway),
-        Err(None) => Some(if way == Stairs::Up {
-            Action::Ascend
-        } else {
-            Action::Descend
-        }),
-        Err(Some(_)) => None,
-    }
+    walk.step_through(knowledge, cell)
 }
 
 /// Walks to one known place after another.

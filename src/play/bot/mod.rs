@@ -9,6 +9,7 @@ mod power;
 mod senses;
 mod town;
 mod training;
+mod walk;
 
 use bevy::prelude::World;
 
@@ -31,7 +32,7 @@ const BADLY_HURT: i32 = 50;
 /// After this many turns of one fight, it walks on and hits only what stands in its way.
 const PATIENCE: u32 = 60;
 /// With nothing new in its pack, it looks through that once in this many turns.
-const CHORES_EVERY: u64 = 50;
+const CHORES_EVERY: u64 = 150;
 
 /// What the bot has in mind. Nothing here comes from outside [`Knowledge`].
 #[derive(Debug, Default)]
@@ -54,6 +55,8 @@ pub struct Bot {
 impl Bot {
     /// Takes one action, and returns what happened. `None` once the run is over.
     pub fn play(&mut self, world: &mut World) -> Option<Vec<GameEvent>> {
+        // No frames run while it plays, and the record of what was removed would grow for ever.
+        world.clear_trackers();
         let action = consult(world, |knowledge| {
             knowledge
                 .run

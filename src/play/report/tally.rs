@@ -18,6 +18,9 @@ pub struct Tally(pub BTreeMap<String, u64>);
 
 impl Tally {
     pub fn count(&mut self, world: &mut World, events: &[GameEvent]) {
+        if events.iter().all(|it| it.kind == EventKind::Stepped) {
+            return;
+        }
         let Some(player) = run::player(world) else {
             return;
         };

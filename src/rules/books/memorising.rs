@@ -19,7 +19,9 @@ pub fn plugin(app: &mut App) {
             check.in_set(Step::Check),
             forget.in_set(Step::Perform),
             study.in_set(Step::Memorise),
-            (loosen, lose_the_thread).chain().in_set(Step::Distract),
+            (loosen.in_set(Only::OnImpact), lose_the_thread)
+                .chain()
+                .in_set(Step::Distract),
         ),
     );
 }

@@ -6,7 +6,7 @@ mod skills;
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use self::observer::{Observer, Subject};
+use self::observer::{Observer, Subject, longest_range};
 pub use self::skills::{Quarry, skill_senses};
 use crate::{
     content::{Content, Sense},
@@ -24,7 +24,12 @@ impl Plugin for DetectionPlugin {
     fn build(&self, app: &mut App) {
         app.add_systems(
             Turn,
-            (betray_attackers, detect, imagine, remember_creatures)
+            (
+                betray_attackers.run_if(there_is_news),
+                detect,
+                imagine.run_if(any_with_component::<Phantom>),
+                remember_creatures,
+            )
                 .chain()
                 .in_set(Step::Detect),
         );
@@ -54,7 +59,20 @@ fn betray_attackers(
     }
 }
 
+/// What detection depends on that change detection cannot follow.
+#[derive(Default, PartialEq)]
+struct Outlook {
+    turn: u64,
+    /// Those who have a shield or a leash on the player.
+    holders: Vec<Uid>,
+    allies: usize,
+    sees_all: bool,
+}
+
+/// Most runs change one creature at most, so the rest are looked at again only if the player's own
+/// outlook has changed.
 fn detect(
+    mut last_outlook: Local<Outlook>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     run: Res<Run>,
@@ -64,34 +82,48 @@ fn detect(
     lighting: Res<Lighting>,
     player: Single<
         (
-            &Stats,
-            &Character,
+            Ref<Stats>,
+            Ref<Character>,
             Option<&Shielded>,
             Option<&Collared>,
             Has<Omniscient>,
         ),
         With<Player>,
     >,
-    allies: Query<&Ally>,
+    allies: Query<(), With<Ally>>,
     mut monsters: Query<
         (
             Entity,
             &Uid,
             &Monster,
-            &Position,
-            &Stats,
-            &Health,
-            &Awareness,
+            Ref<Position>,
+            Ref<Stats>,
+            Ref<Health>,
+            Ref<Awareness>,
             &mut Perceived,
         ),
         Without<Dead>,
     >,
 ) {
     let (rules, (stats, character, shield, collar, sees_all)) = (&content.rules.detection, *player);
+    let shielders = shield.iter().flat_map(|it| &it.holders).copied();
+    let outlook = Outlook {
+        turn: clock.turn,
+        holders: shielders.chain(collar.map(|it| it.by)).collect(),
+        allies: allies.count(),
+        sees_all,
+    };
+    let is_new_outlook = outlook != *last_outlook
+        || sight.is_changed()
+        || lighting.is_changed()
+        || stats.is_changed()
+        || character.is_changed();
+    let skill_senses = skill_senses(rules, &stats.skills, character.in_guild);
     let observer = Observer {
+        range: longest_range(rules, &stats, &skill_senses),
         rules,
-        stats,
-        skill_senses: skill_senses(rules, &stats.skills, character.in_guild),
+        stats: &stats,
+        skill_senses,
         sight: &sight,
         lighting: &lighting,
         map: &map,
@@ -100,29 +132,39 @@ fn detect(
     };
     let mut news = Vec::new();
     for (entity, &uid, monster, at, stats, health, awareness, mut perceived) in &mut monsters {
+        let has_changed = at.is_changed()
+            || stats.is_changed()
+            || health.is_changed()
+            || awareness.is_changed()
+            || perceived.is_changed();
+        if !is_new_outlook && !has_changed {
+            if perceived.before != perceived.now {
+                perceived.before = perceived.now;
+            }
+            continue;
+        }
         let asleep = awareness.is_asleep();
         let now = observer.perceives(&Subject {
             uid,
             cell: at.0,
             kind: &content[monster.0],
-            stats,
+            stats: &stats,
             asleep,
             health: *health,
             perceived: *perceived,
         });
-        let has_hold = shield.is_some_and(|shield| shield.holders.contains(&uid))
-            || collar.is_some_and(|collar| collar.by == uid);
         let now = match now {
             Perception::Full(_) => now,
             _ if allies.contains(entity) => Perception::Full(Sense::Bond),
             _ if sees_all => Perception::Full(Sense::Spell),
-            _ if has_hold => Perception::Partial(Sense::Weave),
+            _ if outlook.holders.contains(&uid) => Perception::Partial(Sense::Weave),
             _ => now,
         };
         let noted = note(&mut perceived, now, clock.turn, asleep)
             .filter(|_| !allies.contains(entity) && (!sees_all || sight.seen.has(at.0)));
         news.extend(noted.map(|kind| (uid, kind.of(entity))));
     }
+    *last_outlook = outlook;
     news.sort_by_key(|&(uid, _)| uid);
     events.write_batch(news.into_iter().map(|(_, event)| event));
 }
@@ -150,27 +192,28 @@ fn imagine(
     }
 }
 
-/// Only what the eyes found is remembered, since only the eyes can tell that it has gone.
+/// Lists what is perceived. Only what the eyes found is remembered, since only the eyes can tell
+/// that it has gone.
 fn remember_creatures(
     sight: Res<Sight>,
     mut known: ResMut<KnownMap>,
-    monsters: Query<(&Position, &Perceived), (Without<Dead>, Without<Ally>)>,
+    mut sensed: ResMut<Sensed>,
+    creatures: Query<(Entity, &Position, &Perceived, Has<Ally>), Without<Dead>>,
 ) {
-    let is_seen = |at: &Position, perceived: &Perceived| {
-        sight.in_view.has(at.0)
-            && perceived
-                .now
-                .sense()
-                .is_some_and(|sense| sense != Sense::Hearing)
-    };
     let cells = &mut known.creatures;
     cells.retain(|&cell| !sight.seen.has(cell));
-    cells.extend(
-        monsters
-            .iter()
-            .filter(|(at, perceived)| is_seen(at, perceived))
-            .map(|(at, _)| at.0),
-    );
+    sensed.monsters.clear();
+    sensed.has_strangers = false;
+    for (creature, at, perceived, is_ally) in &creatures {
+        let Some(sense) = perceived.now.sense() else {
+            continue;
+        };
+        sensed.monsters.push(creature);
+        sensed.has_strangers |= !is_ally;
+        if !is_ally && sense != Sense::Hearing && sight.in_view.has(at.0) {
+            cells.push(at.0);
+        }
+    }
     cells.sort_unstable();
     cells.dedup();
 }

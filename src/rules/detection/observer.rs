@@ -17,6 +17,15 @@ pub struct Observer<'a> {
     pub map: &'a Map,
     pub seed: u64,
     pub turn: u64,
+    /// From [`longest_range`]: beyond it, only hearing is worth trying.
+    pub range: i32,
+}
+
+pub fn longest_range(rules: &DetectionRules, stats: &Stats, skill_senses: &[SkillSense]) -> i32 {
+    let magic = stats.detections.iter().map(|it| it.range);
+    let skills = skill_senses.iter().map(|it| it.range);
+    let least = rules.sight.max(stats[Stat::Telepathy]);
+    magic.chain(skills).fold(least, i32::max)
 }
 
 pub struct Subject<'a> {
@@ -42,6 +51,9 @@ impl Observer<'_> {
     /// The first sense that tells what it is, or failing that the first that tells where.
     pub fn perceives(&self, monster: &Subject) -> Perception {
         let distance = self.sight.origin.distance_to(monster.cell);
+        if distance > self.range {
+            return self.by_ear(monster, distance).unwrap_or_default();
+        }
         let senses = [
             Self::by_light,
             Self::by_warmth,

@@ -38,8 +38,8 @@ impl Plugin for EmbracePlugin {
                 wells::open_and_close.in_set(Step::Perform),
                 (
                     exert,
-                    drink_and_drain,
-                    recover,
+                    drink_and_drain.in_set(Only::OnImpact),
+                    recover.in_set(Only::AtRoundEnd),
                     wells::draw_and_refill,
                     lose_grip,
                 )
@@ -243,13 +243,9 @@ fn drink_and_drain(
 
 /// Stamina returns each round, but not to holders, dreamers or the spent.
 fn recover(
-    moment: Res<Moment>,
     content: Res<Content>,
     mut creatures: Query<(&mut Stamina, Option<&mut Holding>, Has<Dreaming>)>,
 ) {
-    if *moment != Moment::RoundEnds {
-        return;
-    }
     for (mut stamina, holding, is_dreaming) in &mut creatures {
         match holding {
             Some(mut holding) => holding.idle = holding.idle.saturating_add(1),

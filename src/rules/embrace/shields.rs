@@ -17,7 +17,9 @@ pub fn plugin(app: &mut App) {
             (check_break, check_weave).in_set(Step::Check),
             strain.in_set(Step::Perform),
             weave.in_set(Step::Shield),
-            keep_up.in_set(Step::KeepShields),
+            keep_up
+                .in_set(Step::KeepShields)
+                .run_if(any_with_component::<Shielded>),
         ),
     );
 }
@@ -255,7 +257,7 @@ fn keep_up(
                 .iter()
                 .any(|holder| holder.uid == uid && is_able(&holder) && can_see(&holder))
         });
-        if *moment == Moment::RoundEnds {
+        if moment.ends_round() {
             shield.held_for = shield.held_for.saturating_add(1);
             shield
                 .knots

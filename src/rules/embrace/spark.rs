@@ -14,7 +14,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
-        (lash_out.run_if(round_ends), sicken)
+        (lash_out.in_set(Only::AtRoundEnd), sicken)
             .chain()
             .in_set(Step::Sicken),
     );
@@ -128,13 +128,13 @@ fn sicken(
         chance: 100,
     };
     let event = match (schooling.sickens_in, rules.delays.get(schooling.sicknesses)) {
-        (Some(..=1), _) if *moment == Moment::RoundEnds => {
+        (Some(..=1), _) if moment.ends_round() => {
             schooling.sickens_in = None;
             suffer(illness);
             Sickened(channelings_left(rules, *schooling))
         }
         (Some(rounds), _) => {
-            schooling.sickens_in = Some(rounds - i32::from(*moment == Moment::RoundEnds));
+            schooling.sickens_in = Some(rounds - i32::from(moment.ends_round()));
             return;
         }
         (None, _) if !has_channeled => return,

@@ -18,7 +18,10 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
         (
-            (nauseate, (haunt, madden).chain().run_if(round_ends))
+            (
+                nauseate.in_set(Only::OnRareAction),
+                (haunt, madden).chain().in_set(Only::AtRoundEnd),
+            )
                 .chain()
                 .in_set(Step::Madden),
             build_and_ease.in_set(Step::Stain),

@@ -39,7 +39,7 @@ pub fn draw_and_refill(
         }
         wells.open = wells.open.filter(|&kind| pack.find(kind).is_some());
         let is_dead = areas.iter().any(|area| area.contains(at.0));
-        if !is_dead && *moment == Moment::RoundEnds {
+        if !is_dead && moment.ends_round() {
             for (&kind, mana) in &mut wells.stores {
                 *mana = (*mana + 1).min(content[kind].relic.map_or(0, |relic| relic.well));
             }

@@ -22,7 +22,9 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             check.in_set(Step::Check),
-            (wake, fall_asleep).chain().in_set(Step::Dream),
+            (wake, fall_asleep.in_set(Only::OnImpact))
+                .chain()
+                .in_set(Step::Dream),
         ),
     );
 }

@@ -12,8 +12,12 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             defy.in_set(Step::Defy),
-            tug.in_set(Step::Chafe).run_if(round_ends),
-            (note_rebellion, snap_shut, come_off)
+            tug.in_set(Step::Chafe),
+            (
+                note_rebellion.in_set(Only::OnImpact),
+                snap_shut.in_set(Only::OnImpact),
+                come_off,
+            )
                 .chain()
                 .in_set(Step::Leash),
         ),

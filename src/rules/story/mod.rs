@@ -13,12 +13,11 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let is_time = |moment: Res<Moment>, run: Res<Run>| {
-        *moment == Moment::AwaitingPlayer || run.outcome.is_some()
-    };
+    let is_time =
+        |moment: Res<Moment>, run: Res<Run>| moment.awaits_player() || run.outcome.is_some();
     app.add_systems(
         Turn,
-        (note_kills, advance.run_if(is_time))
+        (note_kills.in_set(Only::OnDeath), advance.run_if(is_time))
             .chain()
             .in_set(Step::Story),
     );

@@ -71,6 +71,8 @@ fn monsters_choose(
     mut rng: ResMut<PlayRng>,
     mut routes: Local<Routes>,
     around: Surroundings,
+    // One who has stamina rests as it sleeps, which takes more than passing.
+    sleepers: Query<&Awareness, Without<Stamina>>,
     player: Single<Entity, With<Player>>,
 ) {
     if mover.map.is_changed() {
@@ -87,9 +89,17 @@ fn monsters_choose(
     let mut lineup = Lineup::default();
     while *moment == Moment::Undecided
         && let Next::Monster(monster) = scheduler.next(&mut lineup)
-        && let (Ok(me), Some(at)) = (around.creatures.get(monster), mover.cell_of(monster))
-        && let Some((&Monster(kind), &awareness)) = me.monster
     {
+        if sleepers.get(monster).is_ok_and(|it| it.is_asleep()) {
+            scheduler.spend(monster, TURN_ENERGY);
+            continue;
+        }
+        let (Ok(me), Some(at)) = (around.creatures.get(monster), mover.cell_of(monster)) else {
+            return;
+        };
+        let Some((&Monster(kind), &awareness)) = me.monster else {
+            return;
+        };
         let stats = me.stats;
         let is_idle = awareness.is_asleep()
             || stats.has(Trait::Inert)
@@ -101,11 +111,9 @@ fn monsters_choose(
             None => foes::of_monster(&around, &mover, at, awareness, player_at),
         };
         let (foe, foe_at) = other.unwrap_or((*player, player_at));
-        let action = around
-            .creatures
-            .get(foe)
-            .ok()
-            .filter(|_| !is_idle)
+        let action = (!is_idle)
+            .then(|| around.creatures.get(foe).ok())
+            .flatten()
             .and_then(|foe| {
                 let mut tactician = Tactician {
                     around: &around,

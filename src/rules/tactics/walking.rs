@@ -40,7 +40,7 @@ impl Tactician<'_, '_, '_, '_> {
         if !self.can_walk() || at == goal {
             return None;
         }
-        let route = self.routes.to(goal, gait, map);
+        let route = self.routes.between(at, goal, gait, map);
         // The goal is on every route, though it may be somewhere that this monster cannot go.
         let is_open = |&way: &Direction| {
             occupancy.at(at + way).is_none() && map.leads_through(at + way, gait)
@@ -70,7 +70,7 @@ impl Tactician<'_, '_, '_, '_> {
             opens_doors: true,
             ..self.me.stats.gait()
         };
-        let route = self.routes.to(from, gait, self.map);
+        let route = self.routes.between(at, from, gait, self.map);
         let here = route.get(at)?;
         let away = ways
             .into_iter()

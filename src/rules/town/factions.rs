@@ -14,8 +14,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
         (
-            call_to_account.run_if(round_ends),
-            claim_objects.run_if(awaits_player),
+            call_to_account.in_set(Only::AtRoundEnd),
+            claim_objects.in_set(Only::BeforePlayer),
         )
             .chain()
             .in_set(Step::Claim)

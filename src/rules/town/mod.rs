@@ -19,11 +19,10 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let asks = action_is(|it| matches!(it, Action::Ask(..)));
     app.add_plugins((factions::plugin, shops::plugin))
         .add_systems(
             Turn,
-            (check.in_set(Step::Check), grant.in_set(Step::Perform)).distributive_run_if(asks),
+            (check.in_set(Step::Check), grant.in_set(Step::Perform)),
         );
 }
 

@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             pocket.in_set(Step::Pocket),
-            restock.in_set(Step::Restock).run_if(awaits_player),
+            restock.in_set(Step::Restock).in_set(Only::BeforePlayer),
         ),
     );
 }
@@ -36,7 +36,7 @@ fn pocket(
     items: Query<(Entity, &Position, &Item)>,
 ) {
     let (player, here, mut purse, membership) = player.into_inner();
-    if !moment.was_spent_by(player) && *moment != Moment::AwaitingPlayer {
+    if matches!(*moment, Moment::Act(_) | Moment::Mishap) && !moment.was_spent_by(player) {
         return;
     }
     let mut found = 0;

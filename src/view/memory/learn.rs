@@ -12,7 +12,11 @@ use crate::{
 pub fn memory_plugin(app: &mut App) {
     app.init_resource::<Log>().add_systems(
         Turn,
-        (observe, learn_from_events, learn_from_impacts)
+        (
+            observe.run_if(|sensed: Res<Sensed>| sensed.has_strangers),
+            learn_from_events.run_if(there_is_news),
+            learn_from_impacts.in_set(Only::OnImpact),
+        )
             .chain()
             .in_set(Step::Learn),
     );
@@ -131,9 +135,12 @@ fn observe(
     moment: Res<Moment>,
     map: Res<Map>,
     sight: Res<Sight>,
+    sensed: Res<Sensed>,
     monsters: Query<(Entity, &Monster, &Position, &Perceived, &Health, &Awareness), Without<Ally>>,
 ) {
-    for (monster, &Monster(kind), &Position(at), perceived, health, awareness) in &monsters {
+    for (monster, &Monster(kind), &Position(at), perceived, health, awareness) in
+        monsters.iter_many(&sensed.monsters)
+    {
         let Perception::Full(sense) = perceived.now else {
             continue;
         };
@@ -150,7 +157,7 @@ fn observe(
             .into_iter()
             .filter(|&(shows, _)| shows)
             .for_each(|(_, it)| student.notice(monster, it));
-        if *moment != Moment::RoundEnds && sense != Sense::Telepathy {
+        if !moment.ends_round() && sense != Sense::Telepathy {
             continue;
         }
         let has_telepathy = student.witness.feels_minds_at(at);
@@ -162,10 +169,7 @@ fn observe(
                 sight.seen.has(at) && has_cloud && !awareness.is_asleep(),
                 Fact::Cloud,
             ),
-            (
-                !health.is_full() && *moment == Moment::RoundEnds,
-                Fact::Regeneration,
-            ),
+            (!health.is_full() && moment.ends_round(), Fact::Regeneration),
         ];
         for (_, fact) in facts.into_iter().filter(|&(shows, _)| shows) {
             student.learn(monster, fact);

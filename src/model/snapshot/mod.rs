@@ -1,10 +1,14 @@
 //! Runs and floors as plain data: what is kept of a floor left behind, saved, and hashed.
 
+mod encoded;
+mod soundness;
+
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use self::encoded::Encoded;
 use super::*;
 use crate::{
     content::{Content, digest},
@@ -181,10 +185,10 @@ impl FloorSnapshot {
     }
 }
 
-/// A floor that the player has left. It is shared, so that taking a snapshot does not copy it.
+/// A floor that the player has left. It is shared, so that a save neither copies nor encodes it again.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredFloor {
-    pub floor: Arc<FloorSnapshot>,
+    pub floor: Arc<Encoded<FloorSnapshot>>,
     /// The round on which it was left.
     #[serde(default)]
     pub left_on: u64,
@@ -194,6 +198,7 @@ pub struct StoredFloor {
 
 impl StoredFloor {
     pub fn new(floor: FloorSnapshot, left_on: u64) -> Self {
+        let floor = Encoded::new(floor);
         Self {
             left_on,
             digest: digest_of(&(&floor, left_on)),

@@ -1,19 +1,21 @@
 //! Many games by the bot.
 
-use std::{collections::BTreeMap, path::PathBuf, time::Instant};
+mod summary;
+
+use std::{path::PathBuf, time::Instant};
 
 use bevy::prelude::World;
 use indicatif::ProgressBar;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
-use serde::Serialize;
 
+use self::summary::{Game, Summary};
 use super::{print, print_json, warn};
 use crate::{
     content::{BackgroundDef, Content, Fault, Faults, Id, Sex},
-    model::{Clock, Outcome, Run, Snapshot, StateHash, Stream, nth_seed},
+    model::{Clock, Outcome, Run, Snapshot, Stream, nth_seed},
     play::{
-        Bot, GamePlugins, Tally,
+        Bot, Census, GamePlugins, Tally, audit, census_plugin,
         session::{self, Keeping, Opening, Session},
     },
     rules::run::Origin,
@@ -37,35 +39,9 @@ pub struct Sim {
     pub jobs: usize,
     pub record: Option<PathBuf>,
     pub keeping: Keeping,
+    /// Whether to check the invariants after every action.
+    pub audits: bool,
     pub json: bool,
-}
-
-#[derive(Serialize)]
-struct Summary {
-    games: u64,
-    turns: u64,
-    seconds: f64,
-    events: Tally,
-    runs: Vec<Game>,
-}
-
-#[derive(Serialize)]
-struct Game {
-    seed: u64,
-    background: &'static str,
-    species: &'static str,
-    outcome: &'static str,
-    depth: i32,
-    turns: u64,
-    level: i32,
-    killer: Option<String>,
-    /// The floor that it ended on.
-    ended_on: i32,
-    hash: StateHash,
-    #[serde(skip)]
-    events: Tally,
-    #[serde(skip)]
-    warnings: Vec<Fault>,
 }
 
 impl Sim {
@@ -81,7 +57,11 @@ impl Sim {
         let pool = pool.map_err(|error| Fault::new("--jobs", error))?;
         let progress = ProgressBar::new(self.games);
         let runs: Result<Vec<_>, Fault> = pool.install(|| {
-            let new_app = || GamePlugins::new(content.clone()).into_app();
+            let new_app = || {
+                let mut app = GamePlugins::new(content.clone()).into_app();
+                app.add_plugins(census_plugin);
+                app
+            };
             let games = (0..self.games as usize)
                 .into_par_iter()
                 // Games differ so much in length that any larger share would leave a thread idle.
@@ -103,14 +83,18 @@ impl Sim {
         warnings.sort();
         warnings.dedup();
         warnings.iter().for_each(warn);
-        let mut events = Tally::default();
-        runs.iter().for_each(|game| events.add(&game.events));
+        let (mut events, mut census) = (Tally::default(), Census::default());
+        for game in &runs {
+            events.add(&game.events);
+            census.add(&game.census);
+        }
         let turns = runs.iter().map(|game| game.turns).sum();
         let summary = Summary {
             games: self.games,
             turns,
             seconds: started.elapsed().as_secs_f64(),
             events,
+            never_appeared: census.absentees(content),
             runs,
         };
         if self.json {
@@ -130,15 +114,23 @@ impl Sim {
         let origin = origin_for(content, seed, background);
         let mut events = Tally::default();
         session::start(world, seed, Opening::Game(&origin), &self.keeping);
-        let outcome = play_out(world, self.max_turns, &mut events);
+        if self.record.is_none() && self.keeping.home().is_none() {
+            // With nothing to write, there is no need of a replay and its hashes.
+            world.remove_resource::<Session>();
+        }
+        let outcome = play_out(world, self.max_turns, self.audits, &mut events);
         if let Some((folder, recording)) = self.record.as_ref().zip(session::recording(world)) {
             recording.write(&folder.join(format!("{:05}-{seed}.json", index + 1)))?;
         }
+        let outcome =
+            outcome.map_err(|flaw| Fault::new(format!("{background}, seed {seed}"), flaw))?;
         if self.keeping.home().is_some() {
             session::save_now(world);
         }
-        let warnings = world.resource_mut::<Session>().take_warnings();
+        let session = world.get_resource_mut::<Session>();
+        let warnings = session.map_or_else(Vec::new, |mut it| it.take_warnings());
         let level = consult(world, |knowledge| knowledge.me.stats.level).unwrap_or(0);
+        let census = std::mem::take(&mut *world.resource_mut::<Census>());
         let run = world.resource::<Run>();
         Ok(Game {
             seed,
@@ -156,6 +148,7 @@ impl Sim {
             hash: Snapshot::capture(world).hash(),
             events,
             warnings,
+            census,
         })
     }
 }
@@ -176,8 +169,14 @@ fn origin_for(content: &Content, seed: u64, background: Id<BackgroundDef>) -> Or
     Origin::new(name.as_deref().unwrap_or("Bot"), sex, species, background)
 }
 
-/// Lets the bot play until the run ends or must be given up, and says which.
-fn play_out(world: &mut World, max_turns: u64, events: &mut Tally) -> &'static str {
+/// Lets the bot play until the run ends or must be given up, and says which. An error is a broken
+/// invariant.
+fn play_out(
+    world: &mut World,
+    max_turns: u64,
+    audits: bool,
+    events: &mut Tally,
+) -> Result<&'static str, String> {
     let mut bot = Bot::default();
     let (mut refusals, mut deepest) = (0, (0, 0));
     loop {
@@ -186,14 +185,17 @@ fn play_out(world: &mut World, max_turns: u64, events: &mut Tally) -> &'static s
             deepest = (run.deepest, turn);
         }
         if let Some(outcome) = &run.outcome {
-            return outcome.word();
+            return Ok(outcome.word());
         } else if turn >= max_turns {
-            return "turn_limit";
+            return Ok("turn_limit");
         } else if refusals > MAX_REFUSALS || turn > deepest.1 + MAX_TURNS_PER_DEPTH {
-            return "stuck";
+            return Ok("stuck");
         }
         let happened = bot.play(world).unwrap_or_default();
         events.count(world, &happened);
+        if audits {
+            audit(world).map_err(|flaw| format!("after turn {turn}, {flaw}"))?;
+        }
         refusals = if world.resource::<Clock>().turn == turn {
             refusals + 1
         } else {
@@ -218,43 +220,17 @@ pub fn autoplay(content: Content, home: &Home, seed: u64, turns: u64) -> Result<
     }
     let from = world.resource::<Clock>().turn;
     print(format_args!("Playing from turn {from}."));
-    let outcome = play_out(world, from.saturating_add(turns), &mut Tally::default());
+    let outcome = play_out(
+        world,
+        from.saturating_add(turns),
+        false,
+        &mut Tally::default(),
+    )
+    .map_err(|flaw| Fault::new("autoplay", flaw))?;
     session::save_now(world);
     print(format_args!(
         "Stopped on turn {}: {outcome}.",
         world.resource::<Clock>().turn
     ));
     Faults(world.resource_mut::<Session>().take_warnings()).or(())
-}
-
-impl Summary {
-    fn print(&self, content: &Content) {
-        let rate = self.turns as f64 / self.seconds;
-        print(format_args!(
-            "{} games, {} turns in {:.1} s ({rate:.0} a second)",
-            self.games, self.turns, self.seconds
-        ));
-        self.print_counts("Outcomes", |game| Some(game.outcome.into()));
-        self.print_counts("Wins", |game| {
-            (game.outcome == "won").then(|| game.background.into())
-        });
-        self.print_counts("Deepest floor", |game| Some(format!("{:2}", game.depth)));
-        self.print_counts("Deaths by region", |game| {
-            game.killer
-                .as_ref()
-                .map(|_| content.scenery_at(game.ended_on).name.into())
-        });
-        self.print_counts("Killers", |game| game.killer.clone());
-    }
-
-    fn print_counts(&self, heading: &str, key: impl Fn(&Game) -> Option<String>) {
-        let mut counts = BTreeMap::<_, u64>::new();
-        for name in self.runs.iter().filter_map(key) {
-            *counts.entry(name).or_default() += 1;
-        }
-        print(format_args!("\n{heading}"));
-        for (name, count) in counts {
-            print(format_args!("  {name:<24}{count:>6}"));
-        }
-    }
 }
