@@ -22,6 +22,8 @@ const TABLES: [&str; 8] = [
 ];
 
 fn main() {
+    // First, so that memory freed by the others cannot hide its growth.
+    long_run();
     for side in [50, 100, 200] {
         let turn = |monsters| crowded_turn(monsters, side);
         let what = format!("a turn, 100 and 1,000 monsters, {side} by {side}");
@@ -29,7 +31,6 @@ fn main() {
     }
     compare("content, once and ten times", content(1), content(10));
     compare("bones, 100 and 1,000 files", bones(100), bones(1_000));
-    long_run();
 }
 
 fn compare(what: &str, once: Duration, ten_times: Duration) {

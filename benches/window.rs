@@ -14,12 +14,13 @@ use sourcebound::{
 use support::*;
 use tempfile::TempDir;
 
-const MONSTERS: usize = 100;
+/// About all that a floor holds, in view at once. `CROWD=100` sets another number.
+const MONSTERS: usize = 30;
 /// The two kinds of frame take turns, so that a noisy moment falls on both.
-const STRETCHES: usize = 4;
-const FRAMES_A_STRETCH: usize = 48;
+const STRETCHES: usize = 40;
+const FRAMES_A_STRETCH: usize = 24;
 /// Those at the start of a stretch still show the one before.
-const FRAMES_TO_SETTLE: usize = 15;
+const FRAMES_TO_SETTLE: usize = 12;
 
 #[derive(Resource)]
 struct Stopwatch {
@@ -48,8 +49,13 @@ fn main() -> Result<(), Faults> {
         report: None,
     };
     let files = reload::Installation::load(&Sources::built_in())?;
-    let show = Show::Scenario(Box::new(crowd(MONSTERS, 60)));
-    let mut app = window_app(Sources::built_in(), files, launch, show)?;
+    let chosen = std::env::var("CROWD").ok().and_then(|it| it.parse().ok());
+    let mut app = window_app(
+        Sources::built_in(),
+        files,
+        launch,
+        Show::Scenario(Box::new(crowd(chosen.unwrap_or(MONSTERS), 40))),
+    )?;
     // So that terrain fills the window.
     let tiles = app.world().resource::<Map>().layout().tiles.clone();
     let mut known = app.world_mut().resource_mut::<KnownMap>();
@@ -150,7 +156,9 @@ fn show_or_hide(
 
 /// A busy frame has a whole turn in it, so that every panel, figure and light is drawn anew.
 fn take_a_turn(world: &mut World) {
+    assert_eq!(world.resource::<Run>().revivals, 0, "the crowd has won");
     if world.resource::<Stopwatch>().is_busy() {
+        act(world, Action::Wish(Wish::Restore));
         act(world, Action::Wait);
     }
 }

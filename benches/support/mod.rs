@@ -57,7 +57,7 @@ pub fn crowd(monsters: usize, side: usize) -> Scenario {
         .map(|(letter, kind)| format!("{letter:?}: (kind: {kind:?}, status: [Hunting]),"))
         .collect();
     let text = format!(
-        r#"(map: {map:?}, depth: 5, creatures: {{{creatures}}},
+        r#"(map: {map:?}, depth: 5, mode: Sandbox, creatures: {{{creatures}}},
         player: (level: 27, spells: ["magic_dart", "fireball", "blink"], status: [Status("deathless")]))"#
     );
     Scenario::parse(&text, &CONTENT).unwrap_or_else(|faults| panic!("{faults}"))

@@ -62,8 +62,9 @@ impl Dice {
         for _ in 0..self.count {
             let mut next = vec![0.0; totals.len() + sides - 1];
             for (total, share) in totals.iter().enumerate() {
+                let each = share / f64::from(self.sides);
                 for slot in &mut next[total..total + sides] {
-                    *slot += share / f64::from(self.sides);
+                    *slot += each;
                 }
             }
             totals = next;

@@ -21,6 +21,8 @@ struct Name {
     text: &'static str,
     /// Counts up from 0, so that a table finds an entry without hashing. It differs between processes.
     serial: usize,
+    /// Its first bytes as a number, which settles nearly every comparison.
+    prefix: u128,
 }
 
 /// Something that data files define and refer to by id.
@@ -42,6 +44,9 @@ impl<T> Id<T> {
             let interned = Box::leak(Box::new(Name {
                 text: String::from(name).leak(),
                 serial: names.len(),
+                prefix: u128::from_be_bytes(std::array::from_fn(|index| {
+                    name.as_bytes().get(index).copied().unwrap_or(0)
+                })),
             }));
             names.insert(interned.text, interned);
             interned
@@ -147,7 +152,10 @@ impl<T> PartialOrd for Id<T> {
 
 impl<T> Ord for Id<T> {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.as_str().cmp(other.as_str())
+        match self.0.prefix.cmp(&other.0.prefix) {
+            Ordering::Equal if self != other => self.as_str().cmp(other.as_str()),
+            order => order,
+        }
     }
 }
 

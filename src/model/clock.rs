@@ -71,11 +71,11 @@ impl Scheduler<'_, '_> {
     /// their turn, so that it can hand straight over to them.
     pub fn next(&mut self, lineup: &mut Lineup) -> Next {
         if lineup.ready.is_empty() {
-            *lineup = self.line_up(0);
+            self.line_up(0, lineup);
         }
         while lineup.ready.is_empty() && !self.is_round_over() {
             self.clock.tick += 1;
-            *lineup = self.line_up(1);
+            self.line_up(1, lineup);
         }
         let is_ahead_of_player =
             lineup.has_player && matches!(lineup.ready.peek(), Some((.., Next::Monster(_))));
@@ -105,9 +105,10 @@ impl Scheduler<'_, '_> {
         self.clock.tick >= (self.clock.round + 1) * TICKS_PER_ROUND
     }
 
-    /// Gives everyone the energy of so many ticks, and returns those who are then ready.
-    fn line_up(&mut self, ticks: i32) -> Lineup {
-        let mut ready = Vec::with_capacity(16);
+    /// Gives everyone the energy of so many ticks, and lines up those who are then ready.
+    fn line_up(&mut self, ticks: i32, lineup: &mut Lineup) {
+        let mut ready = std::mem::take(&mut lineup.ready).into_vec();
+        ready.reserve(16);
         self.actors
             .iter_mut()
             .for_each(|(actor, &uid, stats, mut energy, is_player)| {
@@ -123,7 +124,7 @@ impl Scheduler<'_, '_> {
                     ready.push((energy.0, Reverse(uid), next));
                 }
             });
-        Lineup {
+        *lineup = Lineup {
             has_player: ready.iter().any(|it| matches!(it.2, Next::Player(_))),
             ready: ready.into(),
         }

@@ -52,8 +52,9 @@ pub enum Only {
     OnImpact,
     /// For systems from [`Step::Dismiss`] on.
     OnDeath,
-    /// The last run before each of the player's actions. For systems after [`Step::HandOver`].
-    BeforePlayer,
+    /// The last run before the player's action, if there has been more than steps since their last.
+    /// For systems after [`Step::HandOver`].
+    AfterNews,
 }
 
 /// Declares [`Step`], and chains its variants within their phases in the order given.
@@ -128,7 +129,8 @@ pub fn turn_plugin(app: &mut App) {
         (Dismiss, GhostsFall, Reward, Revive).in_set(Only::OnDeath),
         (Travel, Gate).run_if(not(awaits_player)),
         Scramble.run_if(there_is_news),
-        (Stain, Judge, GhostsRise).run_if(awaits_player.or_else(there_is_news)),
+        Stain.run_if(awaits_player.or_else(there_is_news)),
+        (Judge, GhostsRise).run_if(there_is_news.or_eager(run_is_set_up)),
         Witness.run_if(|events: Res<Messages<GameEvent>>| !events.is_empty()),
     ));
     turn.configure_sets((
@@ -136,7 +138,7 @@ pub fn turn_plugin(app: &mut App) {
         Only::AtRoundEnd.run_if(round_ends),
         Only::OnImpact.run_if(something_lands),
         Only::OnDeath.run_if(any_with_component::<super::Dead>),
-        Only::BeforePlayer.run_if(awaits_player),
+        Only::AfterNews.run_if(has_news_for_player.or_eager(run_is_set_up)),
     ));
 
     for &(phase, steps) in STEPS {
@@ -241,10 +243,29 @@ fn something_lands(impacts: Res<Messages<Impact>>, splashes: Res<Messages<Splash
     !(impacts.is_empty() && splashes.is_empty())
 }
 
+fn is_news(event: &GameEvent) -> bool {
+    event.kind != EventKind::Stepped
+}
+
 /// Whether anything has happened so far in this run but a step.
 pub fn there_is_news(events: Res<Messages<GameEvent>>) -> bool {
-    let mut events = events.iter_current_update_messages();
-    events.any(|event| event.kind != EventKind::Stepped)
+    events.iter_current_update_messages().any(is_news)
+}
+
+/// The end of a game counts as coming back to the player.
+fn has_news_for_player(
+    moment: Res<Moment>,
+    run: Res<super::Run>,
+    chronicle: Res<Chronicle>,
+    events: Res<Messages<GameEvent>>,
+) -> bool {
+    (moment.awaits_player() || run.outcome.is_some())
+        && (chronicle.0.iter().any(is_news) || there_is_news(events))
+}
+
+/// The first run of a game, a scene or a loaded save, whose state no event has announced.
+fn run_is_set_up(players: Query<(), Added<super::Player>>) -> bool {
+    !players.is_empty()
 }
 
 fn awaits_player(moment: Res<Moment>) -> bool {

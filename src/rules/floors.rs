@@ -17,7 +17,10 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             check.in_set(Step::Check),
-            (take_stairs.in_set(Only::OnRareAction), drop_through)
+            (
+                take_stairs.in_set(Only::OnRareAction),
+                drop_through.run_if(there_is_news),
+            )
                 .chain()
                 .in_set(Step::Travel),
         ),

@@ -13,7 +13,11 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             call_for_mishaps.in_set(Step::Interrupt),
-            (steep.in_set(Only::AtRoundEnd), fall, spring_traps)
+            (
+                steep.in_set(Only::AtRoundEnd),
+                fall,
+                spring_traps.run_if(any_with_component::<Trap>),
+            )
                 .chain()
                 .in_set(Step::Tread),
             climb_out.in_set(Step::Scramble),

@@ -14,7 +14,9 @@ pub fn plugin(app: &mut App) {
         (
             check.in_set(Step::Check),
             obey.in_set(Step::Perform),
-            follow_plan.in_set(Step::Train),
+            follow_plan
+                .in_set(Step::Train)
+                .run_if(there_is_news.or_else(action_is(|it| it == Action::FollowPlan(true)))),
         ),
     );
 }

@@ -137,12 +137,13 @@ impl Knowledge<'_, '_> {
                 foe: None,
             })
         };
-        let mut contacts: Vec<_> = self
-            .monsters
-            .iter_many(&self.sensed.monsters)
-            .filter_map(contact)
-            .chain(self.phantoms.iter().filter_map(phantom))
-            .collect();
+        let mut contacts = Vec::with_capacity(self.sensed.monsters.len());
+        for &entity in &self.sensed.monsters {
+            contacts.extend(match self.monsters.get(entity) {
+                Ok(body) => contact(body),
+                Err(_) => self.phantoms.get(entity).ok().and_then(phantom),
+            });
+        }
         contacts
             .sort_by_key(|contact| (self.here().squared_distance_to(contact.cell), contact.cell));
         contacts.dedup_by_key(|contact| contact.cell);

@@ -22,6 +22,8 @@ impl Plugin for HealthBarPlugin {
 
 /// What the player is shown of one monster's health.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize)]
+// It comes and goes all the time, and in a table it would double the tables of monsters.
+#[component(storage = "SparseSet")]
 #[non_exhaustive]
 pub struct HealthBar {
     /// `None` for a monster that is only partly perceived.

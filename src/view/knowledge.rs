@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::contacts::Body;
+use super::contacts::{Body, Contact};
 use crate::{
     content::{Content, Light, Portal, Scenery, Shape, Stairs, TerrainDef},
     grid::{Cell, Direction},
@@ -240,7 +240,11 @@ impl Knowledge<'_, '_> {
 
     /// Where an ability would go, as far as the character can tell.
     pub fn footprint(&self, shape: Shape, aim: Cell) -> Footprint {
-        let contacts = self.everyone();
+        self.footprint_among(&self.everyone(), shape, aim)
+    }
+
+    /// The same, for one who has [`Self::everyone`] to hand.
+    pub fn footprint_among(&self, contacts: &[Contact], shape: Shape, aim: Cell) -> Footprint {
         Footprint::trace(
             shape,
             self.here(),

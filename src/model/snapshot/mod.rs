@@ -5,7 +5,7 @@ mod soundness;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use self::encoded::Encoded;
@@ -35,10 +35,13 @@ macro_rules! savable {
             }
 
             fn spawn(&self, world: &mut World) {
-                let mut entity = world.spawn(self.uid);
+                // Each insertion makes an archetype. Unless those are disabled, every query would
+                // match hundreds of them, and step over them ever after.
+                let mut entity = world.spawn((self.uid, Disabled));
                 $(if let Some(component) = &self.$name {
                     entity.insert(<$component>::clone(component));
                 })*
+                entity.remove::<Disabled>();
             }
         }
     };

@@ -11,7 +11,7 @@ use crate::{
     model::{Action, Awareness, NORMAL_SPEED, TURN_ENERGY},
     play::activity::{path, step_towards},
     rules::seal::is_last_floor,
-    view::{Attack, Contact, Knowledge},
+    view::{Attack, Contact, Foe, Knowledge},
 };
 
 /// Below this percent of its health, it heals or runs.
@@ -160,7 +160,9 @@ pub fn attack(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
     let options = arsenal(knowledge)
         .into_iter()
         .flat_map(|attack| foes.iter().map(move |foe| (attack, foe.cell)));
-    let scored = options.map(|(attack, aim)| (worth(knowledge, attack, aim), attack, aim));
+    let everyone = knowledge.everyone();
+    let scored =
+        options.map(|(attack, aim)| (worth(knowledge, &everyone, attack, aim), attack, aim));
     let best = scored
         .filter(|&(worth, ..)| worth > 0.0)
         .reduce(|best, next| if next.0 > best.0 { next } else { best });
@@ -172,26 +174,24 @@ pub fn attack(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
 }
 
 /// The damage to be expected from an attack, weighed against what it costs.
-fn worth(knowledge: &Knowledge, attack: Attack, aim: Cell) -> f64 {
+fn worth(knowledge: &Knowledge, everyone: &[Contact], attack: Attack, aim: Cell) -> f64 {
     let (me, here) = (&knowledge.me, knowledge.here());
     let area = match knowledge.ability(attack) {
-        Some(ability) if ability.does_damage() => knowledge.footprint(ability.shape, aim).area,
+        Some(ability) if ability.does_damage() => {
+            knowledge.footprint_among(everyone, ability.shape, aim).area
+        }
         None if here.steps_to(aim) == 1 => vec![aim],
         _ => return 0.0,
     };
-    if area.contains(&here)
-        || knowledge
-            .companions()
-            .iter()
-            .any(|it| area.contains(&it.cell))
-        || !area.contains(&aim)
-    {
+    let inside = everyone
+        .iter()
+        .copied()
+        .filter(|it| area.contains(&it.cell));
+    let is_companion = |it: Contact| it.is_friend() && !it.foe.is_some_and(Foe::is_resident);
+    if area.contains(&here) || inside.clone().any(is_companion) || !area.contains(&aim) {
         return 0.0;
     }
-    let struck = knowledge
-        .contacts()
-        .into_iter()
-        .filter(|contact| area.contains(&contact.cell));
+    let struck = inside.filter(|it| !it.is_friend());
     let damage = |contact: Contact| match contact
         .foe
         .and_then(|foe| Some((foe, knowledge.forecast(attack, foe)?)))

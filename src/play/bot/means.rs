@@ -9,6 +9,13 @@ use crate::{
 
 /// Everything that it could do now without risking burnout.
 pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
+    let mut arsenal = abilities(knowledge, |_| true);
+    arsenal.push(Attack::Melee);
+    arsenal
+}
+
+/// Whether one can be used is costly to find out, so `is_wanted` is asked first.
+fn abilities(knowledge: &Knowledge, is_wanted: impl Fn(&Ability) -> bool) -> Vec<Attack> {
     let me = &knowledge.me;
     let is_confused = me.stats.is(Hindrance::Confused);
     let can_channel = knowledge.bar_to_casting().is_none();
@@ -42,7 +49,9 @@ pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
             mana_cost(&knowledge.content, &knowledge.guises, Some(me.pack), it).is_none()
                 || (can_channel && burnout_warning(knowledge, it).is_none())
         };
-        knowledge.ability(attack).is_some_and(can_aim)
+        knowledge
+            .ability(attack)
+            .is_some_and(|it| is_wanted(it) && can_aim(it))
             && is_affordable(attack.at(knowledge.here(), knowledge.here()))
             && is_skilled(attack)
             && knowledge.may(attack.at(knowledge.here(), knowledge.here()))
@@ -53,7 +62,6 @@ pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
         .chain([Attack::Shoot])
         .chain(spells)
         .filter(is_usable)
-        .chain([Attack::Melee])
         .collect()
 }
 
@@ -70,10 +78,7 @@ pub fn ready_with(
     };
     let is_ready =
         |attack: &Attack| !matches!(attack, Attack::Cast(_)) || knowledge.me.holding.is_some();
-    arsenal(knowledge)
-        .into_iter()
-        .filter(is_ready)
-        .find(|&attack| knowledge.ability(attack).is_some_and(suits))
+    abilities(knowledge, suits).into_iter().find(is_ready)
 }
 
 /// Uses whatever is ready that has such an effect on its user.

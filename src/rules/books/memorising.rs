@@ -19,7 +19,10 @@ pub fn plugin(app: &mut App) {
             check.in_set(Step::Check),
             forget.in_set(Step::Perform),
             study.in_set(Step::Memorise),
-            (loosen.in_set(Only::OnImpact), lose_the_thread)
+            (
+                loosen.in_set(Only::OnImpact),
+                lose_the_thread.run_if(any_with_component::<Memorising>),
+            )
                 .chain()
                 .in_set(Step::Distract),
         ),

@@ -92,7 +92,7 @@ fn apply(world: &mut World, content: &Content, player: Entity, boon: Boon) -> Op
             EventKind::Swore(oath)
         }
         Boon::Answer(question) => {
-            let truths = oracle::answer(content, world.resource(), question);
+            let truths = oracle::answer(world, content, question);
             edit(world, player, |journal: &mut Journal| {
                 journal.truths.extend(&truths)
             });

@@ -13,11 +13,12 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let is_time =
-        |moment: Res<Moment>, run: Res<Run>| moment.awaits_player() || run.outcome.is_some();
     app.add_systems(
         Turn,
-        (note_kills.in_set(Only::OnDeath), advance.run_if(is_time))
+        (
+            note_kills.in_set(Only::OnDeath),
+            advance.in_set(Only::AfterNews),
+        )
             .chain()
             .in_set(Step::Story),
     );

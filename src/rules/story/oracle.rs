@@ -2,19 +2,42 @@
 
 use std::cmp::Reverse;
 
+use bevy::prelude::*;
+
 use crate::{
     content::{Content, Portal, Question, Trait},
     model::{FloorId, Run, Truth},
     rules::gods::god_of,
-    worldgen::generate,
+    worldgen::{Blueprint, generate},
 };
 
-/// The dearest things, or the nearest places and creatures, that bear on a question. A floor
-/// follows from the seed, so it can be looked at before anyone has been there.
-pub fn answer(content: &Content, run: &Run, question: Question) -> Vec<Truth> {
+/// The floors still to come, kept because questions come three at a time.
+#[derive(Resource)]
+struct Foreseen {
+    /// The content, the seed and the deepest floor reached.
+    from: (u64, u64, i32),
+    floors: Vec<(i32, Blueprint)>,
+}
+
+/// A floor follows from the seed, so it can be looked at before anyone has been there.
+pub fn answer(world: &mut World, content: &Content, question: Question) -> Vec<Truth> {
+    let &Run { seed, deepest, .. } = world.resource();
+    let from = (content.fingerprint, seed, deepest);
+    if world
+        .get_resource::<Foreseen>()
+        .is_none_or(|it| it.from != from)
+    {
+        let make = |depth| (depth, generate(content, seed, FloorId::Dungeon(depth)));
+        let floors = (deepest + 1..=content.last_depth()).map(make).collect();
+        world.insert_resource(Foreseen { from, floors });
+    }
+    truths(content, &world.resource::<Foreseen>().floors, question)
+}
+
+/// The dearest things, or the nearest places and creatures, that bear on a question.
+fn truths(content: &Content, floors: &[(i32, Blueprint)], question: Question) -> Vec<Truth> {
     let mut truths = Vec::new();
-    for depth in run.deepest + 1..=content.last_depth() {
-        let floor = generate(content, run.seed, FloorId::Dungeon(depth));
+    for &(depth, ref floor) in floors {
         let items = floor
             .items
             .iter()

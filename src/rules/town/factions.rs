@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             call_to_account.in_set(Only::AtRoundEnd),
-            claim_objects.in_set(Only::BeforePlayer),
+            claim_objects.in_set(Only::AfterNews),
         )
             .chain()
             .in_set(Step::Claim)

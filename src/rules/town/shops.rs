@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             pocket.in_set(Step::Pocket),
-            restock.in_set(Step::Restock).in_set(Only::BeforePlayer),
+            restock.in_set(Step::Restock).in_set(Only::AfterNews),
         ),
     );
 }
