@@ -132,7 +132,7 @@ impl<T> Copy for Id<T> {}
 
 impl<T> PartialEq for Id<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.serial() == other.serial()
+        std::ptr::eq(self.0, other.0)
     }
 }
 

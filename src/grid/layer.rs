@@ -45,6 +45,12 @@ impl<T: Copy> Grid<T> {
         &self.values
     }
 
+    /// The first cell, row by row, whose value is wanted.
+    pub fn find(&self, is_wanted: impl Fn(T) -> bool) -> Option<Cell> {
+        let index = self.values.iter().position(|&value| is_wanted(value))? as i32;
+        Some(Cell::new(index % self.width, index / self.width))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Cell, T)> {
         self.area().cells().zip(self.values.iter().copied())
     }

@@ -224,6 +224,10 @@ impl KnownMap {
             .filter_map(|(cell, tile)| Some((cell, tile?)))
     }
 
+    pub fn find(&self, is_wanted: impl Fn(Id<TerrainDef>) -> bool) -> Option<Cell> {
+        self.tiles.find(|tile| tile.is_some_and(&is_wanted))
+    }
+
     pub fn remember(&mut self, cell: Cell, tile: Option<Id<TerrainDef>>) {
         self.tiles.set(cell, tile);
     }

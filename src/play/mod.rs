@@ -34,12 +34,24 @@ use crate::{
 #[derive(Debug)]
 pub struct GamePlugins {
     content: Content,
+    is_shown: bool,
 }
 
 impl GamePlugins {
     /// Every plugin, playing this content.
     pub fn new(content: Content) -> Self {
-        Self { content }
+        Self {
+            content,
+            is_shown: true,
+        }
+    }
+
+    /// Leaves out the log and the health bars, for games that nobody will look at.
+    pub(crate) fn unwatched(content: Content) -> Self {
+        Self {
+            content,
+            is_shown: false,
+        }
     }
 
     /// An app with nothing in it but the game.
@@ -52,15 +64,17 @@ impl GamePlugins {
 
 impl PluginGroup for GamePlugins {
     fn build(self) -> PluginGroupBuilder {
-        PluginGroupBuilder::start::<Self>()
+        let game = PluginGroupBuilder::start::<Self>()
             .add(CorePlugin::new(self.content))
             .add(AwarenessPlugin)
             .add(DetectionPlugin)
             .add(EmbracePlugin)
             .add(CastingPlugin)
             .add(GhostPlugin)
-            .add(HealthBarPlugin)
-            .add(log_plugin)
-            .add(memory_plugin)
+            .add(memory_plugin);
+        match self.is_shown {
+            true => game.add(HealthBarPlugin).add(log_plugin),
+            false => game,
+        }
     }
 }

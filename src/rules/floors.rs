@@ -275,12 +275,8 @@ fn build(world: &mut World, player: Entity, floor: FloorId) -> Cell {
 fn landing(world: &mut World, by: Approach, entrance: Cell) -> Cell {
     let (content, map) = (world.resource::<Content>(), world.resource::<Map>());
     let tiles = &map.layout().tiles;
-    let first = |is_wanted: &dyn Fn(&TerrainDef) -> bool| {
-        tiles
-            .iter()
-            .find(|&(_, tile)| is_wanted(&content[tile]))
-            .map(|(cell, _)| cell)
-    };
+    let first =
+        |is_wanted: &dyn Fn(&TerrainDef) -> bool| tiles.find(|tile| is_wanted(&content[tile]));
     let find = |way| first(&|terrain| terrain.stairs == Some(way));
     let aim = match by {
         Approach::Start => None,

@@ -216,7 +216,7 @@ fn sim_gives_the_same_games_however_many_jobs_and_each_replay_verifies() {
         report["runs"],
         json_of(
             &here,
-            "sim --games 10 --seed 9 --max-turns 400 --jobs 3 --record r --json"
+            "sim --games 10 --seed 9 --max-turns 400 --jobs 3 --record r --audit --json"
         )["runs"]
     );
     let runs = report["runs"].as_array().unwrap();

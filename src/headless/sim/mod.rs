@@ -58,7 +58,11 @@ impl Sim {
         let progress = ProgressBar::new(self.games);
         let runs: Result<Vec<_>, Fault> = pool.install(|| {
             let new_app = || {
-                let mut app = GamePlugins::new(content.clone()).into_app();
+                let plugins = match self.audits {
+                    true => GamePlugins::new(content.clone()),
+                    false => GamePlugins::unwatched(content.clone()),
+                };
+                let mut app = plugins.into_app();
                 app.add_plugins(census_plugin);
                 app
             };

@@ -214,8 +214,7 @@ pub fn worship(knowledge: &Knowledge) -> Option<Action> {
         .values()
         .filter(|god| suits(god))
         .map(|god| god.altar);
-    let (altar, _) =
-        altars.find_map(|altar| knowledge.map.tiles().find(|&(_, tile)| tile == altar))?;
+    let altar = altars.find_map(|altar| knowledge.map.find(|tile| tile == altar))?;
     if altar == knowledge.here() {
         return Some(Action::Pray);
     }

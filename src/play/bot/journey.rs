@@ -188,10 +188,9 @@ fn through(
     let is_open = |portal| {
         is_wanted(portal) && portals::verdict(&knowledge.townsfolk.progress, portal).is_ok()
     };
-    let (cell, _) = knowledge
+    let cell = knowledge
         .map
-        .tiles()
-        .find(|&(_, tile)| knowledge.content[tile].portal.is_some_and(is_open))?;
+        .find(|tile| knowledge.content[tile].portal.is_some_and(is_open))?;
     walk.step_through(knowledge, cell)
 }
 
