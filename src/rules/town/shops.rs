@@ -18,7 +18,9 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             pocket.in_set(Step::Pocket),
-            restock.in_set(Step::Restock).in_set(Only::AfterNews),
+            restock
+                .in_set(Step::Restock)
+                .run_if(resource_changed::<Run>.or_eager(there_is_news)),
         ),
     );
 }
