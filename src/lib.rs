@@ -77,7 +77,7 @@ pub mod internals {
         model::{
             Ally, Clock, Cloud, Dead, Deed, Experience, FloorId, GameMode, Ghost, Item, Journal,
             KnownMap, Lighting, Map, Membership, MonsterMemory, Mover, Occupancy, Omniscient, Pack,
-            Purse, Run, Snapshot, Spawned, Stats, Stock, StoredFloors, Stream, Truth, Uid,
+            Phantom, Purse, Run, Snapshot, Spawned, Stats, Stock, StoredFloors, Stream, Truth, Uid,
             daily_seed,
         },
         play::{Bot, Playback, Report, Tally, activity, audit, reload, session, tutorial::Tutor},

@@ -144,8 +144,15 @@ impl Knowledge<'_, '_> {
                 Err(_) => self.phantoms.get(entity).ok().and_then(phantom),
             });
         }
-        contacts
-            .sort_by_key(|contact| (self.here().squared_distance_to(contact.cell), contact.cell));
+        // A phantom never hides a monster that shares its cell.
+        contacts.sort_by_key(|contact| {
+            let distance = self.here().squared_distance_to(contact.cell);
+            (
+                distance,
+                contact.cell,
+                self.phantoms.contains(contact.entity),
+            )
+        });
         contacts.dedup_by_key(|contact| contact.cell);
         contacts
     }

@@ -134,3 +134,22 @@ fn the_log_does_not_tell_what_a_monster_does_behind_a_door_just_closed() {
     assert!(game.saw(EventKind::UsedPower(0)));
     assert!(!game.log().contains("trick"));
 }
+
+#[test]
+fn a_phantom_does_not_hide_a_monster_on_its_cell() {
+    use sourcebound::internals::{Phantom, Uid, audit};
+    let mut game = scene(
+        r#"map: ["@#a"], player: (sex: Male, taint: 40, skills: {"blood_dominion": 20}), creatures: {'a': (kind: "skeleton", status: [Asleep])}"#,
+    );
+    let (at, sense) = (game.of::<Position>('a'), Sense::Hearing);
+    let phantom = Phantom { sense, rounds: 9 };
+    game.world().spawn((Uid(9_999), at, phantom));
+    // In a newer table than the phantom's, the monster is found after it.
+    let monster = Scenario::creature(game.world(), 'a').unwrap();
+    game.world()
+        .entity_mut(monster)
+        .insert(bevy::prelude::Name::new("last"));
+    game.act(Action::FollowPlan(false));
+    assert!(game.ask(|it| it.contacts()[0].foe.is_some()));
+    assert_eq!(audit(game.world()), Ok(()));
+}
