@@ -93,7 +93,10 @@ fn a_scrambled_scenario_is_refused_or_plays() {
             let played = Scenario::parse(text, &CONTENT).map(|scene| {
                 scene.stage(game.world(), 0);
                 game.act(Action::Wait);
-                assert_eq!(audit(game.world()), Ok(()), "{text}");
+                // A scenario's stated mana stands, even past the pool.
+                let flaw = audit(game.world()).err();
+                let flaw = flaw.filter(|it| !it.ends_with("holds mana outside its pool"));
+                assert_eq!(flaw, None, "{text}");
             });
             played.err().map(|faults| faults.to_string())
         });

@@ -1,5 +1,5 @@
 //! Coloured light: one texel for each cell, smoothed by the sampler. The terrain is multiplied by it
-//! as it is drawn, since a pass of its own would cost a software renderer a third of a frame.
+//! as it is drawn, since a pass of its own over the whole window is costly for a software renderer.
 
 use bevy::{
     asset::{RenderAssetUsages, uuid_handle},

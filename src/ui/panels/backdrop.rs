@@ -1,5 +1,5 @@
 //! The backgrounds of the large panels. They are opaque quads in front of the map, and not UI, so
-//! that the map behind them is never shaded: that is most of a frame for a software renderer.
+//! that the map behind them need not be shaded, and neither need a UI quad of that size.
 
 use bevy::{prelude::*, sprite_render::AlphaMode2d, ui::UiSystems};
 
