@@ -86,7 +86,7 @@ enum Command {
         /// End each game after this many turns
         #[arg(long, default_value_t = 100_000, value_name = "N")]
         max_turns: u64,
-        /// How many games to play at once [default: one for each core]
+        /// How many games to play at once [default: one for each core; always 1 with --home]
         #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
         jobs: Option<u16>,
         /// Write one replay a game into this folder

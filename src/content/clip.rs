@@ -8,15 +8,18 @@ use super::Fault;
 
 const RATES: RangeInclusive<u32> = 4_000..=192_000;
 
-/// One channel of samples, from -1 to 1. Cheap to clone.
+/// One channel of samples. Cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
-    pub samples: Arc<[f32]>,
+    pub samples: Arc<[i16]>,
     /// Samples a second.
     pub rate: u32,
 }
 
 impl Clip {
+    /// The loudest sample.
+    pub const FULL: f32 = i16::MAX as f32;
+
     /// Several channels are mixed down to one, since the game decides which side a sound comes from.
     pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Self, Fault> {
         let unreadable = |error| Fault::new(file, format!("not a readable PCM WAV: {error}"));
@@ -39,9 +42,9 @@ impl Clip {
                 .map(|it| it.map(|it: i32| it as f32 / full_scale))
                 .collect(),
         };
-        let mixed = |frame: &[f32]| match frame.iter().sum::<f32>() / frame.len() as f32 {
-            mean if mean.is_finite() => mean.clamp(-1.0, 1.0),
-            _ => 0.0,
+        // The cast clamps what is too loud, and makes silence of what is no number.
+        let mixed = |frame: &[f32]| {
+            (Self::FULL * frame.iter().sum::<f32>() / frame.len() as f32).round() as i16
         };
         let samples = samples
             .map_err(unreadable)?

@@ -9,11 +9,9 @@ use std::{
 use rust_embed::Embed;
 
 use super::{
-    Fault, Faults, Sound, Sources, TextFile, digest,
-    fault::{closest, suggestion},
-    is_litter,
+    Fault, Faults, Sources, TextFile, digest, is_litter,
     limits::{MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH},
-    sources::{content_folders, contents, holds_content, name_of},
+    sources::{content_folders, contents, name_of},
     text_file::read_limited,
 };
 
@@ -30,8 +28,8 @@ struct BuiltInAssets;
 /// A kind of file that is known by its path within one folder, without the extension.
 #[derive(Clone, Copy)]
 pub struct Media {
-    folder: &'static str,
-    extension: &'static str,
+    pub(super) folder: &'static str,
+    pub(super) extension: &'static str,
 }
 
 pub const SPRITES: Media = Media {
@@ -53,7 +51,7 @@ impl Media {
         format!("{}{name}{}", self.folder, self.extension)
     }
 
-    fn name(self, path: &str) -> Option<&str> {
+    pub(super) fn name(self, path: &str) -> Option<&str> {
         path.strip_prefix(self.folder)?.strip_suffix(self.extension)
     }
 }
@@ -145,7 +143,7 @@ impl Files {
         digest(self.on_disk().flat_map(stamp))
     }
 
-    fn on_disk(&self) -> impl Iterator<Item = (&String, &PathBuf)> {
+    pub(super) fn on_disk(&self) -> impl Iterator<Item = (&String, &PathBuf)> {
         [&self.own]
             .into_iter()
             .chain(&self.mods)
@@ -153,73 +151,7 @@ impl Files {
     }
 }
 
-impl Sources {
-    /// What looks meant for the game, and is not read. It may be someone's copy, so it is no fault.
-    pub(crate) fn strays(&self) -> Vec<Fault> {
-        let known: Vec<_> = built_in_paths()
-            .filter(|path| path.ends_with(".ron"))
-            .collect();
-        let sounds: Vec<_> = Sound::all().map(Sound::file).collect();
-        let stray = |(path, file): (&String, &PathBuf)| {
-            let stem = closest(stem_of(path), known.iter().map(|it| stem_of(it)));
-            let meant = known
-                .iter()
-                .map(|it| &**it)
-                .find(|it| Some(stem_of(it)) == stem);
-            let is_other = |endings: &[&str]| endings.iter().any(|it| path.ends_with(it));
-            let cause = match meant {
-                Some(meant) if meant == path => return None,
-                _ if LESSONS.name(path).is_some() => return None,
-                Some(meant) if is_other(&[".ron", ".txt"]) => format!("did you mean {meant:?}?"),
-                _ if is_other(&[".ron"]) => "the game has no file of this name".into(),
-                _ if is_other(&[".jpg", ".jpeg", ".gif", ".bmp", ".webp"]) => {
-                    "a sprite is a PNG".into()
-                }
-                _ if let Some(name) = SOUNDS.name(path).filter(|it| {
-                    !it.starts_with("ambience/") && !sounds.iter().any(|known| known == it)
-                }) =>
-                {
-                    format!(
-                        "the game plays no sound of this name{}",
-                        suggestion(name, sounds.iter().map(String::as_str))
-                    )
-                }
-                _ if is_other(&[".mp3", ".ogg", ".flac"]) => "a sound is a WAV".into(),
-                _ if is_other(&[SPRITES.extension]) && SPRITES.name(path).is_none() => {
-                    format!("sprites go in {}", SPRITES.folder)
-                }
-                _ => return None,
-            };
-            Some(Fault::new(file.display(), format!("not read; {cause}")))
-        };
-        let mut shelved = self.shelved();
-        shelved.retain(|it| !holds_content(it));
-        let files = Files::survey(self, &mut Faults::default());
-        let mut loose: Vec<_> = self.mods().iter().flat_map(|it| contents(it)).collect();
-        loose.retain(|it| {
-            known
-                .iter()
-                .any(|path| path.ends_with(&format!("/{}", name_of(it).to_lowercase())))
-        });
-        (files.on_disk().filter_map(stray))
-            .chain(
-                loose.iter().map(|it| {
-                    Fault::new(it.display(), "not read; it belongs inside data/ or assets/")
-                }),
-            )
-            .chain(shelved.iter().map(|it| Fault::new(it.display(), NOT_A_MOD)))
-            .collect()
-    }
-}
-
-fn stem_of(path: &str) -> &str {
-    path.rsplit('/')
-        .next()
-        .and_then(|name| name.split('.').next())
-        .unwrap_or_default()
-}
-
-const NOT_A_MOD: &str = "not a mod: it has no data/ or assets/ folder";
+pub(super) const NOT_A_MOD: &str = "not a mod: it has no data/ or assets/ folder";
 
 /// The files of one folder.
 #[derive(Default)]

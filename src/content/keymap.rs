@@ -169,7 +169,7 @@ impl Keymap {
     }
 
     /// Puts `new` in place of the first key of `order`. An order that would be left with no key gets
-    /// the old one in exchange. A step keeps its arrow as well.
+    /// the old one in exchange. Otherwise a step keeps its arrow as well.
     pub fn rebind(&self, rebound: &mut Rebound, order: Order, new: Binding) {
         let mut set = |order, bindings| {
             rebound.retain(|&(other, _)| other != order);
@@ -177,19 +177,16 @@ impl Keymap {
         };
         let without_new = |order| self.bindings(order).filter(move |&it| it != new);
         let old = self.bindings(order).next();
-        let is_kept =
-            |it| Some(it) != old || matches!((order, it), (Order::Go(_), Binding::Key(_)));
+        let mut is_exchanged = false;
         if let Some(loser) = self.order(new).filter(|&other| other != order) {
-            let left: Vec<_> = without_new(loser).collect();
-            set(
-                loser,
-                if left.is_empty() {
-                    old.into_iter().collect()
-                } else {
-                    left
-                },
-            );
+            let mut left: Vec<_> = without_new(loser).collect();
+            is_exchanged = left.is_empty();
+            left.extend(old.filter(|_| is_exchanged));
+            set(loser, left);
         }
+        let is_spared =
+            |it| !is_exchanged && matches!((order, it), (Order::Go(_), Binding::Key(_)));
+        let is_kept = |it| Some(it) != old || is_spared(it);
         set(
             order,
             [new]

@@ -99,7 +99,7 @@ impl Catalogue {
             .collect()
     }
 
-    /// Wording, layout and comments cannot change how a run plays, so they are left out.
+    /// Messages, layout and comments cannot change how a run plays, so they are left out.
     fn fingerprint(&self) -> u64 {
         let rules = self.trees.iter().filter(|&(&path, _)| path != MESSAGES);
         digest(rules.flat_map(|(_, it)| it.tree.to_string().into_bytes()))
@@ -252,12 +252,13 @@ impl Loader<'_> {
             .mended
             .get(&(path, entry))
             .map_or(&[][..], Vec::as_slice);
-        let is_doubtful = match about.fields {
+        let was_mended = match about.fields {
             [] => !mended.is_empty(),
             fields => fields
                 .iter()
                 .any(|field| mended.iter().any(|it| it == field)),
         };
+        let is_doubtful = was_mended && !self.faults.0.is_empty();
         let Some(Layered { tree, .. }) = self
             .catalogue
             .trees

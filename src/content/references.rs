@@ -48,15 +48,15 @@ impl Content {
     }
 
     /// Like [`Self::read`], for a file that may have definitions of its own. It returns the content
-    /// with those added.
+    /// with those added, which is a copy only if `extend` makes one.
     pub(crate) fn read_extending<T: DeserializeOwned>(
         &self,
         file: &TextFile,
-        extend: impl FnOnce(&T, &mut Definitions),
+        extend: impl FnOnce(&T, &mut Arc<Definitions>),
     ) -> Result<(T, Self), Faults> {
         let (mut faults, mut content) = (Faults::default(), self.clone());
         let value = file.reading(&mut faults).and_then(|reading| {
-            extend(&reading.value, Arc::make_mut(&mut content.0));
+            extend(&reading.value, &mut content.0);
             // A definition that could not be read would be reported again wherever it is used.
             faults
                 .0

@@ -5,8 +5,13 @@ pub const MAX_NAME_CHARS: usize = 60;
 
 /// A character that steers a terminal or the layout of text, and is not itself text.
 pub(super) fn is_invisible_mark(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+    let sets_direction = matches!(
+        c,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}'
+    );
+    let has_no_width = matches!(c, '\u{200b}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
+    let breaks_lines = matches!(c, '\u{2028}' | '\u{2029}');
+    c.is_control() || sets_direction || has_no_width || breaks_lines
 }
 
 /// `text` made safe to show on one line: no control or direction marks, and not too long.
@@ -27,6 +32,25 @@ pub fn capitalised(text: &str) -> String {
         .next()
         .map(|first| first.to_uppercase().chain(letters).collect())
         .unwrap_or_default()
+}
+
+/// "NatureLore" as "Nature Lore".
+pub fn spaced(camel_case: &str) -> String {
+    let mut words = String::new();
+    for letter in camel_case.chars() {
+        if letter.is_uppercase() && !words.is_empty() {
+            words.push(' ');
+        }
+        words.push(letter);
+    }
+    words
+}
+
+/// `NatureLore` as "nature_lore".
+pub(super) fn snake_case(variant: impl std::fmt::Debug) -> String {
+    spaced(&format!("{variant:?}"))
+        .to_lowercase()
+        .replace(' ', "_")
 }
 
 /// "a wolf", "an arrow".

@@ -27,10 +27,20 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// Whether its ticks lie within its round, as the scheduler keeps them.
+    /// Whether its rounds keep up with its ticks, as the scheduler has them do.
     pub fn is_in_step(self) -> bool {
-        self.tick.saturating_sub(1) / TICKS_PER_ROUND <= self.round
-            && self.round <= self.tick / TICKS_PER_ROUND
+        (self.tick / TICKS_PER_ROUND)
+            .checked_sub(self.round)
+            .is_some_and(|owed| owed <= 1)
+    }
+
+    fn is_upkeep_due(self) -> bool {
+        self.tick >= (self.round + 1) * TICKS_PER_ROUND
+    }
+
+    /// With one more tick, a second round would be owed its upkeep.
+    fn is_upkeep_overdue(self) -> bool {
+        self.tick + 1 >= (self.round + 2) * TICKS_PER_ROUND
     }
 }
 
@@ -44,10 +54,7 @@ pub enum Next {
 /// The actors found ready and not yet called, so that a batch of them costs one search.
 /// It is a heap because the batch may end after the first few.
 #[derive(Default)]
-pub struct Lineup {
-    ready: BinaryHeap<(i32, Reverse<Uid>, Next)>,
-    has_player: bool,
-}
+pub struct Lineup(BinaryHeap<(i32, Reverse<Uid>, Next)>);
 
 /// Calls actors by energy, then by id, and lets time pass when nobody is ready.
 #[derive(SystemParam)]
@@ -67,25 +74,20 @@ pub struct Scheduler<'w, 's> {
 }
 
 impl Scheduler<'_, '_> {
-    /// A round ends after its last tick. If the player is ready on that tick, it ends just before
-    /// their turn, so that it can hand straight over to them.
+    /// A round's upkeep waits for the player's next turn, so that it can hand straight over to them,
+    /// unless they are so slow that the next round would end first.
     pub fn next(&mut self, lineup: &mut Lineup) -> Next {
-        if lineup.ready.is_empty() {
-            self.line_up(0, lineup);
+        if lineup.0.is_empty() {
+            self.line_up(lineup, false);
         }
-        while lineup.ready.is_empty() && !self.is_round_over() {
+        while lineup.0.is_empty() && !self.clock.is_upkeep_overdue() {
             self.clock.tick += 1;
-            self.line_up(1, lineup);
+            self.line_up(lineup, true);
         }
-        let is_ahead_of_player =
-            lineup.has_player && matches!(lineup.ready.peek(), Some((.., Next::Monster(_))));
-        if self.is_round_over() && !is_ahead_of_player {
-            return Next::EndOfRound;
+        match lineup.0.peek() {
+            Some((.., Next::Player(_))) if self.clock.is_upkeep_due() => Next::EndOfRound,
+            _ => lineup.0.pop().map_or(Next::EndOfRound, |(.., next)| next),
         }
-        lineup
-            .ready
-            .pop()
-            .map_or(Next::EndOfRound, |(.., next)| next)
     }
 
     /// Whether the player would be called next, with no time passing.
@@ -101,19 +103,14 @@ impl Scheduler<'_, '_> {
         }
     }
 
-    fn is_round_over(&self) -> bool {
-        self.clock.tick >= (self.clock.round + 1) * TICKS_PER_ROUND
-    }
-
-    /// Gives everyone the energy of so many ticks, and lines up those who are then ready.
-    fn line_up(&mut self, ticks: i32, lineup: &mut Lineup) {
-        let mut ready = std::mem::take(&mut lineup.ready).into_vec();
-        ready.reserve(16);
+    /// Lines up those who are ready, after a tick's energy if one has passed.
+    fn line_up(&mut self, lineup: &mut Lineup, has_ticked: bool) {
+        let mut ready = std::mem::take(&mut lineup.0).into_vec();
         self.actors
             .iter_mut()
             .for_each(|(actor, &uid, stats, mut energy, is_player)| {
-                if ticks > 0 {
-                    energy.0 += ticks * stats[Stat::Speed].clamp(1, TURN_ENERGY);
+                if has_ticked {
+                    energy.0 += stats[Stat::Speed].clamp(1, TURN_ENERGY);
                 }
                 if energy.0 >= TURN_ENERGY {
                     let next = if is_player {
@@ -124,9 +121,6 @@ impl Scheduler<'_, '_> {
                     ready.push((energy.0, Reverse(uid), next));
                 }
             });
-        *lineup = Lineup {
-            has_player: ready.iter().any(|it| matches!(it.2, Next::Player(_))),
-            ready: ready.into(),
-        }
+        lineup.0 = ready.into();
     }
 }

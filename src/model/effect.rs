@@ -110,6 +110,11 @@ pub struct Footprint {
 }
 
 impl Footprint {
+    /// Whether it covers more than the way that it flew.
+    pub(crate) fn bursts(&self) -> bool {
+        self.area.iter().any(|cell| !self.path.contains(cell))
+    }
+
     /// Traces a shape. The rules pass the true floor, and previews what the player knows of it.
     pub(crate) fn trace(
         shape: Shape,

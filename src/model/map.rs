@@ -200,6 +200,20 @@ impl Occupancy {
     pub fn at(&self, cell: Cell) -> Option<Entity> {
         self.0.get(cell).flatten()
     }
+
+    /// Safe ground with nobody on it.
+    pub fn is_free(&self, map: &Map, cell: Cell) -> bool {
+        map.is_ground(cell) && self.at(cell).is_none()
+    }
+
+    /// The free cells at least so many `steps` away, or else the farthest that there are.
+    pub fn far_cells(&self, map: &Map, steps: &DistanceMap, at_least: i32) -> Vec<Cell> {
+        let is_open = |&cell: &Cell| self.is_free(map, cell) && steps.get(cell).is_some();
+        let mut cells: Vec<_> = map.area().cells().filter(is_open).collect();
+        let farthest = cells.iter().filter_map(|&cell| steps.get(cell)).max();
+        cells.retain(|&cell| steps.get(cell) >= farthest.min(Some(at_least)));
+        cells
+    }
 }
 
 /// Moves creatures, keeping [`Position`] and [`Occupancy`] in step.
@@ -215,9 +229,8 @@ impl Mover<'_, '_> {
         self.positions.get(creature).ok().map(|position| position.0)
     }
 
-    /// Safe ground with nobody on it.
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.map.is_ground(cell) && self.occupancy.at(cell).is_none()
+        self.occupancy.is_free(&self.map, cell)
     }
 
     pub fn swap(&mut self, one: Entity, other: Entity) {

@@ -21,8 +21,8 @@ pub struct Stats {
     pub blow: Option<Blow>,
     /// The energy that a blow takes.
     pub blow_energy: i32,
-    /// The accuracy and extra damage of missiles.
-    pub aim: i32,
+    /// What missiles add to its accuracy and damage.
+    pub missile_accuracy: i32,
     pub missile_damage: i32,
     pub spells: Vec<Id<SpellDef>>,
     pub powers: Vec<Id<PowerDef>>,
@@ -49,6 +49,11 @@ impl Default for Values {
 impl Stats {
     pub fn at_level(level: i32) -> Self {
         Self { level, ..default() }
+    }
+
+    /// The accuracy of its missiles.
+    pub fn aim(&self) -> i32 {
+        self[Stat::Accuracy] + self.missile_accuracy
     }
 
     pub fn add(&mut self, modifiers: &Modifiers) {

@@ -75,10 +75,10 @@ steps! {
         Interrupt, MonstersChoose, CallActor,
     ]
     Validate: [
-        CheckIds, Interpret, Steer, CheckOaths, CheckPlain, CheckSource, Check,
+        CheckIds, Interpret, Steer, CheckOaths, CheckPlain, CheckSource, CheckDream, Check,
     ]
     Resolve: [
-        Defy, PerformPlain, DrawOnSource, Try, Perform, Memorise, Linger, Billow, Mend, Sicken,
+        Defy, PerformPlain, DrawOnSource, Try, OpenWell, Perform, Memorise, Linger, Billow, Mend, Sicken,
         Madden, Chafe, Wander,
     ]
     Effects: [
@@ -86,7 +86,7 @@ steps! {
         Transmute, Store, Shield, Tire, Practise, Leash, Rouse, Conjure, Bind, Distract,
     ]
     Deaths: [
-        Dismiss, Loot, GhostsFall, Reward, Train, KeepPace, SpendEnergy, Travel, Gate, Cross,
+        Dismiss, Loot, GhostsFall, Reward, Record, Train, KeepPace, SpendEnergy, Travel, Gate, Cross,
         Grant, Dream, Revive, HandOver, Stain, Judge, GhostsRise, Story, Claim, Restock,
     ]
     Perceive: [
@@ -113,12 +113,23 @@ pub fn turn_plugin(app: &mut App) {
             Phase::Perceive,
         )
             .chain(),
-        // Each system in these handles its own kinds of action, and a run has only one action.
+        // A run has one action, and each system in these has kinds of action or item to itself.
+        // Where two checks both refuse, the order picks only the message.
         Check.ambiguous_with(Check),
         Perform.ambiguous_with(Perform),
         PerformPlain.ambiguous_with(PerformPlain),
         (Defy, PerformPlain).run_if(someone_acts),
-        (CheckSource, Check, DrawOnSource, Try, Perform, Memorise).in_set(Only::OnRareAction),
+        (
+            CheckSource,
+            CheckDream,
+            Check,
+            DrawOnSource,
+            Try,
+            OpenWell,
+            Perform,
+            Memorise,
+        )
+            .in_set(Only::OnRareAction),
         (Linger, Billow, Mend, Chafe, Wander, HandOver).in_set(Only::AtRoundEnd),
         (
             Wound, Afflict, Displace, Fill, Build, Shine, Scorch, Transmute, Store, Shield,
@@ -126,11 +137,11 @@ pub fn turn_plugin(app: &mut App) {
         )
             .in_set(Only::OnImpact),
         Spread.run_if(|unleashed: Res<Messages<Unleash>>| !unleashed.is_empty()),
-        (Dismiss, GhostsFall, Reward, Revive).in_set(Only::OnDeath),
+        (Dismiss, GhostsFall, Reward, Record, Revive).in_set(Only::OnDeath),
         (Travel, Gate).run_if(not(awaits_player)),
         Scramble.run_if(there_is_news),
         Stain.run_if(awaits_player.or_else(there_is_news)),
-        (Judge, GhostsRise).run_if(there_is_news.or_eager(run_is_set_up)),
+        (Judge, GhostsRise).run_if(there_is_news.or_eager(changes_unannounced)),
         Witness.run_if(|events: Res<Messages<GameEvent>>| !events.is_empty()),
     ));
     turn.configure_sets((
@@ -138,7 +149,7 @@ pub fn turn_plugin(app: &mut App) {
         Only::AtRoundEnd.run_if(round_ends),
         Only::OnImpact.run_if(something_lands),
         Only::OnDeath.run_if(any_with_component::<super::Dead>),
-        Only::AfterNews.run_if(has_news_for_player.or_eager(run_is_set_up)),
+        Only::AfterNews.run_if(has_news_for_player.or_eager(changes_unannounced)),
     ));
 
     for &(phase, steps) in STEPS {
@@ -263,9 +274,15 @@ fn has_news_for_player(
         && (chronicle.0.iter().any(is_news) || there_is_news(events))
 }
 
-/// The first run of a game, a scene or a loaded save, whose state no event has announced.
-fn run_is_set_up(players: Query<(), Added<super::Player>>) -> bool {
-    !players.is_empty()
+/// A wish, or the first run of a game, a scene or a loaded save: no event need tell what these change.
+fn changes_unannounced(moment: Res<Moment>, players: Query<(), Added<super::Player>>) -> bool {
+    matches!(
+        *moment,
+        Moment::Act(Act {
+            action: Some(Action::Wish(_)),
+            ..
+        })
+    ) || !players.is_empty()
 }
 
 fn awaits_player(moment: Res<Moment>) -> bool {

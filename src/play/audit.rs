@@ -6,6 +6,7 @@ use itertools::Itertools;
 use crate::{
     content::Stat,
     model::*,
+    rules::story::due_to_move,
     view::{HealthBar, Knowledge},
 };
 
@@ -54,6 +55,11 @@ fn inspect(
         (
             me.pack.iter().all(|(_, item)| item.count > 0),
             "a stack in the pack is empty",
+        ),
+        // Quests are looked at only after an event, so whatever they can ask about must have one.
+        (
+            due_to_move(&knowledge.townsfolk.progress).is_none() || knowledge.run.outcome.is_some(),
+            "a quest has not kept up with its goals",
         ),
         (me.purse.0 >= 0, "the purse is in debt"),
         (me.experience.pool >= 0, "the experience pool is in debt"),

@@ -6,6 +6,7 @@ mod audit;
 mod bot;
 mod census;
 mod keeper;
+pub mod paths;
 pub mod reload;
 mod replay;
 mod report;
@@ -17,7 +18,7 @@ mod vigil;
 use bevy::{app::PluginGroupBuilder, prelude::*};
 
 pub use audit::audit;
-pub use bot::Bot;
+pub use bot::{Bot, Temper};
 pub use census::{Absentees, Census, census_plugin};
 pub use replay::Playback;
 pub use report::{Report, Tally};
@@ -46,7 +47,7 @@ impl GamePlugins {
         }
     }
 
-    /// Leaves out the log and the health bars, for games that nobody will look at.
+    /// Leaves out the log and the health bars, for games that nobody watches.
     pub(crate) fn unwatched(content: Content) -> Self {
         Self {
             content,

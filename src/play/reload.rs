@@ -36,8 +36,15 @@ impl Installation {
             let mut scene =
                 |file: &TextFile| faults.keep(Scenario::from_file(file.clone(), &content));
             let lessons = assets.lessons.iter().filter_map(&mut scene).collect();
+            let title = scene(&assets.title_scene)?;
+            // The runs that begin from the title would inherit them.
+            if title.has_definitions() {
+                faults.push(assets.title_scene.fault(
+                    "the title's scene cannot have monsters, powers or books of its own: put them in data/",
+                ));
+            }
             Some(Self {
-                title: scene(&assets.title_scene)?,
+                title,
                 lessons,
                 content,
                 assets,

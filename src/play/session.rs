@@ -252,7 +252,7 @@ pub fn start(world: &mut World, seed: u64, opening: Opening, keeping: &Keeping) 
 }
 
 /// Sets up the world for the first action, with no session.
-pub(super) fn open(
+pub fn open(
     world: &mut World,
     seed: u64,
     opening: Opening,

@@ -1,5 +1,6 @@
 //! The effect interpreter's first half: spreads an ability over its shape, and hands each creature
-//! that it reaches an [`Impact`] for each effect.
+//! that it reaches an [`Impact`] for each effect. It also owns the few effects that are too small
+//! for a plugin: light, probing and fetching.
 
 use bevy::prelude::*;
 use itertools::Itertools;

@@ -210,7 +210,9 @@ fn leave_traces(
         _ if stats.is(Hindrance::Silenced) => return,
         Action::Wait | Action::Embrace | Action::Release | Action::ToggleLight => return,
         Action::Attack(_) => hushed(rules, rules.fight_noise, stats[Stat::Stealth] / 2),
-        Action::Cast(..) | Action::Travel(_) => rules.spell_noise,
+        Action::Cast(..) | Action::Travel(_) => {
+            hushed(rules, rules.spell_noise, stats[Stat::Stealth] / 2)
+        }
         _ => step_noise(rules, stats, lighting.lit.has(cell), wet),
     };
     noises.write(Noise { loudness });

@@ -112,20 +112,12 @@ fn blink_landings(mover: &Mover, from: Cell, range: i32) -> Vec<Cell> {
 
 fn teleport_landings(mover: &Mover, from: Cell) -> Vec<Cell> {
     let steps = mover.map.steps_from_shore(from);
-    let mut cells: Vec<_> = mover.map.area().cells().collect();
-    cells.retain(|&cell| mover.is_free(cell) && steps.get(cell).is_some());
-    let far = cells
-        .iter()
-        .filter_map(|&cell| steps.get(cell))
-        .max()
-        .min(Some(FAR));
-    cells.retain(|&cell| steps.get(cell) >= far);
-    cells
+    mover.occupancy.far_cells(&mover.map, &steps, FAR)
 }
 
 /// The free ground beside a beckoner on `by` that is nearest its victim.
 pub fn beckon_landing(map: &Map, occupancy: &Occupancy, by: Cell, victim: Cell) -> Option<Cell> {
-    let is_free = |&cell: &Cell| map.is_ground(cell) && occupancy.at(cell).is_none();
+    let is_free = |&cell: &Cell| occupancy.is_free(map, cell);
     victim
         .nearest(by.neighbours().filter(is_free))
         .filter(|_| by.steps_to(victim) > 1)

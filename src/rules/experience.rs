@@ -37,23 +37,16 @@ fn reward(
     content: Res<Content>,
     player: Single<(Entity, &mut Character, &mut Experience, Has<Channeler>), Without<Dead>>,
     slain: Query<(&Uid, &Monster), (With<Dead>, Without<Spawned>, Without<Ally>)>,
-    allies: Query<&Ally>,
 ) {
     let (player, mut character, mut experience, channels) = player.into_inner();
     let rules = &content.rules.growth;
-    let hired = allies
-        .iter()
-        .filter(|ally| ally.bond == Bond::Hired)
-        .count() as i64;
-    let kept = (100 - hired * i64::from(content.rules.companions.share)).max(0);
     let mut report = |kind: EventKind| {
         events.write(kind.of(player));
     };
     for (_, monster) in slain.iter().sorted_by_key(|it| *it.0) {
         let before = level(rules, *experience);
-        experience.pool += POINT * i64::from(content[monster.0].experience) * kept
-            / 100
-            / value(rules, *experience);
+        experience.pool +=
+            POINT * i64::from(content[monster.0].experience) / value(rules, *experience);
         for reached in before + 1..=level(rules, *experience) {
             report(EventKind::ReachedLevel(reached));
             grow(&content, &mut character, reached, channels);
@@ -61,13 +54,15 @@ fn reward(
     }
 }
 
-/// Every few levels bring a point of the attribute that matters more.
+/// Every few levels bring a point of the attribute that matters more, and every other time one of
+/// the other too.
 fn grow(content: &Content, character: &mut Character, level: i32, channels: bool) {
-    if level % content.rules.growth.levels_per_attribute == 0 {
-        *(if channels {
-            &mut character.intelligence
-        } else {
-            &mut character.strength
-        }) += 1;
-    }
+    let (strength, intelligence) = (&mut character.strength, &mut character.intelligence);
+    let (first, second) = match channels {
+        true => (intelligence, strength),
+        false => (strength, intelligence),
+    };
+    let every = content.rules.growth.levels_per_attribute;
+    *first += i32::from(level % every == 0);
+    *second += i32::from(level % (2 * every) == 0);
 }

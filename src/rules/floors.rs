@@ -133,7 +133,15 @@ pub fn store(world: &mut World) {
 /// The companions who can follow, and the hunters who are at the player's heels on the stairs.
 /// Nobody goes with the player into another world, and no hunter into the town.
 fn followers(world: &mut World, here: Cell, to: FloorId, by: Approach) -> Vec<Entity> {
-    let mut monsters = world.query_filtered::<(&Uid, Entity, &Position, &Stats, &Awareness, Option<&Ally>), Without<Dead>>();
+    type Follower<'a> = (
+        &'a Uid,
+        Entity,
+        &'a Position,
+        &'a Stats,
+        &'a Awareness,
+        Option<&'a Ally>,
+    );
+    let mut monsters = world.query_filtered::<Follower, Without<Dead>>();
     let (rules, sight) = (
         &world.resource::<Content>().rules.companions,
         world.resource::<Sight>(),
@@ -295,7 +303,7 @@ fn landing(world: &mut World, by: Approach, entrance: Cell) -> Cell {
     let mut free: Vec<_> = map
         .area()
         .cells()
-        .filter(|&cell| map.is_ground(cell) && occupancy.at(cell).is_none())
+        .filter(|&cell| occupancy.is_free(map, cell))
         .collect();
     free.retain(|&cell| by != Approach::Gateway || cell != aim);
     let nearest = free

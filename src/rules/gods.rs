@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::story::boons::hand_over;
 use crate::{
     content::{Book, Conduct, Content, Gift, GodDef, Id, Skill, TerrainDef},
     model::*,
@@ -149,20 +150,15 @@ fn judge(
     mut events: MessageReader<GameEvent>,
     moment: Res<Moment>,
     content: Res<Content>,
-    mut guises: ResMut<Guises>,
-    mut uids: ResMut<Uids>,
-    player: Single<(
-        Entity,
-        &Position,
-        &mut Character,
-        &mut Pack,
-        &mut Library,
-        Has<Dreaming>,
-    )>,
+    player: Single<(Entity, &mut Character, &mut Library, Has<Dreaming>)>,
     worthy: Query<&Monster, (Without<Spawned>, Without<Ally>)>,
 ) {
-    let (player, &here, mut character, mut pack, mut library, is_dreaming) = player.into_inner();
-    let is_weaving = matches!(*moment, Moment::Act(Act { actor, action: Some(Action::Cast(..) | Action::Loose(_)), .. }) if actor == player);
+    let (player, mut character, mut library, is_dreaming) = player.into_inner();
+    let deed = match *moment {
+        Moment::Act(act) if act.actor == player => act.action,
+        _ => None,
+    };
+    let is_weaving = matches!(deed, Some(Action::Cast(..) | Action::Loose(_)));
     let of = |deed| regard(&content, &character, deed);
     let mut weigh = |event: &GameEvent| match event.kind {
         EventKind::Died
@@ -197,12 +193,7 @@ fn judge(
     }
     for &(from, gift) in &content[god].gifts {
         if !is_dreaming && piety >= from.into() && library.given.insert(gift) {
-            guises.reveal(gift);
-            if pack.has_room_for(gift, &content) {
-                pack.add(Item::one(gift));
-            } else {
-                commands.spawn((uids.fresh(), here, Item::one(gift)));
-            }
+            commands.queue(move |world: &mut World| hand_over(world, player, Item::one(gift)));
             commands.write_message(EventKind::WasGiven(gift).of(player));
         }
     }

@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 /// What a character brings to anything shot, thrown or set off.
 pub fn potency(rules: &GrowthRules, stats: &Stats) -> Potency {
     Potency {
-        accuracy: stats.aim,
+        accuracy: stats.aim(),
         bonus: stats.missile_damage,
         ..Potency::of_power(rules.power_per_skill * stats.skills.get(Skill::Evocation))
     }
@@ -32,7 +32,7 @@ pub fn talent_potency(rules: &GrowthRules, talent: &TalentDef, stats: &Stats) ->
         Gift::Skill(skill, _) => stats.skills.get(skill),
     };
     Potency {
-        accuracy: stats.aim,
+        accuracy: stats.aim(),
         ..Potency::of_power(rules.power_per_skill * rank)
     }
 }

@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
 /// Whatever they try loses the turn. The player is still asked, and so sees each turn go by.
 fn hold_the_paralysed(mut acting: Acting, creatures: Query<&Stats>) {
     if let Some((actor, action)) = acting.get()
-        && !action.is_free()
+        && (!action.is_free() || matches!(action, Action::Loose(_)))
         && creatures
             .get(actor)
             .is_ok_and(|stats| stats.is(Hindrance::Paralysed))

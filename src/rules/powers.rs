@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 /// What a monster with this much health left brings to a power.
 pub fn potency(rules: &Rules, kind: PowerKind, stats: &Stats, health: i32) -> Potency {
     let plain = Potency {
-        accuracy: stats.aim,
+        accuracy: stats.aim(),
         ..Potency::of_power(power_of_level(&rules.casting, stats.level))
     };
     let rules = &rules.monsters;

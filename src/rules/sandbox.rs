@@ -71,8 +71,7 @@ fn grant(mut commands: Commands, acting: Acting) {
 fn conjure(world: &mut World, player: Entity, kind: Id<MonsterDef>, aim: Option<Cell>) {
     let (map, sight) = (world.resource::<Map>(), world.resource::<Sight>());
     let (here, occupancy) = (sight.origin, world.resource::<Occupancy>());
-    let is_free =
-        |&cell: &Cell| map.is_ground(cell) && sight.seen.has(cell) && occupancy.at(cell).is_none();
+    let is_free = |&cell: &Cell| occupancy.is_free(map, cell) && sight.seen.has(cell);
     let east = Cell::new(here.x + ARMS_LENGTH, here.y);
     let near = aim
         .or_else(|| east.nearest(here.disc(2 * ARMS_LENGTH).filter(is_free)))

@@ -61,7 +61,8 @@ fn conform(world: &mut World, monster: Entity, kind: Id<MonsterDef>) {
     }
 }
 
-/// For a floor that was stored or saved, since the content may have changed meanwhile.
+/// Brings a stored or saved floor's monsters and prices into line with the content, which may have
+/// changed meanwhile.
 pub fn conform_all(world: &mut World) {
     let mut monsters = world.query_filtered::<(Entity, &Monster), Without<Ghost>>();
     for (monster, kind) in monsters
@@ -84,9 +85,7 @@ pub fn spawn_near(
     let (map, occupancy) = (world.resource::<Map>(), world.resource::<Occupancy>());
     let mut steps = DistanceMap::unspread(map.area(), [near]);
     steps.spread(reach, None, |cell| map.is_ground(cell));
-    let is_free = |&cell: &Cell| {
-        map.is_ground(cell) && occupancy.at(cell).is_none() && steps.get(cell).is_some()
-    };
+    let is_free = |&cell: &Cell| occupancy.is_free(map, cell) && steps.get(cell).is_some();
     let mut cells: Vec<_> = near.disc(2 * i32::from(reach)).filter(is_free).collect();
     let nearest = cells.iter().map(|&cell| steps.get(cell)).min()?;
     cells.retain(|&cell| steps.get(cell) == nearest);
@@ -192,8 +191,13 @@ fn summon(
     summoners: Query<(&Uid, &Monster, &Awareness, Has<Spawned>), (Without<Dead>, Without<Ally>)>,
 ) {
     for impact in impacts.read() {
-        if let Effect::Summon { who, count } = impact.effect
-            && let Some(caller) = impact.cause.creature()
+        let (who, count) = match impact.effect {
+            Effect::Summon { who, count } => (who, count),
+            // A ghost has its owner's spells. What it calls stays until it falls.
+            Effect::Call { kind, count, .. } => (Summons::Kind(kind), count),
+            _ => continue,
+        };
+        if let Some(caller) = impact.cause.creature()
             && let Ok((&by, monster, &awareness, is_spawned)) = summoners.get(caller)
             && let Ok(&Position(near)) = positions.get(impact.target)
         {

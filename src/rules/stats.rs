@@ -162,7 +162,6 @@ fn of_monster(content: &Content, monster: &MonsterDef) -> Stats {
     stats.traits = monster.traits;
     stats.sex = monster.sex();
     stats.add(&monster.modifiers);
-    stats.aim = stats[Stat::Accuracy];
     stats.blow = monster.blow.clone();
     stats.powers = monster.powers.clone();
     stats.light = monster.shines;
@@ -248,7 +247,6 @@ fn bear(content: &Content, item: &ItemDef, stats: &mut Stats) {
 fn arm(content: &Content, equipment: &Equipment, stats: &mut Stats) {
     let combat = &content.rules.combat;
     let archery = stats.skills.get(Skill::Archery);
-    stats.aim = stats[Stat::Accuracy] + archery;
     stats.missile_damage = archery / combat.points_per_damage;
 
     let weapon = equipment
@@ -256,6 +254,7 @@ fn arm(content: &Content, equipment: &Equipment, stats: &mut Stats) {
         .find_map(|item| item.weapon.as_ref());
     let skill = weapon.map_or(0, |weapon| stats.skills.get(weapon.skill));
     stats[Stat::Accuracy] += skill;
+    stats.missile_accuracy = archery - skill;
     stats[Stat::Damage] +=
         (skill + stats[Stat::Strength] - ORDINARY_STRENGTH) / combat.points_per_damage;
     stats.blow = Some(

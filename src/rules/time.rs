@@ -91,10 +91,7 @@ fn pass_time(
         });
     let steps = map.steps_from_shore(here);
     let is_hidden = |&cell: &Cell| {
-        map.is_ground(cell)
-            && occupancy.at(cell).is_none()
-            && !sight.in_view.has(cell)
-            && steps.get(cell).is_some()
+        occupancy.is_free(&map, cell) && !sight.in_view.has(cell) && steps.get(cell).is_some()
     };
     let mut cells: Vec<_> = map.area().cells().filter(is_hidden).collect();
     let is_apt = |cell: &Cell| {

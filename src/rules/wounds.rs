@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use crate::{
-    content::{Content, Dice, Effect, HealingRules, Hindrance, Sex, Stat},
+    content::{Content, Dice, Effect, Element, HealingRules, Hindrance, Sex, Stat},
     model::*,
 };
 
@@ -45,7 +45,7 @@ impl Harm {
             } else {
                 0
             },
-            taken: target.takes(element),
+            taken: vulnerability(target, element),
         })
     }
 
@@ -75,6 +75,14 @@ impl Harm {
                 .clone()
                 .map(move |soaked| (self.amount(rolled, soaked), share / count))
         })
+    }
+}
+
+/// The percent of an element's damage that gets through.
+fn vulnerability(target: &Stats, element: Element) -> i32 {
+    match target.is(Hindrance::Deathless) {
+        true => 0,
+        false => target.takes(element),
     }
 }
 
@@ -138,15 +146,10 @@ fn wound(
         }
         let amount = match (effect, Harm::of(effect, potency, stats)) {
             (_, Some(harm)) => harm.roll(&mut rng.0),
-            (Effect::Torment { percent, element }, _) if stats.takes(element) > 0 => {
+            (Effect::Torment { percent, element }, _) if vulnerability(stats, element) > 0 => {
                 (health.current * percent / 100).min(health.current - 1)
             }
             _ => continue,
-        };
-        let amount = if stats.is(Hindrance::Deathless) {
-            0
-        } else {
-            amount
         };
         health.current = (health.current - amount).max(0);
         events.write(EventKind::Hurt(Wound { amount, cause }).of(target));

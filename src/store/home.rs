@@ -11,6 +11,8 @@ use etcetera::BaseStrategy;
 
 use crate::content::{Fault, is_litter};
 
+pub(super) const LOCKS: &str = "locks";
+
 /// The folder that holds saves, bones, replays and morgue files. Its parts appear as needed.
 #[derive(Clone, Debug)]
 pub struct Home(PathBuf);
@@ -60,7 +62,7 @@ impl Home {
 
     /// Opens the file that stands for a lock. The system frees it when the holder ends, however it does.
     pub(super) fn lock_file(&self, name: &str) -> Result<File, Fault> {
-        let path = self.path("locks", name);
+        let path = self.path(LOCKS, name);
         let open = || {
             create_parent(&path)?;
             File::options()

@@ -1,7 +1,8 @@
 //! What is kept on disk: saves, replays, bones, monster memory, settings and the hall of past
 //! characters.
 //!
-//! Every file carries a version and is written atomically. One that cannot be read is left alone.
+//! Every file that is read back carries a version, and all are written atomically.
+//! One that cannot be read is left alone.
 
 pub mod bones;
 pub mod hall;

@@ -11,6 +11,7 @@ use crate::{
     rules::run::Origin,
 };
 
+pub(super) const FOLDER: &str = "replays";
 const FORMAT: Format = Format {
     name: "Sourcebound replay",
     migrations: &[],
@@ -18,7 +19,7 @@ const FORMAT: Format = Format {
 };
 
 /// Raise this with any change to the code that makes the same actions play out differently.
-const RULES_REVISION: u32 = 4;
+const RULES_REVISION: u32 = 5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -121,6 +122,6 @@ impl Recording {
     }
 
     pub fn write_home(&self, home: &Home, run: &str) -> Result<(), Fault> {
-        self.write(&home.path("replays", &format!("{run}.json")))
+        self.write(&home.path(FOLDER, &format!("{run}.json")))
     }
 }

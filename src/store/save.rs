@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{SystemTime, UNIX_EPOCH},
 };
 
@@ -127,7 +127,10 @@ impl Slot {
                 slot = fresh;
                 Some(damage.adding("it is kept, and the save before it was loaded"))
             }
-            None => slot.set_aside_if_unreadable(PREVIOUS)?,
+            None => match FORMAT.verify(&slot.path(PREVIOUS)) {
+                Ok(_) => None,
+                Err(damage) => set_aside_if_there(&slot.path(PREVIOUS), damage)?,
+            },
         };
         Ok(Loaded {
             slot,
@@ -162,10 +165,10 @@ impl Slot {
     pub fn write(&self, run: &SavedRun) -> Result<Option<Fault>, Fault> {
         let current = self.path(CURRENT);
         let bytes = FORMAT.encode(&current, run)?;
-        let warning = self.set_aside_if_unreadable(CURRENT)?;
-        if let Ok(before) = fs::read(&current) {
-            write_atomically(&self.path(PREVIOUS), &before)?;
-        }
+        let warning = match FORMAT.verify(&current) {
+            Ok(before) => write_atomically(&self.path(PREVIOUS), before.as_bytes()).map(|()| None),
+            Err(damage) => set_aside_if_there(&current, damage),
+        }?;
         write_atomically(&current, &bytes)?;
         run.recording.write_home(&self.home, &self.id)?;
         Ok(warning)
@@ -176,21 +179,12 @@ impl Slot {
         // The fallback goes first, so that a kill in between cannot turn time further back.
         remove(&self.path(PREVIOUS))?;
         remove(&self.path(CURRENT))?;
-        remove(&self.home.path("locks", &self.id))
-    }
-
-    /// Moves a file that does not open to where no save will overwrite it, and says so.
-    fn set_aside_if_unreadable(&self, suffix: &str) -> Result<Option<Fault>, Fault> {
-        let file = self.path(suffix);
-        let Some(damage) = FORMAT.verify(&file).err().filter(|_| file.exists()) else {
-            return Ok(None);
-        };
-        set_aside(&file, damage.into()).map(Some)
+        remove(&self.home.path(super::home::LOCKS, &self.id))
     }
 
     /// Clears away the half-written files that a kill left behind.
     fn sweep(&self) {
-        for folder in [FOLDER, "replays"] {
+        for folder in [FOLDER, super::recording::FOLDER] {
             let entries = fs::read_dir(self.home.path(folder, ""))
                 .into_iter()
                 .flatten()
@@ -211,6 +205,13 @@ impl Slot {
 
 fn path(home: &Home, id: &str, suffix: &str) -> PathBuf {
     home.path(FOLDER, &format!("{id}{suffix}"))
+}
+
+/// Moves a file that does not open to where no save will overwrite it, and says so.
+fn set_aside_if_there(file: &Path, damage: Unopened) -> Result<Option<Fault>, Fault> {
+    file.exists()
+        .then(|| set_aside(file, damage.into()))
+        .transpose()
 }
 
 /// The save, or if that is damaged the one before, along with the damage.

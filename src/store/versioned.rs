@@ -107,9 +107,11 @@ impl Format {
         Ok(Opened { file, body })
     }
 
-    /// Whether a file is whole and of this format, without building its body.
-    pub fn verify(&self, path: &Path) -> Result<(), Unopened> {
-        self.envelope(&read(path)?).map(drop)
+    /// The text of a file that is whole and of this format, without building its body.
+    pub fn verify(&self, path: &Path) -> Result<String, Unopened> {
+        let file = read(path)?;
+        self.envelope(&file)?;
+        Ok(file.text)
     }
 
     fn envelope<'a>(&self, file: &'a TextFile) -> Result<Envelope<'a>, Unopened> {

@@ -20,7 +20,12 @@ use std::path::PathBuf;
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    render::{
+        RenderApp, RenderPlugin,
+        mesh::allocator::MeshAllocatorSettings,
+        pipelined_rendering::PipelinedRenderingPlugin,
+        settings::{WgpuFeatures, WgpuSettings},
+    },
     window::{PrimaryWindow, WindowResizeConstraints},
 };
 
@@ -112,6 +117,7 @@ pub fn window_app(
     app.add_plugins((
         startup::guard,
         engine(),
+        unpool_meshes,
         GamePlugins::new(content.clone()),
         cue_plugin,
     ))
@@ -179,8 +185,23 @@ fn engine() -> impl PluginGroup {
         // A still game draws no frames, so each one that it does draw must be whole and current.
         .set(RenderPlugin {
             synchronous_pipeline_compilation: true,
+            // With this feature, the engine compiles shaders for culling meshes in 3D.
+            render_creation: WgpuSettings {
+                disabled_features: Some(WgpuFeatures::INDIRECT_FIRST_INSTANCE),
+                ..default()
+            }
+            .into(),
             ..default()
         })
         .add_before::<RenderPlugin>(startup::require_adapter)
         .disable::<PipelinedRenderingPlugin>()
+}
+
+/// The game's few meshes are tiny, and each pool for them would take megabytes.
+fn unpool_meshes(app: &mut App) {
+    let mut settings = MeshAllocatorSettings::default();
+    settings.slab_allocator_settings.large_threshold = 0;
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer.insert_resource(settings);
+    }
 }

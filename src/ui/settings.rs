@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use super::{
-    Frame, Launch, MainWindow,
+    Frame, Launch, MainWindow, RunMoved,
     kit::Kit,
     lifecycle::{complain, note},
 };
@@ -39,6 +39,8 @@ pub fn change(world: &mut World, settings: Settings) {
         != (settings.colour_blind, settings.vi_keys, &settings.keys)
     {
         world.resource_mut::<Kit>().suit(&settings);
+        // The map's marks are tinted when they are placed.
+        world.resource_mut::<RunMoved>().set_changed();
     }
     world.insert_resource(settings);
 }

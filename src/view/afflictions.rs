@@ -7,7 +7,7 @@ use super::{
     source::shield_points,
 };
 use crate::{
-    content::{Standing, Tone, capitalised},
+    content::{Sex, Standing, Tone, capitalised},
     model::*,
     rules::{embrace::spark, town::factions::turns_to_report},
 };
@@ -129,9 +129,10 @@ fn taint(knowledge: &Knowledge) -> Option<(Tone, Card)> {
     };
     let about = format!(
         "Every {} pools of mana deepen it a stage, and you are {} into this one. Each new floor eases it a stage. It brings \
-         nausea on seizing saidin, then sounds and shapes that are not there, then weaves that loose themselves while you hold it.",
+         nausea on seizing {}, then sounds and shapes that are not there, then weaves that loose themselves while you hold it.",
         rules.pools_per_stage,
         taint.0 % Taint::per_stage(rules) / Taint::POOL,
+        knowledge.content.half(Sex::Male).name,
     );
     note(tone, format!("Taint: {stage}"), about)
 }

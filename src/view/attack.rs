@@ -109,8 +109,10 @@ impl Knowledge<'_, '_> {
     /// The launcher if it is loaded, or else something that can be thrown and picked up again.
     pub fn ranged_attack(&self) -> Result<Attack, Refusal> {
         let (content, me) = (&*self.content, &*self.me);
-        let is_throwable =
-            |item: Item| content[item.kind].usable.is_some() && content[item.kind].survives > 0;
+        let is_throwable = |item: Item| {
+            let kind = &content[item.kind];
+            kind.usable.is_some() && kind.survives > 0 && !self.guises.hides(item.kind)
+        };
         means::loaded_launcher(content, me.pack, me.equipment)
             .map(|_| Attack::Shoot)
             .or_else(|refusal| {

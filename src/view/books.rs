@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 
 use super::{Knowledge, names, refusal_line};
 use crate::{
-    content::{Book, Conduct, GodDef, Hindrance, Id, MISCAST_TIERS, SpellDef},
+    content::{Book, GodDef, Hindrance, Id, MISCAST_TIERS, SpellDef},
     model::*,
     rules::{
         books::{
@@ -175,34 +175,5 @@ pub(super) fn tome_warning(knowledge: &Knowledge, action: Action) -> Option<Stri
         page
     } else {
         page + &odds
-    })
-}
-
-pub(super) fn faith_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
-    let (content, character) = (&*knowledge.content, knowledge.me.character);
-    let faith = character.faith?;
-    let god = &content[faith.god].name;
-    let deed = match action {
-        Action::Pray
-            if knowledge
-                .altar_underfoot()
-                .is_some_and(|other| other != faith.god) =>
-        {
-            return Some(format!(
-                "You will lose {god}, and your {} piety.",
-                faith.piety
-            ));
-        }
-        Action::Memorise(_) if knowledge.me.memorising.is_none() => Conduct::Memorising,
-        Action::Travel(_) if knowledge.me.weaving.is_none() => Conduct::Casting,
-        Action::Cast(..) | Action::Study(_) => Conduct::Casting,
-        _ => return None,
-    };
-    let loss = -gods::regard(content, character, deed);
-    (loss > 0).then(|| {
-        format!(
-            "{god} will take {loss} of your {} piety for this.",
-            faith.piety
-        )
     })
 }

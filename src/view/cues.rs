@@ -62,6 +62,35 @@ pub enum Spectacle {
     Ghost,
 }
 
+impl Cues {
+    /// Empties it, and gives the last few. All the wounds on one cell come as one, in the place of the
+    /// last, since a pile of numbers cannot be read.
+    pub fn take_last(&mut self, most: usize) -> Vec<Cue> {
+        let mut kept = Vec::new();
+        for cue in self.0.drain(..).rev().take(most) {
+            let total = kept.iter_mut().find_map(|later| match (later, &cue) {
+                (
+                    Cue::Hurt {
+                        cell,
+                        amount: total,
+                        ..
+                    },
+                    Cue::Hurt {
+                        cell: at, amount, ..
+                    },
+                ) if cell == at => Some((total, *amount)),
+                _ => None,
+            });
+            match total {
+                Some((total, amount)) => *total += amount,
+                None => kept.push(cue),
+            }
+        }
+        kept.reverse();
+        kept
+    }
+}
+
 fn gather(
     mut events: MessageReader<GameEvent>,
     witness: Witness,
@@ -78,11 +107,7 @@ fn gather(
 
 fn spectacle(event: &GameEvent, witness: &Witness) -> Option<Cue> {
     let (subject, content) = (event.subject, &*witness.content);
-    let glow = || {
-        witness
-            .channeler(subject)
-            .map_or(Rgb::WHITE, |it| content.half(it.0).glow.colour)
-    };
+    let glow = || witness.glow(subject);
     let ghostly = || {
         witness
             .recognises(subject)
@@ -121,19 +146,19 @@ fn cue(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<Cue> {
     };
     Some(match &event.kind {
         Unleashed(footprint, look) => {
-            let bursts = footprint
-                .area
-                .iter()
-                .any(|cell| !footprint.path.contains(cell));
-            let blast = if bursts {
-                in_view(&footprint.area)
-            } else {
-                Vec::new()
+            let path: Vec<_> = in_view(&footprint.path);
+            // What comes out of the dark must not give away where it came from.
+            let from = match witness.senses(subject) {
+                true => footprint.origin,
+                false => path.first().copied().unwrap_or(footprint.origin),
             };
             Cue::Flight {
-                from: footprint.origin,
-                path: in_view(&footprint.path),
-                blast,
+                from,
+                path,
+                blast: match footprint.bursts() {
+                    true => in_view(&footprint.area),
+                    false => Vec::new(),
+                },
                 look: (*look)?,
             }
         }
@@ -162,12 +187,10 @@ fn cue(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<Cue> {
         FoundGold { kept, .. } => caption(cell, &format!("+{kept} gold"), Tone::Warning),
         Unwove => caption(cell, "unwoven", Tone::Source),
         WoveGateway(_) | Travelled | ShieldWithstood | BrokeBlock | CleansedSaidin
-        | WasRestored | MendedSeal(_) => {
-            let colour = witness
-                .channeler(subject)
-                .map_or(Rgb::WHITE, |it| content.half(it.0).glow.colour);
-            Cue::Halo { cell, colour }
-        }
+        | WasRestored | MendedSeal(_) => Cue::Halo {
+            cell,
+            colour: witness.glow(subject),
+        },
         BrokeShield => Cue::Flight {
             from: cell,
             path: Vec::new(),

@@ -5,6 +5,7 @@ use crate::{
     content::{Look, TerrainDef, capitalised},
     grid::Cell,
     model::{FloorId, Item, KnownMap},
+    rules::gods::god_of,
 };
 
 #[derive(Clone, Debug)]
@@ -53,7 +54,7 @@ impl Knowledge<'_, '_> {
         let is_landmark = move |tile, terrain: &TerrainDef| {
             (terrain.stairs.is_some() && floor == self.run.floor)
                 || terrain.portal.is_some()
-                || content.gods.values().any(|god| god.altar == tile)
+                || god_of(content, tile).is_some()
         };
         let landmarks = map
             .tiles()

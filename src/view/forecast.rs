@@ -162,33 +162,6 @@ impl Knowledge<'_, '_> {
         })
     }
 
-    /// The chance that a step which ends where the character stands wakes a sleeper.
-    pub fn wake_chance(&self, foe: Foe) -> Option<Estimate> {
-        let Awareness::Asleep { depth } = foe.awareness else {
-            return None;
-        };
-        if !foe.known.knows(Fact::Senses) {
-            return Some(Estimate {
-                chance: Chance::NEVER,
-                is_sure: false,
-            });
-        }
-        let rules = &self.content.rules.awareness;
-        let wet = self.terrain(self.here()).is_some_and(|terrain| terrain.wet);
-        let noise = awareness::step_noise(rules, self.me.stats, self.stands_in_light(), wet);
-        let heard = awareness::heard(
-            rules,
-            foe.known.kind,
-            noise,
-            self.here().distance_to(foe.cell),
-            self.has_line_to(foe.cell),
-        );
-        Some(Estimate {
-            chance: awareness::wake_chance(heard, depth),
-            is_sure: true,
-        })
-    }
-
     fn flight(&self, attack: Attack, target: &Stats, asleep: bool) -> Option<Onset> {
         let (content, stats, ability) = (&*self.content, self.me.stats, self.ability(attack)?);
         let rules = &content.rules;

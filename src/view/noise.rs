@@ -1,7 +1,11 @@
-//! How the player's noise carries, for a sandbox run to show.
+//! How the player's noise carries, and whom it may wake.
 
-use super::{Foe, Knowledge};
-use crate::{grid::Cell, rules::awareness};
+use super::{Foe, Knowledge, forecast::Estimate};
+use crate::{
+    grid::Cell,
+    model::{Awareness, Chance, Fact},
+    rules::awareness,
+};
 
 impl Knowledge<'_, '_> {
     /// How loud a noise made here is on each open cell that the keenest ear could hear it from.
@@ -27,6 +31,26 @@ impl Knowledge<'_, '_> {
                 )
             })
             .filter(|&(_, loudness)| loudness > 0)
+    }
+
+    /// The chance that a step which ends where the character stands wakes a sleeper.
+    pub fn wake_chance(&self, foe: Foe) -> Option<Estimate> {
+        let Awareness::Asleep { depth } = foe.awareness else {
+            return None;
+        };
+        if !foe.known.knows(Fact::Senses) {
+            return Some(Estimate {
+                chance: Chance::NEVER,
+                is_sure: false,
+            });
+        }
+        let rules = &self.content.rules.awareness;
+        let wet = self.terrain(self.here()).is_some_and(|terrain| terrain.wet);
+        let noise = awareness::step_noise(rules, self.me.stats, self.stands_in_light(), wet);
+        Some(Estimate {
+            chance: awareness::wake_chance(self.heard_by(foe, noise), depth),
+            is_sure: true,
+        })
     }
 
     pub fn heard_by(&self, foe: Foe, loudness: i32) -> i32 {

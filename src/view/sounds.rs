@@ -61,8 +61,9 @@ fn sound_of(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<(Soun
         BatteredDoor(door) | BrokeDoor(door) if sight.seen.has(*door) => {
             return Some((Sound::DoorBashed, *door));
         }
-        _ if !witness.senses(subject) => return None,
+        // A phantom is no monster, and must sound like one.
         WasSensed(Sense::Hearing) => Sound::Heard,
+        _ if !witness.senses(subject) => return None,
         Hurt(Wound {
             cause: Cause::Status(_),
             ..
@@ -74,10 +75,7 @@ fn sound_of(event: &GameEvent, witness: &Witness, sight: &Sight) -> Option<(Soun
         _ if !witness.watches(subject) => return None,
         Missed(_) | Evaded => Sound::Swing,
         Cast(_) | Recited(_) | UsedTalent(_) => Sound::Spell,
-        Unleashed(footprint, Some(_))
-            if footprint.area.iter().any(|it| !footprint.path.contains(it))
-                && footprint.area.len() > 1 =>
-        {
+        Unleashed(footprint, Some(_)) if footprint.bursts() && footprint.area.len() > 1 => {
             Sound::Blast
         }
         Unleashed(footprint, Some(_)) if !footprint.path.is_empty() => Sound::Shot,

@@ -74,10 +74,13 @@ pub fn mana_card(knowledge: &Knowledge) -> Card {
             rules.capacity.most_from_practice
         ),
     ];
-    parts.extend(
-        (me.character.sex == Sex::Male)
-            .then(|| format!("+{}% for saidin", rules.capacity.saidin_bonus)),
-    );
+    parts.extend((me.character.sex == Sex::Male).then(|| {
+        format!(
+            "+{}% for {}",
+            rules.capacity.saidin_bonus,
+            knowledge.content.half(Sex::Male).name
+        )
+    }));
     parts.extend(
         me.prowess
             .ceiling

@@ -2,11 +2,11 @@
 
 use super::{Attack, Knowledge, books, describe, names, source::shield_points};
 use crate::{
-    content::{Boon, HazardKind, Portal, Stat, capitalised},
+    content::{Boon, Conduct, Hazard, HazardKind, Portal, Stat, TerrainDef, capitalised},
     model::{Action, Calling, Potency, Refusal, Request},
     rules::{
         embrace::{mana_cost, overdraw_risk, spark},
-        portals,
+        gods, portals,
         relics::study_odds,
     },
 };
@@ -23,7 +23,7 @@ pub fn warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         portal_warning,
         books::memorising_warning,
         books::tome_warning,
-        books::faith_warning,
+        faith_warning,
     ];
     let warnings: Vec<_> = all
         .into_iter()
@@ -67,12 +67,16 @@ fn sickness_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     })
 }
 
-/// Asked at the brink, and not again for each step of a swim.
-fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
+/// What a step would go into, if it is a danger to the character. That is only at the brink, and
+/// not again for each step of a swim.
+fn hazard_ahead<'a>(
+    knowledge: &'a Knowledge,
+    action: Action,
+) -> Option<(&'a TerrainDef, &'a Hazard)> {
     let Action::Move(way) = action else {
         return None;
     };
-    let (here, content) = (knowledge.here(), &*knowledge.content);
+    let here = knowledge.here();
     let is_a_blow = knowledge
         .contact_at(here + way)
         .is_some_and(|contact| !contact.is_friend());
@@ -81,7 +85,11 @@ fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         .hazard
         .as_ref()
         .filter(|hazard| !knowledge.me.stats.gait().is_safe_in(hazard.kind))?;
-    (knowledge.map.tile(here) != knowledge.map.tile(here + way)).then_some(())?;
+    (knowledge.map.tile(here) != knowledge.map.tile(here + way)).then_some((terrain, hazard))
+}
+
+fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
+    let (content, (terrain, hazard)) = (&*knowledge.content, hazard_ahead(knowledge, action)?);
     let effects: Vec<_> = hazard
         .effects
         .iter()
@@ -125,7 +133,8 @@ fn blast_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
 
 fn parting_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let is_opening = matches!(action, Action::Travel(_)) && knowledge.me.weaving.is_none();
-    let is_leaping = matches!(action, Action::Move(way) if knowledge.terrain(knowledge.here() + way).and_then(|it| it.hazard.as_ref()).is_some_and(|it| it.kind == HazardKind::Chasm));
+    let is_leaping =
+        hazard_ahead(knowledge, action).is_some_and(|(_, it)| it.kind == HazardKind::Chasm);
     (is_opening
         || is_leaping
         || matches!(
@@ -169,6 +178,35 @@ fn vow_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         }
         _ => None,
     }
+}
+
+fn faith_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
+    let (content, character) = (&*knowledge.content, knowledge.me.character);
+    let faith = character.faith?;
+    let god = &content[faith.god].name;
+    let deed = match action {
+        Action::Pray
+            if knowledge
+                .altar_underfoot()
+                .is_some_and(|other| other != faith.god) =>
+        {
+            return Some(format!(
+                "You will lose {god}, and your {} piety.",
+                faith.piety
+            ));
+        }
+        Action::Memorise(_) if knowledge.me.memorising.is_none() => Conduct::Memorising,
+        Action::Travel(_) if knowledge.me.weaving.is_none() => Conduct::Casting,
+        _ if draw(knowledge, action) > Some(0) => Conduct::Casting,
+        _ => return None,
+    };
+    let loss = -gods::regard(content, character, deed);
+    (loss > 0).then(|| {
+        format!(
+            "{god} will take {loss} of your {} piety for this.",
+            faith.piety
+        )
+    })
 }
 
 fn portal_warning(knowledge: &Knowledge, action: Action) -> Option<String> {

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::names;
 use crate::{
-    content::{Content, MonsterDef, Sense, Stat},
+    content::{Content, MonsterDef, Rgb, Sense, Stat},
     grid::Cell,
     model::*,
 };
@@ -64,6 +64,12 @@ impl Witness<'_, '_> {
             .get(creature)
             .ok()
             .and_then(|(.., channeler)| channeler.copied())
+    }
+
+    /// The colour of a creature's half of the Source.
+    pub fn glow(&self, creature: Entity) -> Rgb {
+        self.channeler(creature)
+            .map_or(Rgb::WHITE, |it| self.content.half(it.0).glow.colour)
     }
 
     pub fn stats(&self, creature: Entity) -> Option<&Stats> {

@@ -45,7 +45,10 @@ pub fn room<'a>(
 }
 
 fn is_bright(style: &RoomStyle, content: &Content) -> bool {
-    let has_lamps = |furnishing: &Furnishing| matches!(*furnishing, Furnishing::Corners(tile) if content[tile].light.is_some());
+    let has_lamps = |furnishing: &Furnishing| match *furnishing {
+        Furnishing::Corners(tile) => content[tile].light.is_some(),
+        _ => false,
+    };
     style.lit || style.furnishings.iter().any(has_lamps)
 }
 

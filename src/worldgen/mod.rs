@@ -10,7 +10,7 @@ mod vaults;
 
 use rand::seq::SliceRandom;
 
-pub use self::stock::{Placement, random_item, random_monster};
+pub use self::stock::{Placement, random_book, random_item, random_monster};
 use self::vaults::{Masonry, Sited};
 use crate::{
     content::{Content, Glyph, Id, RegionDef, VaultDef, WorldDef},

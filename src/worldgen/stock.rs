@@ -8,8 +8,8 @@ use rand::{
 use super::steps_from;
 use crate::{
     content::{
-        Book, Content, Glyph, Habitat, Id, ItemDef, MonsterDef, RegionDef, TerrainDef, Trait,
-        digest,
+        Book, BookShares, Content, Glyph, Habitat, Id, ItemDef, MonsterDef, RegionDef, TerrainDef,
+        Trait, digest,
     },
     grid::{Cell, Grid},
     model::{Awareness, Chance, Generator, Item, Layout, Stream, TURN_ENERGY, weighted},
@@ -68,10 +68,8 @@ impl<'a> Site<'a> {
         entrance: Cell,
     ) -> Self {
         let is_open = |&(cell, tile): &(Cell, Id<TerrainDef>)| {
-            !fixed.has(cell)
-                && tile != region.tiles.corridor
-                && !content[tile].solid
-                && content[tile].is_passable()
+            let is_corridor = tile == region.tiles.corridor && tile != region.tiles.floor;
+            !fixed.has(cell) && !is_corridor && content[tile].is_ground()
         };
         let open: Vec<_> = layout
             .tiles
@@ -219,14 +217,31 @@ pub(super) fn gold_pile(content: &Content, depth: i32, rng: &mut impl Rng) -> It
 
 /// Something that can be found at `depth`.
 pub fn random_item(content: &Content, depth: i32, rng: &mut impl Rng) -> Option<Item> {
-    let kinds = |sort: fn(&ItemDef) -> bool| {
-        content
-            .items
-            .iter()
-            .map(move |(id, item)| (id, item.found.weight_at(depth) * i32::from(sort(item))))
-    };
-    let shares = content.books.shares;
-    let books: [(fn(&ItemDef) -> bool, i32); 3] = [
+    let book = Chance::percent(content.books.share_of_items)
+        .roll(rng)
+        .then(|| random_book(content, depth, content.books.shares, rng));
+    let kind = book
+        .flatten()
+        .or_else(|| random_kind(content, depth, |item| item.book.is_none(), rng))?;
+    Some(stack_of(content, kind, rng))
+}
+
+/// As many of a kind as are found together.
+pub(super) fn stack_of(content: &Content, kind: Id<ItemDef>, rng: &mut impl Rng) -> Item {
+    Item {
+        kind,
+        count: content[kind].stack.roll(rng),
+    }
+}
+
+/// A spellbook, a manual or the Tome, in these proportions.
+pub fn random_book(
+    content: &Content,
+    depth: i32,
+    shares: BookShares,
+    rng: &mut impl Rng,
+) -> Option<Id<ItemDef>> {
+    let sorts: [(fn(&ItemDef) -> bool, i32); 3] = [
         (
             |item| matches!(item.book, Some(Book::Spells { .. })),
             shares.spellbooks,
@@ -237,14 +252,18 @@ pub fn random_item(content: &Content, depth: i32, rng: &mut impl Rng) -> Option<
         ),
         (|item| matches!(item.book, Some(Book::Tome)), shares.tomes),
     ];
-    let book = Chance::percent(content.books.share_of_items)
-        .roll(rng)
-        .then(|| weighted(kinds(weighted(books.into_iter(), rng)?), rng));
-    let kind = book
-        .flatten()
-        .or_else(|| weighted(kinds(|item| item.book.is_none()), rng))?;
-    Some(Item {
-        kind,
-        count: content[kind].stack.roll(rng),
-    })
+    random_kind(content, depth, weighted(sorts.into_iter(), rng)?, rng)
+}
+
+fn random_kind(
+    content: &Content,
+    depth: i32,
+    is_wanted: fn(&ItemDef) -> bool,
+    rng: &mut impl Rng,
+) -> Option<Id<ItemDef>> {
+    let weight = |item: &ItemDef| item.found.weight_at(depth) * i32::from(is_wanted(item));
+    weighted(
+        content.items.iter().map(|(id, item)| (id, weight(item))),
+        rng,
+    )
 }

@@ -2,22 +2,18 @@
 
 use super::{Blueprint, Placement};
 use crate::{
-    content::TownDef,
-    grid::{Area, Cell, Grid},
+    content::{TownDef, area_of, symbols_of},
+    grid::Grid,
     model::{Awareness, Layout},
 };
 
 pub fn build(town: &TownDef) -> Blueprint {
-    let width = town.map.first().map_or(0, |row| row.chars().count());
-    let area = Area::new(Cell::default(), width as i32, town.map.len() as i32);
+    let area = area_of(&town.map);
     let mut blueprint = Blueprint::bare(Layout {
         tiles: Grid::filled(area, town.floor),
         daylit: Grid::filled(area, true),
     });
-    for (cell, symbol) in area
-        .cells()
-        .zip(town.map.iter().flat_map(|row| row.chars()))
-    {
+    for (cell, symbol) in symbols_of(&town.map) {
         if let Some(&tile) = town.terrain.get(&symbol) {
             blueprint.layout.tiles.set(cell, tile);
         }

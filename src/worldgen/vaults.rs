@@ -7,12 +7,12 @@ use rand::{
 
 use super::{
     Blueprint, Placement,
-    stock::{gold_pile, only_depth, random_item, random_monster},
+    stock::{gold_pile, only_depth, random_item, random_monster, stack_of},
 };
 use crate::{
     content::{Content, Glyph, Id, RegionDef, TerrainDef, VaultDef},
     grid::{Area, Cell, Grid},
-    model::{Chance, Generator, Item, Stream, weighted},
+    model::{Chance, Generator, Stream, weighted},
 };
 
 /// A vault, and how it lies on a floor.
@@ -122,13 +122,10 @@ impl Sited {
                     Glyph::Start => floor.entrance = cell,
                     Glyph::Monster(kind) => monster = Some(kind),
                     Glyph::AnyMonster(by) => monster = random_monster(content, deeper(by), rng),
-                    Glyph::Item(kind) => {
-                        item = Some(Item {
-                            kind,
-                            count: content[kind].stack.roll(rng),
-                        })
+                    Glyph::Item(kind) => item = Some(stack_of(content, kind, rng)),
+                    Glyph::OneOf(ref kinds) => {
+                        item = kinds.choose(rng).map(|&kind| stack_of(content, kind, rng))
                     }
-                    Glyph::OneOf(ref kinds) => item = kinds.choose(rng).copied().map(Item::one),
                     Glyph::AnyItem(by) => item = random_item(content, deeper(by), rng),
                     Glyph::Gold => item = Some(gold_pile(content, depth, rng)),
                     Glyph::Past | Glyph::Present | Glyph::Future => {

@@ -32,6 +32,19 @@ fn stealth_and_darkness_each_let_more_sleepers_lie() {
 }
 
 #[test]
+fn stealth_quietens_a_spell() {
+    let woken = |stealth| {
+        let mut game = scene(&format!(
+            r#"map: ["@....a"], creatures: {{'a': (kind: "wolf", status: [Asleep])}}, actions: [Embrace, Cast("stoneskin")],
+            player: (level: 27, skills: {{"stealth": {stealth}, "spellcasting": 20}}, spells: ["stoneskin"])"#
+        ));
+        game.count(RUNS, |game| !is_asleep(game))
+    };
+    let (plain, stealthy) = (woken(0), woken(20));
+    assert!(stealthy * 2 < plain, "{stealthy} against {plain}");
+}
+
+#[test]
 fn the_chance_to_wake_that_is_shown_is_the_one_rolled() {
     let shown = scene(r#"map: [".@....a"], player: (studied: ["wolf"]), creatures: {'a': (kind: "wolf", status: [Asleep])}"#)
         .ask(|it| it.wake_chance(it.contacts()[0].foe.unwrap()).unwrap());

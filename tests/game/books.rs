@@ -480,3 +480,25 @@ fn the_bot_picks_up_a_book_reads_it_memorises_and_casts() {
         game.log()
     );
 }
+
+#[test]
+fn a_book_that_is_used_up_does_not_pass_its_reading_to_the_next_in_the_pack() {
+    for books in [
+        ["manual_of_fire", "tome_of_destruction"],
+        ["manual_of_fire", "book_of_frost"],
+        ["tome_of_destruction", "manual_of_fire"],
+        ["tome_of_destruction", "book_of_frost"],
+    ] {
+        let script = format!("Read({:?}), Wait(12), ", books[0]).repeat(18);
+        let mut game = student(
+            &format!("level: 27, items: {books:?}, unknown: {books:?}"),
+            &script,
+        );
+        let other = CONTENT.items.find(books[1]).unwrap();
+        assert_eq!(
+            game.count(30, |game| game.saw(EventKind::Read(other))),
+            0,
+            "{books:?}"
+        );
+    }
+}

@@ -122,3 +122,14 @@ fn the_audit_names_a_broken_invariant() {
         "{flaw}"
     );
 }
+
+#[test]
+fn a_reckless_bot_joins_its_tower_as_a_fighter_and_robs_the_others_until_it_is_caught() {
+    let in_town = |temper| {
+        let mut game = new_game(1, "border_guard", &Keeping::Nothing);
+        game.autoplay(&mut Bot::new(temper), 300);
+        (!game.get("faction").is_null(), game.get("outlawed") == true)
+    };
+    assert_eq!(in_town(Temper::Careful), (false, false));
+    assert_eq!(in_town(Temper::Reckless), (true, true));
+}

@@ -267,7 +267,7 @@ fn the_bot_ties_off_stills_swears_and_lets_go_of_maddening_saidin() {
 #[test]
 fn the_bot_travels_to_the_town_for_a_companion_and_goes_back() {
     let mut game = scene(
-        r#"map: ["@."], depth: 4, campaign: true, player: (level: 12, gold: 200, spells: ["travelling"]), actions: [Bot(12)]"#,
+        r#"map: ["@."], depth: 4, campaign: true, player: (level: 12, rank: 0, gold: 200, spells: ["travelling"]), actions: [Bot(12)]"#,
     );
     assert_eq!(
         (game.reported("gateway.opened"), game.number("depth")),

@@ -182,3 +182,37 @@ fn the_confused_go_astray_whether_they_step_or_strike() {
         assert_rate(on_target, 1_000, 0.5 + 0.5 / 8.0);
     }
 }
+
+#[test]
+fn a_status_that_spoils_accuracy_spoils_aim_as_much() {
+    let aims = |status| {
+        let mut game = scene(&format!(
+            r#"map: ["@a"], player: (status: [{status}]), creatures: {{'a': (kind: "trolloc", status: [{status}])}}"#
+        ));
+        ['@', 'a'].map(|who| game.of::<Stats>(who).aim())
+    };
+    assert_eq!(aims("Frightened"), aims("").map(|aim| aim - 6));
+}
+
+#[test]
+fn a_blow_is_foretold_to_do_nothing_at_deaths_door() {
+    let mut game = scene(
+        r#"map: ["@a"], player: (status: [Status("deathless")], studied: ["trolloc"]), creatures: {'a': (kind: "trolloc")}"#,
+    );
+    let damage = game.ask(|it| it.forecast_blow_of(it.contacts()[0].foe?)?.damage);
+    assert_eq!(damage, Some((0, 0)));
+}
+
+#[test]
+fn a_round_has_its_upkeep_once_in_ten_ticks_however_slow_or_quick_the_player() {
+    for status in ["", "Stunned", r#"Status("slowed")"#, r#"Status("hasted")"#] {
+        let mut game = scene(&format!(r#"map: ["@"], player: (status: [{status}])"#));
+        for _ in 0..40 {
+            let clock = *game.act(Action::Wait).world().resource::<Clock>();
+            let tick = serde_json::to_value(clock).unwrap()["tick"]
+                .as_u64()
+                .unwrap();
+            assert_eq!(clock.round, tick / 10, "{status}");
+        }
+    }
+}

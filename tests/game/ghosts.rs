@@ -1,5 +1,6 @@
 //! What a life makes of a ghost, and the odds of leaving, raising and laying one.
 
+use bevy::prelude::Has;
 use sourcebound::{internals::*, prelude::*};
 
 use crate::support::*;
@@ -234,4 +235,31 @@ fn a_ghost_can_be_shielded_and_can_burn_out_as_anyone_can() {
         .count(200, |game| game.get("creatures.a.burnt_out") == true)
     };
     assert!(burnouts(10) > 0 && burnouts(100) == 0);
+}
+
+#[test]
+fn a_summoners_ghost_calls_servants_who_hunt_the_player() {
+    let mut game = haunt(9, r#"manner: Caster, spells: ["summon_ice_beast"]"#, "");
+    let called = game.count(20, |game| {
+        game.repeat(8, Action::Wait);
+        let mut servants = game.world().query::<(&Monster, &Spawned, Has<Ally>)>();
+        let mut servants = servants.iter(game.app.world());
+        servants.any(|(monster, _, is_ally)| monster.kind() == "ice_beast" && !is_ally)
+    });
+    assert!(called >= 10, "{called} of 20");
+}
+
+#[test]
+fn a_spectre_passes_through_a_wall_and_a_wraith_does_not() {
+    let comes_through = |depth| {
+        let mut game = scene(&format!(
+            r#"map: ["@.#g"], depth: {depth}, player: (level: 27), actions: [Move(East), Move(West), Move(East), Wait(6)],
+            ghosts: {{'g': Bones(life: (name: "D", sex: Male, species: "aiel", level: 9, depth: {depth}, manner: Melee, killer: "x"))}}"#
+        ));
+        game.of::<Position>('g')
+            .cell()
+            .steps_to(game.of::<Position>('@').cell())
+            == 1
+    };
+    assert_eq!([5, 9].map(comes_through), [false, true]);
 }

@@ -94,7 +94,7 @@ fn a_monster_pushed_into_a_chasm_dies_unless_it_flies_or_is_unique() {
 fn exploring_and_travelling_go_round_hazards() {
     let mut game = trial("@^.. .:.. ....").play();
     let path = game
-        .ask(|it| activity::path(it, |cell| cell == Cell::new(2, 0)))
+        .ask(|it| paths::path(it, |cell| cell == Cell::new(2, 0)))
         .unwrap();
     assert_eq!(
         path,

@@ -204,6 +204,18 @@ fn a_changed_key_is_kept_and_leaves_no_order_without_one() {
 }
 
 #[test]
+fn giving_a_step_the_only_key_of_an_order_leaves_both_with_one() {
+    let mut settings = Settings::default();
+    let (before, north) = (keymap(&settings), Order::Go(Direction::North));
+    let old = before.bindings(north).next().unwrap();
+    let new = before.bindings(Order::Explore).next().unwrap();
+    before.rebind(&mut settings.keys, north, new);
+    let after = keymap(&settings);
+    assert_eq!(after.order(new), Some(north));
+    assert_eq!(after.order(old), Some(Order::Explore));
+}
+
+#[test]
 fn no_settings_file_can_take_away_enter_or_escape() {
     let keys = vec![
         (Order::Cancel, vec![]),

@@ -22,6 +22,7 @@ mod detection;
 mod diagnostics;
 mod doors;
 mod drops;
+mod editors;
 mod embrace;
 mod exploring;
 mod factions;

@@ -237,3 +237,15 @@ fn the_odds_of_the_largest_dice_are_worked_out_near_enough() {
         "{forecast}"
     );
 }
+
+#[test]
+fn empty_brackets_in_a_mod_do_not_excuse_it_from_the_checks() {
+    let wide = format!(
+        r#"{{"smugglers_cache": (map: ["{}"], found: ())}}"#,
+        ".".repeat(39)
+    );
+    let faults = modded(&[("data/vaults.ron", &wide)])
+        .unwrap_err()
+        .to_string();
+    assert!(faults.contains("smugglers_cache"), "{faults}");
+}

@@ -258,10 +258,10 @@ fn the_snakes_answer_three_questions_and_every_answer_is_true() {
 fn the_arches_hold_your_past_yourself_and_what_is_to_come_and_passing_raises_rank_and_breaks_a_block()
  {
     assert!(beyond('7', "level: 7, rank: 2").saw(EventKind::Refused(Refusal::NotWorthy)));
-    assert!(beyond('7', "level: 27, rank: 1").saw(EventKind::Refused(Refusal::NotWorthy)));
+    assert!(beyond('7', "level: 27, rank: 0").saw(EventKind::Refused(Refusal::NotWorthy)));
     let mut game = beyond(
         '7',
-        r#"name: "Ysolde", level: 27, rank: 2, blocked: true, spells: ["shock"], slain: ["trolloc", "wolf", "raven", "skeleton", "cellar_rat", "harl_ketterby"]"#,
+        r#"name: "Ysolde", level: 27, rank: 1, blocked: true, spells: ["shock"], slain: ["trolloc", "wolf", "raven", "skeleton", "cellar_rat", "harl_ketterby"]"#,
     );
     let mut past = Vec::from_iter(creatures(&mut game).into_iter().map(|it| it.0));
     past.sort_unstable();
@@ -292,7 +292,7 @@ fn the_arches_hold_your_past_yourself_and_what_is_to_come_and_passing_raises_ran
             game.get("player.blocked"),
             game.get("world")
         ),
-        (3, false.into(), ().into())
+        (2, false.into(), ().into())
     );
 }
 

@@ -137,14 +137,53 @@ fn well_provided(dice: &mut impl Rng) -> String {
     )
 }
 
+/// Quests that follow each kind of condition as it comes and goes, so that the audit finds any
+/// that can change unannounced.
+fn with_watchful_quests() -> Content {
+    let conditions = [
+        "Depth(12)",
+        "Level(21)",
+        "Kills(3)",
+        r#"Slain("trolloc")"#,
+        r#"Carries("healing_salve")"#,
+        r#"Done("the_shawl")"#,
+        r#"Said("gift_of_gold")"#,
+        r#"Asked("fox_folk", 1)"#,
+        r#"Passed("land_of_the_snakes")"#,
+        r#"Member("black_tower")"#,
+        "Rank(1)",
+        "Standing(Enrolled)",
+        r#"Follows("sif_muna")"#,
+        "Channels",
+        "Blocked",
+        "BurntOut",
+        "InGuild",
+        "Outlawed",
+        "Sworn",
+        "HasCompanion",
+        "SaidinCleansed",
+        "Weakenings(1)",
+        "Revived",
+        "Cleared",
+    ];
+    let quest = |(index, goal)| {
+        format!(
+            r#""watch_{index}": (name: "W", to: "gate_captain", brief: "W.", goals: [{goal}], thanks: "W."),"#
+        )
+    };
+    let quests: String = conditions.into_iter().enumerate().map(quest).collect();
+    modded(&[("data/quests.ron", &format!("{{{quests}}}"))]).unwrap()
+}
+
 /// `ACTIONS=1000000` takes more than the usual number.
 #[test]
 fn random_actions_among_the_bots_break_nothing() {
     let (wanted, mut taken, mut refused) = (effort("ACTIONS", 12_000), 0, 0);
-    let mut game = Game::with(CONTENT.clone());
+    let content = with_watchful_quests();
+    let mut game = Game::with(content.clone());
     for seed in 0.. {
         let mut dice = Stream::Cosmetic.generator(seed, &[]);
-        game.world().insert_resource(CONTENT.clone());
+        game.world().insert_resource(content.clone());
         game = game.scene(&well_provided(&mut dice));
         game.again(seed, &Keeping::Nothing);
         let mut bot = Bot::default();

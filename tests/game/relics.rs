@@ -373,3 +373,11 @@ fn a_leashed_channeler_lets_go_of_your_shield() {
         0
     );
 }
+
+#[test]
+fn using_up_what_lies_before_a_well_in_the_pack_leaves_the_well_shut() {
+    let mut game = adept("@.", r#"hp_percent: 50, items: ["healing_salve", "well"]"#)
+        .script(r#"Use("healing_salve")"#)
+        .play();
+    assert!(game.number("turn") == 1 && !game.saw(EventKind::OpenedWell));
+}

@@ -177,3 +177,18 @@ fn it_is_saved_and_replays_but_writes_no_bones_or_memory() {
     session::save_now(ghostly.world());
     assert!(files_in(untouched.path()).is_empty());
 }
+
+#[test]
+fn a_quest_notices_a_monster_that_is_wished_for() {
+    let quest =
+        r#"{"w": (name: "W", to: "gate_captain", brief: "W.", goals: [Cleared], thanks: "W.")}"#;
+    let content = modded(&[("data/quests.ron", quest)]).unwrap();
+    let mut game =
+        Game::with(content).scene(r#"map: ["@...."], mode: Sandbox, player: (quests: ["w"])"#);
+    assert_eq!(game.get("quests.w"), "ready");
+    game.act(Action::Wish(Wish::Monster(
+        CONTENT.monster("wolf").unwrap(),
+        None,
+    )));
+    assert_eq!(game.get("quests.w"), "underway");
+}

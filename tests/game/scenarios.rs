@@ -88,6 +88,10 @@ fn a_faulty_scenario_says_what_is_wrong() {
             r#"map: ["@"], actions: [Cast("shock", 'z')]"#,
             "aims at 'z'",
         ),
+        (
+            r#"map: ["@a"], creatures: {'a': (kind: "wolf")}, items: {'a': "adam"}"#,
+            "both an item and a creature",
+        ),
     ];
     for (fields, cause) in cases {
         let message = Scenario::parse(&format!("({fields})"), &CONTENT)

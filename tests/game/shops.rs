@@ -141,3 +141,16 @@ fn a_companion_and_a_cure_cost_more_at_a_higher_level() {
         [50, 140, 350]
     );
 }
+
+#[test]
+fn two_of_the_jewellers_stocks_in_five_have_a_manual_or_the_tome() {
+    let is_rare = |ware: &Ware| {
+        matches!(
+            CONTENT[ware.lot.kind].book,
+            Some(Book::Manual(_) | Book::Tome)
+        )
+    };
+    let stocked =
+        shop("jeweller", "", "").count(400, |game| game.of::<Stock>('a').wares.iter().any(is_rare));
+    assert_rate(stocked, 400, 0.4);
+}

@@ -147,3 +147,20 @@ fn every_caster_starts_with_intelligence_16_spellcasting_3_a_school_at_3_and_a_d
         }));
     }
 }
+
+#[test]
+fn by_level_six_a_channeler_has_gained_two_points_of_intelligence_and_one_of_strength() {
+    // Level 6 begins at value 21, which needs 5 × 20².
+    let mut game = kill_worth(2_000, "level: 1, strength: 10, intelligence: 16")
+        .script("Attack(East)")
+        .play();
+    let grown = game.of::<Character>('@');
+    assert_eq!(
+        (
+            game.number("player.level"),
+            grown.intelligence,
+            grown.strength
+        ),
+        (6, 18, 11)
+    );
+}

@@ -47,7 +47,7 @@ fn blows_spells_the_source_doors_and_death_each_have_a_sound_with_a_file() {
             FILES.assets.sounds[&sound.file()]
                 .samples
                 .iter()
-                .any(|it| it.abs() > 0.1),
+                .any(|&it| f32::from(it).abs() > 0.1 * Clip::FULL),
             "{sound:?}"
         );
     }
@@ -91,7 +91,7 @@ fn after(mixer: &mut Mixer, seconds: f32) -> Vec2 {
 
 fn steady(level: f32) -> Clip {
     Clip {
-        samples: vec![level; 8_000].into(),
+        samples: vec![(level * Clip::FULL) as i16; 8_000].into(),
         rate: 8_000,
     }
 }
@@ -160,4 +160,18 @@ fn embracing_burnout_a_shield_and_a_ghost_are_each_a_spectacle() {
         };
         assert!(staged(fields).count(10, shows) > 0, "{spectacle:?}");
     }
+}
+
+#[test]
+fn the_wounds_of_one_turn_on_one_cell_show_as_one_number() {
+    let hurt = |x, amount| Cue::Hurt {
+        cell: Cell::new(x, 0),
+        amount,
+        is_player: false,
+    };
+    let shown = Cues(vec![hurt(0, 3), hurt(1, 4), hurt(0, 5)]).take_last(10);
+    assert!(matches!(
+        shown[..],
+        [Cue::Hurt { amount: 4, .. }, Cue::Hurt { amount: 8, .. }]
+    ));
 }

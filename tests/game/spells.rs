@@ -357,6 +357,18 @@ fn a_delayed_fireball_is_loosed_once_for_nothing_in_no_time() {
 }
 
 #[test]
+fn the_paralysed_cannot_loose_a_stored_spell() {
+    let gaze = r#"Inflict(status: "paralysed", turns: "20", chance: 500)"#;
+    let gazer = trial("@...a")
+        .traits("Rooted")
+        .casting("Gaze(range: 6)", gaze);
+    let mut game = casting(gazer, "delayed_fireball", "Wait(2), Loose('a')");
+    assert!(game.has_status("player", "paralysed"));
+    assert!(game.saw(EventKind::Stored(spell("fireball"))));
+    assert_eq!(game.health_lost('a'), 0);
+}
+
+#[test]
 fn the_mending_spells_work_on_others_only() {
     let patient = || trial("@a").traits("Inert").hurt_to(10);
     assert!(

@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{CloudDef, Element, Light, Look, MonsterDef, Skill, StatusDef, Trait, TrapDef};
+use super::{
+    CloudDef, Element, Light, Look, MonsterDef, Skill, StatusDef, Trait, TrapDef, certain,
+};
 use crate::content::{
     Dice, Id,
     bounds::{amount, few, percent, reach, within},
@@ -215,7 +217,7 @@ pub enum Effect {
         percent: i32,
         element: Element,
     },
-    /// Servants for the player.
+    /// Servants for the caster. Only the player's go when their turns are up.
     Call {
         kind: Id<MonsterDef>,
         count: Dice,
@@ -254,10 +256,6 @@ pub enum Effect {
     Store(Id<SpellDef>),
     /// Lets the player forget one spell.
     Amnesia,
-}
-
-const fn certain() -> i32 {
-    100
 }
 
 /// Who answers a summons. Uniques never do.

@@ -2,10 +2,36 @@
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
-use crate::content::{
-    Definition, Id, Rgb,
-    bounds::{amount, rank, reach},
+use crate::{
+    content::{
+        Definition, Dice, Id, Rgb,
+        bounds::{amount, rank, reach},
+    },
+    grid::{Area, Cell},
 };
+
+/// The default of a chance, in percent.
+pub(super) const fn certain() -> i32 {
+    100
+}
+
+/// The default of a count.
+pub(super) const fn single() -> Dice {
+    Dice::ONE
+}
+
+/// The cells of a map that is drawn as rows of text.
+pub fn area_of(rows: &[String]) -> Area {
+    let width = rows.first().map_or(0, |row| row.chars().count());
+    Area::new(Cell::default(), width as i32, rows.len() as i32)
+}
+
+/// Each cell of such a map, with its symbol.
+pub fn symbols_of(rows: &[String]) -> impl Iterator<Item = (Cell, char)> {
+    area_of(rows)
+        .cells()
+        .zip(rows.iter().flat_map(|row| row.chars()))
+}
 
 /// A PNG under `assets/sprites/`. Its id is its path there, without the extension.
 #[derive(Debug)]

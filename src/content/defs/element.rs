@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Stat, spaced};
+use super::Stat;
+use crate::content::spaced;
 
 listed_enum! {
     #[derive(Default, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Ability, Blow, Book, Detection, Habitat, Light, Look, Modifiers, Relic, Skill, StatusDef,
+    single,
 };
 use crate::content::{
     Dice, Id,
@@ -67,10 +68,6 @@ pub struct ItemDef {
     /// It matters to a quest. It takes no room, and no thief takes it.
     #[serde(default)]
     pub token: bool,
-}
-
-const fn single() -> Dice {
-    Dice::ONE
 }
 
 impl ItemDef {

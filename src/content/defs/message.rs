@@ -282,6 +282,12 @@ listed_enum! {
         Rested,
         TooHurtToFight,
         NothingToFight,
+        RelicName,
+        GuildName,
+        GuildTitle,
+        TomeName,
+        MorgulLore,
+        UdunLore,
     }
 }
 
@@ -305,6 +311,11 @@ pub struct Messages(BTreeMap<Line, (Tone, String)>);
 impl Messages {
     pub(in crate::content) fn has(&self, line: Line) -> bool {
         self.0.contains_key(&line)
+    }
+
+    /// A line that is only a name or a phrase, for a card.
+    pub fn words(&self, line: Line) -> &str {
+        self.get(line).1
     }
 
     /// A line's tone and template.

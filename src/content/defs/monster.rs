@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Ability, Blow, CloudDef, Habitat, ItemDef, Light, Look, Modifiers, Service, Sex, SpellDef,
-    StatusDef,
+    StatusDef, certain, single,
 };
 use crate::content::{
     Dice, Id,
@@ -36,7 +36,7 @@ pub struct MonsterDef {
     /// For a unique, the weight is the percent of runs that have it.
     #[serde(default)]
     pub found: Habitat,
-    #[serde(default = "alone")]
+    #[serde(default = "single")]
     pub group: Dice,
     /// Who is placed with it, and how many of each.
     #[serde(default)]
@@ -75,14 +75,6 @@ pub struct MonsterDef {
     pub channels: Option<Channeling>,
     #[serde(default)]
     pub serves: Option<Service>,
-}
-
-const fn alone() -> Dice {
-    Dice::ONE
-}
-
-const fn certain() -> i32 {
-    100
 }
 
 impl MonsterDef {
@@ -231,7 +223,7 @@ pub struct Drops {
     /// The percent chance that it leaves its random items.
     #[serde(default = "certain", deserialize_with = "percent")]
     pub chance: i32,
-    #[serde(default = "alone")]
+    #[serde(default = "single")]
     pub count: Dice,
     /// They are drawn from this many floors down.
     #[serde(default, deserialize_with = "reach")]

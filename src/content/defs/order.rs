@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::spaced;
+use crate::content::spaced;
 use crate::grid::Direction;
 
 /// Something that a player can ask for with a key or a button.

@@ -153,8 +153,6 @@ pub struct DreamRules {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CompanionRules {
-    #[serde(deserialize_with = "percent")]
-    pub share: i32,
     #[serde(deserialize_with = "reach")]
     pub strays: i32,
     #[serde(deserialize_with = "reach")]

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Look, Skill, SpeciesDef, Trait, spaced};
+use super::{Ability, Look, Skill, SpeciesDef, Trait};
 use crate::content::{
     Id,
     bounds::{positive, reach},
+    text::snake_case,
 };
 
 /// A way of finding a monster.
@@ -32,9 +33,7 @@ pub enum Sense {
 impl Sense {
     /// "nature_lore", as the JSON reports give it.
     pub(crate) fn id(self) -> String {
-        spaced(&format!("{self:?}"))
-            .to_lowercase()
-            .replace(' ', "_")
+        snake_case(self)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::fault::suggestion;
+use crate::content::{fault::suggestion, spaced, text::snake_case};
 
 pub const MAX_SKILL: i32 = 27;
 pub const MAX_LEVEL: i32 = 27;
@@ -71,20 +71,8 @@ impl Skill {
 
     /// As data files write it: "nature_lore".
     pub fn id(self) -> String {
-        self.title().to_lowercase().replace(' ', "_")
+        snake_case(self)
     }
-}
-
-/// "NatureLore" as "Nature Lore".
-pub fn spaced(camel_case: &str) -> String {
-    let mut words = String::new();
-    for letter in camel_case.chars() {
-        if letter.is_uppercase() && !words.is_empty() {
-            words.push(' ');
-        }
-        words.push(letter);
-    }
-    words
 }
 
 impl TryFrom<String> for Skill {

@@ -1,6 +1,6 @@
 //! The sounds that the game plays.
 
-use super::spaced;
+use crate::content::text::snake_case;
 
 listed_enum! {
     /// Each is the file of its name under `assets/sounds/`.
@@ -38,9 +38,7 @@ listed_enum! {
 impl Sound {
     /// "door_opens".
     pub fn file(self) -> String {
-        spaced(&format!("{self:?}"))
-            .to_lowercase()
-            .replace(' ', "_")
+        snake_case(self)
     }
 
     pub fn all() -> impl Iterator<Item = Self> {

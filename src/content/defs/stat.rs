@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Blow, Detection, Effect, Look, spaced};
+use super::{Blow, Detection, Effect, Look};
 use crate::content::bounds::few;
+use crate::content::spaced;
 use crate::content::{Dice, Id, Rgb, within};
 
 const MAX_MODIFIER: i32 = 1_000;

@@ -71,4 +71,7 @@ pub struct Shop {
     /// The percent of its trinkets that are objects of power. With 0 it has none.
     #[serde(default, deserialize_with = "percent")]
     pub true_trinkets: i32,
+    /// The percent of its stocks that have a manual or the Tome besides.
+    #[serde(default, deserialize_with = "percent")]
+    pub rare_books: i32,
 }

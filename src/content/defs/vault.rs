@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Condition, Habitat, ItemDef, MonsterDef, Passage, TerrainDef};
+use super::{Condition, Habitat, ItemDef, MonsterDef, Passage, TerrainDef, area_of, symbols_of};
 use crate::{
     content::{Content, Id, Rgb},
     grid::{Area, Cell},
@@ -65,19 +65,12 @@ pub enum Glyph {
 
 impl VaultDef {
     pub fn area(&self) -> Area {
-        let width = self.map.first().map_or(0, |row| row.chars().count());
-        Area::new(Cell::default(), width as i32, self.map.len() as i32)
-    }
-
-    pub fn symbols(&self) -> impl Iterator<Item = (Cell, char)> {
-        self.area()
-            .cells()
-            .zip(self.map.iter().flat_map(|row| row.chars()))
+        area_of(&self.map)
     }
 
     /// Each cell, with what its own legend or else the shared one puts there.
     pub fn cells<'a>(&'a self, shared: &'a Legend) -> impl Iterator<Item = (Cell, &'a [Glyph])> {
-        self.symbols().map(|(cell, symbol)| {
+        symbols_of(&self.map).map(|(cell, symbol)| {
             let glyphs = self.legend.get(&symbol).or(shared.get(&symbol));
             (cell, glyphs.map_or(&[][..], Vec::as_slice))
         })

@@ -75,6 +75,11 @@ impl TerrainDef {
         self.hazard.is_none() && (!self.solid || self.opens_to.is_some())
     }
 
+    /// Whether anyone can stand on it unharmed.
+    pub fn is_ground(&self) -> bool {
+        !self.solid && self.hazard.is_none()
+    }
+
     /// Whether it is such stairs, or what stands for them in another world.
     pub fn leads(&self, way: Stairs) -> bool {
         let portal = if way == Stairs::Up {

@@ -16,10 +16,9 @@ impl Node {
             self.value = Value::Broken;
         }
         let is_alike = match (&self.value, &patch.value) {
-            (Value::Struct(..) | Value::Map(_), Value::Tuple(None, items)) if items.is_empty() => {
-                return;
-            }
-            (Value::Struct(..), Value::Map(pairs)) if pairs.is_empty() => return,
+            // Empty brackets change nothing, but what is wrong here is now the mod's.
+            (Value::Struct(..) | Value::Map(_), Value::Tuple(None, items)) => items.is_empty(),
+            (Value::Struct(..), Value::Map(pairs)) => pairs.is_empty(),
             (Value::Struct(old, _), Value::Struct(new, _)) => new.is_none() || old == new,
             (Value::Map(_), Value::Map(_)) => true,
             _ => false,

@@ -48,7 +48,10 @@ pub fn check(content: &Content, list: &mut Checklist) {
             .any(|(stat, amount)| stat == Stat::Regeneration && amount > 0),
         _ => false,
     };
-    let lifts = |effect: &Effect| matches!(*effect, Effect::Inflict { status, .. } if content[status].lifts);
+    let lifts = |effect: &Effect| match *effect {
+        Effect::Inflict { status, .. } => content[status].lifts,
+        _ => false,
+    };
     let check_mana = |list: &mut Checklist, effects: &[Effect]| {
         list.require(
             !(bans.mana_potions

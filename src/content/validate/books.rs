@@ -75,7 +75,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
         let altar = &content[god.altar];
         list.require_of(
             &["altar"],
-            !altar.solid && altar.is_passable() && altar.stairs.is_none(),
+            altar.is_ground() && altar.stairs.is_none(),
             "its altar must be open ground",
         );
     }

@@ -15,13 +15,11 @@ pub fn terrain(content: &Content, list: &mut Checklist) {
             !terrain.sprites.is_empty(),
             "it needs at least one sprite",
         );
-        let is_ground =
-            |tile: &Id<TerrainDef>| !content[*tile].solid && content[*tile].is_passable();
         list.require(
             [terrain.opens_to, terrain.breaks_to, terrain.digs_to]
                 .iter()
                 .flatten()
-                .all(is_ground),
+                .all(|&tile| content[tile].is_ground()),
             "it opens to something solid or a hazard",
         );
         list.require(
@@ -92,7 +90,7 @@ pub fn regions(content: &Content, list: &mut Checklist) {
             ),
         );
         let tiles = &region.tiles;
-        let walkable = |tile: Id<TerrainDef>| !content[tile].solid && content[tile].is_passable();
+        let walkable = |tile: Id<TerrainDef>| content[tile].is_ground();
         list.require_of(
             &["tiles"],
             tiles

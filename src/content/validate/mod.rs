@@ -190,6 +190,14 @@ fn items(content: &Content, list: &mut Checklist) {
             item.relic.is_none_or(|relic| relic.well == 0) || item.usable.is_some(),
             "a well must be `usable`",
         );
+        let mut leashes = item
+            .usable
+            .iter()
+            .filter(|it| it.ability.effects.contains(&Effect::Leash));
+        list.require(
+            leashes.all(|it| it.recharge > 0),
+            "a leash needs a `recharge`, or it would be used up before it could close",
+        );
         list.require_of(
             &["stack"],
             item.stack.min() > 0,

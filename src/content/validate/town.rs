@@ -2,8 +2,8 @@
 
 use super::Checklist;
 use crate::{
-    content::{Content, Stairs, TownDef},
-    grid::{Area, Cell, DistanceMap, MAX_SIDE},
+    content::{Content, Stairs, TownDef, area_of},
+    grid::{Cell, DistanceMap, MAX_SIDE},
 };
 
 pub fn check(content: &Content, list: &mut Checklist) {
@@ -13,8 +13,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
         return;
     }
     let rows: Vec<Vec<char>> = town.map.iter().map(|row| row.chars().collect()).collect();
-    let width = rows.first().map_or(0, Vec::len);
-    let area = Area::new(Cell::default(), width as i32, rows.len() as i32);
+    let area = area_of(&town.map);
     let symbol = |cell: Cell| rows[cell.y as usize][cell.x as usize];
     let terrain = |cell| {
         &content[town
@@ -23,7 +22,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
             .copied()
             .unwrap_or(town.floor)]
     };
-    let is_ground = |cell| terrain(cell).is_passable() && !terrain(cell).solid;
+    let is_ground = |cell| terrain(cell).is_ground();
     let starts: Vec<_> = area
         .cells()
         .filter(|&cell| symbol(cell) == TownDef::START)

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::{About, Checklist};
 use crate::{
-    content::{Content, Glyph, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, Portal, Trait, VaultDef},
+    content::{
+        Content, Glyph, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, Portal, Trait, VaultDef, symbols_of,
+    },
     grid::{Cell, DistanceMap, Grid, MAX_SIDE},
 };
 
@@ -23,8 +25,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
         }
         let is_unknown =
             |(_, it): &(_, char)| !vault.legend.contains_key(it) && !shared.contains_key(it);
-        for (cell, symbol) in vault
-            .symbols()
+        for (cell, symbol) in symbols_of(&vault.map)
             .filter(is_unknown)
             .unique_by(|&(_, symbol)| symbol)
         {
@@ -52,6 +53,19 @@ pub fn check(content: &Content, list: &mut Checklist) {
             world.passed_when.is_empty() || content.has_portal(id, Portal::Back),
             "a world with `passed_when` needs a way back, for those who cannot pass",
         );
+        list.require_of(
+            &["wall", "floor"],
+            content[world.wall].solid && content[world.floor].is_ground(),
+            "its wall must be solid, and its floor open ground",
+        );
+        let chain = std::iter::successors(world.next, |&next| content[next].next);
+        list.require_of(
+            &["next"],
+            !chain
+                .take(content.worlds.ids().count())
+                .any(|next| next == id),
+            "a cycle: by way of `next`, it leads back to itself",
+        );
     }
 
     list.file("data/regions.ron");
@@ -67,25 +81,6 @@ pub fn check(content: &Content, list: &mut Checklist) {
                 format!("depth {depth} is too small for all the vaults that may have to be on it"),
             );
         }
-    }
-
-    list.file("data/worlds.ron");
-    for (id, world) in content.worlds.iter() {
-        list.entry(id.as_str());
-        let floor = &content[world.floor];
-        list.require_of(
-            &["wall", "floor"],
-            content[world.wall].solid && !floor.solid && floor.is_passable(),
-            "its wall must be solid, and its floor open ground",
-        );
-        let chain = std::iter::successors(world.next, |&next| content[next].next);
-        list.require_of(
-            &["next"],
-            !chain
-                .take(content.worlds.ids().count())
-                .any(|next| next == id),
-            "a cycle: by way of `next`, it leads back to itself",
-        );
     }
 }
 

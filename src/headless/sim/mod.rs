@@ -2,9 +2,9 @@
 
 mod summary;
 
-use std::{path::PathBuf, time::Instant};
+use std::{collections::BTreeMap, convert::Infallible, path::PathBuf, time::Instant};
 
-use bevy::prelude::World;
+use bevy::prelude::{World, default};
 use indicatif::ProgressBar;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
@@ -13,9 +13,9 @@ use self::summary::{Game, Summary};
 use super::{print, print_json, warn};
 use crate::{
     content::{BackgroundDef, Content, Fault, Faults, Id, Sex},
-    model::{Clock, Outcome, Run, Snapshot, Stream, nth_seed},
+    model::{BonesPool, Clock, GameEvent, Outcome, Run, Snapshot, Stream, nth_seed},
     play::{
-        Bot, Census, GamePlugins, Tally, audit, census_plugin,
+        Bot, Census, GamePlugins, Tally, Temper, audit, census_plugin,
         session::{self, Keeping, Opening, Session},
     },
     rules::run::Origin,
@@ -27,6 +27,8 @@ use crate::{
 const MAX_REFUSALS: u32 = 50;
 /// or this many turns without getting any deeper.
 const MAX_TURNS_PER_DEPTH: u64 = 15_000;
+/// The games whose seeds divide by this are played recklessly.
+const RECKLESS_ONE_IN: u64 = 10;
 
 #[derive(Debug)]
 pub struct Sim {
@@ -56,7 +58,7 @@ impl Sim {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
         let pool = pool.map_err(|error| Fault::new("--jobs", error))?;
         let progress = ProgressBar::new(self.games);
-        let runs: Result<Vec<_>, Fault> = pool.install(|| {
+        let runs: Result<BTreeMap<_, _>, Fault> = pool.install(|| {
             let new_app = || {
                 let plugins = match self.audits {
                     true => GamePlugins::new(content.clone()),
@@ -66,18 +68,18 @@ impl Sim {
                 app.add_plugins(census_plugin);
                 app
             };
-            let games = (0..self.games as usize)
-                .into_par_iter()
-                // Games differ so much in length that any larger share would leave a thread idle.
-                .with_max_len(1)
+            // Games differ so much in length that a thread takes one at a time.
+            let games = (0..self.games)
+                .par_bridge()
                 .map_init(new_app, |app, index| {
-                    self.play(app.world_mut(), content, index as u64)
-                        .inspect(|_| progress.inc(1))
+                    let game = self.play(app.world_mut(), content, index)?;
+                    progress.inc(1);
+                    Ok((index, game))
                 });
             games.collect()
         });
         progress.finish_and_clear();
-        let runs = runs?;
+        let runs: Vec<_> = runs?.into_values().collect();
 
         let mut warnings: Vec<_> = runs
             .iter()
@@ -117,17 +119,42 @@ impl Sim {
             .unwrap_or(backgrounds[(index % backgrounds.len() as u64) as usize]);
         let origin = origin_for(content, seed, background);
         let mut events = Tally::default();
-        session::start(world, seed, Opening::Game(&origin), &self.keeping);
+        let opening = Opening::Game(&origin);
         if self.record.is_none() && self.keeping.home().is_none() {
             // With nothing to write, there is no need of a replay and its hashes.
-            world.remove_resource::<Session>();
+            session::open(
+                world,
+                seed,
+                opening,
+                BonesPool::of_heroes(content),
+                default(),
+            );
+        } else {
+            session::start(world, seed, opening, &self.keeping);
         }
-        let outcome = play_out(world, self.max_turns, self.audits, &mut events);
+        let temper = match seed % RECKLESS_ONE_IN {
+            0 => Temper::Reckless,
+            _ => Temper::Careful,
+        };
+        let outcome = play_out(
+            world,
+            Bot::new(temper),
+            self.max_turns,
+            |world, happened| {
+                events.count(world, happened);
+                if self.audits { audit(world) } else { Ok(()) }
+            },
+        );
         if let Some((folder, recording)) = self.record.as_ref().zip(session::recording(world)) {
             recording.write(&folder.join(format!("{:05}-{seed}.json", index + 1)))?;
         }
-        let outcome =
-            outcome.map_err(|flaw| Fault::new(format!("{background}, seed {seed}"), flaw))?;
+        let outcome = outcome.map_err(|flaw| {
+            let turn = world.resource::<Clock>().turn;
+            Fault::new(
+                format!("{background}, seed {seed}"),
+                format!("after turn {turn}, {flaw}"),
+            )
+        })?;
         if self.keeping.home().is_some() {
             session::save_now(world);
         }
@@ -140,6 +167,7 @@ impl Sim {
             seed,
             background: background.as_str(),
             species: origin.species.as_str(),
+            reckless: temper == Temper::Reckless,
             outcome,
             depth: run.deepest,
             level,
@@ -173,15 +201,14 @@ fn origin_for(content: &Content, seed: u64, background: Id<BackgroundDef>) -> Or
     Origin::new(name.as_deref().unwrap_or("Bot"), sex, species, background)
 }
 
-/// Lets the bot play until the run ends or must be given up, and says which. An error is a broken
-/// invariant.
-fn play_out(
+/// Lets the bot play until the run ends or must be given up, and says which. `watch` sees what
+/// each action led to, and an error from it stops the game.
+fn play_out<E>(
     world: &mut World,
+    mut bot: Bot,
     max_turns: u64,
-    audits: bool,
-    events: &mut Tally,
-) -> Result<&'static str, String> {
-    let mut bot = Bot::default();
+    mut watch: impl FnMut(&mut World, &[GameEvent]) -> Result<(), E>,
+) -> Result<&'static str, E> {
     let (mut refusals, mut deepest) = (0, (0, 0));
     loop {
         let (run, turn) = (world.resource::<Run>(), world.resource::<Clock>().turn);
@@ -196,10 +223,7 @@ fn play_out(
             return Ok("stuck");
         }
         let happened = bot.play(world).unwrap_or_default();
-        events.count(world, &happened);
-        if audits {
-            audit(world).map_err(|flaw| format!("after turn {turn}, {flaw}"))?;
-        }
+        watch(world, &happened)?;
         refusals = if world.resource::<Clock>().turn == turn {
             refusals + 1
         } else {
@@ -224,13 +248,9 @@ pub fn autoplay(content: Content, home: &Home, seed: u64, turns: u64) -> Result<
     }
     let from = world.resource::<Clock>().turn;
     print(format_args!("Playing from turn {from}."));
-    let outcome = play_out(
-        world,
-        from.saturating_add(turns),
-        false,
-        &mut Tally::default(),
-    )
-    .map_err(|flaw| Fault::new("autoplay", flaw))?;
+    let Ok(outcome) = play_out(world, Bot::default(), from.saturating_add(turns), |_, _| {
+        Ok::<_, Infallible>(())
+    });
     session::save_now(world);
     print(format_args!(
         "Stopped on turn {}: {outcome}.",

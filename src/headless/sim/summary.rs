@@ -26,6 +26,7 @@ pub struct Game {
     pub seed: u64,
     pub background: &'static str,
     pub species: &'static str,
+    pub reckless: bool,
     pub outcome: &'static str,
     pub depth: i32,
     pub turns: u64,

@@ -1,10 +1,13 @@
 //! What the bot does about books and gods.
 
-use super::means::{cast_on_self, on_self};
+use super::{
+    Temper,
+    means::{cast_on_self, on_self},
+};
 use crate::{
     content::{Book, Conduct, Effect, GodDef, Id, ItemDef, MAX_SKILL, Shape, SpellDef, Stat},
     model::{Action, Item, Obstacle},
-    play::activity::step_towards,
+    play::paths::step_towards,
     rules::{casting, gods, training},
     view::{Contact, Knowledge},
 };
@@ -13,6 +16,8 @@ use crate::{
 const RELIABLE: f64 = 0.75;
 /// And from a closed book only with at least this chance of learning it.
 const SAFE: f64 = 0.9;
+/// A reckless bot learns whatever it has this chance of learning.
+const LONG_SHOT: f64 = 0.1;
 /// It keeps this many spells of each level that do harm.
 const PER_LEVEL: usize = 2;
 /// It reads the Tome only above this percent of its health, since that may turn on it.
@@ -91,7 +96,7 @@ pub fn is_spent(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
 }
 
 /// Memorises the strongest spell that it can, and makes room for one by forgetting what it has outgrown.
-fn learn(knowledge: &Knowledge) -> Option<Action> {
+fn learn(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
     let (content, me, student) = (&*knowledge.content, &*knowledge.me, knowledge.student());
     knowledge
         .reach()
@@ -103,11 +108,16 @@ fn learn(knowledge: &Knowledge) -> Option<Action> {
                 .is_ok_and(|book| book.closure().is_none())
                 || knowledge.chance_to_memorise(spell).fraction() >= SAFE
         };
-        let needs_no_roll = casting::own_action(&content[spell]).is_some()
-            && knowledge.chance_to_memorise(spell).fraction() >= 0.3;
+        let needs_no_roll = || {
+            casting::own_action(&content[spell]).is_some()
+                && knowledge.chance_to_memorise(spell).fraction() >= 0.3
+        };
+        let is_reliable = || knowledge.chance_to_cast(spell).fraction() >= RELIABLE;
         is_useful(knowledge, spell)
-            && (needs_no_roll || knowledge.chance_to_cast(spell).fraction() >= RELIABLE)
-            && is_safe()
+            && match temper {
+                Temper::Careful => (needs_no_roll() || is_reliable()) && is_safe(),
+                Temper::Reckless => knowledge.chance_to_memorise(spell).fraction() >= LONG_SHOT,
+            }
     };
     let wanted: Vec<_> = knowledge
         .spells_on_offer()
@@ -143,9 +153,9 @@ fn learn(knowledge: &Knowledge) -> Option<Action> {
 }
 
 /// Learns, reads what is unread and any manual that the pool can pay for, and sheds spent books.
-pub fn study(knowledge: &Knowledge) -> Option<Action> {
+pub fn study(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
-    (knowledge.threats().is_empty() && me.dreaming.is_none()).then_some(())?;
+    me.dreaming.is_none().then_some(())?;
     let deal_with = |(index, item): (_, Item)| {
         let book = content[item.kind]
             .book
@@ -170,17 +180,17 @@ pub fn study(knowledge: &Knowledge) -> Option<Action> {
             _ => None,
         }
     };
-    learn(knowledge).or_else(|| me.pack.iter().find_map(deal_with))
+    learn(knowledge, temper).or_else(|| me.pack.iter().find_map(deal_with))
 }
 
 /// Keeps a spell stored against need.
 pub fn store(knowledge: &Knowledge) -> Option<Action> {
-    (knowledge.me.library.stored.is_none() && knowledge.threats().is_empty()).then_some(())?;
+    knowledge.me.library.stored.is_none().then_some(())?;
     cast_on_self(knowledge, |effect| matches!(effect, Effect::Store(_)))
 }
 
-/// With nothing else that reaches a foe who keeps its distance, it takes its chances with the Tome.
-pub fn read_the_tome(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
+/// Takes its chances with the Tome against a distant foe: if it is careful, only one that attacks.
+pub fn read_the_tome(knowledge: &Knowledge, foes: &[Contact], temper: Temper) -> Option<Action> {
     let (me, here) = (&*knowledge.me, knowledge.here());
     let is_tome = |&(_, item): &(_, Item)| {
         matches!(knowledge.content[item.kind].book, Some(Book::Tome))
@@ -191,9 +201,10 @@ pub fn read_the_tome(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> 
         .iter()
         .find(is_tome)
         .filter(|_| !me.health.is_below(HALE))?;
+    let is_worth_it = |foe: &Contact| foe.is_attacking || temper == Temper::Reckless;
     let foe = foes
         .iter()
-        .find(|it| it.is_attacking && it.foe.is_some() && here.steps_to(it.cell) > 2)?;
+        .find(|it| is_worth_it(it) && it.foe.is_some() && here.steps_to(it.cell) > 2)?;
     Some(Action::Read(index, Some(foe.cell)))
 }
 
@@ -221,7 +232,7 @@ pub fn worship(knowledge: &Knowledge) -> Option<Action> {
     step_towards(knowledge, |cell| cell == altar)
 }
 
-/// Calls a servant when it is holding the Source, has a foe in view and has none.
+/// Calls a servant for a hard fight, if it has none and there is room.
 pub fn call_for_help(knowledge: &Knowledge) -> Option<Action> {
     let has_servant = knowledge.companions().iter().any(|it| it.is_spawned);
     let has_room = knowledge

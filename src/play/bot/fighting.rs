@@ -9,7 +9,7 @@ use crate::{
     content::{Effect, Stairs, Stat, Trait},
     grid::Cell,
     model::{Action, Awareness, NORMAL_SPEED, TURN_ENERGY},
-    play::activity::{path, step_towards},
+    play::paths::{path, step_towards},
     rules::seal::is_last_floor,
     view::{Attack, Contact, Foe, Knowledge},
 };
@@ -88,7 +88,7 @@ pub fn survive(knowledge: &Knowledge, lost: i32) -> Option<Action> {
                 let quickens = knowledge.content[status]
                     .modifiers
                     .iter()
-                    .any(|(stat, _)| stat == Stat::Speed);
+                    .any(|(stat, amount)| stat == Stat::Speed && amount > 0);
                 quickens && knowledge.content[status].helpful && !me.statuses.has(status)
             }
             _ => false,
@@ -123,12 +123,12 @@ fn flee(knowledge: &Knowledge, threats: &[Contact]) -> Option<Action> {
     if knowledge.me.dreaming.is_some() {
         return Some(Action::Wake);
     }
-    if let Some(way) = stairs(knowledge.here()).filter(|_| {
-        threats.iter().any(|it| {
-            knowledge.here().steps_to(it.cell) > 1
-                || it.foe.is_some_and(|foe| foe.known.is(Trait::Unique))
-        })
-    }) {
+    // Whatever is beside it would only follow.
+    let stays_behind = |it: &Contact| {
+        knowledge.here().steps_to(it.cell) > 1
+            || it.foe.is_some_and(|foe| foe.known.is(Trait::Unique))
+    };
+    if let Some(way) = stairs(knowledge.here()).filter(|_| threats.iter().any(stays_behind)) {
         return Some(if way == Stairs::Up {
             Action::Ascend
         } else {
@@ -143,11 +143,7 @@ fn flee(knowledge: &Knowledge, threats: &[Contact]) -> Option<Action> {
             <= speed
     };
     let is_stairs = |cell| stairs(cell).is_some();
-    // Whatever is beside it would only follow.
-    let is_free = threats.iter().all(|it| {
-        knowledge.here().steps_to(it.cell) > 1
-            || it.foe.is_some_and(|foe| foe.known.is(Trait::Unique))
-    });
+    let is_free = threats.iter().all(stays_behind);
     let is_near = is_free && path(knowledge, is_stairs).is_some_and(|path| path.len() <= BOLT_HOLE);
     (is_near && threats.iter().all(is_outrun))
         .then(|| step_towards(knowledge, is_stairs))
@@ -272,7 +268,7 @@ pub fn get_clear(knowledge: &Knowledge) -> Option<Action> {
     })
 }
 
-/// A channeler with nothing to cast drinks tea, or lets the dregs go so as to draw afresh.
+/// A channeler with nothing to cast drinks tea.
 fn regain_magic(knowledge: &Knowledge) -> Option<Action> {
     let reach = knowledge
         .reach()

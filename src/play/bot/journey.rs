@@ -3,9 +3,9 @@
 use super::{power, town, walk::Walk};
 use crate::{
     content::{Effect, Portal, Stairs, digest},
-    grid::{Cell, path_to_nearest},
+    grid::path_to_nearest,
     model::{Action, FloorId},
-    play::activity::step_towards,
+    play::{activity::is_worth_a_visit, paths::step_towards},
     rules::{casting::knows_weave, portals},
     view::Knowledge,
 };
@@ -210,9 +210,8 @@ fn patrol(knowledge: &Knowledge) -> Option<Action> {
 /// With every way on blocked, heads through whatever is in the way.
 fn barge(knowledge: &Knowledge) -> Option<Action> {
     let (map, here) = (&knowledge.map, knowledge.here());
-    let is_unknown = |cell| map.area().contains(cell) && map.tile(cell).is_none();
-    let leads_on = |cell: Cell| {
-        cell.neighbours().any(is_unknown)
+    let leads_on = |cell| {
+        is_worth_a_visit(knowledge, &[], cell)
             || knowledge
                 .terrain(cell)
                 .is_some_and(|it| it.leads(Stairs::Down))

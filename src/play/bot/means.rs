@@ -91,15 +91,9 @@ pub fn on_self(knowledge: &Knowledge, is_wanted: impl Fn(&Effect) -> bool) -> Op
 
 /// Casts such a spell on itself at leisure, embracing first if that is certain.
 pub fn cast_on_self(knowledge: &Knowledge, is_wanted: impl Fn(&Effect) -> bool) -> Option<Action> {
-    let suits = |attack: &Attack| {
-        matches!(attack, Attack::Cast(_))
-            && knowledge
-                .ability(*attack)
-                .is_some_and(|it| it.effects.iter().any(&is_wanted))
-    };
     (knowledge.me.holding.is_some() || knowledge.can_embrace_surely()).then_some(())?;
-    arsenal(knowledge)
+    abilities(knowledge, |ability| ability.effects.iter().any(&is_wanted))
         .into_iter()
-        .find(suits)
+        .find(|attack| matches!(attack, Attack::Cast(_)))
         .map(|attack| attack.at(knowledge.here(), knowledge.here()))
 }

@@ -13,10 +13,7 @@ mod walk;
 
 use bevy::prelude::World;
 
-use super::{
-    activity::{Activity, step_towards},
-    session::act,
-};
+use super::{activity::Activity, paths::step_towards, session::act};
 use crate::{
     content::{Id, ItemDef, Stat, Trait},
     grid::Cell,
@@ -34,9 +31,20 @@ const PATIENCE: u32 = 60;
 /// With nothing new in its pack, it looks through that once in this many turns.
 const CHORES_EVERY: u64 = 150;
 
+/// How the bot weighs a risk that it need not take.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Temper {
+    #[default]
+    Careful,
+    /// It robs factions, joins one as a fighter, learns spells that are beyond it and trusts the
+    /// Tome, and so meets what a careful player never does.
+    Reckless,
+}
+
 /// What the bot has in mind. Nothing here comes from outside [`Knowledge`].
 #[derive(Debug, Default)]
 pub struct Bot {
+    temper: Temper,
     floor: Option<FloorId>,
     journey: journey::Journey,
     /// Where it last saw something that it meant to fight.
@@ -53,6 +61,13 @@ pub struct Bot {
 }
 
 impl Bot {
+    pub fn new(temper: Temper) -> Self {
+        Self {
+            temper,
+            ..Self::default()
+        }
+    }
+
     /// Takes one action, and returns what happened. `None` once the run is over.
     pub fn play(&mut self, world: &mut World) -> Option<Vec<GameEvent>> {
         // No frames run while it plays, and the record of what was removed would grow for ever.
@@ -73,7 +88,7 @@ impl Bot {
             *self = Self {
                 floor: Some(run.floor),
                 journey: std::mem::take(&mut self.journey),
-                ..Self::default()
+                ..Self::new(self.temper)
             };
         }
         let lost = std::mem::replace(&mut self.health, knowledge.me.health.current)
@@ -92,7 +107,7 @@ impl Bot {
             .or_else(|| power::tend(knowledge))
             .or_else(|| self.do_chores(knowledge))
             .or_else(|| training::spend_surplus(knowledge))
-            .or_else(|| town::run_errands(knowledge))
+            .or_else(|| town::run_errands(knowledge, self.temper))
             .or_else(|| self.recover(knowledge))
             .or_else(|| books::worship(knowledge))
             .or_else(|| self.journey.next(knowledge))
@@ -125,12 +140,14 @@ impl Bot {
         self.fruitless.0 += 1;
         self.resting = None;
         self.chase = is_patient.then_some(nearest);
+        let tome = || books::read_the_tome(knowledge, &foes, self.temper);
         power::bind(knowledge, &foes)
             .or_else(|| senses::study(knowledge, &foes))
             .or_else(|| books::call_for_help(knowledge))
             .or_else(|| fighting::brace(knowledge))
+            .or_else(|| tome().filter(|_| self.temper == Temper::Reckless))
             .or_else(|| fighting::attack(knowledge, &foes))
-            .or_else(|| books::read_the_tome(knowledge, &foes))
+            .or_else(tome)
             .or_else(|| {
                 is_patient
                     .then(|| fighting::close_in(knowledge, &foes))
@@ -158,12 +175,13 @@ impl Bot {
         action.map(|rest| senses::dig_in(knowledge).unwrap_or(rest))
     }
 
+    /// The chores take it for granted that nothing threatens.
     fn do_chores(&mut self, knowledge: &Knowledge) -> Option<Action> {
         let carried = knowledge.me.pack.iter().map(|(_, item)| item.count).sum();
         let now = Some((carried, knowledge.clock.turn / CHORES_EVERY));
         (self.settled != now && knowledge.threats().is_empty()).then_some(())?;
         let chore = power::tinker(knowledge, &mut self.tried)
-            .or_else(|| books::study(knowledge))
+            .or_else(|| books::study(knowledge, self.temper))
             .or_else(|| gear::improve(knowledge))
             .or_else(|| power::swear(knowledge))
             .or_else(|| books::store(knowledge));

@@ -69,7 +69,7 @@ pub fn tinker(knowledge: &Knowledge, tried: &mut Vec<Id<ItemDef>>) -> Option<Act
         <= SAFE_STUDY
         && me.health.is_full()
         && knowledge.can_embrace_surely();
-    (knowledge.threats().is_empty() && me.dreaming.is_none()).then_some(())?;
+    me.dreaming.is_none().then_some(())?;
     me.pack.iter().find_map(|(index, item)| {
         content[item.kind].relic?;
         if !knowledge.guises.hides(item.kind) {

@@ -4,6 +4,7 @@ use super::means::{on_self, ready_with};
 use crate::{
     content::{Effect, Stat},
     model::{Action, Awareness, Fact},
+    rules::doors,
     view::{Attack, Contact, Knowledge},
 };
 
@@ -82,11 +83,7 @@ pub fn dig_in(knowledge: &Knowledge) -> Option<Action> {
         }
         _ => true,
     };
-    let has_spike = knowledge
-        .me
-        .pack
-        .iter()
-        .any(|(_, item)| knowledge.content[item.kind].bars_doors);
+    let has_spike = doors::find_spike(&knowledge.content, knowledge.me.pack).is_some();
     let bar = || {
         knowledge
             .doors_to_bar()

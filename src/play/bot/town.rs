@@ -1,10 +1,10 @@
 //! The bot's business with the townsfolk, and with anyone else who will talk.
 
-use super::{books, gear};
+use super::{Temper, books, gear};
 use crate::{
     content::{Ability, Boon, Effect, Id, ItemDef, Service, TheWeak},
     model::{Action, Calling, Item, QuestStage, Request},
-    play::activity::step_towards,
+    play::paths::step_towards,
     rules::town::{Resident, factions::turns_to_report},
     view::{Foe, Knowledge},
 };
@@ -16,6 +16,21 @@ const ESCAPES: i32 = 2;
 const ARROWS: i32 = 50;
 /// Gear is bought only if it is better by this much.
 const WORTH_BUYING: i32 = 10;
+
+/// What a reckless bot asks for that a careful one would not, and the other way about.
+fn whim(knowledge: &Knowledge, resident: Resident, request: Request) -> Option<bool> {
+    let me = knowledge.me.character;
+    let Some(Service::Trainer(faction)) = resident.kind.serves else {
+        return None;
+    };
+    let would_have_it = knowledge.content[faction].suits(me.sex, me.species);
+    let suits = match request {
+        Request::Join => true,
+        Request::Steal | Request::Atone if !would_have_it => request == Request::Steal,
+        _ => return None,
+    };
+    Some(suits && knowledge.townsfolk.verdict(resident, request).is_ok())
+}
 
 fn wants(knowledge: &Knowledge, resident: Resident, request: Request) -> bool {
     let (content, me, townsfolk) = (&*knowledge.content, &*knowledge.me, &knowledge.townsfolk);
@@ -115,7 +130,7 @@ fn is_surplus(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
 
 /// Goes to whoever has something for it, and asks. Talk comes first, then selling, and then the
 /// best thing that any shop has.
-pub fn run_errands(knowledge: &Knowledge) -> Option<Action> {
+pub fn run_errands(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
     let (townsfolk, here) = (&knowledge.townsfolk, knowledge.here());
     let as_resident = |friend: Foe| Some((friend.cell, townsfolk.resident_at(friend.cell)?.1));
     let is_found = |friend: &Foe| friend.is_resident() && knowledge.map.tile(friend.cell).is_some();
@@ -126,13 +141,15 @@ pub fn run_errands(knowledge: &Knowledge) -> Option<Action> {
         .filter_map(as_resident)
         .collect();
     let talk = residents.iter().find_map(|&(cell, resident)| {
-        Some((
-            cell,
-            townsfolk
-                .offers(resident)
-                .into_iter()
-                .find(|&request| wants(knowledge, resident, request))?,
-        ))
+        let mut offers = townsfolk.offers(resident).into_iter();
+        let request = match temper {
+            Temper::Careful => offers.find(|&it| wants(knowledge, resident, it)),
+            // From the bottom, so as to take the gifts that a careful bot leaves.
+            Temper::Reckless => offers.rfind(|&it| {
+                whim(knowledge, resident, it).unwrap_or_else(|| wants(knowledge, resident, it))
+            }),
+        };
+        Some((cell, request?))
     });
     let shops = || {
         residents

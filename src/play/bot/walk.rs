@@ -4,8 +4,9 @@ use crate::{
     content::Stairs,
     grid::Cell,
     model::Action,
-    play::activity::{
-        is_stairs, is_worth_a_visit, loot, path, path_to_explore, path_to_stairs, step_onto,
+    play::{
+        activity::{is_worth_a_visit, loot, path_to_explore},
+        paths::{is_stairs, path, path_to_stairs, step_onto},
     },
     view::Knowledge,
 };

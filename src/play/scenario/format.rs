@@ -262,6 +262,25 @@ impl GhostSpec {
 }
 
 impl Scene {
+    pub fn has_definitions(&self) -> bool {
+        self.monsters.ids().count() + self.powers.ids().count() + self.player.books.len() > 0
+    }
+
+    pub fn define_in(&self, content: &mut Definitions) {
+        content.monsters.overlay(self.monsters.clone());
+        content.powers.overlay(self.powers.clone());
+        let look = content
+            .books
+            .covers
+            .first()
+            .unwrap_or(&content.books.tome.guise)
+            .1;
+        for (kind, spells) in self.player.own_books() {
+            let book = ItemDef::spellbook("spellbook".into(), look, spells.clone());
+            content.items.insert(kind, book);
+        }
+    }
+
     /// Each symbol of the map, with its cell.
     pub fn symbols(&self) -> impl Iterator<Item = (Cell, char)> {
         let rows = self.map.iter().zip(0..);

@@ -6,7 +6,7 @@ mod script;
 mod stage;
 mod validate;
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -19,7 +19,7 @@ use super::{
     session::{self, Keeping, Opening, Session},
 };
 use crate::{
-    content::{Content, Fault, Faults, ItemDef, TextFile},
+    content::{Content, Fault, Faults, TextFile},
     model::{BonesPool, GameEvent, GameMode, nth_seed},
 };
 
@@ -78,22 +78,16 @@ impl Scenario {
         file.ron::<format::Scene>().map(drop)
     }
 
+    /// Whether it has monsters, powers or books of its own.
+    pub(crate) fn has_definitions(&self) -> bool {
+        self.scene.has_definitions()
+    }
+
     pub(crate) fn from_file(file: TextFile, content: &Content) -> Result<Self, Faults> {
         let (scene, content) =
             content.read_extending(&file, |scene: &format::Scene, content| {
-                content.monsters.overlay(scene.monsters.clone());
-                content.powers.overlay(scene.powers.clone());
-                let look = content
-                    .books
-                    .covers
-                    .first()
-                    .unwrap_or(&content.books.tome.guise)
-                    .1;
-                for (kind, spells) in scene.player.own_books() {
-                    content.items.insert(
-                        kind,
-                        ItemDef::spellbook("spellbook".into(), look, spells.clone()),
-                    );
+                if scene.has_definitions() {
+                    scene.define_in(Arc::make_mut(content));
                 }
             })?;
         let faults = scene

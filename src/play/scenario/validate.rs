@@ -44,6 +44,9 @@ impl Scene {
                 ));
             }
         }
+        for letter in self.items.keys().filter(|&&it| self.is_creature(it)) {
+            problems.push(format!("{letter:?} is both an item and a creature"));
+        }
         for (letter, ghost) in &self.ghosts {
             if let Some(Err(cause)) = ghost.own_bones() {
                 problems.push(format!("the ghost {letter:?}: {cause}"));

@@ -104,6 +104,12 @@ fn being_read<'a>(
     Some((index, kind, content[kind].book.as_ref()?))
 }
 
+/// Ends the reading too, or the next thing in the pack would be read in its place.
+fn use_up(acting: &mut Acting, pack: &mut Pack, index: PackIndex) {
+    pack.take(index, 1);
+    acting.cut_short();
+}
+
 fn read_spellbook(
     mut acting: Acting,
     content: Res<Content>,
@@ -169,7 +175,7 @@ fn read_manual(
     if left > 0 {
         library.manuals.insert(kind, left);
     } else {
-        pack.take(index, 1);
+        use_up(&mut acting, &mut pack, index);
         acting.report(EventKind::Crumbled(kind));
     }
 }

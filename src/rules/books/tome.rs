@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::{being_read, blur};
+use super::{being_read, blur, use_up};
 use crate::{
     content::{Book, Content, Dice, Id, Skill, SpellDef, TomeRules},
     grid::Direction,
@@ -89,7 +89,7 @@ fn recite(
             leaves: None,
         });
         if Chance::percent(mishap.destroys).roll(rng) {
-            pack.take(index, 1);
+            use_up(&mut acting, &mut pack, index);
             acting.report(EventKind::TomeWasDestroyed);
         }
     } else if let Some(spell) = draw(rules, evocation, rng) {

@@ -35,7 +35,7 @@ impl Plugin for EmbracePlugin {
             (
                 check.in_set(Step::CheckSource),
                 (reach, pay).chain().in_set(Step::DrawOnSource),
-                wells::open_and_close.in_set(Step::Perform),
+                wells::open_and_close.in_set(Step::OpenWell),
                 (
                     exert,
                     drink_and_drain.in_set(Only::OnImpact),

@@ -243,17 +243,7 @@ fn choose_grave(
     if near.iter().any(|bones| !bones.is_untouched_hero()) {
         near.retain(|bones| !bones.is_untouched_hero());
     }
-    let steps = map.steps_from(player.0);
-    let is_free = |&cell: &_| {
-        map.is_ground(cell) && occupancy.at(cell).is_none() && steps.get(cell).is_some()
-    };
-    let mut cells: Vec<_> = map.area().cells().filter(is_free).collect();
-    let far = cells
-        .iter()
-        .filter_map(|&cell| steps.get(cell))
-        .max()
-        .min(Some(RISES_BEYOND));
-    cells.retain(|&cell| steps.get(cell) >= far);
+    let cells = occupancy.far_cells(&map, &map.steps_from(player.0), RISES_BEYOND);
 
     if let Some(bones) = near.choose(&mut rng).map(|&bones| bones.clone())
         && let Some(&cell) = cells.choose(&mut rng)

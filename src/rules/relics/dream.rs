@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
-use super::works_untaught;
+use super::{oaths::is_a_threat, works_untaught};
 use crate::{
     content::{Content, Effect, Trait},
     grid::Cell,
@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
         (
-            check.in_set(Step::Check),
+            check.in_set(Step::CheckDream),
             (wake, fall_asleep.in_set(Only::OnImpact))
                 .chain()
                 .in_set(Step::Dream),
@@ -66,12 +66,10 @@ fn check(
     let is_hunted = || {
         let is_held = is_collared || shield.is_some_and(|shield| !shield.holders.is_empty());
         is_held
-            || monsters.iter().any(|(at, awareness, perceived)| {
-                let is_coming = matches!(awareness, Awareness::Hunting { .. })
-                    && perceived.now.is_full()
-                    && sight.in_view.has(at.0);
-                is_coming
-                    || (perceived.now != Perception::Unseen && perceived.is_attacking(clock.turn))
+            || monsters.iter().any(|(at, &awareness, &perceived)| {
+                // What hunts behind a wall keeps nobody awake.
+                let is_near = sight.in_view.has(at.0) || perceived.is_attacking(clock.turn);
+                is_near && is_a_threat(awareness, perceived, &clock)
             })
     };
     acting.require(match action {

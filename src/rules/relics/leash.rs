@@ -167,6 +167,7 @@ fn come_off(
         uid == collar.by
             && !awareness.is_asleep()
             && !stats.is(Hindrance::Stunned)
+            && !stats.is(Hindrance::Paralysed)
             && at.0.distance_to(here.0) <= content.rules.detection.sight
     };
     if !holders.iter().any(holds) {

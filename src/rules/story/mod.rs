@@ -16,11 +16,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
         (
-            note_kills.in_set(Only::OnDeath),
-            advance.in_set(Only::AfterNews),
-        )
-            .chain()
-            .in_set(Step::Story),
+            note_kills.in_set(Step::Record),
+            advance.in_set(Step::Story).in_set(Only::AfterNews),
+        ),
     );
 }
 
@@ -35,12 +33,18 @@ fn note_kills(
 
 /// One quest's end can begin another, so this goes on until nothing more changes.
 fn advance(world: &mut World, state: &mut SystemState<Progress>) {
-    while let Some((player, quest, stage)) = state.get(world).ok().and_then(|progress| {
-        let mut quests = progress.content.quests.ids();
-        quests.find_map(|quest| Some((progress.me.entity, quest, next_stage(&progress, quest)?)))
-    }) {
+    while let Ok(progress) = state.get(world)
+        && let Some((quest, stage)) = due_to_move(&progress)
+    {
+        let player = progress.me.entity;
         bring_to(world, player, quest, stage);
     }
+}
+
+/// The first quest that is not at the stage that it should be.
+pub fn due_to_move(progress: &Progress) -> Option<(Id<QuestDef>, QuestStage)> {
+    let mut quests = progress.content.quests.ids();
+    quests.find_map(|quest| Some((quest, next_stage(progress, quest)?)))
 }
 
 /// The stage that a quest moves to without anyone being spoken to.

@@ -340,7 +340,7 @@ impl Tactician<'_, '_, '_, '_> {
             Effect::Blink { .. } if is_pressed => PRESSING,
             Effect::Teleport | Effect::Alarm { .. } if me.ally.is_some() => 0,
             Effect::Teleport if me.health.is_below(DESPERATE_BELOW) => VITAL,
-            Effect::Summon { .. } => self.worth_of_summoning(),
+            Effect::Summon { .. } | Effect::Call { .. } => self.worth_of_summoning(),
             Effect::Alarm { radius }
                 if self
                     .at

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::{Resident, Townsfolk};
 use crate::{
-    content::{Content, Id, ItemDef, MonsterDef, Service, Shop, digest},
+    content::{BookShares, Content, Id, ItemDef, MonsterDef, Service, Shop, digest},
     model::*,
     rules::story::boons::{edit, hand_over},
-    worldgen::random_item,
+    worldgen::{random_book, random_item},
 };
 
 /// A shop draws for each of its places this many times before it leaves one empty.
@@ -149,6 +149,15 @@ fn lay_in(content: &Content, run: &Run, keeper: Id<MonsterDef>, shop: &Shop) -> 
             .filter_map(|_| random_item(content, depth, rng))
             .find(suits);
         wares.extend(drawn.map(|lot| ware(lot, 1)));
+    }
+    if Chance::percent(shop.rare_books).roll(rng) {
+        let shares = BookShares {
+            spellbooks: 0,
+            ..content.books.shares
+        };
+        let book = random_book(content, depth, shares, rng)
+            .filter(|&kind| content[kind].price > 0 && wares.iter().all(|it| it.lot.kind != kind));
+        wares.extend(book.map(|kind| ware(Item::one(kind), 1)));
     }
     if shop.true_trinkets > 0 {
         let objects = content.items.iter().map(|(id, it)| {

@@ -229,27 +229,18 @@ pub fn obey(world: &mut World, order: Order) -> bool {
             return click(world, cursor);
         }
         (
-            Mode::Aiming {
-                attack: attack @ (Attack::Shoot | Attack::Use(_)),
-                cursor,
-            },
-            Order::Shoot,
-        ) => {
-            fire(world, attack, cursor);
-        }
-        (
             Mode::Aiming { .. } | Mode::Looking { .. },
             Order::Spell(_) | Order::Shoot | Order::Recall | Order::Sandbox,
         ) => {
             return false;
         }
-        (
-            Mode::Aiming {
-                attack: attack @ (Attack::Talent(_) | Attack::Use(_) | Attack::Stored),
-                cursor,
-            },
-            Order::Talents,
-        ) => fire(world, attack, cursor),
+        (Mode::Aiming { attack, cursor }, Order::Talents) => {
+            let is_listed =
+                |knowledge: &Knowledge| knowledge.talents_and_devices().contains(&attack);
+            if consult(world, is_listed) == Some(true) {
+                fire(world, attack, cursor);
+            }
+        }
         (_, Order::Cancel) | (Mode::Looking { .. }, Order::Look) => {
             world.resource_mut::<Controls>().mode = Mode::Moving
         }

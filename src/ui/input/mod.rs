@@ -24,12 +24,12 @@ use super::{
     settings,
 };
 use crate::{
-    content::Order,
+    content::{Ability, Order},
     grid::Cell,
     model::{Action, FloorId, Uid},
     play::{activity::Activity, session},
     store::Settings,
-    view::Attack,
+    view::{Attack, Knowledge},
 };
 
 /// After a new danger or a question, keys that step or wait count again only once they have paused this long.
@@ -87,6 +87,16 @@ pub enum Choice {
     /// Saves first, and asks if that fails.
     Leave(Exit),
     LeaveUnsaved(Exit),
+}
+
+impl Choice {
+    /// Takes aim if the attack's `ability` needs it, and otherwise uses it at once.
+    pub fn using(knowledge: &Knowledge, attack: Attack, ability: &Ability) -> Self {
+        match ability.shape.range() {
+            Some(_) => Self::Ready(attack),
+            None => Self::Attempt(attack.at(knowledge.here(), knowledge.here())),
+        }
+    }
 }
 
 #[derive(Resource, Default)]
@@ -203,6 +213,8 @@ fn choose(world: &mut World, choice: Choice) {
     }
     match choice {
         Choice::Order(order) => orders::obey(world, order),
+        // A click queued before a menu opened must not play beneath it.
+        Choice::Click(_) if world.resource::<Menus>().top().is_some() => {}
         Choice::Click(cell) => orders::click(world, cell),
         Choice::Ready(attack) => aiming::ready(world, attack),
         Choice::Attempt(action) => perform::attempt(world, action),

@@ -7,7 +7,7 @@ use super::{
     perform::{attempt, begin_activity, say},
 };
 use crate::{
-    content::{Line, Order, Stairs},
+    content::{Line, Order, Portal, Stairs},
     grid::{Cell, Direction},
     model::{Action, GameMode},
     play::activity::{self, Activity, Halt},
@@ -122,9 +122,16 @@ fn plan(knowledge: &Knowledge, controls: &Controls, order: Order) -> Plan {
         Order::Explore => Plan::Begin(Activity::Explore),
         Order::Rest => Plan::Begin(Activity::rest(knowledge)),
         Order::Descend if knowledge.can_step_through() => Plan::Act(Action::EnterGateway),
-        Order::Ascend if knowledge.portal_underfoot().is_some() => Plan::Act(Action::EnterGateway),
-        Order::Journal => Plan::Open(Page::Journal),
         Order::Ascend if me.dreaming.is_some() => Plan::Act(Action::Wake),
+        Order::Ascend
+            if matches!(
+                knowledge.portal_underfoot(),
+                Some(Portal::Back | Portal::Waystone)
+            ) =>
+        {
+            Plan::Act(Action::EnterGateway)
+        }
+        Order::Journal => Plan::Open(Page::Journal),
         Order::Bid if knowledge.companions().is_empty() => Plan::Say(Some(Line::NoCompanion)),
         Order::Bid => Plan::Open(Page::Orders(
             aiming::target(knowledge, controls).map(|target| target.cell),

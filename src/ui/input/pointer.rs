@@ -10,6 +10,7 @@ use super::{Choice, Controls, Input, Inputs};
 use crate::{
     content::Order,
     grid::Cell,
+    model::KnownMap,
     ui::{
         Frame, MainWindow,
         kit::{Kit, OnPress, Tip, colour},
@@ -80,6 +81,7 @@ fn follow(
     moved: On<Pointer<Move>>,
     camera: MainCamera,
     nodes: Query<(Option<&Row>, Has<MapArea>)>,
+    map: Option<Res<KnownMap>>,
     mut menus: ResMut<Menus>,
     mut controls: ResMut<Controls>,
 ) {
@@ -88,7 +90,8 @@ fn follow(
             menus.move_cursor_to(row)
         }
         Ok((None, true)) => {
-            let cell = cell_under(&camera, moved.pointer_location.position);
+            let cell = cell_under(&camera, moved.pointer_location.position)
+                .filter(|&cell| map.is_some_and(|map| map.area().contains(cell)));
             if let Some((cell, _)) = cell
                 .zip(controls.mode.cursor())
                 .filter(|(cell, cursor)| cell != cursor)

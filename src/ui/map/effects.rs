@@ -61,7 +61,7 @@ pub struct Stage<'a, 'w, 's> {
     caption_scale: f32,
     /// When the missile last launched lands.
     delay: f32,
-    captioned: Vec<Cell>,
+    captioned: Vec<(Cell, String)>,
 }
 
 fn stage_cues(
@@ -73,7 +73,7 @@ fn stage_cues(
     settings: Res<Settings>,
     camera: Single<&Transform, With<MapCamera>>,
     mut figures: Query<&mut Figure>,
-    playing: Query<Entity, (With<Fleeting>, With<Sprite>)>,
+    playing: Query<Entity, With<Fleeting>>,
 ) {
     if cues.0.is_empty() {
         return;
@@ -91,8 +91,7 @@ fn stage_cues(
         delay: 0.0,
         captioned: Vec::new(),
     };
-    let skipped = cues.0.len().saturating_sub(MOST_CUES);
-    for cue in cues.0.drain(..).skip(skipped) {
+    for cue in cues.take_last(MOST_CUES) {
         match cue {
             Cue::Swing { from, at } => {
                 figures
@@ -232,13 +231,12 @@ impl Stage<'_, '_, '_> {
     }
 
     fn caption(&mut self, cell: Cell, text: String, tone: Tone) {
+        if self.captioned.iter().any(|it| it.0 == cell && it.1 == text) {
+            return;
+        }
         // Several on one cell rise one after another.
-        let earlier = self
-            .captioned
-            .iter()
-            .filter(|&&other| other == cell)
-            .count() as f32;
-        self.captioned.push(cell);
+        let earlier = self.captioned.iter().filter(|it| it.0 == cell).count() as f32;
+        self.captioned.push((cell, text.clone()));
         let from = centre_of(cell) + Vec2::Y * CELL * 0.3;
         let rising = Fleeting {
             from,

@@ -150,6 +150,16 @@ fn place_fixtures(
             cell,
         );
     }
+    if let Some(cell) = knowledge.gateway() {
+        let half = knowledge.content.half(knowledge.me.character.sex);
+        let halo = glow.sprite(colour(half.glow.colour), Vec2::splat(3.0 * CELL));
+        put(
+            tinted(own_look("terrain/gateway"), Color::WHITE),
+            Layer::Lamps,
+            cell,
+        );
+        put(halo, Layer::Glow, cell);
+    }
     for (cell, cloud) in knowledge.clouds() {
         // Turning some over keeps a bank of cloud from looking tiled.
         let sprite = Sprite {

@@ -6,7 +6,7 @@ use bevy::{
     image::ImageSampler,
     prelude::*,
     render::render_resource::AsBindGroup,
-    shader::ShaderRef,
+    shader::{ShaderDefVal, ShaderRef},
 };
 use bevy_ecs_tilemap::prelude::{MaterialTilemap, MaterialTilemapPlugin};
 use image::{Rgba, RgbaImage};
@@ -25,14 +25,16 @@ use crate::{
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("5b0c0a9e-6f0d-4a52-9d53-7c1f3e2b8a41");
-/// Light can brighten the terrain by up to this much. The shader has the same number.
+/// Light can brighten the terrain by up to this many times, a whole number.
 const HEADROOM: f32 = 2.0;
 /// A lamp's brightness on its own cell.
 const BRIGHTNESS: f32 = 3.8;
 const FADE_SECONDS: f32 = 0.12;
 
 pub fn plugin(app: &mut App) {
-    let shader = Shader::from_wgsl(include_str!("light.wgsl"), "light.wgsl");
+    let headroom = ShaderDefVal::UInt("HEADROOM".into(), HEADROOM as u32);
+    let shader =
+        Shader::from_wgsl_with_defs(include_str!("light.wgsl"), "light.wgsl", vec![headroom]);
     // Inserting fails only for an index that has been freed, and this is a fixed id.
     app.world_mut()
         .resource_mut::<Assets<Shader>>()

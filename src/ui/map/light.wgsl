@@ -7,8 +7,7 @@
 @group(3) @binding(0) var light_map: texture_2d<f32>;
 @group(3) @binding(1) var light_sampler: sampler;
 
-// As in light.rs.
-const HEADROOM: f32 = 2.0;
+const HEADROOM: f32 = f32(#{HEADROOM});
 
 @fragment
 fn fragment(tile: MeshVertexOutput) -> @location(0) vec4<f32> {

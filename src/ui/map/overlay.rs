@@ -7,7 +7,7 @@ use crate::{
     content::Tone,
     grid::{Cell, Direction},
     model::KnownMap,
-    play::activity::path_to,
+    play::paths::path_to,
     ui::{
         Frame, RunMoved, Screen,
         input::{Controls, Mode, Pointing, target},

@@ -6,11 +6,7 @@ use super::{CELL, Glow, Layer, centre_of};
 use crate::{
     content::Tone,
     grid::Cell,
-    ui::{
-        Frame, RunMoved,
-        atlas::own_look,
-        kit::{Kit, colour},
-    },
+    ui::{Frame, RunMoved, atlas::own_look, kit::Kit},
     view::Knowledge,
 };
 
@@ -74,25 +70,6 @@ fn draw(
             Thread,
             badge,
             Layer::Marks.at(centre_of(cell) + Vec2::new(2.0, -6.0)),
-        ));
-    }
-    if let Some(cell) = knowledge.gateway() {
-        commands.spawn((
-            Thread,
-            kit.atlas.sprite(own_look("terrain/gateway")),
-            Layer::Lamps.on(cell),
-        ));
-        let halo = colour(
-            knowledge
-                .content
-                .half(knowledge.me.character.sex)
-                .glow
-                .colour,
-        );
-        commands.spawn((
-            Thread,
-            glow.sprite(halo, Vec2::splat(3.0 * CELL)),
-            Layer::Glow.on(cell),
         ));
     }
 }

@@ -125,10 +125,7 @@ pub fn carried(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
     let binds_oaths = kind.relic.is_some_and(|relic| relic.binds_oaths);
     let swearing = binds_oaths.then(|| Entry::new('s', "Swear an oath", Choice::Open(Page::Oaths)));
     let using = kind.usable.as_ref().map(|usable| {
-        let choice = match usable.ability.shape.range() {
-            Some(_) => Choice::Ready(Attack::Use(index)),
-            None => Choice::Attempt(Action::Use(index, None)),
-        };
+        let choice = Choice::using(knowledge, Attack::Use(index), &usable.ability);
         Entry::new('u', capitalised(&usable.verb), choice)
     });
     let equipping = kind.slot.map(|slot| {
@@ -182,7 +179,10 @@ pub fn spells(knowledge: &Knowledge) -> Menu {
             ..Entry::new(key, &spell.name, Choice::Ready(Attack::Cast(id)))
         }
     };
-    let keys = ('1'..='9').chain('a'..='z').chain('N'..='Z');
+    let keys = ('1'..='9')
+        .chain('a'..='z')
+        .chain('N'..='Z')
+        .chain(std::iter::repeat(' '));
     let (tone, summary) = source_summary(knowledge);
     let why_not = knowledge
         .bar_to_casting()

@@ -28,10 +28,11 @@ pub fn reading(knowledge: &Knowledge, index: PackIndex, target: Option<Cell>) ->
         )),
         Some(_) => Choice::Attempt(Action::Read(index, None)),
         None if !item.scroll => return None,
-        None if item.usable.as_ref()?.ability.shape.range().is_some() => {
-            Choice::Ready(Attack::Use(index))
-        }
-        None => Choice::Attempt(Action::Use(index, None)),
+        None => Choice::using(
+            knowledge,
+            Attack::Use(index),
+            &item.usable.as_ref()?.ability,
+        ),
     })
 }
 

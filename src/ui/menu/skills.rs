@@ -107,10 +107,7 @@ pub fn talents(knowledge: &Knowledge) -> Menu {
             0 => (Tone::Plain, "ready".into()),
             turns => (Tone::Faint, format!("in {turns} turns")),
         };
-        let choice = match knowledge.ability(attack)?.shape.range() {
-            Some(_) => Choice::Ready(attack),
-            None => Choice::Attempt(attack.at(knowledge.here(), knowledge.here())),
-        };
+        let choice = Choice::using(knowledge, attack, knowledge.ability(attack)?);
         let name = describe::attack_name(knowledge, attack);
         Some(Entry {
             icon: Some(icon),

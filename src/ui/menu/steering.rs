@@ -71,8 +71,8 @@ pub fn press(world: &mut World, key: &KeyPress) -> Option<Choice> {
             return decide(current.map_or(Some(Choice::Back), |entry| entry.choice.clone()));
         }
         Order::Cancel => return decide(Some(Choice::Back)),
-        Order::Go(Direction::East) => return next_option(current?, 1),
-        Order::Go(Direction::West) => return next_option(current?, -1),
+        Order::Go(Direction::East) => return decide(next_option(current?, 1)),
+        Order::Go(Direction::West) => return decide(next_option(current?, -1)),
         Order::Go(Direction::North) => (cursor + count - 1) % count,
         Order::Go(Direction::South) | Order::Fight => (cursor + 1) % count,
         Order::Go(Direction::NorthEast) => cursor.saturating_sub(rows),

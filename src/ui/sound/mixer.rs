@@ -49,8 +49,7 @@ impl Voice {
                 } else {
                     index
                 })
-                .copied()
-                .unwrap_or(0.0)
+                .map_or(0.0, |&sample| f32::from(sample) / Clip::FULL)
         };
         let (before, after) = (sample(position as usize), sample(position as usize + 1));
         self.seconds += 1.0 / f64::from(Mixer::RATE);

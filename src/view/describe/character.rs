@@ -2,7 +2,7 @@
 
 use super::Card;
 use crate::{
-    content::{MAX_LEVEL, SkillLevels, Stat, Tone, capitalised},
+    content::{Line, MAX_LEVEL, SkillLevels, Stat, Tone, capitalised},
     rules::experience,
     view::Knowledge,
 };
@@ -43,7 +43,7 @@ pub fn character(knowledge: &Knowledge) -> Card {
     progress.extend(
         me.character
             .in_guild
-            .then(|| "of the Burglars' Guild".into()),
+            .then(|| content.messages.words(Line::GuildTitle).into()),
     );
     let fighting = [
         Stat::Accuracy,

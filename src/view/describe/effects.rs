@@ -19,6 +19,11 @@ pub(super) fn modifier(stat: Stat, amount: i32) -> String {
     match stat {
         Stat::HealthPercent => format!("{amount:+}% health"),
         Stat::CapacityPercent => format!("{amount:+}% capacity"),
+        Stat::OverdrawBuffer | Stat::Unweaving | Stat::SeeInvisible | Stat::Telepathy
+            if amount < 0 =>
+        {
+            format!("takes away: {}", modifier(stat, -amount))
+        }
         Stat::OverdrawBuffer => format!("{amount}% less risk in overdrawing"),
         Stat::Unweaving => format!("{amount}% of weaves come apart on you, healing too"),
         Stat::SeeInvisible => "shows the invisible".into(),
@@ -177,12 +182,16 @@ pub(super) fn workings(content: &Content, status: &StatusDef) -> Vec<String> {
         .each_turn
         .iter()
         .map(|&it| format!("{} a turn", effect(content, it, Potency::PLAIN)));
+    let unread = format!(
+        "you cannot read a scroll or {}",
+        content.messages.words(Line::TomeName)
+    );
     let hindrance = status.hinders.and_then(|hindrance| match hindrance {
         Hindrance::Confused => Some("you stagger, and cannot cast or aim"),
         Hindrance::Paralysed => Some("whatever you try loses the turn"),
         Hindrance::Blind => Some("you see only what you can touch"),
         Hindrance::Snared => Some("you cannot take a step"),
-        Hindrance::Silenced => Some("you cannot read a scroll or the Tome"),
+        Hindrance::Silenced => Some(unread.as_str()),
         Hindrance::Berserk => Some("you cannot cast, read or memorise"),
         Hindrance::Deathless => Some("nothing can hurt you"),
         Hindrance::Stunned | Hindrance::Frightened => None,

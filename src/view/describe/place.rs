@@ -102,7 +102,11 @@ pub fn contact(knowledge: &Knowledge, contact: Contact, attack: Attack) -> Card 
     let (content, believed) = (&*knowledge.content, knowledge.believed(foe));
     let health = match foe.known.knows(Fact::Toughness) {
         true => format!("{} / {} health", foe.health.current, foe.health.max),
-        false => format!("{}% health", (100.0 * foe.health.fraction()).ceil()),
+        false => {
+            // Rounded up, since nothing alive has none.
+            let [current, max] = [foe.health.current, foe.health.max].map(|it| it.max(1) as u64);
+            format!("{}% health", (100 * current).div_ceil(max))
+        }
     };
     let mut state = vec![health, names::state_of_mind(foe).to_owned()];
     state.extend(

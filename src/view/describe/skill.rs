@@ -2,7 +2,7 @@
 
 use super::{Card, listed};
 use crate::{
-    content::{Content, Gift, Skill, SkillLevels, Tone},
+    content::{Content, Gift, Line, MAX_SKILL, Skill, SkillLevels, Tone},
     rules::detection::{Quarry, skill_senses},
     view::{Knowledge, names},
 };
@@ -47,7 +47,7 @@ pub fn skill(knowledge: &Knowledge, skill: Skill) -> Card {
             Tone::Good,
             listed("now finds", senses_at(level))
                 .into_iter()
-                .chain(listed("next finds", senses_at(level + 1))),
+                .chain(listed("next finds", senses_at(level + 1)).filter(|_| level < MAX_SKILL)),
         )
         .facts(
             Tone::Source,
@@ -82,7 +82,8 @@ pub fn uses(content: &Content, skill: Skill) -> String {
         }
         Skill::BloodDominion => "Senses the undead through walls.".into(),
         Skill::Wizardry => format!(
-            "Each level teaches you how a monster uses its powers {haste}% sooner, and makes ter'angreal easier and safer to study. From level {high} it senses all who can cast."
+            "Each level teaches you how a monster uses its powers {haste}% sooner, and makes {} easier and safer to study. From level {high} it senses all who can cast.",
+            content.messages.words(Line::RelicName),
         ),
         Skill::Stealth => format!(
             "Each level takes {}% off your noise and your chance of being noticed, and adds {}% to an ambush and, in the dark, {}% to hearing.",
@@ -95,8 +96,9 @@ pub fn uses(content: &Content, skill: Skill) -> String {
             detection.hearing_per_perception, detection.keen_skill,
         ),
         Skill::Burglary => format!(
-            "Locks doors. Each level adds {}% to picking a lock and strengthens your traps. For Guild members it adds {}% to hearing, and every {} levels a cell to each lore.",
+            "Locks doors. Each level adds {}% to picking a lock and strengthens your traps. For members of {} it adds {}% to hearing, and every {} levels a cell to each lore.",
             rules.doors.pick_per_burglary,
+            content.messages.words(Line::GuildName),
             detection.hearing_per_burglary,
             detection.burglary_per_cell,
         ),

@@ -41,7 +41,7 @@ pub fn condition(content: &Content, condition: &Condition) -> String {
         Condition::Channels => "be able to channel".into(),
         Condition::Blocked => "be blocked".into(),
         Condition::BurntOut => "be burnt out".into(),
-        Condition::InGuild => "belong to the Guild".into(),
+        Condition::InGuild => format!("belong to {}", content.messages.words(Line::GuildName)),
         Condition::Outlawed => "be an outlaw".into(),
         Condition::Sworn => "swear an oath".into(),
         Condition::HasCompanion => "have a companion".into(),
@@ -69,7 +69,7 @@ fn boon(content: &Content, boon: Boon) -> Option<String> {
             content.rules.capacity.kept_after_cure
         ),
         Boon::CleanseSaidin => "the end of the taint".into(),
-        Boon::JoinGuild => "a place in the Guild".into(),
+        Boon::JoinGuild => format!("a place in {}", content.messages.words(Line::GuildName)),
         Boon::Pardon => "every faction's pardon".into(),
         Boon::Mutate(id) => format!(
             "{}, for good",

@@ -19,8 +19,13 @@ pub fn item(knowledge: &Knowledge, item: Item) -> Card {
         return Card::new(title).line(Tone::Faint, "Read it to learn what it is.");
     }
     if knowledge.guises.hides(item.kind) {
-        let about = "A ter'angreal, made for one purpose. A few work for anyone who tries them. Channeling Spirit into it may show \
-                     what it is for, or go very wrong, and a trainer in the town would know.";
+        let about = format!(
+            "{}, made for one purpose. A few work for anyone who tries them. Channeling Spirit into it may show \
+                     what it is for, or go very wrong, and a trainer in the town would know.",
+            capitalised(&with_article(
+                knowledge.content.messages.words(Line::RelicName)
+            ))
+        );
         return Card::new(title).line(Tone::Faint, about);
     }
     known_item(knowledge, item)

@@ -2,7 +2,7 @@
 
 use super::{Card, listed, story, thing::known_item};
 use crate::{
-    content::{FactionDef, Id, Service, Tone, capitalised},
+    content::{FactionDef, Id, Line, Service, Tone, capitalised},
     model::{Calling, Guises, Item, QuestStage, Request},
     rules::{
         town::{Resident, factions},
@@ -72,12 +72,9 @@ pub fn request(knowledge: &Knowledge, resident: Resident, request: Request) -> C
                 .as_ref()
                 .map(|_| format!(" Can heal you to {heals_to}%."))
                 .unwrap_or_default();
-            let share = content.rules.companions.share;
             plain(
                 "Hire",
-                format!(
-                    "Follows you down, keeps pace with your level, and takes {share}% of your experience.{heals}"
-                ),
+                format!("Follows you down, and keeps pace with your level.{heals}"),
             )
         }
         _ => Card::default(),
@@ -102,7 +99,10 @@ fn of_a_faction(knowledge: &Knowledge, id: Id<FactionDef>, request: Request) -> 
         }
         Request::Identify => (
             "Show what you do not know".into(),
-            "Learn what each ter'angreal and book is, with none of the risk.".into(),
+            format!(
+                "Learn what each {} and book is, with none of the risk.",
+                content.messages.words(Line::RelicName)
+            ),
         ),
         Request::Atone => (
             "Settle your debts".into(),

@@ -381,11 +381,8 @@ impl Writer<'_> {
         }
         let marks = self.traits(&[
             (Trait::BreathesPowerfully, "breath loses little with range"),
-            (
-                Trait::Morgul,
-                "missiles, and spells of cold, poison and darkness, carry the Morgul blight",
-            ),
-            (Trait::Udun, "fire is the hellfire of Udun"),
+            (Trait::Morgul, self.content.messages.words(Line::MorgulLore)),
+            (Trait::Udun, self.content.messages.words(Line::UdunLore)),
         ]);
         let sentences = [
             self.it(powers.map(|powers| format!("can {powers}"))),

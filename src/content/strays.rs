@@ -1,0 +1,76 @@
+//! Files that look meant for the game, and that it does not read.
+
+use std::path::PathBuf;
+
+use super::{
+    Fault, Faults, Sound, Sources,
+    fault::{closest, suggestion},
+    files::{Files, LESSONS, NOT_A_MOD, SOUNDS, SPRITES, built_in_paths},
+    sources::{contents, holds_content, name_of},
+};
+
+impl Sources {
+    /// Each may be someone's copy, so these are only warnings.
+    pub(crate) fn strays(&self) -> Vec<Fault> {
+        let known: Vec<_> = built_in_paths()
+            .filter(|path| path.ends_with(".ron"))
+            .collect();
+        let sounds: Vec<_> = Sound::all().map(Sound::file).collect();
+        let stray = |(path, file): (&String, &PathBuf)| {
+            let stem = closest(stem_of(path), known.iter().map(|it| stem_of(it)));
+            let meant = known
+                .iter()
+                .map(|it| &**it)
+                .find(|it| Some(stem_of(it)) == stem);
+            let is_other = |endings: &[&str]| endings.iter().any(|it| path.ends_with(it));
+            let cause = match meant {
+                Some(meant) if meant == path => return None,
+                _ if LESSONS.name(path).is_some() => return None,
+                Some(meant) if is_other(&[".ron", ".txt"]) => format!("did you mean {meant:?}?"),
+                _ if is_other(&[".ron"]) => "the game has no file of this name".into(),
+                _ if is_other(&[".jpg", ".jpeg", ".gif", ".bmp", ".webp"]) => {
+                    "a sprite is a PNG".into()
+                }
+                _ if let Some(name) = SOUNDS.name(path).filter(|it| {
+                    !it.starts_with("ambience/") && !sounds.iter().any(|known| known == it)
+                }) =>
+                {
+                    format!(
+                        "the game plays no sound of this name{}",
+                        suggestion(name, sounds.iter().map(String::as_str))
+                    )
+                }
+                _ if is_other(&[".mp3", ".ogg", ".flac"]) => "a sound is a WAV".into(),
+                _ if is_other(&[SPRITES.extension]) && SPRITES.name(path).is_none() => {
+                    format!("sprites go in {}", SPRITES.folder)
+                }
+                _ => return None,
+            };
+            Some(Fault::new(file.display(), format!("not read; {cause}")))
+        };
+        let mut shelved = self.shelved();
+        shelved.retain(|it| !holds_content(it));
+        let files = Files::survey(self, &mut Faults::default());
+        let mut loose: Vec<_> = self.mods().iter().flat_map(|it| contents(it)).collect();
+        loose.retain(|it| {
+            known
+                .iter()
+                .any(|path| path.ends_with(&format!("/{}", name_of(it).to_lowercase())))
+        });
+        (files.on_disk().filter_map(stray))
+            .chain(
+                loose.iter().map(|it| {
+                    Fault::new(it.display(), "not read; it belongs inside data/ or assets/")
+                }),
+            )
+            .chain(shelved.iter().map(|it| Fault::new(it.display(), NOT_A_MOD)))
+            .collect()
+    }
+}
+
+fn stem_of(path: &str) -> &str {
+    path.rsplit('/')
+        .next()
+        .and_then(|name| name.split('.').next())
+        .unwrap_or_default()
+}
