@@ -29,6 +29,7 @@ fn hold_the_paralysed(mut acting: Acting, creatures: Query<&Stats>) {
             .is_ok_and(|stats| stats.is(Hindrance::Paralysed))
     {
         acting.report(EventKind::CouldNotMove);
+        acting.takes(TURN_ENERGY);
         acting.cut_short();
     }
 }

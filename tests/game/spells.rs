@@ -366,6 +366,9 @@ fn the_paralysed_cannot_loose_a_stored_spell() {
     assert!(game.has_status("player", "paralysed"));
     assert!(game.saw(EventKind::Stored(spell("fireball"))));
     assert_eq!(game.health_lost('a'), 0);
+    let turn = game.number("turn");
+    game.act(Action::Loose(Cell::new(4, 0)));
+    assert_eq!(game.number("turn"), turn + 1, "trying loses the turn");
 }
 
 #[test]
