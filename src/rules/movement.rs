@@ -69,7 +69,8 @@ fn steer(
         Some((.., player, ally)) if (player || ally) != (is_player || is_ally) => {
             acting.replace(Action::Attack(way))
         }
-        None if is_door && is_barrier && !staggers => acting.replace(Action::Open(way)),
+        // Even with a friend inside it, who passes through walls.
+        _ if is_door && is_barrier && !staggers => acting.replace(Action::Open(way)),
         // Stumbling into a wall takes the turn, or trying again would be free.
         _ if staggers && (occupant.is_some() || is_barrier || is_brink) => acting.cut_short(),
         _ if !is_barrier && stats.is(Hindrance::Snared) => {

@@ -88,6 +88,23 @@ fn the_bot_runs_for_the_stairs_when_it_is_losing() {
 }
 
 #[test]
+fn the_bot_wades_to_a_shore_that_it_can_reach_and_not_to_one_behind_a_wall() {
+    let mut game = scene(r#"map: ["@#^^^.", "^^^^^."], player: (status: [Status("deathless")])"#);
+    let in_the_lava = Cell::new(2, 0);
+    game.put_player_on(in_the_lava).act(Action::Wait);
+    game.autoplay(&mut Bot::default(), 2);
+    assert_eq!(game.of::<Position>('@').cell(), Cell::new(0, 0));
+}
+
+#[test]
+fn the_bot_squeezes_past_a_townsman_who_stands_in_the_only_way_out() {
+    let mut game = scene(
+        r#"map: ["@a.>"], depth: 0, player: (gold: 0), creatures: {'a': (kind: "jeweller")}, actions: [Bot(4)]"#,
+    );
+    assert_eq!(game.number("depth"), 1);
+}
+
+#[test]
 fn the_bot_keeps_a_crowded_pack_until_it_wakes() {
     let gear = CONTENT
         .items

@@ -82,6 +82,18 @@ fn everyone_can_close_a_door_and_burglars_lock_it_ever_better() {
 }
 
 #[test]
+fn a_friend_who_has_drifted_into_a_shut_door_does_not_bar_it() {
+    let mut game = scene(
+        r#"map: ["@+a"], creatures: {'a': (kind: "barrow_monarch", status: [Companion, Status("paralysed")])}"#,
+    );
+    let doorway = Cell::new(1, 0);
+    game.put_on('a', doorway);
+    game.repeat(2, Action::Move(Direction::East));
+    assert_eq!(game.terrain(1, 0), "open_door");
+    assert_eq!(game.of::<Position>('@').cell(), doorway);
+}
+
+#[test]
 fn each_spike_bars_a_door_better_and_a_refusal_costs_none() {
     let mut game = trial("@+").player(r#"items: ["iron_spike"]"#).play();
     let barred = [(); 4].map(|()| game.act(Action::Bar(Direction::East)).terrain(1, 0));

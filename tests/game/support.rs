@@ -125,11 +125,23 @@ impl Game {
 
     /// With no time passing.
     pub fn put_player_on(&mut self, cell: Cell) -> &mut Self {
-        let player = run::player(self.world()).unwrap();
+        self.put_on('@', cell)
+    }
+
+    pub fn put_on(&mut self, letter: char, cell: Cell) -> &mut Self {
+        let creature = self.entity(letter);
         self.world()
-            .run_system_once(move |mut mover: Mover| mover.move_to(player, cell))
+            .run_system_once(move |mut mover: Mover| mover.move_to(creature, cell))
             .unwrap();
         self
+    }
+
+    fn entity(&mut self, letter: char) -> Entity {
+        match letter {
+            '@' => run::player(self.world()),
+            _ => Scenario::creature(self.world(), letter),
+        }
+        .unwrap()
     }
 
     /// Lets a bot take up to this many actions.
@@ -171,11 +183,8 @@ impl Game {
     }
 
     pub fn of<C: Component + Clone>(&mut self, letter: char) -> C {
-        let entity = match letter {
-            '@' => run::player(self.world()),
-            _ => Scenario::creature(self.world(), letter),
-        };
-        self.world().get::<C>(entity.unwrap()).unwrap().clone()
+        let entity = self.entity(letter);
+        self.world().get::<C>(entity).unwrap().clone()
     }
 
     pub fn ask<T>(&mut self, question: impl FnOnce(&Knowledge) -> T) -> T {

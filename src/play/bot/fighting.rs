@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     content::{Effect, Stairs, Stat, Trait},
-    grid::Cell,
+    grid::{Cell, path_to_nearest},
     model::{Action, Awareness, NORMAL_SPEED, TURN_ENERGY},
     play::paths::{path, step_towards},
     rules::seal::is_last_floor,
@@ -251,21 +251,12 @@ pub fn get_clear(knowledge: &Knowledge) -> Option<Action> {
     let here = knowledge.here();
     (!is_clear(here)).then_some(())?;
     let wade = || {
-        here.direction_to(
-            here.nearest(
-                knowledge
-                    .map
-                    .tiles()
-                    .map(|(cell, _)| cell)
-                    .filter(|&cell| is_clear(cell)),
-            )?,
-        )
+        (!knowledge.is_passable(here)).then_some(())?;
+        let is_open = |cell| is_clear(cell) || knowledge.terrain(cell).is_some_and(|it| !it.solid);
+        let way_out = path_to_nearest(knowledge.map.area(), here, is_open, is_clear)?;
+        here.direction_to(*way_out.first()?).map(Action::Move)
     };
-    step_towards(knowledge, is_clear).or_else(|| {
-        wade()
-            .filter(|_| !knowledge.is_passable(here))
-            .map(Action::Move)
-    })
+    step_towards(knowledge, is_clear).or_else(wade)
 }
 
 /// A channeler with nothing to cast drinks tea.

@@ -177,6 +177,7 @@ fn leave_town(knowledge: &Knowledge, walk: &mut Walk) -> Option<Action> {
     .or_else(|| walk.step_through(knowledge, knowledge.gateway()?))
     .or_else(|| through(knowledge, walk, |portal| portal == Portal::Waystone))
     .or_else(|| walk.take_stairs(knowledge, Stairs::Down))
+    .or_else(|| barge(knowledge))
 }
 
 /// Takes a known portal that is open to it, or a step towards one.
