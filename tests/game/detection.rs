@@ -145,7 +145,7 @@ fn a_phantom_does_not_hide_a_monster_on_its_cell() {
     let phantom = Phantom { sense, rounds: 9 };
     game.world().spawn((Uid(9_999), at, phantom));
     // In a newer table than the phantom's, the monster is found after it.
-    let monster = Scenario::creature(game.world(), 'a').unwrap();
+    let monster = game.entity('a');
     game.world()
         .entity_mut(monster)
         .insert(bevy::prelude::Name::new("last"));

@@ -36,6 +36,7 @@ mod items;
 mod keys;
 mod leaks;
 mod legibility;
+mod memorising;
 mod memory;
 mod mods;
 mod mutants;

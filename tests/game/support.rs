@@ -123,11 +123,11 @@ impl Game {
             .act(Action::Descend)
     }
 
-    /// With no time passing.
     pub fn put_player_on(&mut self, cell: Cell) -> &mut Self {
         self.put_on('@', cell)
     }
 
+    /// With no time passing.
     pub fn put_on(&mut self, letter: char, cell: Cell) -> &mut Self {
         let creature = self.entity(letter);
         self.world()
@@ -136,7 +136,7 @@ impl Game {
         self
     }
 
-    fn entity(&mut self, letter: char) -> Entity {
+    pub fn entity(&mut self, letter: char) -> Entity {
         match letter {
             '@' => run::player(self.world()),
             _ => Scenario::creature(self.world(), letter),
