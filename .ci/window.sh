@@ -35,17 +35,21 @@ await() {
 state() { jq --compact-output --exit-status "$@" "$report"; }
 holds() { state "$@" >/dev/null; }
 
-# Runs a command, and waits until the window has drawn all that came of it.
-settle_after() {
-    local frame
-    frame=$(state .frame)
-    "$@"
-    wait_for state ".frame > $frame and .settled" || fail "the window settles after $*"
+# Has xdotool make so many presses, and waits until the window has drawn all that came of them.
+# A new frame would prove nothing: it may have begun before the presses arrived.
+press() {
+    local total
+    total=$(($(state .presses) + $1))
+    xdotool "${@:2}"
+    wait_for state ".presses >= $total and .settled" || fail "the window settles after ${*:2}"
 }
 
 keys() {
-    for key in "$@"; do settle_after xdotool key "$key"; done
+    for key in "$@"; do press 1 key "$key"; done
 }
+
+# Presses a key so many times, so many milliseconds apart.
+burst() { press "$2" key --delay "$3" --repeat "$2" --repeat-delay "$3" "$1"; }
 
 # Clicks the first button whose words match a regular expression.
 click() {
@@ -54,7 +58,7 @@ click() {
         fail "there is a button $1"
     # shellcheck disable=SC2086
     xdotool mousemove $at sleep 0.3
-    settle_after xdotool click 1
+    press 1 click 1
 }
 
 resize() {

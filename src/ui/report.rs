@@ -1,12 +1,12 @@
 //! `--report`: the window's state in a file, for the tests that drive it.
 
-use bevy::{diagnostic::FrameCount, prelude::*, ui::CalculatedClip};
+use bevy::{prelude::*, ui::CalculatedClip, window::WindowEvent};
 use serde_json::{Value, json};
 
 use super::{
     Launch, MainWindow, Screen,
     frames::{self, Awake},
-    input::Controls,
+    input::{Controls, is_modifier},
     kit::{OnPress, Scrolls},
     lifecycle::complain,
     menu::Menus,
@@ -19,13 +19,28 @@ use crate::{play::Report, store::write_atomically};
 const SLACK: f32 = 1.5;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
+    app.init_resource::<Presses>().add_systems(
         Last,
-        survey
-            .pipe(write)
+        (count_presses, survey.pipe(write))
+            .chain()
             .before(frames::request_frames)
             .run_if(|launch: Res<Launch>| launch.report.is_some()),
     );
+}
+
+/// How many presses of keys and mouse buttons have reached the window, so that a test can tell when its own have.
+#[derive(Resource, Default)]
+struct Presses(usize);
+
+fn count_presses(mut presses: ResMut<Presses>, mut events: MessageReader<WindowEvent>) {
+    let is_press = |event: &&WindowEvent| match event {
+        WindowEvent::KeyboardInput(key) => {
+            key.state.is_pressed() && !key.repeat && !is_modifier(&key.logical_key)
+        }
+        WindowEvent::MouseButtonInput(button) => button.state.is_pressed(),
+        _ => false,
+    };
+    presses.0 += events.read().filter(is_press).count();
 }
 
 /// Where each button is, by its words, and which words are cut off or spill from their surface.
@@ -85,7 +100,7 @@ fn write(In(mut report): In<Value>, world: &mut World) {
     report["settled"] =
         json!(world.resource::<Awake>().is_settling() && controls.activity.is_none());
     report["screen"] = json!(format!("{:?}", world.resource::<State<Screen>>().get()));
-    report["frame"] = json!(world.resource::<FrameCount>().0);
+    report["presses"] = json!(world.resource::<Presses>().0);
     report["page"] = json!(page);
     report["coaching"] = json!(
         world

@@ -137,10 +137,7 @@ fn read_keys(
             }
             _ => continue,
         };
-        if matches!(
-            logical_key,
-            Key::Shift | Key::AltGraph | Key::Control | Key::Alt | Key::Super
-        ) {
+        if is_modifier(logical_key) {
             if state.is_pressed() {
                 held.insert(logical_key.clone());
             } else {
@@ -168,4 +165,11 @@ fn read_keys(
             }));
         }
     }
+}
+
+pub fn is_modifier(key: &Key) -> bool {
+    matches!(
+        key,
+        Key::Shift | Key::AltGraph | Key::Control | Key::Alt | Key::Super
+    )
 }

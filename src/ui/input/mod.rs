@@ -11,7 +11,7 @@ use std::{collections::VecDeque, time::Duration};
 use bevy::prelude::*;
 
 pub use aiming::{DoorWork, Gaze, Mode, target};
-pub use keyboard::KeyPress;
+pub use keyboard::{KeyPress, is_modifier};
 pub use pointer::Pointing;
 
 use super::{
