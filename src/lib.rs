@@ -89,7 +89,8 @@ pub mod internals {
         ui::{KeyPress, Launch, Mixer, Show, window_app},
         view::{
             Attack, Cue, Cues, Epitaph, Knowledge, Recollection, Sounds, Spectacle, afflictions,
-            ambience, consult, cue_plugin, describe, recall, shield_offer, source_summary, warning,
+            ambience, consult, cue_plugin, describe, mana_card, recall, shield_offer,
+            source_summary, stamina_card, warning,
         },
         worldgen::{generate, random_item},
     };

@@ -1,4 +1,4 @@
-//! The numbers of the rules by name, so that help can quote them and never go stale.
+//! The numbers and names in the rules, so that help can quote them and never go stale.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ use super::{
 
 const QUOTED: [&str; 4] = ["rules", "campaign", "books", "ghosts"];
 
-/// Each number under its file and path, as `rules.source.certain_from`.
+/// Each number or text under its file and path, as `rules.source.certain_from`.
 #[derive(Clone, Debug, Default)]
 pub struct Figures(BTreeMap<String, String>);
 
@@ -37,7 +37,7 @@ impl Figures {
         match &node.value {
             Value::Tuple(_, items) => (items.iter().zip(1..))
                 .for_each(|(item, nth)| self.gather(format!("{path}.{nth}"), item)),
-            Value::Number(number) => _ = self.0.insert(path, number.clone()),
+            Value::Number(it) | Value::Text(it) => _ = self.0.insert(path, it.clone()),
             Value::Broken => _ = self.0.insert(path, String::new()),
             _ => {}
         }

@@ -48,6 +48,11 @@ fn hushed(rules: &AwarenessRules, amount: i32, stealth: i32) -> i32 {
 /// How loud the player's own steps and rummaging are.
 pub fn step_noise(rules: &AwarenessRules, player: &Stats, lit: bool, wet: bool) -> i32 {
     let noise = hushed(rules, rules.step_noise, player[Stat::Stealth]) * if wet { 2 } else { 1 };
+    dimmed(rules, noise, lit)
+}
+
+/// What the dark leaves of a noise.
+fn dimmed(rules: &AwarenessRules, noise: i32, lit: bool) -> i32 {
     if lit {
         noise
     } else {
@@ -206,14 +211,14 @@ fn leave_traces(
     else {
         return;
     };
+    let lit = lighting.lit.has(cell);
+    let of_fighting = |noise| dimmed(rules, hushed(rules, noise, stats[Stat::Stealth] / 2), lit);
     let loudness = match action {
         _ if stats.is(Hindrance::Silenced) => return,
         Action::Wait | Action::Embrace | Action::Release | Action::ToggleLight => return,
-        Action::Attack(_) => hushed(rules, rules.fight_noise, stats[Stat::Stealth] / 2),
-        Action::Cast(..) | Action::Travel(_) => {
-            hushed(rules, rules.spell_noise, stats[Stat::Stealth] / 2)
-        }
-        _ => step_noise(rules, stats, lighting.lit.has(cell), wet),
+        Action::Attack(_) => of_fighting(rules.fight_noise),
+        Action::Cast(..) | Action::Travel(_) => of_fighting(rules.spell_noise),
+        _ => step_noise(rules, stats, lit, wet),
     };
     noises.write(Noise { loudness });
 }

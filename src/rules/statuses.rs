@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{CastingRules, Content, Effect, Id, StatusDef},
+    content::{AwarenessRules, CastingRules, Content, Effect, Id, StatusDef},
     model::*,
 };
 
@@ -22,6 +22,19 @@ pub fn inflict_chance(rules: &CastingRules, base: i32, potency: Potency, target:
 /// The power of what a creature does by nature, which just matches the resolve of its equals.
 pub fn power_of_level(rules: &CastingRules, level: i32) -> i32 {
     rules.resolve_per_level * level
+}
+
+/// What an effect comes to for the player and their friends, who grow drowsy where a foe would sleep.
+pub fn on_the_sleepless(rules: &AwarenessRules, effect: Effect) -> Effect {
+    let (status, turns) = rules.drowsiness;
+    match effect {
+        Effect::Lull { chance } => Effect::Inflict {
+            status,
+            turns,
+            chance,
+        },
+        _ => effect,
+    }
 }
 
 fn linger(
@@ -70,6 +83,7 @@ fn afflict(
     content: Res<Content>,
     mut rng: ResMut<PlayRng>,
     mut creatures: Query<(&mut Statuses, &Stats), Without<Dead>>,
+    sleepless: Query<(), Or<(With<Player>, With<Ally>)>>,
 ) {
     for &Impact {
         target,
@@ -80,6 +94,10 @@ fn afflict(
     {
         let Ok((mut statuses, stats)) = creatures.get_mut(target) else {
             continue;
+        };
+        let effect = match sleepless.contains(target) {
+            true => on_the_sleepless(&content.rules.awareness, effect),
+            false => effect,
         };
         match effect {
             Effect::Inflict {

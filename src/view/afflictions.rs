@@ -112,8 +112,8 @@ fn block(knowledge: &Knowledge) -> Option<(Tone, Card)> {
     let rules = &knowledge.content.rules.source;
     knowledge.reach().filter(|reach| reach.blocked)?;
     let about = format!(
-        "Only {}% of your attempts go on, and you lose the Source after {} turns without a cast.",
-        rules.past_block, rules.block_lapses_after,
+        "Only {}% of your attempts go on, and you lose the {} after {} turns without a cast.",
+        rules.past_block, rules.name, rules.block_lapses_after,
     );
     note(Tone::Warning, "Blocked", about)
 }

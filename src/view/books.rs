@@ -72,7 +72,8 @@ impl Knowledge<'_, '_> {
     /// `None` if the spell cannot fail.
     pub fn worst_miscast(&self, spell: Id<SpellDef>) -> Option<&'static str> {
         let margin = self.student().failure(spell).worst_margin()?;
-        Some(TIERS[miscasts::worst_tier(self.content[spell].level, margin)])
+        let (rules, level) = (&self.content.rules.casting, self.content[spell].level);
+        Some(TIERS[miscasts::worst_tier(rules, level, margin)])
     }
 
     /// Why no spell can be cast just now.

@@ -43,10 +43,10 @@ pub fn stamina_card(knowledge: &Knowledge) -> Card {
     }
     let (tone, summary) = source_summary(knowledge);
     let costs = format!(
-        "Casting a whole pool of mana costs {} points, and a failed embrace {}. None return while you hold the Source.",
-        rules.pool_cost, rules.failure_cost,
+        "Casting a whole pool of mana costs {} points, and a failed embrace {}. None return while you hold the {}.",
+        rules.pool_cost, rules.failure_cost, rules.name,
     );
-    Card::new("Stamina and the Source")
+    Card::new(format!("Stamina and the {}", rules.name))
         .line(tone, summary)
         .line(
             Tone::Plain,
@@ -93,9 +93,13 @@ pub fn mana_card(knowledge: &Knowledge) -> Card {
         (me.stats[Stat::CapacityPercent] != 0)
             .then(|| format!("then {:+}%", me.stats[Stat::CapacityPercent])),
     );
+    let about = format!(
+        "You have no mana until you embrace the {0}, and then it fills. At zero the {0} slips away.",
+        rules.source.name,
+    );
     Card::new(format!("Capacity {}", me.stats[Stat::Capacity]))
         .facts(Tone::Plain, parts)
-        .line(Tone::Faint, "You have no mana until you embrace the Source, and then it fills. At zero the Source slips away.")
+        .line(Tone::Faint, about)
 }
 
 /// "2 held, 2 tied".

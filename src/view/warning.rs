@@ -52,7 +52,8 @@ pub fn shield_offer(knowledge: &Knowledge, action: Action) -> Option<String> {
         knowledge.chance_to_break()?,
     );
     Some(format!(
-        "A shield keeps you from the Source: {}. Try to break it? It breaks {chance} of the time, and each try takes a turn and {} stamina.",
+        "A shield keeps you from the {}: {}. Try to break it? It breaks {chance} of the time, and each try takes a turn and {} stamina.",
+        knowledge.content.rules.source.name,
         shield_points(shield),
         knowledge.content.rules.shields.break_cost,
     ))
@@ -236,8 +237,9 @@ pub fn burnout_warning(knowledge: &Knowledge, action: Action) -> Option<String> 
         let odds = knowledge.embrace_odds().ok()?;
         if odds.of_burnout().is_possible() {
             warnings.push(format!(
-                "At {}% stamina the Source holds {} of the time, and burns you out {} of the time.",
+                "At {}% stamina the {} holds {} of the time, and burns you out {} of the time.",
                 me.stamina.percent(),
+                rules.source.name,
                 odds.of_holding(),
                 odds.of_burnout(),
             ));

@@ -45,6 +45,20 @@ fn stealth_quietens_a_spell() {
 }
 
 #[test]
+fn darkness_leaves_three_fifths_of_the_noise_of_a_blow() {
+    // Five cells off, a wolf whose sleep is 110 deep hears half of a blow's 110.
+    for (floor, heard) in [(".", 55.0), (",", 33.0)] {
+        let rows = r#""@....a", "b.....""#.replace('.', floor);
+        let mut game = scene(&format!(
+            r#"map: [{rows}], actions: [Attack(South)],
+            creatures: {{'a': (kind: "wolf", status: [Asleep]), 'b': (kind: "training_dummy")}}"#
+        ));
+        let woken = game.count(2 * RUNS, |game| !is_asleep(game));
+        assert_rate(woken, 2 * RUNS, heard / (heard + 110.0));
+    }
+}
+
+#[test]
 fn the_chance_to_wake_that_is_shown_is_the_one_rolled() {
     let shown = scene(r#"map: [".@....a"], player: (studied: ["wolf"]), creatures: {'a': (kind: "wolf", status: [Asleep])}"#)
         .ask(|it| it.wake_chance(it.contacts()[0].foe.unwrap()).unwrap());

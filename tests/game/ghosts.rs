@@ -182,6 +182,20 @@ fn it_casts_its_owners_spells_through_the_embrace_checks_and_can_be_tired_out() 
 }
 
 #[test]
+fn its_slumber_makes_the_player_drowsy_and_is_not_wasted_on_the_drowsy() {
+    let mut game = scene(
+        r#"map: ["@....g.."], depth: 2, mode: Sandbox, player: (level: 5), creatures: {'g': (status: [Hunting])},
+        ghosts: {'g': Bones(life: (name: "Doran", sex: Female, species: "aiel", level: 9, depth: 2,
+            killer: "a wolf", manner: Caster, spells: ["slumber"]))}"#,
+    );
+    let casts = |game: &Game| game.times(|it| *it == EventKind::Cast(spell("slumber")));
+    let drowsed = (0..30).any(|_| game.act(Action::Wait).has_status("player", "drowsy"));
+    let so_far = casts(&game);
+    assert!(drowsed && so_far > 0, "{}", game.log());
+    assert_eq!(casts(game.repeat(2, Action::Wait)), so_far);
+}
+
+#[test]
 fn a_returning_ghost_is_stronger_and_remembers_its_slayer() {
     let (mut first, mut second) = (haunt(3, "", ""), haunt(3, "", r#"slain_by: ["Ysolde"]"#));
     assert_eq!(

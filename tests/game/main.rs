@@ -2,6 +2,7 @@
 
 mod support;
 mod trial;
+mod tuning;
 
 mod architecture;
 mod attributes;

@@ -206,6 +206,34 @@ fn a_dream_ends_by_itself_has_its_own_dangers_and_will_not_come_to_the_hunted() 
 }
 
 #[test]
+fn most_terangreal_need_a_power_channeled_into_them() {
+    let relics: Vec<_> = CONTENT.items.values().filter_map(|it| it.relic).collect();
+    let needy = relics.iter().filter(|it| it.needs.is_some()).count();
+    assert!(2 * needy > relics.len(), "{needy} of {}", relics.len());
+}
+
+#[test]
+fn the_rime_disc_snares_and_the_gyre_circlet_throws_back_for_whoever_has_their_power() {
+    let with = |school: &str, item: &str, aim: &str| {
+        trial("@.a....")
+            .monster("level: 1")
+            .traits("Inert")
+            .player(&format!(
+                r#"mana: 9, skills: {{"{school}": 1, "evocation": 3}}, items: ["{item}"]"#
+            ))
+            .script(&format!(r#"Use("{item}"{aim})"#))
+            .play()
+    };
+    let mut frozen = with("ice", "rime_disc", ", 'a'");
+    assert!(frozen.has_status("creatures.a", "snared") && frozen.health_lost('a') >= 3);
+    assert_eq!(frozen.number("player.mana"), 9 - 3);
+    let mut thrown = with("air", "gyre_circlet", "");
+    assert_eq!((thrown.cell('a').x, thrown.health_lost('@')), (2 + 3, 0));
+    assert_eq!(with("fire", "rime_disc", ", 'a'").health_lost('a'), 0);
+    assert_eq!(with("fire", "gyre_circlet", "").health_lost('a'), 0);
+}
+
+#[test]
 fn an_oath_binds_for_good_and_gives_its_boon() {
     let player = r#"items: ["oath_rod", "healing_salve", "throwing_knife", "rod_of_white_fire"], equipment: ["sword"], hp_percent: 50"#;
     for (oath, deed) in [

@@ -43,6 +43,32 @@ pub struct MonsterRules {
     pub hues: BTreeMap<Element, Rgb>,
 }
 
+/// When a monster does what, and what it thinks its powers are worth.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TacticsRules {
+    #[serde(deserialize_with = "percent")]
+    pub hurt_below: i32,
+    #[serde(deserialize_with = "percent")]
+    pub desperate_below: i32,
+    #[serde(deserialize_with = "amount")]
+    pub slight: i32,
+    #[serde(deserialize_with = "amount")]
+    pub useful: i32,
+    #[serde(deserialize_with = "amount")]
+    pub pressing: i32,
+    #[serde(deserialize_with = "amount")]
+    pub vital: i32,
+    #[serde(deserialize_with = "reach")]
+    pub flanks_within: i32,
+    #[serde(deserialize_with = "rank")]
+    pub backs_off_one_in: i32,
+    #[serde(deserialize_with = "rank")]
+    pub strays_one_in: i32,
+    #[serde(deserialize_with = "rank")]
+    pub wanders_one_in: i32,
+}
+
 /// How far a monster strays from the best of its powers.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

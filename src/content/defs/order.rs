@@ -126,17 +126,18 @@ impl Order {
             .to_lowercase()
     }
 
+    /// It has slots, as help does.
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Go(_) => "Step, or move the cursor.",
             Self::Wait => "Rest for one turn.",
             Self::Spell(_) => "A digit readies a spell, and the same digit fires it.",
             Self::Spells => "List all your spells.",
-            Self::Embrace => "Embrace or release the Source, or break a shield.",
+            Self::Embrace => "Embrace or release the {rules.source.name}, or break a shield.",
             Self::Explore => "Explore and gather until something happens.",
             Self::Fight => "Fight the nearest foe; while aiming, the next target.",
             Self::Shoot => "Ready a shot or a throw, and again to let fly.",
-            Self::Rest => "Rest until healed, with the Source released.",
+            Self::Rest => "Rest until healed, with the {rules.source.name} released.",
             Self::Descend => "Take the stairs down or a doorway, or travel to them.",
             Self::Ascend => "Take the stairs up or travel to them; wake.",
             Self::PickUp => "Pick up what is underfoot.",

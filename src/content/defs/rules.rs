@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::*;
 use crate::content::{
-    Id,
+    Dice, Id,
     bounds::{amount, percent, positive, rank, reach, within},
 };
 
@@ -29,6 +29,7 @@ pub struct Rules {
     pub awareness: AwarenessRules,
     pub detection: DetectionRules,
     pub monsters: MonsterRules,
+    pub tactics: TacticsRules,
     pub doors: DoorRules,
     pub memory: MemoryRules,
     pub health_bar: HealthBarRules,
@@ -46,6 +47,8 @@ pub struct StartRules {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SourceRules {
+    /// With no article.
+    pub name: String,
     pub halves: BySex<Half>,
     #[serde(deserialize_with = "positive")]
     pub base_capacity: i32,
@@ -92,6 +95,12 @@ pub struct Half {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CastingRules {
+    #[serde(deserialize_with = "amount")]
+    pub base_failure: i32,
+    #[serde(deserialize_with = "percent")]
+    pub failure_per_skill: i32,
+    #[serde(deserialize_with = "percent")]
+    pub failure_per_intelligence: i32,
     pub difficulty: [u16; MAX_SPELL_LEVEL as usize],
     #[serde(deserialize_with = "percent")]
     pub curve_below: i32,
@@ -106,6 +115,8 @@ pub struct CastingRules {
     pub monster_frequency: i32,
     #[serde(deserialize_with = "percent")]
     pub eased_failure: i32,
+    #[serde(deserialize_with = "within::<_, 0, 1000>")]
+    pub miscast_severity: i32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -174,6 +185,7 @@ pub struct AwarenessRules {
     pub notice: i32,
     #[serde(deserialize_with = "positive")]
     pub lulled_sleep: i32,
+    pub drowsiness: (Id<StatusDef>, Dice),
     #[serde(deserialize_with = "positive")]
     pub pursuit: i32,
     #[serde(deserialize_with = "positive")]

@@ -55,7 +55,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
         list.entry(id.as_str());
         list.require(
             item.relic.is_none() && item.usable.is_none() && item.slot.is_none(),
-            "a book cannot be a ter'angreal, usable or worn",
+            "a book cannot be a relic, usable or worn",
         );
         list.require_of(
             &["book"],

@@ -73,7 +73,7 @@ fn rules(content: &Content, list: &mut Checklist) {
     list.require_of(
         &["relics"],
         relics == 0 || !content.rules.relics.guises.is_empty(),
-        "there are ter'angreal, but no guises for them",
+        "there are relics, but no guises for them",
     );
     let morgul = content.rules.monsters.morgul.values();
     list.require_of(
@@ -184,7 +184,7 @@ fn items(content: &Content, list: &mut Checklist) {
         let needs = item.relic.and_then(|relic| relic.needs);
         list.require(
             needs.is_none_or(Skill::is_school),
-            "what a ter'angreal needs must be a school",
+            "what a relic needs must be a school",
         );
         list.require(
             item.relic.is_none_or(|relic| relic.well == 0) || item.usable.is_some(),

@@ -20,7 +20,9 @@ impl FailureNumber {
     pub fn of(rules: &CastingRules, spell: &SpellDef, caster: &Stats) -> Self {
         let skill = taper(base_skill(spell, caster)).min(spell.power_cap);
         let difficulty = i32::from(rules.difficulty[spell.level as usize - 1]);
-        let raw = 60 - 6 * skill - 2 * caster[Stat::Intelligence]
+        let raw = rules.base_failure
+            - rules.failure_per_skill * skill
+            - rules.failure_per_intelligence * caster[Stat::Intelligence]
             + difficulty
             + caster[Stat::Encumbrance].max(0);
         let curved = || {

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use rand::{RngExt, seq::IndexedRandom};
 
 use crate::{
-    content::{Closure, Content, MISCAST_TIERS, Skill, SpellDef},
+    content::{CastingRules, Closure, Content, MISCAST_TIERS, Skill, SpellDef},
     model::*,
     rules::{gods, statuses::power_of_level},
 };
@@ -16,13 +16,14 @@ const SEVERITY_PER_TIER: i32 = 100;
 const CLOSED_BOOK_DICE: [i32; 3] = [88, 89, 89];
 
 /// `margin` is how far the casting roll fell short.
-fn severity(strength: i32, margin: i32) -> i32 {
-    strength * margin * (10 + strength) / 7 * 150 / 100
+fn severity(rules: &CastingRules, strength: i32, margin: i32) -> i32 {
+    strength * margin * (10 + strength) / 7 * rules.miscast_severity / 100
 }
 
 /// The highest tier, from 0, that falling short by so much can bring.
-pub fn worst_tier(strength: i32, margin: i32) -> usize {
-    ((severity(strength, margin) / SEVERITY_PER_TIER - 1).max(0) as usize).min(MISCAST_TIERS - 1)
+pub fn worst_tier(rules: &CastingRules, strength: i32, margin: i32) -> usize {
+    ((severity(rules, strength, margin) / SEVERITY_PER_TIER - 1).max(0) as usize)
+        .min(MISCAST_TIERS - 1)
 }
 
 /// Rolls miscasts and lets them loose. Each method returns the event to report, if any.
@@ -70,8 +71,8 @@ impl Miscasts<'_> {
         strength: i32,
         margin: i32,
     ) -> Option<GameEvent> {
-        let (content, rng, severity) =
-            (&*self.content, &mut self.rng.0, severity(strength, margin));
+        let (content, rng) = (&*self.content, &mut self.rng.0);
+        let severity = severity(&content.rules.casting, strength, margin);
         if rng.random_range(0..FIZZLE_DIE) > severity && rng.random_range(0..FIZZLE_DIE) > severity
         {
             return None;

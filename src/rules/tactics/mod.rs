@@ -5,6 +5,7 @@ mod foes;
 mod routes;
 mod serving;
 mod walking;
+mod worth;
 
 use bevy::{
     ecs::{query::QueryData, system::SystemParam},
@@ -14,7 +15,7 @@ use bevy::{
 use self::routes::Routes;
 use super::{embrace::SourceAccess, ground, movement::take_step};
 use crate::{
-    content::{Content, Hindrance, MonsterDef, Stat, Trait},
+    content::{Content, Hindrance, MonsterDef, Stat, TacticsRules, Trait},
     grid::Cell,
     model::*,
 };
@@ -117,6 +118,7 @@ fn monsters_choose(
             .and_then(|foe| {
                 let mut tactician = Tactician {
                     around: &around,
+                    rules: &around.content.rules.tactics,
                     kind: &around.content[kind],
                     me: &me,
                     at,
@@ -161,6 +163,7 @@ fn monsters_choose(
 /// One waking monster, thinking.
 struct Tactician<'a, 'q, 'w, 's> {
     around: &'a Surroundings<'w, 's>,
+    rules: &'a TacticsRules,
     kind: &'a MonsterDef,
     me: &'a CreatureItem<'q, 's>,
     at: Cell,
@@ -179,7 +182,7 @@ impl Tactician<'_, '_, '_, '_> {
         if self.me.stats.is(Hindrance::Confused) {
             return self.wander().or_else(|| self.strike());
         }
-        let goes_astray = self.kind.is(Trait::Erratic) && self.one_in(3);
+        let goes_astray = self.kind.is(Trait::Erratic) && self.one_in(self.rules.strays_one_in);
         match awareness {
             _ if goes_astray && let Some(step) = self.wander() => Some(step),
             Awareness::Hunting {
@@ -193,7 +196,10 @@ impl Tactician<'_, '_, '_, '_> {
             Awareness::Searching { near, .. } if self.at.steps_to(near) > 2 => self.approach(near),
             Awareness::Searching { .. } => self.wander(),
             _ if self.me.holding.is_some() => Some(Action::Release),
-            _ => self.one_in(3).then(|| self.wander()).flatten(),
+            _ => self
+                .one_in(self.rules.wanders_one_in)
+                .then(|| self.wander())
+                .flatten(),
         }
     }
 
@@ -204,7 +210,7 @@ impl Tactician<'_, '_, '_, '_> {
         let (gap, standoff) = (self.at.steps_to(self.foe_at), self.me.stats[Stat::Standoff]);
         // Only sometimes, or nobody of the same speed could ever catch it.
         if gap < standoff
-            && self.one_in(2)
+            && self.one_in(self.rules.backs_off_one_in)
             && let Some(action) = self.retreat(self.foe_at)
         {
             return Some(action);

@@ -9,9 +9,6 @@ use crate::{
     model::{Action, Gait},
 };
 
-/// How far from its prey a member of a pack will go, to come at it from another side.
-const FLANKING_RANGE: i32 = 7;
-
 impl Tactician<'_, '_, '_, '_> {
     pub(super) fn close_in(&mut self) -> Option<Action> {
         self.kind
@@ -24,7 +21,7 @@ impl Tactician<'_, '_, '_, '_> {
     /// The way round the rest of the pack to a free place beside the foe.
     fn flank(&self) -> Option<Action> {
         let (map, gait) = (self.map, self.me.stats.gait());
-        let is_near = |cell: Cell| cell.steps_to(self.foe_at) <= FLANKING_RANGE;
+        let is_near = |cell: Cell| cell.steps_to(self.foe_at) <= self.rules.flanks_within;
         (self.can_walk() && is_near(self.at)).then_some(())?;
         let is_open = |cell| {
             is_near(cell) && map.leads_through(cell, gait) && self.occupancy.at(cell).is_none()

@@ -22,7 +22,7 @@ pub fn topics(kit: &Kit) -> Menu {
     };
     let key = |order: Order| Entry {
         detail: kit.keymap.label(order),
-        card: Some(Card::default().line(Tone::Plain, order.meaning())),
+        card: Some(Card::default().line(Tone::Plain, kit.word(order.meaning()))),
         ..Entry::note(Tone::Faint, format!("Key: {}", order.title()))
     };
     let mut entries: Vec<_> = kit
@@ -52,7 +52,7 @@ pub fn legend(kit: &Kit) -> Menu {
             "Move with the arrows, Home, End and the page keys, the numpad, or a click.",
         ),
         legend: Order::explained()
-            .map(|order| (kit.keymap.label(order), order.meaning().into()))
+            .map(|order| (kit.keymap.label(order), kit.word(order.meaning())))
             .collect(),
         ..default()
     }

@@ -172,13 +172,10 @@ pub fn menu(world: &mut World) -> Menu {
 }
 
 pub fn keys(world: &World) -> Menu {
-    let (keymap, settings) = (
-        &world.resource::<Kit>().keymap,
-        world.resource::<Settings>(),
-    );
+    let (kit, settings) = (world.resource::<Kit>(), world.resource::<Settings>());
     let entry = |order: Order| Entry {
-        detail: keymap.bindings(order).map(Binding::label).join("   "),
-        card: Some(Card::default().line(Tone::Faint, order.meaning())),
+        detail: kit.keymap.bindings(order).map(Binding::label).join("   "),
+        card: Some(Card::default().line(Tone::Faint, kit.word(order.meaning()))),
         choice: Some(Choice::Open(Page::Rebind(order))),
         ..Entry::note(Tone::Plain, order.title())
     };

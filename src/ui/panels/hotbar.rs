@@ -109,7 +109,7 @@ pub fn draw(
                 for (order, label) in buttons {
                     row.spawn((
                         kit.button(order, label),
-                        Tip(Card::new(label).line(Tone::Faint, order.meaning())),
+                        Tip(Card::new(label).line(Tone::Faint, kit.word(order.meaning()))),
                     ));
                 }
             });

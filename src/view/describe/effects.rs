@@ -75,6 +75,7 @@ pub(super) fn ability(content: &Content, ability: &Ability, potency: Potency) ->
 }
 
 pub fn effect(content: &Content, effect: Effect, potency: Potency) -> String {
+    let source = &content.rules.source.name;
     match effect {
         Effect::Damage {
             dice,
@@ -99,10 +100,10 @@ pub fn effect(content: &Content, effect: Effect, potency: Potency) -> String {
             )
         }
         Effect::Heal(dice) => format!("heals {dice}"),
-        Effect::RestoreMana(dice) => format!("{dice} mana, while holding the Source"),
+        Effect::RestoreMana(dice) => format!("{dice} mana, while holding the {source}"),
         Effect::Fetch => "brings what lies there to you".into(),
         Effect::Shield { .. } => {
-            "a point of shield, held while you keep the Source and sight".into()
+            format!("a point of shield, held while you keep the {source} and sight")
         }
         Effect::TieOff => format!(
             "ties off your point of shield for {} turns",
@@ -119,7 +120,7 @@ pub fn effect(content: &Content, effect: Effect, potency: Potency) -> String {
         ),
         Effect::Dream { turns } => format!("a dream of the floor for {turns} turns"),
         Effect::BreakShield => format!(
-            "a turn and {} stamina, with no Source",
+            "a turn and {} stamina, with no {source}",
             content.rules.shields.break_cost
         ),
         Effect::Travel => format!(

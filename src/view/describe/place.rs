@@ -24,6 +24,7 @@ pub fn cell(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Card> {
         Some(portal) => super::story::portal(knowledge, card, portal),
         None => card,
     };
+    let no_magic = format!("nobody can touch the {} here", content.rules.source.name);
     let facts = [
         (cell == knowledge.here(), "you are here"),
         (
@@ -38,10 +39,7 @@ pub fn cell(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Card> {
         (terrain.warded, "nothing digs or passes through it"),
         (terrain.wet, "loud to wade, but holds no scent"),
         (terrain.light.is_some(), "sheds light"),
-        (
-            knowledge.is_no_magic(cell),
-            "nobody can touch the Source here",
-        ),
+        (knowledge.is_no_magic(cell), &no_magic),
     ];
     let effects = |lead: &str, effects: &[Effect], power| {
         listed(

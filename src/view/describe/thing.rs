@@ -182,7 +182,7 @@ pub fn talent(knowledge: &Knowledge, id: Id<TalentDef>) -> Card {
                     Gift::God { cost, .. } => format!("{cost} piety"),
                     _ => format!("once in {} turns", talent.cooldown),
                 },
-                "needs no Source".into(),
+                format!("needs no {}", content.rules.source.name),
             ],
         )
         .facts(Tone::Plain, ability(content, &talent.ability, potency))

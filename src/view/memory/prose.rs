@@ -412,9 +412,10 @@ impl Writer<'_> {
             abilities.extend(
                 (senses.scent > 0).then(|| format!("follows a scent {} turns old", senses.scent)),
             );
+            let source = &self.content.rules.source.name;
             abilities.extend(
                 (senses.channeling > 0)
-                    .then(|| format!("feels the Source held {} cells away", senses.channeling)),
+                    .then(|| format!("feels the {source} held {} cells away", senses.channeling)),
             );
         }
         let mind = known.knows(Fact::Mind).then_some(match known.kind.mind {
