@@ -44,7 +44,7 @@ pub use keymap::{Binding, Keymap, KeysFile, Rebound};
 pub use look_and_feel::{LookAndFeel, SPRITE_SIDE};
 pub use sources::Sources;
 pub use table::Table;
-pub use text::{MAX_NAME_CHARS, capitalised, digest, plain_name, spaced, with_article};
+pub use text::{MAX_NAME_CHARS, capitalised, digest, digest_on, plain_name, spaced, with_article};
 pub use text_file::{TextFile, is_litter};
 
 /// Everything under `data/`, checked so that every id in it can be looked up. Cheap to clone.

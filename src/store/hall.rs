@@ -22,7 +22,7 @@ pub struct PastCharacter {
 /// Records a finished run, and returns the path of its morgue file.
 pub fn enter(home: &Home, run: &str, epitaph: &Epitaph, morgue: &str) -> Result<PathBuf, Fault> {
     let entry = home.path(FOLDER, &format!("{run}.json"));
-    write_atomically(&entry, &FORMAT.encode(&entry, epitaph)?)?;
+    FORMAT.write(&entry, epitaph)?;
     let path = home.path("morgue", &format!("{run}.txt"));
     write_atomically(&path, morgue.as_bytes())?;
     Ok(path)

@@ -77,11 +77,19 @@ impl Home {
 
 /// Replaces a file in one step: a kill or a full disk leaves what was there before.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+    stream_atomically(path, |file| file.write_all(bytes))
+}
+
+/// As [`write_atomically`], for contents that are made as they are written.
+pub(super) fn stream_atomically<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> Result<T, Fault> {
     let write = || {
         create_parent(path)?;
         let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
+        let outcome = fill(&mut file)?;
+        file.commit().map(|()| outcome)
     };
     write().map_err(|error| unwritable(path, error))
 }

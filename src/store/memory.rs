@@ -2,7 +2,7 @@
 
 use super::{
     Home,
-    home::{set_aside, write_atomically},
+    home::set_aside,
     versioned::{Format, Unopened},
 };
 use crate::{content::Fault, model::MonsterMemory};
@@ -64,7 +64,7 @@ impl MemoryFile {
             }
         };
         kept.add_gains(&self.written, memory);
-        write_atomically(&path, &FORMAT.encode(&path, &kept)?)?;
+        FORMAT.write(&path, &kept)?;
         self.written.clone_from(memory);
         Ok(warning)
     }

@@ -5,8 +5,10 @@
 //! One that cannot be read is left alone.
 
 pub mod bones;
+mod digesting;
 pub mod hall;
 mod home;
+mod ledger;
 pub mod memory;
 mod recording;
 mod save;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Home, home::write_atomically, versioned::Format};
+use super::{Home, ledger::Ledger, versioned::Format};
 use crate::{
     content::{Content, Fault},
     model::{Action, BonesPool, MonsterMemory, StateHash},
@@ -38,7 +38,7 @@ pub struct Recording {
     pub memory: MonsterMemory,
     /// Each action, with a short check on what came of it, which finds the very turn on which a
     /// replay parts from its run.
-    pub actions: Vec<(Action, u16)>,
+    pub(crate) actions: Ledger<(Action, u16)>,
     pub checkpoints: Vec<Checkpoint>,
 }
 
@@ -80,7 +80,7 @@ impl Recording {
             start,
             bones,
             memory,
-            actions: Vec::new(),
+            actions: Ledger::new(),
             checkpoints: Vec::new(),
         }
     }
@@ -118,7 +118,7 @@ impl Recording {
     }
 
     pub fn write(&self, path: &Path) -> Result<(), Fault> {
-        write_atomically(path, &FORMAT.encode(path, self)?)
+        FORMAT.write(path, self)
     }
 
     pub fn write_home(&self, home: &Home, run: &str) -> Result<(), Fault> {

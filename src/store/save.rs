@@ -2,7 +2,9 @@
 
 use std::{
     fs::{self, File, TryLockError},
+    io,
     path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
     time::{SystemTime, UNIX_EPOCH},
 };
 
@@ -10,7 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Home, Recording, Start,
-    home::{modified, remove, set_aside, write_atomically},
+    digesting::{Digesting, digest_of_file},
+    home::{modified, remove, set_aside, stream_atomically},
     versioned::{Format, Opened, Unopened},
 };
 use crate::{
@@ -54,6 +57,8 @@ pub struct Slot {
     home: Home,
     id: String,
     lock: File,
+    /// The digest of the last save written. A file that still has it need not be parsed to be trusted.
+    written: Mutex<Option<u64>>,
 }
 
 impl Drop for Slot {
@@ -128,7 +133,7 @@ impl Slot {
                 Some(damage.adding("it is kept, and the save before it was loaded"))
             }
             None => match FORMAT.verify(&slot.path(PREVIOUS)) {
-                Ok(_) => None,
+                Ok(()) => None,
                 Err(damage) => set_aside_if_there(&slot.path(PREVIOUS), damage)?,
             },
         };
@@ -148,6 +153,7 @@ impl Slot {
                 home: home.clone(),
                 id: id.into(),
                 lock,
+                written: Mutex::default(),
             }),
             Err(TryLockError::WouldBlock) => {
                 Err(fault("this run is open in another Sourcebound".into()))
@@ -164,12 +170,23 @@ impl Slot {
     /// meanwhile: then it is set aside, and that is returned as a warning.
     pub fn write(&self, run: &SavedRun) -> Result<Option<Fault>, Fault> {
         let current = self.path(CURRENT);
-        let bytes = FORMAT.encode(&current, run)?;
-        let warning = match FORMAT.verify(&current) {
-            Ok(before) => write_atomically(&self.path(PREVIOUS), before.as_bytes()).map(|()| None),
+        let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);
+        let verdict = match written.take() {
+            Some(digest) if digest_of_file(&current).is_ok_and(|now| now == digest) => Ok(()),
+            _ => FORMAT.verify(&current),
+        };
+        let warning = match verdict {
+            Ok(()) => stream_atomically(&self.path(PREVIOUS), |fallback| {
+                io::copy(&mut File::open(&current)?, fallback).map(drop)
+            })
+            .map(|()| None),
             Err(damage) => set_aside_if_there(&current, damage),
         }?;
-        write_atomically(&current, &bytes)?;
+        *written = Some(stream_atomically(&current, |file| {
+            let mut file = Digesting::new(file);
+            FORMAT.encode(&mut file, run)?;
+            Ok(file.digest)
+        })?);
         run.recording.write_home(&self.home, &self.id)?;
         Ok(warning)
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Home,
-    home::{set_aside, write_atomically},
+    home::set_aside,
     versioned::{Format, Unopened},
 };
 use crate::content::{Fault, Occasion, Rebound, percent, within};
@@ -96,7 +96,7 @@ impl Settings {
             Err(Unopened::Foreign(fault)) => return Err(fault.adding("this change is not kept")),
             Err(Unopened::Damaged(fault)) => Some(set_aside(&path, fault)?),
         };
-        write_atomically(&path, &FORMAT.encode(&path, self)?)?;
+        FORMAT.write(&path, self)?;
         Ok(warning)
     }
 }

@@ -1,14 +1,19 @@
 //! The envelope round every JSON file: what it is, its version, and the steps that bring an old
 //! one up to date.
 
-use std::path::Path;
+use std::{
+    io::{self, BufWriter, Write},
+    path::Path,
+};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, value::RawValue};
 
+use super::{digesting::Digesting, home::stream_atomically};
 use crate::content::{Fault, TextFile, digest};
 
 const MAX_BYTES: u64 = 256 << 20;
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// A kind of file.
 pub struct Format {
@@ -67,22 +72,21 @@ impl Format {
         self.migrations.len() + 1
     }
 
-    pub fn encode(&self, path: &Path, body: &impl Serialize) -> Result<Vec<u8>, Fault> {
-        let encode = || {
-            let (name, body) = (
-                serde_json::to_string(self.name)?,
-                serde_json::to_string(body)?,
-            );
-            let version = self.version();
-            let checksum = match self.checksummed {
-                true => format!(r#""checksum":"{}","#, checksum(&body)),
-                false => String::new(),
-            };
-            let text =
-                format!(r#"{{"format":{name},"version":{version},{checksum}"body":{body}}}"#);
-            serde_json::Result::Ok(text.into_bytes())
-        };
-        encode().map_err(|error| Fault::new(path.display(), error))
+    pub fn write(&self, path: &Path, body: &impl Serialize) -> Result<(), Fault> {
+        stream_atomically(path, |file| self.encode(file, body))
+    }
+
+    /// A long run's save is megabytes, so it is never whole in memory, and its checksum comes last.
+    pub fn encode(&self, mut out: impl Write, body: &impl Serialize) -> io::Result<()> {
+        let (name, version) = (serde_json::to_string(self.name)?, self.version());
+        write!(out, r#"{{"format":{name},"version":{version},"body":"#)?;
+        let mut buffer = BufWriter::with_capacity(BUFFER_BYTES, Digesting::new(out));
+        serde_json::to_writer(&mut buffer, body)?;
+        let Digesting { mut out, digest } = buffer.into_inner()?;
+        if self.checksummed {
+            write!(out, r#","checksum":"{}""#, checksum(digest))?;
+        }
+        write!(out, "}}")
     }
 
     /// The whole body of a file that need not exist.
@@ -107,11 +111,9 @@ impl Format {
         Ok(Opened { file, body })
     }
 
-    /// The text of a file that is whole and of this format, without building its body.
-    pub fn verify(&self, path: &Path) -> Result<String, Unopened> {
-        let file = read(path)?;
-        self.envelope(&file)?;
-        Ok(file.text)
+    /// Checks that a file is whole and of this format, without building its body.
+    pub fn verify(&self, path: &Path) -> Result<(), Unopened> {
+        self.envelope(&read(path)?).map(drop)
     }
 
     fn envelope<'a>(&self, file: &'a TextFile) -> Result<Envelope<'a>, Unopened> {
@@ -128,7 +130,8 @@ impl Format {
             let cause = newer(envelope.version, self.version());
             return Err(Unopened::Foreign(file.fault(cause)));
         }
-        if self.checksummed && envelope.checksum != Some(checksum(envelope.body.get())) {
+        let expected = || checksum(digest(envelope.body.get().bytes()));
+        if self.checksummed && envelope.checksum != Some(expected()) {
             return Err(damaged("damaged: its checksum does not match"));
         }
         Ok(envelope)
@@ -152,6 +155,6 @@ pub fn newer(version: usize, known: usize) -> String {
     format!("made by a newer Sourcebound (format {version}; this one reads up to {known})")
 }
 
-fn checksum(body: &str) -> String {
-    format!("{:016x}", digest(body.bytes()))
+fn checksum(digest: u64) -> String {
+    format!("{digest:016x}")
 }

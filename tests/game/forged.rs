@@ -139,7 +139,9 @@ fn forge(format: &Format, file: &Path, times: u64, play: impl Fn(&mut Game) -> b
         *part = other_than(part, &mut dice);
         let change = format!("{pointer} = {:.200}", part.to_string());
         println!("{change}");
-        fs::write(file, format.encode(file, &forgery).unwrap()).unwrap();
+        format
+            .encode(fs::File::create(file).unwrap(), &forgery)
+            .unwrap();
         game.world().insert_resource(CONTENT.clone());
         match catch_unwind(AssertUnwindSafe(|| play(&mut game))) {
             Ok(has_opened) => opened += u64::from(has_opened),
@@ -236,7 +238,7 @@ fn a_save_that_play_could_not_have_made_is_refused_with_the_cause() {
         *forgery
             .pointer_mut(&format!("/state/live/{pointer}"))
             .unwrap() = value;
-        fs::write(&file, SAVE.encode(&file, &forgery).unwrap()).unwrap();
+        SAVE.write(&file, &forgery).unwrap();
         let refusal = resume(&mut game, &home, &file).unwrap_err().to_string();
         assert!(
             refusal.contains(cause) && refusal.contains(file.to_str().unwrap()),

@@ -40,8 +40,9 @@ fn a_replay_spans_saves_refusals_and_the_bones_that_its_run_began_with() {
 #[test]
 fn a_replay_names_the_first_turn_that_differs() {
     let mut game = scene(r#"map: ["@......"], actions: [Wait(136), Move(East), Wait(100)]"#);
-    let mut recording = session::recording(game.world()).unwrap();
-    recording.actions[136].0 = Action::Wait;
+    let mut edited = serde_json::to_value(session::recording(game.world())).unwrap();
+    edited["actions"][136][0] = "Wait".into();
+    let recording = serde_json::from_value(edited).unwrap();
     assert_eq!(
         play_back(&CONTENT, Playback::new(recording, &CONTENT))
             .1

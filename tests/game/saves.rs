@@ -326,7 +326,7 @@ fn an_old_file_passes_through_every_later_migration_in_order() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("file.json");
     let second = format(&[|body| *body = json!("not for version 2")]);
-    fs::write(&path, second.encode(&path, &2).unwrap()).unwrap();
+    second.write(&path, &2).unwrap();
     let fourth = format(&[
         |body| *body = json!("not for version 2"),
         |body| *body = json!([body, 3]),
