@@ -38,9 +38,10 @@ impl Clock {
         self.tick >= (self.round + 1) * TICKS_PER_ROUND
     }
 
-    /// With one more tick, a second round would be owed its upkeep.
-    fn is_upkeep_overdue(self) -> bool {
-        self.tick + 1 >= (self.round + 2) * TICKS_PER_ROUND
+    /// With one more tick than this, a second round would be owed its upkeep.
+    fn ticks_to_spare(self) -> i32 {
+        let owed = self.tick.saturating_sub(self.round * TICKS_PER_ROUND);
+        (2 * TICKS_PER_ROUND - 1).saturating_sub(owed) as i32
     }
 }
 
@@ -78,11 +79,10 @@ impl Scheduler<'_, '_> {
     /// unless they are so slow that the next round would end first.
     pub fn next(&mut self, lineup: &mut Lineup) -> Next {
         if lineup.0.is_empty() {
-            self.line_up(lineup, false);
-        }
-        while lineup.0.is_empty() && !self.clock.is_upkeep_overdue() {
-            self.clock.tick += 1;
-            self.line_up(lineup, true);
+            let wait = self.line_up(lineup, 0);
+            if lineup.0.is_empty() {
+                self.line_up(lineup, wait);
+            }
         }
         match lineup.0.peek() {
             Some((.., Next::Player(_))) if self.clock.is_upkeep_due() => Next::EndOfRound,
@@ -92,9 +92,17 @@ impl Scheduler<'_, '_> {
 
     /// Whether the player would be called next, with no time passing.
     pub fn is_players_turn(&self) -> bool {
-        let actors = self.actors.iter();
-        let first = actors.max_by_key(|&(_, &uid, _, energy, _)| (energy.0, Reverse(uid)));
-        first.is_some_and(|(.., energy, is_player)| is_player && energy.0 >= TURN_ENERGY)
+        let (mut player, mut first_monster) = (None, None);
+        self.actors
+            .iter()
+            .for_each(|(_, &uid, _, energy, is_player)| {
+                let claim = (energy.0 >= TURN_ENERGY).then_some((energy.0, Reverse(uid)));
+                match is_player {
+                    true => player = claim,
+                    false => first_monster = first_monster.max(claim),
+                }
+            });
+        player > first_monster
     }
 
     pub fn spend(&mut self, actor: Entity, amount: i32) {
@@ -103,15 +111,17 @@ impl Scheduler<'_, '_> {
         }
     }
 
-    /// Lines up those who are ready, after a tick's energy if one has passed.
-    fn line_up(&mut self, lineup: &mut Lineup, has_ticked: bool) {
+    /// Lets so many ticks pass, and lines up those who are then ready. Returns how many more may
+    /// pass before anyone else is, or the upkeep can wait no longer.
+    fn line_up(&mut self, lineup: &mut Lineup, ticks: i32) -> i32 {
+        self.clock.tick += ticks as u64;
+        let mut wait = self.clock.ticks_to_spare();
         let mut ready = std::mem::take(&mut lineup.0).into_vec();
         self.actors
             .iter_mut()
             .for_each(|(actor, &uid, stats, mut energy, is_player)| {
-                if has_ticked {
-                    energy.0 += stats[Stat::Speed].clamp(1, TURN_ENERGY);
-                }
+                let gain = stats[Stat::Speed].clamp(1, TURN_ENERGY);
+                energy.0 += ticks * gain;
                 if energy.0 >= TURN_ENERGY {
                     let next = if is_player {
                         Next::Player(actor)
@@ -119,8 +129,13 @@ impl Scheduler<'_, '_> {
                         Next::Monster(actor)
                     };
                     ready.push((energy.0, Reverse(uid), next));
+                } else {
+                    while energy.0 >= TURN_ENERGY - (wait - 1) * gain {
+                        wait -= 1;
+                    }
                 }
             });
         lineup.0 = ready.into();
+        wait
     }
 }

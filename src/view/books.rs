@@ -35,12 +35,11 @@ impl Knowledge<'_, '_> {
         let student = self.student();
         let mut spells: Vec<_> = student
             .shelf()
+            .filter(|&(kind, _)| books::is_open_to(&self.content, kind, self.me.character))
             .flat_map(|(_, book)| book.spells())
             .copied()
+            .filter(|spell| !self.me.character.spells.contains(spell))
             .collect();
-        spells.retain(|&spell| {
-            !self.me.character.spells.contains(&spell) && student.book_of(spell).is_ok()
-        });
         spells.sort_by_key(|&spell| (self.content[spell].level, spell));
         spells.dedup();
         spells

@@ -145,13 +145,11 @@ impl Knowledge<'_, '_> {
             });
         }
         // A phantom never hides a monster that shares its cell.
-        contacts.sort_by_key(|contact| {
-            let distance = self.here().squared_distance_to(contact.cell);
-            (
-                distance,
-                contact.cell,
-                self.phantoms.contains(contact.entity),
-            )
+        let place = |it: &Contact| (self.here().squared_distance_to(it.cell), it.cell);
+        let is_phantom = |it: &Contact| self.phantoms.contains(it.entity);
+        contacts.sort_by(|a, b| {
+            let by_place = place(a).cmp(&place(b));
+            by_place.then_with(|| is_phantom(a).cmp(&is_phantom(b)))
         });
         contacts.dedup_by_key(|contact| contact.cell);
         contacts

@@ -4,7 +4,7 @@ mod summary;
 
 use std::{collections::BTreeMap, convert::Infallible, path::PathBuf, time::Instant};
 
-use bevy::prelude::{World, default};
+use bevy::prelude::{App, World, default};
 use indicatif::ProgressBar;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
@@ -59,23 +59,12 @@ impl Sim {
         let pool = pool.map_err(|error| Fault::new("--jobs", error))?;
         let progress = ProgressBar::new(self.games);
         let runs: Result<BTreeMap<_, _>, Fault> = pool.install(|| {
-            let new_app = || {
-                let plugins = match self.audits {
-                    true => GamePlugins::new(content.clone()),
-                    false => GamePlugins::unwatched(content.clone()),
-                };
-                let mut app = plugins.into_app();
-                app.add_plugins(census_plugin);
-                app
-            };
             // Games differ so much in length that a thread takes one at a time.
-            let games = (0..self.games)
-                .par_bridge()
-                .map_init(new_app, |app, index| {
-                    let game = self.play(app.world_mut(), content, index)?;
-                    progress.inc(1);
-                    Ok((index, game))
-                });
+            let games = (0..self.games).par_bridge().map(|index| {
+                let game = self.play(self.new_app(content).world_mut(), content, index)?;
+                progress.inc(1);
+                Ok((index, game))
+            });
             games.collect()
         });
         progress.finish_and_clear();
@@ -109,6 +98,18 @@ impl Sim {
             summary.print(content)
         }
         Ok(())
+    }
+
+    /// Each game has its own: a world keeps every archetype that it has ever held, and queries
+    /// step over the empty ones.
+    fn new_app(&self, content: &Content) -> App {
+        let plugins = match self.audits {
+            true => GamePlugins::new(content.clone()),
+            false => GamePlugins::unwatched(content.clone()),
+        };
+        let mut app = plugins.into_app();
+        app.add_plugins(census_plugin);
+        app
     }
 
     fn play(&self, world: &mut World, content: &Content, index: u64) -> Result<Game, Fault> {

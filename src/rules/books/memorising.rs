@@ -37,18 +37,17 @@ pub fn levels_allowed(content: &Content, stats: &Stats) -> i32 {
 
 /// The spell levels that these take. One that stores another includes its levels.
 pub fn levels_taken(content: &Content, spells: &[Id<SpellDef>]) -> i32 {
-    let is_included = |&spell: &Id<SpellDef>| {
-        spells.iter().any(|&other| {
-            other != spell
-                && content[other]
-                    .ability
-                    .effects
-                    .contains(&Effect::Store(spell))
+    let stored_by = |&spell: &Id<SpellDef>| {
+        let effects = content[spell].ability.effects.iter();
+        effects.filter_map(move |effect| match *effect {
+            Effect::Store(other) if other != spell => Some(other),
+            _ => None,
         })
     };
+    let included: Vec<_> = spells.iter().flat_map(stored_by).collect();
     spells
         .iter()
-        .filter(|spell| !is_included(spell))
+        .filter(|spell| !included.contains(spell))
         .map(|&spell| content[spell].level)
         .sum()
 }

@@ -83,19 +83,18 @@ impl<'a> Recollection<'a> {
         } else {
             guess
         });
-        let mut known = vec![Stat::Speed];
+        let mut reveal = |known: &[Stat]| known.iter().for_each(|&it| stats[it] = truth[it]);
+        reveal(&[Stat::Speed]);
         if self.knows(Fact::Toughness) {
-            known.extend([Stat::Health, Stat::Armour, Stat::Evasion]);
+            reveal(&[Stat::Health, Stat::Armour, Stat::Evasion]);
+        }
+        for &element in Element::ALL.iter().filter(|&&it| self.knows_element(it)) {
+            reveal(element.stat().as_slice());
         }
         if self.knows(Fact::BlowStrength) {
-            known.extend([Stat::Accuracy, Stat::Damage]);
+            reveal(&[Stat::Accuracy, Stat::Damage]);
             stats.blow.clone_from(&truth.blow);
         }
-        let elements = Element::ALL
-            .iter()
-            .filter(|&&element| self.knows_element(element));
-        known.extend(elements.filter_map(|element| element.stat()));
-        known.into_iter().for_each(|stat| stats[stat] = truth[stat]);
         stats.traits = truth.traits.iter().filter(|&it| self.is(it)).collect();
         stats.hindrances.clone_from(&truth.hindrances);
         stats.immune = truth
