@@ -29,9 +29,8 @@ impl Cell {
 
     /// The straight-line distance, rounded, so that ranges are circles.
     pub fn distance_to(self, other: Self) -> i32 {
-        let squared = self.squared_distance_to(other);
-        let root = squared.isqrt();
-        (root + i64::from(squared > root * root + root)) as i32
+        // A square root is the same on every machine, and never falls on a half.
+        ((self.squared_distance_to(other) as f64).sqrt() + 0.5) as i32
     }
 
     /// Whether [`Self::distance_to`] is at most `radius`, with no root taken.

@@ -26,7 +26,7 @@ pub fn field_of_view(
 
 /// The cells of [`field_of_view`], sorted, each once.
 pub fn cells_in_view(origin: Cell, radius: i32, is_opaque: impl Fn(Cell) -> bool) -> Vec<Cell> {
-    let mut cells = Vec::new();
+    let mut cells = Vec::with_capacity(64);
     field_of_view(origin, radius, is_opaque, |cell| cells.push(cell));
     cells.sort_unstable();
     cells.dedup();

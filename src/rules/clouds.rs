@@ -40,14 +40,15 @@ impl Air<'_, '_> {
     fn lay(&mut self, mut clouds: Vec<(Cell, Cloud)>) {
         clouds.sort_by_key(|&(cell, _)| cell);
         clouds.dedup_by_key(|&mut (cell, _)| cell);
-        for (cell, cloud) in clouds {
-            match self.clouds.iter_mut().find(|(at, _)| at.0 == cell) {
-                Some((_, mut old)) => *old = cloud,
-                None => drop(
-                    self.commands
-                        .spawn((self.uids.fresh(), Position(cell), cloud)),
-                ),
+        let mut is_new = vec![true; clouds.len()];
+        for (at, mut old) in &mut self.clouds {
+            if let Ok(index) = clouds.binary_search_by_key(&at.0, |&(cell, _)| cell) {
+                (*old, is_new[index]) = (clouds[index].1, false);
             }
+        }
+        for ((cell, cloud), _) in clouds.into_iter().zip(is_new).filter(|it| it.1) {
+            self.commands
+                .spawn((self.uids.fresh(), Position(cell), cloud));
         }
     }
 }
@@ -130,11 +131,13 @@ fn engulf(
     clouds: Query<(&Uid, &Position, &Cloud)>,
     monsters: Query<Option<&Ally>, With<Monster>>,
 ) {
-    for (_, at, cloud) in clouds.iter().sorted_by_key(|it| *it.0) {
-        if let Some(target) = occupancy.at(at.0)
-            && !monsters
-                .get(target)
-                .is_ok_and(|ally| ally.map_or(cloud.spares_monsters, |ally| !ally.is_companion()))
+    let occupied = clouds
+        .iter()
+        .filter_map(|(uid, at, cloud)| Some((uid, occupancy.at(at.0)?, cloud)));
+    for (_, target, cloud) in occupied.sorted_by_key(|it| *it.0) {
+        if !monsters
+            .get(target)
+            .is_ok_and(|ally| ally.map_or(cloud.spares_monsters, |ally| !ally.is_companion()))
         {
             let potency = Potency::of_power(cloud.power);
             impacts.write_batch(Impact::each(

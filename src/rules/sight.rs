@@ -64,10 +64,10 @@ fn shine(
     lamps: Query<(&Position, &Lamp)>,
 ) {
     let shows = |at: Cell, stats: &Stats| {
-        let is_hidden = player.is(Hindrance::Blind)
-            || !player.can_see(stats)
-            || stats.has(Trait::MimicsTerrain);
-        at == sight.origin || (sight.in_view.has(at) && !is_hidden)
+        let is_hidden = || {
+            player.is(Hindrance::Blind) || !player.can_see(stats) || stats.has(Trait::MimicsTerrain)
+        };
+        at == sight.origin || (sight.in_view.has(at) && !is_hidden())
     };
     let carried = creatures
         .iter()

@@ -67,14 +67,15 @@ impl Harm {
     }
 
     /// Every amount, with its probability. Amounts may repeat, and armour past 100 is sampled.
-    pub fn distribution(self) -> impl Iterator<Item = (i32, f64)> {
+    pub fn distribution(self) -> Vec<(i32, f64)> {
         let soaks = (0..=self.armour).step_by(1 + (self.armour - 1).max(0) as usize / 100);
-        let count = soaks.clone().count() as f64;
-        self.dice.distribution().flat_map(move |(rolled, share)| {
-            soaks
-                .clone()
-                .map(move |soaked| (self.amount(rolled, soaked), share / count))
-        })
+        let (rolls, count) = (self.dice.distribution(), soaks.clone().count());
+        let mut amounts = Vec::with_capacity(rolls.size_hint().0 * count);
+        for (rolled, share) in rolls {
+            let each = share / count as f64;
+            amounts.extend(soaks.clone().map(|it| (self.amount(rolled, it), each)));
+        }
+        amounts
     }
 }
 

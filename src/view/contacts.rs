@@ -93,6 +93,10 @@ impl Foe<'_> {
 impl Knowledge<'_, '_> {
     /// Every perceived creature, nearest first.
     pub fn everyone(&self) -> Vec<Contact<'_>> {
+        self.perceived(|_| true)
+    }
+
+    fn perceived(&self, is_wanted: impl Fn(Entity) -> bool) -> Vec<Contact<'_>> {
         let contact = |body| {
             let BodyItem {
                 entity,
@@ -138,7 +142,7 @@ impl Knowledge<'_, '_> {
             })
         };
         let mut contacts = Vec::with_capacity(self.sensed.monsters.len());
-        for &entity in &self.sensed.monsters {
+        for &entity in self.sensed.monsters.iter().filter(|&&it| is_wanted(it)) {
             contacts.extend(match self.monsters.get(entity) {
                 Ok(body) => contact(body),
                 Err(_) => self.phantoms.get(entity).ok().and_then(phantom),
@@ -166,10 +170,9 @@ impl Knowledge<'_, '_> {
     }
 
     pub fn friends(&self) -> Vec<Foe<'_>> {
-        self.everyone()
+        self.perceived(|creature| self.allies.contains(creature))
             .into_iter()
             .filter_map(|contact| contact.foe)
-            .filter(|foe| foe.ally.is_some())
             .collect()
     }
 

@@ -225,7 +225,7 @@ impl Knowledge<'_, '_> {
         // Totals stop at the target's health, which keeps the table small.
         let mut totals = vec![(0, onset.lands.fraction())];
         for harm in harms() {
-            let mut amounts = Vec::from_iter(harm.distribution());
+            let mut amounts = harm.distribution();
             if amounts.len() * totals.len() > MOST_PAIRS {
                 (amounts, totals) = (coarsened(amounts, health), coarsened(totals, health));
             }

@@ -73,6 +73,7 @@ pub struct Knowledge<'w, 's> {
     lamps: Query<'w, 's, (&'static Position, &'static Lamp)>,
     clouds: Query<'w, 's, (&'static Position, &'static Cloud)>,
     pub(super) monsters: Query<'w, 's, Body, Without<Dead>>,
+    pub(super) allies: Query<'w, 's, (), With<Ally>>,
     pub(super) sensed: Res<'w, Sensed>,
     pub(super) phantoms:
         Query<'w, 's, (Entity, &'static Position, &'static Perceived), With<Phantom>>,

@@ -54,6 +54,18 @@ fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
 }
 
 #[test]
+fn a_game_goes_the_same_way_in_a_world_that_has_held_another() {
+    let mut fresh = new_game(2, "stormcaller", &Keeping::Nothing);
+    let mut used = new_game(1, "scout", &Keeping::Nothing);
+    used.autoplay(&mut Bot::default(), 1_500);
+    let opening = session::Opening::Game(&origin("stormcaller"));
+    session::start(used.world(), 2, opening, &Keeping::Nothing);
+    let [fresh, used] =
+        [&mut fresh, &mut used].map(|game| game.autoplay(&mut Bot::default(), 1_500).hash());
+    assert_eq!(fresh, used);
+}
+
+#[test]
 fn the_bot_takes_the_last_floor_to_victory() {
     let mut game = scene(
         r#"map: ["@..>"], depth: 20, player: (level: 27, strength: 30, skills: {"blades": 27}, equipment: ["sun_blade"], status: [Status("deathless")]), actions: [Bot(99)]"#,

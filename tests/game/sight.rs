@@ -37,6 +37,17 @@ proptest! {
     }
 }
 
+#[test]
+fn a_distance_is_the_nearest_whole_number_to_the_true_one() {
+    for cell in Area::new(Cell::new(1, 0), 300, 300).cells() {
+        let rounded = Cell::new(0, 0).distance_to(cell);
+        // Doubled and squared, so that the halves on either side are whole numbers.
+        let truth = 4 * (cell.x.pow(2) + cell.y.pow(2));
+        let nearest = (2 * rounded - 1).pow(2)..(2 * rounded + 1).pow(2);
+        assert!(nearest.contains(&truth), "{cell:?} is not {rounded} away");
+    }
+}
+
 /// The first row as the player knows it: `o` seen, `-` remembered and a space unknown.
 fn known_row(game: &mut Game) -> String {
     game.ask(|it| {

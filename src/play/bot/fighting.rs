@@ -58,15 +58,15 @@ pub fn brace(knowledge: &Knowledge) -> Option<Action> {
 /// Heals or escapes when a fight is going badly. It has just `lost` so much health.
 pub fn survive(knowledge: &Knowledge, lost: i32) -> Option<Action> {
     let (me, here) = (&knowledge.me, knowledge.here());
-    let threats = knowledge.threats();
+    let is_in_danger = me.health.is_below(DANGER_BELOW) || 2 * me.health.current <= 3 * lost;
+    let threats = is_in_danger.then(|| knowledge.threats())?;
     let is_beset = threats.iter().any(|threat| here.steps_to(threat.cell) == 1);
     let is_suffering = me
         .statuses
         .ids()
         .any(|status| !knowledge.content[status].each_turn.is_empty());
     let is_dire = me.health.is_below(DANGER_BELOW / 2) || me.health.current <= lost;
-    let is_in_danger = me.health.is_below(DANGER_BELOW) || 2 * me.health.current <= 3 * lost;
-    if !is_in_danger || (threats.is_empty() && !is_suffering) {
+    if threats.is_empty() && !is_suffering {
         return None;
     }
     let heals = |least| {

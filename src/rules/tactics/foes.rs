@@ -40,8 +40,8 @@ pub fn of_monster(
         .min_by_key(|&(_, cell)| (at.steps_to(cell), cell))
 }
 
-/// The monster that a companion goes for. It takes on only what the player perceives or what is at
-/// its own throat, so that it gives nothing away, and it lets sleepers lie unless it is bidden.
+/// The monster that a companion goes for. It takes on only what the player perceives, so that it
+/// gives nothing away, and it lets sleepers lie unless it is bidden.
 pub fn of_companion(
     around: &Surroundings,
     mover: &Mover,
@@ -57,7 +57,7 @@ pub fn of_companion(
             return false;
         };
         if let Duty::Attack(quarry) = ally.duty {
-            return *monster.uid == quarry && perceived.now.sense().is_some();
+            return *monster.uid == quarry;
         }
         let is_roused = monster
             .monster
@@ -67,13 +67,12 @@ pub fn of_companion(
             && cell.steps_to(player_at) <= rules.companions.strays
             && !monster.stats.has(Trait::Rooted)
             && mover.map.has_line_of_sight(at, cell, rules.detection.sight);
-        is_roused
-            && ally.duty != Duty::KeepBack
-            && (is_in_reach || (is_beside && perceived.now.sense().is_some()))
+        is_roused && ally.duty != Duty::KeepBack && (is_in_reach || is_beside)
     };
     let placed = around
         .foes
         .iter()
+        .filter(|(_, perceived)| perceived.now.sense().is_some())
         .filter_map(|(entity, _)| Some((entity, mover.cell_of(entity)?)));
     placed
         .filter(is_fair_game)
