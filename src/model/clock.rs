@@ -130,6 +130,7 @@ impl Scheduler<'_, '_> {
                     };
                     ready.push((energy.0, Reverse(uid), next));
                 } else {
+                    // Shortened for as long as it would still be ready a tick sooner.
                     while energy.0 >= TURN_ENERGY - (wait - 1) * gain {
                         wait -= 1;
                     }

@@ -1,5 +1,7 @@
 //! Clouds: those that abilities leave, and those that monsters give off.
 
+use std::collections::BTreeMap;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
@@ -37,16 +39,17 @@ struct Air<'w, 's> {
 
 impl Air<'_, '_> {
     /// Puts each cloud on its cell, in place of any that is there.
-    fn lay(&mut self, mut clouds: Vec<(Cell, Cloud)>) {
-        clouds.sort_by_key(|&(cell, _)| cell);
-        clouds.dedup_by_key(|&mut (cell, _)| cell);
-        let mut is_new = vec![true; clouds.len()];
+    fn lay(&mut self, clouds: Vec<(Cell, Cloud)>) {
+        let mut unlaid = BTreeMap::new();
+        for (cell, cloud) in clouds {
+            unlaid.entry(cell).or_insert(cloud);
+        }
         for (at, mut old) in &mut self.clouds {
-            if let Ok(index) = clouds.binary_search_by_key(&at.0, |&(cell, _)| cell) {
-                (*old, is_new[index]) = (clouds[index].1, false);
+            if let Some(cloud) = unlaid.remove(&at.0) {
+                *old = cloud;
             }
         }
-        for ((cell, cloud), _) in clouds.into_iter().zip(is_new).filter(|it| it.1) {
+        for (cell, cloud) in unlaid {
             self.commands
                 .spawn((self.uids.fresh(), Position(cell), cloud));
         }
