@@ -88,8 +88,8 @@ fn bones(files: usize) -> Duration {
         let path = folder.path().join(format!("bones/{file}.ron"));
         fs::write(path, include_str!("../tests/fixtures/bones-1.ron")).unwrap();
     }
-    let read = || bones::read_pool(&Home::at(folder.path()), &CONTENT);
-    assert!(read().0.0.len() >= files);
+    let read = || bones::read_pool(&Home::at(folder.path()), &CONTENT, 0);
+    assert!(read().1.is_empty() && read().0.0.len() > CONTENT.heroes.ids().count());
     best(|| timed(read))
 }
 

@@ -124,7 +124,15 @@ enum Command {
 
 /// Runs the program. Status 1 is a failed check or a refused file, and 2 is wrong usage.
 pub fn main() -> ExitCode {
-    match Cli::parse().run() {
+    let result = match Cli::try_parse() {
+        Ok(cli) => cli.run(),
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        // The help or the version, which clap's own exit would count as printed whatever came of it.
+        Err(text) => text
+            .print()
+            .map_err(|error| headless::unprintable(error).into()),
+    };
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(faults) => {
             for fault in &faults.0 {

@@ -71,7 +71,7 @@ pub mod internals {
     pub use crate::{
         content::{
             Binding, Book, Clip, Effect, ItemDef, Keymap, Look, MonsterDef, Occasion, Order, Rgb,
-            Service, Sex, Shape, Sound, Stairs, Stat, Trait,
+            Service, Sex, Shape, Sound, Stairs, Stat, TextFile, Trait, counted, plural,
         },
         grid::{Area, field_of_view, ray},
         model::{

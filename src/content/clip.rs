@@ -1,10 +1,10 @@
-//! Sounds, as WAV files hold them.
+//! Sounds, from WAV and Ogg Vorbis files.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{io::Cursor, ops::RangeInclusive, sync::Arc};
 
-use hound::{SampleFormat, WavReader};
+use symphonia::core::{errors::Error, formats::TrackType, io::MediaSourceStream};
 
-use super::Fault;
+use super::{Fault, limits::MAX_SOUND_SECONDS};
 
 const RATES: RangeInclusive<u32> = 4_000..=192_000;
 
@@ -22,38 +22,64 @@ impl Clip {
 
     /// Several channels are mixed down to one, since the game decides which side a sound comes from.
     pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Self, Fault> {
-        let unreadable = |error| Fault::new(file, format!("not a readable PCM WAV: {error}"));
-        let reader = WavReader::new(bytes).map_err(unreadable)?;
-        let spec = reader.spec();
-        if !RATES.contains(&spec.sample_rate) {
+        let unreadable = |error| {
+            Fault::new(
+                file,
+                format!("not a readable WAV or Ogg Vorbis sound: {error}"),
+            )
+        };
+        let no_sound = || unreadable(Error::Unsupported("it has no sound"));
+        let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+        let probe = symphonia::default::get_probe();
+        let mut format = probe
+            .probe(
+                &Default::default(),
+                stream,
+                Default::default(),
+                Default::default(),
+            )
+            .map_err(unreadable)?;
+        let track = format
+            .default_track(TrackType::Audio)
+            .ok_or_else(no_sound)?;
+        let codec = track
+            .codec_params
+            .as_ref()
+            .and_then(|it| it.audio())
+            .ok_or_else(no_sound)?;
+        let (track, rate) = (track.id, codec.sample_rate.unwrap_or(0));
+        if !RATES.contains(&rate) {
             let cause = format!(
-                "{} samples a second: use {} to {}",
-                spec.sample_rate,
+                "{rate} samples a second: use {} to {}",
                 RATES.start(),
                 RATES.end()
             );
             return Err(Fault::new(file, cause));
         }
-        let full_scale = 2f32.powi(i32::from(spec.bits_per_sample) - 1);
-        let samples: Result<Vec<f32>, _> = match spec.sample_format {
-            SampleFormat::Float => reader.into_samples().collect(),
-            SampleFormat::Int => reader
-                .into_samples()
-                .map(|it| it.map(|it: i32| it as f32 / full_scale))
-                .collect(),
-        };
+        let mut decoder = symphonia::default::get_codecs()
+            .make_audio_decoder(codec, &Default::default())
+            .map_err(unreadable)?;
         // The cast clamps what is too loud, and makes silence of what is no number.
         let mixed = |frame: &[f32]| {
             (Self::FULL * frame.iter().sum::<f32>() / frame.len() as f32).round() as i16
         };
-        let samples = samples
-            .map_err(unreadable)?
-            .chunks(spec.channels.max(1).into())
-            .map(mixed)
-            .collect();
+        let (mut samples, mut frames) = (Vec::new(), Vec::new());
+        while let Some(packet) = format.next_packet().map_err(unreadable)? {
+            if packet.track_id == track {
+                let audio = decoder.decode(&packet).map_err(unreadable)?;
+                audio.copy_to_vec_interleaved(&mut frames);
+                samples.extend(frames.chunks(audio.num_planes().max(1)).map(mixed));
+            }
+            if samples.len() > (MAX_SOUND_SECONDS * rate) as usize {
+                return Err(Fault::new(
+                    file,
+                    format!("longer than the limit of {MAX_SOUND_SECONDS} seconds"),
+                ));
+            }
+        }
         Ok(Self {
-            samples,
-            rate: spec.sample_rate,
+            samples: samples.into(),
+            rate,
         })
     }
 }

@@ -29,30 +29,34 @@ struct BuiltInAssets;
 #[derive(Clone, Copy)]
 pub struct Media {
     pub(super) folder: &'static str,
-    pub(super) extension: &'static str,
+    /// Where one folder has a name twice, the earlier of these counts.
+    pub(super) extensions: &'static [&'static str],
 }
 
 pub const SPRITES: Media = Media {
     folder: "assets/sprites/",
-    extension: ".png",
+    extensions: &[".png"],
 };
 pub const SOUNDS: Media = Media {
     folder: "assets/sounds/",
-    extension: ".wav",
+    extensions: &[".wav", ".ogg"],
 };
 
 pub const LESSONS: Media = Media {
     folder: "assets/tutorial/",
-    extension: ".ron",
+    extensions: &[".ron"],
 };
 
 impl Media {
-    pub fn path(self, name: &str) -> String {
-        format!("{}{name}{}", self.folder, self.extension)
+    pub(super) fn paths(self, name: &str) -> impl Iterator<Item = String> {
+        self.extensions
+            .iter()
+            .map(move |it| format!("{}{name}{it}", self.folder))
     }
 
     pub(super) fn name(self, path: &str) -> Option<&str> {
-        path.strip_prefix(self.folder)?.strip_suffix(self.extension)
+        let file = path.strip_prefix(self.folder)?;
+        self.extensions.iter().find_map(|it| file.strip_suffix(it))
     }
 }
 
@@ -122,6 +126,19 @@ impl Files {
         self.modded(path)
             .next_back()
             .unwrap_or_else(|| self.own(path))
+    }
+
+    /// The topmost file of this name, whichever of its extensions it has.
+    pub fn named(&self, media: Media, name: &str) -> Result<Blob, Fault> {
+        let mut layers = self.mods.iter().rev().chain([&self.own]);
+        let on_disk = layers.find_map(|layer| media.paths(name).find_map(|it| layer.read(&it)));
+        let fallback = || {
+            media
+                .paths(name)
+                .find_map(|it| built_in(&it))
+                .ok_or_else(|| Fault::new(name, "missing"))
+        };
+        on_disk.unwrap_or_else(fallback)
     }
 
     pub fn names(&self, media: Media) -> BTreeSet<String> {

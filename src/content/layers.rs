@@ -6,7 +6,7 @@ use super::{
     Faults,
     files::{Blob, Files, built_in, text_of},
     id::Reference,
-    notation::{Mender, Node, Reading, Value, parse},
+    notation::{Mender, Names, Node, Reading, Value, parse},
 };
 
 pub struct Layered {
@@ -68,6 +68,12 @@ impl Layered {
         faults: &mut Faults,
     ) -> Option<Reading<T>> {
         let donor = &|| built_in_tree(path);
-        Mender { faults, vet, donor }.read(&self.tree)
+        Mender {
+            faults,
+            names: Names::Checked,
+            vet,
+            donor,
+        }
+        .read(&self.tree)
     }
 }

@@ -14,3 +14,6 @@ pub const MAX_EFFECTS: usize = 12;
 pub const MAX_TEXT_CHARS: usize = 2_000;
 /// Past this many, looking for more would only keep their author waiting.
 pub const MAX_FAULTS: usize = 200;
+
+/// A small Ogg file can hold hours, all of which would be kept in memory.
+pub const MAX_SOUND_SECONDS: u32 = 600;

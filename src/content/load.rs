@@ -16,7 +16,7 @@ use super::{
     id::Reference,
     layers::{Layered, built_in_tree},
     limits::MAX_ENTRIES,
-    notation::{Mender, Node, Value},
+    notation::{Mender, Names, Node, Value},
     references::undefined,
     validate::{self, Problem},
 };
@@ -219,13 +219,23 @@ impl Loader<'_> {
             let (before, faults) = (self.faults.0.len(), &mut self.faults);
             let id = Mender {
                 faults,
+                names: Names::Checked,
                 vet,
                 donor: &|| None,
             }
             .read::<Id<T>>(key);
-            let Some((id, reading)) =
-                id.and_then(|id| Some((id, Mender { faults, vet, donor }.read::<T>(entry)?)))
-            else {
+            let Some((id, reading)) = id.and_then(|id| {
+                Some((
+                    id,
+                    Mender {
+                        faults,
+                        names: Names::Checked,
+                        vet,
+                        donor,
+                    }
+                    .read::<T>(entry)?,
+                ))
+            }) else {
                 is_whole = false;
                 continue;
             };

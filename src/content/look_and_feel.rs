@@ -91,7 +91,7 @@ fn all<T>(
     faults: &mut Faults,
 ) -> BTreeMap<String, T> {
     let load = |name: String| {
-        let decoded = faults.keep(files.topmost(&media.path(&name)).and_then(decode))?;
+        let decoded = faults.keep(files.named(media, &name).and_then(decode))?;
         Some((name, decoded))
     };
     files.names(media).into_iter().filter_map(load).collect()

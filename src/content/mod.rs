@@ -15,6 +15,7 @@ mod limits;
 mod load;
 mod look_and_feel;
 mod notation;
+mod plural;
 mod references;
 mod sources;
 mod strays;
@@ -36,16 +37,18 @@ pub use clip::Clip;
 pub use colour::Rgb;
 pub use defs::*;
 pub use dice::Dice;
-pub use fault::{Excerpt, Fault, Faults};
+pub use fault::{Excerpt, Fault, Faults, suggestion};
 pub use figures::Figures;
 pub use files::{built_in, built_in_paths};
 pub use id::{Definition, Id};
 pub use keymap::{Binding, Keymap, KeysFile, Rebound};
 pub use look_and_feel::{LookAndFeel, SPRITE_SIDE};
+pub use plural::{counted, is_one, plural};
+pub use references::Strictness;
 pub use sources::Sources;
 pub use table::Table;
 pub use text::{MAX_NAME_CHARS, capitalised, digest, digest_on, plain_name, spaced, with_article};
-pub use text_file::{TextFile, is_litter};
+pub use text_file::{TextFile, is_litter, read_limited};
 
 /// Everything under `data/`, checked so that every id in it can be looked up. Cheap to clone.
 #[derive(Resource, Clone, Debug)]

@@ -9,8 +9,17 @@ use super::{
     Content, Definitions, Fault, Faults, TABLES, TextFile,
     fault::suggestion,
     id::{Reference, collecting_references},
-    notation::{Mender, Reading, parse},
+    notation::{Mender, Names, Node, Reading, parse},
 };
+
+/// Who made a file that is being read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Strictness {
+    /// Someone who can be told what is wrong with it.
+    Written,
+    /// The game, in a save or a replay, which must open even if today's checks would refuse it.
+    Stored,
+}
 
 pub fn undefined<'a>(
     Reference { kind, name }: Reference,
@@ -23,14 +32,20 @@ impl TextFile {
     /// Reads it as RON, without checking any ids in it.
     pub fn ron<T: DeserializeOwned>(&self) -> Result<T, Faults> {
         let mut faults = Faults::default();
-        let reading = self.reading(&mut faults);
+        let reading = self.reading(&mut faults, |_, _| {});
         faults.or_some(reading.map(|it| it.value))
     }
 
-    fn reading<T: DeserializeOwned>(&self, faults: &mut Faults) -> Option<Reading<T>> {
-        let tree = parse(self.clone(), faults);
+    fn reading<T: DeserializeOwned>(
+        &self,
+        faults: &mut Faults,
+        prepare: impl FnOnce(&mut Node, &mut Faults),
+    ) -> Option<Reading<T>> {
+        let mut tree = parse(self.clone(), faults);
+        prepare(&mut tree, faults);
         Mender {
             faults,
+            names: Names::Ignored,
             vet: &|_| Ok(()),
             donor: &|| None,
         }
@@ -42,20 +57,30 @@ impl Content {
     /// Reads a RON file that refers to this content.
     pub(crate) fn read<T: DeserializeOwned>(&self, file: &TextFile) -> Result<T, Faults> {
         let mut faults = Faults::default();
-        let reading = file.reading(&mut faults);
+        let reading = file.reading(&mut faults, |_, _| {});
         let value = reading.map(|reading| self.vetted(reading, &mut faults));
         faults.or_some(value)
     }
 
-    /// Like [`Self::read`], for a file that may have definitions of its own. It returns the content
-    /// with those added, which is a copy only if `extend` makes one.
+    /// Like [`Self::read`], for a file that may have `definitions` of its own in these fields. It
+    /// returns the content with those added, which is a copy only if `extend` makes one.
     pub(crate) fn read_extending<T: DeserializeOwned>(
         &self,
         file: &TextFile,
+        definitions: &[&str],
+        strictness: Strictness,
         extend: impl FnOnce(&T, &mut Arc<Definitions>),
     ) -> Result<(T, Self), Faults> {
         let (mut faults, mut content) = (Faults::default(), self.clone());
-        let value = file.reading(&mut faults).and_then(|reading| {
+        let limit = |tree: &mut Node, faults: &mut Faults| {
+            for field in tree.fields_mut(definitions) {
+                match strictness {
+                    Strictness::Written => field.enforce_limits(faults),
+                    Strictness::Stored => field.drop_control_characters(),
+                }
+            }
+        };
+        let value = file.reading(&mut faults, limit).and_then(|reading| {
             extend(&reading.value, &mut content.0);
             // A definition that could not be read would be reported again wherever it is used.
             faults

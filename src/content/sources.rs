@@ -97,6 +97,15 @@ impl Sources {
         mods
     }
 
+    /// Whether each folder that was named is there just now.
+    pub(super) fn has_every_folder(&self) -> bool {
+        self.root
+            .iter()
+            .chain(&self.shelf)
+            .chain(&self.mods)
+            .all(|it| it.is_dir())
+    }
+
     /// Each folder in which a change could matter, and whether one in a folder below it could too.
     pub(crate) fn folders(&self) -> Vec<(PathBuf, bool)> {
         let shelved = self.shelved();

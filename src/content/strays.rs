@@ -40,8 +40,13 @@ impl Sources {
                         suggestion(name, sounds.iter().map(String::as_str))
                     )
                 }
-                _ if is_other(&[".mp3", ".ogg", ".flac"]) => "a sound is a WAV".into(),
-                _ if is_other(&[SPRITES.extension]) && SPRITES.name(path).is_none() => {
+                _ if is_other(&[".mp3", ".opus", ".flac"]) => {
+                    "a sound is a WAV or Ogg Vorbis file".into()
+                }
+                _ if is_other(&[".ogg"]) && file.with_extension("wav").exists() => {
+                    "the WAV file of the same name is played".into()
+                }
+                _ if is_other(SPRITES.extensions) && SPRITES.name(path).is_none() => {
                     format!("sprites go in {}", SPRITES.folder)
                 }
                 _ => return None,

@@ -4,7 +4,7 @@ use std::{fmt::Display, fs, io::Read, ops::Range, path::Path};
 
 use super::{Excerpt, Fault, limits::MAX_FILE_BYTES};
 
-pub(super) fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
+pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
     let fault = |cause: String| Fault::new(path.display(), cause);
     let unreadable = |error| fault(format!("cannot be read: {error}"));
     // Opening a named pipe would wait for ever.
@@ -58,42 +58,22 @@ impl TextFile {
         Self::decode(path.display().to_string(), &read_limited(path, limit)?)
     }
 
-    /// Accepts UTF-8, and the UTF-16 that Notepad calls "Unicode".
+    /// UTF-8, unless a byte-order mark says that it is the UTF-16 that Notepad calls "Unicode".
     pub(super) fn decode(name: String, bytes: &[u8]) -> Result<Self, Fault> {
-        let refuse = |what| Fault::new(&name, format!("{what}: save it again as UTF-8"));
-        let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-            let (pairs, odd) = rest.as_chunks();
-            let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-            String::from_utf16(&units)
-                .ok()
-                .filter(|_| odd.is_empty())
-                .ok_or_else(|| refuse("damaged UTF-16"))
-        };
-        let text = match bytes {
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => return Err(refuse("UTF-32 text")),
-            [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-            [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-            [0, _, 0, ..] | [_, 0, _, 0, ..] => {
-                return Err(refuse(
-                    "not UTF-8 text, but perhaps UTF-16 with no byte-order mark",
-                ));
-            }
-            [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-                Ok(text) => text.to_owned(),
-                Err(error) => {
-                    let (at, text) = (error.valid_up_to(), String::from_utf8_lossy(rest).into());
-                    let cause = "not UTF-8 text, but perhaps Windows-1252 or another \"ANSI\" \
-                                 encoding: save it again as UTF-8";
-                    let marked = at..at + char::REPLACEMENT_CHARACTER.len_utf8();
-                    return Err(Self { name, text }.fault_at(marked, cause));
-                }
-            },
-        };
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
         let text = match text.contains('\r') {
             true => text.replace("\r\n", "\n").replace('\r', "\n"),
-            false => text,
+            false => text.into_owned(),
         };
-        Ok(Self { name, text })
+        let file = Self { name, text };
+        let is_no_text = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
+        match file.text.match_indices(is_no_text).next() {
+            Some((at, found)) => Err(file.fault_at(
+                at..at + found.len(),
+                "not UTF-8 text: save it again as UTF-8",
+            )),
+            None => Ok(file),
+        }
     }
 
     pub fn fault(&self, cause: impl Display) -> Fault {

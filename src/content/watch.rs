@@ -26,12 +26,14 @@ impl Sources {
                 // Made anew each time, since folders come and go, and before looking, so that
                 // nothing slips by in between.
                 let (sender, news) = mpsc::channel();
+                // Nothing tells of the return of a folder that is gone.
+                let is_whole = self.has_every_folder();
                 let watcher = self.watcher(sender);
                 let now = self.stamp();
                 if std::mem::replace(&mut stamp, now) != now && !on_change(&self) {
                     return;
                 }
-                if watcher.is_err() || news.recv().is_err() {
+                if !is_whole || watcher.is_err() || news.recv().is_err() {
                     thread::sleep(POLL);
                 }
                 let first = Instant::now();

@@ -15,7 +15,7 @@ pub fn check(sources: &Sources) -> Result<(), Faults> {
         content, assets, ..
     } = Installation::load(sources)?;
     if !content.mods.is_empty() {
-        print(format_args!("Mods, lowest first: {:?}.", content.mods));
+        print(format_args!("Mods, lowest first: {:?}.", content.mods))?;
     }
     print(format_args!(
         "All is well: {} monsters, {} spells, {} items, {} backgrounds, {} floors, {} sprites and {} sounds.",
@@ -26,7 +26,7 @@ pub fn check(sources: &Sources) -> Result<(), Faults> {
         content.last_depth(),
         assets.sprites.len(),
         assets.sounds.len(),
-    ));
+    ))?;
     Ok(())
 }
 
@@ -53,6 +53,6 @@ pub fn export(folder: &Path) -> Result<(), Faults> {
     print(format_args!(
         "{} files are in {folder}. To play from them, set SOURCEBOUND_ROOT to that folder.",
         files.len()
-    ));
+    ))?;
     Ok(())
 }

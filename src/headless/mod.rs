@@ -15,18 +15,22 @@ pub use files::{check, export};
 pub use sim::{Sim, autoplay};
 
 use crate::{
-    content::{Content, Fault, Faults},
+    content::{Content, Fault, Faults, counted},
     model::{Clock, Snapshot},
     play::{GamePlugins, Playback, scenario::Scenario, session::Keeping},
 };
 
-/// Unlike `println!`, this does not panic when the reader has gone away.
-fn print(text: impl Display) {
-    writeln!(io::stdout(), "{text}").ok();
+/// Unlike `println!`, this does not panic when the disk is full or the reader has gone away.
+fn print(text: impl Display) -> Result<(), Fault> {
+    writeln!(io::stdout(), "{text}").map_err(unprintable)
 }
 
-fn print_json(value: &impl Serialize) {
-    print(serde_json::to_string_pretty(value).unwrap_or_default());
+pub fn unprintable(error: io::Error) -> Fault {
+    Fault::new("standard output", format!("cannot be written: {error}"))
+}
+
+fn print_json(value: &impl Serialize) -> Result<(), Fault> {
+    print(serde_json::to_string_pretty(value).unwrap_or_default())
 }
 
 fn warn(warning: impl Display) {
@@ -50,20 +54,20 @@ pub fn scenario(
     );
     results.warnings.iter().for_each(warn);
     if json {
-        print_json(&results);
+        print_json(&results)?;
     } else {
         if let Some(last) = &results.last {
-            last.log.iter().for_each(print);
+            last.log.iter().try_for_each(print)?;
             print(format_args!(
                 "\nEnded on turn {}, with hash {}.",
                 last.turn, last.hash
-            ));
+            ))?;
         }
         for (name, &count) in &results.events.0 {
             print(format_args!(
                 "{name:<24}{count:>9}{:>10.4} a run",
                 count as f64 / runs as f64
-            ));
+            ))?;
         }
     }
     Faults(
@@ -96,11 +100,12 @@ pub fn verify(content: Content, file: &Path, json: bool) -> Result<(), Faults> {
         Snapshot::capture(world).hash(),
     );
     if json {
-        print_json(&serde_json::json!({ "turns": turns, "hash": hash }));
+        print_json(&serde_json::json!({ "turns": turns, "hash": hash }))?;
     } else {
         print(format_args!(
-            "Verified {turns} turns, ending with hash {hash}."
-        ));
+            "Verified {}, ending with hash {hash}.",
+            counted(turns, "turn")
+        ))?;
     }
     Ok(())
 }

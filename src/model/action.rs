@@ -32,6 +32,9 @@ pub enum Action {
     Ascend,
     /// Pick up everything underfoot that fits in the pack.
     PickUp,
+    /// Pick up what is underfoot, but for what was dropped there and what a faction would claim.
+    /// It takes no time if that leaves nothing.
+    Gather,
     /// Drop a whole stack.
     Drop(PackIndex),
     /// Wear or wield something, and put whatever it replaces in the pack.
@@ -226,4 +229,6 @@ pub enum Refusal {
     OtherWorld,
     NotASandbox,
     CannotBeGranted,
+    WouldBeLost,
+    Paralysed,
 }

@@ -66,14 +66,10 @@ pub struct Character {
     pub skills: SkillLevels,
     pub spells: Vec<Id<SpellDef>>,
     /// A member of the Burglars' Guild.
-    #[serde(default)]
     pub in_guild: bool,
-    #[serde(default)]
     pub oaths: Vec<Id<OathDef>>,
-    #[serde(default)]
     pub faith: Option<Faith>,
     /// The level of each.
-    #[serde(default)]
     pub mutations: BTreeMap<Id<MutationDef>, u8>,
 }
 
@@ -84,6 +80,17 @@ pub enum Spawned {
     Summoned { by: Uid },
     Dreamt,
     Wanderer,
+}
+
+/// The kind that a monster was before its first change of shape. It is worth no more than that,
+/// and its death counts as that one's.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Polymorphed(pub Id<MonsterDef>);
+
+impl Monster {
+    pub(crate) fn born_as(self, polymorphed: Option<&Polymorphed>) -> Id<MonsterDef> {
+        polymorphed.map_or(self.0, |it| it.0)
+    }
 }
 
 /// How many monsters have been bred on the live floor.

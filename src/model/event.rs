@@ -30,6 +30,8 @@ pub enum EventKind {
     Stepped,
     OpenedDoor,
     ClosedDoor,
+    /// Stepped into a doorway as it opened the door.
+    ShovedThrough,
     /// Was in the way of a door, and unperceived until then.
     WasBumped,
     LockedDoor,
@@ -51,6 +53,10 @@ pub enum EventKind {
 
     PickedUp(Item),
     Dropped(Item),
+    /// Did not gather this, for this reason.
+    LeftLying(Item, Refusal),
+    /// So the gift lies underfoot.
+    HadNoRoomFor(Item),
     Equipped(Id<ItemDef>),
     Unequipped(Id<ItemDef>),
     Used(Id<ItemDef>),
@@ -198,6 +204,8 @@ pub enum EventKind {
     WasPardoned,
     /// Owes this object of power.
     WasClaimed(Id<FactionDef>, Id<ItemDef>),
+    /// By putting the object down again.
+    WasFreedOfClaim(Id<FactionDef>, Id<ItemDef>),
     StoleBook(Id<ItemDef>),
     WasCaught,
     JoinedGuild,

@@ -25,6 +25,10 @@ impl Item {
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Discarded;
 
+/// The player has been told why this was not gathered, so exploring does not stop for it again.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct PassedOver;
+
 /// What a creature carries, one stack to a kind.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Pack(Vec<Item>);

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use crate::content::{GodDef, Id, ItemDef, Skill, SpellDef};
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Library {
     /// The readings left in each manual that has been opened.
     pub manuals: BTreeMap<Id<ItemDef>, i32>,

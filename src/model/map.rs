@@ -140,14 +140,16 @@ impl Map {
         self.area().cells().filter(|&cell| self.is_ground(cell))
     }
 
-    /// The steps from the ground nearest someone, who may be wading, aloft or in a wall.
+    /// The ground nearest someone, who may be wading, aloft or in a wall.
+    pub fn shore_near(&self, walker: Cell) -> Cell {
+        match self.is_ground(walker) {
+            true => walker,
+            false => walker.nearest(self.ground()).unwrap_or(walker),
+        }
+    }
+
     pub fn steps_from_shore(&self, walker: Cell) -> DistanceMap {
-        let shore = if self.is_ground(walker) {
-            Some(walker)
-        } else {
-            walker.nearest(self.ground())
-        };
-        self.steps_from(shore.unwrap_or(walker))
+        self.steps_from(self.shore_near(walker))
     }
 
     /// The ground nearest `cell` that someone on `walker` can get to.

@@ -15,7 +15,7 @@ pub struct MonsterMemory(BTreeMap<String, Lore>);
 
 /// What is remembered of one kind. It has an entry from its first sighting.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
 pub struct Lore {
     counts: BTreeMap<Deed, u32>,
     facts: BTreeSet<Fact>,

@@ -81,11 +81,29 @@ impl Chance {
         Self::of(percent, 100)
     }
 
-    /// The chance that both happen.
+    /// The chance that both happen. A very long product is rounded, though never to never or always.
     pub fn and(self, other: Self) -> Self {
+        const FINEST: i64 = 1 << 50;
+        if let Some(total) = self
+            .total
+            .checked_mul(other.total)
+            .filter(|&it| it <= FINEST)
+        {
+            return Self {
+                favourable: self.favourable * other.favourable,
+                total,
+            };
+        }
+        let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
+        let grain = product(self.total, other.total) / i128::from(FINEST) + 1;
+        let (won, all) = (
+            product(self.favourable, other.favourable),
+            product(self.total, other.total),
+        );
+        let coarse = |share: i128| ((share + grain - 1) / grain) as i64;
         Self {
-            favourable: self.favourable * other.favourable,
-            total: self.total * other.total,
+            favourable: coarse(won),
+            total: coarse(won) + coarse(all - won),
         }
     }
 

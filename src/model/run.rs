@@ -74,17 +74,12 @@ pub struct Run {
     pub floor: FloorId,
     pub deepest: i32,
     pub kills: u32,
-    #[serde(default)]
     pub saidin_cleansed: bool,
-    #[serde(default)]
     pub mode: GameMode,
     /// Wanderers come, the seal weakens and quests begin by themselves. A scenario can do without.
-    #[serde(default)]
     pub is_campaign: bool,
     /// The turns spent on mending the seal.
-    #[serde(default)]
     pub mended: i32,
-    #[serde(default)]
     pub revivals: u32,
     pub outcome: Option<Outcome>,
 }

@@ -35,7 +35,6 @@ impl Calling {
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Schooling {
     pub standing: Standing,
-    #[serde(default)]
     pub calling: Calling,
     /// How many sicknesses untrained channeling has brought on.
     pub sicknesses: usize,

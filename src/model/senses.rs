@@ -174,12 +174,10 @@ pub struct KnownMap {
     tiles: Grid<Option<Id<TerrainDef>>>,
     pub items: Vec<KnownItem>,
     /// The player's traps, until they are seen to be gone.
-    #[serde(default)]
     pub traps: Vec<(Cell, Trap)>,
     /// Where creatures were last seen, until those cells are seen to be empty.
     pub creatures: Vec<Cell>,
-    /// And the same for clouds.
-    #[serde(default)]
+    /// And the same for clouds that do harm.
     pub clouds: Vec<Cell>,
     /// The places that the player has marked for walks to keep off.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -191,6 +189,8 @@ pub struct KnownItem {
     pub cell: Cell,
     pub item: Item,
     pub discarded: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub passed_over: bool,
 }
 
 impl KnownMap {

@@ -72,7 +72,6 @@ pub struct Holding {
     /// Rounds since the last cast, or since embracing.
     pub(crate) idle: i32,
     /// The mana is an open well's, in a place with no magic.
-    #[serde(default)]
     pub(crate) from_well: bool,
 }
 
@@ -101,7 +100,7 @@ pub struct Blocked;
 
 /// Kept from the Source by other channelers. It goes with its last point.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, default)]
+#[serde(deny_unknown_fields)]
 pub struct Shielded {
     /// A scenario's points, which need no holder and never lapse.
     pub held: u8,

@@ -12,7 +12,6 @@ use crate::{
 };
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Journal {
     pub quests: BTreeMap<Id<QuestDef>, QuestStage>,
     pub said: BTreeSet<Id<TopicDef>>,
@@ -91,6 +90,9 @@ pub struct Ware {
     pub price: i32,
     /// The keeper takes it for a trinket, and so must the buyer.
     pub is_trinket: bool,
+    /// The player sold it here, and can have it back as it was, for what they were paid.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_sold: bool,
 }
 
 /// The player is in another world, and came into it from here.

@@ -72,6 +72,7 @@ macro_rules! steps {
 
 steps! {
     Decide: [
+        ChangeShape,
         Interrupt, MonstersChoose, CallActor,
     ]
     Validate: [
@@ -198,7 +199,7 @@ pub enum Moment {
     RoundEnds,
     /// Both at once: the upkeep came to nothing and the player is next, which saves a whole run.
     RoundEndsAwaitingPlayer,
-    /// Someone has been thrown onto a trap or over an edge.
+    /// Someone has been thrown onto a trap or over an edge, or changes shape.
     Mishap,
     Act(Act),
 }

@@ -1,13 +1,16 @@
 //! Exploring, travelling, resting and fighting without a key for every step.
 //! They see only what the character knows.
 
+use bevy::prelude::World;
+
 use super::paths::*;
 pub use super::vigil::Vigil;
 use crate::{
-    content::{Line, Stairs, Stat, Trait},
+    content::{Content, Line, Stairs, Standing, Stat, Trait},
     grid::{Cell, path_to_nearest},
     model::*,
-    view::{Attack, Contact, Foe, Knowledge, warning},
+    rules::items::Gatherer,
+    view::{Attack, Contact, Foe, Knowledge, Log, Risk, warning},
 };
 
 /// Below this percent of health, auto-fight refuses.
@@ -51,7 +54,13 @@ impl Activity {
         }
     }
 
+    /// Its next action, which is never one that is known to be harmful.
     pub fn next(&mut self, knowledge: &Knowledge) -> Result<Action, Halt> {
+        self.wanted(knowledge)
+            .and_then(|action| unless_risky(knowledge, action))
+    }
+
+    fn wanted(&mut self, knowledge: &Knowledge) -> Result<Action, Halt> {
         let here = knowledge.here();
         let is_moving_on = matches!(
             self,
@@ -66,10 +75,10 @@ impl Activity {
         }
         match self {
             Self::Explore => {
-                explore(knowledge).and_then(|action| unless_perilous(knowledge, action))
+                explore(knowledge).and_then(|action| unless_guarded(knowledge, action))
             }
             Self::Survey => {
-                wander(knowledge, &[]).and_then(|action| unless_perilous(knowledge, action))
+                wander(knowledge, &[]).and_then(|action| unless_guarded(knowledge, action))
             }
             &mut Self::Journey(floor, cell) if floor == knowledge.run.floor => {
                 *self = Self::Travel(cell);
@@ -124,56 +133,87 @@ impl Activity {
     }
 }
 
-/// Blames the player's marks, if there is a way but for them.
-fn why_not(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool, otherwise: Line) -> Halt {
-    let is_marked =
-        !knowledge.map.avoided.is_empty() && path_past(knowledge, &|_| true, is_goal).is_some();
-    Some(if is_marked {
-        Line::WayIsMarked
-    } else {
-        otherwise
-    })
+fn unless_risky(knowledge: &Knowledge, action: Action) -> Result<Action, Halt> {
+    knowledge
+        .risk_of(action)
+        .map_or(Ok(action), |risk| Err(Some(risk.line())))
 }
 
-/// Exploring does not walk into a cloud, or up to something rooted that is awake.
-fn unless_perilous(knowledge: &Knowledge, action: Action) -> Result<Action, Halt> {
-    let is_perilous = |cell: Cell| {
-        let is_waiting =
-            |foe: Foe| foe.stays_put && !foe.awareness.is_asleep() && foe.cell.steps_to(cell) <= 1;
-        knowledge.clouds().any(|(at, _)| at == cell)
-            || knowledge
-                .contacts()
-                .iter()
-                .any(|it| it.foe.is_some_and(is_waiting))
+/// What to say when something that takes many turns has been broken off, and can be taken up again.
+pub fn left_unfinished(knowledge: &Knowledge) -> Halt {
+    let me = &knowledge.me;
+    (me.memorising.map(|_| Line::StudyPaused))
+        .or(me.weaving.map(|_| Line::GatewayPaused))
+        .filter(|_| knowledge.run.outcome.is_none())
+}
+
+/// Blames the player's marks or whoever is in the way, if there is a way but for them.
+fn why_not(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool, otherwise: Line) -> Halt {
+    let (map, is_passable) = (&knowledge.map, |cell| knowledge.is_passable(cell));
+    let unmarked = path_past(knowledge, &|_| true, &is_goal);
+    if !map.avoided.is_empty() && first_step(knowledge, unmarked).is_some() {
+        return Some(Line::WayIsMarked);
+    }
+    let Some(way) = path_to_nearest(map.area(), knowledge.here(), is_passable, is_goal) else {
+        return Some(otherwise);
+    };
+    Some(
+        knowledge
+            .risk_of_swapping_with(way[0])
+            .map_or(Line::WayIsTaken, Risk::line),
+    )
+}
+
+/// Exploring does not walk up to something rooted that is awake.
+fn unless_guarded(knowledge: &Knowledge, action: Action) -> Result<Action, Halt> {
+    let is_guarded = |cell: Cell| {
+        let is_waiting = |foe: Foe| {
+            foe.stays_put
+                && !foe.known.is(Trait::Inert)
+                && !foe.awareness.is_asleep()
+                && foe.cell.steps_to(cell) <= 1
+        };
+        knowledge
+            .contacts()
+            .iter()
+            .any(|it| it.foe.is_some_and(is_waiting))
     };
     match action.aimed_cell(knowledge.here()) {
-        Some(cell) if is_perilous(cell) && !is_perilous(knowledge.here()) => {
-            Err(Some(Line::Guarded))
-        }
+        Some(cell) if is_guarded(cell) && !is_guarded(knowledge.here()) => Err(Some(Line::Guarded)),
         _ => Ok(action),
     }
 }
 
-/// Where there is something that fits in the pack, and that the player has neither dropped nor marked.
+/// The things on the floor that the player has neither dropped nor marked.
+pub fn lying_about<'a>(knowledge: &'a Knowledge) -> impl Iterator<Item = &'a KnownItem> {
+    let map = &knowledge.map;
+    map.items.iter().filter(|known| {
+        let is_marked = map
+            .avoided
+            .iter()
+            .any(|&it| KnownMap::covers(it, known.cell));
+        !known.discarded && !is_marked && knowledge.me.dreaming.is_none()
+    })
+}
+
+/// Where there is something to gather, or something that must be left and has not yet been told of.
 pub fn loot(knowledge: &Knowledge) -> Vec<Cell> {
-    let (map, me) = (&knowledge.map, &knowledge.me);
-    let is_wanted = |known: &&KnownItem| {
-        !known.discarded
-            && me.dreaming.is_none()
-            && me.pack.has_room_for(known.item.kind, &knowledge.content)
-            && !map
-                .avoided
-                .iter()
-                .any(|&mark| KnownMap::covers(mark, known.cell))
+    let me = &knowledge.me;
+    let gatherer = Gatherer {
+        content: &knowledge.content,
+        pack: me.pack,
+        equipment: me.equipment,
+        journal: me.journal,
+        membership: me.membership.filter(|_| knowledge.run.is_campaign),
     };
-    map.items
-        .iter()
+    let is_wanted = |known: &&KnownItem| !known.passed_over || gatherer.verdict(known.item).is_ok();
+    lying_about(knowledge)
         .filter(is_wanted)
         .map(|known| known.cell)
         .collect()
 }
 
-/// Gathers what fits in the pack, and walks to the nearest edge of the known map.
+/// Gathers what lies about, and walks to the nearest edge of the known map.
 pub fn explore(knowledge: &Knowledge) -> Result<Action, Halt> {
     wander(knowledge, &loot(knowledge))
 }
@@ -190,26 +230,35 @@ pub fn path_to_explore(knowledge: &Knowledge, loot: &[Cell]) -> Option<Vec<Cell>
     let clear_of = |creatures: &[Cell]| {
         let is_goal = |cell| {
             is_worth_a_visit(knowledge, loot, cell)
+                && !knowledge.map.creatures.contains(&cell)
                 && creatures.iter().all(|at| at.steps_to(cell) > 1)
         };
         path(knowledge, is_goal).filter(|path| step_onto(knowledge, path[0]).is_some())
     };
     // What lies beside a creature is left for last, and for the player while it is still there.
-    let sees_nobody = || {
+    let in_view = || {
         knowledge
             .contacts()
-            .iter()
-            .all(|contact| contact.foe.is_none() || !knowledge.has_line_to(contact.cell))
+            .into_iter()
+            .filter(|it| knowledge.is_in_view(it))
+            .filter_map(|it| it.foe)
     };
     let creatures = &knowledge.map.creatures;
-    clear_of(creatures)
-        .or_else(|| (!creatures.is_empty() && sees_nobody()).then(|| clear_of(&[]))?)
+    let beside_the_harmless = || {
+        let feared = in_view().filter(|it| !it.known.is(Trait::Inert));
+        let feared: Vec<_> = feared.map(|it| it.cell).collect();
+        (feared.len() < creatures.len()).then(|| clear_of(&feared))?
+    };
+    match clear_of(creatures) {
+        Some(way) if way.iter().all(|&it| knowledge.risk_of_door(it).is_none()) => Some(way),
+        through_a_door => beside_the_harmless().or(through_a_door),
+    }
 }
 
 fn wander(knowledge: &Knowledge, loot: &[Cell]) -> Result<Action, Halt> {
     let (map, here) = (&knowledge.map, knowledge.here());
     if loot.contains(&here) {
-        return Ok(Action::PickUp);
+        return Ok(Action::Gather);
     }
     first_step(knowledge, path_to_explore(knowledge, loot)).ok_or_else(|| {
         let is_passable = |cell| knowledge.is_passable(cell);
@@ -224,6 +273,7 @@ fn wander(knowledge: &Knowledge, loot: &[Cell]) -> Result<Action, Halt> {
 }
 
 fn rest(knowledge: &Knowledge, was_holding: &mut bool, turns: u32) -> Result<Action, Halt> {
+    unless_risky(knowledge, Action::Wait)?;
     let me = &knowledge.me;
     let is_hurt = !me.health.is_full() && me.stats[Stat::Regeneration] > 0;
     let is_ill = me
@@ -242,8 +292,14 @@ fn rest(knowledge: &Knowledge, was_holding: &mut bool, turns: u32) -> Result<Act
             Action::Wait
         });
     }
-    let is_safe =
-        || knowledge.can_embrace_surely() && warning(knowledge, Action::Embrace).is_none();
+    // Channeling brings the untrained nearer their death, and seizing sickens the tainted.
+    let is_harmless = me.schooling.standing != Standing::Untrained
+        && me.taint.stage(&knowledge.content.rules.taint) == TaintStage::Clean;
+    let is_safe = || {
+        is_harmless
+            && knowledge.can_embrace_surely()
+            && warning(knowledge, Action::Embrace).is_none()
+    };
     match std::mem::take(was_holding) && is_safe() {
         true => Ok(Action::Embrace),
         false => Err(Some(Line::Rested)),
@@ -258,7 +314,7 @@ pub fn targets<'a>(knowledge: &'a Knowledge) -> Vec<Contact<'a>> {
         let is_threat = threats.iter().any(|threat| threat.cell == contact.cell);
         (
             !is_threat,
-            !knowledge.has_line_to(contact.cell),
+            !knowledge.is_in_view(contact),
             contact.foe.is_none_or(|foe| foe.known.is(Trait::Inert)),
         )
     });
@@ -269,7 +325,7 @@ pub fn targets<'a>(knowledge: &'a Knowledge) -> Vec<Contact<'a>> {
 pub fn fight(knowledge: &Knowledge) -> Result<Action, Halt> {
     let here = knowledge.here();
     let is_worth_it = |contact: &Contact| {
-        let is_in_sight = contact.foe.is_some() && knowledge.has_line_to(contact.cell);
+        let is_in_sight = contact.foe.is_some() && knowledge.is_in_view(contact);
         is_in_sight || contact.is_attacking || here.steps_to(contact.cell) == 1
     };
     let target = targets(knowledge)
@@ -295,11 +351,16 @@ pub fn engage(knowledge: &Knowledge, target: Cell) -> Result<Action, Halt> {
             path_past(knowledge, &|_| true, |cell| cell == target),
         )
     };
-    attack
+    let action = attack
         .map(|attack| attack.at(here, target))
         .or_else(approach)
         .or_else(|| grope_towards(knowledge, target))
-        .ok_or(Some(Line::NoWayKnown))
+        .ok_or(Some(Line::NoWayKnown))?;
+    // To go for a creature is to choose to open its cage.
+    match knowledge.risk_of(action) {
+        Some(Risk::OpensCage) => Ok(action),
+        _ => unless_risky(knowledge, action),
+    }
 }
 
 /// A step towards something that is seen across dark ground, onto a cell that is known to be safe.
@@ -310,4 +371,15 @@ fn grope_towards(knowledge: &Knowledge, target: Cell) -> Option<Action> {
     };
     let next = *path_to_nearest(map.area(), here, may_be_open, |cell| cell == target)?.first()?;
     step_towards(knowledge, |cell| cell == next).filter(|_| knowledge.is_passable(next))
+}
+
+/// Tells the player why an activity has stopped.
+pub fn say(world: &mut World, halt: Halt) {
+    let (content, turn) = (
+        world.resource::<Content>().clone(),
+        world.resource::<Clock>().turn,
+    );
+    if let Some((line, mut log)) = halt.zip(world.get_resource_mut::<Log>()) {
+        log.say(&content, line, turn);
+    }
 }

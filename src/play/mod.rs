@@ -5,7 +5,7 @@ pub mod activity;
 mod audit;
 mod bot;
 mod census;
-mod keeper;
+
 pub mod paths;
 pub mod reload;
 mod replay;

@@ -1,16 +1,17 @@
 //! Ways across the map as the character knows it.
 
 use crate::{
-    content::{Sense, Stairs},
+    content::{Sense, Stairs, TerrainDef},
     grid::{Cell, path_to_nearest},
     model::{Action, KnownMap},
-    view::{Contact, Knowledge},
+    view::{Contact, Foe, Knowledge},
 };
 
 /// The known way to the nearest goal, round any creature that is not itself a goal.
 ///
-/// It goes round where creatures and clouds were last seen, if it can. Otherwise a walk would turn away
-/// from a sleeper, lose sight of it, and turn back, for ever.
+/// If it can, it goes round where creatures and harmful clouds were last seen, and round doors that
+/// are a risk to open. Otherwise a walk would turn away from a sleeper, lose sight of it, and turn
+/// back, for ever. Whoever follows it must still ask about the risk of each step.
 pub fn path(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
     path_past(knowledge, &|_| false, is_goal)
 }
@@ -44,47 +45,44 @@ pub(super) fn path_past(
     marks.retain(|&mark| !KnownMap::covers(mark, here) && !is_waived(mark));
     // A sound, or anything sensed through a wall, comes and goes as the character walks.
     let is_sure = |contact: &Contact| {
-        (contact.sense != Sense::Hearing && knowledge.has_line_to(contact.cell))
+        (contact.sense != Sense::Hearing && knowledge.is_in_view(contact))
             || here.steps_to(contact.cell) == 1
     };
-    let residents = knowledge
-        .friends()
-        .into_iter()
-        .filter(|friend| friend.is_resident());
-    let present: Vec<_> = knowledge
-        .contacts()
-        .into_iter()
-        .filter(is_sure)
-        .map(|contact| contact.cell)
-        .chain(residents.map(|resident| resident.cell))
-        .collect();
-    let avoiding = |remembered: &[Cell]| {
-        let is_open = |cell| {
-            let is_taken = present.contains(&cell) || remembered.contains(&cell);
-            if marks.iter().any(|&mark| KnownMap::covers(mark, cell)) {
-                false
-            } else if is_taken {
-                is_goal(cell)
-            } else {
-                knowledge.is_passable(cell)
-            }
-        };
-        path_to_nearest(knowledge.map.area(), here, is_open, &is_goal)
+    let stays_put = |friend: &Foe| {
+        friend.is_resident()
+            || (here.steps_to(friend.cell) == 1
+                && knowledge.risk_of_swapping_with(friend.cell).is_some())
     };
-    let clouds = knowledge
-        .map
-        .clouds
-        .iter()
-        .copied()
-        .filter(|&cell| !is_goal(cell));
-    let remembered: Vec<_> = knowledge
-        .map
-        .creatures
-        .iter()
-        .copied()
-        .chain(clouds)
+    let friends = knowledge.friends().into_iter().filter(stays_put);
+    let foes = knowledge.contacts().into_iter().filter(is_sure);
+    let present: Vec<_> = foes
+        .map(|it| it.cell)
+        .chain(friends.map(|it| it.cell))
         .collect();
-    avoiding(&remembered).or_else(|| (!remembered.is_empty()).then(|| avoiding(&[])).flatten())
+    let map = &knowledge.map;
+    let is_risky = |cell, terrain: &TerrainDef| {
+        (map.creatures.contains(&cell) && !is_goal(cell))
+            || map.clouds.contains(&cell)
+            || (terrain.solid && knowledge.risk_of_door(cell).is_some())
+    };
+    let has_gone_round = std::cell::Cell::new(false);
+    let search = |is_careful: bool| {
+        let is_open = |cell| {
+            if marks.iter().any(|&mark| KnownMap::covers(mark, cell)) {
+                return false;
+            } else if present.contains(&cell) {
+                return is_goal(cell);
+            }
+            let Some(terrain) = knowledge.terrain(cell).filter(|it| it.is_passable()) else {
+                return false;
+            };
+            let goes_round = is_careful && is_risky(cell, terrain);
+            has_gone_round.set(has_gone_round.get() || goes_round);
+            !goes_round
+        };
+        path_to_nearest(map.area(), here, is_open, &is_goal)
+    };
+    search(true).or_else(|| has_gone_round.get().then(|| search(false))?)
 }
 
 /// The first step of [`path`], unless that would be a blow.

@@ -2,10 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Playback, scenario::Scenario, session::Session};
+use super::{
+    Playback,
+    scenario::Scenario,
+    session::{self, Session},
+};
 use crate::{
     content::{Content, Fault, Faults, LookAndFeel, Sources, TextFile},
-    model::{Clock, Run, Snapshot},
+    model::{Run, Snapshot},
     rules::run,
     store::Start,
 };
@@ -67,7 +71,7 @@ impl Installation {
 pub(super) fn content_for(start: &Start, base: &Content) -> Result<Content, Faults> {
     match start {
         Start::Game(_) => Ok(base.clone()),
-        Start::Scenario(text) => Scenario::parse(text, base).map(|it| it.content().clone()),
+        Start::Scenario(text) => Scenario::reopen(text, base).map(|it| it.content().clone()),
     }
 }
 
@@ -99,15 +103,13 @@ pub fn adopt(world: &mut World, base: &Content) -> Result<(), Faults> {
         )
         .or(())?;
     }
-    let turn = world.resource::<Clock>().turn;
-    if let Some(mut session) = world.get_resource_mut::<Session>() {
-        session.continue_under(&content, turn);
-    }
+
     if let Some(mut playback) = world.get_resource_mut::<Playback>() {
         playback.continue_under(&content);
     }
     world.insert_resource(content);
     run::resume(world, &state);
     run::take_events(world);
+    session::continue_under_new_content(world);
     Ok(())
 }

@@ -73,7 +73,10 @@ impl Playback {
             Start::Scenario(text) => open(
                 world,
                 *seed,
-                Opening::Scene(&Scenario::parse(text, &content)?),
+                Opening::Scene(
+                    &Scenario::reopen(text, &content)
+                        .map_err(|faults| self.recording.with_absent_mods(faults, &content))?,
+                ),
                 bones,
                 memory.clone(),
             ),

@@ -10,8 +10,7 @@ use crate::{
 };
 
 fn is_in_view(knowledge: &Knowledge, monster: Entity) -> bool {
-    let is_it =
-        |contact: &Contact| contact.entity == monster && knowledge.has_line_to(contact.cell);
+    let is_it = |contact: &Contact| contact.entity == monster && knowledge.is_in_view(contact);
     knowledge.contacts().iter().any(is_it)
 }
 
@@ -57,15 +56,24 @@ impl Vigil {
     }
 
     /// Whether an activity should stop: for an alarm, for something newly heard, for a refusal,
-    /// and after every step while an enemy is about.
+    /// for something left lying, for a companion's wound, and after every step while an enemy is about.
     pub fn interrupts(&self, knowledge: &Knowledge, events: &[GameEvent]) -> bool {
         let is_news = |event: &GameEvent| match event.kind {
             // A sense that reaches through walls finds too much to stop for it all.
             EventKind::WasSensed(sense) => {
                 sense == Sense::Hearing || is_in_view(knowledge, event.subject)
             }
-            // Each try at a fast door is the player's to choose, since bashing is loud.
-            EventKind::BatteredDoor(_) => event.subject == knowledge.me.entity,
+            EventKind::LeftLying(..) => true,
+            // Whatever lingers on a companion is left to run its course, unless they are failing.
+            EventKind::Hurt(wound) if wound.amount > 0 => {
+                let is_hurt = |it: &Contact| {
+                    let is_lingering = matches!(wound.cause, Cause::Status(_));
+                    it.entity == event.subject
+                        && it.is_friend()
+                        && (!is_lingering || it.foe.is_some_and(|it| it.is_below(RECKLESS_BELOW)))
+                };
+                knowledge.everyone().iter().any(is_hurt)
+            }
             EventKind::Arrived(_) | EventKind::Sickened(_) => true,
             EventKind::Refused(_) => event.subject == knowledge.me.entity,
             _ => false,

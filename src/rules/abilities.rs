@@ -36,6 +36,13 @@ pub fn check_aim(
     Ok(())
 }
 
+/// The chance that something comes apart on reaching a creature. Only a weave can.
+pub fn chance_to_unweave(potency: Potency, target: &Stats) -> Chance {
+    potency
+        .weaver
+        .map_or(Chance::NEVER, |_| Chance::percent(target[Stat::Unweaving]))
+}
+
 fn spread(
     mut commands: Commands,
     mut unleashed: MessageReader<Unleash>,
@@ -83,8 +90,8 @@ fn spread(
             let (Ok((at, defence, awareness)), false) = (creatures.get(target), is_resident) else {
                 continue;
             };
-            let unweaves = Chance::percent(defence[Stat::Unweaving]);
-            if potency.weaver.is_some() && unweaves.is_possible() && unweaves.roll(&mut rng.0) {
+            let unweaves = chance_to_unweave(potency, defence);
+            if unweaves.is_possible() && unweaves.roll(&mut rng.0) {
                 events.write(EventKind::Unwove.of(target));
                 continue;
             }

@@ -1,17 +1,20 @@
 //! Being moved by magic or by force. Only a push can end anywhere that is not safe.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
 use super::movement::take_step;
 use crate::{
     content::{Content, Effect, Hindrance},
-    grid::{Cell, cells_in_view, ray},
+    grid::{Cell, DistanceMap, cells_in_view, ray},
     model::*,
 };
 
 /// A teleport goes at least this many steps, where the floor allows.
 const FAR: i32 = 20;
+/// It tries so many cells at random before it looks at them all.
+const DRAWS: usize = 64;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Turn, (displace, pass_wall).chain().in_set(Step::Displace));
@@ -25,6 +28,7 @@ fn displace(
     slain: Query<(), With<Dead>>,
     stats: Query<&Stats>,
 ) {
+    let mut regions = Regions::default();
     for &Impact {
         target,
         effect,
@@ -42,12 +46,12 @@ fn displace(
         let (moved, landings, event) = match (effect, user) {
             (Effect::Blink { range }, _) => (
                 target,
-                blink_landings(&mover, from, range),
+                blink_landings(&mover, regions.of(&mover.map, from), from, range),
                 EventKind::Blinked,
             ),
             (Effect::Teleport, _) => (
                 target,
-                teleport_landings(&mover, from),
+                teleport_landings(&mover, regions.of(&mover.map, from), from, &mut rng.0),
                 EventKind::Teleported,
             ),
             (Effect::Beckon, Some((_, by))) => (
@@ -100,19 +104,68 @@ fn push(mover: &mut Mover, target: Entity, by: Cell, cells: i32) -> bool {
 }
 
 /// Free cells in sight that can also be walked to, so that a blink never strands anyone.
-fn blink_landings(mover: &Mover, from: Cell, range: i32) -> Vec<Cell> {
-    let steps = mover.map.steps_from_shore(from);
+fn blink_landings(mover: &Mover, region: &Region, from: Cell, range: i32) -> Vec<Cell> {
     let mut cells = cells_in_view(from, range, |cell| mover.map.is_opaque(cell));
-    cells.retain(|&cell| mover.is_free(cell) && steps.get(cell).is_some());
+    cells.retain(|&cell| mover.is_free(cell) && region.contains(cell));
     if cells.iter().any(|cell| cell.steps_to(from) > 1) {
         cells.retain(|cell| cell.steps_to(from) > 1);
     }
     cells
 }
 
-fn teleport_landings(mover: &Mover, from: Cell) -> Vec<Cell> {
-    let steps = mover.map.steps_from_shore(from);
-    mover.occupancy.far_cells(&mover.map, &steps, FAR)
+/// One of the free cells that are far off, or all of the farthest where those are hard to come by.
+fn teleport_landings(mover: &Mover, region: &Region, from: Cell, rng: &mut Generator) -> Vec<Cell> {
+    let map = &*mover.map;
+    let shore = map.shore_near(from);
+    let mut steps = DistanceMap::unspread(map.area(), [shore]);
+    let mut is_far = |cell: Cell| {
+        // A walk is never shorter than the straight way, which mostly saves measuring it.
+        cell.steps_to(shore) >= FAR || {
+            steps.spread(FAR as u16 - 1, None, |it| map.is_passable(it));
+            steps.get(cell).is_none()
+        }
+    };
+    let mut draws = (0..DRAWS).filter_map(|_| region.cells.choose(rng).copied());
+    match draws.find(|&cell| mover.is_free(cell) && is_far(cell)) {
+        Some(cell) => vec![cell],
+        None => mover
+            .occupancy
+            .far_cells(map, &map.steps_from_shore(from), FAR),
+    }
+}
+
+/// Cells that can all be walked to from each other, in order.
+struct Region {
+    cells: Vec<Cell>,
+}
+
+impl Region {
+    fn contains(&self, cell: Cell) -> bool {
+        self.cells.binary_search(&cell).is_ok()
+    }
+}
+
+/// The regions that have been flooded so far, since a crowd that is scattered mostly shares one.
+#[derive(Default)]
+struct Regions(Vec<Region>);
+
+impl Regions {
+    fn of(&mut self, map: &Map, walker: Cell) -> &Region {
+        let shore = map.shore_near(walker);
+        let index = self
+            .0
+            .iter()
+            .position(|it| it.contains(shore))
+            .unwrap_or_else(|| {
+                let steps = map.steps_from(shore);
+                let cells = map.area().cells().filter(|&it| steps.get(it).is_some());
+                self.0.push(Region {
+                    cells: cells.sorted_unstable().collect(),
+                });
+                self.0.len() - 1
+            });
+        &self.0[index]
+    }
 }
 
 /// The free ground beside a beckoner on `by` that is nearest its victim.

@@ -12,7 +12,7 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             check.in_set(Step::Check),
-            (open, fasten).in_set(Step::Perform),
+            ((open, shove_through).chain(), fasten).in_set(Step::Perform),
         ),
     );
 }
@@ -169,6 +169,27 @@ fn open(
             (Entry::Bash, true) => EventKind::BrokeDoor(cell),
             (Entry::Bash, false) => EventKind::BatteredDoor(cell),
         });
+    }
+}
+
+/// A monster that gets a door open in the player's face may be through it before it can be shut again.
+fn shove_through(
+    mut acting: Acting,
+    mut mover: Mover,
+    content: Res<Content>,
+    mut rng: ResMut<PlayRng>,
+    player: Single<Entity, With<Player>>,
+    monsters: Query<&Stats, (With<Monster>, Without<Ally>)>,
+) {
+    if let Some((actor, Action::Open(way))) = acting.get()
+        && let Ok(stats) = monsters.get(actor)
+        && let (Some(from), Some(holder)) = (mover.cell_of(actor), mover.cell_of(*player))
+        && holder.steps_to(from + way) == 1
+        && mover.map.admits(from + way, stats.gait())
+        && Chance::percent(content.rules.doors.shoves_through).roll(&mut rng.0)
+        && mover.move_to(actor, from + way)
+    {
+        acting.report(EventKind::ShovedThrough);
     }
 }
 

@@ -36,17 +36,22 @@ fn reward(
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     player: Single<(Entity, &mut Character, &mut Experience, Has<Channeler>), Without<Dead>>,
-    slain: Query<(&Uid, &Monster), (With<Dead>, Without<Spawned>, Without<Ally>)>,
+    slain: Query<
+        (&Uid, &Monster, Option<&Polymorphed>),
+        (With<Dead>, Without<Spawned>, Without<Ally>),
+    >,
 ) {
     let (player, mut character, mut experience, channels) = player.into_inner();
     let rules = &content.rules.growth;
     let mut report = |kind: EventKind| {
         events.write(kind.of(player));
     };
-    for (_, monster) in slain.iter().sorted_by_key(|it| *it.0) {
+    for (_, monster, polymorphed) in slain.iter().sorted_by_key(|it| *it.0) {
         let before = level(rules, *experience);
-        experience.pool +=
-            POINT * i64::from(content[monster.0].experience) / value(rules, *experience);
+        let worth = content[monster.0]
+            .experience
+            .min(content[monster.born_as(polymorphed)].experience);
+        experience.pool += POINT * i64::from(worth) / value(rules, *experience);
         for reached in before + 1..=level(rules, *experience) {
             report(EventKind::ReachedLevel(reached));
             grow(&content, &mut character, reached, channels);

@@ -3,28 +3,69 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use crate::{content::Content, model::*};
+use super::town::factions;
+use crate::{
+    content::{Condition, Content, Id, ItemDef},
+    model::*,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
         (
             check.in_set(Step::Check),
-            (pick_up, drop_stack, change_gear).in_set(Step::Perform),
+            (pick_up, gather, drop_stack, change_gear).in_set(Step::Perform),
         ),
     );
+}
+
+/// Someone who picks things up without being asked. The rules and exploring both ask this.
+pub struct Gatherer<'a> {
+    pub content: &'a Content,
+    pub pack: &'a Pack,
+    pub equipment: &'a Equipment,
+    pub journal: &'a Journal,
+    /// `None` where no faction keeps accounts.
+    pub membership: Option<&'a Membership>,
+}
+
+impl Gatherer<'_> {
+    pub fn verdict(&self, item: Item) -> Result<(), Refusal> {
+        ensure(
+            self.pack.has_room_for(item.kind, self.content),
+            Refusal::PackFull,
+        )?;
+        let is_claimed = self.membership.is_some_and(|it| {
+            let held = factions::held(self.pack, self.equipment, item.kind) + item.count;
+            factions::claim_on(self.content, it, self.journal, item.kind, held)
+                > it.owed.get(&item.kind).copied().unwrap_or(0)
+        });
+        ensure(!is_claimed, Refusal::Withholding)
+    }
+}
+
+/// Whether a thing was a gift or is wanted for a quest, so that there may never be another.
+pub fn is_irreplaceable(content: &Content, library: &Library, kind: Id<ItemDef>) -> bool {
+    let is_wanted = || {
+        content
+            .quests
+            .values()
+            .any(|it| it.goals.contains(&Condition::Carries(kind)))
+    };
+    content[kind].token || library.given.contains(&kind) || is_wanted()
 }
 
 fn check(
     mut acting: Acting,
     content: Res<Content>,
-    carriers: Query<(&Position, &Pack, &Equipment)>,
+    run: Res<Run>,
+    carriers: Query<(&Position, &Pack, &Equipment, &Library)>,
     items: Query<(&Position, &Item)>,
 ) {
     let Some((actor, action)) = acting.get() else {
         return;
     };
-    let Ok((here, pack, equipment)) = carriers.get(actor) else {
+    let Ok((here, pack, equipment, library)) = carriers.get(actor) else {
         return;
     };
     let fits = |item: &Item| pack.has_room_for(item.kind, &content);
@@ -37,7 +78,14 @@ fn check(
     acting.require(match action {
         Action::PickUp => ensure(underfoot().next().is_some(), Refusal::NothingHere)
             .and(ensure(underfoot().any(fits), Refusal::PackFull)),
-        Action::Drop(index) => ensure(pack.get(index).is_some(), Refusal::NoSuchItem),
+        Action::Gather => ensure(underfoot().next().is_some(), Refusal::NothingHere),
+        Action::Drop(index) => pack.get(index).ok_or(Refusal::NoSuchItem).and_then(|item| {
+            let is_abroad = matches!(run.floor, FloorId::World(..));
+            ensure(
+                !(is_abroad && is_irreplaceable(&content, library, item.kind)),
+                Refusal::WouldBeLost,
+            )
+        }),
         Action::Equip(index) => match pack
             .get(index)
             .and_then(|item| Some((item, content[item.kind].slot?)))
@@ -85,6 +133,53 @@ fn pick_up(
             taken.add(item);
             commands.entity(entity).despawn();
         }
+    }
+    for (_, item) in taken.iter() {
+        acting.report(EventKind::PickedUp(item));
+    }
+}
+
+fn gather(
+    mut commands: Commands,
+    mut acting: Acting,
+    content: Res<Content>,
+    run: Res<Run>,
+    mut carriers: Query<(
+        &Position,
+        &mut Pack,
+        &Equipment,
+        &Journal,
+        Option<&Membership>,
+    )>,
+    items: Query<(Entity, &Uid, &Position, &Item), Without<Discarded>>,
+) {
+    let Some((actor, Action::Gather)) = acting.get() else {
+        return;
+    };
+    let Ok((here, mut pack, equipment, journal, membership)) = carriers.get_mut(actor) else {
+        return;
+    };
+    let (membership, mut taken) = (membership.filter(|_| run.is_campaign), Pack::default());
+    let underfoot = items.iter().filter(|it| it.2 == here);
+    for (entity, _, _, &item) in underfoot.sorted_by_key(|it| *it.1) {
+        let gatherer = Gatherer {
+            content: &content,
+            pack: &pack,
+            equipment,
+            journal,
+            membership,
+        };
+        if let Err(reason) = gatherer.verdict(item) {
+            commands.entity(entity).insert(PassedOver);
+            acting.report(EventKind::LeftLying(item, reason));
+        } else {
+            pack.add(item);
+            taken.add(item);
+            commands.entity(entity).despawn();
+        }
+    }
+    if taken.iter().next().is_none() {
+        acting.takes(0);
     }
     for (_, item) in taken.iter() {
         acting.report(EventKind::PickedUp(item));

@@ -44,7 +44,7 @@ fn steal(
         && let Some((index, _)) = pack
             .iter()
             .filter(|(_, item)| !content[item.kind].token)
-            .choose(&mut rng.0)
+            .choose_stable(&mut rng.0)
         && let Some(item) = pack.take(index, 1)
     {
         let mut swag = Pack::default();
@@ -91,7 +91,7 @@ fn drop_loot(
         (
             Entity,
             &Uid,
-            &Monster,
+            (&Monster, Option<&Polymorphed>),
             &Position,
             Option<&Pack>,
             Option<&Ally>,
@@ -100,8 +100,13 @@ fn drop_loot(
         With<Dead>,
     >,
 ) {
-    for (entity, _, monster, at, swag, ally, is_spawned) in slain.iter().sorted_by_key(|it| *it.1) {
-        let drops = content[monster.0].drops.as_ref().filter(|_| !is_spawned);
+    for (entity, _, (monster, polymorphed), at, swag, ally, is_spawned) in
+        slain.iter().sorted_by_key(|it| *it.1)
+    {
+        let drops = content[monster.born_as(polymorphed)]
+            .drops
+            .as_ref()
+            .filter(|_| !is_spawned);
         let mut items = drops.map_or_else(Vec::new, |drops| {
             hoard(&content, drops, run.floor.depth(), &mut rng.0)
         });

@@ -9,6 +9,9 @@ use crate::{
     model::*,
 };
 
+/// How often the confused go a random way.
+const STAGGERS_ONE_IN: i32 = 2;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Turn,
@@ -34,6 +37,17 @@ fn hold_the_paralysed(mut acting: Acting, creatures: Query<&Stats>) {
     }
 }
 
+/// The chance that a step or a blow goes the way that was meant, if only by luck.
+pub fn chance_of_true_aim(stats: &Stats) -> Chance {
+    let ways = Direction::ALL.len() as i32;
+    let astray = Chance::of(1, STAGGERS_ONE_IN).and(Chance::of(ways - 1, ways));
+    if stats.is(Hindrance::Confused) {
+        astray.opposite()
+    } else {
+        Chance::CERTAIN
+    }
+}
+
 /// Sends the confused astray, and turns a step into a foe or a door into what it means.
 fn steer(
     mut acting: Acting,
@@ -50,7 +64,7 @@ fn steer(
     let Ok((at, stats, is_player, is_ally)) = creatures.get(actor) else {
         return;
     };
-    let staggers = stats.is(Hindrance::Confused) && Chance::of(1, 2).roll(&mut rng.0);
+    let staggers = stats.is(Hindrance::Confused) && Chance::of(1, STAGGERS_ONE_IN).roll(&mut rng.0);
     if staggers {
         way = Direction::ALL.choose(&mut rng.0).copied().unwrap_or(way);
     }

@@ -17,9 +17,7 @@ pub struct Origin {
     pub species: Id<SpeciesDef>,
     pub background: Id<BackgroundDef>,
     /// For a background that leaves them free. With none, its plan chooses.
-    #[serde(default)]
     pub skills: Vec<Skill>,
-    #[serde(default)]
     pub mode: GameMode,
 }
 
@@ -94,6 +92,9 @@ impl Origin {
             outfit.plan = Some(chosen);
         }
         outfit.items.extend(background.items.iter().map(stack));
+        outfit
+            .spells
+            .retain(|it| !species.cannot_learn.contains(it));
         outfit
     }
 

@@ -135,7 +135,7 @@ fn reveal(
     map: Res<Map>,
     mut known: ResMut<KnownMap>,
     player: Single<(Entity, &mut Omniscient)>,
-    items: Query<(&Uid, &Position, &Item, Has<Discarded>)>,
+    items: Query<(&Uid, &Position, &Item, Has<Discarded>, Has<PassedOver>)>,
 ) {
     let (player, mut seer) = player.into_inner();
     let loudest = noises.read().map(|noise| noise.loudness).max();
@@ -151,10 +151,11 @@ fn reveal(
         items.sort_by_key(|&(&uid, at, ..)| (at.0, uid));
         known.items = items
             .into_iter()
-            .map(|(_, at, &item, discarded)| KnownItem {
+            .map(|(_, at, &item, discarded, passed_over)| KnownItem {
                 cell: at.0,
                 item,
                 discarded,
+                passed_over,
             })
             .collect();
     }

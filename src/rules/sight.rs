@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::danger::Danger;
 use crate::{
     content::{Content, Hindrance, Light, Trait},
     grid::{Cell, Grid},
@@ -150,7 +151,7 @@ fn look_around(
 fn remember_items(
     sight: Res<Sight>,
     mut known: ResMut<KnownMap>,
-    items: Query<(&Uid, &Position, &Item, Has<Discarded>)>,
+    items: Query<(&Uid, &Position, &Item, Has<Discarded>, Has<PassedOver>)>,
 ) {
     let mut in_sight: Vec<_> = items
         .iter()
@@ -158,10 +159,11 @@ fn remember_items(
         .collect();
     in_sight.sort_by_key(|&(&uid, ..)| uid);
     known.items.retain(|known| !sight.seen.has(known.cell));
-    let remember = |(_, at, &item, discarded): (_, &Position, _, _)| KnownItem {
+    let remember = |(_, at, &item, discarded, passed_over): (_, &Position, _, _, _)| KnownItem {
         cell: at.0,
         item,
         discarded,
+        passed_over,
     };
     known.items.extend(in_sight.into_iter().map(remember));
     known.items.sort_by_key(|known| known.cell);
@@ -171,15 +173,16 @@ fn remember_hazards(
     sight: Res<Sight>,
     mut known: ResMut<KnownMap>,
     traps: Query<(&Position, &Trap)>,
-    clouds: Query<&Position, With<Cloud>>,
+    clouds: Query<(&Position, &Cloud)>,
+    content: Res<Content>,
+    player: Single<&Stats, With<Player>>,
 ) {
     known.clouds.retain(|&cell| !sight.seen.has(cell));
-    known.clouds.extend(
-        clouds
-            .iter()
-            .map(|at| at.0)
-            .filter(|&cell| sight.seen.has(cell)),
-    );
+    for (&Position(cell), &cloud) in &clouds {
+        if sight.seen.has(cell) && Danger::of(&content, None, Some(cloud), &player).is_some() {
+            known.clouds.push(cell);
+        }
+    }
     known.clouds.sort_unstable();
     known.traps.retain(|&(cell, _)| !sight.seen.has(cell));
     known.traps.extend(

@@ -79,7 +79,7 @@ fn pass_time(
     let hunter = journal
         .outlawed_by
         .iter()
-        .choose(rng)
+        .choose_stable(rng)
         .filter(|_| Chance::percent(rules.hunters).roll(rng))
         .and_then(|&faction| {
             let hunters = &content[faction].hunters;

@@ -4,7 +4,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::experience::{POINT, level};
 use crate::{
-    content::{Content, GrowthRules, MAX_SKILL, Skill},
+    content::{Content, GrowthRules, MAX_SKILL, Skill, Standing},
     model::*,
 };
 
@@ -103,7 +103,34 @@ fn obey(mut acting: Acting, content: Res<Content>, mut pupils: Query<Pupil>) {
     }
 }
 
-/// Raises the lowest skill of the plan for as long as the pool and the ceiling allow.
+/// Where the experience goes that a plan cannot use.
+pub fn spare_skills(
+    content: &Content,
+    character: &Character,
+    plan: &[Skill],
+    schooling: Schooling,
+) -> Vec<Skill> {
+    let background = &content[character.background];
+    let is_spare = |&skill: &Skill| {
+        let was_struck_out = !background.free && background.plan.contains(&skill);
+        // A faction's test weighs magic against these.
+        let spoils_test = schooling.standing == Standing::Enrolled
+            && (skill.is_fighting() || skill.is_sneaking());
+        !(plan.is_empty() || plan.contains(&skill) || was_struck_out || spoils_test)
+            && check_vow(skill, schooling).is_ok()
+    };
+    content
+        .rules
+        .growth
+        .spare_skills
+        .iter()
+        .copied()
+        .filter(is_spare)
+        .collect()
+}
+
+/// Raises the lowest skill of the plan for as long as the pool and the ceiling allow. It keeps
+/// enough to raise each of those once more, and spends the rest on the spare skills.
 ///
 /// It waits for a kill or for the order to follow the plan, so that a plan can be edited in peace.
 fn follow_plan(
@@ -119,11 +146,23 @@ fn follow_plan(
     let rules = &content.rules.growth;
     let mut plan = pupil.training.plan(&pupil.character, &content).to_vec();
     plan.retain(|&skill| check_vow(skill, *pupil.schooling).is_ok());
-    while let Some(&skill) = plan
-        .iter()
-        .min_by_key(|&&skill| pupil.character.skills.get(skill))
-        && check_raise(rules, pupil.character.skills.get(skill), *pupil.experience).is_ok()
-    {
-        acting.events.write(pupil.raise(rules, skill));
-    }
+    let spare = spare_skills(&content, &pupil.character, &plan, *pupil.schooling);
+    let mut spend_on = |pupil: &mut PupilItem, skills: &[Skill], reserve: i64| {
+        while let Some(&skill) = skills
+            .iter()
+            .min_by_key(|&&it| pupil.character.skills.get(it))
+            && let level = pupil.character.skills.get(skill)
+            && check_raise(rules, level, *pupil.experience).is_ok()
+            && pupil.experience.pool >= reserve + cost(rules, level)
+        {
+            acting.events.write(pupil.raise(rules, skill));
+        }
+    };
+    spend_on(&mut pupil, &plan, 0);
+    let levels = plan.iter().map(|&it| pupil.character.skills.get(it));
+    let reserve = levels
+        .filter(|&it| it < MAX_SKILL)
+        .map(|it| cost(rules, it))
+        .sum();
+    spend_on(&mut pupil, &spare, reserve);
 }

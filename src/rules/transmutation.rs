@@ -1,6 +1,7 @@
 //! Changing what a creature is: polymorph and mutation.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::inflict_chance;
 use crate::{
@@ -12,7 +13,43 @@ use crate::{
 const LEVELS_APART: i32 = 3;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, (polymorph, mutate).chain().in_set(Step::Transmute));
+    app.add_systems(
+        Turn,
+        (
+            change_shape
+                .in_set(Step::ChangeShape)
+                .run_if(any_with_component::<ChangingInto>),
+            (polymorph, mutate).chain().in_set(Step::Transmute),
+        ),
+    );
+}
+
+/// The change has a run of the schedule to itself, so that whatever came with it is told of, and
+/// learnt about, the monster as it was.
+#[derive(Component)]
+#[component(storage = "SparseSet")]
+struct ChangingInto(Id<MonsterDef>);
+
+fn change_shape(
+    mut commands: Commands,
+    mut events: MessageWriter<GameEvent>,
+    mut moment: ResMut<Moment>,
+    mut monsters: Query<(Entity, &Uid, &ChangingInto, &mut Monster, &mut Statuses)>,
+) {
+    for (entity, _, into, mut monster, mut statuses) in
+        monsters.iter_mut().sorted_by_key(|it| *it.1)
+    {
+        let was = std::mem::replace(&mut monster.0, into.0);
+        statuses.0.clear();
+        commands
+            .entity(entity)
+            .remove::<(ChangingInto, Channeler, Holding, Shielded, BurntOut)>()
+            .insert_if_new(Polymorphed(was));
+        events.write(EventKind::ChangedShape.of(entity));
+    }
+    if *moment == Moment::Undecided {
+        *moment = Moment::Mishap;
+    }
 }
 
 fn polymorph(
@@ -22,10 +59,7 @@ fn polymorph(
     content: Res<Content>,
     map: Res<Map>,
     mut rng: ResMut<PlayRng>,
-    mut monsters: Query<
-        (&mut Monster, &mut Statuses, &Position, &Stats),
-        (Without<Ally>, Without<Ghost>, Without<Dead>),
-    >,
+    monsters: Query<(&Monster, &Position, &Stats), (Without<Ally>, Without<Ghost>, Without<Dead>)>,
 ) {
     for &Impact {
         target,
@@ -37,7 +71,7 @@ fn polymorph(
         let Effect::Polymorph { into, chance } = effect else {
             continue;
         };
-        let Ok((mut monster, mut statuses, at, stats)) = monsters.get_mut(target) else {
+        let Ok((monster, at, stats)) = monsters.get(target) else {
             events.write(EventKind::Resisted.of(target));
             continue;
         };
@@ -56,16 +90,9 @@ fn polymorph(
         let takes_hold = can_change
             && inflict_chance(&content.rules.casting, chance, potency, stats).roll(&mut rng.0);
         match weighted(content.monsters.iter().map(weight), &mut rng.0).filter(|_| takes_hold) {
-            Some(kind) => {
-                monster.0 = kind;
-                statuses.0.clear();
-                commands
-                    .entity(target)
-                    .remove::<(Channeler, Holding, Shielded, BurntOut)>();
-                events.write(EventKind::ChangedShape.of(target))
-            }
-            None => events.write(EventKind::Resisted.of(target)),
-        };
+            Some(kind) => _ = commands.entity(target).insert(ChangingInto(kind)),
+            None => _ = events.write(EventKind::Resisted.of(target)),
+        }
     }
 }
 

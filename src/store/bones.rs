@@ -1,5 +1,7 @@
 //! The bones folder. Its files may come from strangers, so nothing in them is trusted.
 
+use itertools::Itertools;
+use rand::RngExt;
 use std::{
     cmp::Reverse,
     collections::BTreeMap,
@@ -15,13 +17,13 @@ use super::{
     versioned::newer,
 };
 use crate::{
-    content::{Content, Fault, Faults, Life, TextFile},
-    model::{Bones, BonesPool},
+    content::{Content, Fault, Faults, Life, TextFile, digest},
+    model::{Bones, BonesPool, Stream},
 };
 
-const FOLDER: &str = "bones";
+pub(super) const FOLDER: &str = "bones";
 /// Heroes live in `data/`, so an empty file here stands for one who has vanished.
-const AT_REST: &str = "heroes-at-rest";
+pub(super) const AT_REST: &str = "heroes-at-rest";
 const VERSION: usize = 1;
 const MAX_BYTES: u64 = 16 << 10;
 const MAX_FILES: usize = 1_000;
@@ -40,8 +42,9 @@ struct Header {
     version: usize,
 }
 
-/// The Heroes and every usable file, with one warning for each file passed over.
-pub fn read_pool(home: &Home, content: &Content) -> (BonesPool, Vec<Fault>) {
+/// The Heroes and the files that may rise in the run of this seed, with one warning for each file
+/// passed over.
+pub fn read_pool(home: &Home, content: &Content, seed: u64) -> (BonesPool, Vec<Fault>) {
     let at_rest = home.list(AT_REST);
     let heroes = BonesPool::of_heroes(content)
         .0
@@ -49,17 +52,45 @@ pub fn read_pool(home: &Home, content: &Content) -> (BonesPool, Vec<Fault>) {
         .filter(|hero| !at_rest.contains(&hero.key));
     let (files, warnings) = read_files(home, content);
     let by_key: BTreeMap<_, _> = heroes
-        .chain(files)
+        .chain(few_of_each_depth(files, content, seed))
         .map(|bones| (bones.key.clone(), bones))
         .collect();
     (BonesPool(by_key.into_values().collect()), warnings)
 }
 
+/// The newest of a depth always may rise, and then those who have returned most often. The seed
+/// chooses among the rest, so that every file has its turn.
+fn few_of_each_depth(newest_first: Vec<Bones>, content: &Content, seed: u64) -> Vec<Bones> {
+    let (mut chosen, others): (Vec<_>, Vec<_>) = newest_first
+        .into_iter()
+        .partition(|it| is_hero(content, it));
+    for mut rivals in others
+        .into_iter()
+        .into_group_map_by(|it| it.life.depth)
+        .into_values()
+    {
+        let lot = |bones: &Bones| {
+            Stream::Ghosts
+                .generator(seed, &[digest(bones.key.bytes())])
+                .random::<u64>()
+        };
+        rivals[1..].sort_by_cached_key(|it| (Reverse(it.returns()), lot(it)));
+        chosen.extend(
+            rivals
+                .into_iter()
+                .take(content.ghosts.files_per_depth as usize),
+        );
+    }
+    chosen
+}
+
+/// Newest first.
 fn read_files(home: &Home, content: &Content) -> (Vec<Bones>, Vec<Fault>) {
-    let names = home.list(FOLDER);
+    let mut names = home.list(FOLDER);
+    names.sort_by_cached_key(|name| Reverse(modified(&home.path(FOLDER, name))));
     let (mut found, mut warnings) = (Vec::new(), Vec::new());
     if names.len() > MAX_FILES {
-        let cause = format!("only the first {MAX_FILES} files are read");
+        let cause = format!("only the newest {MAX_FILES} files are read");
         warnings.push(Fault::new(home.path(FOLDER, "").display(), cause));
     }
     for key in names.into_iter().take(MAX_FILES) {
@@ -95,22 +126,18 @@ pub fn still_walks(home: &Home, key: &str) -> bool {
     path_of(home, key).is_ok_and(|path| path.exists())
 }
 
-/// Writes a newly dead character. If that makes too many of their depth, the oldest of those who
-/// have returned least often makes way.
-pub fn bury(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
+/// Whether the file of these bones already tells of their latest return.
+pub fn has_returned(home: &Home, content: &Content, bones: &Bones) -> bool {
+    let on_file = path_of(home, &bones.key)
+        .ok()
+        .and_then(|path| read_file(&path, bones.key.clone(), content).ok());
+    on_file.is_some_and(|it| it.slain_by.starts_with(&bones.slain_by))
+}
+
+/// Writes a newly dead character.
+pub fn bury(home: &Home, bones: &Bones) -> Result<(), Fault> {
     let _lock = home.lock(FOLDER)?;
-    write(home, bones)?;
-    let (mut rivals, _) = read_files(home, content);
-    rivals.retain(|other| {
-        other.key != bones.key && other.life.depth == bones.life.depth && !is_hero(content, other)
-    });
-    rivals.sort_by_cached_key(|other| {
-        Reverse((other.returns(), modified(&home.path(FOLDER, &other.key))))
-    });
-    let mut surplus = rivals
-        .iter()
-        .skip(content.ghosts.files_per_depth as usize - 1);
-    surplus.try_for_each(|other| remove(&home.path(FOLDER, &other.key)))
+    write(home, bones)
 }
 
 /// Adds a ghost's latest slayer to its file as that is now, since other games may have met it too.

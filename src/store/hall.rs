@@ -10,7 +10,8 @@ const FORMAT: Format = Format {
     migrations: &[],
     checksummed: false,
 };
-const FOLDER: &str = "hall";
+pub(super) const FOLDER: &str = "hall";
+pub(super) const MORGUE: &str = "morgue";
 
 #[derive(Clone, Debug)]
 pub struct PastCharacter {
@@ -19,13 +20,21 @@ pub struct PastCharacter {
     pub walks: bool,
 }
 
-/// Records a finished run, and returns the path of its morgue file.
+/// Records a finished run, and returns the path of its morgue file. The entry comes last, so a run
+/// that is in the hall has its whole record.
 pub fn enter(home: &Home, run: &str, epitaph: &Epitaph, morgue: &str) -> Result<PathBuf, Fault> {
-    let entry = home.path(FOLDER, &format!("{run}.json"));
-    FORMAT.write(&entry, epitaph)?;
-    let path = home.path("morgue", &format!("{run}.txt"));
+    let path = home.path(MORGUE, &format!("{run}.txt"));
     write_atomically(&path, morgue.as_bytes())?;
+    FORMAT.write(&entry_of(home, run), epitaph)?;
     Ok(path)
+}
+
+pub fn has(home: &Home, run: &str) -> bool {
+    entry_of(home, run).is_file()
+}
+
+fn entry_of(home: &Home, run: &str) -> PathBuf {
+    home.path(FOLDER, &format!("{run}.json"))
 }
 
 /// Every past character, latest first, or why their file does not open.

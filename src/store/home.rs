@@ -88,6 +88,8 @@ pub(super) fn stream_atomically<T>(
     let write = || {
         create_parent(path)?;
         let mut file = AtomicWriteFile::open(path)?;
+        // Tells `Home::sweep` that it is in use. Where there are no locks, nothing is swept.
+        file.as_file().lock().ok();
         let outcome = fill(&mut file)?;
         file.commit().map(|()| outcome)
     };
@@ -124,6 +126,6 @@ fn create_parent(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
-fn unwritable(path: &Path, error: io::Error) -> Fault {
+pub(super) fn unwritable(path: &Path, error: io::Error) -> Fault {
     Fault::new(path.display(), format!("cannot be written: {error}"))
 }

@@ -12,7 +12,7 @@ const FORMAT: Format = Format {
     migrations: &[],
     checksummed: false,
 };
-const FOLDER: &str = "memory";
+pub(super) const FOLDER: &str = "memory";
 const FILE: &str = "monsters.json";
 
 /// Keeps one game's memory and the file in step.

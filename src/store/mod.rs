@@ -1,21 +1,24 @@
 //! What is kept on disk: saves, replays, bones, monster memory, settings and the hall of past
 //! characters.
 //!
-//! Every file that is read back carries a version, and all are written atomically.
+//! Every file that is read back carries a version, and a kill leaves none half written.
 //! One that cannot be read is left alone.
 
 pub mod bones;
 mod digesting;
 pub mod hall;
 mod home;
+mod journal;
 mod ledger;
 pub mod memory;
 mod recording;
 mod save;
 mod settings;
+mod sweep;
 mod versioned;
 
 pub use home::{Home, write_atomically};
+pub use journal::{ActionJournal, FoundJournal};
 pub use recording::{Checkpoint, Recording, Start};
 pub use save::{SavedRun, Slot, SlotListing};
 pub use settings::Settings;

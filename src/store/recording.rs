@@ -1,12 +1,13 @@
 //! Replay files: how a run began and everything that the player did.
 
+use itertools::Itertools;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Home, ledger::Ledger, versioned::Format};
 use crate::{
-    content::{Content, Fault},
+    content::{Content, Fault, Faults},
     model::{Action, BonesPool, MonsterMemory, StateHash},
     rules::run::Origin,
 };
@@ -19,7 +20,7 @@ const FORMAT: Format = Format {
 };
 
 /// Raise this with any change to the code that makes the same actions play out differently.
-const RULES_REVISION: u32 = 6;
+const RULES_REVISION: u32 = 7;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,7 +35,6 @@ pub struct Recording {
     pub start: Start,
     pub bones: BonesPool,
     /// No rule reads it, but with it a replay shows what its player saw.
-    #[serde(default)]
     pub memory: MonsterMemory,
     /// Each action, with a short check on what came of it, which finds the very turn on which a
     /// replay parts from its run.
@@ -85,20 +85,36 @@ impl Recording {
         }
     }
 
-    /// Notes that the run goes on under this content.
-    pub fn continue_under(&mut self, content: &Content, turn: u64) {
+    /// Notes that the run goes on under this content, and says whether its rules are new.
+    pub fn continue_under(&mut self, content: &Content, turn: u64) -> bool {
         let rules = rules_of(content);
-        if self.rules.last() != Some(&rules) {
+        let is_altered = self.rules.last() != Some(&rules);
+        if is_altered {
             self.rules.push(rules);
             self.altered_on.push(turn);
             self.altered_on.dedup();
         }
         self.mods.clone_from(&content.mods);
+        is_altered
     }
 
     /// Whether all of it was played under exactly these rules.
     pub fn was_made_under(&self, content: &Content) -> bool {
         self.rules == [rules_of(content)]
+    }
+
+    /// Adds the likely cause to the faults of opening the run: its mods that `content` lacks.
+    pub fn with_absent_mods(&self, mut faults: Faults, content: &Content) -> Faults {
+        let mut absent = self
+            .mods
+            .iter()
+            .filter(|name| !content.mods.contains(name))
+            .peekable();
+        if absent.peek().is_some() {
+            let cause = format!("it was played with these mods: {}", absent.join(", "));
+            faults.push(Fault::new("this run", cause));
+        }
+        faults
     }
 
     /// Says when, if its rules changed as it went.

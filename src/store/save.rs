@@ -1,4 +1,5 @@
-//! Saved runs. Each has a slot: its save, the one before as a fallback, and a lock.
+//! Saved runs. Each has a slot: its save, the one before as a fallback, a journal of its
+//! actions, and a lock.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -11,8 +12,9 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Home, Recording, Start,
+    ActionJournal, FoundJournal, Home, Recording, Start,
     digesting::{Digesting, digest_of_file},
+    hall,
     home::{modified, remove, set_aside, stream_atomically},
     versioned::{Format, Opened, Unopened},
 };
@@ -27,9 +29,10 @@ const FORMAT: Format = Format {
     migrations: &[],
     checksummed: true,
 };
-const FOLDER: &str = "saves";
+pub(super) const FOLDER: &str = "saves";
 const CURRENT: &str = ".json";
 const PREVIOUS: &str = ".previous";
+const JOURNAL: &str = ".journal";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -38,7 +41,6 @@ pub struct SavedRun {
     pub label: String,
     pub state: Snapshot,
     pub log: Log,
-    #[serde(default)]
     pub memory: MonsterMemory,
     pub recording: Recording,
 }
@@ -72,6 +74,7 @@ impl Drop for Slot {
 pub struct Loaded {
     pub slot: Slot,
     pub run: SavedRun,
+    pub journal: FoundJournal,
     /// The content that the run needs, which a scenario may have added to.
     pub content: Content,
     /// Any damage that was found and worked round.
@@ -95,7 +98,7 @@ impl Slot {
         )
     }
 
-    /// Every saved run, latest first.
+    /// Every run that can be continued, latest first.
     pub fn list(home: &Home) -> Vec<SlotListing> {
         let names = home.list(FOLDER);
         let mut ids: Vec<_> = names
@@ -104,7 +107,14 @@ impl Slot {
             .collect();
         ids.sort_unstable();
         ids.dedup();
-        ids.sort_by_key(|id| std::cmp::Reverse(modified(&path(home, id, CURRENT))));
+        ids.retain(|id| !hall::has(home, id));
+        let last_played = |id| {
+            [CURRENT, JOURNAL]
+                .map(|it| modified(&path(home, id, it)))
+                .into_iter()
+                .max()
+        };
+        ids.sort_by_cached_key(|&id| std::cmp::Reverse(last_played(id)));
         let listing = |id: &str| SlotListing {
             id: id.into(),
             label: open_either(home, id).and_then(|(opened, _)| opened.part("/label")),
@@ -112,22 +122,46 @@ impl Slot {
         ids.into_iter().map(listing).collect()
     }
 
+    /// The runs that have ended, and whose files are still here for want of room or after a kill.
+    pub fn ended(home: &Home) -> Vec<String> {
+        let names = home.list(FOLDER);
+        let ids = names.iter().filter_map(|name| name.strip_suffix(JOURNAL));
+        ids.filter(|id| ActionJournal::is_of_ended_run(&path(home, id, JOURNAL)))
+            .map(str::to_owned)
+            .collect()
+    }
+
     /// Opens a saved run. `content_for` gives the content that a run with such a start needs.
     pub fn load(
         home: &Home,
         id: &str,
+        base: &Content,
         content_for: impl FnOnce(&Start) -> Result<Content, Faults>,
     ) -> Result<Loaded, Faults> {
         let mut slot = Self::claim(home, id)?;
+        if hall::has(home, id) {
+            return Err(Fault::new(
+                slot.path(CURRENT).display(),
+                "this run has ended, and is among the past characters",
+            )
+            .into());
+        }
         let (opened, damage) = open_either(home, id)?;
-        let content = content_for(&opened.part("/recording/start")?)?;
-        let run = read_run(&opened, &content)?;
-        slot.sweep();
+        let recording: Recording = opened.part("/recording")?;
+        let content = content_for(&recording.start)
+            .map_err(|faults| recording.with_absent_mods(faults, base))?;
+        let run = read_run(&opened, recording, &content)?;
+        let mut journal = ActionJournal::open(slot.path(JOURNAL), &run.recording)?;
         let warning = match damage {
             Some(damage) => {
                 // The damaged file stays exactly where it is, so the run moves to a new slot.
                 let fresh = Self::fresh(home)?;
                 fresh.write(&run)?;
+                if fs::rename(slot.path(JOURNAL), fresh.path(JOURNAL)).is_ok() {
+                    journal = ActionJournal::open(fresh.path(JOURNAL), &run.recording)?;
+                } else if let Ok(sound) = &mut journal.journal {
+                    *sound = fresh.new_journal(run.recording.actions.len());
+                }
                 remove(&slot.path(PREVIOUS))?;
                 slot = fresh;
                 Some(damage.adding("it is kept, and the save before it was loaded"))
@@ -140,12 +174,13 @@ impl Slot {
         Ok(Loaded {
             slot,
             run,
+            journal,
             content,
             warning,
         })
     }
 
-    fn claim(home: &Home, id: &str) -> Result<Self, Fault> {
+    pub fn claim(home: &Home, id: &str) -> Result<Self, Fault> {
         let lock = home.lock_file(id)?;
         let fault = |cause: String| Fault::new(path(home, id, CURRENT).display(), cause);
         match lock.try_lock() {
@@ -191,28 +226,23 @@ impl Slot {
         Ok(warning)
     }
 
-    /// The run is over.
+    /// A journal that begins after a save of so many actions.
+    pub fn new_journal(&self, actions: usize) -> ActionJournal {
+        ActionJournal::new(self.path(JOURNAL), actions)
+    }
+
+    /// Keeps a journal that cannot be gone on with, and returns the reason with its new name added.
+    pub fn set_journal_aside(&self, reason: Fault) -> Fault {
+        set_aside(&self.path(JOURNAL), reason).unwrap_or_else(|fault| fault)
+    }
+
+    /// The run is over, and its record is written.
     pub fn end(&self) -> Result<(), Fault> {
         // The fallback goes first, so that a kill in between cannot turn time further back.
         remove(&self.path(PREVIOUS))?;
         remove(&self.path(CURRENT))?;
+        remove(&self.path(JOURNAL))?;
         remove(&self.home.path(super::home::LOCKS, &self.id))
-    }
-
-    /// Clears away the half-written files that a kill left behind.
-    fn sweep(&self) {
-        for folder in [FOLDER, super::recording::FOLDER] {
-            let entries = fs::read_dir(self.home.path(folder, ""))
-                .into_iter()
-                .flatten()
-                .flatten();
-            let prefix = format!(".{}.", self.id);
-            for litter in
-                entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix))
-            {
-                remove(&litter.path()).ok();
-            }
-        }
     }
 
     fn path(&self, suffix: &str) -> PathBuf {
@@ -244,25 +274,10 @@ fn open_either(home: &Home, id: &str) -> Result<(Opened, Option<Fault>), Fault> 
 }
 
 /// Only the state's ids must still exist: a replay opens whatever it mentions.
-fn read_run(opened: &Opened, content: &Content) -> Result<SavedRun, Faults> {
-    let recording: Recording = opened.part("/recording")?;
+fn read_run(opened: &Opened, recording: Recording, content: &Content) -> Result<SavedRun, Faults> {
     let state: Snapshot = content
         .parse(&opened.file, || opened.part("/state"))
-        .map_err(|mut faults| {
-            let absent: Vec<_> = recording
-                .mods
-                .iter()
-                .filter(|name| !content.mods.contains(name))
-                .cloned()
-                .collect();
-            if !absent.is_empty() {
-                faults.push(opened.file.fault(format!(
-                    "it was saved with these mods: {}",
-                    absent.join(", ")
-                )));
-            }
-            faults
-        })?;
+        .map_err(|faults| recording.with_absent_mods(faults, content))?;
     state
         .check()
         .map_err(|flaw| opened.file.fault(format!("damaged: {flaw}")))?;
@@ -270,7 +285,7 @@ fn read_run(opened: &Opened, content: &Content) -> Result<SavedRun, Faults> {
         label: opened.part("/label")?,
         state,
         log: opened.part("/log")?,
-        memory: opened.part::<Option<_>>("/memory")?.unwrap_or_default(),
+        memory: opened.part("/memory")?,
         recording,
     })
 }

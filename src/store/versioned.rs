@@ -12,7 +12,7 @@ use serde_json::{Value, value::RawValue};
 use super::{digesting::Digesting, home::stream_atomically};
 use crate::content::{Fault, TextFile, digest};
 
-const MAX_BYTES: u64 = 256 << 20;
+pub const MAX_BYTES: u64 = 256 << 20;
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// A kind of file.

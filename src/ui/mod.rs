@@ -18,6 +18,7 @@ mod startup;
 use std::path::PathBuf;
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::{
@@ -195,6 +196,8 @@ fn engine() -> impl PluginGroup {
         })
         .add_before::<RenderPlugin>(startup::require_adapter)
         .disable::<PipelinedRenderingPlugin>()
+        // It would end the process at a second Ctrl-C, in the midst of the save that the first began.
+        .disable::<TerminalCtrlCHandlerPlugin>()
 }
 
 /// The game's few meshes are tiny, and each pool for them would take megabytes.

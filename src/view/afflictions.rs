@@ -7,7 +7,7 @@ use super::{
     source::shield_points,
 };
 use crate::{
-    content::{Sex, Standing, Tone, capitalised},
+    content::{Sex, Standing, Tone, capitalised, counted},
     model::*,
     rules::{embrace::spark, town::factions::turns_to_report},
 };
@@ -45,7 +45,7 @@ fn shield(knowledge: &Knowledge) -> Option<(Tone, Card)> {
         .iter()
         .map(|knot| knot.rounds)
         .max()
-        .map(|turns| format!(" What is tied frays within {turns} turns."))
+        .map(|turns| format!(" What is tied frays within {}.", counted(turns, "turn")))
         .unwrap_or_default();
     let about = format!(
         "Kill or stun a holder, or get out of their sight, and that point drops.{frays} Thirteen cannot be broken."
@@ -65,7 +65,7 @@ fn stilling(knowledge: &Knowledge) -> Option<(Tone, Card)> {
         .filter(|shield| shield.holders.len() as i32 >= circle)?;
     let title = match knowledge.turns_to_stilling(shield) {
         0 => "They can still you now".into(),
-        turns => format!("They can still you in {turns} turns"),
+        turns => format!("They can still you in {}", counted(turns, "turn")),
     };
     note(
         Tone::Danger,
@@ -80,9 +80,12 @@ fn sickness(knowledge: &Knowledge) -> Option<(Tone, Card)> {
     match schooling.standing {
         Standing::Untrained => {
             let title = match (schooling.sickens_in, left) {
-                (Some(turns), _) => format!("Untrained · sick in {turns} turns · {left} more"),
+                (Some(turns), _) => format!(
+                    "Untrained · sick in {} · {left} more",
+                    counted(turns, "turn")
+                ),
                 (None, 0) => format!("Untrained · channeling now kills {}%", rules.deaths),
-                (None, _) => format!("Untrained · {left} sicknesses from the last"),
+                (None, _) => format!("Untrained · {} from the last", counted(left, "sickness")),
             };
             let about = format!(
                 "Each time you channel, a sickness follows, and each comes sooner. When one comes at once it kills {}% of those \
@@ -112,8 +115,10 @@ fn block(knowledge: &Knowledge) -> Option<(Tone, Card)> {
     let rules = &knowledge.content.rules.source;
     knowledge.reach().filter(|reach| reach.blocked)?;
     let about = format!(
-        "Only {}% of your attempts go on, and you lose the {} after {} turns without a cast.",
-        rules.past_block, rules.name, rules.block_lapses_after,
+        "Only {}% of your attempts go on, and you lose the {} after {} without a cast.",
+        rules.past_block,
+        rules.name,
+        counted(rules.block_lapses_after, "turn")
     );
     note(Tone::Warning, "Blocked", about)
 }
@@ -128,11 +133,11 @@ fn taint(knowledge: &Knowledge) -> Option<(Tone, Card)> {
         TaintStage::Madness => (Tone::Danger, "madness"),
     };
     let about = format!(
-        "Every {} pools of mana deepen it a stage, and you are {} into this one. Each new floor eases it a stage. It brings \
+        "Every {} of mana deepen it a stage, and you are {} into this one. Each new floor eases it a stage. It brings \
          nausea on seizing {}, then sounds and shapes that are not there, then weaves that loose themselves while you hold it.",
-        rules.pools_per_stage,
+        counted(rules.pools_per_stage, "pool"),
         taint.0 % Taint::per_stage(rules) / Taint::POOL,
-        knowledge.content.half(Sex::Male).name,
+        knowledge.content.half(Sex::Male).name
     );
     note(tone, format!("Taint: {stage}"), about)
 }
@@ -157,12 +162,12 @@ fn collar(knowledge: &Knowledge) -> Option<(Tone, Card)> {
         .filter_map(|contact| contact.foe)
         .find(|foe| foe.uid == by);
     let about = format!(
-        "{} holds the leash. Stray more than {} cells or harm its holder, and you suffer. It comes off if the holder is slain or stunned, or you get well away.",
+        "{} holds the leash. Stray more than {} or harm its holder, and you suffer. It comes off if the holder is slain or stunned, or you get well away.",
         capitalised(&holder.map_or("someone".into(), |foe| names::definite(
             foe.known.kind,
             foe.ghost
         ))),
-        knowledge.content.rules.relics.leash_length,
+        counted(knowledge.content.rules.relics.leash_length, "cell")
     );
     note(Tone::Danger, "Leashed", about)
 }
@@ -187,7 +192,7 @@ fn dream(knowledge: &Knowledge) -> Option<(Tone, Card)> {
         .saturating_sub(knowledge.clock.round);
     note(
         Tone::Ghostly,
-        format!("Dreaming · {left} turns"),
+        format!("Dreaming · {}", counted(left, "turn")),
         "What you see of the floor you will remember, and your wounds are real.",
     )
 }
@@ -221,7 +226,7 @@ fn duty(knowledge: &Knowledge) -> Option<(Tone, Card)> {
         .filter(|&turns| turns <= content.campaign.time.warns_within as u64)?;
     note(
         Tone::Warning,
-        format!("Report within {turns} turns"),
+        format!("Report within {}", counted(turns, "turn")),
         "Show yourself in the town, or your faction outlaws you.",
     )
 }

@@ -5,7 +5,7 @@ use crate::{
     content::{Ability, Id, SpellDef, TalentDef},
     grid::Cell,
     model::*,
-    rules::{casting::FailureNumber, means},
+    rules::means,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,14 +141,5 @@ impl Knowledge<'_, '_> {
             Some(ability) => self.footprint(ability.shape, cell).area.contains(&cell),
             None => attack == Attack::Melee && self.here().steps_to(cell) == 1,
         }
-    }
-
-    pub fn chance_to_cast(&self, spell: Id<SpellDef>) -> Chance {
-        FailureNumber::of(
-            &self.content.rules.casting,
-            &self.content[spell],
-            self.me.stats,
-        )
-        .chance_to_cast()
     }
 }

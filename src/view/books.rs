@@ -1,10 +1,11 @@
 //! What the character can tell of books, memorising and miscasts.
 
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
-use super::{Knowledge, names, refusal_line};
+use super::{Knowledge, blast, names, refusal_line};
 use crate::{
-    content::{Book, GodDef, Hindrance, Id, MISCAST_TIERS, SpellDef},
+    content::{Book, GodDef, Hindrance, Id, MISCAST_TIERS, SpellDef, counted},
     model::*,
     rules::{
         books::{
@@ -13,6 +14,7 @@ use crate::{
             tome,
         },
         casting::miscasts,
+        experience::POINT,
         gods,
     },
 };
@@ -140,10 +142,10 @@ pub(super) fn memorising_warning(knowledge: &Knowledge, action: Action) -> Optio
             )
         });
     Some(format!(
-        "This spell is {band} {} to {}: you succeed {chance} of the time, after {level} turn{}.{}",
+        "This spell is {band} {} to {}: you succeed {chance} of the time, after {}.{}",
         knowledge.any_of(&rules.difficult, 1),
         knowledge.any_of(&rules.memorise, 2),
-        if level == 1 { "" } else { "s" },
+        counted(level, "turn"),
         danger.unwrap_or_default(),
     ))
 }
@@ -171,9 +173,44 @@ pub(super) fn tome_warning(knowledge: &Knowledge, action: Action) -> Option<Stri
         " It casts a spell {whom} {}% of the time, and otherwise turns on you.",
         tome::share_of_spells(rules)
     );
-    Some(if knowledge.guises.hides(item.kind) {
-        page
+    let spells = rules
+        .spells
+        .iter()
+        .map(|&(_, spell)| &knowledge.content[spell].ability);
+    let caught = aim
+        .into_iter()
+        .cartesian_product(spells)
+        .flat_map(|(aim, spell)| knowledge.caught_by(spell, aim));
+    let caught = blast::subjects(caught.map(|(_, name)| name).unique())
+        .map(|it| format!(" {it} may be caught in what comes of it."));
+    let odds = if knowledge.guises.hides(item.kind) {
+        ""
     } else {
-        page + &odds
+        &odds
+    };
+    Some(page + odds + &caught.unwrap_or_default())
+}
+
+/// Manuals have the covers of spellbooks, so it is asked of every one of those that is unread.
+pub(super) fn manual_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
+    let (content, Action::Read(index, _)) = (&*knowledge.content, action) else {
+        return None;
+    };
+    let item = knowledge
+        .me
+        .pack
+        .get(index)
+        .filter(|&it| knowledge.can_read(it).is_ok())?;
+    let is_unread = knowledge.guises.hides(item.kind)
+        && !matches!(content[item.kind].book, Some(Book::Tome) | None);
+    let may_be_manual = || {
+        content
+            .items
+            .iter()
+            .any(|(id, it)| matches!(it.book, Some(Book::Manual(_))) && knowledge.guises.hides(id))
+    };
+    let pool = knowledge.me.experience.pool / POINT;
+    (is_unread && pool > 0 && may_be_manual()).then(|| {
+        format!("If this book is a manual, reading it pours all {pool} of your unspent experience into its skill, whichever that is.")
     })
 }

@@ -3,7 +3,12 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 use rand::seq::IndexedRandom;
 
-use super::{Knowledge, Recollection, names};
+use super::{
+    Knowledge, Recollection,
+    describe::Card,
+    memory::{recall, recall_with},
+    names,
+};
 use crate::{
     content::{Hindrance, Id, Look, MonsterDef, Sense, Trait},
     grid::Cell,
@@ -30,6 +35,7 @@ pub struct Body {
     holding: Has<Holding>,
     burnt_out: Has<BurntOut>,
     spawned: Has<Spawned>,
+    polymorphed: Has<Polymorphed>,
 }
 
 /// A monster that is perceived, in part or in full. A phantom of the taint passes for one.
@@ -64,6 +70,7 @@ pub struct Foe<'a> {
     pub(super) health: Health,
     /// Bred or summoned.
     pub is_spawned: bool,
+    pub is_polymorphed: bool,
     /// It will stay where it is, however much it would like to get at the character.
     pub stays_put: bool,
     pub awareness: Awareness,
@@ -116,6 +123,7 @@ impl Knowledge<'_, '_> {
                 stats: body.stats,
                 health: *body.health,
                 is_spawned: body.spawned,
+                is_polymorphed: body.polymorphed,
                 stays_put: kind.is(Trait::Rooted) || perceived.is_lurking(kind, *body.health),
                 awareness: *body.awareness,
                 statuses: body.statuses,
@@ -209,22 +217,6 @@ impl Knowledge<'_, '_> {
             .find(|contact| contact.cell == cell)
     }
 
-    /// The contacts that make it unwise to do anything without thinking.
-    pub fn threats(&self) -> Vec<Contact<'_>> {
-        let mut contacts = self.contacts();
-        contacts.retain(|contact| {
-            let is_at_hand = self.here().steps_to(contact.cell) <= 1 || contact.is_attacking;
-            contact.foe.map_or(is_at_hand, |foe| {
-                // One that is only sensed through a wall is no reason to stop.
-                let is_coming = self.has_line_to(foe.cell) && !foe.stays_put;
-                (is_at_hand || is_coming)
-                    && !foe.known.is(Trait::Inert)
-                    && !foe.awareness.is_asleep()
-            })
-        });
-        contacts
-    }
-
     /// From each holder of a shield or a leash to its victim, where both are perceived.
     pub fn threads(&self) -> Vec<(Cell, Cell)> {
         let perceived = || {
@@ -259,6 +251,14 @@ impl Knowledge<'_, '_> {
     /// What the character takes a foe's stats to be.
     pub fn believed(&self, foe: Foe) -> Stats {
         foe.known.believed(foe.stats, self.run.floor.depth())
+    }
+
+    /// What is remembered of its kind. A companion or a ghost has numbers of its own, and no secrets.
+    pub fn recall(&self, foe: Foe) -> Card {
+        match foe.ally.is_some() || foe.ghost.is_some() {
+            true => recall_with(&self.content, foe.known, foe.stats.clone()),
+            false => recall(&self.content, foe.known),
+        }
     }
 
     /// The character, or the form that they have taken.

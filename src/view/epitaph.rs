@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Knowledge, Log, describe, names, template::fill};
-use crate::model::{FloorId, GameMode, Outcome};
+use crate::{
+    content::counted,
+    model::{FloorId, GameMode, Outcome},
+};
 
 const LAST_WORDS: usize = 12;
 
@@ -20,10 +23,8 @@ pub struct Epitaph {
     pub turns: u64,
     pub kills: u32,
     pub seed: u64,
-    #[serde(default)]
     pub mode: GameMode,
     /// What came of it all, for a run that was won.
-    #[serde(default)]
     pub epilogue: Vec<String>,
     /// Says when, if the files were changed during the run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -85,8 +86,8 @@ impl Epitaph {
             format!(" · {:?}", self.mode).to_lowercase()
         };
         format!(
-            "{} turns · {} slain · deepest floor {} · seed {}{mode}{}",
-            self.turns,
+            "{} · {} slain · deepest floor {} · seed {}{mode}{}",
+            counted(self.turns, "turn"),
             self.kills,
             self.deepest,
             self.seed,

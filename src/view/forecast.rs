@@ -7,8 +7,8 @@ use crate::{
     content::{Effect, Hindrance},
     model::*,
     rules::{
-        awareness, casting, combat, embrace::shields::shield_chance, inflict_chance, means,
-        wounds::Harm,
+        abilities::chance_to_unweave, awareness, casting, combat, embrace::shields::shield_chance,
+        inflict_chance, means, wounds::Harm,
     },
 };
 
@@ -38,7 +38,7 @@ impl fmt::Display for Estimate {
 /// What one attack would do to one creature.
 #[derive(Clone, Debug)]
 pub struct Forecast {
-    /// That it is cast, if it is a spell, and then lands.
+    /// The whole action, from any embrace to the hit.
     pub lands: Estimate,
     /// The least and most damage if it does.
     pub damage: Option<(i32, i32)>,
@@ -47,8 +47,21 @@ pub struct Forecast {
     pub mean_damage: f64,
     pub kills: f64,
     is_kill_sure: bool,
-    /// Each thing that it may do besides, with the chance of that if it lands.
+    /// Each thing that it may do besides, with the whole action's chance of that.
     pub also: Vec<(String, Estimate)>,
+}
+
+impl Forecast {
+    /// Takes each side effect with its chance once the attack has landed.
+    fn with(mut self, side_effects: impl Iterator<Item = (String, Estimate)>) -> Self {
+        let lands = self.lands;
+        let in_all = |it: Estimate| Estimate {
+            chance: lands.chance.and(it.chance),
+            is_sure: it.is_sure && (lands.is_sure || !it.chance.is_possible()),
+        };
+        self.also = side_effects.map(|(name, it)| (name, in_all(it))).collect();
+        self
+    }
 }
 
 /// An attack on its way.
@@ -63,10 +76,14 @@ impl Knowledge<'_, '_> {
     /// The player's attack on a foe, supposing that it reaches.
     pub fn forecast(&self, attack: Attack, foe: Foe) -> Option<Forecast> {
         let (target, asleep) = (self.believed(foe), foe.awareness.is_asleep());
-        let onset = match attack {
+        let mut onset = match attack {
             Attack::Melee => self.blow(self.me.stats, &target, asleep)?,
             _ => self.flight(attack, &target, asleep)?,
         };
+        onset.lands = self
+            .chance_to_make(attack)
+            .unwrap_or(Chance::NEVER)
+            .and(onset.lands);
         let (known, is_measured) = (foe.known, foe.known.knows(Fact::Toughness));
         let supposed = (foe.health.fraction() * (SUPPOSED_HEALTH_PER_LEVEL * target.level) as f32)
             .ceil() as i32;
@@ -79,7 +96,7 @@ impl Knowledge<'_, '_> {
                 supposed
             },
         );
-        forecast.lands.is_sure = is_measured || onset.is_unavoidable;
+        forecast.lands.is_sure = is_measured || onset.is_unavoidable || !onset.lands.is_possible();
         let mut elements = onset
             .effects
             .iter()
@@ -134,8 +151,7 @@ impl Knowledge<'_, '_> {
                 },
             ))
         };
-        forecast.also = onset.effects.iter().filter_map(side_effect).collect();
-        Some(forecast)
+        Some(forecast.with(onset.effects.iter().filter_map(side_effect)))
     }
 
     /// A foe's blow against the player, if it has one and that has been measured.
@@ -155,39 +171,33 @@ impl Knowledge<'_, '_> {
             }
             _ => None,
         };
-        let also = onset.effects.iter().filter_map(side_effect).collect();
-        Some(Forecast {
-            also,
-            ..self.outcome(&onset, me, self.me.health.current)
-        })
+        Some(
+            self.outcome(&onset, me, self.me.health.current)
+                .with(onset.effects.iter().filter_map(side_effect)),
+        )
     }
 
     fn flight(&self, attack: Attack, target: &Stats, asleep: bool) -> Option<Onset> {
         let (content, stats, ability) = (&*self.content, self.me.stats, self.ability(attack)?);
         let rules = &content.rules;
-        let (works, potency) = match attack {
-            Attack::Cast(spell) => (
-                self.chance_to_cast(spell),
-                casting::potency(&rules.casting, &content[spell], stats),
-            ),
-            Attack::Stored => (
-                Chance::CERTAIN,
-                casting::potency(&rules.casting, &content[self.me.library.stored?], stats),
-            ),
-            Attack::Talent(talent) => (
-                Chance::CERTAIN,
-                means::talent_potency(&rules.growth, &content[talent], stats),
-            ),
-            _ => (Chance::CERTAIN, means::potency(&rules.growth, stats)),
+        let potency = match attack {
+            Attack::Cast(spell) => casting::potency(&rules.casting, &content[spell], stats),
+            Attack::Stored => {
+                casting::potency(&rules.casting, &content[self.me.library.stored?], stats)
+            }
+            Attack::Talent(talent) => means::talent_potency(&rules.growth, &content[talent], stats),
+            _ => means::potency(&rules.growth, stats),
         };
         let is_unavoidable = asleep || !ability.can_miss() || target.is(Hindrance::Paralysed);
         Some(Onset {
-            lands: works.and(combat::hit_chance(
-                rules,
-                potency.accuracy,
-                target,
-                is_unavoidable,
-            )),
+            lands: chance_to_unweave(potency, target)
+                .opposite()
+                .and(combat::hit_chance(
+                    rules,
+                    potency.accuracy,
+                    target,
+                    is_unavoidable,
+                )),
             is_unavoidable,
             effects: ability
                 .effects

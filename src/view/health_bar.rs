@@ -7,7 +7,7 @@ use super::{Foe, Knowledge};
 use crate::{
     content::{HealthBarRules, Hindrance},
     grid::{Cell, ray},
-    model::{Awareness, Map, Present},
+    model::{Awareness, Present},
 };
 
 /// Gives every perceived monster a [`HealthBar`], and takes it from the rest.
@@ -69,7 +69,7 @@ pub enum Bracket {
     Green,
     /// A perceived creature is in the way.
     White,
-    /// A wall or other obstacle is in the way.
+    /// A wall or other obstacle that the character knows of is in the way.
     Grey,
 }
 
@@ -87,7 +87,7 @@ impl Bracket {
 fn update_bars(
     mut commands: Commands,
     knowledge: Knowledge,
-    map: Res<Map>,
+
     mut bars: Query<(Entity, &mut HealthBar)>,
 ) {
     let contacts = knowledge.everyone();
@@ -101,7 +101,7 @@ fn update_bars(
             colour: contact
                 .foe
                 .map(|foe| colour(&knowledge.content.rules.health_bar, foe)),
-            bracket: bracket(&map, &cells, knowledge.here(), contact.cell),
+            bracket: bracket(&knowledge, &cells, contact.cell),
             fill: contact.foe.map_or(0.0, |foe| foe.health.fraction()),
         };
         match bars.get_mut(contact.entity) {
@@ -134,11 +134,13 @@ fn colour(rules: &HealthBarRules, foe: Foe) -> BarColour {
     .unwrap_or(BarColour::Red)
 }
 
-/// Follows the same ray that a missile flies along.
-fn bracket(map: &Map, creatures: &HashSet<Cell>, from: Cell, to: Cell) -> Bracket {
+/// Follows the same ray that a missile flies along, over the ground as the character knows it.
+fn bracket(knowledge: &Knowledge, creatures: &HashSet<Cell>, to: Cell) -> Bracket {
+    let from = knowledge.here();
+    let is_solid = |cell| knowledge.terrain(cell).is_some_and(|it| it.solid);
     let length = from.steps_to(to) as usize;
-    let between = || ray(from, to, |cell| map.is_solid(cell)).take(length.saturating_sub(1));
-    if map.is_solid(to) || between().any(|cell| map.is_solid(cell)) {
+    let between = || ray(from, to, is_solid).take(length.saturating_sub(1));
+    if is_solid(to) || between().any(is_solid) {
         Bracket::Grey
     } else if between().any(|cell| creatures.contains(&cell)) {
         Bracket::White

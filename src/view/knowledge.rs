@@ -117,11 +117,6 @@ impl Knowledge<'_, '_> {
         self.sight.seen.has(cell)
     }
 
-    /// Whether nothing but darkness hides a cell.
-    pub fn has_line_to(&self, cell: Cell) -> bool {
-        self.sight.in_view.has(cell)
-    }
-
     pub fn clouds(&self) -> impl Iterator<Item = (Cell, Cloud)> {
         self.clouds
             .iter()

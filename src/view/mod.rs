@@ -3,6 +3,7 @@
 
 mod afflictions;
 mod attack;
+mod blast;
 mod books;
 mod contacts;
 mod cues;
@@ -18,9 +19,12 @@ mod memory;
 pub mod names;
 mod narrate;
 mod noise;
+mod odds;
+mod risk;
 mod sounds;
 mod source;
 mod template;
+mod threats;
 mod warning;
 mod witness;
 
@@ -35,6 +39,7 @@ pub use knowledge::{Knowledge, consult};
 pub use log::Log;
 pub use memory::{Recollection, memory_plugin, recall};
 pub use narrate::{log_plugin, refusal_line};
+pub use risk::Risk;
 pub use sounds::{Sounds, ambience};
 pub use source::{mana_card, source_summary, stamina_card};
 pub use warning::{burnout_warning, shield_offer, warning};

@@ -4,7 +4,7 @@ use super::{Foe, template::fill};
 use crate::{
     content::{
         Content, Hindrance, Look, MonsterDef, PowerDef, PowerKind, Sense, Sex, Trait, capitalised,
-        spaced, with_article,
+        counted, spaced, with_article,
     },
     grid::Cell,
     model::{Awareness, Character, Duty, FloorId, Ghost, Guises, Item},
@@ -128,7 +128,7 @@ pub fn item(content: &Content, guises: &Guises, item: Item) -> String {
         (1, _) if kind.unique && !guises.hides(item.kind) => format!("the {name}"),
         (1, _) => with_article(name),
         (count, Some(plural)) => format!("{count} {plural}"),
-        (count, None) => format!("{count} {name}s"),
+        (count, None) => counted(count, name),
     }
 }
 

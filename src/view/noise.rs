@@ -26,7 +26,7 @@ impl Knowledge<'_, '_> {
                         rules,
                         loudness,
                         cell.distance_to(here),
-                        self.has_line_to(cell),
+                        self.line_to(cell) != Some(false),
                     ),
                 )
             })
@@ -49,8 +49,17 @@ impl Knowledge<'_, '_> {
         let noise = awareness::step_noise(rules, self.me.stats, self.stands_in_light(), wet);
         Some(Estimate {
             chance: awareness::wake_chance(self.heard_by(foe, noise), depth),
-            is_sure: true,
+            is_sure: self.line_to_foe(foe).is_some(),
         })
+    }
+
+    fn line_to_foe(&self, foe: Foe) -> Option<bool> {
+        let is_by_eye = || {
+            self.contact_at(foe.cell)
+                .is_some_and(|it| it.sense.is_by_eye())
+        };
+        self.line_to(foe.cell)
+            .or_else(|| is_by_eye().then_some(true))
     }
 
     pub fn heard_by(&self, foe: Foe, loudness: i32) -> i32 {
@@ -63,7 +72,7 @@ impl Knowledge<'_, '_> {
             foe.known.kind,
             loudness,
             distance,
-            self.has_line_to(foe.cell),
+            self.line_to_foe(foe) != Some(false),
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Knowledge, describe::Card};
 use crate::{
-    content::{Effect, Sex, Stat, Tone},
+    content::{Effect, Sex, Stat, Tone, counted},
     model::*,
     rules::{
         casting::knows_weave,
@@ -43,8 +43,10 @@ pub fn stamina_card(knowledge: &Knowledge) -> Card {
     }
     let (tone, summary) = source_summary(knowledge);
     let costs = format!(
-        "Casting a whole pool of mana costs {} points, and a failed embrace {}. None return while you hold the {}.",
-        rules.pool_cost, rules.failure_cost, rules.name,
+        "Casting a whole pool of mana costs {}, and a failed embrace {}. None return while you hold the {}.",
+        counted(rules.pool_cost, "point"),
+        rules.failure_cost,
+        rules.name
     );
     Card::new(format!("Stamina and the {}", rules.name))
         .line(tone, summary)

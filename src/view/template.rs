@@ -1,9 +1,9 @@
 //! Filling in the templates of `data/`.
 
-use crate::content::capitalised;
+use crate::content::{capitalised, is_one};
 
-/// Fills `{name}` from `values`, capitalised if it is written `{Name}`, and picks a side of
-/// `{second person|third person}`.
+/// Fills `{name}` from `values`, capitalised if it is written `{Name}`, picks a side of
+/// `{second person|third person}`, and by the value of `amount` a side of `{one/many}`.
 ///
 /// It makes one pass, so braces inside a value stay as they are. So do names that it does not know.
 pub fn fill(template: &str, second_person: bool, values: &[(&str, &str)]) -> String {
@@ -22,6 +22,11 @@ pub fn fill(template: &str, second_person: bool, values: &[(&str, &str)]) -> Str
             }
             Some((_, value)) => filled.push_str(value),
             None if slot.contains('|') => filled.push_str(conjugate(slot, second_person)),
+            None if let Some((one, many)) = slot.split_once('/')
+                && let Some((_, amount)) = values.iter().find(|it| it.0 == "amount") =>
+            {
+                filled.push_str(if is_one(amount) { one } else { many })
+            }
             None => filled.extend(["{", slot, "}"]),
         }
         rest = after;

@@ -1,12 +1,15 @@
 //! The risks that are shown and confirmed before an action.
 
-use super::{Attack, Knowledge, books, describe, names, source::shield_points};
+use super::{Knowledge, Risk, blast, books, describe, names, source::shield_points};
 use crate::{
-    content::{Boon, Conduct, Hazard, HazardKind, Portal, Stat, TerrainDef, capitalised},
+    content::{Boon, Conduct, HazardKind, Portal, capitalised},
     model::{Action, Calling, Potency, Refusal, Request},
     rules::{
+        danger::Danger,
         embrace::{mana_cost, overdraw_risk, spark},
-        gods, portals,
+        gods,
+        items::is_irreplaceable,
+        portals,
         relics::study_odds,
     },
 };
@@ -16,13 +19,16 @@ pub fn warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let all = [
         sickness_warning,
         burnout_warning,
-        blast_warning,
+        blast::blast_warning,
+        blast::reach_warning,
         hazard_warning,
         parting_warning,
         vow_warning,
         portal_warning,
+        loss_warning,
         books::memorising_warning,
         books::tome_warning,
+        books::manual_warning,
         faith_warning,
     ];
     let warnings: Vec<_> = all
@@ -68,76 +74,58 @@ fn sickness_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     })
 }
 
-/// What a step would go into, if it is a danger to the character. That is only at the brink, and
-/// not again for each step of a swim.
-fn hazard_ahead<'a>(
-    knowledge: &'a Knowledge,
-    action: Action,
-) -> Option<(&'a TerrainDef, &'a Hazard)> {
-    let Action::Move(way) = action else {
-        return None;
-    };
-    let here = knowledge.here();
-    let is_a_blow = knowledge
-        .contact_at(here + way)
-        .is_some_and(|contact| !contact.is_friend());
-    let terrain = knowledge.terrain(here + way).filter(|_| !is_a_blow)?;
-    let hazard = terrain
-        .hazard
-        .as_ref()
-        .filter(|hazard| !knowledge.me.stats.gait().is_safe_in(hazard.kind))?;
-    (knowledge.map.tile(here) != knowledge.map.tile(here + way)).then_some((terrain, hazard))
-}
-
+/// Walking into a door is choice enough, and so is a step while confused.
 fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
-    let (content, (terrain, hazard)) = (&*knowledge.content, hazard_ahead(knowledge, action)?);
-    let effects: Vec<_> = hazard
-        .effects
+    let content = &*knowledge.content;
+    let (deed, danger) = match knowledge.risk_of(action)? {
+        Risk::Enters(danger) => ("Step".into(), danger),
+        Risk::Swaps(friend, danger) => (
+            format!("Put {}", names::definite(friend.known.kind, friend.ghost)),
+            danger,
+        ),
+        Risk::Stays | Risk::Staggers | Risk::BashesDoor | Risk::OpensCage => return None,
+    };
+    let (name, effects, power) = match danger {
+        Danger::Ground(tile) => (
+            format!("the {}", content[tile].name),
+            &content[tile].hazard.as_ref()?.effects,
+            0,
+        ),
+        Danger::Cloud(cloud) => (
+            content[cloud.kind].name.clone(),
+            &content[cloud.kind].effects,
+            cloud.power,
+        ),
+    };
+    let effects: Vec<_> = effects
         .iter()
-        .map(|&it| describe::effect(content, it, Potency::PLAIN))
+        .map(|&it| describe::effect(content, it, Potency::of_power(power)))
         .collect();
-    let when = if hazard.kind == HazardKind::Chasm {
+    let when = if is_leap(knowledge, action) {
         "You will fall"
     } else {
         "Each turn"
     };
     Some(format!(
-        "Step into the {}? {when}: {}.",
-        terrain.name,
+        "{deed} into {name}? {when}: {}.",
         effects.join(", ")
     ))
 }
 
-fn blast_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
-    let ability = knowledge
-        .ability(Attack::of(action)?)
-        .filter(|ability| ability.is_harmful())?;
-    let here = knowledge.here();
-    let area = knowledge
-        .footprint(ability.shape, action.aimed_cell(here).unwrap_or(here))
-        .area;
-    let companions = knowledge
-        .companions()
-        .into_iter()
-        .filter(|companion| area.contains(&companion.cell));
-    let mut caught: Vec<_> = companions
-        .map(|companion| names::definite(companion.known.kind, companion.ghost))
-        .collect();
-    caught.extend(area.contains(&here).then(|| "you".into()));
-    (!caught.is_empty()).then(|| {
-        format!(
-            "{} will be caught in it.",
-            capitalised(&caught.join(" and "))
-        )
-    })
+fn is_leap(knowledge: &Knowledge, action: Action) -> bool {
+    let Some(Risk::Enters(Danger::Ground(tile))) = knowledge.risk_of(action) else {
+        return false;
+    };
+    knowledge.content[tile]
+        .hazard
+        .as_ref()
+        .is_some_and(|it| it.kind == HazardKind::Chasm)
 }
 
 fn parting_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let is_opening = matches!(action, Action::Travel(_)) && knowledge.me.weaving.is_none();
-    let is_leaping =
-        hazard_ahead(knowledge, action).is_some_and(|(_, it)| it.kind == HazardKind::Chasm);
     (is_opening
-        || is_leaping
+        || is_leap(knowledge, action)
         || matches!(
             action,
             Action::Descend | Action::Ascend | Action::EnterGateway
@@ -225,6 +213,17 @@ fn portal_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     }
 }
 
+/// Of what lies in a world that is about to be left for good.
+fn loss_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
+    let (content, portal) = (&*knowledge.content, knowledge.portal_underfoot()?);
+    (action == Action::EnterGateway && matches!(portal, Portal::Onward | Portal::Back))
+        .then_some(())?;
+    let items = knowledge.map.items.iter().map(|it| it.item);
+    let lost = items.filter(|it| is_irreplaceable(content, knowledge.me.library, it.kind));
+    let lost = blast::subjects(lost.map(|it| names::item(content, &knowledge.guises, it)))?;
+    Some(format!("{lost} will be left here for good."))
+}
+
 /// What must be shown and confirmed before an action that could end in burnout.
 pub fn burnout_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let (me, rules, cost) = (
@@ -245,8 +244,8 @@ pub fn burnout_warning(knowledge: &Knowledge, action: Action) -> Option<String> 
             ));
         }
     }
-    let fresh = knowledge.reach()?.well.unwrap_or(me.stats[Stat::Capacity]);
-    let mana = me.holding.map_or(fresh, |holding| holding.mana);
+    knowledge.reach()?;
+    let mana = knowledge.mana_to_hand();
     let risk = overdraw_risk(&rules.source, cost, mana, me.stats);
     if risk.is_possible() {
         warnings.push(format!("This costs {cost} mana and you have {mana}. Overdrawing burns you out {risk} of the time."));

@@ -1,8 +1,8 @@
 //! The last pass over every floor, after which all of it can be walked to from the way in.
 
 use crate::{
-    content::{Content, RegionTiles},
-    grid::{Cell, DistanceMap, Grid, cheapest_path},
+    content::{Content, Id, RegionTiles, TerrainDef},
+    grid::{Cell, Direction, DistanceMap, Grid, cheapest_path},
     model::Layout,
 };
 
@@ -57,5 +57,48 @@ pub fn connect(
             }
         }
         reached = flood(&open, entrance);
+    }
+    lead_doors_somewhere(content, tiles, layout, fixed, &open);
+}
+
+/// No door may open onto rock. One of a vault's gets a tunnel to the nearest open ground, and one
+/// that a vault has walled off is taken out.
+fn lead_doors_somewhere(
+    content: &Content,
+    tiles: &RegionTiles,
+    layout: &mut Layout,
+    fixed: &Grid<bool>,
+    open: &Grid<bool>,
+) {
+    let area = layout.tiles.area();
+    let can_be_dug = |cell| area.grown(-1).contains(cell) && !fixed.has(cell);
+    let is_door = |&(_, tile): &(Cell, Id<TerrainDef>)| content[tile].opens_to.is_some();
+    let doors: Vec<_> = layout.tiles.iter().filter(is_door).collect();
+    for (door, _) in doors {
+        let is_clear = |cell| {
+            layout
+                .tiles
+                .get(cell)
+                .is_some_and(|it| content[it].is_passable() || !content[it].is_wall())
+        };
+        let ways_in = Direction::ALL[..4]
+            .iter()
+            .filter(|&&way| is_clear(door - way));
+        let beyond: Vec<_> = ways_in.map(|&way| door + way).collect();
+        if beyond.iter().any(|&it| is_clear(it)) {
+            continue;
+        }
+        let starts = beyond
+            .into_iter()
+            .filter(|&it| fixed.has(door) && can_be_dug(it));
+        let cost = |cell| can_be_dug(cell).then_some(1);
+        match cheapest_path(area, starts, cost, |cell| open.has(cell)) {
+            Some(tunnel) => tunnel
+                .into_iter()
+                .filter(|&it| !open.has(it))
+                .for_each(|it| layout.tiles.set(it, tiles.corridor)),
+            None if fixed.has(door) => {}
+            None => layout.tiles.set(door, tiles.corridor),
+        }
     }
 }

@@ -1,6 +1,10 @@
 //! The bones folder: one game's death is a later game's ghost.
 
-use std::{fs, thread};
+use std::{
+    fs,
+    sync::atomic::{AtomicU64, Ordering},
+    thread,
+};
 
 use sourcebound::{
     internals::{session::Keeping, *},
@@ -62,16 +66,43 @@ fn a_death_writes_a_readable_file_and_a_later_game_raises_it_near_that_floor() {
     assert_eq!([2, 3, 4, 5].map(risen_on), [true, true, true, false]);
 }
 
+/// The files that may rise in the run of a seed.
+fn pool(home: &TempDir, seed: u64) -> Vec<String> {
+    let pool =
+        serde_json::to_value(bones::read_pool(&Home::at(home.path()), &CONTENT, seed).0).unwrap();
+    let keys = pool
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["key"].as_str().unwrap().to_owned());
+    keys.filter(|it| !it.starts_with("hero-")).collect()
+}
+
 #[test]
-fn three_files_are_kept_for_each_depth() {
-    let home = TempDir::new().unwrap();
-    for depth in [2, 3] {
-        let mut game = scene(&doomed(depth));
-        for seed in 0..12 {
-            game.again(seed + 100 * depth as u64, &keeping(&home));
-        }
+fn a_death_deletes_no_bones_and_three_of_a_depth_may_rise_with_the_newest_among_them() {
+    let names: Vec<_> = (0..8).map(|it| format!("bones/friend-{it}.ron")).collect();
+    let home = folder(&Vec::from_iter(
+        names.iter().map(|it| (it.as_str(), FRIEND)),
+    ));
+    for name in &names {
+        let file = fs::File::options().write(true).open(home.path().join(name));
+        file.unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     }
-    assert_eq!(files_in(&home.path().join("bones")).len(), 6);
+    play_until(&doomed(3), &keeping(&home), |game| {
+        game.reported("ghost.written") == 1
+    });
+    assert_eq!(files_in(&home.path().join("bones")).len(), 9);
+    let pools: Vec<_> = (0..40).map(|seed| pool(&home, seed)).collect();
+    assert!(
+        pools
+            .iter()
+            .all(|it| it.len() == 3 && it.iter().any(|key| !key.starts_with("friend")))
+    );
+    assert_eq!(
+        std::collections::BTreeSet::from_iter(pools.concat()).len(),
+        9,
+        "each has its turn"
+    );
 }
 
 #[test]
@@ -118,7 +149,7 @@ fn a_hero_who_vanishes_is_gone_from_that_home_for_ever() {
             .any(|event| matches!(event.kind, EventKind::WasLaidToRest(_)))
     };
     play_until(&exorcism(r#"Hero("corvane")"#), &keeping(&home), is_laid);
-    let (pool, warnings) = bones::read_pool(&Home::at(home.path()), &CONTENT);
+    let (pool, warnings) = bones::read_pool(&Home::at(home.path()), &CONTENT, 0);
     assert!(
         warnings.is_empty()
             && pool
@@ -195,7 +226,7 @@ fn a_strangers_text_is_shown_as_plain_text() {
 
 #[test]
 fn two_games_at_once_do_not_damage_the_folder() {
-    let home = TempDir::new().unwrap();
+    let (home, written) = (TempDir::new().unwrap(), &AtomicU64::new(0));
     thread::scope(|scope| {
         for (index, scenario) in [doomed(3), doomed(3), exorcism("FromHome")]
             .into_iter()
@@ -207,18 +238,25 @@ fn two_games_at_once_do_not_damage_the_folder() {
                 for seed in 0..30 {
                     assert_eq!(
                         game.again(100 * index as u64 + seed, &keeping).warnings(),
-                        [""; 0]
-                    );
-                }
+                        [""; 0] );
+written.fetch_add(game.reported("ghost.written"), Ordering::Relaxed);
+written.fetch_sub(game.times(|it| matches!(it, EventKind::WasLaidToRest(it) if it.name() == "Maëlle")), Ordering::Relaxed); }
             });
         }
     });
     assert!(
-        bones::read_pool(&Home::at(home.path()), &CONTENT)
+        bones::read_pool(&Home::at(home.path()), &CONTENT, 0)
             .1
             .is_empty()
     );
-    assert!((1..=6).contains(&files_in(&home.path().join("bones")).len()));
+    let files = files_in(&home.path().join("bones"));
+    let own = files.iter().filter(|it| {
+        !it.file_name()
+            .unwrap()
+            .to_string_lossy()
+            .starts_with("hero-")
+    });
+    assert_eq!(own.count() as u64, written.load(Ordering::Relaxed));
 }
 
 #[test]
@@ -237,8 +275,14 @@ fn a_death_does_not_crowd_out_other_depths_or_a_ghost_that_has_vowed_to_return()
     for seed in 0..10 {
         game.again(seed, &keeping(&home));
     }
-    assert!(kept.iter().all(|(name, _)| home.path().join(name).exists()));
-    assert_eq!(files_in(&home.path().join("bones")).len(), 4);
+    for pool in (0..10).map(|seed| pool(&home, seed)) {
+        assert!(
+            pool.len() == 4
+                && ["deep.ron", "vengeful.ron"]
+                    .iter()
+                    .all(|it| pool.contains(&it.to_string()))
+        );
+    }
 }
 
 #[test]

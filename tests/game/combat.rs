@@ -157,7 +157,7 @@ fn a_new_level_brings_health_and_spell_levels() {
 fn skills_stop_at_two_above_the_level_and_the_surplus_stays_in_the_pool() {
     let cheap = modded(&[(
         "data/rules.ron",
-        &edited("data/rules.ron", "skill_cost: 10", "skill_cost: 1"),
+        "(growth: (skill_cost: 1, spare_skills: []))",
     )]);
     let mut game = slay_under(cheap.unwrap(), 1, 100);
     let skills = game.of::<Stats>('@').skills;

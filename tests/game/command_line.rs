@@ -326,10 +326,10 @@ fn a_save_survives_fifty_kills_at_random_moments() {
         );
         latest = turn;
         let saves = files_in(&here.path().join("h/saves"));
-        for save in saves
-            .iter()
-            .filter(|path| !path.file_name().unwrap().to_string_lossy().starts_with('.'))
-        {
+        for save in saves.iter().filter(|path| {
+            path.extension()
+                .is_some_and(|it| it == "json" || it == "previous")
+        }) {
             assert!(
                 serde_json::from_slice::<Value>(&fs::read(save).unwrap()).is_ok(),
                 "{save:?}"
@@ -337,6 +337,29 @@ fn a_save_survives_fifty_kills_at_random_moments() {
         }
     }
     assert_eq!(run(&here, "autoplay 1 --home h").0, 0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_result_that_cannot_be_printed_exits_1() {
+    let here = folder(&[("s.ron", r#"(map: ["@"])"#)]);
+    for command in [
+        "check",
+        "scenario s.ron",
+        "scenario s.ron --json",
+        "sim --games 1 --max-turns 5",
+        "export out",
+        "--help",
+        "--version",
+    ] {
+        let full = fs::File::create("/dev/full").unwrap();
+        let output = program(here.path(), command).stdout(full).output().unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(1) && errors.contains("standard output"),
+            "{command}: {errors}"
+        );
+    }
 }
 
 #[test]

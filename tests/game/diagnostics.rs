@@ -188,9 +188,9 @@ fn a_file_that_cannot_be_read_does_not_bury_its_fault_under_others() {
         (
             &b"{\n  // caf\xe9\n}"[..],
             "monsters.ron:2:9:",
-            "Windows-1252",
+            "save it again as UTF-8",
         ),
-        (&utf16, "monsters.ron:", "UTF-16 with no byte-order mark"),
+        (&utf16, "monsters.ron:", "save it again as UTF-8"),
         (b"", "monsters.ron:", "it is empty"),
         (b"(imp: 1)", "monsters.ron:1:1:", "entries in { }"),
         (b"/* {}", "monsters.ron:1:1:", "never closed"),

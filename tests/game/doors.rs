@@ -159,3 +159,11 @@ fn closing_a_door_on_something_unseen_takes_the_turn_that_finds_it() {
     assert_eq!((game.number("turn"), game.terrain(1, 0)), (2, "open_door"));
     assert_ne!(game.perception(), Perception::Unseen);
 }
+
+#[test]
+fn a_monster_that_opens_a_door_in_your_face_shoves_through_35_times_in_100() {
+    let mut game = scene(
+        r#"map: ["@/a"], player: (level: 20), creatures: {'a': (kind: "trolloc", status: [Hunting])}, actions: [Close(East)]"#,
+    );
+    assert_rate(game.count(400, |game| game.cell('a').x == 1), 400, 0.35);
+}

@@ -130,7 +130,7 @@ fn scenarios_settings_and_bones_are_as_forgiving_and_as_clear() {
         Settings::read(&home).unwrap(),
         Settings::read(&Home::at(clean.path())).unwrap()
     );
-    let (pool, warnings) = bones::read_pool(&home, &CONTENT);
+    let (pool, warnings) = bones::read_pool(&home, &CONTENT, 0);
     assert_eq!(
         (pool.0.len(), warnings.len()),
         (CONTENT.heroes.ids().count() + 1, 0)
@@ -154,7 +154,7 @@ fn scenarios_settings_and_bones_are_as_forgiving_and_as_clear() {
         let home = Home::at(here.path());
         for message in [
             Settings::read(&home).unwrap_err().to_string(),
-            bones::read_pool(&home, &CONTENT).1[0].to_string(),
+            bones::read_pool(&home, &CONTENT, 0).1[0].to_string(),
             Scenario::parse(&slip(scene), &CONTENT)
                 .unwrap_err()
                 .to_string(),

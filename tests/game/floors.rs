@@ -107,3 +107,24 @@ fn the_random_streams_are_pinned() {
     );
     assert_eq!(rolls, (857, 126, 3));
 }
+
+#[test]
+fn no_door_opens_onto_solid_wall() {
+    for (seed, depth) in (0..15).flat_map(|seed| (1..=20).map(move |depth| (seed, depth))) {
+        let map = Map::new(
+            generate(&CONTENT, seed, FloorId::Dungeon(depth)).layout,
+            &CONTENT,
+        );
+        let is_door = |&cell: &Cell| map.terrain(cell, &CONTENT).unwrap().opens_to.is_some();
+        for door in map.area().cells().filter(is_door) {
+            let is_open = |dx, dy| {
+                let cell = Cell::new(door.x + dx, door.y + dy);
+                map.terrain(cell, &CONTENT)
+                    .is_some_and(|it| !it.is_wall() || it.is_passable())
+            };
+            let leads_through =
+                (is_open(-1, 0) && is_open(1, 0)) || (is_open(0, -1) && is_open(0, 1));
+            assert!(leads_through, "seed {seed}, depth {depth}, {door:?}");
+        }
+    }
+}

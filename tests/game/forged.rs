@@ -97,11 +97,11 @@ fn other_than(part: &Value, dice: &mut impl Rng) -> Value {
         Value::Bool(flag) => *flag = !*flag,
         Value::String(text) => {
             let ids = [
-                CONTENT.monsters.ids().choose(dice).unwrap().as_str(),
-                CONTENT.items.ids().choose(dice).unwrap().as_str(),
-                CONTENT.terrain.ids().choose(dice).unwrap().as_str(),
-                CONTENT.spells.ids().choose(dice).unwrap().as_str(),
-                CONTENT.statuses.ids().choose(dice).unwrap().as_str(),
+                CONTENT.monsters.ids().choose_stable(dice).unwrap().as_str(),
+                CONTENT.items.ids().choose_stable(dice).unwrap().as_str(),
+                CONTENT.terrain.ids().choose_stable(dice).unwrap().as_str(),
+                CONTENT.spells.ids().choose_stable(dice).unwrap().as_str(),
+                CONTENT.statuses.ids().choose_stable(dice).unwrap().as_str(),
                 "",
                 "../\u{1b}é",
             ];
@@ -117,7 +117,7 @@ fn other_than(part: &Value, dice: &mut impl Rng) -> Value {
             }
         }
         Value::Object(fields) if !fields.is_empty() => {
-            let key = fields.keys().choose(dice).unwrap().clone();
+            let key = fields.keys().choose_stable(dice).unwrap().clone();
             fields.remove(&key);
         }
         _ => return json!([json!(0), json!(i64::MAX), json!([0]), json!({})].choose(dice)),
@@ -133,7 +133,7 @@ fn forge(format: &Format, file: &Path, times: u64, play: impl Fn(&mut Game) -> b
     let (mut dice, mut game) = (Stream::Runs.generator(0, &[]), Game::with(CONTENT.clone()));
     let (times, mut opened, mut panics) = (times * effort("FUZZ", 1), 0, Vec::new());
     for _ in 0..times {
-        let pointers = found.values().choose(&mut dice).unwrap();
+        let pointers = found.values().choose_stable(&mut dice).unwrap();
         let (pointer, mut forgery) = (pointers.choose(&mut dice).unwrap(), body.clone());
         let part = forgery.pointer_mut(pointer).unwrap();
         *part = other_than(part, &mut dice);

@@ -1,4 +1,5 @@
-//! Nothing that the player is shown tells of a monster that the character has not perceived.
+//! Nothing that the player is shown tells of a monster, a thing or ground that the character has not
+//! perceived.
 
 use bevy::prelude::*;
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -29,7 +30,13 @@ fn everything_shown(game: &mut Game) -> Vec<String> {
             .chain([Attack::Melee, Attack::Shoot])
             .collect();
         let near = |cell: &Cell| cell.steps_to(here) <= 9;
+        let finds = it.finds().into_iter().map(|it| (it.name, it.cell));
         let mut shown = vec![
+            format!(
+                "{:?} {:?}",
+                Vec::from_iter(finds),
+                Vec::from_iter(it.spread_of(100))
+            ),
             format!(
                 "{:?} {:?}",
                 *it.map,
@@ -177,5 +184,58 @@ proptest! {
         prop_assume!(with.of::<Perceived>('a') == Perceived::default());
         cells[spot] = ',';
         assert_same(&everything_shown(&mut with), &everything_shown(&mut staged(&cells, "")));
+    }
+}
+
+/// All that the senses give: the map, what has been heard, and each creature with how it is perceived.
+fn perceived(game: &mut Game) -> String {
+    let sounds = game.reported("sensed.hearing");
+    game.ask(|it| {
+        let creatures = it
+            .everyone()
+            .into_iter()
+            .map(|it| (it.cell, it.sense, it.foe.is_some()));
+        format!(
+            "{sounds} {:?} {:?}",
+            Vec::from_iter(it.map.tiles()),
+            Vec::from_iter(creatures)
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn a_scene_looks_the_same_whatever_ground_and_things_lie_where_nobody_has_looked(
+        ground in prop::collection::vec(prop::sample::select(&[',', ',', ',', ',', ',', ',', ',', ',', '#', '='][..]), 12 * 5),
+        hidden in prop::collection::vec(prop::sample::select(&[',', ',', ',', '#', '=', '+', '"', '>', 'i'][..]), 12 * 5),
+        spot in 0..5usize,
+        state in prop::sample::select(&["", "Asleep", "Hunting"][..]),
+        player in prop::sample::select(&[
+            r#"skills: {"nature_lore": 12}, spells: ["magic_dart"]"#,
+            r#"equipment: ["circlet_of_minds", "shortbow"], items: ["arrow"], studied: ["wolf"]"#,
+            r#"equipment: ["torch"], status: [Status("tracking")], spells: ["fireball", "shock"]"#,
+        ][..]),
+    ) {
+        let mut cells = ground;
+        // Each row keeps one dark floor, which decides the light of the rest.
+        (0..5).for_each(|row| cells[12 * row + 11] = ',');
+        (cells[24], cells[12 * spot + 6], cells[59]) = ('@', 'a', 'i');
+        cells[58] = ',';
+        let staged = |cells: &[char]| {
+            let rows: Vec<String> = cells.chunks(12).map(String::from_iter).collect();
+            scene(&format!(r#"map: {rows:?}, player: (level: 10, {player}), items: {{'i': "sword"}}, creatures: {{'a': (kind: "wolf", status: [{state}])}}"#))
+        };
+        let mut one = staged(&cells);
+        for (index, &other) in hidden.iter().enumerate().filter(|it| it.0 % 12 < 10) {
+            let cell = Cell::new(index as i32 % 12, index as i32 / 12);
+            if cells[index] != 'a' && one.ask(|it| it.terrain(cell).is_none()) {
+                cells[index] = other;
+            }
+        }
+        let mut other = staged(&cells);
+        prop_assume!(perceived(&mut one) == perceived(&mut other));
+        assert_same(&everything_shown(&mut one), &everything_shown(&mut other));
     }
 }

@@ -357,3 +357,31 @@ fn a_pounce_is_a_straight_run_that_a_snare_or_a_chasm_stops() {
     assert_eq!(lands("@....a", r#"Hunting, Status("snared")"#), 5);
     assert!(lands("@.:..a", "Hunting") > 2);
 }
+
+#[test]
+fn a_changed_monster_is_worth_no_more_than_it_was_and_drops_what_it_would_have() {
+    let subject = trial("@a").casting(
+        "Caster",
+        r#"Heal("1"), Polymorph(into: "bog_hag", chance: 500)"#,
+    );
+    let mut game = subject
+        .monster(r#"experience: 3, drops: (chance: 0, always: ["steel_cap"])"#)
+        .hurt_to(1)
+        .player("level: 1, strength: 999")
+        .waiting(1)
+        .play();
+    assert_eq!(game.of::<Monster>('a').kind(), "bog_hag");
+    let is_slain = (0..30).any(|_| {
+        game.act(Action::Attack(Direction::East))
+            .reported("monster.slain")
+            == 1
+    });
+    assert!(is_slain && game.number("experience.total") == 3);
+    assert!(game.ask(|it| {
+        it.map
+            .items
+            .iter()
+            .map(|it| it.item.kind.as_str())
+            .eq(["steel_cap"])
+    }));
+}

@@ -11,7 +11,7 @@ use crate::support::*;
 const ACTIONS_A_GAME: u64 = 1_000;
 
 fn any<T>(dice: &mut impl Rng, options: impl IntoIterator<Item = T>) -> T {
-    options.into_iter().choose(dice).unwrap()
+    options.into_iter().choose_stable(dice).unwrap()
 }
 
 fn any_request(dice: &mut impl Rng) -> Request {
@@ -83,6 +83,7 @@ fn any_action(dice: &mut impl Rng, here: Cell) -> Action {
         Action::Descend,
         Action::Ascend,
         Action::PickUp,
+        Action::Gather,
         Action::Drop(index),
         Action::Equip(index),
         Action::Unequip(any(dice, CONTENT.items.values().filter_map(|it| it.slot))),

@@ -217,3 +217,27 @@ fn a_book_that_the_run_has_not_met_can_be_taken_away() {
     let mut game = Game::with(modded(&[("data/items.ron", book)]).unwrap()).scene(r#"map: ["@"]"#);
     assert_eq!(adopt(game.world(), &CONTENT), Ok(()));
 }
+
+#[test]
+fn a_mod_folder_that_is_deleted_and_made_again_is_watched_again() {
+    let here = folder(&[("m/data/monsters.ron", "{}")]);
+    let (root, (sender, news)) = (here.path().join("m"), mpsc::channel());
+    Installation::watch(Sources::built_in().with_mod(&root), move |loaded, _| {
+        sender.send(loaded).is_ok()
+    });
+    // The wait only keeps a failure from hanging.
+    let next = || news.recv_timeout(Duration::from_secs(60)).unwrap();
+    for health in [41, 42] {
+        fs::remove_dir_all(&root).unwrap();
+        while next().is_ok() {}
+        fs::create_dir_all(root.join("data")).unwrap();
+        fs::write(
+            root.join(MONSTERS),
+            format!(r#"{{"wolf": (health: {health})}}"#),
+        )
+        .unwrap();
+        while !next().is_ok_and(|it| it.content[CONTENT.monster("wolf").unwrap()].health == health)
+        {
+        }
+    }
+}

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::support::*;
 
-fn play_back(content: &Content, mut playback: Playback) -> (Game, Playback) {
+pub fn play_back(content: &Content, mut playback: Playback) -> (Game, Playback) {
     let mut game = Game::with(content.clone());
     playback.begin(game.world()).unwrap();
     while playback.step(game.world()) {}
@@ -90,17 +90,27 @@ fn rewording_and_comments_are_not_other_rules() {
     assert_eq!(reworded.fingerprint, CONTENT.fingerprint);
 }
 
+/// Catches a change to the code that makes old replays go astray with no notice. After a change to
+/// `data/` or to `RULES_REVISION`, record it again: `RECORD=1 cargo test the_replay_of_todays_rules`.
 #[test]
-fn the_fixture_of_each_replay_format_opens_and_plays_to_its_end() {
-    let playback =
-        Playback::read(&repository().join("tests/fixtures/replay-1.json"), &CONTENT).unwrap();
-    let (mut game, playback) = play_back(&CONTENT, playback);
-    let (played, total) = playback.progress();
-    assert!(played == total && game.number("turn") > 0);
-    assert!(
-        playback.notice.is_some() || playback.differs_at.is_none(),
+fn the_replay_of_todays_rules_plays_out_as_it_was_recorded() {
+    let path = repository().join("tests/fixtures/todays-replay.json");
+    let read = || Playback::read(&path, &CONTENT);
+    if effort("RECORD", 0) > 0 && !read().is_ok_and(|it| it.notice.is_none()) {
+        let mut game = new_game(3, "tower_accepted", &Keeping::Nothing);
+        let recording = session::recording(game.autoplay(&mut Bot::default(), 2_000).world());
+        recording.unwrap().write(&path).unwrap();
+    }
+    let (mut game, playback) = play_back(&CONTENT, read().unwrap());
+    assert_eq!(
+        playback.notice, None,
+        "record it again: RECORD=1 cargo test the_replay_of_todays_rules"
+    );
+    assert_eq!(
+        playback.differs_at, None,
         "the rules have changed: raise RULES_REVISION"
     );
+    assert!(playback.progress().0 > 1_000 && game.number("depth") > 1);
 }
 
 #[test]

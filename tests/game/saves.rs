@@ -16,21 +16,21 @@ use tempfile::TempDir;
 
 use crate::{ghosts::doomed, support::*};
 
-fn keeping(folder: &TempDir) -> Keeping {
+pub fn keeping(folder: &TempDir) -> Keeping {
     Keeping::Everything(Home::at(folder.path()))
 }
 
-fn resume_under(content: &Content, folder: &TempDir) -> Result<Game, Faults> {
+pub fn resume_under(content: &Content, folder: &TempDir) -> Result<Game, Faults> {
     let home = Home::at(folder.path());
     let mut game = Game::with(content.clone());
     session::resume(game.world(), &home, &SaveSlot::list(&home)[0].id).map(|()| game)
 }
 
-fn resume(folder: &TempDir) -> Game {
+pub fn resume(folder: &TempDir) -> Game {
     resume_under(&CONTENT, folder).unwrap()
 }
 
-fn refusal(content: &Content, folder: &TempDir) -> String {
+pub fn refusal(content: &Content, folder: &TempDir) -> String {
     resume_under(content, folder).err().unwrap().to_string()
 }
 
@@ -38,7 +38,7 @@ fn quit(mut game: Game) {
     assert!(session::save_now(game.world()));
 }
 
-fn save_file(folder: &TempDir) -> PathBuf {
+pub fn save_file(folder: &TempDir) -> PathBuf {
     files_in(&folder.path().join("saves"))
         .into_iter()
         .find(|path| path.extension().unwrap() == "json")
@@ -56,7 +56,7 @@ fn saved_twice() -> TempDir {
 }
 
 /// The components of everything in the run, by name.
-fn components(game: &mut Game) -> BTreeMap<Uid, Vec<String>> {
+pub fn components(game: &mut Game) -> BTreeMap<Uid, Vec<String>> {
     let world = &*game.world();
     let of = |entity: EntityRef| {
         let mut names: Vec<_> = world
@@ -117,6 +117,7 @@ fn the_game_saves_itself_every_100_turns_and_on_changing_floor() {
     let saved_after = |actions: &str| {
         let home = TempDir::new().unwrap();
         scene(&format!(r#"map: ["@>"], actions: [{actions}]"#)).again(1, &keeping(&home));
+        fs::remove_file(save_file(&home).with_extension("journal")).unwrap();
         let mut game = resume(&home);
         (game.number("turn"), game.number("depth"))
     };
@@ -178,12 +179,13 @@ fn a_damaged_save_is_named_and_kept_and_the_one_before_is_loaded() {
         fs::write(&file, &damaged).unwrap();
 
         let mut game = resume(&home);
-        assert_eq!(game.number("turn"), 1);
+        // The journal brings back the turn that only the damaged save had.
+        assert_eq!(game.number("turn"), 2);
         assert!(game.warnings()[0].starts_with(file.to_str().unwrap()));
         game.repeat(5, Action::Wait);
         quit(game);
         assert_eq!(fs::read_to_string(&file).unwrap(), damaged);
-        assert_eq!(resume(&home).number("turn"), 6);
+        assert_eq!(resume(&home).number("turn"), 7);
     }
 }
 
@@ -214,6 +216,7 @@ fn a_save_that_cannot_be_written_is_reported_and_leaves_the_last_good_one() {
     assert!(!session::save_now(game.act(Action::Wait).world()));
     assert!(game.warnings()[0].contains("cannot be written"));
     assert_eq!(fs::read(&file).unwrap(), good);
+    assert!(game.world().resource::<session::Session>().is_journalled());
 }
 
 #[test]
@@ -264,6 +267,25 @@ fn a_missing_id_is_named_along_with_the_mods_of_the_save() {
 }
 
 #[test]
+fn a_saved_scenario_names_the_mod_that_it_lacks() {
+    let pebble =
+        r##"{"pebble": (name: "pebble", description: "", look: ("items/ring", "#ffffff"))}"##;
+    let (home, parent) = (
+        TempDir::new().unwrap(),
+        folder(&[("pebbles/data/items.ron", pebble)]),
+    );
+    let content = Content::load(&Sources::built_in().with_mod(parent.path().join("pebbles")));
+    Game::with(content.unwrap())
+        .scene(r#"map: ["@"], player: (items: ["pebble"])"#)
+        .again(0, &keeping(&home));
+    let message = refusal(&CONTENT, &home);
+    assert!(
+        message.contains(r#"no item "pebble""#) && message.contains("mods: pebbles"),
+        "{message}"
+    );
+}
+
+#[test]
 fn a_name_is_any_text_and_never_decides_a_path() {
     let parent = TempDir::new().unwrap();
     let home = Home::at(parent.path().join("home"));
@@ -283,37 +305,6 @@ fn a_name_is_any_text_and_never_decides_a_path() {
     let listing = SaveSlot::list(&home).remove(0);
     assert!(listing.label.unwrap().starts_with(name) && listing.id.is_ascii());
     assert_eq!(files_in(parent.path()).len(), 1);
-}
-
-#[test]
-fn the_fixture_of_each_save_and_hall_format_opens_whole() {
-    let home = folder(&[
-        ("saves/old.json", include_str!("../fixtures/save-1.json")),
-        ("hall/old.json", include_str!("../fixtures/epitaph-1.json")),
-    ]);
-    let stored: serde_json::Value =
-        serde_json::from_str(include_str!("../fixtures/save-1.json")).unwrap();
-    let (live, mut game) = (&stored["body"]["state"]["live"], resume(&home));
-    assert_eq!(game.get("turn"), live["clock"]["turn"]);
-    assert_eq!(game.get("player.position"), live["players"][0]["position"]);
-    assert_eq!(
-        serde_json::to_value(game.of::<Pack>('@')).unwrap(),
-        live["players"][0]["pack"]
-    );
-    assert_eq!(
-        components(&mut game).len(),
-        live["floor"]["entities"].as_array().unwrap().len() + 1
-    );
-    assert_eq!(game.world().resource::<StoredFloors>().0.len(), 1);
-    assert!(
-        game.autoplay(&mut Bot::default(), 50).get("turn").as_u64()
-            > live["clock"]["turn"].as_u64()
-    );
-    assert!(
-        hall::read(&Home::at(home.path()))[0]
-            .as_ref()
-            .is_ok_and(|past| past.epitaph.turns > 0)
-    );
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn a_scrambled_scenario_is_refused_or_plays() {
 fn scrambled_bones_are_passed_over_or_read() {
     scramble("tests/fixtures/bones-1.ron", 1_000, |text| {
         let home = folder(&[("bones/a.ron", text)]);
-        bones::read_pool(&Home::at(home.path()), &CONTENT)
+        bones::read_pool(&Home::at(home.path()), &CONTENT, 0)
             .1
             .first()
             .map(ToString::to_string)

@@ -164,3 +164,52 @@ fn by_level_six_a_channeler_has_gained_two_points_of_intelligence_and_one_of_str
         (6, 18, 11)
     );
 }
+
+#[test]
+fn what_the_plan_cannot_use_goes_to_the_spare_skills_but_not_to_one_struck_out_or_that_spoils_a_test()
+ {
+    let spent = |player: &str, first: &str| {
+        scene(&format!(
+            r#"map: ["@"], player: (pool: 46100, {player}), actions: [{first} FollowPlan(true)]"#
+        ))
+    };
+    let mut game = spent("", "");
+    // The plan has five skills, and there are seven more spare ones. Each takes 10 × (1 + … + 27) in all.
+    assert_eq!(
+        [
+            game.number("skills.spellcasting"),
+            game.number("skills.perception")
+        ],
+        [27; 2]
+    );
+    assert_eq!(game.number("experience.pool"), 46_100 - 12 * 3_780 + 10);
+    let has = |mut game: Game, skill: &str| game.get("skills").get(skill).is_some_and(|it| it != 0);
+    assert!(!has(spent("", r#"Plan("dodging", false),"#), "dodging"));
+    assert!(!has(spent("standing: Enrolled", ""), "stealth"));
+}
+
+#[test]
+fn nobody_starts_with_a_spell_that_their_people_cannot_learn() {
+    for (species, people) in CONTENT.species.iter() {
+        for school in [
+            "necromancy",
+            "transmutations",
+            "spirit",
+            "poison",
+            "summonings",
+        ] {
+            let skills = vec![serde_json::from_value(school.into()).unwrap()];
+            let spells = run::Origin {
+                species,
+                skills,
+                ..origin("adventurer")
+            }
+            .outfit(&CONTENT)
+            .spells;
+            assert!(
+                !spells.is_empty() && spells.iter().all(|it| !people.cannot_learn.contains(it)),
+                "{species} {school}"
+            );
+        }
+    }
+}

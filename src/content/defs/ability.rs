@@ -98,14 +98,6 @@ impl Ability {
         !self.never_misses && matches!(self.shape, Shape::Missile { .. } | Shape::Bolt { .. })
     }
 
-    /// Whether it does damage, at once or by a cloud, that its own user would feel.
-    pub fn is_harmful(&self) -> bool {
-        let harms = |effect: &Effect| effect.element().is_some_and(|element| !element.is_bane());
-        self.effects.iter().any(|effect| {
-            harms(effect) || matches!(effect, Effect::Cloud { .. } | Effect::Torment { .. })
-        })
-    }
-
     pub fn does_damage(&self) -> bool {
         self.effects
             .iter()

@@ -119,16 +119,18 @@ pub struct TomeRules {
     pub power_dice: i32,
 }
 
-/// What a reading of the Tome can bring in place of a spell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Omen {
-    Smoke,
-    Poison,
-    Cold,
-    Explosion,
-    Abomination,
+listed_enum! {
+    /// What a reading of the Tome can bring in place of a spell.
+    #[derive(Deserialize)]
+    #[non_exhaustive]
+    #[expect(missing_docs, reason = "the names say it all")]
+    pub enum Omen {
+        Smoke,
+        Poison,
+        Cold,
+        Explosion,
+        Abomination,
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

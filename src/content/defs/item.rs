@@ -16,7 +16,7 @@ use crate::content::{
 #[serde(deny_unknown_fields)]
 pub struct ItemDef {
     pub name: String,
-    /// Needed only where adding an "s" is wrong.
+    /// Needed only where the usual rules of English get it wrong.
     #[serde(default)]
     pub plural: Option<String>,
     pub description: String,

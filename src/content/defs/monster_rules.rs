@@ -94,6 +94,8 @@ pub struct DoorRules {
     pub bash_per_level: i32,
     #[serde(deserialize_with = "amount")]
     pub bash_noise: i32,
+    #[serde(deserialize_with = "percent")]
+    pub shoves_through: i32,
     #[serde(deserialize_with = "rank")]
     pub burglary_per_lock: i32,
 }

@@ -156,6 +156,7 @@ pub struct GrowthRules {
     pub skill_cost: i32,
     #[serde(deserialize_with = "reach")]
     pub skill_lead: i32,
+    pub spare_skills: Vec<super::Skill>,
     #[serde(deserialize_with = "rank")]
     pub levels_per_attribute: i32,
     #[serde(deserialize_with = "reach")]

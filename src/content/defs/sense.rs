@@ -9,25 +9,27 @@ use crate::content::{
     text::snake_case,
 };
 
-/// A way of finding a monster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Sense {
-    Light,
-    Infravision,
-    Hearing,
-    Telepathy,
-    Spell,
-    Device,
-    Talent,
-    NatureLore,
-    HolyAlliance,
-    BloodDominion,
-    Wizardry,
-    Perception,
-    Bond,
-    Weave,
+listed_enum! {
+    /// A way of finding a monster.
+    #[derive(Serialize, Deserialize)]
+    #[non_exhaustive]
+    #[expect(missing_docs, reason = "the names say it all")]
+    pub enum Sense {
+        Light,
+        Infravision,
+        Hearing,
+        Telepathy,
+        Spell,
+        Device,
+        Talent,
+        NatureLore,
+        HolyAlliance,
+        BloodDominion,
+        Wizardry,
+        Perception,
+        Bond,
+        Weave,
+    }
 }
 
 impl Sense {
@@ -81,4 +83,11 @@ pub enum Gift {
     },
     /// Anyone under this status.
     Status(Id<super::StatusDef>),
+}
+
+impl Sense {
+    /// Whether it needs a line of sight, and so shows that there is one.
+    pub(crate) fn is_by_eye(self) -> bool {
+        matches!(self, Self::Light | Self::Infravision | Self::Perception)
+    }
 }

@@ -4,8 +4,11 @@ use std::{cell::RefCell, fmt::Display};
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 
-use super::{Node, Place, Value};
-use crate::content::id::{self, Reference};
+use super::{Node, Place, Value, merge::REPLACE};
+use crate::content::{
+    fault::suggestion,
+    id::{self, Reference},
+};
 
 /// An id, and where it stands.
 pub type Mention = (Reference, Place);
@@ -56,11 +59,20 @@ impl de::Error for Error {
     }
 }
 
+/// What to make of a word before the brackets of a struct.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Names {
+    /// It must be the struct's, since in a file that is laid over another it may be meant to replace.
+    Checked,
+    Ignored,
+}
+
 /// The value or the first error, and the ids read up to then.
-pub fn read<T: DeserializeOwned>(node: &Node) -> (Result<T, Error>, Vec<Mention>) {
+pub fn read<T: DeserializeOwned>(node: &Node, names: Names) -> (Result<T, Error>, Vec<Mention>) {
     let mentions = RefCell::default();
     let reader = Reader {
         node,
+        names,
         mentions: &mentions,
     };
     let (result, _) = id::collecting_references(|| reader.give(std::marker::PhantomData));
@@ -70,6 +82,7 @@ pub fn read<T: DeserializeOwned>(node: &Node) -> (Result<T, Error>, Vec<Mention>
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     node: &'a Node,
+    names: Names,
     mentions: &'a RefCell<Vec<Mention>>,
 }
 
@@ -106,8 +119,40 @@ impl<'a> Reader<'a> {
             Value::Map(_) | Value::Broken => "entries in { }",
         };
         Err(de::Error::custom(format!(
-            "expected {wanted}, but found {found}"
+            "expected {wanted}, but found {found}{}",
+            self.hint()
         )))
+    }
+
+    fn hint(self) -> String {
+        suggestion(self.node.label().unwrap_or_default(), [REPLACE])
+    }
+
+    /// The first part of a struct's name will do, as `Monster` does for `MonsterDef`.
+    fn check_name(self, name: &str) -> Result<(), Error> {
+        match self
+            .node
+            .label()
+            .filter(|it| self.names == Names::Checked && !name.starts_with(it))
+        {
+            Some(found) => {
+                let hint = Some(self.hint()).filter(|it| !it.is_empty());
+                let hint = hint.unwrap_or_else(|| "; the brackets need no name".into());
+                Err(de::Error::custom(format!(
+                    "there is no {found:?} here{hint}"
+                )))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Reads what is in the brackets after a name as if it had brackets of its own.
+    fn give_contents<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
+        Reader {
+            node: &self.node.unlabelled(),
+            ..self
+        }
+        .give(seed)
     }
 
     fn whole(self, least: i128, most: i128) -> Result<i128, Error> {
@@ -223,24 +268,27 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         visitor.visit_str(self.node.name().unwrap_or_default())
     }
 
-    /// `Some(…)` may be left off.
+    /// The tree never has a `Some(…)`.
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match (&self.node.value, self.node.items()) {
-            (Value::Word(word), _) if word == "None" => visitor.visit_none(),
-            (Value::Tuple(Some(name), _), [inner]) if name == "Some" => {
-                visitor.visit_some(self.on(inner))
-            }
+        match &self.node.value {
+            Value::Word(word) if word == "None" => visitor.visit_none(),
             _ => visitor.visit_some(self),
         }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        match self.node.items() {
-            [inner] => visitor.visit_newtype_struct(self.on(inner)),
+        match (&self.node.value, self.node.items()) {
+            (Value::Tuple(label, _), [inner]) if label.as_ref().is_none_or(|it| it == name) => {
+                visitor.visit_newtype_struct(self.on(inner))
+            }
+            _ if self.node.label() == Some(name) => visitor.visit_newtype_struct(Reader {
+                node: &self.node.unlabelled(),
+                ..self
+            }),
             _ => visitor.visit_newtype_struct(self),
         }
     }
@@ -259,15 +307,17 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         length: usize,
         visitor: V,
     ) -> Result<V::Value, Error> {
+        self.check_name("")?;
         self.visit_tuple(length, visitor)
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         length: usize,
         visitor: V,
     ) -> Result<V::Value, Error> {
+        self.check_name(name)?;
         self.visit_tuple(length, visitor)
     }
 
@@ -280,10 +330,11 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
+        self.check_name(name)?;
         self.visit_fields(visitor)
     }
 
@@ -373,8 +424,9 @@ impl<'de> de::VariantAccess<'de> for Variant<'_> {
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
-        match self.0.node.items() {
-            [inner] => self.0.on(inner).give(seed),
+        match (&self.0.node.value, self.0.node.items()) {
+            (_, [inner]) => self.0.on(inner).give(seed),
+            (Value::Struct(..) | Value::Tuple(..), _) => self.0.give_contents(seed),
             _ => self.0.expected(&format!("{}(…) with one value", self.1)),
         }
     }

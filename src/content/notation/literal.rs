@@ -14,6 +14,20 @@ fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
+/// A whole number in plain digits, however RON lets it be written. Anything else stays as it is.
+fn number(written: &str) -> Value {
+    let is_plain = written.bytes().all(|it| it.is_ascii_digit());
+    let whole = || {
+        let number: serde_json::Number = ron::from_str::<ron::Value>(written)
+            .ok()?
+            .into_rust()
+            .ok()?;
+        (!number.is_f64()).then(|| number.to_string())
+    };
+    let digits = (!is_plain).then(whole).flatten();
+    Value::Number(digits.unwrap_or_else(|| written.into()))
+}
+
 impl Cursor {
     pub fn rest(&self) -> &str {
         &self.file.text[self.at..]
@@ -37,9 +51,10 @@ impl Cursor {
     /// Moves past blanks and comments, and returns the character after them.
     pub fn peek(&mut self) -> Result<Option<char>, Fault> {
         loop {
-            self.take_while(|c| c.is_whitespace() || c == '\u{feff}');
-            // The second is how a RON file asks for an extension; those that matter are always on.
-            if self.rest().starts_with("//") || self.rest().starts_with("#![") {
+            self.take_while(|c| {
+                c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200e}' | '\u{200f}')
+            });
+            if self.rest().starts_with("//") {
                 self.take_while(|c| c != '\n');
             } else if self.rest().starts_with("/*") {
                 self.skip_block_comment()?;
@@ -78,6 +93,31 @@ impl Cursor {
         Err(self.fault_here("this comment is never closed with */"))
     }
 
+    /// Moves past the `#![…]`s that may open a file. Whatever they can turn on is always on.
+    pub fn skip_attributes(&mut self) -> Result<(), Fault> {
+        while self.peek()? == Some('#') {
+            let start = self.at;
+            if !(self.take('#')? && self.take('!')?) {
+                self.at = start;
+                break;
+            }
+            while let Some(next) = self.peek()?
+                && !self.take(']')?
+            {
+                match next {
+                    '[' | '(' | ')' | ',' | '=' => self.at += 1,
+                    _ => _ = self.literal()?,
+                }
+            }
+            if let Err(error) =
+                ron::from_str::<u8>(&format!("{} 0", &self.file.text[start..self.at]))
+            {
+                return Err(self.file.fault_at(start..start + 1, error.code));
+            }
+        }
+        Ok(())
+    }
+
     /// A word, a number, a text or a character.
     pub fn literal(&mut self) -> Result<Node, Fault> {
         let (first, start) = (self.peek()?, self.at);
@@ -89,10 +129,18 @@ impl Cursor {
             Some('"') => Value::Text(self.text()?),
             Some('\'') => Value::Char(self.character()?),
             Some('r') if is_raw(self.rest()) => Value::Text(self.raw_text()?),
-            Some('0'..='9' | '-' | '+' | '.') => Value::Number(
-                self.take_while(|c| is_in_word(c) || matches!(c, '-' | '+' | '.'))
-                    .into(),
-            ),
+            Some('r') if self.rest().starts_with("r#") => {
+                self.at += "r#".len();
+                Value::Word(self.take_while(is_in_word).into())
+            }
+            Some('b') if self.rest().starts_with("b'") => {
+                self.at += 1;
+                self.skip_character()?;
+                number(&self.file.text[start..self.at])
+            }
+            Some('0'..='9' | '-' | '+' | '.') => {
+                number(self.take_while(|c| is_in_word(c) || matches!(c, '-' | '+' | '.')))
+            }
             Some(c) if is_in_word(c) => Value::Word(self.take_while(is_in_word).into()),
             Some('#') => {
                 return Err(
@@ -108,31 +156,47 @@ impl Cursor {
         })
     }
 
-    /// What is next, with its quotes. It must end on its line, so that a lost quote is caught there.
-    fn quoted(&mut self, quote: char) -> Result<&str, Fault> {
+    /// Moves past what is next, with its quotes.
+    ///
+    /// It may go on for several lines only if what follows could follow a value. Otherwise its quote
+    /// has been lost, and that is told on its own line.
+    fn skip_quoted(&mut self, quote: char) -> Result<(), Fault> {
         let (start, mut is_escaped) = (self.at, true);
-        let mut line = self.rest().char_indices().take_while(|&(_, c)| c != '\n');
-        let closes = |&(_, c): &(usize, char)| {
+        let closes = |c: char| {
             let closes = c == quote && !is_escaped;
             is_escaped = c == '\\' && !is_escaped;
             closes
         };
-        let Some((length, _)) = line.find(closes) else {
-            let line = self.rest().lines().next().unwrap_or_default();
-            let curly = line
-                .find(['”', '“', '’'])
-                .and_then(|at| self.file.slip_at(start + at));
-            let cause = format!(
-                "this {quote} is not closed on its line; a new line within text is written \\n"
-            );
-            return Err(curly.unwrap_or_else(|| self.fault_here(cause)));
-        };
-        self.at += length + 1;
-        Ok(&self.file.text[start..self.at])
+        if let Some(length) = self.rest().find(closes) {
+            let is_one_line = !self.rest()[..length].contains('\n');
+            self.at += length + 1;
+            let end = self.at;
+            if is_one_line || matches!(self.peek(), Ok(Some(',' | ':' | ')' | ']' | '}') | None)) {
+                self.at = end;
+                return Ok(());
+            }
+        }
+        self.at = start;
+        let line = self.rest().lines().next().unwrap_or_default();
+        let curly = line
+            .find(['”', '“', '’'])
+            .and_then(|at| self.file.slip_at(start + at));
+        Err(curly.unwrap_or_else(|| self.fault_here(format!("this {quote} is not closed"))))
+    }
+
+    fn skip_character(&mut self) -> Result<(), Fault> {
+        // RON lets a quote go unescaped here.
+        match self.rest().starts_with("'''") {
+            true => self.at += 3,
+            false => self.skip_quoted('\'')?,
+        }
+        Ok(())
     }
 
     fn text(&mut self) -> Result<String, Fault> {
-        let (start, quoted) = (self.at, self.quoted('"')?);
+        let start = self.at;
+        self.skip_quoted('"')?;
+        let quoted = &self.file.text[start..self.at];
         if !quoted.contains('\\') {
             return Ok(quoted[1..quoted.len() - 1].into());
         }
@@ -141,7 +205,9 @@ impl Cursor {
     }
 
     fn character(&mut self) -> Result<char, Fault> {
-        let (start, quoted) = (self.at, self.quoted('\'')?);
+        let start = self.at;
+        self.skip_character()?;
+        let quoted = &self.file.text[start..self.at];
         let cause = "single quotes hold one character; text takes double quotes";
         ron::from_str(quoted).map_err(|_| self.place(start).fault(cause))
     }

@@ -22,6 +22,7 @@ const MOST_LISTED: usize = 40;
 
 pub struct Mender<'a> {
     pub faults: &'a mut Faults,
+    pub names: de::Names,
     /// `Err` for an id that is not defined, with what to say if that is news.
     pub vet: &'a dyn Fn(Reference) -> Result<(), Option<String>>,
     /// A sound definition of the same kind. It is asked for only if something is wrong.
@@ -37,7 +38,7 @@ pub struct Reading<T> {
 
 impl Mender<'_> {
     pub fn read<T: DeserializeOwned>(&mut self, written: &Node) -> Option<Reading<T>> {
-        if let (Ok(value), mentions) = de::read(written)
+        if let (Ok(value), mentions) = de::read(written, self.names)
             && mentions.iter().all(|&(id, _)| (self.vet)(id).is_ok())
         {
             let mended = differences(written, written);
@@ -58,7 +59,7 @@ impl Mender<'_> {
             if patient.node.is_broken() {
                 patient.borrow(None)?;
             }
-            let (result, mentions) = de::read(&patient.node);
+            let (result, mentions) = de::read(&patient.node, self.names);
             let treatments = patient.treatments();
             let mut is_sound = true;
             for (id, place) in &mentions {

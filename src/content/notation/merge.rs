@@ -6,7 +6,7 @@ use super::{Node, Value};
 use crate::content::{Faults, fault::suggestion};
 
 const REMOVE: &str = "Remove";
-const REPLACE: &str = "Replace";
+pub(super) const REPLACE: &str = "Replace";
 
 impl Node {
     /// Fields and entries are merged by name, and anything else is replaced. `Remove` takes one
@@ -15,16 +15,29 @@ impl Node {
         if patch.unwrap_replacement() {
             self.value = Value::Broken;
         }
+        let is_same_kind = self
+            .label()
+            .zip(patch.label())
+            .is_none_or(|(old, new)| old == new);
+        let is_empty =
+            |node: &Self| matches!(&node.value, Value::Tuple(None, items) if items.is_empty());
         let is_alike = match (&self.value, &patch.value) {
             // Empty brackets change nothing, but what is wrong here is now the mod's.
-            (Value::Struct(..) | Value::Map(_), Value::Tuple(None, items)) => items.is_empty(),
+            (Value::Map(_), _) if is_empty(&patch) => true,
+            (Value::Struct(..), Value::Tuple(_, items)) => {
+                is_same_kind && items.iter().all(is_empty)
+            }
             (Value::Struct(..), Value::Map(pairs)) => pairs.is_empty(),
-            (Value::Struct(old, _), Value::Struct(new, _)) => new.is_none() || old == new,
+            (Value::Struct(..), Value::Struct(..)) => is_same_kind,
             (Value::Map(_), Value::Map(_)) => true,
             _ => false,
         };
         let changes = patch.pairs_mut().map(mem::take).unwrap_or_default();
         if is_alike {
+            // Reading checks the name, which may be a slip for `Replace`.
+            if let (Value::Struct(name, _), Some(label)) = (&mut self.value, patch.label()) {
+                *name = Some(label.into());
+            }
             self.place = patch.place;
         } else {
             *self = patch;
@@ -40,6 +53,15 @@ impl Node {
             Value::Struct(name, _) if name.as_deref() == Some(REPLACE) => *name = None,
             Value::Tuple(Some(name), items) if name == REPLACE && items.len() == 1 => {
                 *self = items.remove(0)
+            }
+            // `Shop(Replace(…))` is `Replace(Shop(…))`.
+            Value::Tuple(Some(name), items)
+                if items.len() == 1 && items[0].label() == Some(REPLACE) =>
+            {
+                let (name, mut inner) = (name.clone(), items.remove(0));
+                inner.unwrap_replacement();
+                self.value = Value::Tuple(Some(name), vec![inner]);
+                *self = self.clone().simplified();
             }
             _ => return false,
         }

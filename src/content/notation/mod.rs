@@ -8,12 +8,13 @@ mod literal;
 mod mend;
 mod merge;
 mod parse;
+mod spelling;
 
 use std::{fmt, ops::Range, rc::Rc};
 
 use itertools::Itertools;
 
-pub use de::Mention;
+pub use de::{Mention, Names};
 pub use mend::{Mender, Reading};
 pub use parse::parse;
 
@@ -140,9 +141,25 @@ impl Node {
             .find_map(|part| part.find_mut(place))
     }
 
+    pub fn fields_mut(&mut self, names: &[&str]) -> impl Iterator<Item = &mut Self> {
+        let pairs = self.pairs_mut().into_iter().flatten();
+        pairs
+            .filter(|(key, _)| key.name().is_some_and(|it| names.contains(&it)))
+            .map(|(_, value)| value)
+    }
+
+    pub fn drop_control_characters(&mut self) {
+        if let Value::Text(text) = &mut self.value {
+            text.retain(|c| !is_control(c));
+        }
+        self.parts_mut()
+            .into_iter()
+            .for_each(Self::drop_control_characters);
+    }
+
     /// Breaks whatever is too long for a definition, or is not plain text.
     pub fn enforce_limits(&mut self, faults: &mut Faults) {
-        let is_mark = |&c: &char| is_invisible_mark(c) && !matches!(c, '\n' | '\t');
+        let is_mark = |&c: &char| is_control(c);
         let mark = |c| format!("{c:?} is a control character, and not text");
         let cause = match &self.value {
             Value::List(items) if items.len() > MAX_LIST => Some(format!(
@@ -166,6 +183,10 @@ impl Node {
             .into_iter()
             .for_each(|part| part.enforce_limits(faults));
     }
+}
+
+fn is_control(c: char) -> bool {
+    is_invisible_mark(c) && !matches!(c, '\n' | '\t')
 }
 
 /// With no comments or spacing, so that two files that say the same print the same.

@@ -37,6 +37,7 @@ struct Open {
 
 impl Parser<'_> {
     fn whole(&mut self) -> Result<Node, Fault> {
+        self.cursor.skip_attributes()?;
         if self.cursor.peek()?.is_none() {
             return Err(self
                 .cursor
@@ -70,10 +71,8 @@ impl Parser<'_> {
             _ if self.is_at_key() => Value::Struct(name, self.pairs(&open)?),
             _ => Value::Tuple(name, self.items(&open)?),
         };
-        Ok(Node {
-            place: word.map_or(open.place, |word| word.place),
-            value,
-        })
+        let place = word.map_or(open.place, |word| word.place);
+        Ok(Node { place, value }.simplified())
     }
 
     fn open(&mut self, depth: usize) -> Result<Open, Fault> {

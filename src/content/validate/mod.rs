@@ -36,6 +36,7 @@ pub fn problems(content: &Content) -> Vec<Problem> {
     let mut list = Checklist::default();
     for check in [
         rules,
+        campaign,
         ground::terrain,
         ground::regions,
         town::check,
@@ -86,6 +87,19 @@ fn rules(content: &Content, list: &mut Checklist) {
         &["combat"],
         combat.worst_hit <= combat.best_hit,
         "worst_hit is above best_hit",
+    );
+}
+
+fn campaign(content: &Content, list: &mut Checklist) {
+    list.file("data/campaign.ron");
+    let (every, adds) = (
+        content.campaign.time.seal_weakens_every,
+        content.campaign.mending.per_weakening,
+    );
+    list.require_of(
+        &["time", "mending"],
+        adds < every,
+        format!("the seal weakens faster than it can be mended: seal_weakens_every ({every}) must be more than per_weakening ({adds})"),
     );
 }
 

@@ -1,7 +1,7 @@
 //! Everyone needs a faction, and every quest someone to speak of it.
 
 use super::Checklist;
-use crate::content::{Boon, Condition, Content, Glyph, Id, MAX_LEVEL, MonsterDef, Sex};
+use crate::content::{Boon, Condition, Content, Glyph, Id, MAX_LEVEL, MonsterDef, Sex, VaultDef};
 
 pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/species.ron");
@@ -42,14 +42,24 @@ pub fn check(content: &Content, list: &mut Checklist) {
             content[kind].serves.is_some(),
             format!("{kind:?} cannot be spoken to, since it has no `serves`"),
         );
-        let is_placed = content.town.people.values().any(|&it| it == kind)
-            || content
-                .vaults
-                .values()
-                .any(|it| it.holds(&content.campaign.legend, &Glyph::Monster(kind)));
+        let town = &content.town;
+        let is_in_town = |(&symbol, &it): (&char, &Id<MonsterDef>)| {
+            it == kind && town.map.iter().any(|row| row.contains(symbol))
+        };
+        let is_ever_built = |id, vault: &VaultDef| {
+            (1..=content.last_depth()).any(|depth| vault.found.weight_at(depth) > 0)
+                || content.worlds.values().any(|it| it.map == id)
+        };
+        let is_in_vault = |(id, vault)| {
+            is_ever_built(id, vault) && vault.holds(&content.campaign.legend, &Glyph::Monster(kind))
+        };
+        let is_placed =
+            town.people.iter().any(is_in_town) || content.vaults.iter().any(is_in_vault);
         list.require(
             is_placed,
-            format!("{kind:?} is neither in the town nor in any vault"),
+            format!(
+                "{kind:?} stands neither on the town's map nor in any vault that is ever built"
+            ),
         );
     };
     list.file("data/quests.ron");

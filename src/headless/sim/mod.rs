@@ -92,12 +92,10 @@ impl Sim {
             never_appeared: census.absentees(content),
             runs,
         };
-        if self.json {
-            print_json(&summary)
-        } else {
-            summary.print(content)
-        }
-        Ok(())
+        Ok(match self.json {
+            true => print_json(&summary),
+            false => summary.print(content),
+        }?)
     }
 
     /// Each game has its own: a world keeps every archetype that it has ever held, and queries
@@ -236,6 +234,9 @@ fn play_out<E>(
 /// Has the bot go on with the latest save, or begin a run, saving as a player's game does.
 pub fn autoplay(content: Content, home: &Home, seed: u64, turns: u64) -> Result<(), Faults> {
     let origin = origin_for(&content, seed, content.rules.start.background);
+    session::record_ended_runs(&content, home)
+        .iter()
+        .for_each(warn);
     let mut app = GamePlugins::new(content).into_app();
     let world = app.world_mut();
     match Slot::list(home).first() {
@@ -248,7 +249,7 @@ pub fn autoplay(content: Content, home: &Home, seed: u64, turns: u64) -> Result<
         )),
     }
     let from = world.resource::<Clock>().turn;
-    print(format_args!("Playing from turn {from}."));
+    print(format_args!("Playing from turn {from}."))?;
     let Ok(outcome) = play_out(world, Bot::default(), from.saturating_add(turns), |_, _| {
         Ok::<_, Infallible>(())
     });
@@ -256,6 +257,6 @@ pub fn autoplay(content: Content, home: &Home, seed: u64, turns: u64) -> Result<
     print(format_args!(
         "Stopped on turn {}: {outcome}.",
         world.resource::<Clock>().turn
-    ));
+    ))?;
     Faults(world.resource_mut::<Session>().take_warnings()).or(())
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::{
-    content::{Content, Fault},
+    content::{Content, Fault, counted},
     headless::print,
     model::StateHash,
     play::{Absentees, Census, Tally},
@@ -44,29 +44,31 @@ pub struct Game {
 }
 
 impl Summary {
-    pub fn print(&self, content: &Content) {
+    pub fn print(&self, content: &Content) -> Result<(), Fault> {
         let rate = self.turns as f64 / self.seconds;
         print(format_args!(
-            "{} games, {} turns in {:.1} s ({rate:.0} a second)",
-            self.games, self.turns, self.seconds
-        ));
-        self.print_counts("Outcomes", |game| Some(game.outcome.into()));
+            "{}, {} in {:.1} s ({rate:.0} a second)",
+            counted(self.games, "game"),
+            counted(self.turns, "turn"),
+            self.seconds
+        ))?;
+        self.print_counts("Outcomes", |game| Some(game.outcome.into()))?;
         self.print_counts("Wins", |game| {
             (game.outcome == "won").then(|| game.background.into())
-        });
-        self.print_counts("Deepest floor", |game| Some(format!("{:2}", game.depth)));
+        })?;
+        self.print_counts("Deepest floor", |game| Some(format!("{:2}", game.depth)))?;
         self.print_counts("Deaths by region", |game| {
             game.killer
                 .as_ref()
                 .map(|_| content.scenery_at(game.ended_on).name.into())
-        });
-        self.print_counts("Killers", |game| game.killer.clone());
-        self.print_absentees();
+        })?;
+        self.print_counts("Killers", |game| game.killer.clone())?;
+        self.print_absentees()
     }
 
-    fn print_absentees(&self) {
+    fn print_absentees(&self) -> Result<(), Fault> {
         let absent = &self.never_appeared;
-        print("\nNever appeared");
+        print("\nNever appeared")?;
         for (kind, ids) in [
             ("monsters", &absent.monsters),
             ("spells", &absent.spells),
@@ -75,18 +77,24 @@ impl Summary {
             ("quests", &absent.quests),
         ] {
             let line = format!("  {kind:<24}{:>6}  {}", ids.len(), ids.join(" "));
-            print(line.trim_end());
+            print(line.trim_end())?;
         }
+        Ok(())
     }
 
-    fn print_counts(&self, heading: &str, key: impl Fn(&Game) -> Option<String>) {
+    fn print_counts(
+        &self,
+        heading: &str,
+        key: impl Fn(&Game) -> Option<String>,
+    ) -> Result<(), Fault> {
         let mut counts = BTreeMap::<_, u64>::new();
         for name in self.runs.iter().filter_map(key) {
             *counts.entry(name).or_default() += 1;
         }
-        print(format_args!("\n{heading}"));
+        print(format_args!("\n{heading}"))?;
         for (name, count) in counts {
-            print(format_args!("  {name:<24}{count:>6}"));
+            print(format_args!("  {name:<24}{count:>6}"))?;
         }
+        Ok(())
     }
 }

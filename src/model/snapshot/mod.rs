@@ -58,6 +58,7 @@ savable! {
     equipment: Equipment,
     monster: Monster,
     spawned: Spawned,
+    polymorphed: Polymorphed,
     ghost: Ghost,
     awareness: Awareness,
     cold_trail: ColdTrail,
@@ -92,6 +93,7 @@ savable! {
     no_magic_area: NoMagicArea,
     item: Item,
     discarded: Discarded,
+    passed_over: PassedOver,
     lamp: Lamp,
     cloud: Cloud,
     trap: Trap,
@@ -132,7 +134,6 @@ pub struct FloorSnapshot {
     layout: Layout,
     known: KnownMap,
     scent: Scent,
-    #[serde(default)]
     births: Births,
     entities: Vec<Record>,
 }
@@ -193,7 +194,6 @@ impl FloorSnapshot {
 pub struct StoredFloor {
     pub floor: Arc<Encoded<FloorSnapshot>>,
     /// The round on which it was left.
-    #[serde(default)]
     pub left_on: u64,
     /// Stands for the floor in the run's hash.
     digest: u64,
@@ -229,7 +229,6 @@ struct Live {
     rng: PlayRng,
     uids: Uids,
     bones: BonesPool,
-    #[serde(default)]
     guises: Guises,
     players: Vec<Record>,
     floor: FloorSnapshot,

@@ -212,6 +212,11 @@ impl Record {
             .chain(self.item);
         within("a count", AMOUNT, items.map(|it| it.count))?;
         within("a count", AMOUNT, wares().map(|it| it.left))?;
+        within(
+            "a price",
+            0..=Purse::MOST.into(),
+            wares().map(|it| it.price),
+        )?;
         within("a depth", DEPTH, self.stock.as_ref().map(|it| it.depth))?;
         let powers = [self.cloud.map(|it| it.power), self.trap.map(|it| it.power)];
         within("a hazard's power", POWER, powers.into_iter().flatten())?;

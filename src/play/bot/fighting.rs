@@ -204,14 +204,8 @@ fn worth(knowledge: &Knowledge, everyone: &[Contact], attack: Attack, aim: Cell)
         Attack::Melee => total * f64::from(TURN_ENERGY) / f64::from(me.stats.blow_energy),
         Attack::Shoot | Attack::Talent(_) | Attack::Stored => total,
         Attack::Cast(spell) => {
-            let holds = knowledge
-                .embrace_odds()
-                .map_or(0.0, |odds| odds.of_holding().fraction());
-            let readiness = if me.holding.is_some() {
-                1.0
-            } else {
-                0.8 * holds
-            };
+            // The forecast counts the chance of the embrace, but not its turn.
+            let readiness = if me.holding.is_some() { 1.0 } else { 0.8 };
             total * readiness / (1.0 + 0.1 * f64::from(knowledge.content[spell].level))
         }
         Attack::Use(index) => {
@@ -246,9 +240,8 @@ fn blind_worth(knowledge: &Knowledge, attack: Attack) -> f64 {
 
 /// Steps out of a cloud or a hazard, to the nearest ground that is clear.
 pub fn get_clear(knowledge: &Knowledge) -> Option<Action> {
-    let clouds: Vec<_> = knowledge.clouds().map(|(cell, _)| cell).collect();
-    let is_clear = |cell| knowledge.is_passable(cell) && !clouds.contains(&cell);
     let here = knowledge.here();
+    let is_clear = |cell| knowledge.is_passable(cell) && knowledge.danger_at(cell).is_none();
     (!is_clear(here)).then_some(())?;
     let wade = || {
         (!knowledge.is_passable(here)).then_some(())?;

@@ -34,9 +34,10 @@ fn is_crowded(knowledge: &Knowledge) -> bool {
     knowledge.me.pack.load(&knowledge.content) + 2 >= knowledge.content.rules.start.pack_size
 }
 
-/// Drops something if the pack is nearly full, and never on a pile, from which it would be picked up again.
+/// Drops something if the pack is nearly full, and never on a pile, from which it would be picked up again,
+/// or in a place that it cannot come back to.
 pub fn shed(knowledge: &Knowledge, index: PackIndex) -> Option<Action> {
-    let can_drop = knowledge.me.dreaming.is_none()
+    let can_drop = knowledge.run.floor.is_lasting()
         && knowledge.map.items_at(knowledge.here()).next().is_none();
     (is_crowded(knowledge) && can_drop).then_some(Action::Drop(index))
 }

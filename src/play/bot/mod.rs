@@ -8,7 +8,7 @@ mod means;
 mod power;
 mod senses;
 mod town;
-mod training;
+
 mod walk;
 
 use bevy::prelude::World;
@@ -18,7 +18,7 @@ use crate::{
     content::{Id, ItemDef, Stat, Trait},
     grid::Cell,
     model::{Action, FloorId, GameEvent},
-    view::{Contact, Knowledge, consult},
+    view::{Contact, Knowledge, Risk, consult},
 };
 
 /// It stops to rest below these percents of health and stamina.
@@ -106,11 +106,11 @@ impl Bot {
             .or_else(|| self.hunt_down(knowledge))
             .or_else(|| power::tend(knowledge))
             .or_else(|| self.do_chores(knowledge))
-            .or_else(|| training::spend_surplus(knowledge))
             .or_else(|| town::run_errands(knowledge, self.temper))
             .or_else(|| self.recover(knowledge))
             .or_else(|| books::worship(knowledge))
             .or_else(|| self.journey.next(knowledge))
+            .filter(|&action| !is_better_to_wait(knowledge, action))
             .unwrap_or(Action::Wait)
     }
 
@@ -133,7 +133,7 @@ impl Bot {
                 .foe
                 .map_or(contact.is_attacking || is_beside(contact), |foe| {
                     !foe.known.is(Trait::Inert)
-                        && (knowledge.has_line_to(foe.cell) || is_beside(contact))
+                        && (knowledge.is_in_view(contact) || is_beside(contact))
                 })
         });
         let nearest = foes.first()?.cell;
@@ -201,4 +201,15 @@ fn needs_rest(knowledge: &Knowledge) -> bool {
             .companions()
             .iter()
             .any(|it| it.is_below(REST_BELOW_HEALTH) && !it.is_spawned)
+}
+
+/// Its ways go round whatever they can. What is left it takes on as a player would, unless a turn
+/// or two will clear it.
+fn is_better_to_wait(knowledge: &Knowledge, action: Action) -> bool {
+    let can_wait = || knowledge.threats().is_empty() && knowledge.risk_of(Action::Wait).is_none();
+    match knowledge.risk_of(action) {
+        Some(Risk::Enters(_)) => knowledge.me.health.is_below(BADLY_HURT) && can_wait(),
+        Some(Risk::Staggers) => can_wait(),
+        _ => false,
+    }
 }

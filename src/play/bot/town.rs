@@ -180,7 +180,9 @@ pub fn run_errands(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
                 .map(move |(index, ware)| (cell, shop, index, ware))
         });
         let affordable = wares.filter(|&(_, shop, index, ware)| {
-            !ware.is_trinket && townsfolk.verdict(shop, Request::Buy(index)).is_ok()
+            !ware.is_trinket
+                && !ware.was_sold
+                && townsfolk.verdict(shop, Request::Buy(index)).is_ok()
         });
         let rated = affordable.map(|(cell, _, index, ware)| {
             (desire(knowledge, ware.lot.kind), -ware.price, cell, index)

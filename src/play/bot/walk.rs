@@ -3,9 +3,9 @@
 use crate::{
     content::Stairs,
     grid::Cell,
-    model::Action,
+    model::{Action, KnownItem},
     play::{
-        activity::{is_worth_a_visit, loot, path_to_explore},
+        activity::{is_worth_a_visit, lying_about, path_to_explore},
         paths::{is_stairs, path, path_to_stairs, step_onto},
     },
     view::Knowledge,
@@ -46,7 +46,17 @@ impl Walk {
 
     /// Picks up what is underfoot, or sets out for the nearest loot or edge of the known map.
     pub fn explore(&mut self, knowledge: &Knowledge) -> Option<Action> {
-        let loot = loot(knowledge);
+        // Unlike exploring, it picks up by hand, and takes on any faction's claim.
+        let fits = |it: &&KnownItem| {
+            knowledge
+                .me
+                .pack
+                .has_room_for(it.item.kind, &knowledge.content)
+        };
+        let loot: Vec<_> = lying_about(knowledge)
+            .filter(fits)
+            .map(|it| it.cell)
+            .collect();
         if loot.contains(&knowledge.here()) {
             return Some(Action::PickUp);
         }

@@ -1,5 +1,6 @@
 //! The state of a run as the JSON reports give it. Unlike the screen, these tell the whole truth.
 
+mod event_names;
 mod tally;
 
 use std::collections::BTreeMap;

@@ -19,7 +19,7 @@ use super::{
     session::{self, Keeping, Opening, Session},
 };
 use crate::{
-    content::{Content, Fault, Faults, TextFile},
+    content::{Content, Fault, Faults, Strictness, TextFile},
     model::{BonesPool, GameEvent, GameMode, nth_seed},
 };
 
@@ -65,13 +65,7 @@ impl Scenario {
 
     /// Checks a scenario given as text.
     pub fn parse(text: &str, content: &Content) -> Result<Self, Faults> {
-        Self::from_file(
-            TextFile {
-                name: "scenario".into(),
-                text: text.into(),
-            },
-            content,
-        )
+        Self::from_file(unnamed(text), content)
     }
 
     pub(crate) fn check_form(file: &TextFile) -> Result<(), Faults> {
@@ -83,17 +77,31 @@ impl Scenario {
         self.scene.has_definitions()
     }
 
+    /// The scenario that a save or a replay began with.
+    pub(crate) fn reopen(text: &str, content: &Content) -> Result<Self, Faults> {
+        Self::checked(unnamed(text), content, Strictness::Stored)
+    }
+
     pub(crate) fn from_file(file: TextFile, content: &Content) -> Result<Self, Faults> {
-        let (scene, content) =
-            content.read_extending(&file, |scene: &format::Scene, content| {
+        Self::checked(file, content, Strictness::Written)
+    }
+
+    fn checked(file: TextFile, content: &Content, strictness: Strictness) -> Result<Self, Faults> {
+        let (scene, content) = content.read_extending(
+            &file,
+            &["monsters", "powers", "lesson"],
+            strictness,
+            |scene: &format::Scene, content| {
                 if scene.has_definitions() {
                     scene.define_in(Arc::make_mut(content));
                 }
-            })?;
-        let faults = scene
-            .problems(&content)
-            .into_iter()
-            .map(|cause| file.fault(cause));
+            },
+        )?;
+        let mut problems = scene.problems(&content);
+        if strictness == Strictness::Written {
+            problems.extend(scene.unknown_events(&content));
+        }
+        let faults = problems.into_iter().map(|cause| file.fault(cause));
         Faults(faults.collect()).or(Self {
             file,
             scene,
@@ -177,5 +185,12 @@ impl Scenario {
 
     pub(crate) fn text(&self) -> &str {
         &self.file.text
+    }
+}
+
+fn unnamed(text: &str) -> TextFile {
+    TextFile {
+        name: "scenario".into(),
+        text: text.into(),
     }
 }

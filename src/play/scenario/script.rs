@@ -31,6 +31,8 @@ pub enum ScriptStep {
     Descend,
     Ascend,
     PickUp,
+    /// As auto-pickup does.
+    Gather,
     Drop(Id<ItemDef>),
     Equip(Id<ItemDef>),
     Unequip(Slot),
@@ -108,6 +110,7 @@ impl ScriptStep {
             Self::Descend => Action::Descend,
             Self::Ascend => Action::Ascend,
             Self::PickUp => Action::PickUp,
+            Self::Gather => Action::Gather,
             Self::Drop(kind) => Action::Drop(carried(world, kind)),
             Self::Equip(kind) => Action::Equip(carried(world, kind)),
             Self::Unequip(slot) => Action::Unequip(slot),
@@ -197,24 +200,25 @@ fn aim_at(world: &mut World, letter: Option<char>) -> Option<Cell> {
 /// Goes on with an activity until it ends or is interrupted, as the window would.
 fn carry_on(world: &mut World, mut activity: Option<Activity>) -> Vec<GameEvent> {
     let mut happened = Vec::new();
-    for _ in 0..MAX_TURNS {
+    let mut step = |world: &mut World| {
         let next = consult(world, |knowledge| {
-            Some((
-                activity.as_mut()?.next(knowledge).ok()?,
-                Vigil::begin(knowledge),
-            ))
+            let activity = activity
+                .as_mut()
+                .filter(|_| knowledge.run.outcome.is_none())?;
+            Some((activity.next(knowledge), Vigil::begin(knowledge)))
         });
-        let Some((action, vigil)) = next.flatten() else {
-            break;
-        };
-        let events = act(world, action);
-        let stops = consult(world, |knowledge| {
-            vigil.interrupts(knowledge, &events) || knowledge.run.outcome.is_some()
+        let (action, vigil) = next.flatten().ok_or(None)?;
+        let events = act(world, action?);
+        let stop = consult(world, |it| {
+            vigil
+                .interrupts(it, &events)
+                .then(|| activity::left_unfinished(it))
         });
         happened.extend(events);
-        if stops != Some(false) {
-            break;
-        }
+        stop.flatten().map_or(Ok(()), Err)
+    };
+    if let Err(halt) = (0..MAX_TURNS).try_for_each(|_| step(world)) {
+        activity::say(world, halt);
     }
     happened
 }

@@ -1,10 +1,16 @@
 //! What can be wrong with a scene that parses.
 
-use super::format::{DARK_FLOOR, LIT_FLOOR, NO_MAGIC_FLOOR, PLAYER, Scene, WALL, terrain_for};
+use std::cell::LazyCell;
+
+use super::{
+    expect::Expectation,
+    format::{DARK_FLOOR, LIT_FLOOR, NO_MAGIC_FLOOR, PLAYER, Scene, WALL, terrain_for},
+};
 use crate::{
-    content::{Content, plain_name},
+    content::{Content, plain_name, suggestion},
     grid::MAX_SIDE,
     model::MAX_SHIELD,
+    play::Tally,
 };
 
 /// A scene's own letters hide any other terrain's symbol, so that new terrain breaks no old scene.
@@ -74,6 +80,24 @@ impl Scene {
             ));
         }
         problems
+    }
+
+    /// An event that does not exist never happens, so an expectation of it would prove nothing.
+    pub fn unknown_events(&self, content: &Content) -> Vec<String> {
+        let steps = self.lesson.iter().flat_map(|it| &it.steps);
+        let known = LazyCell::new(|| Tally::names(content));
+        let unknown = |expected: &Expectation| match expected {
+            Expectation::Count(name, ..) if !known.contains(name) => {
+                let hint = suggestion(name, known.iter().map(String::as_str));
+                Some(format!("there is no event {name:?}{hint}"))
+            }
+            _ => None,
+        };
+        self.expect
+            .iter()
+            .chain(steps.flat_map(|it| &it.until))
+            .filter_map(unknown)
+            .collect()
     }
 
     fn map_problems(&self, content: &Content) -> Vec<String> {

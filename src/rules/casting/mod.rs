@@ -74,6 +74,13 @@ fn is_warded_off(spell: &SpellDef, caster: &Stats) -> bool {
     spell.ability.shape == Shape::Caster && spell.ability.effects.iter().any(is_kept_off)
 }
 
+/// Whether a creature is in a state to cast a spell that it knows.
+pub fn check_caster(spell: &SpellDef, caster: &Stats) -> Result<(), Refusal> {
+    ensure(!caster.is(Hindrance::Confused), Refusal::TooConfused)?;
+    ensure(!caster.is(Hindrance::Berserk), Refusal::Berserk)?;
+    ensure(!is_warded_off(spell, caster), Refusal::NotReady)
+}
+
 fn interpret(mut acting: Acting, content: Res<Content>) {
     if let Some((_, Action::Cast(spell, _))) = acting.get()
         && let Some(action) = own_action(&content[spell])
@@ -91,12 +98,7 @@ fn check(mut acting: Acting, content: Res<Content>, casters: Query<(&Position, &
     };
     acting.require(
         ensure(stats.spells.contains(&spell), Refusal::UnknownSpell)
-            .and(ensure(!stats.is(Hindrance::Confused), Refusal::TooConfused))
-            .and(ensure(!stats.is(Hindrance::Berserk), Refusal::Berserk))
-            .and(ensure(
-                !is_warded_off(&content[spell], stats),
-                Refusal::NotReady,
-            ))
+            .and(check_caster(&content[spell], stats))
             .and_then(|()| check_aim(&content[spell].ability, at.0, aim, stats)),
     );
 }

@@ -210,7 +210,7 @@ fn remember_creatures(
         };
         sensed.monsters.push(creature);
         sensed.has_strangers |= !is_ally;
-        if !is_ally && sense != Sense::Hearing && sight.in_view.has(at.0) {
+        if !is_ally && (sense.is_by_eye() || (sense != Sense::Hearing && sight.seen.has(at.0))) {
             cells.push(at.0);
         }
     }

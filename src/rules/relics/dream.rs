@@ -75,6 +75,7 @@ fn check(
     acting.require(match action {
         Action::Wake => ensure(is_dreaming, Refusal::NotDreaming),
         Action::PickUp
+        | Action::Gather
         | Action::Drop(_)
         | Action::Pray
         | Action::Ascend

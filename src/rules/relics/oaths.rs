@@ -60,12 +60,16 @@ impl Swearer<'_> {
         };
         let is_unkind = |effect: &Effect| match *effect {
             Effect::Inflict { status, .. } => !content[status].helpful,
-            Effect::Shield { .. } | Effect::Still | Effect::Polymorph { .. } => true,
+            Effect::Damage { element, .. } => !element.is_bane(),
+            Effect::Cloud { .. }
+            | Effect::Torment { .. }
+            | Effect::Shield { .. }
+            | Effect::Still
+            | Effect::Polymorph { .. } => true,
             _ => false,
         };
-        let is_hostile = |it: &Ability| {
-            it.shape != Shape::Caster && (it.is_harmful() || it.effects.iter().any(is_unkind))
-        };
+        let is_hostile =
+            |it: &Ability| it.shape != Shape::Caster && it.effects.iter().any(is_unkind);
         !self
             .character
             .oaths

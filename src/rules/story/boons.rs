@@ -107,18 +107,21 @@ fn apply(world: &mut World, content: &Content, player: Entity, boon: Boon) -> Op
 }
 
 /// Puts something in the pack, or at the player's feet if that is full. They are told what it is.
+///
+/// In a place that they cannot come back to, the pack takes it however full it is.
 pub fn hand_over(world: &mut World, player: Entity, item: Item) {
     let content = world.resource::<Content>().clone();
     world.resource_mut::<Guises>().reveal(item.kind);
+    let can_be_left = world.resource::<Run>().floor.is_lasting();
     let stow = |pack: &mut Pack| {
-        pack.has_room_for(item.kind, &content)
-            .then(|| pack.add(item))
+        (!can_be_left || pack.has_room_for(item.kind, &content)).then(|| pack.add(item))
     };
     if edit(world, player, stow).flatten().is_none()
         && let Some(&here) = world.get::<Position>(player)
     {
         let uid = world.resource_mut::<Uids>().fresh();
         world.spawn((uid, here, item));
+        world.write_message(EventKind::HadNoRoomFor(item).of(player));
     }
 }
 

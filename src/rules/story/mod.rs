@@ -24,10 +24,10 @@ pub fn plugin(app: &mut App) {
 
 fn note_kills(
     mut journal: Single<&mut Journal>,
-    slain: Query<&Monster, (With<Dead>, Without<Ally>, Without<Spawned>)>,
+    slain: Query<(&Monster, Option<&Polymorphed>), (With<Dead>, Without<Ally>, Without<Spawned>)>,
 ) {
-    for monster in &slain {
-        journal.slain.insert(monster.0);
+    for (monster, polymorphed) in &slain {
+        journal.slain.insert(monster.born_as(polymorphed));
     }
 }
 

@@ -7,6 +7,8 @@ mod serving;
 mod walking;
 mod worth;
 
+use std::collections::BTreeMap;
+
 use bevy::{
     ecs::{query::QueryData, system::SystemParam},
     prelude::*,
@@ -61,6 +63,7 @@ struct Surroundings<'w, 's> {
     allies: Query<'w, 's, (Entity, &'static Ally)>,
     foes: Query<'w, 's, (Entity, &'static Perceived), (With<Monster>, Without<Ally>)>,
     traps: Query<'w, 's, Entity, With<Trap>>,
+    clouds: Query<'w, 's, (Entity, &'static Cloud)>,
 }
 
 /// Lets each ready monster choose. Waits and plain steps are done here and now, in one batch;
@@ -86,6 +89,10 @@ fn monsters_choose(
         .traps
         .iter()
         .filter_map(|trap| mover.cell_of(trap))
+        .collect();
+    let clouds = around.clouds.iter().filter(|_| !around.allies.is_empty());
+    let clouds: BTreeMap<_, _> = clouds
+        .filter_map(|(it, &cloud)| Some((mover.cell_of(it)?, cloud)))
         .collect();
     let mut lineup = Lineup::default();
     while *moment == Moment::Undecided
@@ -128,6 +135,7 @@ fn monsters_choose(
                         || (me.ally.is_none() && around.sight.in_view.has(at)),
                     map: &mover.map,
                     occupancy: &mover.occupancy,
+                    clouds: &clouds,
                     routes: &mut routes,
                     rng: &mut rng.0,
                 };
@@ -173,6 +181,8 @@ struct Tactician<'a, 'q, 'w, 's> {
     sees_foe: bool,
     map: &'a Map,
     occupancy: &'a Occupancy,
+    /// Only companions mind them.
+    clouds: &'a BTreeMap<Cell, Cloud>,
     routes: &'a mut Routes,
     rng: &'a mut Generator,
 }

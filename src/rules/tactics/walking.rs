@@ -24,7 +24,10 @@ impl Tactician<'_, '_, '_, '_> {
         let is_near = |cell: Cell| cell.steps_to(self.foe_at) <= self.rules.flanks_within;
         (self.can_walk() && is_near(self.at)).then_some(())?;
         let is_open = |cell| {
-            is_near(cell) && map.leads_through(cell, gait) && self.occupancy.at(cell).is_none()
+            is_near(cell)
+                && map.leads_through(cell, gait)
+                && self.occupancy.at(cell).is_none()
+                && !self.shuns(cell)
         };
         let path = path_to_nearest(map.area(), self.at, is_open, |cell| {
             cell.steps_to(self.foe_at) == 1
@@ -37,10 +40,13 @@ impl Tactician<'_, '_, '_, '_> {
         if !self.can_walk() || at == goal {
             return None;
         }
+        let shunned = Direction::ALL.map(|way| self.shuns(at + way).then_some(way));
         let route = self.routes.between(at, goal, gait, map);
         // The goal is on every route, though it may be somewhere that this monster cannot go.
         let is_open = |&way: &Direction| {
-            occupancy.at(at + way).is_none() && map.leads_through(at + way, gait)
+            occupancy.at(at + way).is_none()
+                && map.leads_through(at + way, gait)
+                && !shunned.contains(&Some(way))
         };
         let nearest = |&way: &Direction| (at + way).squared_distance_to(goal);
         let sidestep = || {
@@ -89,11 +95,12 @@ impl Tactician<'_, '_, '_, '_> {
             self.can_walk()
                 && self.map.admits(cell, self.me.stats.gait())
                 && self.occupancy.at(cell).is_none()
+                && !self.shuns(cell)
         };
         Direction::ALL.into_iter().filter(can_go).collect()
     }
 
-    fn can_walk(&self) -> bool {
+    pub(super) fn can_walk(&self) -> bool {
         let lurks = self
             .me
             .perceived

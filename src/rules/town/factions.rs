@@ -1,12 +1,12 @@
 //! A faction's hold on its members: the test, ranks, reporting in, and its claim on objects of power.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 
 use super::Townsfolk;
 use crate::{
-    content::{CapacityRules, Content, FactionDef, Skill, SkillLevels, Standing, TheWeak},
+    content::{
+        CapacityRules, Content, FactionDef, Id, ItemDef, Skill, SkillLevels, Standing, TheWeak,
+    },
     model::*,
 };
 
@@ -15,6 +15,7 @@ pub fn plugin(app: &mut App) {
         Turn,
         (
             call_to_account.in_set(Only::AtRoundEnd),
+            lift_claims.in_set(Only::OnRareAction),
             claim_objects.in_set(Only::AfterNews),
         )
             .chain()
@@ -128,6 +129,57 @@ fn call_to_account(
     events.write(event.of(player));
 }
 
+/// How many of a kind are carried or worn.
+pub fn held(pack: &Pack, equipment: &Equipment, kind: Id<ItemDef>) -> i32 {
+    let possessions = pack
+        .iter()
+        .map(|(_, item)| item)
+        .chain(equipment.slots.values().copied());
+    possessions
+        .filter(|it| it.kind == kind)
+        .map(|it| it.count)
+        .sum()
+}
+
+/// How many a member's faction wants, of so many of a kind that they hold.
+pub fn claim_on(
+    content: &Content,
+    membership: &Membership,
+    journal: &Journal,
+    kind: Id<ItemDef>,
+    held: i32,
+) -> i32 {
+    let is_claimed =
+        content[membership.faction].claims_objects() && content[kind].is_object_of_power();
+    i32::from(is_claimed) * (held - journal.entitled_to.get(&kind).unwrap_or(&0)).max(0)
+}
+
+/// What is put down again is not held against a member. What is sold or used up still is.
+fn lift_claims(
+    mut commands: Commands,
+    mut events: MessageReader<GameEvent>,
+    content: Res<Content>,
+    member: Single<(Entity, &mut Membership, &Pack, &Equipment, &Journal)>,
+) {
+    let (player, mut membership, pack, equipment, journal) = member.into_inner();
+    for event in events.read() {
+        if let EventKind::Dropped(Item { kind, count }) = event.kind
+            && let Some(&owed) = membership.owed.get(&kind)
+        {
+            let claim = |held| claim_on(&content, &membership, journal, kind, held);
+            let kept = held(pack, equipment, kind);
+            let left = owed - (claim(kept + count) - claim(kept));
+            if left > 0 {
+                membership.owed.insert(kind, left);
+            } else {
+                membership.owed.remove(&kind);
+                commands
+                    .write_message(EventKind::WasFreedOfClaim(membership.faction, kind).of(player));
+            }
+        }
+    }
+}
+
 /// A faction that claims objects of power knows of any that a member takes up, unless it was a gift.
 fn claim_objects(
     mut events: MessageWriter<GameEvent>,
@@ -143,12 +195,17 @@ fn claim_objects(
         .iter()
         .map(|(_, item)| item)
         .chain(equipment.slots.values().copied());
-    let mut held = BTreeMap::<_, i32>::new();
-    for item in possessions.filter(|it| content[it.kind].is_object_of_power()) {
-        *held.entry(item.kind).or_default() += item.count;
-    }
-    for (kind, count) in held {
-        let taken = count - journal.entitled_to.get(&kind).unwrap_or(&0);
+    for kind in possessions
+        .map(|it| it.kind)
+        .filter(|&it| content[it].is_object_of_power())
+    {
+        let taken = claim_on(
+            &content,
+            &membership,
+            journal,
+            kind,
+            held(pack, equipment, kind),
+        );
         if taken > *membership.owed.get(&kind).unwrap_or(&0) {
             membership.owed.insert(kind, taken);
             events.write(EventKind::WasClaimed(faction, kind).of(player));

@@ -166,7 +166,7 @@ fn grant(mut commands: Commands, mut acting: Acting, townsfolk: Townsfolk) {
             trainers::grant(&mut commands, &townsfolk, faction, request)
         }
         (_, Some(Service::Shop(_))) => {
-            shops::grant(&mut commands, player, entity, resident, request)
+            shops::grant(&mut commands, player, entity, resident, request, price)
         }
         _ => services::grant(&mut commands, &townsfolk, entity, resident, request),
     }

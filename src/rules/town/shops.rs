@@ -95,7 +95,7 @@ pub fn reprice(world: &mut World) {
         let Some(Service::Shop(shop)) = &content[monster.0].serves else {
             continue;
         };
-        for ware in &mut stock.wares {
+        for ware in stock.wares.iter_mut().filter(|it| !it.was_sold) {
             let lot = if ware.is_trinket {
                 Item::one(content.campaign.gold.trinket)
             } else {
@@ -120,6 +120,7 @@ fn lay_in(content: &Content, run: &Run, keeper: Id<MonsterDef>, shop: &Shop) -> 
         left,
         price: asking(content, shop, lot),
         is_trinket: false,
+        was_sold: false,
     };
 
     let staples = shop
@@ -239,31 +240,39 @@ pub(super) fn grant(
     keeper: Entity,
     resident: Resident,
     request: Request,
+    price: i32,
 ) {
     match request {
         Request::Buy(index) => {
-            let Ware {
-                lot,
-                price,
-                is_trinket,
-                ..
-            } = resident.wares[index];
+            let ware = resident.wares[index];
             commands.queue(move |world: &mut World| {
-                edit(world, keeper, |stock: &mut Stock| {
-                    stock.wares[index].left -= 1
+                edit(world, keeper, |stock: &mut Stock| match ware.was_sold {
+                    true => _ = stock.wares.remove(index),
+                    false => stock.wares[index].left -= 1,
                 });
-                match is_trinket {
-                    true => _ = edit(world, player, |pack: &mut Pack| pack.add(lot)),
-                    false => hand_over(world, player, lot),
+                // The keeper can tell nothing new of these.
+                match ware.is_trinket || ware.was_sold {
+                    true => _ = edit(world, player, |pack: &mut Pack| pack.add(ware.lot)),
+                    false => hand_over(world, player, ware.lot),
                 }
-                world.write_message(EventKind::Bought(lot, price).of(player));
+                world.write_message(EventKind::Bought(ware.lot, price).of(player));
             });
         }
         Request::Sell(kind) => commands.queue(move |world: &mut World| {
             let sold = edit(world, player, |pack: &mut Pack| {
                 pack.take(pack.find(kind)?, i32::MAX)
             });
-            world.write_message_batch(sold.flatten().map(|item| EventKind::Sold(item).of(player)));
+            if let Some(lot) = sold.flatten() {
+                let ware = Ware {
+                    lot,
+                    left: 1,
+                    price: -price,
+                    is_trinket: false,
+                    was_sold: true,
+                };
+                edit(world, keeper, |stock: &mut Stock| stock.wares.push(ware));
+                world.write_message(EventKind::Sold(lot).of(player));
+            }
         }),
         _ => {}
     }

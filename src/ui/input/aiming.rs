@@ -4,14 +4,14 @@ use bevy::prelude::*;
 
 use super::{
     Controls, Inputs,
-    perform::{attempt, begin_activity, say},
+    perform::{attempt, begin_activity},
 };
 use crate::{
     content::{Content, Line, Order, Stairs},
     grid::Cell,
     model::Action,
     play::{
-        activity::{Activity, targets},
+        activity::{Activity, say, targets},
         session,
     },
     rules::casting,
@@ -275,14 +275,12 @@ pub fn click(world: &mut World, cell: Cell) -> bool {
         Mode::Looking { .. } if world.resource::<Controls>().gaze.is_marking => {
             drop(session::act(world, Action::Avoid(cell)))
         }
-        Mode::Looking { .. } => match consult(world, |knowledge| {
-            knowledge.contact_at(cell)?.foe.map(|foe| foe.id)
-        })
-        .flatten()
-        {
-            Some(kind) => menu::open(world, Page::Recall(kind)),
-            None => begin_activity(world, Activity::Travel(cell)),
-        },
+        Mode::Looking { .. } => {
+            match consult(world, |knowledge| knowledge.contact_at(cell)?.foe.map(drop)).flatten() {
+                Some(()) => menu::open(world, Page::RecallAt(cell)),
+                None => begin_activity(world, Activity::Travel(cell)),
+            }
+        }
         Mode::ChoosingDoor(work) => work.do_towards(world, |_| cell),
     }
     true

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::{
     Choice, Controls, DoorWork, Gaze, Mode, aiming,
-    perform::{attempt, begin_activity, say},
+    perform::{attempt, begin_activity},
 };
 use crate::{
     content::{Line, Order, Portal, Stairs},
     grid::{Cell, Direction},
     model::{Action, GameMode},
-    play::activity::{self, Activity, Halt},
+    play::activity::{self, Activity, Halt, say},
     rules::seal::is_last_floor,
     store::Settings,
     ui::{
@@ -145,7 +145,7 @@ fn plan(knowledge: &Knowledge, controls: &Controls, order: Order) -> Plan {
             .cursor()
             .map(|cell| knowledge.contact_at(cell).and_then(|contact| contact.foe))
         {
-            Some(Some(foe)) => Plan::Open(Page::Recall(foe.id)),
+            Some(Some(foe)) => Plan::Open(Page::RecallAt(foe.cell)),
             Some(None) => Plan::Say(Some(Line::NothingToRecall)),
             None => Plan::Open(Page::Read(
                 aiming::target(knowledge, controls).map(|target| target.cell),

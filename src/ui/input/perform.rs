@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::{Controls, Inputs, Mode};
 use crate::{
-    content::{Content, Hindrance},
+    content::Hindrance,
     model::{Action, Clock, EventKind, FloorId},
     play::{
-        activity::{self, Activity, Halt, Vigil},
+        activity::{self, Activity, Vigil, say},
         session,
     },
     store::Settings,
@@ -129,7 +129,10 @@ fn act_watchfully(world: &mut World, action: Action, during: Option<Activity>) {
     });
     let (is_alarmed, is_interrupted, is_on_loot) = verdict.unwrap_or_default();
     if is_alarmed || is_interrupted {
-        world.resource_mut::<Controls>().activity = None;
+        if world.resource_mut::<Controls>().activity.take().is_some() {
+            let line = consult(world, activity::left_unfinished).flatten();
+            say(world, line);
+        }
         let mut inputs = world.resource_mut::<Inputs>();
         if is_alarmed {
             inputs.take_fright()
@@ -138,17 +141,7 @@ fn act_watchfully(world: &mut World, action: Action, during: Option<Activity>) {
         }
         show_ending(world);
     } else if is_on_loot && world.resource::<Settings>().auto_pickup {
-        act_watchfully(world, Action::PickUp, during);
-    }
-}
-
-pub fn say(world: &mut World, line: Halt) {
-    if let Some(line) = line {
-        let (content, turn) = (
-            world.resource::<Content>().clone(),
-            world.resource::<Clock>().turn,
-        );
-        world.resource_mut::<Log>().say(&content, line, turn);
+        act_watchfully(world, Action::Gather, during);
     }
 }
 

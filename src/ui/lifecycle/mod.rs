@@ -15,6 +15,7 @@ use super::{
     input::Controls,
     menu::{Menus, Page},
     panels::Coaching,
+    reload::Watched,
     replay::Viewer,
 };
 use crate::{
@@ -114,7 +115,10 @@ pub fn resume(world: &mut World, id: &str) {
         return;
     };
     match session::resume(world, &home, id) {
-        Ok(()) => enter_play(world),
+        Ok(()) => {
+            enter_play(world);
+            show_ending(world);
+        }
         Err(faults) => {
             complain(&faults);
             world
@@ -166,7 +170,8 @@ pub enum Exit {
 }
 
 pub fn save_and_leave(world: &mut World, exit: Exit) {
-    if session::save_now(world) {
+    let is_journalled = |world: &World| world.get_resource().is_some_and(Session::is_journalled);
+    if session::save_now(world) || is_journalled(world) {
         leave(world, exit);
     } else {
         world.resource_mut::<Menus>().open(Page::Unsaved(exit));
@@ -203,6 +208,12 @@ pub fn stage_backdrop(world: &mut World) {
 }
 
 fn stage_title(world: &mut World) {
+    if let Some(home) = world.resource::<Launch>().keeping.home() {
+        let content = &world.resource::<Watched>().content;
+        session::record_ended_runs(content, home)
+            .iter()
+            .for_each(complain);
+    }
     stage_backdrop(world);
     let mut menus = world.resource_mut::<Menus>();
     menus.close_all();

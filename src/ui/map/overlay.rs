@@ -79,10 +79,9 @@ fn draw(
                 return;
             };
             let footprint = knowledge.footprint(ability.shape, aim);
-            let companions = knowledge.companions();
+            let caught = knowledge.caught_by(ability, aim);
             for &cell in &footprint.area {
-                let is_at_risk = (cell == here || companions.iter().any(|it| it.cell == cell))
-                    && ability.is_harmful();
+                let is_at_risk = caught.iter().any(|&(at, _)| at == cell);
                 let tint = if is_at_risk {
                     kit.tone(Tone::Danger)
                 } else {

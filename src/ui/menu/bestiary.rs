@@ -6,11 +6,12 @@ use bevy::prelude::*;
 
 use super::{Entry, Menu, Page, in_play::untitled};
 use crate::{
-    content::{Content, Id, MonsterDef, Tone, capitalised},
+    content::{Content, Id, Look, MonsterDef, Tone, capitalised, counted},
+    grid::Cell,
     model::{Deed, MonsterMemory},
     store::memory,
     ui::{Launch, Screen, input::Choice, kit::shortened},
-    view::{self, Recollection, describe::Card},
+    view::{self, Knowledge, Recollection, consult, describe::Card},
 };
 
 /// The run's memory, or on the title screen the home's.
@@ -64,7 +65,7 @@ pub fn list(world: &World, letter: Option<char>) -> Menu {
             "You remember none.",
         ),
         None => (
-            format!("Bestiary · {} kinds met", kinds.len()),
+            format!("Bestiary · {} met", counted(kinds.len(), "kind")),
             "You have met nothing yet. What you learn stays here, whoever dies.",
         ),
     };
@@ -102,12 +103,31 @@ pub fn letters(world: &World) -> Menu {
     }
 }
 
-pub fn recall(world: &World, id: Id<MonsterDef>) -> Menu {
-    let (content, memory) = (world.resource::<Content>(), memory(world));
-    let card = view::recall(content, Recollection::of(content, &memory, id));
+/// From the bestiary, a companion of that kind stands for it.
+pub fn recall(world: &mut World, id: Id<MonsterDef>) -> Menu {
+    let is_playing = *world.resource::<State<Screen>>() == Screen::Playing;
+    let of_companion = |knowledge: &Knowledge| {
+        let companion = knowledge.companions().into_iter().find(|it| it.id == id)?;
+        recall_at(knowledge, companion.cell).filter(|_| is_playing)
+    };
+    consult(world, of_companion).flatten().unwrap_or_else(|| {
+        let (content, memory) = (world.resource::<Content>(), memory(world));
+        recall_page(
+            view::recall(content, Recollection::of(content, &memory, id)),
+            content[id].look,
+        )
+    })
+}
+
+pub fn recall_at(knowledge: &Knowledge, cell: Cell) -> Option<Menu> {
+    let foe = knowledge.contact_at(cell)?.foe?;
+    Some(recall_page(knowledge.recall(foe), knowledge.look_of(foe)))
+}
+
+fn recall_page(card: Card, look: Look) -> Menu {
     Menu {
         title: card.title.clone(),
-        portrait: Some(content[id].look),
+        portrait: Some(look),
         intro: untitled(card),
         ..default()
     }

@@ -111,6 +111,7 @@ fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
     let width = match open.page {
         Page::Creation | Page::FreeSkills | Page::Legend | Page::Messages | Page::Hall => 860,
         Page::Recall(_)
+        | Page::RecallAt(_)
         | Page::Help
         | Page::Options
         | Page::Skills

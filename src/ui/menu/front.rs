@@ -7,7 +7,7 @@ use crate::{
     content::Tone,
     model::GameMode,
     play::{
-        session::{Keeping, Session},
+        session::{Ending, Keeping, Session},
         tutorial::Tutor,
     },
     store::{Slot, SlotListing, hall},
@@ -16,6 +16,7 @@ use crate::{
 };
 
 const LAST_WORDS: usize = 4;
+const UNRECORDED: &str = "The record of this run could not be written, and the messages say why. The run is kept, and its record will be written when there is room.";
 
 pub fn title(world: &World) -> Menu {
     let saves = world
@@ -147,7 +148,11 @@ pub fn ending(world: &mut World) -> Menu {
     let portrait = consult(world, |knowledge| {
         names::portrait(&knowledge.content, knowledge.me.character)
     });
-    let Some((epitaph, morgue)) = world
+    let Some(Ending {
+        epitaph,
+        morgue_file,
+        is_recorded,
+    }) = world
         .get_resource::<Session>()
         .and_then(|session| session.ending.as_ref())
     else {
@@ -175,9 +180,10 @@ pub fn ending(world: &mut World) -> Menu {
             last_words.join(" "),
         )
         .line(Tone::Ghostly, legacy)
+        .line(Tone::Warning, if *is_recorded { "" } else { UNRECORDED })
         .line(
             Tone::Faint,
-            morgue
+            morgue_file
                 .as_ref()
                 .map(|path| format!("The whole record is in {}", path.display()))
                 .unwrap_or_default(),

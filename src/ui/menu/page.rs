@@ -39,6 +39,8 @@ pub enum Page {
     Bestiary(Option<char>),
     Letters,
     Recall(Id<MonsterDef>),
+    /// Of the creature on this cell.
+    RecallAt(Cell),
     Options,
     /// With whoever is that way.
     Talk(Direction),
@@ -119,6 +121,9 @@ impl Page {
             Self::Bestiary(letter) => bestiary::list(world, *letter),
             Self::Letters => bestiary::letters(world),
             Self::Recall(kind) => bestiary::recall(world, *kind),
+            Self::RecallAt(cell) => consult(world, |it| bestiary::recall_at(it, *cell))
+                .flatten()
+                .unwrap_or_default(),
             Self::Options => options::menu(world),
             Self::Skills => consult(world, skills::skills).unwrap_or_default(),
             Self::Talents => consult(world, skills::talents).unwrap_or_default(),

@@ -4,7 +4,7 @@ use bevy::prelude::default;
 
 use super::{Alternative, Entry, Menu};
 use crate::{
-    content::{Skill, Tone},
+    content::{Skill, Tone, counted},
     model::{Action, Refusal},
     rules::{
         experience::{self, POINT},
@@ -48,8 +48,15 @@ pub fn skills(knowledge: &Knowledge) -> Menu {
             ..Entry::note(tone, format!("{} {level}", skill.title()))
         }
     };
-    let about =
-        "The plan raises its lowest skill after each kill. By hand, experience waits in the pool.";
+    let spare = training::spare_skills(content, me.character, plan, *me.schooling);
+    let spare: Vec<_> = spare.into_iter().map(|it| it.title()).collect();
+    let surplus = match spare.is_empty() {
+        true => String::new(),
+        false => format!(" What it cannot use goes to {}.", spare.join(", ")),
+    };
+    let about = format!(
+        "The plan raises its lowest skill after each kill.{surplus} By hand, experience waits in the pool."
+    );
     let spending = Entry {
         card: Some(Card::default().line(Tone::Plain, about)),
         choice: Some(Choice::Train(Action::FollowPlan(by_hand))),
@@ -105,7 +112,7 @@ pub fn talents(knowledge: &Knowledge) -> Menu {
         };
         let (tone, detail) = match knowledge.turns_until_ready(attack) {
             0 => (Tone::Plain, "ready".into()),
-            turns => (Tone::Faint, format!("in {turns} turns")),
+            turns => (Tone::Faint, format!("in {}", counted(turns, "turn"))),
         };
         let choice = Choice::using(knowledge, attack, knowledge.ability(attack)?);
         let name = describe::attack_name(knowledge, attack);

@@ -4,7 +4,7 @@ use bevy::prelude::default;
 
 use super::{Entry, Menu, Page, in_play::untitled, letters};
 use crate::{
-    content::{Service, Tone, capitalised},
+    content::{Service, Tone, capitalised, counted},
     grid::Direction,
     model::{Action, QuestStage, Request},
     rules::{seal, time::weakenings, town::Resident},
@@ -123,6 +123,7 @@ pub fn buy(knowledge: &Knowledge, way: Direction) -> Option<Menu> {
             let mut entry = entry(knowledge, way, resident, Request::Buy(index), key);
             if let Some(worn) = seems
                 .slot
+                .filter(|_| !ware.was_sold)
                 .and_then(|slot| knowledge.me.equipment.slots.get(&slot))
             {
                 let worn = describe::item(knowledge, *worn);
@@ -132,7 +133,11 @@ pub fn buy(knowledge: &Knowledge, way: Direction) -> Option<Menu> {
                     .map(|card| card.line(Tone::Source, format!("Yours: {}. {facts}", worn.title)));
             }
             Entry {
-                icon: Some(seems.look),
+                icon: Some(if ware.was_sold {
+                    knowledge.guises.look(ware.lot.kind, content)
+                } else {
+                    seems.look
+                }),
                 detail: format!("{} left · {}", ware.left, entry.detail),
                 ..entry
             }
@@ -154,7 +159,10 @@ pub fn sell(knowledge: &Knowledge, way: Direction) -> Option<Menu> {
     Some(page(
         knowledge,
         resident,
-        Card::default().line(Tone::Faint, "What is sold cannot be bought back."),
+        Card::default().line(
+            Tone::Faint,
+            "Until the shop restocks, you can buy back what you sell at the same price.",
+        ),
         goods.collect(),
     ))
 }
@@ -202,9 +210,9 @@ pub fn journal(knowledge: &Knowledge) -> Menu {
         many => format!("The seal has weakened, and wanderers come from {many} floors deeper."),
     };
     let time = format!(
-        "{state} It next weakens in {} turns. Mending it will take {} turns.",
-        every - clock.round % every,
-        seal::turns_left(content, &knowledge.run, clock)
+        "{state} It next weakens in {}. Mending it will take {}.",
+        counted(every - clock.round % every, "turn"),
+        counted(seal::turns_left(content, &knowledge.run, clock), "turn")
     );
     Menu {
         title: "Journal".into(),

@@ -60,7 +60,7 @@ impl BarList<'_, '_> {
         let target = target(knowledge, &self.controls);
         let mut nearby = knowledge.contacts();
         nearby.retain(|contact| target.is_none_or(|target| target.cell != contact.cell));
-        nearby.sort_by_key(|contact| (contact.foe.is_none(), !knowledge.has_line_to(contact.cell)));
+        nearby.sort_by_key(|contact| (contact.foe.is_none(), !knowledge.is_in_view(contact)));
         let fitting = ((height - HEADING_HEIGHT) / ROW_HEIGHT) as usize;
         let companions: Vec<_> = knowledge
             .companions()

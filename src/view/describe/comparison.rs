@@ -2,7 +2,7 @@
 
 use super::Card;
 use crate::{
-    content::{Id, ItemDef, Stat, Tone},
+    content::{Id, ItemDef, Stat, Tone, counted},
     model::{Item, Stats, TURN_ENERGY},
     rules::stats::of_player,
     view::{Knowledge, names},
@@ -77,7 +77,12 @@ fn changes(old: &Stats, new: &Stats) -> Vec<(bool, String)> {
             format!("{:+.1} damage a turn", f64::from(harm) / 10.0),
         )
     }));
-    changes.extend((glow != 0).then(|| (glow > 0, format!("{glow:+} cells of light"))));
+    changes.extend((glow != 0).then(|| {
+        (
+            glow > 0,
+            format!("{} of light", counted(format_args!("{glow:+}"), "cell")),
+        )
+    }));
     // The others count through a stat that is listed.
     let is_listed = |stat: &&Stat| {
         !matches!(

@@ -2,7 +2,7 @@
 
 use super::applying;
 use crate::{
-    content::*,
+    content::{counted, *},
     model::Potency,
     rules::{combat, wounds::healing},
     view::names,
@@ -27,7 +27,7 @@ pub(super) fn modifier(stat: Stat, amount: i32) -> String {
         Stat::OverdrawBuffer => format!("{amount}% less risk in overdrawing"),
         Stat::Unweaving => format!("{amount}% of weaves come apart on you, healing too"),
         Stat::SeeInvisible => "shows the invisible".into(),
-        Stat::Telepathy => format!("telepathy to {amount} cells"),
+        Stat::Telepathy => format!("telepathy to {}", counted(amount, "cell")),
         _ if stat.is_resistance() || matches!(stat, Stat::Regeneration | Stat::Hearing) => {
             format!("{amount:+}% {}", stat.words())
         }
@@ -40,7 +40,7 @@ pub(super) fn detection(detection: Detection) -> String {
     let whom = detection
         .finds
         .map_or("every monster".into(), names::those_who_are);
-    format!("{verb} {whom} within {} cells", detection.range)
+    format!("{verb} {whom} within {}", counted(detection.range, "cell"))
 }
 
 pub(super) fn ability(content: &Content, ability: &Ability, potency: Potency) -> Vec<String> {
@@ -106,30 +106,31 @@ pub fn effect(content: &Content, effect: Effect, potency: Potency) -> String {
             format!("a point of shield, held while you keep the {source} and sight")
         }
         Effect::TieOff => format!(
-            "ties off your point of shield for {} turns",
-            content.rules.shields.frays_after
+            "ties off your point of shield for {}",
+            counted(content.rules.shields.frays_after, "turn")
         ),
         Effect::Still => format!(
-            "stills one whom you have held shielded for {} turns",
-            content.rules.shields.stilling_turns
+            "stills one whom you have held shielded for {}",
+            counted(content.rules.shields.stilling_turns, "turn")
         ),
         Effect::BurnOut => "burns out".into(),
         Effect::Leash => format!(
             "leashes a channeler who is shielded or below {}% health",
             content.rules.relics.beaten_below
         ),
-        Effect::Dream { turns } => format!("a dream of the floor for {turns} turns"),
+        Effect::Dream { turns } => format!("a dream of the floor for {}", counted(turns, "turn")),
         Effect::BreakShield => format!(
             "a turn and {} stamina, with no {source}",
             content.rules.shields.break_cost
         ),
         Effect::Travel => format!(
-            "{} turns and {} stamina",
-            content.rules.travelling.turns, content.rules.travelling.stamina
+            "{} and {} stamina",
+            counted(content.rules.travelling.turns, "turn"),
+            content.rules.travelling.stamina
         ),
         Effect::Leech(dice) => format!("feeds for {dice} health"),
         Effect::Inflict { status, turns, .. } => {
-            format!("{} for {turns} turns", content[status].name)
+            format!("{} for {}", content[status].name, counted(turns, "turn"))
         }
         Effect::Cure(status) => format!("no longer {}", content[status].name),
         Effect::Lull { .. } => "puts to sleep".into(),
@@ -137,33 +138,45 @@ pub fn effect(content: &Content, effect: Effect, potency: Potency) -> String {
             format!("{dice} stamina, up to {}%", content.rules.source.tea_limit)
         }
         Effect::Tire(dice) => format!("drains {dice} stamina"),
-        Effect::Blink { range } => format!("a jump of up to {range} cells"),
+        Effect::Blink { range } => format!("a jump of up to {}", counted(range, "cell")),
         Effect::Teleport => "a jump to somewhere far off".into(),
         Effect::Beckon => "draws its target close".into(),
         Effect::Pounce => "leaps to its target".into(),
         Effect::Push { cells } => format!("throws back {cells}"),
-        Effect::Illuminate(light) => format!("lights {} cells", light.radius),
+        Effect::Illuminate(light) => format!("lights {}", counted(light.radius, "cell")),
         Effect::Summon { count, .. } => format!("calls {count}"),
-        Effect::Cloud { kind, turns } => format!("{} for {turns} turns", content[kind].name),
+        Effect::Cloud { kind, turns } => {
+            format!("{} for {}", content[kind].name, counted(turns, "turn"))
+        }
         Effect::Torment {
             percent,
             element: Element::Death,
         } => format!("takes {percent}% of the health of the living"),
         Effect::Torment { percent, .. } => format!("takes {percent}% of present health"),
         Effect::Call { kind, count, turns } => {
-            format!("calls {count} × {} for {turns} turns", content[kind].name)
+            format!(
+                "calls {count} × {} for {}",
+                content[kind].name,
+                counted(turns, "turn")
+            )
         }
         Effect::BreakIn { kind, count } => format!("lets in {count} × {}", content[kind].name),
         Effect::Abjure => "sends away summoned foes".into(),
         Effect::Tame { only, turns, .. } => {
-            format!("tames {} for {turns} turns", names::those_who_are(only))
+            format!(
+                "tames {} for {}",
+                names::those_who_are(only),
+                counted(turns, "turn")
+            )
         }
         Effect::Polymorph {
             into: Some(kind), ..
         } => format!("turns the living into {}", content[kind].one()),
         Effect::Polymorph { .. } => "changes a monster into another of about its level".into(),
         Effect::Mutate { .. } => "a lasting mutation".into(),
-        Effect::PassWall { depth } => format!("a step through up to {depth} cells of rock"),
+        Effect::PassWall { depth } => {
+            format!("a step through up to {} of rock", counted(depth, "cell"))
+        }
         Effect::Store(spell) => format!(
             "keeps one {} ready, to loose for nothing in no time",
             content[spell].name

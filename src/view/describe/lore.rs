@@ -2,7 +2,7 @@
 
 use super::{Card, listed};
 use crate::{
-    content::*,
+    content::{counted, *},
     rules::books::{is_open_to, tome},
     view::Knowledge,
 };
@@ -30,7 +30,10 @@ pub fn book(knowledge: &Knowledge, kind: Id<ItemDef>, book: &Book) -> Vec<String
                 "pours all your unspent experience into {}, past the usual limit",
                 skill.title()
             ),
-            format!("crumbles after {} readings", rules.manual_readings),
+            format!(
+                "crumbles after {}",
+                counted(rules.manual_readings, "reading")
+            ),
         ],
         Book::Tome => {
             let mishaps = rules

@@ -2,7 +2,7 @@
 
 use super::{Card, applying, effect, item, listed};
 use crate::{
-    content::*,
+    content::{counted, *},
     grid::Cell,
     model::{Fact, NORMAL_SPEED, Potency, Stats},
     rules::doors::{self, Entry},
@@ -131,8 +131,8 @@ pub fn contact(knowledge: &Knowledge, contact: Contact, attack: Attack) -> Card 
         let is_yours = shield.holders.contains(knowledge.me.uid);
         state.extend(is_yours.then(|| {
             format!(
-                "can be stilled in {} turns",
-                knowledge.turns_to_stilling(shield)
+                "can be stilled in {}",
+                counted(knowledge.turns_to_stilling(shield), "turn")
             )
         }));
     }
@@ -148,10 +148,12 @@ pub fn contact(knowledge: &Knowledge, contact: Contact, attack: Attack) -> Card 
             .line(Tone::Faint, &foe.known.kind.description);
     }
     state.extend(foe.is_spawned.then(|| "worth nothing slain".into()));
+    state.extend(
+        foe.is_polymorphed
+            .then(|| "worth no more than it was".into()),
+    );
     state.extend((contact.sense != Sense::Light).then_some(found_by));
-    let yours = knowledge
-        .forecast(attack, foe)
-        .map(|odds| format!("{}: {odds}", attack_name(knowledge, attack)));
+    let yours = odds_against(knowledge, attack, foe);
     let its = capitalised(names::pronouns(foe.known.kind)[1]);
     let theirs = match knowledge.forecast_blow_of(foe) {
         Some(odds) => format!("{its} blow: {odds}"),
@@ -180,6 +182,24 @@ pub fn contact(knowledge: &Knowledge, contact: Contact, attack: Attack) -> Card 
         .facts(Tone::Plain, nature(foe, &believed))
         .line(Tone::Ghostly, past_life(content, foe).unwrap_or_default())
         .line(Tone::Faint, &foe.known.kind.description)
+}
+
+/// "Magic Dart: lands 84% · 3–9 damage", or why it would come to nothing.
+fn odds_against(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<String> {
+    let (name, odds) = (
+        attack_name(knowledge, attack),
+        knowledge.forecast(attack, foe)?,
+    );
+    let reach = knowledge.ability(attack).map(|it| it.shape.reach());
+    Some(match (knowledge.chance_to_make(attack), reach) {
+        (Err(refusal), _) => format!("{name}: lands 0%. {}", knowledge.words_of(refusal)),
+        _ if knowledge.reaches(attack, foe.cell) => format!("{name}: {odds}"),
+        (_, None) => format!("{name}, once beside it: {odds}"),
+        (_, Some(reach)) if knowledge.here().distance_to(foe.cell) > reach => {
+            format!("{name}: out of range")
+        }
+        _ => format!("{name}: something is in the way"),
+    })
 }
 
 pub fn attack_name(knowledge: &Knowledge, attack: Attack) -> String {
@@ -216,6 +236,7 @@ fn nature(foe: Foe, believed: &Stats) -> impl Iterator<Item = String> {
         (believed.has(Trait::Invisible), "invisible"),
         (believed.has(Trait::Evasive), "evasive"),
         (believed.has(Trait::Breeds), "breeds"),
+        (believed[Stat::Unweaving] > 0, "weaves come apart on it"),
         (believed.has(Trait::PassesWalls), "passes walls"),
         (believed.gait().opens_doors, "gets through doors"),
         (

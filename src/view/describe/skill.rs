@@ -2,7 +2,7 @@
 
 use super::{Card, listed};
 use crate::{
-    content::{Content, Gift, Line, MAX_SKILL, Skill, SkillLevels, Tone},
+    content::{Content, Gift, Line, MAX_SKILL, Skill, SkillLevels, Tone, counted},
     rules::detection::{Quarry, skill_senses},
     view::{Knowledge, names},
 };
@@ -23,8 +23,11 @@ pub fn skill(knowledge: &Knowledge, skill: Skill) -> Card {
                     Quarry::Casters => "casters".into(),
                 };
                 match sense.full_range {
-                    0 => format!("{whom} to {} cells", sense.range),
-                    full => format!("{whom} to {} cells, and in full to {full}", sense.range),
+                    0 => format!("{whom} to {}", counted(sense.range, "cell")),
+                    full => format!(
+                        "{whom} to {}, and in full to {full}",
+                        counted(sense.range, "cell")
+                    ),
                 }
             })
     };
@@ -96,19 +99,19 @@ pub fn uses(content: &Content, skill: Skill) -> String {
             detection.hearing_per_perception, detection.keen_skill,
         ),
         Skill::Burglary => format!(
-            "Locks doors. Each level adds {}% to picking a lock and strengthens your traps. For members of {} it adds {}% to hearing, and every {} levels a cell to each lore.",
+            "Locks doors. Each level adds {}% to picking a lock and strengthens your traps. For members of {} it adds {}% to hearing, and every {} a cell to each lore.",
             rules.doors.pick_per_burglary,
             content.messages.words(Line::GuildName),
             detection.hearing_per_burglary,
-            detection.burglary_per_cell,
+            counted(detection.burglary_per_cell, "level")
         ),
         Skill::Blades | Skill::Bludgeons | Skill::Archery => format!(
             "With such a weapon each level hits {}% more often, and every {per_damage} add a point of damage.",
             combat.hit_per_point,
         ),
         Skill::Armour => format!(
-            "Every {} levels add a point to body armour, and each makes casting in it easier.",
-            combat.skill_per_armour,
+            "Every {} add a point to body armour, and each makes casting in it easier.",
+            counted(combat.skill_per_armour, "level")
         ),
         Skill::Dodging => format!(
             "With each level you are hit {}% less often.",

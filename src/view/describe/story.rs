@@ -2,7 +2,7 @@
 
 use super::{Card, listed, modifiers};
 use crate::{
-    content::*,
+    content::{counted, *},
     model::{FloorId, Guises, Item, QuestStage, Truth},
     rules::{
         portals,
@@ -153,7 +153,7 @@ pub fn test(knowledge: &Knowledge, id: Id<FactionDef>) -> Option<String> {
 pub fn hold(faction: &FactionDef) -> String {
     let terms = [
         (faction.tithe > 0).then(|| format!("It takes {}% of the gold that you find.", faction.tithe)),
-        (faction.reports_within > 0).then(|| format!("Stay out of the town for {} turns, and it outlaws and hunts you.", faction.reports_within)),
+        (faction.reports_within > 0).then(|| format!("Stay out of the town for {}, and it outlaws and hunts you.", counted(faction.reports_within, "turn"))),
         faction.claims_objects().then(|| "It claims every object of power, and does nothing for you until yours are handed in or paid for.".into()),
     ];
     Vec::from_iter(terms.into_iter().flatten()).join(" ")
@@ -174,7 +174,7 @@ pub fn membership(knowledge: &Knowledge) -> Option<Card> {
         }
     };
     let due = turns_to_report(content, member, &knowledge.clock)
-        .map(|turns| format!("You have {turns} turns left."));
+        .map(|turns| format!("You have {} left.", counted(turns, "turn")));
     let owed = member
         .owed
         .iter()

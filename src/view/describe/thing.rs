@@ -6,8 +6,8 @@ use super::{
     listed,
 };
 use crate::{
-    content::*,
-    model::{Action, Guises, Item, Potency, Stamina},
+    content::{counted, *},
+    model::{Action, Guises, Item, Potency, Refusal, Stamina},
     rules::{casting, combat, embrace::cast_fatigue, means},
     view::{Attack, Knowledge, names},
 };
@@ -77,8 +77,8 @@ pub(super) fn known_item(knowledge: &Knowledge, item: Item) -> Card {
         .filter(|&turns| turns > 1);
     facts.extend(recharge.map(|turns| {
         format!(
-            "recharges in {} turns",
-            means::recharge(growth, turns, stats)
+            "recharges in {}",
+            counted(means::recharge(growth, turns, stats), "turn")
         )
     }));
     facts.extend(modifiers(&kind.modifiers));
@@ -91,7 +91,7 @@ pub(super) fn known_item(knowledge: &Knowledge, item: Item) -> Card {
     ));
     facts.extend(
         kind.light
-            .map(|light| format!("lights {} cells", light.radius)),
+            .map(|light| format!("lights {}", counted(light.radius, "cell"))),
     );
     facts.extend(
         (kind.bulk > 0)
@@ -112,18 +112,37 @@ pub(super) fn known_item(knowledge: &Knowledge, item: Item) -> Card {
 
 fn waiting(knowledge: &Knowledge, attack: Attack) -> Option<String> {
     let turns = knowledge.turns_until_ready(attack);
-    (turns > 0).then(|| format!("ready in {turns} turns"))
+    (turns > 0).then(|| format!("ready in {}", counted(turns, "turn")))
+}
+
+/// The whole chance of a spell going off just now, or in a word or two why it would not.
+fn spell_odds(knowledge: &Knowledge, id: Id<SpellDef>) -> String {
+    let reason = match knowledge.chance_to_make(Attack::Cast(id)) {
+        Ok(chance) => return chance.to_string(),
+        Err(reason) => reason,
+    };
+    match reason {
+        Refusal::NoMagic => "no magic",
+        Refusal::BurntOut => "burnt out",
+        Refusal::Shielded => "shielded",
+        Refusal::Exhausted => "exhausted",
+        Refusal::TooConfused => "confused",
+        Refusal::Berserk => "berserk",
+        Refusal::Oathbound => "sworn",
+        _ => "0%",
+    }
+    .into()
 }
 
 /// "2 mana · 91%", or what stands in for those.
 pub fn spell_cost(knowledge: &Knowledge, id: Id<SpellDef>) -> String {
     let (content, spell) = (&*knowledge.content, &knowledge.content[id]);
     match casting::own_action(spell) {
-        None => format!("{} mana · {}", spell.level, knowledge.chance_to_cast(id)),
+        None => format!("{} mana · {}", spell.level, spell_odds(knowledge, id)),
         Some(Action::BreakShield) => knowledge
             .chance_to_break()
             .map_or("–".into(), |chance| chance.to_string()),
-        Some(_) => format!("{} turns", content.rules.travelling.turns),
+        Some(_) => counted(content.rules.travelling.turns, "turn"),
     }
 }
 
@@ -139,13 +158,21 @@ pub fn spell(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
             .line(Tone::Faint, &spell.description);
     }
     let fatigue = cast_fatigue(&content.rules.source, spell.level, stats[Stat::Capacity]);
+    let (roll, whole) = (
+        knowledge.chance_to_cast(id).to_string(),
+        spell_odds(knowledge, id),
+    );
     let costs = [
         format!("level {0} · {0} mana", spell.level),
         format!(
             "{:.1} stamina",
             f64::from(fatigue) / f64::from(Stamina::POINT)
         ),
-        format!("casts {}", knowledge.chance_to_cast(id)),
+        match knowledge.chance_to_make(Attack::Cast(id)) {
+            Ok(_) if whole == roll => format!("casts {whole}"),
+            Ok(_) => format!("casts {whole} in all, and {roll} with the mana in hand"),
+            Err(_) => format!("cannot be cast now, and otherwise casts {roll}"),
+        },
         knowledge
             .worst_miscast(id)
             .map_or("never miscasts".into(), |tier| {
@@ -180,7 +207,7 @@ pub fn talent(knowledge: &Knowledge, id: Id<TalentDef>) -> Card {
             [
                 match talent.from {
                     Gift::God { cost, .. } => format!("{cost} piety"),
-                    _ => format!("once in {} turns", talent.cooldown),
+                    _ => format!("once in {}", counted(talent.cooldown, "turn")),
                 },
                 format!("needs no {}", content.rules.source.name),
             ],
@@ -193,5 +220,5 @@ pub fn talent(knowledge: &Knowledge, id: Id<TalentDef>) -> Card {
 pub fn status(content: &Content, id: Id<StatusDef>, rounds: i32) -> Card {
     Card::new(capitalised(&content[id].name))
         .facts(Tone::Plain, workings(content, &content[id]))
-        .line(Tone::Faint, format!("{rounds} more turns"))
+        .line(Tone::Faint, counted(rounds, "more turn"))
 }

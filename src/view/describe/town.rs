@@ -38,6 +38,13 @@ pub fn request(knowledge: &Knowledge, resident: Resident, request: Request) -> C
             .wares
             .get(index)
             .map_or_else(Card::default, |ware| {
+                if ware.was_sold {
+                    let card = super::item(knowledge, ware.lot);
+                    return Card {
+                        title: format!("Buy back: {}", card.title),
+                        ..card
+                    };
+                }
                 known_item(
                     knowledge,
                     if ware.is_trinket {

@@ -5,5 +5,5 @@ mod prose;
 mod recollection;
 
 pub use learn::memory_plugin;
-pub use prose::recall;
+pub use prose::{recall, recall_with};
 pub use recollection::Recollection;

@@ -2,7 +2,7 @@
 
 use super::Recollection;
 use crate::{
-    content::*,
+    content::{counted, *},
     model::{Deed, Fact, NORMAL_SPEED, Potency, Stats},
     rules::{awareness::can_be_lulled, combat, powers, stats},
     view::{
@@ -15,10 +15,15 @@ use crate::{
 const REGENERATES_FROM: i32 = 200;
 
 pub fn recall(content: &Content, known: Recollection) -> Card {
+    recall_with(content, known, stats::of_kind(content, known.kind))
+}
+
+/// Of one creature whose stats are not those of its kind.
+pub fn recall_with(content: &Content, known: Recollection, stats: Stats) -> Card {
     let writer = Writer {
         content,
         known,
-        stats: stats::of_kind(content, known.kind),
+        stats,
     };
     let paragraphs = [
         (Tone::Faint, vec![known.kind.description.clone()]),
@@ -50,10 +55,6 @@ fn joined(mut things: Vec<String>, conjunction: &str) -> Option<String> {
     } else {
         format!("{} {conjunction} {last}", things.join(", "))
     })
-}
-
-fn cells(count: i32) -> String {
-    format!("{count} cell{}", if count == 1 { "" } else { "s" })
 }
 
 fn times(count: u32) -> String {
@@ -407,16 +408,22 @@ impl Writer<'_> {
                 350..1_000 => "sleeps deeply".into(),
                 _ => "can hardly be woken".into(),
             });
-            abilities.push(format!("hears to {}", cells(senses.hearing)));
-            abilities.push(format!("sees {} into the dark", cells(senses.dark_sight)));
+            abilities.push(format!("hears to {}", counted(senses.hearing, "cell")));
+            abilities.push(format!(
+                "sees {} into the dark",
+                counted(senses.dark_sight, "cell")
+            ));
             abilities.extend(
-                (senses.scent > 0).then(|| format!("follows a scent {} turns old", senses.scent)),
+                (senses.scent > 0)
+                    .then(|| format!("follows a scent {} old", counted(senses.scent, "turn"))),
             );
             let source = &self.content.rules.source.name;
-            abilities.extend(
-                (senses.channeling > 0)
-                    .then(|| format!("feels the {source} held {} cells away", senses.channeling)),
-            );
+            abilities.extend((senses.channeling > 0).then(|| {
+                format!(
+                    "feels the {source} held {} away",
+                    counted(senses.channeling, "cell")
+                )
+            }));
         }
         let mind = known.knows(Fact::Mind).then_some(match known.kind.mind {
             Mind::Normal => "mind is open to telepathy",

@@ -84,7 +84,8 @@ impl<'a> Recollection<'a> {
             guess
         });
         let mut reveal = |known: &[Stat]| known.iter().for_each(|&it| stats[it] = truth[it]);
-        reveal(&[Stat::Speed]);
+        // A channeler can feel that weaves would come apart on it.
+        reveal(&[Stat::Speed, Stat::Unweaving]);
         if self.knows(Fact::Toughness) {
             reveal(&[Stat::Health, Stat::Armour, Stat::Evasion]);
         }

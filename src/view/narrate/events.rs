@@ -64,6 +64,12 @@ impl Narrator<'_, '_> {
             Some(Telling::new(line, attacker).target(victim).verb(verb))
         };
         let say = |line| Some(Telling::new(line, victim));
+        let of_the_party = |yours, friends| match victim == player {
+            _ if amount == 0 => None,
+            true => say(yours),
+            false => say(friends).filter(|_| witness.is_friend(victim)),
+        };
+        let endures = || of_the_party(Line::YouEndure, Line::FriendEndures);
         let telling = match cause {
             Cause::Blow(attacker) | Cause::Ambush(attacker) if amount == 0 => {
                 blow(Line::Glances, attacker)
@@ -74,16 +80,14 @@ impl Narrator<'_, '_> {
                 blow(Line::FriendHits, attacker)
             }
             Cause::Blow(attacker) | Cause::Ambush(attacker) => blow(Line::HitsYou, attacker),
-            Cause::Status(status) if victim == player && amount > 0 => {
-                Some(Telling::new(Line::YouSuffer, victim).thing(&witness.content[status].name))
-            }
-            Cause::Cloud(cloud) if victim == player && amount > 0 => {
-                Some(Telling::new(Line::YouEndure, victim).thing(&witness.content[cloud].name))
-            }
-            Cause::Terrain(tile) if victim == player && amount > 0 => Some(
-                Telling::new(Line::YouEndure, victim)
-                    .thing(format!("the {}", witness.content[tile].name)),
+            Cause::Status(status) => Some(
+                of_the_party(Line::YouSuffer, Line::FriendSuffers)?
+                    .thing(&witness.content[status].name),
             ),
+            Cause::Cloud(cloud) => Some(endures()?.thing(&witness.content[cloud].name)),
+            Cause::Terrain(tile) => {
+                Some(endures()?.thing(format!("the {}", witness.content[tile].name)))
+            }
             Cause::Ability(_) | Cause::Trap(_)
                 if !witness.senses(victim) && !witness.watches(victim) =>
             {
@@ -92,7 +96,6 @@ impl Narrator<'_, '_> {
             Cause::Ability(_) | Cause::Trap(_) if amount == 0 => say(Line::Unharmed),
             Cause::Ability(_) if victim == player => say(Line::YouAreHurt),
             Cause::Ability(_) | Cause::Trap(_) => say(Line::IsHurt),
-            Cause::Status(_) | Cause::Cloud(_) | Cause::Terrain(_) => None,
         };
         telling.map(|telling| telling.amount(amount))
     }
@@ -104,6 +107,7 @@ impl Narrator<'_, '_> {
         Some(match *kind {
             OpenedDoor if subject != *witness.player => say(Line::DoorOpened),
             ClosedDoor => say(Line::DoorClosed),
+            ShovedThrough => say(Line::ShovesThrough),
             Evaded => say(Line::Evades),
             Healed(0) | Refreshed(0) => say(Line::NoChange),
             Healed(amount) => say(Line::Healed).amount(amount),
@@ -228,6 +232,9 @@ impl Narrator<'_, '_> {
             }
             PickedUp(item) => about(Line::PickedUp, item),
             Dropped(item) => about(Line::Dropped, item),
+            LeftLying(item, Refusal::PackFull) => about(Line::LeftForRoom, item),
+            LeftLying(item, _) => about(Line::LeftForClaim, item),
+            HadNoRoomFor(item) => about(Line::SetDown, item),
             Equipped(kind) => about(Line::Equipped, Item::one(kind)),
             Unequipped(kind) => about(Line::Unequipped, Item::one(kind)),
             Used(kind) => {

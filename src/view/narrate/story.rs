@@ -50,6 +50,9 @@ impl Narrator<'_, '_> {
             WasClaimed(faction, kind) => say(Line::Claimed)
                 .thing(&content[faction].name)
                 .verb(name(Item::one(kind))),
+            WasFreedOfClaim(faction, kind) => say(Line::ClaimLifted)
+                .thing(&content[faction].name)
+                .verb(name(Item::one(kind))),
             StoleBook(book) => say(Line::Filched).thing(name(Item::one(book))),
             WasCaught => say(Line::Caught),
             JoinedGuild => say(Line::InGuild),

@@ -74,7 +74,7 @@ fn visit(game: &mut Game, rng: &mut impl Rng) -> Option<()> {
     let place = match content
         .worlds
         .ids()
-        .choose(rng)
+        .choose_stable(rng)
         .filter(|_| rng.random_bool(0.15))
     {
         Some(world) => Wish::World(world),
@@ -84,12 +84,12 @@ fn visit(game: &mut Game, rng: &mut impl Rng) -> Option<()> {
         .act(Action::Wish(Wish::Growth));
     for _ in 0..5 {
         let (spell, item) = (
-            content.spells.ids().choose(rng)?,
-            content.items.ids().choose(rng)?,
+            content.spells.ids().choose_stable(rng)?,
+            content.items.ids().choose_stable(rng)?,
         );
         for wish in [
             Wish::Restore,
-            Wish::Monster(content.monsters.ids().choose(rng)?, None),
+            Wish::Monster(content.monsters.ids().choose_stable(rng)?, None),
             Wish::Spell(spell),
             Wish::Item(item),
         ] {
@@ -102,7 +102,7 @@ fn visit(game: &mut Game, rng: &mut impl Rng) -> Option<()> {
             )
         });
         let index = index.unwrap_or(PackIndex(0));
-        let talent = content.talents.ids().choose(rng)?;
+        let talent = content.talents.ids().choose_stable(rng)?;
         for action in [
             Action::Cast(spell, aim),
             Action::UseTalent(talent, aim),
@@ -122,8 +122,8 @@ fn visit(game: &mut Game, rng: &mut impl Rng) -> Option<()> {
 fn play(content: &Content, seed: u64, rng: &mut impl Rng) -> Game {
     let mut game = Game::with(content.clone());
     let (species, background) = (
-        content.species.ids().choose(rng).unwrap(),
-        content.backgrounds.ids().choose(rng).unwrap(),
+        content.species.ids().choose_stable(rng).unwrap(),
+        content.backgrounds.ids().choose_stable(rng).unwrap(),
     );
     let origin = run::Origin::new(
         "Mutant",

@@ -1,0 +1,119 @@
+//! Going on with a saved run: its last save, and then each action that its journal has after that.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Keeping, Session, legacy::MemoryWriter, progress, pulse};
+use crate::{
+    content::{Content, Fault, Faults},
+    model::{Action, Clock, GameEvent, MonsterMemory},
+    play::{GamePlugins, reload::content_for},
+    rules::run,
+    store::{FoundJournal, Home, SavedRun, Slot, hall},
+};
+
+/// Goes on with a saved run, from its last action. On an error the world is as it was.
+pub fn resume(world: &mut World, home: &Home, id: &str) -> Result<(), Faults> {
+    home.sweep();
+    let base = world.resource::<Content>();
+    let loaded = Slot::load(home, id, base, |start| content_for(start, base))?;
+    let (
+        run,
+        FoundJournal {
+            mut unsaved,
+            mut journal,
+        },
+    ) = (loaded.run, loaded.journal);
+    world.remove_resource::<Session>();
+    world.insert_resource(loaded.content.clone());
+    let events = loop {
+        match play_on(world, &run, &unsaved) {
+            Ok(events) => break events,
+            Err((sound, turn)) => {
+                let cause = format!(
+                    "the game or its files have changed since it last ran, and what you did from turn {turn} comes out differently, so the run goes on from there",
+                );
+                unsaved.truncate(sound);
+                journal = Err(Fault::new("this run's journal", cause));
+            }
+        }
+    };
+
+    let (keeping, mode) = (Keeping::Everything(home.clone()), run.state.mode());
+    let mut session = Session::new(run.recording, keeping, mode);
+    session.warnings.extend(loaded.warning);
+    let (writer, since) = MemoryWriter::open(session.keeping.legacy(mode), &mut session.warnings);
+    session.memory = writer;
+    // Only now, since the file may already have what was learnt in the actions just played again.
+    world.resource_mut::<MonsterMemory>().reconcile(&since);
+    let is_altered = session
+        .recording
+        .continue_under(&loaded.content, run.state.turn());
+    unsaved
+        .iter()
+        .for_each(|&entry| session.recording.actions.push(entry));
+    session.bones.note_again(&events, &loaded.content);
+    let slot = Arc::new(loaded.slot);
+    session.slot = Some(slot.clone());
+    let flaw = journal.map(|it| session.journal = Some(it)).err();
+    let needs_save = is_altered || flaw.is_some() || !unsaved.is_empty();
+    session
+        .warnings
+        .extend(flaw.map(|flaw| slot.set_journal_aside(flaw)));
+    if progress(world).is_none() {
+        session.end(world);
+    } else if needs_save {
+        session.save(world);
+    } else {
+        session.write_journal(false);
+    }
+    world.insert_resource(session);
+    Ok(())
+}
+
+/// Restores a save and takes these actions. If one does not come out as it did, this is how many
+/// came before it, and the turn that they reached.
+fn play_on(
+    world: &mut World,
+    run: &SavedRun,
+    actions: &[(Action, u16)],
+) -> Result<Vec<GameEvent>, (usize, u64)> {
+    world.insert_resource(run.memory.clone());
+    run::resume(world, &run.state);
+    run::take_events(world);
+    world.insert_resource(run.log.clone());
+    let mut events = Vec::new();
+    for (index, &(action, check)) in actions.iter().enumerate() {
+        let turn = world.resource::<Clock>().turn;
+        events.extend(run::act(world, action.within_bounds()));
+        if pulse(world) != check {
+            return Err((index, turn));
+        }
+    }
+    Ok(events)
+}
+
+/// Writes the record of each run that ended when that could not be done, and returns any trouble.
+pub fn record_ended_runs(content: &Content, home: &Home) -> Vec<Fault> {
+    let mut warnings = Vec::new();
+    for id in Slot::ended(home) {
+        if hall::has(home, &id) {
+            // Another game may be clearing it away just now.
+            warnings.extend(
+                Slot::claim(home, &id)
+                    .ok()
+                    .and_then(|slot| slot.end().err()),
+            );
+            continue;
+        }
+        let mut app = GamePlugins::new(content.clone()).into_app();
+        // One that does not open is listed on the title, which says why when it is chosen.
+        if resume(app.world_mut(), home, &id).is_ok() {
+            let mut session = app.world_mut().resource_mut::<Session>();
+            session.await_save();
+            warnings.extend(session.take_warnings());
+        }
+    }
+    warnings
+}
