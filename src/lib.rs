@@ -76,7 +76,7 @@ pub mod internals {
         grid::{Area, field_of_view, ray},
         model::{
             Ally, Character, Clock, Cloud, Dead, Deed, Experience, FloorId, GameMode, Ghost, Item,
-            Journal, KnownMap, Lighting, Map, Membership, MonsterMemory, Mover, Occupancy,
+            Journal, KnownMap, Library, Lighting, Map, Membership, MonsterMemory, Mover, Occupancy,
             Omniscient, Pack, Phantom, Purse, Run, Snapshot, Spawned, Stats, Stock, StoredFloors,
             Stream, Truth, Uid, Ware, daily_seed,
         },

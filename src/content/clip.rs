@@ -29,6 +29,11 @@ impl Clip {
             )
         };
         let no_sound = || unreadable(Error::Unsupported("it has no sound"));
+        let mut bytes = bytes.to_vec();
+        // Many programs get a WAV file's outer length wrong, so it is read as unknown.
+        if let [b'R', b'I', b'F', b'F', rest @ ..] = &mut bytes[..] {
+            rest.iter_mut().take(4).for_each(|it| *it = u8::MAX);
+        }
         let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
         let probe = symphonia::default::get_probe();
         let mut format = probe
@@ -64,7 +69,14 @@ impl Clip {
             (Self::FULL * frame.iter().sum::<f32>() / frame.len() as f32).round() as i16
         };
         let (mut samples, mut frames) = (Vec::new(), Vec::new());
-        while let Some(packet) = format.next_packet().map_err(unreadable)? {
+        loop {
+            let packet = match format.next_packet() {
+                Ok(Some(packet)) => packet,
+                Ok(None) => break,
+                // A file that was written to a pipe does not know its own length.
+                Err(Error::IoError(_)) if !samples.is_empty() => break,
+                Err(error) => return Err(unreadable(error)),
+            };
             if packet.track_id == track {
                 let audio = decoder.decode(&packet).map_err(unreadable)?;
                 audio.copy_to_vec_interleaved(&mut frames);

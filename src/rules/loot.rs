@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use itertools::Itertools;
 use rand::seq::IteratorRandom;
 
+use super::items::is_irreplaceable;
 use crate::{
     content::{Content, Drops, Effect},
     model::*,
@@ -23,13 +24,16 @@ pub fn plugin(app: &mut App) {
 }
 
 /// A thief takes one thing, and only one: a monster has a pack only once it has stolen.
+///
+/// Where there is no coming back to hunt it down, it takes nothing that cannot be replaced.
 fn steal(
     mut commands: Commands,
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     mut rng: ResMut<PlayRng>,
-    mut victims: Query<&mut Pack, Without<Dead>>,
+    run: Res<Run>,
+    mut victims: Query<(&mut Pack, Option<&Library>), Without<Dead>>,
     thieves: Query<(), (With<Monster>, Without<Pack>)>,
 ) {
     if let Some(impact) = impacts
@@ -40,10 +44,14 @@ fn steal(
             .cause
             .creature()
             .filter(|&thief| thieves.contains(thief))
-        && let Ok(mut pack) = victims.get_mut(impact.target)
+        && let Ok((mut pack, library)) = victims.get_mut(impact.target)
         && let Some((index, _)) = pack
             .iter()
-            .filter(|(_, item)| !content[item.kind].token)
+            .filter(|(_, item)| {
+                let is_precious =
+                    || library.is_some_and(|it| is_irreplaceable(&content, it, item.kind));
+                !content[item.kind].token && (run.floor.is_lasting() || !is_precious())
+            })
             .choose_stable(&mut rng.0)
         && let Some(item) = pack.take(index, 1)
     {

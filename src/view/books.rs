@@ -169,9 +169,12 @@ pub(super) fn tome_warning(knowledge: &Knowledge, action: Action) -> Option<Stri
     let whom = foe.map_or("wherever it likes".into(), |foe| {
         format!("at {}", names::definite(foe.known.kind, foe.ghost))
     });
+    let is_read = books::blur(&knowledge.content, knowledge.me.stats).opposite();
+    let spell = Chance::percent(tome::share_of_spells(rules));
     let odds = format!(
-        " It casts a spell {whom} {}% of the time, and otherwise turns on you.",
-        tome::share_of_spells(rules)
+        " It casts a spell {whom} {} of the time, and turns on you {}.",
+        is_read.and(spell),
+        is_read.and(spell.opposite())
     );
     let spells = rules
         .spells

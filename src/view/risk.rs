@@ -3,7 +3,7 @@
 use super::{Foe, Knowledge};
 use crate::{
     content::{Hindrance, Line},
-    grid::Cell,
+    grid::{Cell, path_to_nearest},
     model::{Action, Stats},
     rules::{
         danger::Danger,
@@ -21,6 +21,10 @@ const CAGE_REACH: i32 = 8;
 pub enum Risk<'a> {
     Stays,
     Enters(Danger),
+    /// It is more of what the character is in, and not the shortest way out.
+    GoesDeeper,
+    /// A companion is where it hurts.
+    CompanionStays,
     /// It would change places, and so put this companion where the character is.
     Swaps(Foe<'a>, Danger),
     /// The confused may step anywhere.
@@ -34,7 +38,8 @@ impl Risk<'_> {
     pub fn line(self) -> Line {
         match self {
             Self::Stays => Line::UnsafeToStay,
-            Self::Enters(_) => Line::UnsafeToEnter,
+            Self::Enters(_) | Self::GoesDeeper => Line::UnsafeToEnter,
+            Self::CompanionStays => Line::CompanionUnsafe,
             Self::Swaps(..) => Line::UnsafeToSwap,
             Self::Staggers => Line::TooConfused,
             Self::BashesDoor => Line::DoorNeedsBashing,
@@ -58,23 +63,50 @@ impl Knowledge<'_, '_> {
     pub fn risk_of(&self, action: Action) -> Option<Risk<'_>> {
         let here = self.here();
         let to = match action {
-            Action::Wait | Action::Release => return self.danger_at(here).map(|_| Risk::Stays),
+            Action::Wait | Action::Release => return self.risk_of_staying(),
             Action::Move(way) => here + way,
             _ => return None,
         };
-        // A way out of something may lead through more of it.
-        let is_new = |danger: &Danger| match danger {
-            Danger::Ground(tile) => self.map.tile(here) != Some(*tile),
-            Danger::Cloud(_) => self.danger_at(here).is_none(),
-        };
+
         let staggers = self.me.stats.is(Hindrance::Confused);
-        let risk = (self.danger_at(to).filter(is_new).map(Risk::Enters))
+        let risk = self
+            .risk_of_entering(to)
             .or_else(|| self.risk_of_swapping_with(to))
             .or(staggers.then_some(Risk::Staggers))
             .or_else(|| self.risk_of_door(to))?;
         self.contact_at(to)
             .is_none_or(|it| it.is_friend())
             .then_some(risk)
+    }
+
+    fn risk_of_staying(&self) -> Option<Risk<'_>> {
+        let is_harmed = |it: &Foe| self.danger_to(&self.believed(*it), it.cell).is_some();
+        (self.danger_at(self.here()).map(|_| Risk::Stays)).or_else(|| {
+            self.companions()
+                .iter()
+                .any(is_harmed)
+                .then_some(Risk::CompanionStays)
+        })
+    }
+
+    fn risk_of_entering(&self, cell: Cell) -> Option<Risk<'_>> {
+        let (here, danger) = (self.here(), self.danger_at(cell)?);
+        let is_more_of_it = match (self.danger_at(here), danger) {
+            (Some(Danger::Ground(now)), Danger::Ground(next)) => now == next,
+            (Some(Danger::Cloud(now)), Danger::Cloud(next)) => now.kind == next.kind,
+            _ => false,
+        };
+        if !is_more_of_it {
+            return Some(Risk::Enters(danger));
+        }
+        let is_open = |cell| self.terrain(cell).is_some_and(|it| !it.solid);
+        let way_out = |from| {
+            path_to_nearest(self.map.area(), from, is_open, |it| {
+                self.danger_at(it).is_none()
+            })
+        };
+        (way_out(cell).map(|it| it.len()) >= way_out(here).map(|it| it.len()))
+            .then_some(Risk::GoesDeeper)
     }
 
     pub fn risk_of_swapping_with(&self, cell: Cell) -> Option<Risk<'_>> {

@@ -38,7 +38,7 @@ impl Knowledge<'_, '_> {
             contact.foe.map_or(is_at_hand, |foe| {
                 // One that is only sensed through a wall is no reason to stop.
                 let is_coming =
-                    || !foe.stays_put && self.is_in_view(contact) && self.can_get_at_me(foe);
+                    || !foe.stays_put && self.is_in_view(contact) && self.can_get_at_us(foe);
                 !foe.known.is(Trait::Inert)
                     && !foe.awareness.is_asleep()
                     && (is_at_hand || is_coming())
@@ -48,7 +48,7 @@ impl Knowledge<'_, '_> {
     }
 
     /// By what it is known to be able to do. One that shows a new trick is a threat from then on.
-    fn can_get_at_me(&self, foe: Foe) -> bool {
+    fn can_get_at_us(&self, foe: Foe) -> bool {
         let (here, from) = (self.here(), foe.cell);
         let is_solid = |cell| self.terrain(cell).is_some_and(|it| it.solid);
         let line = || ray(from, here, is_solid).take(from.steps_to(here) as usize - 1);
@@ -63,15 +63,21 @@ impl Knowledge<'_, '_> {
                 .area
                 .contains(&here)
         };
-        // Ground that has never been seen counts as open only on the straight way.
+        // Ground that has never been seen may be open, unless it is behind a wall.
         let is_open = |cell: Cell| {
             cell.is_within(2 * self.content.rules.detection.sight, here)
                 && self.terrain(cell).map_or_else(
-                    || line().any(|it| it == cell),
+                    || self.line_to(cell) != Some(false),
                     |it| lets_through(it, believed.gait()),
                 )
         };
+        let is_at_companion = || {
+            self.companions()
+                .iter()
+                .any(|it| it.cell.steps_to(from) == 1)
+        };
         powers.chain(spells).any(|it| reaches(it.shape))
+            || is_at_companion()
             || path_to_nearest(self.map.area(), from, is_open, |cell| {
                 cell.steps_to(here) <= 1
             })

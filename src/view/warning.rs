@@ -74,7 +74,7 @@ fn sickness_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     })
 }
 
-/// Walking into a door is choice enough, and so is a step while confused.
+/// Walking into a door is choice enough, and so is a step while confused, or another stroke of a swim.
 fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let content = &*knowledge.content;
     let (deed, danger) = match knowledge.risk_of(action)? {
@@ -83,7 +83,12 @@ fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
             format!("Put {}", names::definite(friend.known.kind, friend.ghost)),
             danger,
         ),
-        Risk::Stays | Risk::Staggers | Risk::BashesDoor | Risk::OpensCage => return None,
+        Risk::Stays
+        | Risk::GoesDeeper
+        | Risk::CompanionStays
+        | Risk::Staggers
+        | Risk::BashesDoor
+        | Risk::OpensCage => return None,
     };
     let (name, effects, power) = match danger {
         Danger::Ground(tile) => (

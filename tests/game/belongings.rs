@@ -5,7 +5,7 @@ use sourcebound::{
     prelude::{Direction, *},
 };
 
-use crate::support::*;
+use crate::{support::*, trial::trial};
 
 const FULL_PACK: &str = r#"items: ["dagger", "quarterstaff", "sword", "mace", "spear", "greatsword", "shortbow", "longbow", "arrow", "throwing_knife", "robe", "leather_jerkin", "mail_shirt", "plate_harness", "torch", "lantern", "healing_salve", "andilay_tea", "firepot", "scroll_of_elsewhere", "steel_cap", "iron_spike", "spike_trap_kit", "war_axe", "warhammer", "eyebright"]"#;
 
@@ -102,6 +102,30 @@ fn leaving_such_a_world_asks_if_a_quests_item_is_known_to_lie_in_it() {
             .unwrap()
             .ends_with("sealed records will be left here for good.")
     );
+}
+
+#[test]
+fn a_thief_takes_a_gift_only_where_it_can_be_hunted_down() {
+    let is_stolen = |is_abroad: bool| {
+        let mut game = trial("@a")
+            .casting("Missile(range: 2)", "Steal")
+            .player(r#"items: ["raven_spear"]"#)
+            .play();
+        let (player, foxes) = (
+            game.entity('@'),
+            CONTENT.worlds.find("land_of_the_foxes").unwrap(),
+        );
+        game.world()
+            .get_mut::<Library>(player)
+            .unwrap()
+            .given
+            .insert(CONTENT.item("raven_spear").unwrap());
+        if is_abroad {
+            game.world().resource_mut::<Run>().floor = FloorId::World(foxes, 9);
+        }
+        !carries(game.repeat(3, Action::Wait), "raven_spear")
+    };
+    assert_eq!([false, true].map(is_stolen), [true, false]);
 }
 
 #[test]

@@ -59,7 +59,15 @@ fn sixteen_bits(it: f64) -> [u8; 2] {
 #[test]
 fn every_valid_kind_of_wav_and_an_ogg_play_the_same_tone() {
     let pcm_24_of_32 = b"\x16\0\x18\0\x04\0\0\0\x01\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71";
+    let with_lengths = |outer: u32, data: u32| {
+        let mut file = wav(1, &[], &[], sixteen_bits);
+        file[4..8].copy_from_slice(&outer.to_le_bytes());
+        file[40..44].copy_from_slice(&data.to_le_bytes());
+        file
+    };
     let files = [
+        ("spell.wav", with_lengths(0, RATE / 2)),
+        ("swing.wav", with_lengths(u32::MAX, u32::MAX)),
         ("hit.wav", wav(1, &[], &[], sixteen_bits)),
         (
             "heal.wav",

@@ -335,6 +335,7 @@ fn a_slip_for_replace_is_refused_wherever_it_stands() {
             "{entry}"
         );
     }
+    assert!(patched(r#""wolf": M(health: 3)"#).is_err());
     assert!(
         patched(r#""wolf": Overwrite(health: 3)"#)
             .unwrap_err()

@@ -94,6 +94,48 @@ fn walks_go_round_a_harmful_cloud_or_stop_short_of_it_and_a_step_into_it_asks() 
 }
 
 #[test]
+fn from_within_one_danger_a_walk_takes_only_the_shortest_way_out_and_enters_no_other() {
+    let mut game = scene(r#"map: ["..@...."]"#);
+    fill(&mut game, "flame", &[(1, 0), (2, 0), (3, 0), (4, 0)]);
+    assert_eq!(next(&mut game, travel(6, 0)), Err("UnsafeToEnter".into()));
+    assert_eq!(
+        next(&mut game, travel(0, 0)),
+        Ok(Action::Move(Direction::West))
+    );
+
+    let mut game = scene(r#"map: ["@\"..."], player: (level: 20), actions: [Move(East)]"#);
+    fill(&mut game, "flame", &[(2, 0)]);
+    assert_eq!(next(&mut game, travel(4, 0)), Err("UnsafeToEnter".into()));
+    assert!(
+        game.ask(|it| warning(it, Action::Move(Direction::East)))
+            .is_some()
+    );
+}
+
+#[test]
+fn rest_is_refused_while_a_companion_burns_or_fights_or_a_foe_may_come_round_in_the_dark() {
+    let staged = |map: &str, creatures: &str| {
+        scene(&format!(
+            r#"map: {:?}, player: (hp_percent: 50), creatures: {{{creatures}}}"#,
+            Vec::from_iter(map.split(' '))
+        ))
+    };
+    let (warder, trolloc) = (
+        r#"'c': (kind: "masterless_warder", status: [Companion]),"#,
+        r#"'a': (kind: "trolloc", status: [Hunting])"#,
+    );
+    let mut game = staged("c@.", warder);
+    fill(&mut game, "flame", &[(0, 0)]);
+    assert_eq!(next(&mut game, None), Err("CompanionUnsafe".into()));
+    for mut game in [
+        staged("@.^ca", &format!("{warder}{trolloc}")),
+        staged(",,,,,,, @..^..a ,,,,,,,", trolloc),
+    ] {
+        assert_eq!(next(&mut game, None), Err("DangerInView".into()));
+    }
+}
+
+#[test]
 fn travel_goes_round_a_barred_door_or_stops_before_it() {
     let barred = |way_round, goal| {
         let mut game = scene(&format!(

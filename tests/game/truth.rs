@@ -156,6 +156,21 @@ fn the_hotbar_gives_the_chance_of_the_whole_cast_or_why_there_is_none() {
 }
 
 #[test]
+fn the_tomes_odds_count_blurry_vision() {
+    let mut game = scene(
+        r#"map: ["@"], player: (items: ["tome_of_destruction"], mutations: {"blurry_vision": 2})"#,
+    );
+    let question = game
+        .ask(|it| warning(it, Action::Read(PackIndex(0), None)))
+        .unwrap();
+    // Half of 67%, and half of 33%.
+    assert!(
+        question.contains("34% of the time, and turns on you 17%"),
+        "{question}"
+    );
+}
+
+#[test]
 fn recall_gives_a_companions_health_as_it_has_grown() {
     let mut game = scene(
         r#"map: ["@c"], player: (level: 20), creatures: {'c': (kind: "hedge_wife", status: [Companion])}, actions: [Wait(1)]"#,

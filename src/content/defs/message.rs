@@ -288,6 +288,7 @@ listed_enum! {
         WayIsTaken,
         DangerInView,
         UnsafeToStay,
+        CompanionUnsafe,
         UnsafeToEnter,
         UnsafeToSwap,
         DoorNeedsBashing,

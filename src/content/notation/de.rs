@@ -128,13 +128,11 @@ impl<'a> Reader<'a> {
         suggestion(self.node.label().unwrap_or_default(), [REPLACE])
     }
 
-    /// The first part of a struct's name will do, as `Monster` does for `MonsterDef`.
+    /// `Monster` will do for `MonsterDef`.
     fn check_name(self, name: &str) -> Result<(), Error> {
-        match self
-            .node
-            .label()
-            .filter(|it| self.names == Names::Checked && !name.starts_with(it))
-        {
+        match self.node.label().filter(|it| {
+            self.names == Names::Checked && *it != name && name.strip_suffix("Def") != Some(it)
+        }) {
             Some(found) => {
                 let hint = Some(self.hint()).filter(|it| !it.is_empty());
                 let hint = hint.unwrap_or_else(|| "; the brackets need no name".into());

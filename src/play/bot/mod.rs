@@ -206,7 +206,8 @@ fn needs_rest(knowledge: &Knowledge) -> bool {
 /// Its ways go round whatever they can. What is left it takes on as a player would, unless a turn
 /// or two will clear it.
 fn is_better_to_wait(knowledge: &Knowledge, action: Action) -> bool {
-    let can_wait = || knowledge.threats().is_empty() && knowledge.risk_of(Action::Wait).is_none();
+    let can_wait =
+        || knowledge.threats().is_empty() && knowledge.danger_at(knowledge.here()).is_none();
     match knowledge.risk_of(action) {
         Some(Risk::Enters(_)) => knowledge.me.health.is_below(BADLY_HURT) && can_wait(),
         Some(Risk::Staggers) => can_wait(),

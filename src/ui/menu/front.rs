@@ -16,7 +16,7 @@ use crate::{
 };
 
 const LAST_WORDS: usize = 4;
-const UNRECORDED: &str = "The record of this run could not be written, and the messages say why. The run is kept, and its record will be written when there is room.";
+const UNRECORDED: &str = "The record of this run could not be written, and the messages say why. The run is kept, and its record will be written as soon as it can be.";
 
 pub fn title(world: &World) -> Menu {
     let saves = world

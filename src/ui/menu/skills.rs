@@ -25,6 +25,7 @@ pub fn skills(knowledge: &Knowledge) -> Menu {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let (rules, experience, by_hand) = (&content.rules.growth, *me.experience, me.training.by_hand);
     let plan = me.training.plan(me.character, content);
+    let spare = training::spare_skills(content, me.character, plan, *me.schooling);
     let entry = |skill: Skill| {
         let (level, is_planned) = (me.character.skills.get(skill), plan.contains(&skill));
         let cost = training::cost(rules, level) / POINT;
@@ -43,13 +44,20 @@ pub fn skills(knowledge: &Knowledge) -> Menu {
             choice: Some(Choice::Train(Action::RaiseSkill(skill))),
             options: vec![
                 option("In the plan", is_planned, Action::PlanSkill(skill, true)),
-                option("Not", !is_planned, Action::PlanSkill(skill, false)),
+                option(
+                    if spare.contains(&skill) {
+                        "Spare"
+                    } else {
+                        "Not"
+                    },
+                    !is_planned,
+                    Action::PlanSkill(skill, false),
+                ),
             ],
             ..Entry::note(tone, format!("{} {level}", skill.title()))
         }
     };
-    let spare = training::spare_skills(content, me.character, plan, *me.schooling);
-    let spare: Vec<_> = spare.into_iter().map(|it| it.title()).collect();
+    let spare: Vec<_> = spare.iter().map(|it| it.title()).collect();
     let surplus = match spare.is_empty() {
         true => String::new(),
         false => format!(" What it cannot use goes to {}.", spare.join(", ")),

@@ -80,7 +80,7 @@ pub fn draw(
                 {
                     (
                         format!("{name} will not reach that"),
-                        vec![(Order::Confirm, "Fire anyway"), next, cancel],
+                        vec![(Order::Confirm, "Fire"), next, cancel],
                     )
                 }
                 Some(_) => (name, vec![(Order::Confirm, "Fire"), next, cancel]),
