@@ -9,7 +9,7 @@ use std::{
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::*,
 };
 use support::*;
@@ -71,7 +71,7 @@ fn floor_generation(criterion: &mut Criterion) {
 
 fn saving(criterion: &mut Criterion) {
     let home = TempDir::new().unwrap();
-    let mut run = LongRun::begin(&Keeping::Everything(Home::at(home.path())));
+    let mut run = LongRun::begin(&Storage::Everything(Home::at(home.path())));
     run.play_until(20_000);
     criterion.bench_function("saving/20,000 turns", |bencher| {
         bencher.iter(|| assert!(session::save_now(run.app.world_mut())));

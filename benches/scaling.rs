@@ -9,7 +9,7 @@ use std::{
 };
 
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::*,
 };
 use support::*;
@@ -96,7 +96,7 @@ fn bones(files: usize) -> Duration {
 /// Plays 100,000 turns, saving as a player's game does.
 fn long_run() {
     let folder = TempDir::new().unwrap();
-    let mut run = LongRun::begin(&Keeping::Everything(Home::at(folder.path())));
+    let mut run = LongRun::begin(&Storage::Everything(Home::at(folder.path())));
     let (early, late) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     for turn in (10_000..=100_000).step_by(10_000) {
         run.play_until(turn);

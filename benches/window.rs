@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use bevy::{prelude::*, winit::WinitSettings};
 use bevy_ecs_tilemap::map::TilemapSize;
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::*,
 };
 use support::*;
@@ -44,7 +44,7 @@ fn main() -> Result<(), Faults> {
         ("an autosave after 20,000 turns", autosave()),
     ];
     let launch = Launch {
-        keeping: Keeping::Nothing,
+        storage: Storage::Nothing,
         seed: Some(0),
         report: None,
     };
@@ -95,7 +95,7 @@ fn slowest_floor() -> Duration {
 /// Until it is on the disk, though play waits only for the snapshot.
 fn autosave() -> Duration {
     let home = TempDir::new().unwrap();
-    let mut run = LongRun::begin(&Keeping::Everything(Home::at(home.path())));
+    let mut run = LongRun::begin(&Storage::Everything(Home::at(home.path())));
     run.play_until(20_000);
     let save = |_| {
         let began = Instant::now();

@@ -9,9 +9,9 @@ use std::{
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind, value_parser};
 
 use crate::{
-    content::{Content, Faults, Sources},
+    content::{Faults, Sources},
     headless,
-    play::{Playback, reload::Installation, scenario::Scenario, session::Keeping},
+    play::{Playback, load_content, reload::Installation, scenario::Scenario, session::Storage},
     store::{Home, Recording},
     ui,
 };
@@ -124,8 +124,14 @@ enum Command {
 
 /// Runs the program. Status 1 is a failed check or a refused file, and 2 is wrong usage.
 pub fn main() -> ExitCode {
+    run(Sources::installed())
+}
+
+/// Runs the whole program, with its window and all of its commands, on these files and any plugins
+/// that they carry. It reads the process's arguments.
+pub fn run(installed: Sources) -> ExitCode {
     let result = match Cli::try_parse() {
-        Ok(cli) => cli.run(),
+        Ok(cli) => cli.run(installed),
         Err(misuse) if misuse.use_stderr() => misuse.exit(),
         // The help or the version, which clap's own exit would count as printed whatever came of it.
         Err(text) => text
@@ -157,7 +163,7 @@ fn wrong_usage(message: String) -> ! {
 }
 
 impl Cli {
-    fn sources(&self) -> Sources {
+    fn sources(&self, installed: Sources) -> Sources {
         let later = self.command.iter().flat_map(|command| match command {
             Command::Check { mods }
             | Command::Export { mods, .. }
@@ -167,8 +173,8 @@ impl Cli {
             | Command::Autoplay { mods, .. } => &mods.folders,
         });
         let installed = match self.home_of_mods() {
-            Some(home) => Sources::installed().with_shelf(home.mods()),
-            None => Sources::installed(),
+            Some(home) => installed.with_shelf(home.mods()),
+            None => installed,
         };
         self.mods
             .folders
@@ -189,21 +195,21 @@ impl Cli {
         (self.home.clone().map(Home::at)).or_else(|| Home::usual().ok().filter(|_| takes_usual))
     }
 
-    fn run(self) -> Result<(), Faults> {
+    fn run(self, installed: Sources) -> Result<(), Faults> {
         if self.command.is_some() && (self.scenario.is_some() || self.sandbox) {
             wrong_usage(
                 "--scenario and --sandbox open a window, so they cannot go with a command".into(),
             );
         }
-        let sources = self.sources();
-        let content = || Content::load(&sources);
+        let sources = self.sources(installed);
+        let content = || load_content(&sources);
         let seed = self.seed.unwrap_or(0);
         let given_home = self.home.map(Home::at);
         let home = || given_home.clone().map_or_else(Home::usual, Ok);
-        let legacy_only = given_home.clone().map_or(Keeping::Nothing, Keeping::Legacy);
-        let window = |files, keeping, show| {
+        let legacy_only = given_home.clone().map_or(Storage::Nothing, Storage::Legacy);
+        let window = |files, storage, show| {
             let launch = ui::Launch {
-                keeping,
+                storage,
                 seed: self.seed,
                 report: self.report.clone(),
             };
@@ -212,15 +218,15 @@ impl Cli {
         match self.command {
             None => {
                 let files = Installation::load(&sources)?;
-                let (keeping, show) = match &self.scenario {
+                let (storage, show) = match &self.scenario {
                     Some(file) => (
-                        given_home.map_or(Keeping::Nothing, Keeping::Everything),
+                        given_home.map_or(Storage::Nothing, Storage::Everything),
                         ui::Show::Scenario(Box::new(Scenario::load(file, &files.content)?)),
                     ),
-                    None if self.sandbox => (Keeping::Everything(home()?), ui::Show::Sandbox),
-                    None => (Keeping::Everything(home()?), ui::Show::Title),
+                    None if self.sandbox => (Storage::Everything(home()?), ui::Show::Sandbox),
+                    None => (Storage::Everything(home()?), ui::Show::Title),
                 };
-                window(files, keeping, show)
+                window(files, storage, show)
             }
             Some(Command::Export { folder, .. }) => headless::export(&folder),
             Some(Command::Check { .. }) => headless::check(&sources),
@@ -256,7 +262,7 @@ impl Cli {
                     max_turns,
                     jobs,
                     record,
-                    keeping: legacy_only,
+                    storage: legacy_only,
                     audits: audit,
                     json,
                 }
@@ -271,7 +277,7 @@ impl Cli {
             Some(Command::Replay { file, .. }) => {
                 let files = Installation::load(&sources)?;
                 let show = ui::Show::Replay(Box::new(Playback::read(&file, &files.content)?));
-                window(files, Keeping::Nothing, show)
+                window(files, Storage::Nothing, show)
             }
             Some(Command::Autoplay { turns, .. }) => {
                 headless::autoplay(content()?, &home()?, seed, turns)

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use rand::seq::SliceRandom;
 use sourcebound::{
     internals::{
-        session::{Keeping, Opening},
+        session::{Opening, Storage},
         *,
     },
     prelude::*,
@@ -74,14 +74,14 @@ pub struct LongRun {
 }
 
 impl LongRun {
-    pub fn begin(keeping: &Keeping) -> Self {
+    pub fn begin(storage: &Storage) -> Self {
         let start = &CONTENT.rules.start;
         let origin = run::Origin {
             mode: GameMode::Sandbox,
             ..run::Origin::new("Bot", Sex::Female, start.species, start.background)
         };
         let mut app = app();
-        session::start(app.world_mut(), 1, Opening::Game(&origin), keeping);
+        session::start(app.world_mut(), 1, Opening::Game(&origin), storage);
         Self {
             app,
             bot: Bot::default(),

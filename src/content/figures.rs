@@ -2,13 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    Faults, Keymap, Order, TextFile,
-    fault::suggestion,
-    files::Files,
-    layers::Layered,
-    notation::{Node, Value},
-};
+use super::{Faults, Keymap, Order, TextFile, files::Files, layers::Layered};
+use crate::notation::{Node, Value, fault::suggestion};
 
 const QUOTED: [&str; 4] = ["rules", "campaign", "books", "ghosts"];
 

@@ -10,10 +10,10 @@ use rust_embed::Embed;
 
 use super::{
     Fault, Faults, Sources, TextFile, digest, is_litter,
-    limits::{MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_DEPTH},
+    limits::{MAX_FILES, MAX_FOLDER_DEPTH},
     sources::{content_folders, contents, name_of},
-    text_file::read_limited,
 };
+use crate::notation::{limits::MAX_FILE_BYTES, text_file::read_limited};
 
 #[derive(Embed)]
 #[folder = "data"]

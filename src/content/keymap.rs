@@ -149,6 +149,19 @@ impl Keymap {
             .map(|&(_, order)| order)
     }
 
+    /// The order of the key that types this on a US keyboard, whether it is bound by character or by place.
+    pub fn order_typing(&self, typed: char) -> Option<Order> {
+        let wanted = if typed == ' ' {
+            Binding::Key(KeyCode::Space)
+        } else {
+            Binding::Typed(typed)
+        };
+        self.0
+            .iter()
+            .find(|(binding, _)| binding.on_a_us_keyboard() == wanted)
+            .map(|&(_, order)| order)
+    }
+
     pub fn bindings(&self, order: Order) -> impl Iterator<Item = Binding> {
         self.0
             .iter()

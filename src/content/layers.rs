@@ -5,9 +5,8 @@ use serde::de::DeserializeOwned;
 use super::{
     Faults,
     files::{Blob, Files, built_in, text_of},
-    id::Reference,
-    notation::{Mender, Names, Node, Reading, Value, parse},
 };
+use crate::notation::{Names, Node, Reading, RecoveringReader, Value, id::Reference, parse};
 
 pub struct Layered {
     pub tree: Node,
@@ -68,7 +67,7 @@ impl Layered {
         faults: &mut Faults,
     ) -> Option<Reading<T>> {
         let donor = &|| built_in_tree(path);
-        Mender {
+        RecoveringReader {
             faults,
             names: Names::Checked,
             vet,

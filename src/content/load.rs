@@ -10,16 +10,15 @@ use itertools::Itertools;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Content, Definition, Definitions, Fault, Faults, Id, Sources, Sprite, TABLES, Table, digest,
-    fault::closest,
+    Content, Definition, Definitions, Extension, Fault, Faults, Id, Sources, Sprite, TABLES, Table,
+    digest, digest_on,
     files::{Files, SPRITES},
-    id::Reference,
     layers::{Layered, built_in_tree},
     limits::MAX_ENTRIES,
-    notation::{Mender, Names, Node, Value},
     references::undefined,
     validate::{self, Problem},
 };
+use crate::notation::{Names, Node, RecoveringReader, Value, fault::closest, id::Reference};
 
 const RULES: &str = "data/rules.ron";
 const CAMPAIGN: &str = "data/campaign.ron";
@@ -51,7 +50,7 @@ impl Content {
             mended: BTreeMap::new(),
         };
         let content = loader
-            .definitions(files.mod_names)
+            .definitions(files.mod_names, &sources.extensions)
             .map(|it| Self(Arc::new(it)));
         for problem in content.iter().flat_map(validate::problems) {
             loader.report(problem);
@@ -126,7 +125,7 @@ fn vet(ids: &BTreeMap<&str, Known>, id: Reference) -> Result<(), Option<String>>
 
 impl Loader<'_> {
     /// Reads every file, whether or not those before it could be read.
-    fn definitions(&mut self, mods: Vec<String>) -> Option<Definitions> {
+    fn definitions(&mut self, mods: Vec<String>, extensions: &[Extension]) -> Option<Definitions> {
         let (rules, campaign, books) = (self.whole(RULES), self.whole(CAMPAIGN), self.whole(BOOKS));
         let (town, ghosts, messages) = (self.whole(TOWN), self.whole(GHOSTS), self.whole(MESSAGES));
         let mut is_whole = true;
@@ -137,6 +136,7 @@ impl Loader<'_> {
             powers: self.table(&mut is_whole),
             spells: self.table(&mut is_whole),
             talents: self.table(&mut is_whole),
+            effects: self.table(&mut is_whole),
             clouds: self.table(&mut is_whole),
             traps: self.table(&mut is_whole),
             items: self.table(&mut is_whole),
@@ -158,7 +158,11 @@ impl Loader<'_> {
             town: town?,
             ghosts: ghosts?,
             messages: messages?,
-            fingerprint: self.catalogue.fingerprint(),
+            fingerprint: digest_on(
+                self.catalogue.fingerprint(),
+                extensions.iter().flat_map(|it| it.name.bytes()),
+            ),
+            extensions: extensions.to_vec(),
             mods,
             sprites: self
                 .catalogue
@@ -217,7 +221,7 @@ impl Loader<'_> {
                 built_in.get(key.name()?).or(first).cloned()
             };
             let (before, faults) = (self.faults.0.len(), &mut self.faults);
-            let id = Mender {
+            let id = RecoveringReader {
                 faults,
                 names: Names::Checked,
                 vet,
@@ -227,7 +231,7 @@ impl Loader<'_> {
             let Some((id, reading)) = id.and_then(|id| {
                 Some((
                     id,
-                    Mender {
+                    RecoveringReader {
                         faults,
                         names: Names::Checked,
                         vet,

@@ -8,8 +8,8 @@ use super::{
     Clip, Fault, Faults, Figures, Guide, Id, KeysFile, Sources, Sprite, TextFile, Theme,
     files::{Blob, Files, LESSONS, Media, SOUNDS, SPRITES, text_of},
     layers::Layered,
-    notation::Node,
 };
+use crate::notation::Node;
 
 /// The width and height of every sprite, in pixels.
 pub const SPRITE_SIDE: u32 = 16;

@@ -5,26 +5,24 @@ mod clip;
 mod colour;
 mod defs;
 mod dice;
-mod fault;
+mod digest;
 mod figures;
 mod files;
-mod id;
 mod keymap;
 mod layers;
 mod limits;
 mod load;
 mod look_and_feel;
-mod notation;
 mod plural;
 mod references;
 mod sources;
 mod strays;
 mod table;
-mod text;
-mod text_file;
 mod validate;
 mod watch;
+mod wording;
 
+use crate::notation::id;
 use std::{
     ops::{Deref, Index, RangeInclusive},
     sync::Arc,
@@ -32,23 +30,27 @@ use std::{
 
 use bevy::prelude::Resource;
 
+pub use crate::notation::{
+    fault::{Fault, Faults, suggestion},
+    id::{Definition, Id},
+    plain_text::{MAX_NAME_CHARS, plain_name},
+    text_file::{TextFile, is_litter, read_limited},
+};
 pub use bounds::{percent, within};
 pub use clip::Clip;
 pub use colour::Rgb;
 pub use defs::*;
 pub use dice::Dice;
-pub use fault::{Excerpt, Fault, Faults, suggestion};
+pub use digest::{digest, digest_on};
 pub use figures::Figures;
 pub use files::{built_in, built_in_paths};
-pub use id::{Definition, Id};
 pub use keymap::{Binding, Keymap, KeysFile, Rebound};
 pub use look_and_feel::{LookAndFeel, SPRITE_SIDE};
 pub use plural::{counted, is_one, plural};
 pub use references::Strictness;
-pub use sources::Sources;
+pub use sources::{Extension, Sources};
 pub use table::Table;
-pub use text::{MAX_NAME_CHARS, capitalised, digest, digest_on, plain_name, spaced, with_article};
-pub use text_file::{TextFile, is_litter, read_limited};
+pub use wording::{capitalised, spaced, with_article};
 
 /// Everything under `data/`, checked so that every id in it can be looked up. Cheap to clone.
 #[derive(Resource, Clone, Debug)]
@@ -63,6 +65,7 @@ pub struct Definitions {
     pub powers: Table<PowerDef>,
     pub spells: Table<SpellDef>,
     pub talents: Table<TalentDef>,
+    pub effects: Table<EffectDef>,
     pub clouds: Table<CloudDef>,
     pub traps: Table<TrapDef>,
     pub items: Table<ItemDef>,
@@ -87,6 +90,8 @@ pub struct Definitions {
     pub fingerprint: u64,
     /// The folder names of the mods laid over the game, in order.
     pub mods: Vec<String>,
+    /// The plugins that are added to every game with this content.
+    pub extensions: Vec<Extension>,
     sprites: Vec<Id<Sprite>>,
 }
 
@@ -287,6 +292,7 @@ tables! {
     powers: PowerDef = "power" in "powers",
     spells: SpellDef = "spell" in "spells",
     talents: TalentDef = "talent" in "talents",
+    effects: EffectDef = "effect" in "effects",
     clouds: CloudDef = "cloud" in "clouds",
     traps: TrapDef = "trap" in "traps",
     items: ItemDef = "item" in "items",

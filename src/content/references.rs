@@ -5,11 +5,12 @@ use std::{collections::BTreeSet, sync::Arc};
 use itertools::Itertools;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{
-    Content, Definitions, Fault, Faults, TABLES, TextFile,
+use super::{Content, Definitions, Fault, Faults, TABLES, TextFile};
+use crate::notation::{
+    Names, Node, Reading, RecoveringReader,
     fault::suggestion,
     id::{Reference, collecting_references},
-    notation::{Mender, Names, Node, Reading, parse},
+    parse,
 };
 
 /// Who made a file that is being read.
@@ -43,7 +44,7 @@ impl TextFile {
     ) -> Option<Reading<T>> {
         let mut tree = parse(self.clone(), faults);
         prepare(&mut tree, faults);
-        Mender {
+        RecoveringReader {
             faults,
             names: Names::Ignored,
             vet: &|_| Ok(()),

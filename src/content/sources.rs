@@ -1,5 +1,6 @@
 //! Where `data/` and `assets/` are: the game's own folder, the built-in copy, and mods.
 
+use bevy::app::App;
 use std::{
     env, fs,
     path::{Path, PathBuf},
@@ -17,6 +18,15 @@ pub struct Sources {
     /// A folder of mods, which come before those named one by one.
     shelf: Option<PathBuf>,
     mods: Vec<PathBuf>,
+    pub(super) extensions: Vec<Extension>,
+}
+
+/// Another crate's plugin. It travels with the content, since the game makes many apps: one for
+/// each of the bot's games, for example.
+#[derive(Clone, Copy, Debug)]
+pub struct Extension {
+    pub name: &'static str,
+    pub plugin: fn(&mut App),
 }
 
 impl Sources {
@@ -67,8 +77,17 @@ impl Sources {
         self
     }
 
+    /// Has [`GamePlugins`](crate::prelude::GamePlugins) add this plugin after its own, to every game
+    /// with these files. The name counts as part of the rules that a replay was made under.
+    #[must_use]
+    pub fn with_plugin(mut self, name: &'static str, plugin: fn(&mut App)) -> Self {
+        self.extensions.push(Extension { name, plugin });
+        self
+    }
+
     /// Takes whatever mods are in this folder each time that it loads.
-    pub(crate) fn with_shelf(self, folder: PathBuf) -> Self {
+    #[doc(hidden)]
+    pub fn with_shelf(self, folder: PathBuf) -> Self {
         Self {
             shelf: Some(folder),
             ..self

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::{
     Fault, Faults, Sound, Sources,
-    fault::{closest, suggestion},
     files::{Files, LESSONS, NOT_A_MOD, SOUNDS, SPRITES, built_in_paths},
     sources::{contents, holds_content, name_of},
 };
+use crate::notation::fault::{closest, suggestion};
 
 impl Sources {
     /// Each may be someone's copy, so these are only warnings.

@@ -3,17 +3,21 @@
 use std::{
     sync::mpsc::{self, Sender},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use notify_debouncer_full::{
+    Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt,
+    notify::{self, EventKindMask, RecommendedWatcher, RecursiveMode},
+};
 
 use super::{Faults, Sources, files::Files};
 
 /// An editor's several steps in saving come closer together than this.
 const QUIET: Duration = Duration::from_millis(100);
-/// A folder that is never quiet is read all the same.
-const LONGEST_WAIT: Duration = Duration::from_millis(500);
+
+/// A folder that is never quiet is read all the same, after waiting for that so many times.
+const MOST_WAITS: u32 = 4;
 /// How often to look, where the system will not tell of changes.
 const POLL: Duration = Duration::from_millis(400);
 
@@ -35,11 +39,22 @@ impl Sources {
                 }
                 if !is_whole || watcher.is_err() || news.recv().is_err() {
                     thread::sleep(POLL);
+                } else {
+                    self.await_rest();
                 }
-                let first = Instant::now();
-                while first.elapsed() < LONGEST_WAIT && news.recv_timeout(QUIET).is_ok() {}
             }
         });
+    }
+
+    /// The debouncer times each file by itself, and a mod that is being copied is many.
+    fn await_rest(&self) {
+        let mut last = self.stamp();
+        for _ in 0..MOST_WAITS {
+            thread::sleep(QUIET);
+            if std::mem::replace(&mut last, self.stamp()) == last {
+                break;
+            }
+        }
     }
 
     fn stamp(&self) -> u64 {
@@ -47,15 +62,21 @@ impl Sources {
         Files::survey(self, &mut faults).stamp() ^ faults.0.len() as u64
     }
 
-    fn watcher(&self, sender: Sender<()>) -> notify::Result<RecommendedWatcher> {
-        let tell = move |event: notify::Result<Event>| {
-            // Reading the files is no change to them.
-            if !event.is_ok_and(|it| matches!(it.kind, EventKind::Access(_))) {
-                sender.send(()).ok();
-            }
+    fn watcher(
+        &self,
+        sender: Sender<()>,
+    ) -> notify::Result<Debouncer<RecommendedWatcher, NoCache>> {
+        let tell = move |_: DebounceEventResult| {
+            sender.send(()).ok();
         };
-        let mut watcher =
-            RecommendedWatcher::new(tell, notify::Config::default().with_follow_symlinks(false))?;
+        // Reading the files is no change to them.
+        let changes = notify::Config::default()
+            .with_event_kinds(EventKindMask::CORE)
+            .with_follow_symlinks(false);
+        let config = Config::default()
+            .with_timeout(QUIET)
+            .with_notify_config(changes);
+        let mut watcher = new_debouncer_opt(config, tell, NoCache)?;
         for (folder, is_deep) in self.folders() {
             let mode = if is_deep {
                 RecursiveMode::Recursive

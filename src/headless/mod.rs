@@ -17,7 +17,7 @@ pub use sim::{Sim, autoplay};
 use crate::{
     content::{Content, Fault, Faults, counted},
     model::{Clock, Snapshot},
-    play::{GamePlugins, Playback, scenario::Scenario, session::Keeping},
+    play::{GamePlugins, Playback, scenario::Scenario, session::Storage},
 };
 
 /// Unlike `println!`, this does not panic when the disk is full or the reader has gone away.
@@ -42,7 +42,7 @@ pub fn scenario(
     file: &Path,
     seed: u64,
     runs: u64,
-    keeping: &Keeping,
+    storage: &Storage,
     json: bool,
 ) -> Result<(), Faults> {
     let scenario = Scenario::load(file, &content)?;
@@ -50,7 +50,7 @@ pub fn scenario(
         GamePlugins::new(content).into_app().world_mut(),
         seed,
         runs,
-        keeping,
+        storage,
     );
     results.warnings.iter().for_each(warn);
     if json {

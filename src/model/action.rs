@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bidding, Obstacle, Request, Wish};
+use super::{ActionName, Bidding, Obstacle, Request, Wish};
 use crate::{
     content::{Id, OathDef, Skill, Slot, SpellDef, TalentDef},
     grid::{Cell, Direction},
@@ -95,10 +95,12 @@ pub enum Action {
     Avoid(Cell),
     /// Ask for anything, in a sandbox run. It takes no time.
     Wish(Wish),
+    /// One that a plugin adds. [`Action::custom`] makes it.
+    Custom(ActionName),
 }
 
 impl Action {
-    /// Resolved in `Step::CheckPlain` and `Step::PerformPlain`, and not in `Check` and `Perform`.
+    /// A step, a wait or a blow.
     pub(crate) fn is_plain(self) -> bool {
         matches!(self, Self::Move(_) | Self::Wait | Self::Attack(_))
     }
@@ -231,4 +233,5 @@ pub enum Refusal {
     CannotBeGranted,
     WouldBeLost,
     Paralysed,
+    UnknownAction,
 }

@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{Player, Stats, Uid};
-use crate::content::Stat;
+use crate::content::{Content, Stat};
 
 /// What an ordinary action costs, and what an actor needs in order to act.
 pub const TURN_ENERGY: i32 = 100;
@@ -27,6 +27,11 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// How many times the seal has weakened.
+    pub fn weakenings(&self, content: &Content) -> i32 {
+        (self.round / content.campaign.time.seal_weakens_every as u64) as i32
+    }
+
     /// Whether its rounds keep up with its ticks, as the scheduler has them do.
     pub fn is_in_step(self) -> bool {
         (self.tick / TICKS_PER_ROUND)

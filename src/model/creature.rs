@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Awareness, ColdTrail, Cooldowns, Energy, Faith, Journal, Library, Perceived, Prowess, Purse,
-    Schooling, Stats, Taint, Training, Wells,
+    Awareness, CapacityChanges, ColdTrail, Cooldowns, Energy, Faith, Journal, Library, Perceived,
+    Purse, Schooling, Stats, Taint, Training, Wells,
 };
 use crate::{
     content::{
@@ -37,8 +37,19 @@ impl Position {
 /// Marks the creature that the player controls.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[require(
-    Health, Stats, Energy, Statuses, Training, Cooldowns, Schooling, Prowess, Taint, Wells,
-    Library, Journal, Purse
+    Health,
+    Stats,
+    Energy,
+    Statuses,
+    Training,
+    Cooldowns,
+    Schooling,
+    CapacityChanges,
+    Taint,
+    Wells,
+    Library,
+    Journal,
+    Purse
 )]
 pub struct Player;
 

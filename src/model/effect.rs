@@ -10,7 +10,7 @@ use crate::{
 
 /// An ability has been let loose, and should be spread over its shape.
 #[derive(Message, Clone, Debug)]
-pub struct Unleash {
+pub struct AbilityUsed {
     pub user: Entity,
     pub ability: Ability,
     pub aim: Option<Cell>,
@@ -63,16 +63,20 @@ impl Potency {
 
 /// One effect has reached one creature. Each plugin handles the effects that are its own.
 #[derive(Message, Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Impact {
+    /// The creature that it has reached.
     pub target: Entity,
+    /// What it does.
     pub effect: Effect,
-    pub potency: Potency,
+    pub(crate) potency: Potency,
+    /// Where it came from.
     pub cause: Cause,
 }
 
 impl Impact {
     /// One for each of some effects.
-    pub fn each(
+    pub(crate) fn each(
         effects: &[Effect],
         target: Entity,
         potency: Potency,
@@ -90,7 +94,7 @@ impl Impact {
 
 /// One effect has reached some cells, whoever is on them.
 #[derive(Message, Clone, Debug)]
-pub struct Splash {
+pub struct EffectOnCell {
     pub user: Entity,
     pub footprint: Footprint,
     pub effect: Effect,

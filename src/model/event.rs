@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Bidding, Bones, Footprint, Item, Refusal, Request, Truth};
+use super::{Bidding, Bones, CustomEvent, Footprint, Item, Refusal, Request, Truth};
 use crate::{
     content::{
         CloudDef, FactionDef, GodDef, Id, ItemDef, Look, MutationDef, OathDef, Omen, QuestDef,
@@ -251,6 +251,8 @@ pub enum EventKind {
     WasLaidToRest(Box<Bones>),
     /// Was slain as a ghost, and will come back as these stronger bones.
     WillReturn(Box<Bones>),
+    /// One that a plugin adds, and the number for its message.
+    Custom(CustomEvent, i32),
 }
 
 /// How the player came to a floor.
@@ -302,7 +304,8 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub(crate) fn creature(self) -> Option<Entity> {
+    /// The creature that is responsible, if one is.
+    pub fn creature(self) -> Option<Entity> {
         match self {
             Self::Blow(creature) | Self::Ambush(creature) | Self::Ability(creature) => {
                 Some(creature)

@@ -218,23 +218,26 @@ impl Occupancy {
     }
 }
 
-/// Moves creatures, keeping [`Position`] and [`Occupancy`] in step.
+/// Moves creatures, keeping each [`Position`] in step with the record of who is on which cell.
 #[derive(SystemParam)]
 pub struct Mover<'w, 's> {
-    pub map: Res<'w, Map>,
-    pub occupancy: ResMut<'w, Occupancy>,
+    pub(crate) map: Res<'w, Map>,
+    pub(crate) occupancy: ResMut<'w, Occupancy>,
     positions: Query<'w, 's, &'static mut Position>,
 }
 
 impl Mover<'_, '_> {
+    /// Where a creature stands.
     pub fn cell_of(&self, creature: Entity) -> Option<Cell> {
         self.positions.get(creature).ok().map(|position| position.0)
     }
 
+    /// Whether a cell is open, with nobody on it.
     pub fn is_free(&self, cell: Cell) -> bool {
         self.occupancy.is_free(&self.map, cell)
     }
 
+    /// Has two creatures change places.
     pub fn swap(&mut self, one: Entity, other: Entity) {
         if let Ok([mut first, mut second]) = self.positions.get_many_mut([one, other]) {
             std::mem::swap(&mut *first, &mut *second);

@@ -1,5 +1,6 @@
 //! Random streams, and chances that can be both shown and rolled.
 
+use jiff::{Timestamp, tz::Offset};
 use std::fmt;
 
 use bevy::prelude::*;
@@ -25,7 +26,7 @@ pub enum Stream {
     Runs = 6,
     Telepathy = 7,
     Uniques = 8,
-    Guises = 9,
+    Unidentified = 9,
     Altars = 10,
     Vaults = 11,
     Shops = 12,
@@ -186,32 +187,10 @@ pub fn nth_seed(seed: u64, index: u64) -> u64 {
     }
 }
 
-/// The date in UTC, so many seconds after 1970 began, as the number 20261225.
-pub fn daily_seed(seconds: u64) -> u64 {
-    let (mut days, mut year) = (seconds / 86_400, 1970u64);
-    loop {
-        let is_leap =
-            year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let months = [
-            31,
-            28 + u64::from(is_leap),
-            31,
-            30,
-            31,
-            30,
-            31,
-            31,
-            30,
-            31,
-            30,
-            31,
-        ];
-        for (length, month) in months.into_iter().zip(1..) {
-            if days < length {
-                return year * 10_000 + month * 100 + days + 1;
-            }
-            days -= length;
-        }
-        year += 1;
-    }
+/// The date in UTC at this time, as a number such as 20261225.
+pub fn daily_seed(time: Timestamp) -> u64 {
+    let date = Offset::UTC.to_datetime(time).date();
+    let [year, month, day] = [date.year(), date.month().into(), date.day().into()]
+        .map(|it| u64::from(it.unsigned_abs()));
+    year * 10_000 + month * 100 + day
 }

@@ -46,7 +46,7 @@ pub struct Schooling {
 
 /// What has raised or lowered a character's capacity for good.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Prowess {
+pub struct CapacityChanges {
     /// The mana spent on foes.
     pub practice: i32,
     /// The percent that cures of burnout have left.
@@ -55,7 +55,7 @@ pub struct Prowess {
     pub ceiling: Option<i32>,
 }
 
-impl Default for Prowess {
+impl Default for CapacityChanges {
     fn default() -> Self {
         Self {
             practice: 0,

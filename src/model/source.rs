@@ -53,7 +53,8 @@ impl Stamina {
     }
 
     /// Gains whole points, but not past `limit` percent.
-    pub(crate) fn refresh(&mut self, points: i32, limit: i32) {
+    pub fn refresh(&mut self, points: i32, limit: i32) {
+        let (points, limit) = (points.clamp(-100, 100), limit.clamp(0, 100));
         let room = (limit * Self::POINT - self.thousandths).max(0);
         self.shift((points * Self::POINT).min(room));
     }

@@ -1,6 +1,7 @@
 //! A creature's numbers, all sources counted.
 
 use std::ops::{Index, IndexMut};
+use strum::VariantArray;
 
 use bevy::prelude::*;
 
@@ -38,15 +39,24 @@ pub struct Stats {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Values([i32; Stat::ALL.len()]);
+struct Values([i32; Stat::VARIANTS.len()]);
 
 impl Default for Values {
     fn default() -> Self {
-        Self([0; Stat::ALL.len()])
+        Self([0; Stat::VARIANTS.len()])
     }
 }
 
 impl Stats {
+    /// Monsters do not tell the schools apart: they have one level in all of them.
+    pub fn train_magic(&mut self, level: i32) {
+        for &skill in Skill::VARIANTS {
+            if skill.is_magic() {
+                self.skills.set(skill, level);
+            }
+        }
+    }
+
     pub fn at_level(level: i32) -> Self {
         Self { level, ..default() }
     }

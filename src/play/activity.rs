@@ -3,8 +3,8 @@
 
 use bevy::prelude::World;
 
+pub use super::danger_watch::DangerWatch;
 use super::paths::*;
-pub use super::vigil::Vigil;
 use crate::{
     content::{Content, Line, Stairs, Standing, Stat, Trait},
     grid::{Cell, path_to_nearest},

@@ -90,8 +90,8 @@ fn count_holdings(
     census.spells.extend(known);
 }
 
-fn count_events(mut census: ResMut<Census>, chronicle: Res<Chronicle>) {
-    for event in &chronicle.0 {
+fn count_events(mut census: ResMut<Census>, recent: Res<RecentEvents>) {
+    for event in &recent.0 {
         match event.kind {
             EventKind::FeltOmen(vault) => _ = census.vaults.insert(vault),
             EventKind::BeganQuest(quest) => _ = census.quests.insert(quest),

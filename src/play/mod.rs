@@ -6,6 +6,7 @@ mod audit;
 mod bot;
 mod census;
 
+mod danger_watch;
 pub mod paths;
 pub mod reload;
 mod replay;
@@ -13,9 +14,9 @@ mod report;
 pub mod scenario;
 pub mod session;
 pub mod tutorial;
-mod vigil;
 
 use bevy::{app::PluginGroupBuilder, prelude::*};
+use std::cell::LazyCell;
 
 pub use audit::audit;
 pub use bot::{Bot, Temper};
@@ -24,7 +25,8 @@ pub use replay::Playback;
 pub use report::{Report, Tally};
 
 use crate::{
-    content::Content,
+    content::{Content, Effect, EffectDef, Fault, Faults, Id, Sources},
+    model::Handled,
     rules::{
         AwarenessPlugin, CastingPlugin, CorePlugin, DetectionPlugin, EmbracePlugin, GhostPlugin,
     },
@@ -65,17 +67,46 @@ impl GamePlugins {
 
 impl PluginGroup for GamePlugins {
     fn build(self) -> PluginGroupBuilder {
+        let extensions = self.content.extensions.clone();
         let game = PluginGroupBuilder::start::<Self>()
             .add(CorePlugin::new(self.content))
             .add(AwarenessPlugin)
             .add(DetectionPlugin)
             .add(EmbracePlugin)
             .add(CastingPlugin)
-            .add(GhostPlugin)
-            .add(memory_plugin);
-        match self.is_shown {
+            .add(GhostPlugin);
+        let game = match self.is_shown {
             true => game.add(HealthBarPlugin).add(log_plugin),
             false => game,
-        }
+        };
+        // After the log, so that what is learnt from an event is said after the event.
+        game.add(memory_plugin)
+            .add(move |app: &mut App| extensions.iter().for_each(|it| (it.plugin)(app)))
     }
+}
+
+/// Loads the content, and checks that some rule applies each effect that it declares.
+pub fn load_content(sources: &Sources) -> Result<Content, Faults> {
+    let content = Content::load(sources)?;
+    let app = LazyCell::new(|| GamePlugins::new(content.clone()).into_app());
+    let is_unhandled = |&id: &Id<EffectDef>| {
+        !app.world()
+            .resource::<Handled>()
+            .has_effect(Effect::Custom(id))
+    };
+    let fault = |id| {
+        Fault::new(
+            "data/effects.ron",
+            format!("no plugin in this program applies the effect {id:?}"),
+        )
+    };
+    Faults(
+        content
+            .effects
+            .ids()
+            .filter(is_unhandled)
+            .map(fault)
+            .collect(),
+    )
+    .or(content.clone())
 }

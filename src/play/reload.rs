@@ -26,7 +26,7 @@ pub struct Installation {
 impl Installation {
     pub fn load(sources: &Sources) -> Result<Self, Faults> {
         let mut faults = Faults::default();
-        let content = faults.keep(Content::load(sources));
+        let content = faults.keep(super::load_content(sources));
         let assets = faults.keep(LookAndFeel::load(sources));
         // Their ids cannot be checked without the content, but the rest of them can.
         for assets in assets.iter().filter(|_| content.is_none()) {

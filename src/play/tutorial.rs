@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Report, Tally,
     scenario::{LessonStep, Results, Scenario},
-    session::{self, Keeping, Opening},
+    session::{self, Opening, Storage},
 };
 use crate::model::GameEvent;
 
@@ -25,7 +25,7 @@ impl Tutor {
         let Some(scene) = lessons.get(lesson) else {
             return false;
         };
-        session::start(world, 0, Opening::Scene(scene), &Keeping::Nothing);
+        session::start(world, 0, Opening::Scene(scene), &Storage::Nothing);
         world.insert_resource(Self {
             lessons,
             lesson,

@@ -13,13 +13,18 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            spread.in_set(Step::Spread),
-            (illuminate, probe, fetch).chain().in_set(Step::Shine),
-        ),
-    );
+    app.add_rule(
+        Stage::Spread,
+        When::holds(|used: Res<Messages<AbilityUsed>>| !used.is_empty()),
+        spread,
+    )
+    .add_rule(
+        Stage::Effects,
+        on_effect!(Effect::Illuminate(_)),
+        illuminate,
+    )
+    .add_rule(Stage::Effects, on_effect!(Effect::Probe), probe)
+    .add_rule(Stage::Effects, on_effect!(Effect::Fetch), fetch);
 }
 
 /// Whether a creature standing on `from` can use an ability with this aim.
@@ -45,9 +50,9 @@ pub fn chance_to_unweave(potency: Potency, target: &Stats) -> Chance {
 
 fn spread(
     mut commands: Commands,
-    mut unleashed: MessageReader<Unleash>,
+    mut abilities_used: MessageReader<AbilityUsed>,
     mut impacts: MessageWriter<Impact>,
-    mut splashes: MessageWriter<Splash>,
+    mut cell_effects: MessageWriter<EffectOnCell>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     map: Res<Map>,
@@ -57,13 +62,13 @@ fn spread(
     creatures: Query<(&Position, &Stats, Option<&Awareness>)>,
     allies: Query<&Ally>,
 ) {
-    for &Unleash {
+    for &AbilityUsed {
         user,
         ref ability,
         aim,
         potency,
         leaves,
-    } in unleashed.read()
+    } in abilities_used.read()
     {
         let Ok((&Position(origin), ..)) = creatures.get(user) else {
             continue;
@@ -78,7 +83,7 @@ fn spread(
         events.write(EventKind::Unleashed(footprint.clone(), ability.look).of(user));
 
         for &effect in ability.effects.iter().filter(|effect| effect.is_on_cells()) {
-            splashes.write(Splash {
+            cell_effects.write(EffectOnCell {
                 user,
                 footprint: footprint.clone(),
                 effect,
@@ -152,15 +157,15 @@ fn probe(
 }
 
 fn fetch(
-    mut splashes: MessageReader<Splash>,
+    mut cell_effects: MessageReader<EffectOnCell>,
     mut events: MessageWriter<GameEvent>,
     mut items: Query<(&Uid, &Item, &mut Position)>,
 ) {
-    for Splash {
+    for EffectOnCell {
         user, footprint, ..
-    } in splashes
+    } in cell_effects
         .read()
-        .filter(|splash| splash.effect == Effect::Fetch)
+        .filter(|on_cell| on_cell.effect == Effect::Fetch)
     {
         for (_, &item, mut at) in items
             .iter_mut()

@@ -4,11 +4,12 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::{inflict_chance, tactics};
+use super::tactics;
 use crate::{
     content::{AwarenessRules, Content, Effect, Hindrance, MonsterDef, Stat, Trait},
     grid::Cell,
     model::*,
+    rules::{spawning, statuses::inflict_chance},
 };
 
 /// How far around itself a tracker sniffs for the freshest trail.
@@ -21,21 +22,26 @@ pub struct AwarenessPlugin;
 
 impl Plugin for AwarenessPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins(tactics::plugin).add_systems(
-            Turn,
-            (
-                (rouse, raise_alarms).chain().in_set(Step::Rouse),
-                (leave_traces, notice, call_packs)
-                    .chain()
-                    .in_set(Step::Notice)
-                    .run_if(player_spent_time),
-            ),
-        );
+        app.add_plugins(tactics::plugin)
+            // Whatever is summoned in the same pass begins in its own state of mind.
+            .add_rule_before(spawning::breed, When::any_effect(), rouse)
+            .add_rule_before(
+                spawning::breed,
+                on_effect!(Effect::Alarm { .. }),
+                raise_alarms,
+            )
+            .add_rule(Stage::Notice, When::holds(player_spent_time), leave_traces)
+            .add_rule(Stage::Notice, When::holds(player_spent_time), notice)
+            .add_rule(
+                Stage::Notice,
+                on_event!(EventKind::BeganHunting).only_if(player_spent_time),
+                call_packs,
+            );
     }
 }
 
-fn player_spent_time(moment: Res<Moment>, player: Single<Entity, With<Player>>) -> bool {
-    moment.was_spent_by(*player)
+fn player_spent_time(current: Res<CurrentAction>, player: Single<Entity, With<Player>>) -> bool {
+    current.was_spent_by(*player)
 }
 
 /// What Stealth leaves of an amount. Negative Stealth adds to it.
@@ -189,7 +195,7 @@ fn call_packs(
 fn leave_traces(
     mut noises: MessageWriter<Noise>,
     content: Res<Content>,
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     clock: Res<Clock>,
     map: Res<Map>,
     lighting: Res<Lighting>,
@@ -204,10 +210,10 @@ fn leave_traces(
     if !wet && map.hazard(cell).is_none() {
         scent.0.set(cell, clock.turn as u32);
     }
-    let Moment::Act(Act {
+    let CurrentAction::Act(Act {
         action: Some(action),
         ..
-    }) = *moment
+    }) = *current
     else {
         return;
     };

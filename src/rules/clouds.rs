@@ -19,15 +19,10 @@ const FUMES_LAST: i32 = 2;
 const DRIFTS_ONE_IN: i32 = 6;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            (thin_and_drift, give_off, engulf)
-                .chain()
-                .in_set(Step::Billow),
-            fill.in_set(Step::Fill),
-        ),
-    );
+    app.add_rule(Stage::Upkeep, When::round_ends(), spread_clouds)
+        .add_rule(Stage::Upkeep, When::round_ends(), give_off_fumes)
+        .add_rule(Stage::Upkeep, When::round_ends(), apply_clouds)
+        .add_rule(Stage::Effects, on_effect!(Effect::Cloud { .. }), lay_clouds);
 }
 
 #[derive(SystemParam)]
@@ -56,23 +51,23 @@ impl Air<'_, '_> {
     }
 }
 
-fn fill(
-    mut splashes: MessageReader<Splash>,
+fn lay_clouds(
+    mut cell_effects: MessageReader<EffectOnCell>,
     mut air: Air,
     mut rng: ResMut<PlayRng>,
     monsters: Query<(), (With<Monster>, Without<Ally>)>,
 ) {
     let mut clouds = Vec::new();
-    for splash in splashes.read() {
-        let Effect::Cloud { kind, turns } = splash.effect else {
+    for on_cell in cell_effects.read() {
+        let Effect::Cloud { kind, turns } = on_cell.effect else {
             continue;
         };
-        for &cell in &splash.footprint.area {
+        for &cell in &on_cell.footprint.area {
             let cloud = Cloud {
                 kind,
                 rounds: turns.roll(&mut rng.0),
-                power: splash.potency.power,
-                spares_monsters: monsters.contains(splash.user),
+                power: on_cell.potency.power,
+                spares_monsters: monsters.contains(on_cell.user),
             };
             clouds.push((cell, cloud));
         }
@@ -80,7 +75,7 @@ fn fill(
     air.lay(clouds);
 }
 
-fn give_off(
+fn give_off_fumes(
     mut air: Air,
     content: Res<Content>,
     map: Res<Map>,
@@ -104,7 +99,7 @@ fn give_off(
     air.lay(clouds);
 }
 
-fn thin_and_drift(
+fn spread_clouds(
     mut commands: Commands,
     map: Res<Map>,
     mut rng: ResMut<PlayRng>,
@@ -127,7 +122,7 @@ fn thin_and_drift(
     }
 }
 
-fn engulf(
+fn apply_clouds(
     mut impacts: MessageWriter<Impact>,
     content: Res<Content>,
     occupancy: Res<Occupancy>,

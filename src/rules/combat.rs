@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, strike.in_set(Step::PerformPlain));
+    app.add_rule(Stage::Perform, on_action!(Action::Attack(..)), strike);
 }
 
 /// The chance that an attack of this accuracy lands. Sleepers and the paralysed cannot dodge.

@@ -9,14 +9,9 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            check.in_set(Step::Check),
-            bid.in_set(Step::Perform),
-            keep_pace.in_set(Step::KeepPace),
-        ),
-    );
+    app.add_rule(Stage::Check, on_action!(Action::Bid(..)), check)
+        .add_rule(Stage::Perform, on_action!(Action::Bid(..)), bid)
+        .add_rule(Stage::Aftermath, When::always(), keep_pace);
 }
 
 /// Whether an ally on `at` would leave the floor with a player on `here`.
@@ -40,7 +35,7 @@ pub fn shape_stats(content: &Content, ally: Ally, stats: &mut Stats) {
     }
     stats.level += gained;
     if !stats.spells.is_empty() {
-        super::stats::train_magic(stats, stats.level);
+        stats.train_magic(stats.level);
     }
 }
 

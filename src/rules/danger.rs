@@ -51,6 +51,7 @@ pub fn is_unwelcome(content: &Content, effect: Effect, victim: &Stats) -> bool {
             let effects = content[kind].effects.iter().filter(|it| !it.is_on_cells());
             effects.copied().any(|it| is_unwelcome(content, it, victim))
         }
+        Custom(effect) => content[effect].unwelcome,
         Lull { .. }
         | Tire(_)
         | Blink { .. }

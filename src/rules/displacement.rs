@@ -17,7 +17,22 @@ const FAR: i32 = 20;
 const DRAWS: usize = 64;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, (displace, pass_wall).chain().in_set(Step::Displace));
+    app.add_rule(
+        Stage::Effects,
+        on_effect!(
+            Effect::Beckon
+                | Effect::Blink { .. }
+                | Effect::Pounce
+                | Effect::Push { .. }
+                | Effect::Teleport
+        ),
+        displace,
+    )
+    .add_rule(
+        Stage::Effects,
+        on_effect!(Effect::PassWall { .. }),
+        pass_wall,
+    );
 }
 
 fn displace(
@@ -197,18 +212,18 @@ pub fn pounce_landing(
 
 /// Straight on through rock, and never into bedrock, a hazard or a creature.
 fn pass_wall(
-    mut splashes: MessageReader<Splash>,
+    mut cell_effects: MessageReader<EffectOnCell>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     mut mover: Mover,
     slain: Query<(), With<Dead>>,
 ) {
-    for Splash {
+    for EffectOnCell {
         user,
         footprint,
         effect,
         ..
-    } in splashes.read().filter(|it| !slain.contains(it.user))
+    } in cell_effects.read().filter(|it| !slain.contains(it.user))
     {
         let &Effect::PassWall { depth } = effect else {
             continue;

@@ -8,12 +8,17 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            check.in_set(Step::Check),
-            ((open, shove_through).chain(), fasten).in_set(Step::Perform),
-        ),
+    app.add_rule(
+        Stage::Check,
+        on_action!(Action::Open(..) | Action::Close(..) | Action::Lock(..) | Action::Bar(..)),
+        check,
+    )
+    .add_rule(Stage::Perform, on_action!(Action::Open(..)), open)
+    .add_rule(Stage::Perform, on_action!(Action::Open(..)), shove_through)
+    .add_rule(
+        Stage::Perform,
+        on_action!(Action::Close(..) | Action::Lock(..) | Action::Bar(..)),
+        fasten,
     );
 }
 

@@ -13,7 +13,7 @@ pub const POINT: i64 = 1_000;
 const MAX_VALUE: i64 = 100;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, reward.in_set(Step::Reward));
+    app.add_rule(Stage::Aftermath, When::someone_is_dead(), give_experience);
 }
 
 /// The experience value, 1 to 100, by which every kill is divided.
@@ -32,7 +32,7 @@ pub fn needed_for(rules: &GrowthRules, level: i32) -> i64 {
     POINT * i64::from(rules.experience_scale) * steps * steps
 }
 
-fn reward(
+pub fn give_experience(
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     player: Single<(Entity, &mut Character, &mut Experience, Has<Channeler>), Without<Dead>>,

@@ -4,26 +4,30 @@ use bevy::prelude::*;
 
 use rand::seq::IndexedRandom;
 
-use super::{companions::comes_along, portals, spawn_monster, time};
+use super::{companions::comes_along, reflections, time, town::shops};
 use crate::{
     content::{Content, Hindrance, Portal, Stairs, TerrainDef, Trait},
     grid::Cell,
     model::*,
+    rules::spawning::spawn_monster,
     worldgen,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            check.in_set(Step::Check),
-            (
-                take_stairs.in_set(Only::OnRareAction),
-                drop_through.run_if(there_is_news),
-            )
-                .chain()
-                .in_set(Step::Travel),
-        ),
+    app.add_rule(
+        Stage::Check,
+        on_action!(Action::Descend | Action::Ascend),
+        check,
+    )
+    .add_rule(
+        Stage::Travel,
+        on_action!(Action::Descend | Action::Ascend),
+        take_stairs,
+    )
+    .add_rule(
+        Stage::Travel,
+        When::news().only_if(not(awaits_player)),
+        drop_through,
     );
 }
 
@@ -221,6 +225,7 @@ pub fn enter(world: &mut World, player: Entity, floor: FloorId, by: Approach) ->
         Some(stored) => {
             stored.floor.restore(world);
             super::spawning::conform_all(world);
+            shops::reprice(world);
             // The waking floor stands still during a dream.
             if arrival != Arrival::Waking {
                 time::catch_up(
@@ -269,7 +274,7 @@ fn build(world: &mut World, player: Entity, floor: FloorId) -> Cell {
         let uid = world.resource_mut::<Uids>().fresh();
         world.spawn((uid, NoMagicArea::from(blueprint.no_magic)));
     }
-    portals::reflect(world, player, floor.depth(), &blueprint.reflections);
+    reflections::reflect(world, player, floor.depth(), &blueprint.reflections);
     world.write_message_batch(
         blueprint
             .vaults

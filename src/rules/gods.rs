@@ -2,20 +2,24 @@
 
 use bevy::prelude::*;
 
-use super::story::boons::hand_over;
 use crate::{
     content::{Book, Conduct, Content, Gift, GodDef, Id, Skill, TerrainDef},
     model::*,
+    rules::gifts::hand_over,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            check.in_set(Step::Check),
-            (pray, burn_book).in_set(Step::Perform),
-            judge.in_set(Step::Judge),
-        ),
+    app.add_rule(
+        Stage::Check,
+        on_action!(Action::Pray | Action::BurnBook(..)),
+        check,
+    )
+    .add_rule(Stage::Perform, on_action!(Action::Pray), pray)
+    .add_rule(Stage::Perform, on_action!(Action::BurnBook(..)), burn_book)
+    .add_rule(
+        Stage::Consequences,
+        When::holds(there_is_news.or_eager(changes_unannounced)),
+        adjust_piety,
     );
 }
 
@@ -121,7 +125,7 @@ fn pray(
 fn burn_book(
     mut acting: Acting,
     content: Res<Content>,
-    guises: Res<Guises>,
+    guises: Res<Unidentified>,
     mut people: Query<(&mut Character, &mut Pack)>,
 ) {
     if let Some((actor, Action::BurnBook(index))) = acting.get()
@@ -145,17 +149,17 @@ fn burn_book(
 }
 
 /// Weighs what the player has done, takes the price of any rite, and gives or withdraws favour.
-fn judge(
+pub fn adjust_piety(
     mut commands: Commands,
     mut events: MessageReader<GameEvent>,
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     content: Res<Content>,
     player: Single<(Entity, &mut Character, &mut Library, Has<Dreaming>)>,
     worthy: Query<&Monster, (Without<Spawned>, Without<Ally>)>,
 ) {
     let (player, mut character, mut library, is_dreaming) = player.into_inner();
-    let deed = match *moment {
-        Moment::Act(act) if act.actor == player => act.action,
+    let deed = match *current {
+        CurrentAction::Act(act) if act.actor == player => act.action,
         _ => None,
     };
     let is_weaving = matches!(deed, Some(Action::Cast(..) | Action::Loose(_)));

@@ -6,24 +6,21 @@ use itertools::Itertools;
 use crate::{
     content::{Content, Dice, Effect, Element, HazardKind, Skill, Trait},
     model::*,
+    rules::scheduler,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            call_for_mishaps.in_set(Step::Interrupt),
-            (
-                steep.in_set(Only::AtRoundEnd),
-                fall,
-                spring_traps.run_if(any_with_component::<Trap>),
-            )
-                .chain()
-                .in_set(Step::Tread),
-            climb_out.in_set(Step::Scramble),
-            (dig, set_traps).chain().in_set(Step::Build),
-        ),
-    );
+    app.add_rule_before(scheduler::call_actor, When::always(), call_for_mishaps)
+        .add_rule(Stage::Spread, When::round_ends(), apply_hazardous_ground)
+        .add_rule(Stage::Spread, When::always(), fall_into_chasms)
+        .add_rule(
+            Stage::Spread,
+            When::holds(any_with_component::<Trap>),
+            spring_traps,
+        )
+        .add_rule(Stage::Effects, When::news(), climb_out)
+        .add_rule(Stage::Effects, on_effect!(Effect::Dig), dig_rock)
+        .add_rule(Stage::Effects, on_effect!(Effect::SetTrap(_)), set_traps);
 }
 
 fn is_falling(map: &Map, at: Position, stats: &Stats) -> bool {
@@ -36,8 +33,8 @@ pub fn treads(stats: &Stats) -> bool {
 }
 
 /// Someone thrown onto a trap or over an edge meets it before anyone acts again.
-fn call_for_mishaps(
-    mut moment: ResMut<Moment>,
+pub fn call_for_mishaps(
+    mut current: ResMut<CurrentAction>,
     map: Res<Map>,
     occupancy: Res<Occupancy>,
     moved: Query<(&Position, &Stats), Or<(Changed<Position>, Changed<Stats>)>>,
@@ -49,16 +46,16 @@ fn call_for_mishaps(
             .at(trap.0)
             .is_some_and(|it| monsters.get(it).is_ok_and(treads))
     };
-    if *moment == Moment::Undecided
+    if *current == CurrentAction::Undecided
         && (moved.iter().any(|(&at, stats)| is_falling(&map, at, stats))
             || traps.iter().any(is_trodden))
     {
-        *moment = Moment::Mishap;
+        *current = CurrentAction::Mishap;
     }
 }
 
 /// Water and lava work each round on whoever is not at home in them.
-fn steep(
+fn apply_hazardous_ground(
     mut impacts: MessageWriter<Impact>,
     content: Res<Content>,
     map: Res<Map>,
@@ -85,16 +82,16 @@ fn steep(
 }
 
 /// A fall is the end of any foe but a unique. The player lands on the floor below.
-fn fall(
+fn fall_into_chasms(
     mut impacts: MessageWriter<Impact>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     map: Res<Map>,
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     creatures: Query<(Entity, &Uid, &Position, &Stats, &Health, Has<Player>), Without<Dead>>,
     allies: Query<(), With<Ally>>,
 ) {
-    if !matches!(*moment, Moment::Mishap | Moment::Act(_)) {
+    if !matches!(*current, CurrentAction::Mishap | CurrentAction::Act(_)) {
         return;
     }
     let mut fallers: Vec<_> = creatures
@@ -205,23 +202,23 @@ fn set_traps(
     }
 }
 
-fn dig(
-    mut splashes: MessageReader<Splash>,
+fn dig_rock(
+    mut cell_effects: MessageReader<EffectOnCell>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     mut map: ResMut<Map>,
 ) {
-    for splash in splashes
+    for on_cell in cell_effects
         .read()
-        .filter(|splash| splash.effect == Effect::Dig)
+        .filter(|on_cell| on_cell.effect == Effect::Dig)
     {
-        if let Some(cell) = splash.footprint.obstacle
+        if let Some(cell) = on_cell.footprint.obstacle
             && let Some(left) = map
                 .terrain(cell, &content)
                 .and_then(|terrain| terrain.digs_to)
         {
             map.set_tile(cell, left, &content);
-            events.write(EventKind::RemovedRock.of(splash.user));
+            events.write(EventKind::RemovedRock.of(on_cell.user));
         }
     }
 }

@@ -3,19 +3,32 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::town::factions;
+use super::factions;
 use crate::{
     content::{Condition, Content, Id, ItemDef},
     model::*,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            check.in_set(Step::Check),
-            (pick_up, gather, drop_stack, change_gear).in_set(Step::Perform),
+    app.add_rule(
+        Stage::Check,
+        on_action!(
+            Action::Drop(..)
+                | Action::Equip(..)
+                | Action::Gather
+                | Action::PickUp
+                | Action::ToggleLight
+                | Action::Unequip(..)
         ),
+        check,
+    )
+    .add_rule(Stage::Perform, on_action!(Action::PickUp), pick_up)
+    .add_rule(Stage::Perform, on_action!(Action::Gather), gather)
+    .add_rule(Stage::Perform, on_action!(Action::Drop(..)), drop_stack)
+    .add_rule(
+        Stage::Perform,
+        on_action!(Action::Equip(..) | Action::Unequip(..) | Action::ToggleLight),
+        change_gear,
     );
 }
 

@@ -12,15 +12,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            steal.in_set(Only::OnImpact),
-            drop_loot.in_set(Only::OnDeath),
-        )
-            .chain()
-            .in_set(Step::Loot),
-    );
+    app.add_rule(Stage::Aftermath, on_effect!(Effect::Steal), steal)
+        .add_rule(Stage::Aftermath, When::someone_is_dead(), drop_loot);
 }
 
 /// A thief takes one thing, and only one: a monster has a pack only once it has stolen.

@@ -1,10 +1,12 @@
 //! The rules, a plugin to a concern. They never draw, word a message or touch a file.
 //!
-//! Plugins meet through `model`. One may call another's pure functions, never its systems.
+//! They meet through `model`. One may call another's functions or order a rule before another's,
+//! so long as they form no cycle.
 
 pub mod abilities;
 pub mod awareness;
 pub mod books;
+pub mod capacity;
 pub mod casting;
 mod clouds;
 pub mod combat;
@@ -15,17 +17,20 @@ mod displacement;
 pub mod doors;
 pub mod embrace;
 pub mod experience;
+pub mod factions;
 mod floors;
 pub mod ghosts;
+mod gifts;
 pub mod gods;
 mod ground;
 pub mod items;
 mod loot;
-pub mod means;
 pub mod movement;
+pub mod mundane_abilities;
 pub mod origin;
 pub mod portals;
 pub mod powers;
+mod reflections;
 pub mod relics;
 mod revival;
 pub mod run;
@@ -34,9 +39,9 @@ mod scheduler;
 pub mod seal;
 mod servants;
 mod sight;
-mod spawning;
+pub mod spawning;
 pub mod stats;
-mod statuses;
+pub mod statuses;
 pub mod story;
 mod tactics;
 pub mod time;
@@ -44,7 +49,7 @@ pub mod town;
 pub mod training;
 mod transmutation;
 pub mod travelling;
-mod vetting;
+mod unknown_ids;
 pub mod wounds;
 
 use bevy::prelude::*;
@@ -54,12 +59,10 @@ pub use casting::CastingPlugin;
 pub use detection::DetectionPlugin;
 pub use embrace::EmbracePlugin;
 pub use ghosts::GhostPlugin;
-pub use spawning::spawn_monster;
-pub use statuses::inflict_chance;
 
 use crate::{content::Content, model::turn_plugin};
 
-/// What every other plugin stands on: the turn schedule, time, floors,
+/// What every other plugin stands on: the turn, time, floors,
 /// light, movement, fighting, items and experience. Add it first.
 #[derive(Debug)]
 pub struct CorePlugin {
@@ -75,59 +78,54 @@ impl CorePlugin {
 
 impl Plugin for CorePlugin {
     fn build(&self, app: &mut App) {
-        app.insert_resource(self.content.clone()).add_plugins((
-            (
-                turn_plugin,
+        // Within a stage, their rules run in this order.
+        app.insert_resource(self.content.clone())
+            .add_plugins(turn_plugin)
+            .add_plugins((
                 scheduler::plugin,
-                vetting::plugin,
+                unknown_ids::plugin,
                 stats::plugin,
                 sight::plugin,
-            ),
-            (
-                movement::plugin,
-                displacement::plugin,
-                doors::plugin,
-                ground::plugin,
-                floors::plugin,
-            ),
-            (
-                combat::plugin,
-                means::plugin,
-                powers::plugin,
-                abilities::plugin,
-            ),
-            (
+            ))
+            .add_plugins((movement::plugin, combat::plugin, doors::plugin))
+            .add_plugins((
                 wounds::plugin,
                 statuses::plugin,
+                displacement::plugin,
+                ground::plugin,
                 clouds::plugin,
-                spawning::plugin,
-            ),
-            (
+                abilities::plugin,
+            ))
+            .add_plugins((
                 items::plugin,
+                mundane_abilities::plugin,
+                powers::plugin,
+                books::plugin,
+                transmutation::plugin,
+            ))
+            .add_plugins((
+                floors::plugin,
+                travelling::plugin,
+                portals::plugin,
+                sandbox::plugin,
+                relics::plugin,
+            ))
+            .add_plugins((
+                spawning::plugin,
+                servants::plugin,
                 loot::plugin,
                 experience::plugin,
-                training::plugin,
-            ),
-            (
-                books::plugin,
+            ))
+            .add_plugins((
                 gods::plugin,
-                servants::plugin,
-                transmutation::plugin,
-            ),
-            (
-                companions::plugin,
-                town::plugin,
-                travelling::plugin,
-                relics::plugin,
-            ),
-            (
                 story::plugin,
-                portals::plugin,
+                training::plugin,
+                companions::plugin,
+                factions::plugin,
+                town::plugin,
                 time::plugin,
                 seal::plugin,
                 revival::plugin,
-                sandbox::plugin,
-            ),
-        ));
+            ));
     }
 }

@@ -13,18 +13,18 @@ use crate::{
 const STAGGERS_ONE_IN: i32 = 2;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            (hold_the_paralysed, steer).chain().in_set(Step::Steer),
-            check.in_set(Step::CheckPlain),
-            step.in_set(Step::PerformPlain),
-        ),
-    );
+    app.add_rule(Stage::Restrict, When::any_action(), hold_the_paralysed)
+        .add_rule(
+            Stage::Restrict,
+            on_action!(Action::Move(..) | Action::Attack(..)),
+            steer,
+        )
+        .add_rule(Stage::Check, on_action!(Action::Move(..)), check)
+        .add_rule(Stage::Perform, on_action!(Action::Move(..)), step);
 }
 
 /// Whatever they try loses the turn. The player is still asked, and so sees each turn go by.
-fn hold_the_paralysed(mut acting: Acting, creatures: Query<&Stats>) {
+pub fn hold_the_paralysed(mut acting: Acting, creatures: Query<&Stats>) {
     if let Some((actor, action)) = acting.get()
         && (!action.is_free() || matches!(action, Action::Loose(_)))
         && creatures
@@ -95,7 +95,7 @@ fn steer(
     }
 }
 
-fn check(
+pub fn check(
     mut acting: Acting,
     map: Res<Map>,
     occupancy: Res<Occupancy>,

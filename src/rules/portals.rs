@@ -1,32 +1,25 @@
 //! Waystones, and the doorways into other worlds.
 
-use std::cmp::Reverse;
-
 use bevy::prelude::*;
 use itertools::Itertools;
 
 use super::{
     floors::{Approach, travel},
-    ghosts, spawn_monster,
-    story::{
-        Progress,
-        boons::{bestow, edit},
-    },
+    story::{Progress, boons::bestow},
 };
 use crate::{
-    content::{Content, Forbidden, Glyph, Id, Portal, Trait, WorldDef},
-    grid::Cell,
+    content::{Content, Forbidden, Id, Portal, WorldDef},
     model::*,
-    worldgen::random_monster,
+    rules::gifts::edit,
 };
 
 pub fn plugin(app: &mut App) {
-    let enters = action_is(|it| it == Action::EnterGateway);
-    app.add_systems(
-        Turn,
-        // Each is tested by itself, since the first may refuse the action.
-        (check.in_set(Step::Check), cross.in_set(Step::Cross)).distributive_run_if(enters),
-    );
+    app.add_rule(Stage::Check, on_action!(Action::EnterGateway), check)
+        .add_rule(
+            Stage::Travel,
+            on_action!(Action::EnterGateway),
+            cross_portal,
+        );
 }
 
 /// The depth that the town's waystone leads to, once there is another that answers it.
@@ -90,7 +83,12 @@ fn check(mut acting: Acting, progress: Progress, map: Res<Map>, gateways: Query<
     );
 }
 
-fn cross(mut commands: Commands, progress: Progress, map: Res<Map>, gateways: Query<&Gateway>) {
+fn cross_portal(
+    mut commands: Commands,
+    progress: Progress,
+    map: Res<Map>,
+    gateways: Query<&Gateway>,
+) {
     let (content, run, player) = (&*progress.content, &progress.run, progress.me.entity);
     match (underfoot(&progress, &map, &gateways), run.floor) {
         (Ok(None), _) => commands.queue(move |world: &mut World| {
@@ -183,45 +181,5 @@ fn enter_world(world: &mut World, player: Entity, other: Id<WorldDef>) {
 fn go_home(world: &mut World, player: Entity) {
     if let Some(Abroad(floor, cell)) = world.entity_mut(player).take() {
         travel(world, player, floor, Approach::At(cell));
-    }
-}
-
-/// Fills a trial with what the player has slain, what they are, and what they have yet to meet.
-pub fn reflect(world: &mut World, player: Entity, depth: i32, figures: &[(Cell, Glyph)]) {
-    if figures.is_empty() {
-        return;
-    }
-    let content = world.resource::<Content>().clone();
-    let mut slain: Vec<_> = world
-        .get::<Journal>(player)
-        .into_iter()
-        .flat_map(|it| &it.slain)
-        .copied()
-        .collect();
-    slain.retain(|&kind| {
-        content[kind].weight_at(content[kind].found.from) > 0 && !content[kind].is(Trait::Breeds)
-    });
-    slain.sort_by_key(|&kind| Reverse(content[kind].level));
-    let mut past = slain.into_iter();
-    for (cell, glyph) in figures {
-        let draw = |world: &mut World, depth: i32| {
-            random_monster(
-                &content,
-                depth.clamp(1, content.last_depth()),
-                &mut world.resource_mut::<PlayRng>().0,
-            )
-        };
-        let figure = match glyph {
-            Glyph::Present => ghosts::double(world, player, *cell),
-            Glyph::Past => past
-                .next()
-                .or_else(|| draw(world, depth / 2))
-                .map(|kind| spawn_monster(world, kind, *cell)),
-            _ => draw(world, depth + content.campaign.future_from)
-                .map(|kind| spawn_monster(world, kind, *cell)),
-        };
-        if let Some(figure) = figure {
-            world.entity_mut(figure).insert(Spawned::Dreamt);
-        }
     }
 }

@@ -9,10 +9,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (check.in_set(Step::Check), use_power.in_set(Step::Perform)),
-    );
+    app.add_rule(Stage::Check, on_action!(Action::UsePower(..)), check)
+        .add_rule(Stage::Perform, on_action!(Action::UsePower(..)), use_power);
 }
 
 /// What a monster with this much health left brings to a power.
@@ -82,7 +80,7 @@ fn check(mut acting: Acting, content: Res<Content>, creatures: Query<(&Position,
 
 fn use_power(
     mut acting: Acting,
-    mut unleashed: MessageWriter<Unleash>,
+    mut abilities_used: MessageWriter<AbilityUsed>,
     content: Res<Content>,
     creatures: Query<(&Stats, &Health)>,
 ) {
@@ -92,7 +90,7 @@ fn use_power(
     {
         let (rules, power) = (&content.rules, &content[power]);
         acting.report(EventKind::UsedPower(index));
-        unleashed.write(Unleash {
+        abilities_used.write(AbilityUsed {
             user,
             ability: corrupted(&rules.monsters, &power.ability, power.kind, stats.traits),
             aim: Some(aim),

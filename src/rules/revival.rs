@@ -5,15 +5,16 @@ use bevy::prelude::*;
 use super::{
     floors::{Approach, travel},
     portals::Toll,
-    story::{Progress, boons::edit},
+    story::Progress,
 };
 use crate::{
     content::{Portal, Stairs},
     model::*,
+    rules::gifts::edit,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, revive.in_set(Step::Revive));
+    app.add_rule(Stage::Travel, When::someone_is_dead(), revive);
 }
 
 fn revive(

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 pub use super::origin::Origin;
-use super::{floors, origin::Outfit, spawning};
+use super::{floors, origin::Outfit, spawning, town::shops};
 use crate::{
     content::{Content, Standing},
     model::*,
@@ -50,7 +50,7 @@ pub fn begin(world: &mut World, seed: u64, origin: &Origin, bones: BonesPool) {
     ));
     school(world, player, standing, Calling::of(&skills));
     for item in items {
-        world.resource_mut::<Guises>().reveal(item.kind);
+        world.resource_mut::<Unidentified>().reveal(item.kind);
     }
     floors::enter(world, player, floor, floors::Approach::Start);
     settle(world);
@@ -76,7 +76,7 @@ pub fn reset(world: &mut World, seed: u64, floor: FloorId, bones: BonesPool) {
     world.insert_resource(PlayRng(Stream::Play.generator(seed, &[])));
     world.insert_resource(StoredFloors::default());
     world.insert_resource(bones);
-    world.insert_resource(Guises::dealt(world.resource(), seed));
+    world.insert_resource(Unidentified::dealt(world.resource(), seed));
 }
 
 /// Spawns the player, ready to act, wearing whichever of `items` fit a free slot.
@@ -144,14 +144,15 @@ pub fn school(world: &mut World, player: Entity, standing: Standing, calling: Ca
 pub fn resume(world: &mut World, snapshot: &Snapshot) {
     snapshot.restore(world);
     spawning::conform_all(world);
+    shops::reprice(world);
     settle(world);
 }
 
 /// Works out everything that is derived, after the state has been set from outside.
 pub fn settle(world: &mut World) {
     // Speeds are not known until this has run, so the scheduler must not call anyone.
-    world.schedule_scope(Turn, |world, turn| {
-        run_turn(world, turn, Moment::AwaitingPlayer)
+    world.resource_scope(|world, mut rules: Mut<TurnRules>| {
+        rules.pass(world, CurrentAction::AwaitingPlayer)
     });
     world.run_schedule(Present);
 }
@@ -165,8 +166,8 @@ pub fn act(world: &mut World, action: Action) -> Vec<GameEvent> {
     };
     if is_live(world) {
         world.resource_mut::<PlayerAction>().0 = Some(action);
-        world.schedule_scope(Turn, |world, turn| {
-            while !run_turn(world, turn, Moment::Undecided).awaits_player() && is_live(world) {}
+        world.resource_scope(|world, mut rules: Mut<TurnRules>| {
+            while !rules.pass(world, CurrentAction::Undecided).awaits_player() && is_live(world) {}
         });
         world.run_schedule(Present);
     }
@@ -175,13 +176,7 @@ pub fn act(world: &mut World, action: Action) -> Vec<GameEvent> {
 
 /// The events not yet handed out.
 pub fn take_events(world: &mut World) -> Vec<GameEvent> {
-    std::mem::take(&mut world.resource_mut::<Chronicle>().0)
-}
-
-fn run_turn(world: &mut World, turn: &mut Schedule, opening: Moment) -> Moment {
-    *world.resource_mut::<Moment>() = opening;
-    turn.run(world);
-    *world.resource::<Moment>()
+    std::mem::take(&mut world.resource_mut::<RecentEvents>().0)
 }
 
 pub fn player(world: &mut World) -> Option<Entity> {

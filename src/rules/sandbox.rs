@@ -1,17 +1,18 @@
 //! Granting wishes in a sandbox run.
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
 use super::{
     experience,
     floors::{self, Approach},
     portals, run, spawning,
-    story::boons::{edit, hand_over},
 };
 use crate::{
     content::{Content, Id, MAX_LEVEL, MAX_SKILL, MonsterDef, Skill, SpellDef, Standing},
     grid::Cell,
     model::*,
+    rules::gifts::{edit, hand_over},
 };
 
 /// How far off a monster is put: near enough to see by a torch, and too far to strike at once.
@@ -19,16 +20,13 @@ const ARMS_LENGTH: i32 = 3;
 const GROWTH: i32 = 3;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            check.in_set(Step::Check),
-            grant.in_set(Step::Grant).in_set(Only::OnRareAction),
-            reveal
-                .in_set(Step::Reveal)
-                .run_if(any_with_component::<Omniscient>),
-        ),
-    );
+    app.add_rule(Stage::Check, on_action!(Action::Wish(..)), check)
+        .add_rule(Stage::Travel, on_action!(Action::Wish(..)), grant_wish)
+        .add_rule(
+            Stage::Report,
+            When::holds(any_with_component::<Omniscient>),
+            reveal_floor,
+        );
 }
 
 fn check(mut acting: Acting, run: Res<Run>) {
@@ -37,14 +35,14 @@ fn check(mut acting: Acting, run: Res<Run>) {
     }
 }
 
-fn grant(mut commands: Commands, acting: Acting) {
+fn grant_wish(mut commands: Commands, acting: Acting) {
     let Some((player, Action::Wish(wish))) = acting.get() else {
         return;
     };
     commands.queue(move |world: &mut World| match wish {
         Wish::Monster(kind, aim) => conjure(world, player, kind, aim),
         Wish::Item(kind) => {
-            world.resource_mut::<Guises>().reveal(kind);
+            world.resource_mut::<Unidentified>().reveal(kind);
             let count = world.resource::<Content>()[kind].stack.max();
             hand_over(world, player, Item { kind, count });
         }
@@ -122,16 +120,16 @@ fn grow(world: &mut World, player: Entity) {
         level
     });
     edit(world, player, |Character { skills, .. }: &mut Character| {
-        for &skill in Skill::ALL {
+        for &skill in Skill::VARIANTS {
             skills.set(skill, (skills.get(skill) + GROWTH).min(MAX_SKILL));
         }
     });
     world.write_message_batch(level.map(|level| EventKind::ReachedLevel(level).of(player)));
 }
 
-fn reveal(
+fn reveal_floor(
     mut noises: MessageReader<Noise>,
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     map: Res<Map>,
     mut known: ResMut<KnownMap>,
     player: Single<(Entity, &mut Omniscient)>,
@@ -139,10 +137,10 @@ fn reveal(
 ) {
     let (player, mut seer) = player.into_inner();
     let loudest = noises.read().map(|noise| noise.loudness).max();
-    if moment.was_spent_by(player) {
+    if current.was_spent_by(player) {
         seer.noise = loudest.unwrap_or(0);
     }
-    if moment.awaits_player() {
+    if current.awaits_player() {
         map.layout()
             .tiles
             .iter()

@@ -1,66 +1,69 @@
-//! Opens and closes each run of the turn schedule.
+//! Opens and closes each pass through the rules.
 
 use bevy::prelude::*;
 
 use crate::model::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            call_actor.in_set(Step::CallActor),
-            spend_energy.in_set(Step::SpendEnergy),
-            hand_over.in_set(Step::HandOver),
-            (bury_the_slain, drain_queues).in_set(Step::Tidy),
-        ),
-    );
+    app.add_rule(Stage::Choose, When::always(), call_actor)
+        .add_rule(Stage::Travel, When::always(), spend_energy)
+        .add_rule(
+            Stage::Consequences,
+            When::round_ends(),
+            merge_with_players_pass,
+        )
+        .add_rule(Stage::Tidy, When::always(), bury_the_slain)
+        .add_rule(Stage::Tidy, When::always(), drain_queues);
 }
 
-/// Unless a monster has already claimed this run, gives it to the player or to the round's upkeep.
-fn call_actor(
+/// Unless a monster has already claimed this pass, gives it to the player or to the round's upkeep.
+pub fn call_actor(
     mut scheduler: Scheduler,
-    mut moment: ResMut<Moment>,
+    mut current: ResMut<CurrentAction>,
     mut chosen: ResMut<PlayerAction>,
 ) {
     let mut lineup = Lineup::default();
-    while *moment == Moment::Undecided {
+    while *current == CurrentAction::Undecided {
         match scheduler.next(&mut lineup) {
             // Nothing chose an action for it, so it passes.
             Next::Monster(monster) => scheduler.spend(monster, TURN_ENERGY),
             Next::Player(player) => {
                 let action = chosen.0.take();
-                *moment =
-                    action.map_or(Moment::AwaitingPlayer, |action| Moment::act(player, action));
+                *current = action.map_or(CurrentAction::AwaitingPlayer, |action| {
+                    CurrentAction::act(player, action)
+                });
             }
             Next::EndOfRound => {
                 scheduler.clock.round += 1;
-                *moment = Moment::RoundEnds;
+                *current = CurrentAction::RoundEnds;
             }
         }
     }
 }
 
-/// If the round's upkeep has changed nothing that could delay the player, this run is also the one
+/// If the round's upkeep has changed nothing that could delay the player, this pass is also the one
 /// that waits for them.
-fn hand_over(
+fn merge_with_players_pass(
     scheduler: Scheduler,
-    mut moment: ResMut<Moment>,
+    mut current: ResMut<CurrentAction>,
     chosen: Res<PlayerAction>,
     events: Res<Messages<GameEvent>>,
     impacts: Res<Messages<Impact>>,
 ) {
     if events.is_empty() && impacts.is_empty() && chosen.0.is_none() && scheduler.is_players_turn()
     {
-        *moment = Moment::RoundEndsAwaitingPlayer;
+        *current = CurrentAction::RoundEndsAwaitingPlayer;
     }
 }
 
 fn spend_energy(
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     mut clock: ResMut<Clock>,
     mut actors: Query<(&mut Energy, Has<Player>)>,
 ) {
-    let Moment::Act(act) = *moment else { return };
+    let CurrentAction::Act(act) = *current else {
+        return;
+    };
     let Ok((mut energy, is_player)) = actors.get_mut(act.actor) else {
         return;
     };
@@ -84,16 +87,16 @@ fn bury_the_slain(mut commands: Commands, slain: Query<Entity, (With<Dead>, With
 }
 
 fn drain_queues(
-    mut chronicle: ResMut<Chronicle>,
+    mut recent: ResMut<RecentEvents>,
     mut events: ResMut<Messages<GameEvent>>,
-    mut unleashed: ResMut<Messages<Unleash>>,
+    mut abilities_used: ResMut<Messages<AbilityUsed>>,
     mut impacts: ResMut<Messages<Impact>>,
-    mut splashes: ResMut<Messages<Splash>>,
+    mut cell_effects: ResMut<Messages<EffectOnCell>>,
     mut noises: ResMut<Messages<Noise>>,
 ) {
-    chronicle.0.extend(events.drain());
-    unleashed.clear();
+    recent.0.extend(events.drain());
+    abilities_used.clear();
     impacts.clear();
-    splashes.clear();
+    cell_effects.clear();
     noises.clear();
 }

@@ -4,15 +4,13 @@ use bevy::prelude::*;
 
 use super::{
     spawning::{SUMMONS_REACH, spawn_near},
-    time::{draw_wanderer, weakenings},
+    time::draw_wanderer,
 };
 use crate::{content::Content, model::*};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (check.in_set(Step::Check), mend.in_set(Step::Perform)),
-    );
+    app.add_rule(Stage::Check, on_action!(Action::Descend), check)
+        .add_rule(Stage::Perform, on_action!(Action::Descend), mend_seal);
 }
 
 pub fn is_last_floor(content: &Content, run: &Run) -> bool {
@@ -22,7 +20,7 @@ pub fn is_last_floor(content: &Content, run: &Run) -> bool {
 /// The turns of mending still needed. Each weakening has added some.
 pub fn turns_left(content: &Content, run: &Run, clock: &Clock) -> i32 {
     let rules = &content.campaign.mending;
-    rules.turns + rules.per_weakening * weakenings(content, clock) - run.mended
+    rules.turns + rules.per_weakening * clock.weakenings(content) - run.mended
 }
 
 fn check(
@@ -41,7 +39,7 @@ fn check(
 }
 
 /// What is mended stays so, but things force their way through meanwhile.
-fn mend(
+fn mend_seal(
     mut commands: Commands,
     mut acting: Acting,
     content: Res<Content>,

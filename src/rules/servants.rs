@@ -1,27 +1,28 @@
 //! Creatures that a weave calls, tames or sends away.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
+use itertools::Itertools;
 
-use super::{
-    inflict_chance,
-    spawning::{SUMMONS_REACH, room_to_summon, spawn_near},
-};
+use super::spawning::{SUMMONS_REACH, room_to_summon, spawn_near};
 use crate::{
     content::{Content, Effect, Trait},
     model::*,
+    rules::statuses::inflict_chance,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        ((call, tame).chain().in_set(Only::OnImpact), dismiss)
-            .chain()
-            .in_set(Step::Bind),
-    );
+    app.add_rule(
+        Stage::Effects,
+        on_effect!(Effect::Call { .. } | Effect::BreakIn { .. }),
+        call_servants,
+    )
+    .add_rule(Stage::Effects, on_effect!(Effect::Tame { .. }), tame)
+    .add_rule(Stage::Effects, on_effect!(Effect::Abjure), abjure)
+    .add_rule(Stage::Effects, When::always(), dismiss_servants);
 }
 
 /// What is called serves the player for a time. What breaks in hunts them.
-fn call(
+fn call_servants(
     mut commands: Commands,
     mut impacts: MessageReader<Impact>,
     content: Res<Content>,
@@ -118,40 +119,56 @@ fn tame(
     }
 }
 
-/// When its time is up, what was called vanishes and what was tamed goes wild.
-fn dismiss(
-    mut commands: Commands,
+fn abjure(
     mut impacts: MessageReader<Impact>,
-    mut events: MessageWriter<GameEvent>,
-    clock: Res<Clock>,
-    mut occupancy: ResMut<Occupancy>,
-    creatures: Query<
-        (Entity, &Uid, &Position, Option<&Ally>, Option<&Spawned>),
-        (Or<(With<Ally>, With<Spawned>)>, Without<Dead>),
-    >,
+    mut departures: Departures,
+    foes: Query<(Entity, &Uid, &Position, &Spawned), (Without<Ally>, Without<Dead>)>,
 ) {
-    let abjured: Vec<_> = impacts
+    let abjured = impacts
         .read()
         .filter(|it| it.effect == Effect::Abjure)
         .map(|it| it.target)
-        .collect();
-    let is_due = |creature, ally: Option<&Ally>| match ally {
-        Some(ally) => matches!(ally.bond, Bond::Bound { until } if clock.round >= until),
-        None => abjured.contains(&creature),
-    };
-    let mut due: Vec<_> = creatures
-        .iter()
-        .filter(|&(creature, _, _, ally, _)| is_due(creature, ally))
-        .collect();
-    due.sort_by_key(|&(_, &uid, ..)| uid);
-    for (creature, _, at, ally, spawned) in due {
-        if matches!(spawned, Some(Spawned::Summoned { .. })) {
-            commands.entity(creature).insert(Dead);
-            occupancy.0.set(at.0, None);
-            events.write(EventKind::Vanished.of(creature));
-        } else if ally.is_some() {
-            commands.entity(creature).remove::<Ally>();
-            events.write(EventKind::WentWild.of(creature));
+        .unique();
+    for (foe, _, at, spawned) in foes.iter_many(abjured).sorted_by_key(|it| *it.1) {
+        if matches!(spawned, Spawned::Summoned { .. }) {
+            departures.vanish(foe, at);
         }
+    }
+}
+
+/// When their turns are up, the summoned vanish and the tamed go wild.
+fn dismiss_servants(
+    mut departures: Departures,
+    clock: Res<Clock>,
+    allies: Query<(Entity, &Uid, &Position, &Ally, Option<&Spawned>), Without<Dead>>,
+) {
+    let due = allies
+        .iter()
+        .filter(|it| matches!(it.3.bond, Bond::Bound { until } if clock.round >= until));
+    for (servant, _, at, _, spawned) in due.sorted_by_key(|it| *it.1) {
+        match spawned {
+            Some(Spawned::Summoned { .. }) => departures.vanish(servant, at),
+            _ => departures.go_wild(servant),
+        }
+    }
+}
+
+#[derive(SystemParam)]
+struct Departures<'w, 's> {
+    commands: Commands<'w, 's>,
+    events: MessageWriter<'w, GameEvent>,
+    occupancy: ResMut<'w, Occupancy>,
+}
+
+impl Departures<'_, '_> {
+    fn vanish(&mut self, creature: Entity, at: &Position) {
+        self.commands.entity(creature).insert(Dead);
+        self.occupancy.0.set(at.0, None);
+        self.events.write(EventKind::Vanished.of(creature));
+    }
+
+    fn go_wild(&mut self, creature: Entity) {
+        self.commands.entity(creature).remove::<Ally>();
+        self.events.write(EventKind::WentWild.of(creature));
     }
 }

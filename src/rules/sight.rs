@@ -10,19 +10,16 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, mark_place.in_set(Step::Perform));
-    app.add_systems(
-        Turn,
-        (
-            look_out,
-            shine,
-            look_around,
-            remember_items.run_if(resource_changed::<Sight>.or_eager(there_is_news)),
-            remember_hazards,
+    app.add_rule(Stage::Perform, on_action!(Action::Avoid(..)), mark_place)
+        .add_rule(Stage::Perceive, When::always(), look_out)
+        .add_rule(Stage::Perceive, When::always(), shine)
+        .add_rule(Stage::Perceive, When::always(), look_around)
+        .add_rule(
+            Stage::Perceive,
+            When::holds(resource_changed::<Sight>.or_eager(there_is_news)),
+            remember_items,
         )
-            .chain()
-            .in_set(Step::Look),
-    );
+        .add_rule(Stage::Perceive, When::always(), remember_hazards);
 }
 
 fn look_out(
@@ -169,7 +166,7 @@ fn remember_items(
     known.items.sort_by_key(|known| known.cell);
 }
 
-fn remember_hazards(
+pub fn remember_hazards(
     sight: Res<Sight>,
     mut known: ResMut<KnownMap>,
     traps: Query<(&Position, &Trap)>,

@@ -16,18 +16,17 @@ pub const SUMMONS_REACH: u16 = 3;
 const MOST_NEIGHBOURS: usize = 2;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            (
-                breed.in_set(Only::AtRoundEnd),
-                summon.in_set(Only::OnImpact),
-            )
-                .chain()
-                .in_set(Step::Conjure),
-            dismiss_the_masterless.in_set(Step::Dismiss),
-        ),
-    );
+    app.add_rule(Stage::Effects, When::round_ends(), breed)
+        .add_rule(
+            Stage::Effects,
+            on_effect!(Effect::Summon { .. } | Effect::Call { .. }),
+            summon,
+        )
+        .add_rule(
+            Stage::Aftermath,
+            When::someone_is_dead(),
+            dismiss_the_masterless,
+        );
 }
 
 /// Puts an unaware monster on a free cell. Its stats and health follow at the end of the turn.
@@ -61,7 +60,7 @@ fn conform(world: &mut World, monster: Entity, kind: Id<MonsterDef>) {
     }
 }
 
-/// Brings a stored or saved floor's monsters and prices into line with the content, which may have
+/// Brings a stored or saved floor's monsters into line with the content, which may have
 /// changed meanwhile.
 pub fn conform_all(world: &mut World) {
     let mut monsters = world.query_filtered::<(Entity, &Monster), Without<Ghost>>();
@@ -72,7 +71,6 @@ pub fn conform_all(world: &mut World) {
     {
         conform(world, monster, kind);
     }
-    super::town::shops::reprice(world);
 }
 
 /// Spawns a monster on the nearest free cell, if there is one within so many steps.
@@ -93,7 +91,7 @@ pub fn spawn_near(
     Some(spawn_monster(world, kind, cell))
 }
 
-fn breed(
+pub fn breed(
     mut commands: Commands,
     content: Res<Content>,
     occupancy: Res<Occupancy>,

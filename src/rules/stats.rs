@@ -2,7 +2,7 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{companions, embrace::capacity::capacity, experience, ghosts, gods};
+use super::{capacity::capacity, companions, experience, ghosts, gods};
 use crate::{
     content::{Content, Id, ItemDef, Light, MonsterDef, PowerKind, Skill, Slot, Stat, StatusDef},
     model::*,
@@ -12,7 +12,7 @@ use crate::{
 const ORDINARY_STRENGTH: i32 = 10;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, derive_stats.in_set(Step::DeriveStats));
+    app.add_rule(Stage::Perceive, When::always(), derive_stats);
 }
 
 #[derive(QueryData)]
@@ -22,7 +22,7 @@ struct Makeup {
         Ref<'static, Experience>,
         Ref<'static, Equipment>,
     )>,
-    prowess: Option<Ref<'static, Prowess>>,
+    prowess: Option<Ref<'static, CapacityChanges>>,
     ally: Option<Ref<'static, Ally>>,
     monster: Option<&'static Monster>,
     ghost: Option<&'static Ghost>,
@@ -70,7 +70,7 @@ pub fn of_kind(content: &Content, monster: &MonsterDef) -> Stats {
     finish(
         content,
         of_monster(content, monster),
-        Prowess::default(),
+        CapacityChanges::default(),
         std::iter::empty(),
     )
 }
@@ -81,7 +81,7 @@ pub fn of_player(
     character: &Character,
     experience: Experience,
     equipment: &Equipment,
-    prowess: Prowess,
+    prowess: CapacityChanges,
 ) -> Stats {
     finish(
         content,
@@ -94,7 +94,7 @@ pub fn of_player(
 fn finish(
     content: &Content,
     mut stats: Stats,
-    prowess: Prowess,
+    prowess: CapacityChanges,
     statuses: impl Iterator<Item = Id<StatusDef>>,
 ) -> Stats {
     statuses.for_each(|status| stats.bear(&content[status]));
@@ -168,18 +168,9 @@ fn of_monster(content: &Content, monster: &MonsterDef) -> Stats {
     stats.immune = monster.immune.clone();
     if let Some(channeling) = &monster.channels {
         stats.spells = channeling.spells.clone();
-        train_magic(&mut stats, monster.level);
+        stats.train_magic(monster.level);
     }
     stats
-}
-
-/// Monsters do not tell the schools apart: they have one level in all of them.
-pub fn train_magic(stats: &mut Stats, level: i32) {
-    for &skill in Skill::ALL {
-        if skill.is_magic() {
-            stats.skills.set(skill, level);
-        }
-    }
 }
 
 fn of_person(

@@ -8,10 +8,12 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (linger.in_set(Step::Linger), afflict.in_set(Step::Afflict)),
-    );
+    app.add_rule(Stage::Upkeep, When::round_ends(), tick_statuses)
+        .add_rule(
+            Stage::Effects,
+            on_effect!(Effect::Inflict { .. } | Effect::Cure(_) | Effect::Lull { .. }),
+            apply_statuses,
+        );
 }
 
 /// The chance that an enchantment takes hold of an unwilling creature.
@@ -37,7 +39,7 @@ pub fn on_the_sleepless(rules: &AwarenessRules, effect: Effect) -> Effect {
     }
 }
 
-fn linger(
+fn tick_statuses(
     mut impacts: MessageWriter<Impact>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
@@ -77,7 +79,7 @@ fn linger(
     }
 }
 
-fn afflict(
+fn apply_statuses(
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::spawn_monster;
 use crate::{
     content::{Content, Id, MonsterDef, Trait},
     grid::Cell,
     model::*,
+    rules::spawning::spawn_monster,
     worldgen::random_monster,
 };
 
@@ -18,12 +18,7 @@ const PERSISTENCE: i32 = 50;
 const DRAWS: usize = 10;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, pass_time.in_set(Step::Wander));
-}
-
-/// How many times the seal has weakened.
-pub fn weakenings(content: &Content, clock: &Clock) -> i32 {
-    (clock.round / content.campaign.time.seal_weakens_every as u64) as i32
+    app.add_rule(Stage::Upkeep, When::round_ends(), pass_time);
 }
 
 /// Something that can walk in, from as deep as the seal now lets it come.
@@ -34,7 +29,7 @@ pub fn draw_wanderer(
     rng: &mut Generator,
 ) -> Option<Id<MonsterDef>> {
     let depth = depth
-        .saturating_add(weakenings(content, clock))
+        .saturating_add(clock.weakenings(content))
         .min(content.last_depth());
     let roams = |&kind: &Id<MonsterDef>| {
         ![Trait::Rooted, Trait::MimicsTerrain, Trait::Breeds]

@@ -9,16 +9,19 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            check.in_set(Step::Check),
-            obey.in_set(Step::Perform),
-            follow_plan
-                .in_set(Step::Train)
-                .run_if(there_is_news.or_else(action_is(|it| it == Action::FollowPlan(true)))),
-        ),
-    );
+    app.add_rule(Stage::Check, on_action!(Action::RaiseSkill(..)), check)
+        .add_rule(
+            Stage::Perform,
+            on_action!(Action::RaiseSkill(..) | Action::PlanSkill(..) | Action::FollowPlan(..)),
+            change_training,
+        )
+        .add_rule(
+            Stage::Aftermath,
+            When::holds(there_is_news.or_else(|current: Res<CurrentAction>| {
+                current.action() == Some(Action::FollowPlan(true))
+            })),
+            follow_plan,
+        );
 }
 
 /// The highest that any skill can be raised for now.
@@ -79,7 +82,7 @@ fn check(
     }
 }
 
-fn obey(mut acting: Acting, content: Res<Content>, mut pupils: Query<Pupil>) {
+fn change_training(mut acting: Acting, content: Res<Content>, mut pupils: Query<Pupil>) {
     let Some((actor, action)) = acting.get() else {
         return;
     };

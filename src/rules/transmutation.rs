@@ -3,28 +3,32 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::inflict_chance;
 use crate::{
     content::{Content, Effect, Element, Id, MonsterDef, Trait},
     model::*,
+    rules::{ground, statuses::inflict_chance},
 };
 
 /// A polymorph gives a kind within this many levels of the old one.
 const LEVELS_APART: i32 = 3;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            change_shape
-                .in_set(Step::ChangeShape)
-                .run_if(any_with_component::<ChangingInto>),
-            (polymorph, mutate).chain().in_set(Step::Transmute),
-        ),
-    );
+    app
+        // Whoever becomes something that cannot stand where it is then has a mishap.
+        .add_rule_before(
+            ground::call_for_mishaps,
+            When::holds(any_with_component::<ChangingInto>),
+            change_shape,
+        )
+        .add_rule(
+            Stage::Effects,
+            on_effect!(Effect::Polymorph { .. }),
+            polymorph,
+        )
+        .add_rule(Stage::Effects, on_effect!(Effect::Mutate { .. }), mutate);
 }
 
-/// The change has a run of the schedule to itself, so that whatever came with it is told of, and
+/// The change has a pass to itself, so that whatever came with it is told of, and
 /// learnt about, the monster as it was.
 #[derive(Component)]
 #[component(storage = "SparseSet")]
@@ -33,7 +37,7 @@ struct ChangingInto(Id<MonsterDef>);
 fn change_shape(
     mut commands: Commands,
     mut events: MessageWriter<GameEvent>,
-    mut moment: ResMut<Moment>,
+    mut current: ResMut<CurrentAction>,
     mut monsters: Query<(Entity, &Uid, &ChangingInto, &mut Monster, &mut Statuses)>,
 ) {
     for (entity, _, into, mut monster, mut statuses) in
@@ -47,12 +51,12 @@ fn change_shape(
             .insert_if_new(Polymorphed(was));
         events.write(EventKind::ChangedShape.of(entity));
     }
-    if *moment == Moment::Undecided {
-        *moment = Moment::Mishap;
+    if *current == CurrentAction::Undecided {
+        *current = CurrentAction::Mishap;
     }
 }
 
-fn polymorph(
+pub fn polymorph(
     mut commands: Commands,
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,

@@ -13,7 +13,12 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, (check.in_set(Step::Check), weave.in_set(Step::Gate)));
+    app.add_rule(Stage::Check, on_action!(Action::Travel(..)), check)
+        .add_rule(
+            Stage::Travel,
+            When::holds(not(awaits_player)),
+            weave_gateway,
+        );
 }
 
 /// The town, and every floor that has been left.
@@ -61,10 +66,10 @@ fn check(
 }
 
 /// Counts the turns of weaving. Anything else that the weaver does, or a wound, starts them over.
-fn weave(
+fn weave_gateway(
     mut commands: Commands,
     mut events: MessageReader<GameEvent>,
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     content: Res<Content>,
     run: Res<Run>,
     player: Single<
@@ -80,12 +85,12 @@ fn weave(
         _ => false,
     };
     let is_disturbed = events.read().filter(breaks_in).count() > 0;
-    let Moment::Act(Act {
+    let CurrentAction::Act(Act {
         action: Some(Action::Travel(depth)),
         ..
-    }) = *moment
+    }) = *current
     else {
-        if weaving.is_some() && (is_disturbed || moment.was_spent_by(player)) {
+        if weaving.is_some() && (is_disturbed || current.was_spent_by(player)) {
             commands.entity(player).remove::<Weaving>();
             commands.write_message(EventKind::GatewayUnravelled.of(player));
         }

@@ -12,7 +12,14 @@ use crate::{
 const POINT: i32 = 1_000;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, (wound.in_set(Step::Wound), mend.in_set(Step::Mend)));
+    app.add_rule(Stage::Upkeep, When::round_ends(), regain_health)
+        .add_rule(
+            Stage::Effects,
+            on_effect!(
+                Effect::Damage { .. } | Effect::Heal(_) | Effect::Leech(_) | Effect::Torment { .. }
+            ),
+            apply_damage_and_healing,
+        );
 }
 
 /// One damaging effect against one target: the arithmetic behind both the roll and its preview.
@@ -105,7 +112,7 @@ pub fn healing(rules: &HealingRules, dice: Dice, potency: Potency) -> Dice {
     )
 }
 
-fn wound(
+fn apply_damage_and_healing(
     mut commands: Commands,
     content: Res<Content>,
     mut impacts: MessageReader<Impact>,
@@ -190,7 +197,10 @@ fn killer(cause: Cause, monsters: &Query<(&Monster, Option<&Ghost>)>) -> Killer 
 }
 
 /// A dreamer does not mend, since the waking floor stands still meanwhile.
-fn mend(content: Res<Content>, mut creatures: Query<(&mut Health, &Stats), Without<Dreaming>>) {
+fn regain_health(
+    content: Res<Content>,
+    mut creatures: Query<(&mut Health, &Stats), Without<Dreaming>>,
+) {
     for (mut health, stats) in &mut creatures {
         if !health.is_full() {
             mend_for(&content, &mut health, stats, 1);

@@ -20,6 +20,6 @@ mod versioned;
 pub use home::{Home, write_atomically};
 pub use journal::{ActionJournal, FoundJournal};
 pub use recording::{Checkpoint, Recording, Start};
-pub use save::{SavedRun, Slot, SlotListing};
+pub use save::{SaveSlot, SavedRun, SlotListing};
 pub use settings::Settings;
 pub use versioned::Format;

@@ -55,7 +55,7 @@ pub struct SlotListing {
 
 /// The right to write one run's files, which no other instance has while this lives.
 #[derive(Debug)]
-pub struct Slot {
+pub struct SaveSlot {
     home: Home,
     id: String,
     lock: File,
@@ -63,7 +63,7 @@ pub struct Slot {
     written: Mutex<Option<u64>>,
 }
 
-impl Drop for Slot {
+impl Drop for SaveSlot {
     /// Closing the file is not enough: a child process being started shares it for a moment.
     fn drop(&mut self) {
         self.lock.unlock().ok();
@@ -72,7 +72,7 @@ impl Drop for Slot {
 
 /// A save that has been opened.
 pub struct Loaded {
-    pub slot: Slot,
+    pub slot: SaveSlot,
     pub run: SavedRun,
     pub journal: FoundJournal,
     /// The content that the run needs, which a scenario may have added to.
@@ -81,7 +81,7 @@ pub struct Loaded {
     pub warning: Option<Fault>,
 }
 
-impl Slot {
+impl SaveSlot {
     /// A slot for a new run. Its id comes from the time and never from the character.
     pub fn fresh(home: &Home) -> Result<Self, Fault> {
         let now = SystemTime::now()

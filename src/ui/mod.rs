@@ -1,6 +1,7 @@
 //! The window. It shows what `view` knows, and turns keys and clicks into actions for `play`.
 
 mod atlas;
+mod engine;
 mod frames;
 mod input;
 mod kit;
@@ -17,33 +18,23 @@ mod startup;
 
 use std::path::PathBuf;
 
-use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
-    log::{Level, LogPlugin},
-    prelude::*,
-    render::{
-        RenderApp, RenderPlugin,
-        mesh::allocator::MeshAllocatorSettings,
-        pipelined_rendering::PipelinedRenderingPlugin,
-        settings::{WgpuFeatures, WgpuSettings},
-    },
-    window::{PrimaryWindow, WindowResizeConstraints},
-};
+use bevy::{prelude::*, window::PrimaryWindow};
 
 use crate::{
     content::{Fault, Faults, Sources},
     model::Present,
-    play::{GamePlugins, Playback, reload::Installation, scenario::Scenario, session::Keeping},
-    view::cue_plugin,
+    play::{GamePlugins, Playback, reload::Installation, scenario::Scenario, session::Storage},
+    view::{StatusLines, cue_plugin},
 };
 
-pub use input::KeyPress;
+pub use input::{AddKeyCommand, KeyPress};
+pub use report::{is_settled, window_state};
 pub use sound::Mixer;
 
 /// What the command line asked for.
 #[derive(Resource)]
 pub struct Launch {
-    pub keeping: Keeping,
+    pub storage: Storage,
     pub seed: Option<u64>,
     /// A file to keep the state of the window in.
     pub report: Option<PathBuf>,
@@ -102,8 +93,42 @@ pub fn window_app(
     launch: Launch,
     show: Show,
 ) -> Result<App, Faults> {
+    let mut app = App::new();
+    app.add_plugins((
+        startup::guard,
+        engine::for_window(),
+        engine::unpool_meshes,
+        lifecycle::signal_plugin,
+        sound::plugin,
+    ));
+    with_interface(app, sources, files, launch, show)
+}
+
+/// The game and all of its interface, with no display, graphics adapter or sound. Each
+/// [`App::update`] is a frame, which reads [`WindowEvent`](bevy::window::WindowEvent)s and lays out the screen.
+pub fn undrawn_app(
+    sources: Sources,
+    files: Installation,
+    launch: Launch,
+    show: Show,
+) -> Result<App, Faults> {
+    let mut app = App::new();
+    app.add_plugins(engine::without_drawing());
+    let mut app = with_interface(app, sources, files, launch, show)?;
+    app.finish();
+    app.cleanup();
+    Ok(app)
+}
+
+fn with_interface(
+    mut app: App,
+    sources: Sources,
+    files: Installation,
+    launch: Launch,
+    show: Show,
+) -> Result<App, Faults> {
     sources.strays().iter().for_each(lifecycle::complain);
-    if let Some(home) = launch.keeping.home() {
+    if let Some(home) = launch.storage.home() {
         // So that it can be found and watched. A home that cannot be written is reported on saving.
         std::fs::create_dir_all(home.mods()).ok();
     }
@@ -114,32 +139,26 @@ pub fn window_app(
         lessons,
     } = files;
 
-    let mut app = App::new();
-    app.add_plugins((
-        startup::guard,
-        engine(),
-        unpool_meshes,
-        GamePlugins::new(content.clone()),
-        cue_plugin,
-    ))
-    .insert_resource(launch)
-    .insert_resource(reload::Watched { sources, content })
-    .insert_resource(lifecycle::Scenes { title, lessons })
-    .init_resource::<RunMoved>()
-    .add_systems(Present, |mut moved: ResMut<RunMoved>| moved.set_changed())
-    .configure_sets(
-        Update,
-        (
-            Frame::Reload,
-            Frame::Listen,
-            Frame::Play,
-            Frame::Restyle,
-            Frame::Pack,
-            Frame::Draw,
-            Frame::Animate,
-        )
-            .chain(),
-    );
+    app.add_plugins((GamePlugins::new(content.clone()), cue_plugin))
+        .insert_resource(launch)
+        .insert_resource(reload::Watched { sources, content })
+        .insert_resource(lifecycle::Scenes { title, lessons })
+        .init_resource::<RunMoved>()
+        .init_resource::<StatusLines>()
+        .add_systems(Present, |mut moved: ResMut<RunMoved>| moved.set_changed())
+        .configure_sets(
+            Update,
+            (
+                Frame::Reload,
+                Frame::Listen,
+                Frame::Play,
+                Frame::Restyle,
+                Frame::Pack,
+                Frame::Draw,
+                Frame::Animate,
+            )
+                .chain(),
+        );
     app.add_plugins(settings::plugin);
     kit::install(&mut app, assets);
     app.add_plugins((
@@ -151,60 +170,13 @@ pub fn window_app(
         map::plugin,
         panels::plugin,
         menu::plugin,
-        sound::plugin,
         report::plugin,
     ));
+    let own_keys = app.world().resource::<kit::Kit>().own_keymap(&default());
+    app.world()
+        .resource::<input::KeyCommands>()
+        .check(&own_keys)?;
     let screen = lifecycle::open(app.world_mut(), show)?;
     app.insert_state(screen);
     Ok(app)
-}
-
-fn engine() -> impl PluginGroup {
-    let window = Window {
-        title: "Sourcebound".into(),
-        name: Some("sourcebound".into()),
-        resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 640.0,
-            min_height: 400.0,
-            ..default()
-        },
-        ..default()
-    };
-    DefaultPlugins
-        // The run is saved before the window goes.
-        .set(WindowPlugin {
-            primary_window: Some(window),
-            close_when_requested: false,
-            ..default()
-        })
-        .set(ImagePlugin::default_nearest())
-        .set(LogPlugin {
-            level: Level::ERROR,
-            ..default()
-        })
-        // A still game draws no frames, so each one that it does draw must be whole and current.
-        .set(RenderPlugin {
-            synchronous_pipeline_compilation: true,
-            // With this feature, the engine compiles shaders for culling meshes in 3D.
-            render_creation: WgpuSettings {
-                disabled_features: Some(WgpuFeatures::INDIRECT_FIRST_INSTANCE),
-                ..default()
-            }
-            .into(),
-            ..default()
-        })
-        .add_before::<RenderPlugin>(startup::require_adapter)
-        .disable::<PipelinedRenderingPlugin>()
-        // It would end the process at a second Ctrl-C, in the midst of the save that the first began.
-        .disable::<TerminalCtrlCHandlerPlugin>()
-}
-
-/// The game's few meshes are tiny, and each pool for them would take megabytes.
-fn unpool_meshes(app: &mut App) {
-    let mut settings = MeshAllocatorSettings::default();
-    settings.slab_allocator_settings.large_threshold = 0;
-    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
-        renderer.insert_resource(settings);
-    }
 }

@@ -66,14 +66,22 @@ pub struct Trouble {
     warnings: Vec<Fault>,
 }
 
-fn watch(watched: Res<Watched>, inbox: Res<Inbox>, event_loop: Res<EventLoopProxyWrapper>) {
-    let (inbox, event_loop) = (inbox.0.clone(), (**event_loop).clone());
+fn watch(watched: Res<Watched>, inbox: Res<Inbox>, event_loop: Option<Res<EventLoopProxyWrapper>>) {
+    let (inbox, event_loop) = (
+        Arc::downgrade(&inbox.0),
+        event_loop.map(|it| (**it).clone()),
+    );
     Installation::watch(watched.sources.clone(), move |loaded, warnings| {
+        let Some(inbox) = inbox.upgrade() else {
+            return false;
+        };
         if let Ok(mut inbox) = inbox.lock() {
             *inbox = Some((loaded, warnings));
         }
         // A still window is asleep.
-        event_loop.send_event(WinitUserEvent::WakeUp).is_ok()
+        event_loop
+            .as_ref()
+            .is_none_or(|it| it.send_event(WinitUserEvent::WakeUp).is_ok())
     });
 }
 

@@ -1,4 +1,4 @@
-//! `--report`: the window's state in a file, for the tests that drive it.
+//! The window's state, for the tests that drive it. `--report` keeps it in a file.
 
 use bevy::{prelude::*, ui::CalculatedClip, window::WindowEvent};
 use serde_json::{Value, json};
@@ -21,7 +21,7 @@ const SLACK: f32 = 1.5;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Presses>().add_systems(
         Last,
-        (count_presses, survey.pipe(write))
+        (count_presses, write)
             .chain()
             .before(frames::request_frames)
             .run_if(|launch: Res<Launch>| launch.report.is_some()),
@@ -43,7 +43,7 @@ fn count_presses(mut presses: ResMut<Presses>, mut events: MessageReader<WindowE
     presses.0 += events.read().filter(is_press).count();
 }
 
-/// Where each button is, by its words, and which words are cut off or spill from their surface.
+/// The words on the screen, where each button is, by its words, and which words are cut off or spill from their surface.
 fn survey(
     window: MainWindow,
     texts: Query<(Entity, &Text, Option<&CalculatedClip>), Without<UiTargetCamera>>,
@@ -87,18 +87,24 @@ fn survey(
             places.insert(text.0.clone(), json!(own.center().as_ivec2()));
         }
     }
-    json!({ "buttons": places, "clipped": clipped, "size": window.physical_size() })
+    let words = texts
+        .iter()
+        .filter(|&(entity, ..)| rect(entity).is_some_and(|it| !it.is_empty()));
+    let words = Vec::from_iter(words.map(|(_, text, _)| &text.0));
+    json!({ "words": words, "buttons": places, "clipped": clipped, "size": window.physical_size() })
 }
 
-fn write(In(mut report): In<Value>, world: &mut World) {
+/// What is on the screen and where, what the player is in the middle of, and the run's own report.
+pub fn window_state(world: &mut World) -> Value {
+    // The survey fails only when the window has gone.
+    let mut report = world.run_system_cached(survey).unwrap_or_default();
     let page = world
         .resource::<Menus>()
         .top()
         .map(|open| format!("{:?}", open.page));
     let controls = world.resource::<Controls>();
     report["mode"] = json!(format!("{:?}", controls.mode));
-    report["settled"] =
-        json!(world.resource::<Awake>().is_settling() && controls.activity.is_none());
+    report["settled"] = json!(is_settled(world));
     report["screen"] = json!(format!("{:?}", world.resource::<State<Screen>>().get()));
     report["presses"] = json!(world.resource::<Presses>().0);
     report["page"] = json!(page);
@@ -111,6 +117,11 @@ fn write(In(mut report): In<Value>, world: &mut World) {
     );
     report["faults"] = json!(world.resource::<Trouble>().faults.to_string());
     report["run"] = json!(Report::of(world));
+    report
+}
+
+fn write(world: &mut World) {
+    let report = window_state(world);
     let path = world
         .resource::<Launch>()
         .report
@@ -119,4 +130,9 @@ fn write(In(mut report): In<Value>, world: &mut World) {
     if let Err(fault) = write_atomically(&path, report.to_string().as_bytes()) {
         complain(&fault);
     }
+}
+
+/// Whether nothing more will change until the player does something.
+pub fn is_settled(world: &World) -> bool {
+    world.resource::<Awake>().is_settling() && world.resource::<Controls>().activity.is_none()
 }

@@ -18,7 +18,7 @@ const NATURAL_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 const LEAST_SIZE: Vec2 = Vec2::new(960.0, 540.0);
 
 pub fn plugin(app: &mut App) {
-    let home = app.world().resource::<Launch>().keeping.home();
+    let home = app.world().resource::<Launch>().storage.home();
     let settings = home.and_then(|home| Settings::read(home).inspect_err(complain).ok());
     app.insert_resource(settings.unwrap_or_default())
         .add_systems(
@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn change(world: &mut World, settings: Settings) {
-    let home = world.resource::<Launch>().keeping.home();
+    let home = world.resource::<Launch>().storage.home();
     if let Some(warning) = home.and_then(|home| settings.write(home).unwrap_or_else(Some)) {
         complain(&warning);
         note(world, Tone::Warning, warning.to_string());

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     content::{Sex, Standing, Tone, capitalised, counted},
     model::*,
-    rules::{embrace::spark, town::factions::turns_to_report},
+    rules::{embrace::spark, factions::turns_to_report},
 };
 
 /// A card for each that applies just now. Its title says it in a few words.

@@ -5,7 +5,7 @@ use crate::{
     content::{Ability, Id, SpellDef, TalentDef},
     grid::Cell,
     model::*,
-    rules::means,
+    rules::mundane_abilities,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Knowledge<'_, '_> {
                 Some(&content[kind].usable.as_ref()?.ability)
             }
             Attack::Shoot => Some(
-                &means::loaded_launcher(content, me.pack, me.equipment)
+                &mundane_abilities::loaded_launcher(content, me.pack, me.equipment)
                     .ok()?
                     .0
                     .ability,
@@ -84,7 +84,7 @@ impl Knowledge<'_, '_> {
             .iter()
             .filter(|&(_, item)| is_device(item))
             .map(|(index, _)| Attack::Use(index));
-        means::talents(content, me.character, me.statuses)
+        mundane_abilities::talents(content, me.character, me.statuses)
             .map(Attack::Talent)
             .chain(me.library.stored.map(|_| Attack::Stored))
             .chain(devices)
@@ -113,7 +113,7 @@ impl Knowledge<'_, '_> {
             let kind = &content[item.kind];
             kind.usable.is_some() && kind.survives > 0 && !self.guises.hides(item.kind)
         };
-        means::loaded_launcher(content, me.pack, me.equipment)
+        mundane_abilities::loaded_launcher(content, me.pack, me.equipment)
             .map(|_| Attack::Shoot)
             .or_else(|refusal| {
                 let thrown = me.pack.iter().find(|&(_, item)| is_throwable(item));
@@ -127,7 +127,7 @@ impl Knowledge<'_, '_> {
         me.pack.get(match attack {
             Attack::Use(index) => index,
             Attack::Shoot => {
-                means::loaded_launcher(&self.content, me.pack, me.equipment)
+                mundane_abilities::loaded_launcher(&self.content, me.pack, me.equipment)
                     .ok()?
                     .1
             }

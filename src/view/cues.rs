@@ -7,12 +7,15 @@ use crate::{
     content::{Content, Effect, Look, Rgb, Tone},
     grid::Cell,
     model::*,
+    view::memory,
 };
 
 pub fn cue_plugin(app: &mut App) {
     app.init_resource::<Cues>()
         .init_resource::<Sounds>()
-        .add_systems(Turn, (gather, sounds::gather).in_set(Step::Witness));
+        // As things looked before anything was learnt from them.
+        .add_rule_before(memory::observe, When::event(|_| true), gather)
+        .add_rule_before(memory::observe, When::event(|_| true), sounds::gather);
 }
 
 /// The cues not yet shown, in order.

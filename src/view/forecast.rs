@@ -8,7 +8,7 @@ use crate::{
     model::*,
     rules::{
         abilities::chance_to_unweave, awareness, casting, combat, embrace::shields::shield_chance,
-        inflict_chance, means, wounds::Harm,
+        mundane_abilities, statuses::inflict_chance, wounds::Harm,
     },
 };
 
@@ -185,8 +185,10 @@ impl Knowledge<'_, '_> {
             Attack::Stored => {
                 casting::potency(&rules.casting, &content[self.me.library.stored?], stats)
             }
-            Attack::Talent(talent) => means::talent_potency(&rules.growth, &content[talent], stats),
-            _ => means::potency(&rules.growth, stats),
+            Attack::Talent(talent) => {
+                mundane_abilities::talent_potency(&rules.growth, &content[talent], stats)
+            }
+            _ => mundane_abilities::potency(&rules.growth, stats),
         };
         let is_unavoidable = asleep || !ability.can_miss() || target.is(Hindrance::Paralysed);
         Some(Onset {

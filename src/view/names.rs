@@ -7,7 +7,7 @@ use crate::{
         counted, spaced, with_article,
     },
     grid::Cell,
-    model::{Awareness, Character, Duty, FloorId, Ghost, Guises, Item},
+    model::{Awareness, Character, Duty, FloorId, Ghost, Item, Unidentified},
     rules::ghosts::realm_of,
 };
 
@@ -119,7 +119,7 @@ pub fn portrait(content: &Content, character: &Character) -> Look {
 }
 
 /// "a dagger", "12 arrows".
-pub fn item(content: &Content, guises: &Guises, item: Item) -> String {
+pub fn item(content: &Content, guises: &Unidentified, item: Item) -> String {
     let kind = &content[item.kind];
     let (name, plural) = guises
         .of(item.kind, content)

@@ -4,10 +4,7 @@ use super::{Knowledge, describe::Card};
 use crate::{
     content::{Effect, Sex, Stat, Tone, counted},
     model::*,
-    rules::{
-        casting::knows_weave,
-        embrace::{capacity::from_practice, shields},
-    },
+    rules::{capacity::from_practice, casting::knows_weave, embrace::shields},
 };
 
 /// The odds of the next embrace, or why there are none.

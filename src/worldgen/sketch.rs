@@ -7,7 +7,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Plan {
+pub enum Ground {
     Rock,
     Room,
     /// The rock beside a room, and at its corners.
@@ -19,7 +19,7 @@ pub enum Plan {
     Hazard,
 }
 
-impl Plan {
+impl Ground {
     pub fn is_open(self) -> bool {
         matches!(self, Self::Room | Self::Doorway | Self::Corridor)
     }
@@ -27,7 +27,7 @@ impl Plan {
 
 /// Its parts need not be connected yet.
 pub struct Sketch {
-    pub plan: Grid<Plan>,
+    pub plan: Grid<Ground>,
     /// Where furniture, light and stairs go. The centre of each is open.
     pub rooms: Vec<Area>,
 }
@@ -35,12 +35,12 @@ pub struct Sketch {
 impl Sketch {
     pub fn solid(area: Area) -> Self {
         Self {
-            plan: Grid::filled(area, Plan::Rock),
+            plan: Grid::filled(area, Ground::Rock),
             rooms: Vec::new(),
         }
     }
 
-    pub fn fill(&mut self, area: Area, with: Plan) {
+    pub fn fill(&mut self, area: Area, with: Ground) {
         area.cells().for_each(|cell| self.plan.set(cell, with));
     }
 
@@ -50,9 +50,9 @@ impl Sketch {
             let in_column = room.contains(Cell::new(cell.x, room.corner.y));
             let in_row = room.contains(Cell::new(room.corner.x, cell.y));
             let planned = match (in_column, in_row) {
-                (true, true) => Plan::Room,
-                (false, false) => Plan::Corner,
-                _ => Plan::Wall,
+                (true, true) => Ground::Room,
+                (false, false) => Ground::Corner,
+                _ => Ground::Wall,
             };
             self.plan.set(cell, planned);
         }
@@ -62,8 +62,8 @@ impl Sketch {
     /// Makes a cell walkable: a doorway in a wall, and a corridor in rock.
     pub fn breach(&mut self, cell: Cell) {
         match self.plan.get(cell) {
-            Some(Plan::Rock | Plan::Corner) => self.plan.set(cell, Plan::Corridor),
-            Some(Plan::Wall) => self.plan.set(cell, Plan::Doorway),
+            Some(Ground::Rock | Ground::Corner) => self.plan.set(cell, Ground::Corridor),
+            Some(Ground::Wall) => self.plan.set(cell, Ground::Doorway),
             _ => {}
         }
     }
@@ -77,10 +77,10 @@ impl Sketch {
         for (cell, planned) in self.plan.iter() {
             let tile = match planned {
                 _ if !area.grown(-1).contains(cell) => tiles.rim.unwrap_or(tiles.wall),
-                Plan::Rock | Plan::Wall | Plan::Corner => continue,
-                Plan::Room => tiles.floor,
-                Plan::Hazard => tiles.hazard.unwrap_or(tiles.floor),
-                Plan::Doorway
+                Ground::Rock | Ground::Wall | Ground::Corner => continue,
+                Ground::Room => tiles.floor,
+                Ground::Hazard => tiles.hazard.unwrap_or(tiles.floor),
+                Ground::Doorway
                     if self.fits_door(cell) && Chance::percent(region.doors).roll(rng) =>
                 {
                     let locked = content[tiles.door].locks_to.first().copied();
@@ -88,7 +88,7 @@ impl Sketch {
                         .filter(|_| Chance::percent(region.locked).roll(rng))
                         .unwrap_or(tiles.door)
                 }
-                Plan::Doorway | Plan::Corridor => tiles.corridor,
+                Ground::Doorway | Ground::Corridor => tiles.corridor,
             };
             layout.tiles.set(cell, tile);
         }
@@ -97,7 +97,7 @@ impl Sketch {
 
     /// A door needs a wall on each side of it.
     fn fits_door(&self, cell: Cell) -> bool {
-        let closed = |way| !self.plan.get(cell + way).is_some_and(Plan::is_open);
+        let closed = |way| !self.plan.get(cell + way).is_some_and(Ground::is_open);
         (closed(Direction::North) && closed(Direction::South))
             || (closed(Direction::East) && closed(Direction::West))
     }

@@ -1,6 +1,10 @@
 //! The layers, and plugins that stand alone.
 
-use std::{fs, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
 
 use bevy::prelude::*;
 use sourcebound::prelude::*;
@@ -8,8 +12,9 @@ use sourcebound::prelude::*;
 use crate::support::*;
 
 /// Each may import only from those before it. The last two are side by side.
-const LAYERS: [&str; 10] = [
-    "grid", "content", "model", "worldgen", "rules", "view", "store", "play", "ui", "headless",
+const LAYERS: [&str; 11] = [
+    "grid", "notation", "content", "model", "worldgen", "rules", "view", "store", "play", "ui",
+    "headless",
 ];
 
 /// The code of every file under a folder, without its comments and strings.
@@ -38,48 +43,118 @@ fn code_under(folder: &Path) -> Vec<(String, String)> {
         .collect()
 }
 
-/// The top-level modules that a file names after `crate::`, alone or in a group.
-fn imports(code: &str) -> Vec<String> {
-    let mut found = Vec::new();
-    for rest in code.split("crate::").skip(1) {
-        let (mut depth, mut at_start) = (0, true);
-        for token in rest.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
-            let word = token.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '_');
-            if at_start && !word.is_empty() {
-                found.push(word.to_owned());
-                at_start = false;
+/// Every path in a `use` tree, or the one path of an expression, that `code` begins with.
+fn paths_at(code: &str) -> Vec<Vec<&str>> {
+    let (mut paths, mut path, mut groups) = (Vec::new(), Vec::new(), Vec::new());
+    for token in code.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
+        let word = token.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '_');
+        path.extend((!word.is_empty()).then_some(word));
+        match token.chars().last() {
+            Some(':') => {}
+            Some('{') if word.is_empty() => groups.push(path.len()),
+            Some(mark) if !groups.is_empty() && mark != ',' && mark != '}' => {}
+            mark => {
+                paths.push(path.clone());
+                let Some(&start) = groups.last() else { break };
+                path.truncate(start);
+                if mark == Some('}') {
+                    groups.pop();
+                }
             }
-            depth += i32::from(token.ends_with('{')) - i32::from(token.ends_with('}'));
-            at_start |= depth == 1 && token.ends_with(',');
-            if depth == 0 {
-                break;
-            }
+        }
+    }
+    paths
+}
+
+/// What the module at `own` names through `crate::` or `super::`, each from the crate's root, cut to this depth.
+fn imports(own: &[&str], code: &str, depth: usize) -> BTreeSet<Vec<String>> {
+    let starts = code
+        .match_indices("crate::")
+        .chain(code.match_indices("super::"));
+    let mut found = BTreeSet::new();
+    for (start, _) in starts.filter(|&(start, _)| !code[..start].ends_with(':')) {
+        for path in paths_at(&code[start..]) {
+            let ups = path.iter().take_while(|&&it| it == "super").count();
+            let base = if ups == 0 {
+                &[]
+            } else {
+                &own[..own.len() - ups]
+            };
+            let whole = Vec::from_iter(
+                base.iter()
+                    .chain(&path[ups.max(1)..])
+                    .take(depth)
+                    .map(|it| it.to_string()),
+            );
+            found.extend((whole.len() == depth).then_some(whole));
         }
     }
     found
 }
 
+/// The modules at this depth under a folder of `src`, each with those at the same depth that it imports.
+fn import_graph(folder: &str, depth: usize) -> BTreeMap<Vec<String>, BTreeSet<Vec<String>>> {
+    let (root, mut graph) = (repository().join("src"), BTreeMap::<_, BTreeSet<_>>::new());
+    for (file, code) in code_under(&root.join(folder)) {
+        let file = Path::new(&file)
+            .strip_prefix(&root)
+            .unwrap()
+            .with_extension("");
+        let own = Vec::from_iter(
+            file.iter()
+                .map(|it| it.to_str().unwrap())
+                .filter(|&it| it != "mod"),
+        );
+        if let Some(part) = own
+            .get(..depth)
+            .map(|it| Vec::from_iter(it.iter().map(|it| it.to_string())))
+        {
+            let others = imports(&own, &code, depth)
+                .into_iter()
+                .filter(|it| *it != part)
+                .collect::<Vec<_>>();
+            graph.entry(part).or_default().extend(others);
+        }
+    }
+    graph
+}
+
 #[test]
-fn the_reader_of_imports_finds_grouped_and_lone_ones() {
-    assert_eq!(
-        imports("use crate::{a::{b, c}, d::e};\nlet x = crate::f::g();"),
-        ["a", "d", "f"]
-    );
+fn the_reader_of_imports_finds_grouped_lone_and_relative_ones() {
+    let code =
+        "use crate::{a::{b, c::*}, d::e};\nuse super::{h, i::j};\nlet x = crate::f::g(k, l);";
+    let found = Vec::from_iter(imports(&["m", "n"], code, 2).iter().map(|it| it.join("::")));
+    assert_eq!(found, ["a::b", "a::c", "d::e", "f::g", "m::h", "m::i"]);
 }
 
 #[test]
 fn a_folder_imports_only_from_folders_before_it() {
     for (rank, layer) in LAYERS.iter().enumerate() {
-        let files = code_under(&repository().join("src").join(layer));
-        assert!(!files.is_empty());
-        for (file, code) in files {
-            for import in imports(&code) {
-                let is_allowed = import == *layer
-                    || (LAYERS[..rank].contains(&import.as_str()) && import != "ui");
-                assert!(is_allowed, "{file} imports from {import}");
-            }
+        for import in import_graph(layer, 1)[&vec![layer.to_string()]]
+            .iter()
+            .flatten()
+        {
+            assert!(
+                LAYERS[..rank].contains(&import.as_str()) && import != "ui",
+                "{layer} imports from {import}"
+            );
         }
     }
+}
+
+#[test]
+fn the_parts_of_the_rules_form_no_cycle() {
+    let mut graph = import_graph("rules", 2);
+    assert!(graph.len() > 40);
+    // Takes away each part that imports none of those left, until only cycles remain.
+    while let Some(leaf) = graph
+        .iter()
+        .find(|(_, imports)| !imports.iter().any(|it| graph.contains_key(it)))
+        .map(|it| it.0.clone())
+    {
+        graph.remove(&leaf);
+    }
+    assert!(graph.is_empty(), "{:?}", graph.keys());
 }
 
 #[test]

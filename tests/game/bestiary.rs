@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sourcebound::internals::*;
+use sourcebound::{internals::*, prelude::Effect};
 
 use crate::support::*;
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::*,
 };
 use tempfile::TempDir;
@@ -19,21 +19,21 @@ use crate::{
 
 const FRIEND: &str = include_str!("../fixtures/bones-1.ron");
 
-fn keeping(folder: &TempDir) -> Keeping {
-    Keeping::Legacy(Home::at(folder.path()))
+fn storage(folder: &TempDir) -> Storage {
+    Storage::Legacy(Home::at(folder.path()))
 }
 
 /// Plays a scene in a home until something is true of it.
-fn play_until(scenario: &str, keeping: &Keeping, is_done: impl Fn(&mut Game) -> bool) -> Game {
+fn play_until(scenario: &str, storage: &Storage, is_done: impl Fn(&mut Game) -> bool) -> Game {
     let mut game = scene(scenario);
-    assert!((0..100).any(|seed| is_done(game.again(seed, keeping))));
+    assert!((0..100).any(|seed| is_done(game.again(seed, storage))));
     game
 }
 
 #[test]
 fn a_death_writes_a_readable_file_and_a_later_game_raises_it_near_that_floor() {
     let home = TempDir::new().unwrap();
-    play_until(&doomed(3), &keeping(&home), |game| {
+    play_until(&doomed(3), &storage(&home), |game| {
         game.reported("ghost.written") == 1
     });
     let text = fs::read_to_string(&files_in(&home.path().join("bones"))[0]).unwrap();
@@ -56,7 +56,7 @@ fn a_death_writes_a_readable_file_and_a_later_game_raises_it_near_that_floor() {
             depth - 1
         ));
         (0..25).any(|seed| {
-            let world = game.again(seed, &keeping(&home)).world();
+            let world = game.again(seed, &storage(&home)).world();
             world
                 .query::<&Ghost>()
                 .iter(world)
@@ -88,7 +88,7 @@ fn a_death_deletes_no_bones_and_three_of_a_depth_may_rise_with_the_newest_among_
         let file = fs::File::options().write(true).open(home.path().join(name));
         file.unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     }
-    play_until(&doomed(3), &keeping(&home), |game| {
+    play_until(&doomed(3), &storage(&home), |game| {
         game.reported("ghost.written") == 1
     });
     assert_eq!(files_in(&home.path().join("bones")).len(), 9);
@@ -111,7 +111,7 @@ fn a_friends_file_rises_and_is_rewritten_stronger_or_removed_when_slain() {
     let mut game = scene(&exorcism("FromHome"));
     for seed in 0..20 {
         let home = folder(&[("bones/från Åsa.RON", FRIEND)]);
-        assert_eq!(game.again(seed, &keeping(&home)).reported("ghost.slain"), 1);
+        assert_eq!(game.again(seed, &storage(&home)).reported("ghost.slain"), 1);
         match files_in(&home.path().join("bones")).as_slice() {
             [] => vanished += 1,
             [file] => {
@@ -122,7 +122,7 @@ fn a_friends_file_rises_and_is_rewritten_stronger_or_removed_when_slain() {
                 );
                 let mut later = scene(r#"map: ["@>"], depth: 4, actions: [Move(East), Descend]"#);
                 let meets = |seed| {
-                    let world = later.again(seed, &keeping(&home)).world();
+                    let world = later.again(seed, &storage(&home)).world();
                     world
                         .query::<&Ghost>()
                         .iter(world)
@@ -148,7 +148,7 @@ fn a_hero_who_vanishes_is_gone_from_that_home_for_ever() {
             .iter()
             .any(|event| matches!(event.kind, EventKind::WasLaidToRest(_)))
     };
-    play_until(&exorcism(r#"Hero("corvane")"#), &keeping(&home), is_laid);
+    play_until(&exorcism(r#"Hero("corvane")"#), &storage(&home), is_laid);
     let (pool, warnings) = bones::read_pool(&Home::at(home.path()), &CONTENT, 0);
     assert!(
         warnings.is_empty()
@@ -190,7 +190,7 @@ fn each_bad_file_is_passed_over_with_one_warning_and_left_alone() {
     ];
     let home = folder(&[bad.as_slice(), &good].concat());
     let mut game = scene(r#"map: ["@.g"], ghosts: {'g': FromHome}"#);
-    let warnings = game.again(0, &keeping(&home)).warnings();
+    let warnings = game.again(0, &storage(&home)).warnings();
     assert_eq!(
         (warnings.len(), game.reported("ghost.risen")),
         (bad.len(), 1),
@@ -218,7 +218,7 @@ fn a_strangers_text_is_shown_as_plain_text() {
     )]);
     let mut game = scene(r#"map: ["@.g"], ghosts: {'g': FromHome}"#);
     assert!(
-        game.again(0, &keeping(&home))
+        game.again(0, &storage(&home))
             .log()
             .contains("You see the ghost of {killer}%s[2J{a|b}.")
     );
@@ -232,12 +232,12 @@ fn two_games_at_once_do_not_damage_the_folder() {
             .into_iter()
             .enumerate()
         {
-            let keeping = keeping(&home);
+            let storage = storage(&home);
             scope.spawn(move || {
                 let mut game = scene(&scenario);
                 for seed in 0..30 {
                     assert_eq!(
-                        game.again(100 * index as u64 + seed, &keeping).warnings(),
+                        game.again(100 * index as u64 + seed, &storage).warnings(),
                         [""; 0] );
 written.fetch_add(game.reported("ghost.written"), Ordering::Relaxed);
 written.fetch_sub(game.times(|it| matches!(it, EventKind::WasLaidToRest(it) if it.name() == "Maëlle")), Ordering::Relaxed); }
@@ -273,7 +273,7 @@ fn a_death_does_not_crowd_out_other_depths_or_a_ghost_that_has_vowed_to_return()
     let home = folder(&kept);
     let mut game = scene(&doomed(5));
     for seed in 0..10 {
-        game.again(seed, &keeping(&home));
+        game.again(seed, &storage(&home));
     }
     for pool in (0..10).map(|seed| pool(&home, seed)) {
         assert!(
@@ -291,7 +291,7 @@ fn a_long_run_adds_to_the_returns_that_other_games_have_given_a_ghost() {
     let returned = (0..10).filter(|&seed| {
         let home = folder(&[("bones/friend.ron", FRIEND)]);
         let file = home.path().join("bones/friend.ron");
-        game.again(seed, &keeping(&home));
+        game.again(seed, &storage(&home));
         fs::write(
             &file,
             FRIEND.replace("slain_by: []", r#"slain_by: ["A", "B"]"#),

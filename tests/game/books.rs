@@ -134,7 +134,7 @@ fn a_manual_crumbles_after_three_to_seventeen_readings() {
     );
     let lives: std::collections::BTreeSet<_> = (0..150)
         .map(|seed| {
-            game.again(seed, &session::Keeping::Nothing)
+            game.again(seed, &session::Storage::Nothing)
                 .reported("book.read")
         })
         .collect();

@@ -1,7 +1,7 @@
 //! Whole games, with the invariants checked after every action.
 
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::*,
 };
 
@@ -12,7 +12,7 @@ fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
     let mut tally = Tally::default();
     for (background, seed) in CONTENT.backgrounds.ids().zip(0..) {
         let (mut game, mut bot) = (
-            new_game(seed, background.as_str(), &Keeping::Nothing),
+            new_game(seed, background.as_str(), &Storage::Nothing),
             Bot::default(),
         );
         for _ in 0..60_000 {
@@ -55,11 +55,11 @@ fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
 
 #[test]
 fn a_game_goes_the_same_way_in_a_world_that_has_held_another() {
-    let mut fresh = new_game(2, "stormcaller", &Keeping::Nothing);
-    let mut used = new_game(1, "scout", &Keeping::Nothing);
+    let mut fresh = new_game(2, "stormcaller", &Storage::Nothing);
+    let mut used = new_game(1, "scout", &Storage::Nothing);
     used.autoplay(&mut Bot::default(), 1_500);
     let opening = session::Opening::Game(&origin("stormcaller"));
-    session::start(used.world(), 2, opening, &Keeping::Nothing);
+    session::start(used.world(), 2, opening, &Storage::Nothing);
     let [fresh, used] =
         [&mut fresh, &mut used].map(|game| game.autoplay(&mut Bot::default(), 1_500).hash());
     assert_eq!(fresh, used);
@@ -155,7 +155,7 @@ fn the_audit_names_a_broken_invariant() {
 #[test]
 fn a_reckless_bot_joins_its_tower_as_a_fighter_and_robs_the_others_until_it_is_caught() {
     let in_town = |temper| {
-        let mut game = new_game(1, "border_guard", &Keeping::Nothing);
+        let mut game = new_game(1, "border_guard", &Storage::Nothing);
         game.autoplay(&mut Bot::new(temper), 300);
         (!game.get("faction").is_null(), game.get("outlawed") == true)
     };

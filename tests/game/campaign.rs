@@ -2,7 +2,7 @@
 
 use sourcebound::{
     internals::{
-        session::{Keeping, Opening},
+        session::{Opening, Storage},
         *,
     },
     prelude::*,
@@ -18,9 +18,9 @@ fn long_hall(depth: i32) -> Game {
     ))
 }
 
-fn started(seed: u64, origin: &run::Origin, keeping: &Keeping) -> Game {
+fn started(seed: u64, origin: &run::Origin, storage: &Storage) -> Game {
     let mut game = Game::with(CONTENT.clone());
-    session::start(game.world(), seed, Opening::Game(origin), keeping);
+    session::start(game.world(), seed, Opening::Game(origin), storage);
     game
 }
 
@@ -175,7 +175,8 @@ fn in_the_forgiving_mode_death_costs_half_your_gold_leaves_no_bones_and_wakes_yo
 #[test]
 fn the_daily_seed_is_the_date_and_a_daily_run_raises_only_the_heroes() {
     assert_eq!(
-        [0, 951_782_400, 1_798_243_199].map(daily_seed),
+        [0, 951_782_400, 1_798_243_199]
+            .map(|seconds| daily_seed(jiff::Timestamp::from_second(seconds).unwrap())),
         [19700101, 20000229, 20261225]
     );
     let bones = r#"(version: 1, life: (name: "Oskar", sex: Male, species: "aiel", level: 3, depth: 2, manner: Melee, killer: "a wolf"))"#;
@@ -187,7 +188,7 @@ fn the_daily_seed_is_the_date_and_a_daily_run_raises_only_the_heroes() {
                 mode,
                 ..origin("scout")
             },
-            &Keeping::Legacy(Home::at(home.path())),
+            &Storage::Legacy(Home::at(home.path())),
         );
         serde_json::to_string(&Snapshot::capture(game.world()))
             .unwrap()
@@ -209,7 +210,7 @@ fn freely_chosen_skills_make_a_spark_a_dual_or_a_fighter() {
                 skills: skills.into(),
                 ..origin("adventurer")
             },
-            &Keeping::Nothing,
+            &Storage::Nothing,
         )
     };
     let mut spark = start(&[Ice, Ice, Stealth, Dodging, Blades]);

@@ -1,7 +1,7 @@
 //! Marking places, finding things again, and comparing gear.
 
 use sourcebound::{
-    internals::{activity::Activity, session::Keeping, *},
+    internals::{activity::Activity, session::Storage, *},
     prelude::{Direction, *},
 };
 use tempfile::TempDir;
@@ -45,7 +45,7 @@ fn a_mark_is_saved_and_what_lies_in_it_is_not_gathered() {
     let folder = TempDir::new().unwrap();
     let home = Home::at(folder.path());
     let mut game = scene(&format!("{FORK}, actions: [Avoid((6, 0))]"));
-    session::save_now(game.again(0, &Keeping::Everything(home.clone())).world());
+    session::save_now(game.again(0, &Storage::Everything(home.clone())).world());
     game = Game::with(CONTENT.clone());
     session::resume(game.world(), &home, &SaveSlot::list(&home)[0].id).unwrap();
     walk(&mut game, Activity::Explore);

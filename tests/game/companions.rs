@@ -204,7 +204,7 @@ fn the_bot_of_either_sex_joins_hires_a_healer_of_the_other_and_goes_down_with_th
             game.world(),
             1,
             session::Opening::Game(&origin),
-            &session::Keeping::Nothing,
+            &session::Storage::Nothing,
         );
         for _ in 0..200 {
             if game.autoplay(&mut bot, 1).number("depth") == 1 {

@@ -180,8 +180,8 @@ fn a_rank_is_earned_by_a_quest_and_the_shawl_brings_an_oath() {
 fn the_white_tower_does_nothing_for_a_member_until_an_object_of_power_is_handed_in_or_paid_for() {
     let price = i64::from(CONTENT[CONTENT.item("turtle_angreal").unwrap()].price);
     let member = r#"items: ["turtle_angreal"], gold: 1000"#;
-    let keeping = hall("mistress_of_novices", member, "Ask(East, Learn)");
-    assert!(keeping.saw(EventKind::Refused(Refusal::Withholding)));
+    let storage = hall("mistress_of_novices", member, "Ask(East, Learn)");
+    assert!(storage.saw(EventKind::Refused(Refusal::Withholding)));
 
     let mut honest = hall(
         "mistress_of_novices",

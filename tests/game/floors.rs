@@ -2,7 +2,7 @@
 
 use rand::{RngExt, seq::IndexedRandom};
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::*,
 };
 
@@ -73,7 +73,7 @@ fn a_seed_gives_the_same_floors_whatever_the_player_did_before() {
         layout("Move(East), Embrace, Move(East), Wait(30),")
     );
     let [first, again, other] =
-        [1, 1, 2].map(|seed| floor_of(new_game(seed, "scout", &Keeping::Nothing).leave_town()));
+        [1, 1, 2].map(|seed| floor_of(new_game(seed, "scout", &Storage::Nothing).leave_town()));
     assert!(first == again && first != other);
 }
 

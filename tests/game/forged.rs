@@ -13,7 +13,7 @@ use rand::{
 };
 use serde_json::{Value, json};
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::*,
 };
 use tempfile::TempDir;
@@ -158,8 +158,8 @@ fn forge(format: &Format, file: &Path, times: u64, play: impl Fn(&mut Game) -> b
 /// A home with one run saved in it, and the run's file in one of its folders.
 fn saved(fields: &str, folder: &str) -> (TempDir, PathBuf) {
     let home = TempDir::new().unwrap();
-    let keeping = Keeping::Everything(Home::at(home.path()));
-    assert!(session::save_now(scene(fields).again(0, &keeping).world()));
+    let storage = Storage::Everything(Home::at(home.path()));
+    assert!(session::save_now(scene(fields).again(0, &storage).world()));
     let (json, fallbacks): (Vec<_>, Vec<_>) = files_in(&home.path().join(folder))
         .into_iter()
         .partition(|path| path.extension().unwrap() == "json");
@@ -195,7 +195,7 @@ fn a_forged_replay_is_refused_or_plays() {
     let (_home, scene_file) = saved(SCENES[0], "replays");
     let folder = TempDir::new().unwrap();
     let game_file = folder.path().join("replay.json");
-    let mut game = new_game(3, "tower_accepted", &Keeping::Nothing);
+    let mut game = new_game(3, "tower_accepted", &Storage::Nothing);
     game.leave_town().autoplay(&mut Bot::default(), 60);
     let recording = session::recording(game.world()).unwrap();
     recording.write(&game_file).unwrap();

@@ -6,7 +6,7 @@ use std::{fs, path::PathBuf};
 use rand::RngExt;
 use sourcebound::{
     internals::{
-        session::{Keeping, Session},
+        session::{Session, Storage},
         *,
     },
     prelude::{Direction, *},
@@ -31,15 +31,15 @@ fn count(home: &TempDir, folder: &str) -> usize {
 /// A home whose save is of turn 0, and whose journal has so many turns more.
 fn killed_after(turns: u32) -> TempDir {
     let home = TempDir::new().unwrap();
-    scene(&format!(r#"map: ["@.."], actions: [Wait({turns})]"#)).again(1, &keeping(&home));
+    scene(&format!(r#"map: ["@.."], actions: [Wait({turns})]"#)).again(1, &storage(&home));
     home
 }
 
 #[test]
 fn a_run_killed_at_any_action_reopens_there_and_goes_on_as_an_unbroken_one() {
     let (home, mut dice) = (TempDir::new().unwrap(), Stream::Cosmetic.generator(1, &[]));
-    let mut unbroken = new_game(2, "border_guard", &Keeping::Nothing);
-    let mut killed = new_game(2, "border_guard", &keeping(&home));
+    let mut unbroken = new_game(2, "border_guard", &Storage::Nothing);
+    let mut killed = new_game(2, "border_guard", &storage(&home));
     let (mut bot, mut twin) = (Bot::default(), Bot::default());
     for _ in 0..12 {
         let actions = dice.random_range(0..120);
@@ -116,7 +116,7 @@ fn a_newer_journal_is_named_refused_and_kept() {
 #[test]
 fn under_other_rules_a_journal_is_followed_only_while_it_comes_out_the_same() {
     let home = TempDir::new().unwrap();
-    scene(r#"map: ["@.."], actions: [Wait(3), Embrace, Wait(3)]"#).again(1, &keeping(&home));
+    scene(r#"map: ["@.."], actions: [Wait(3), Embrace, Wait(3)]"#).again(1, &storage(&home));
     let content = modded(&[("data/rules.ron", "(source: (base_capacity: 30))")]).unwrap();
     let mut game = resume_under(&content, &home).unwrap();
     assert!(
@@ -130,7 +130,7 @@ fn files_changed_during_play_do_not_cost_the_actions_before_or_after() {
     let home = TempDir::new().unwrap();
     let content = modded(&[("data/rules.ron", "(source: (base_capacity: 30))")]).unwrap();
     let mut game = scene(r#"map: ["@.."], actions: [Embrace, Release]"#);
-    reload::adopt(game.again(1, &keeping(&home)).world(), &content).unwrap();
+    reload::adopt(game.again(1, &storage(&home)).world(), &content).unwrap();
     let hash = game.act(Action::Embrace).hash();
     drop(game);
     assert_eq!(resume_under(&content, &home).unwrap().hash(), hash);
@@ -140,7 +140,7 @@ fn files_changed_during_play_do_not_cost_the_actions_before_or_after() {
 fn a_run_is_kept_until_all_of_its_record_is_written_and_that_is_done_when_it_can_be() {
     let mut game = scene(&doomed(3).replace("Wait(40)", ""));
     let leaves_bones = |&seed: &u64| {
-        game.again(seed, &Keeping::Nothing)
+        game.again(seed, &Storage::Nothing)
             .repeat(40, Action::Wait)
             .reported("ghost.written")
             == 1
@@ -149,7 +149,7 @@ fn a_run_is_kept_until_all_of_its_record_is_written_and_that_is_done_when_it_can
     for blocked in ["bones", "memory", "replays", "morgue", "hall"] {
         let home = TempDir::new().unwrap();
         let (place, obstacle) = (Home::at(home.path()), home.path().join(blocked));
-        game.again(seed, &keeping(&home));
+        game.again(seed, &storage(&home));
         fs::remove_dir_all(&obstacle).ok();
         fs::write(&obstacle, "in the way").unwrap();
         game.repeat(40, Action::Wait);
@@ -191,7 +191,7 @@ fn a_run_is_kept_until_all_of_its_record_is_written_and_that_is_done_when_it_can
 fn a_run_that_is_in_the_hall_cannot_be_continued() {
     let home = TempDir::new().unwrap();
     let mut game = scene(&doomed(3).replace("Wait(40)", ""));
-    game.again(1, &keeping(&home));
+    game.again(1, &storage(&home));
     let (file, place) = (save_file(&home), Home::at(home.path()));
     let (id, copy) = (
         SaveSlot::list(&place).remove(0).id,
@@ -215,7 +215,7 @@ fn a_ghost_slain_just_before_a_kill_returns_once_and_not_twice() {
     let mut game = scene(&exorcism("FromHome").replace("Move(East)", ""));
     let returns = (0..8).filter(|&seed| {
         let home = folder(&[("bones/friend.ron", include_str!("../fixtures/bones-1.ron"))]);
-        game.again(seed, &keeping(&home));
+        game.again(seed, &storage(&home));
         let (file, first) = (save_file(&home), fs::read(save_file(&home)).unwrap());
         game.act(Action::Move(Direction::East))
             .world()
@@ -253,7 +253,7 @@ fn what_kills_left_half_written_is_swept_up_and_nothing_else_is() {
     ));
     let being_written = fs::File::open(home.path().join(kept[4])).unwrap();
     being_written.lock().unwrap();
-    new_game(1, "scout", &keeping(&home));
+    new_game(1, "scout", &storage(&home));
     let exists = |name| home.path().join(name).exists();
     assert_eq!(
         (left.map(exists), kept.map(exists)),

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use proptest::{prelude::*, test_runner::RngSeed};
 use sourcebound::{
-    internals::{activity::Activity, session::Keeping, *},
+    internals::{activity::Activity, session::Storage, *},
     prelude::{Direction, *},
 };
 
@@ -152,7 +152,7 @@ proptest! {
         seed in 0..1_000u64, depth in 1..20, player in 0..PLAYERS.len(), actions in 0..150usize,
     ) {
         let mut game = scene(&format!(r#"map: ["@>"], depth: {depth}, player: (level: 27, {}), actions: [Move(East), Descend]"#, PLAYERS[player]));
-        game.again(seed, &Keeping::Nothing).autoplay(&mut Bot::default(), actions);
+        game.again(seed, &Storage::Nothing).autoplay(&mut Bot::default(), actions);
         let with = everything_shown(&mut game);
         prop_assume!(remove_the_unperceived(game.world()) > 0);
         assert_same(&with, &everything_shown(&mut game));

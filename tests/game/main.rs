@@ -1,5 +1,6 @@
 //! The headless tests. They are one binary, because each test binary links the whole engine.
 
+mod screen;
 mod support;
 mod trial;
 mod tuning;
@@ -35,6 +36,7 @@ mod ghosts;
 mod gods;
 mod ground;
 mod health_bars;
+mod interface;
 mod items;
 mod journal;
 mod keys;
@@ -45,6 +47,7 @@ mod memory;
 mod mods;
 mod mutants;
 mod notation;
+mod plugins;
 mod powers;
 mod quests;
 mod random_actions;
@@ -71,3 +74,4 @@ mod teaching;
 mod tome;
 mod town;
 mod truth;
+mod turn;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use sourcebound::internals::{session::Keeping, *};
+use sourcebound::internals::{session::Storage, *};
 
 use crate::{support::*, trial::*};
 
@@ -327,18 +327,18 @@ fn wolves_slain(home: &Home) -> u32 {
 #[test]
 fn memory_outlives_the_character() {
     let folder = folder::<&str>(&[]);
-    let keeping = Keeping::Everything(Home::at(folder.path()));
+    let storage = Storage::Everything(Home::at(folder.path()));
     let mut game = scene(
         r#"map: ["@a"], player: (hp_percent: 1), creatures: {'a': (kind: "trolloc", status: [Hunting])}, actions: [Wait(20)]"#,
     );
-    assert_eq!(game.again(0, &keeping).get("outcome"), "died");
+    assert_eq!(game.again(0, &storage).get("outcome"), "died");
     assert!(
-        new_game(1, "scout", &keeping)
+        new_game(1, "scout", &storage)
             .recall("trolloc")
             .contains("has been your death once")
     );
     assert!(
-        !new_game(1, "scout", &Keeping::Nothing)
+        !new_game(1, "scout", &Storage::Nothing)
             .recall("trolloc")
             .contains("death")
     );
@@ -350,7 +350,7 @@ fn games_side_by_side_add_up_and_resuming_counts_nothing_twice() {
     let home = Home::at(folder.path());
     let mut games = [wolf_hunt(), wolf_hunt()];
     for game in &mut games {
-        game.again(0, &Keeping::Everything(home.clone()));
+        game.again(0, &Storage::Everything(home.clone()));
     }
     for game in &mut games {
         session::save_now(game.world());
@@ -368,7 +368,7 @@ fn games_side_by_side_add_up_and_resuming_counts_nothing_twice() {
 fn hunt_in(file: &str) -> (tempfile::TempDir, Vec<String>) {
     let (folder, mut game) = (folder(&[(FILE, file)]), wolf_hunt());
     session::save_now(
-        game.again(0, &Keeping::Legacy(Home::at(folder.path())))
+        game.again(0, &Storage::Legacy(Home::at(folder.path())))
             .world(),
     );
     let warnings = game.warnings();

@@ -1,7 +1,7 @@
 //! Quests, dialogue, and the worlds beyond the doorways.
 
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::*,
 };
 
@@ -73,7 +73,7 @@ fn clear(game: &mut Game) {
 
 #[test]
 fn a_run_begins_with_the_seal_in_the_journal_and_the_stairs_four_steps_away() {
-    let mut game = new_game(1, "scout", &Keeping::Nothing);
+    let mut game = new_game(1, "scout", &Storage::Nothing);
     assert_eq!(
         game.get("quests"),
         serde_json::json!({"the_seal": "underway"})

@@ -2,7 +2,7 @@
 
 use rand::{Rng, RngExt, seq::IteratorRandom};
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::{Direction, *},
 };
 
@@ -186,7 +186,7 @@ fn random_actions_among_the_bots_break_nothing() {
         let mut dice = Stream::Cosmetic.generator(seed, &[]);
         game.world().insert_resource(content.clone());
         game = game.scene(&well_provided(&mut dice));
-        game.again(seed, &Keeping::Nothing);
+        game.again(seed, &Storage::Nothing);
         let mut bot = Bot::default();
         for _ in 0..ACTIONS_A_GAME.min(wanted - taken) {
             let Some(here) = game.ask(|it| it.run.outcome.is_none().then(|| it.here())) else {

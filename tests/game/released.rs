@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::{Value, json};
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::*,
 };
 use tempfile::TempDir;
@@ -158,7 +158,7 @@ fn the_released_mod_passes_its_checks_and_its_scenarios() {
         game.world(),
         1,
         session::Opening::Game(&origin("scout")),
-        &Keeping::Nothing,
+        &Storage::Nothing,
     );
     assert!(game.autoplay(&mut Bot::default(), 200).number("depth") > 0);
 }

@@ -106,7 +106,7 @@ fn a_dry_closed_or_dropped_well_is_no_help() {
 fn an_unknown_terangreal_goes_by_its_looks_which_change_with_the_seed() {
     let mut game = scene(r#"map: ["@w"], items: {'w': "adam"}, actions: [Move(East), PickUp]"#);
     let mut logs: Vec<_> = (0..8)
-        .map(|seed| game.again(seed, &session::Keeping::Nothing).log())
+        .map(|seed| game.again(seed, &session::Storage::Nothing).log())
         .collect();
     assert!(logs.iter().all(|log| !log.contains("a'dam")));
     logs.dedup();

@@ -5,7 +5,7 @@ use std::{fs, sync::mpsc, time::Duration};
 use sourcebound::{
     internals::{
         reload::{Installation, adopt},
-        session::Keeping,
+        session::Storage,
         *,
     },
     prelude::{Direction, *},
@@ -90,7 +90,7 @@ fn a_change_to_terrain_a_spell_or_a_rule_counts_from_the_next_action() {
 #[test]
 fn reading_the_same_files_again_changes_nothing() {
     let [plain, reloaded] = [false, true].map(|reloads| {
-        let (mut game, mut bot) = (new_game(3, "scout", &Keeping::Nothing), Bot::default());
+        let (mut game, mut bot) = (new_game(3, "scout", &Storage::Nothing), Bot::default());
         for _ in 0..4 {
             game.autoplay(&mut bot, 100);
             if reloads {
@@ -128,7 +128,7 @@ fn what_a_run_has_met_cannot_be_taken_from_under_it() {
 fn an_altered_run_says_so_in_its_replay_and_its_morgue() {
     let home = TempDir::new().unwrap();
     let mut game = scene(r#"map: ["@a"], creatures: {'a': (kind: "training_dummy")}"#);
-    game.again(0, &Keeping::Everything(Home::at(home.path())))
+    game.again(0, &Storage::Everything(Home::at(home.path())))
         .repeat(3, Action::Wait);
     change(
         &mut game,

@@ -3,7 +3,7 @@
 use std::fs;
 
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::*,
 };
 use tempfile::TempDir;
@@ -21,7 +21,7 @@ pub fn play_back(content: &Content, mut playback: Playback) -> (Game, Playback) 
 fn a_replay_spans_saves_refusals_and_the_bones_that_its_run_began_with() {
     let folder = folder(&[("bones/friend.ron", include_str!("../fixtures/bones-1.ron"))]);
     let (home, mut bot) = (Home::at(folder.path()), Bot::default());
-    let mut game = new_game(5, "border_guard", &Keeping::Everything(home.clone()));
+    let mut game = new_game(5, "border_guard", &Storage::Everything(home.clone()));
     fs::remove_dir_all(folder.path().join("bones")).unwrap();
     for _ in 0..3 {
         game.autoplay(&mut bot, 250)
@@ -68,7 +68,7 @@ fn a_replay_made_under_other_rules_opens_and_says_so() {
         game.world(),
         1,
         session::Opening::Game(&origin),
-        &Keeping::Legacy(Home::at(home.path())),
+        &Storage::Legacy(Home::at(home.path())),
     );
     let recording = session::recording(game.autoplay(&mut Bot::default(), 300).world()).unwrap();
 
@@ -97,7 +97,7 @@ fn the_replay_of_todays_rules_plays_out_as_it_was_recorded() {
     let path = repository().join("tests/fixtures/todays-replay.json");
     let read = || Playback::read(&path, &CONTENT);
     if effort("RECORD", 0) > 0 && !read().is_ok_and(|it| it.notice.is_none()) {
-        let mut game = new_game(3, "tower_accepted", &Keeping::Nothing);
+        let mut game = new_game(3, "tower_accepted", &Storage::Nothing);
         let recording = session::recording(game.autoplay(&mut Bot::default(), 2_000).world());
         recording.unwrap().write(&path).unwrap();
     }

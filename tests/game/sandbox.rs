@@ -2,7 +2,7 @@
 
 use sourcebound::{
     internals::{
-        session::{Keeping, Opening},
+        session::{Opening, Storage},
         *,
     },
     prelude::{Direction, *},
@@ -11,13 +11,13 @@ use tempfile::TempDir;
 
 use crate::support::*;
 
-fn sandbox(keeping: &Keeping) -> Game {
+fn sandbox(storage: &Storage) -> Game {
     let mut game = Game::with(CONTENT.clone());
     let origin = run::Origin {
         mode: GameMode::Sandbox,
         ..origin("border_guard")
     };
-    session::start(game.world(), 1, Opening::Game(&origin), keeping);
+    session::start(game.world(), 1, Opening::Game(&origin), storage);
     game
 }
 
@@ -35,7 +35,7 @@ fn wishes_are_refused_in_any_other_run() {
 fn any_monster_item_spell_and_floor_can_be_had_in_no_time() {
     let mut game = scene(r#"map: ["@......"], mode: Sandbox, player: (channels: false)"#);
     for kind in CONTENT.monsters.ids() {
-        game.again(0, &Keeping::Nothing)
+        game.again(0, &Storage::Nothing)
             .act(Action::Wish(Wish::Reveal(true)))
             .act(Action::Wish(Wish::Monster(kind, None)));
         assert_eq!(
@@ -48,7 +48,7 @@ fn any_monster_item_spell_and_floor_can_be_had_in_no_time() {
         .ids()
         .filter(|&it| it != CONTENT.campaign.gold.coin)
     {
-        game.again(0, &Keeping::Nothing)
+        game.again(0, &Storage::Nothing)
             .act(Action::Wish(Wish::Item(kind)));
         assert!(
             game.ask(|it| it.me.pack.find(kind).is_some() && !it.guises.hides(kind)),
@@ -85,7 +85,7 @@ fn any_monster_item_spell_and_floor_can_be_had_in_no_time() {
 
 #[test]
 fn the_floor_that_you_are_on_is_made_afresh_from_the_files_as_they_now_are() {
-    let mut game = sandbox(&Keeping::Nothing);
+    let mut game = sandbox(&Storage::Nothing);
     game.act(Action::Wish(Wish::Floor(1)));
     reload::adopt(
         game.world(),
@@ -135,7 +135,7 @@ fn revealing_shows_the_map_every_mind_and_how_far_a_noise_carries() {
 fn it_is_saved_and_replays_but_writes_no_bones_or_memory() {
     let folder = TempDir::new().unwrap();
     let home = Home::at(folder.path());
-    let mut game = sandbox(&Keeping::Everything(home.clone()));
+    let mut game = sandbox(&Storage::Everything(home.clone()));
     let warden = CONTENT.monster("orrhuzael_the_warden").unwrap();
     for _ in 0..2 {
         for wish in [
@@ -170,7 +170,7 @@ fn it_is_saved_and_replays_but_writes_no_bones_or_memory() {
     let untouched = TempDir::new().unwrap();
     assert_eq!(
         ghostly
-            .again(0, &Keeping::Legacy(Home::at(untouched.path())))
+            .again(0, &Storage::Legacy(Home::at(untouched.path())))
             .reported("ghost.slain"),
         1
     );

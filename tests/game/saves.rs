@@ -7,7 +7,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::json;
 use sourcebound::{
     internals::{
-        session::{Keeping, Opening},
+        session::{Opening, Storage},
         *,
     },
     prelude::*,
@@ -16,8 +16,8 @@ use tempfile::TempDir;
 
 use crate::{ghosts::doomed, support::*};
 
-pub fn keeping(folder: &TempDir) -> Keeping {
-    Keeping::Everything(Home::at(folder.path()))
+pub fn storage(folder: &TempDir) -> Storage {
+    Storage::Everything(Home::at(folder.path()))
 }
 
 pub fn resume_under(content: &Content, folder: &TempDir) -> Result<Game, Faults> {
@@ -48,7 +48,7 @@ pub fn save_file(folder: &TempDir) -> PathBuf {
 /// A home whose save is of turn 2 and whose fallback is of turn 1.
 fn saved_twice() -> TempDir {
     let home = TempDir::new().unwrap();
-    let mut game = new_game(1, "scout", &keeping(&home));
+    let mut game = new_game(1, "scout", &storage(&home));
     for _ in 0..2 {
         assert!(session::save_now(game.act(Action::Wait).world()));
     }
@@ -82,7 +82,7 @@ proptest! {
         stretches in prop::collection::vec(1..600usize, 5),
     ) {
         let home = TempDir::new().unwrap();
-        let (mut unbroken, mut broken) = (new_game(seed, background, &Keeping::Nothing), new_game(seed, background, &keeping(&home)));
+        let (mut unbroken, mut broken) = (new_game(seed, background, &Storage::Nothing), new_game(seed, background, &storage(&home)));
         let (mut bot, mut twin) = (Bot::default(), Bot::default());
         for actions in stretches {
             prop_assert_eq!(unbroken.autoplay(&mut bot, actions).hash(), broken.autoplay(&mut twin, actions).hash());
@@ -106,7 +106,7 @@ fn what_only_scenarios_set_is_saved_too() {
         monsters: {"own": (name: "own", description: "", look: ("monsters/rat", "#ffffff"), level: 1, health: 9)},
         creatures: {'a': (kind: "own")}"##,
     );
-    let before = (game.again(1, &keeping(&home)).hash(), components(&mut game));
+    let before = (game.again(1, &storage(&home)).hash(), components(&mut game));
     quit(game);
     let mut game = resume(&home);
     assert_eq!((game.hash(), components(&mut game)), before);
@@ -116,7 +116,7 @@ fn what_only_scenarios_set_is_saved_too() {
 fn the_game_saves_itself_every_100_turns_and_on_changing_floor() {
     let saved_after = |actions: &str| {
         let home = TempDir::new().unwrap();
-        scene(&format!(r#"map: ["@>"], actions: [{actions}]"#)).again(1, &keeping(&home));
+        scene(&format!(r#"map: ["@>"], actions: [{actions}]"#)).again(1, &storage(&home));
         fs::remove_file(save_file(&home).with_extension("journal")).unwrap();
         let mut game = resume(&home);
         (game.number("turn"), game.number("depth"))
@@ -132,7 +132,7 @@ fn death_ends_the_save_and_leaves_a_morgue_file_a_replay_and_a_place_in_the_hall
     let home = TempDir::new().unwrap();
     let mut game = scene(&doomed(2));
     let left_bones: Vec<_> = (0..3)
-        .map(|seed| game.again(seed, &keeping(&home)).reported("ghost.written") == 1)
+        .map(|seed| game.again(seed, &storage(&home)).reported("ghost.written") == 1)
         .collect();
     assert!(left_bones.contains(&true));
     assert!(files_in(&home.path().join("saves")).is_empty());
@@ -252,7 +252,7 @@ fn a_missing_id_is_named_along_with_the_mods_of_the_save() {
         Content::load(&Sources::built_in().with_mod(parent.path().join("pebbles"))).unwrap();
     let mut game = Game::with(content.clone());
     let origin = origin("scout");
-    session::start(game.world(), 1, Opening::Game(&origin), &keeping(&home));
+    session::start(game.world(), 1, Opening::Game(&origin), &storage(&home));
     let pebble: Item = serde_json::from_value(json!({"kind": "pebble", "count": 1})).unwrap();
     let player = run::player(game.world()).unwrap();
     game.world().get_mut::<Pack>(player).unwrap().add(pebble);
@@ -277,7 +277,7 @@ fn a_saved_scenario_names_the_mod_that_it_lacks() {
     let content = Content::load(&Sources::built_in().with_mod(parent.path().join("pebbles")));
     Game::with(content.unwrap())
         .scene(r#"map: ["@"], player: (items: ["pebble"])"#)
-        .again(0, &keeping(&home));
+        .again(0, &storage(&home));
     let message = refusal(&CONTENT, &home);
     assert!(
         message.contains(r#"no item "pebble""#) && message.contains("mods: pebbles"),
@@ -299,7 +299,7 @@ fn a_name_is_any_text_and_never_decides_a_path() {
         game.world(),
         1,
         Opening::Game(&origin),
-        &Keeping::Everything(home.clone()),
+        &Storage::Everything(home.clone()),
     );
     quit(game);
     let listing = SaveSlot::list(&home).remove(0);
@@ -344,7 +344,7 @@ fn a_damaged_fallback_is_named_and_kept_each_time() {
 #[test]
 fn a_home_that_cannot_be_used_fails_each_save_until_it_can() {
     let home = folder(&[("locks", "in the way")]);
-    let mut game = new_game(1, "scout", &keeping(&home));
+    let mut game = new_game(1, "scout", &storage(&home));
     assert!(!session::save_now(game.act(Action::Wait).world()));
     fs::remove_file(home.path().join("locks")).unwrap();
     quit(game);
@@ -378,7 +378,7 @@ fn everything_about_the_power_is_saved() {
         creatures: {'c': (kind: "hedge_wife", status: [Companion]), 's': (kind: "circle_sister", status: [Asleep], shield: (tied: 2))},
         actions: [Use("well"), Swear("oath_of_peace"), Travel(0), Bid(KeepBack)]"#,
     );
-    game.again(1, &keeping(&home));
+    game.again(1, &storage(&home));
     for action in [
         Action::Wait,
         Action::Use(PackIndex(2), None),
@@ -411,7 +411,7 @@ fn reading_worship_and_a_study_half_done_are_saved() {
     );
     let study = Action::Memorise(spell("iron_shot"));
     let before = (
-        game.again(1, &keeping(&home)).repeat(3, study).hash(),
+        game.again(1, &storage(&home)).repeat(3, study).hash(),
         components(&mut game),
     );
     quit(game);

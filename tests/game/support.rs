@@ -6,7 +6,7 @@ use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use serde_json::Value;
 use sourcebound::{
     internals::{
-        session::{Keeping, Opening},
+        session::{Opening, Storage},
         *,
     },
     prelude::{Direction, *},
@@ -44,13 +44,13 @@ pub fn origin(background: &str) -> run::Origin {
 }
 
 /// A new game, in the town.
-pub fn new_game(seed: u64, background: &str, keeping: &Keeping) -> Game {
+pub fn new_game(seed: u64, background: &str, storage: &Storage) -> Game {
     let mut game = Game::with(CONTENT.clone());
     session::start(
         game.world(),
         seed,
         Opening::Game(&origin(background)),
-        keeping,
+        storage,
     );
     game
 }
@@ -71,14 +71,14 @@ impl Game {
     pub fn scene(mut self, fields: &str) -> Self {
         let parsed = Scenario::parse(&format!("({fields})"), self.world().resource());
         self.scenario = Some(parsed.unwrap_or_else(|faults| panic!("{faults}")));
-        self.again(0, &Keeping::Nothing);
+        self.again(0, &Storage::Nothing);
         self
     }
 
     /// Plays the scene from the start.
-    pub fn again(&mut self, seed: u64, keeping: &Keeping) -> &mut Self {
+    pub fn again(&mut self, seed: u64, storage: &Storage) -> &mut Self {
         let (scenario, world) = (self.scenario.as_ref().unwrap(), self.app.world_mut());
-        self.events = session::start(world, seed, Opening::Scene(scenario), keeping);
+        self.events = session::start(world, seed, Opening::Scene(scenario), storage);
         self.events.extend(scenario.play(world));
         self
     }
@@ -86,7 +86,7 @@ impl Game {
     /// How many of `runs` differently seeded plays of the scene end as `happened` asks.
     pub fn count(&mut self, runs: u64, mut happened: impl FnMut(&mut Self) -> bool) -> u64 {
         (0..runs)
-            .filter(|&seed| happened(self.again(seed, &Keeping::Nothing)))
+            .filter(|&seed| happened(self.again(seed, &Storage::Nothing)))
             .count() as u64
     }
 
@@ -94,7 +94,7 @@ impl Game {
     pub fn tally(&mut self, runs: u64) -> Tally {
         let mut tally = Tally::default();
         for seed in 0..runs {
-            self.again(seed, &Keeping::Nothing);
+            self.again(seed, &Storage::Nothing);
             tally.count(self.app.world_mut(), &self.events);
         }
         tally

@@ -1,7 +1,7 @@
 //! The tutorial, hints and help.
 
 use sourcebound::{
-    internals::{reload::Installation, session::Keeping, *},
+    internals::{reload::Installation, session::Storage, *},
     prelude::*,
 };
 
@@ -108,7 +108,7 @@ fn a_hint_is_called_for_when_its_mechanic_matters_and_not_before() {
         );
         assert!(FILES.assets.guide.hints.contains_key(&occasion));
     }
-    assert!(new_game(0, "scout", &Keeping::Nothing).ask(|it| it.calls_for(Occasion::Town)));
+    assert!(new_game(0, "scout", &Storage::Nothing).ask(|it| it.calls_for(Occasion::Town)));
 }
 
 #[test]

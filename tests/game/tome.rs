@@ -74,7 +74,7 @@ fn its_power_is_five_and_evocation_and_five_dice_of_it() {
             std::collections::BTreeSet::new(),
         );
         for seed in 0..400 {
-            let events = game.again(seed, &session::Keeping::Nothing).events.iter();
+            let events = game.again(seed, &session::Storage::Nothing).events.iter();
             powers.extend(events.filter_map(|it| {
                 if let EventKind::TomeGaveSpell(power) = it.kind {
                     Some(power)

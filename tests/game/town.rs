@@ -1,7 +1,7 @@
 //! The town, its trainers and healers, and Travelling.
 
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::*,
 };
 
@@ -18,7 +18,7 @@ const TRAVELLER: &str = r#"level: 10, spells: ["travelling"]"#;
 
 #[test]
 fn a_run_begins_in_a_town_with_trainers_healers_of_each_sex_and_companions() {
-    let mut game = new_game(1, "scout", &Keeping::Nothing);
+    let mut game = new_game(1, "scout", &Storage::Nothing);
     assert_eq!(game.number("depth"), 0);
     let mut people = game.world().query::<(&Monster, &Ally)>();
     let kinds: Vec<_> = people

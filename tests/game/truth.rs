@@ -2,7 +2,7 @@
 
 use rand::{RngExt, seq::IndexedRandom};
 use sourcebound::{
-    internals::{session::Keeping, *},
+    internals::{session::Storage, *},
     prelude::*,
 };
 
@@ -71,7 +71,7 @@ fn over_many_scenes_the_odds_shown_are_the_rates_rolled() {
         let mut game = subject.monster("health: 6").play();
         let (card, mut rolled) = (card(&mut game, attack), [0; 3]);
         for seed in 0..RUNS {
-            game.again(seed, &Keeping::Nothing);
+            game.again(seed, &Storage::Nothing);
             let (target, action) = (game.entity('a'), attack.at(game.cell('@'), game.cell('a')));
             game.act(action);
             let befell = |is_it: fn(&EventKind) -> bool| {

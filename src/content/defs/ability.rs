@@ -108,6 +108,11 @@ impl Ability {
 /// What happens to each creature that an ability reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
+#[expect(
+    missing_docs,
+    reason = "docs/modding.md describes each, with its fields"
+)]
 pub enum Effect {
     Damage {
         dice: Dice,
@@ -248,6 +253,8 @@ pub enum Effect {
     Store(Id<SpellDef>),
     /// Lets the player forget one spell.
     Amnesia,
+    /// One that a plugin applies.
+    Custom(Id<EffectDef>),
 }
 
 /// Who answers a summons. Uniques never do.
@@ -260,16 +267,32 @@ pub enum Summons {
     Any(Trait),
 }
 
+/// An entry of `data/effects.ron`: what the game must know of an effect that a plugin applies.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EffectDef {
+    /// As a card lists it: "changes places with the target".
+    pub(crate) does: String,
+    /// The player is asked before it reaches them or a companion.
+    #[serde(default)]
+    pub(crate) unwelcome: bool,
+}
+
 impl Effect {
+    /// Whether it is the effect with this id in `data/effects.ron`.
+    pub fn is_custom(self, id: &str) -> bool {
+        matches!(self, Self::Custom(it) if it.as_str() == id)
+    }
+
     /// Whether it works on the cells that an ability reaches, and not on whoever stands there.
-    pub fn is_on_cells(self) -> bool {
+    pub(crate) fn is_on_cells(self) -> bool {
         matches!(
             self,
             Self::Cloud { .. } | Self::Dig | Self::Fetch | Self::PassWall { .. }
         )
     }
 
-    pub fn element(self) -> Option<Element> {
+    pub(crate) fn element(self) -> Option<Element> {
         match self {
             Self::Damage { element, .. } => Some(element),
             _ => None,

@@ -1,6 +1,7 @@
 //! Books, and the rules of reading, memorising and miscasting.
 
 use std::collections::BTreeMap;
+use strum::VariantArray;
 
 use serde::Deserialize;
 
@@ -119,18 +120,16 @@ pub struct TomeRules {
     pub power_dice: i32,
 }
 
-listed_enum! {
-    /// What a reading of the Tome can bring in place of a spell.
-    #[derive(Deserialize)]
-    #[non_exhaustive]
-    #[expect(missing_docs, reason = "the names say it all")]
-    pub enum Omen {
-        Smoke,
-        Poison,
-        Cold,
-        Explosion,
-        Abomination,
-    }
+/// What a reading of the Tome can bring in place of a spell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, VariantArray)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Omen {
+    Smoke,
+    Poison,
+    Cold,
+    Explosion,
+    Abomination,
 }
 
 #[derive(Clone, Debug, Deserialize)]

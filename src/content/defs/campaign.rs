@@ -109,13 +109,13 @@ pub struct FreeStart {
     pub intelligence: i32,
     #[serde(deserialize_with = "percent")]
     pub strength: i32,
-    pub kits: BTreeMap<Skill, Kit>,
+    pub kits: BTreeMap<Skill, StartingGear>,
 }
 
 /// What choosing a skill brings with it.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
-pub struct Kit {
+pub struct StartingGear {
     pub spells: Vec<Id<SpellDef>>,
     pub items: Vec<(u8, Id<ItemDef>)>,
 }

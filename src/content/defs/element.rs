@@ -1,34 +1,46 @@
 //! Kinds of damage, and what lessens each.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::Stat;
 use crate::content::spaced;
 
-listed_enum! {
-    #[derive(Default, Serialize, Deserialize)]
-    pub enum Element {
-        /// Teeth, claws and falls. Armour lessens this and the next two.
-        #[default]
-        Physical,
-        Edged,
-        Blunt,
-        /// Lessened by nothing.
-        Force,
-        Fire,
-        Cold,
-        Lightning,
-        Acid,
-        Poison,
-        Death,
-        Dark,
-        Sound,
-        /// Two parts fire and one part darkness.
-        Hellfire,
-        /// This and the next harm only those who are hurt by them.
-        Light,
-        RockRemover,
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Default,
+    Serialize,
+    Deserialize,
+    VariantArray,
+)]
+pub enum Element {
+    /// Teeth, claws and falls. Armour lessens this and the next two.
+    #[default]
+    Physical,
+    Edged,
+    Blunt,
+    /// Lessened by nothing.
+    Force,
+    Fire,
+    Cold,
+    Lightning,
+    Acid,
+    Poison,
+    Death,
+    Dark,
+    Sound,
+    /// Two parts fire and one part darkness.
+    Hellfire,
+    /// This and the next harm only those who are hurt by them.
+    Light,
+    RockRemover,
 }
 
 impl Element {

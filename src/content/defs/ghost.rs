@@ -1,6 +1,7 @@
 //! Past lives, and what makes ghosts of them.
 
 use std::collections::BTreeMap;
+use strum::VariantArray;
 
 use serde::{Deserialize, Serialize};
 
@@ -60,15 +61,15 @@ impl Life {
     }
 }
 
-listed_enum! {
-    /// How someone fought.
-    #[derive(Serialize, Deserialize)]
-    pub enum Manner {
-        Melee,
-        Archer,
-        Caster,
-        Stalker,
-    }
+/// How someone fought.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, VariantArray,
+)]
+pub enum Manner {
+    Melee,
+    Archer,
+    Caster,
+    Stalker,
 }
 
 /// `data/ghosts.ron`.

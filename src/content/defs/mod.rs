@@ -1,20 +1,5 @@
 //! The shape of each data file.
 
-/// Declares an enum along with `ALL`, the list of its variants.
-macro_rules! listed_enum {
-    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$about:meta])* $variant:ident,)* }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $name {
-            $($(#[$about])* $variant,)*
-        }
-
-        impl $name {
-            pub(crate) const ALL: &'static [Self] = &[$(Self::$variant,)*];
-        }
-    };
-}
-
 mod ability;
 mod book;
 mod campaign;

@@ -1,6 +1,7 @@
 //! Kinds of monster, and their powers.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{
     Ability, Blow, CloudDef, Habitat, ItemDef, Light, Look, Modifiers, Service, Sex, SpellDef,
@@ -110,55 +111,55 @@ impl MonsterDef {
     }
 }
 
-listed_enum! {
-    #[derive(Serialize, Deserialize)]
-    pub enum Trait {
-        /// There is one in a run at most, and its name takes no article.
-        Unique,
-        Animal,
-        Demon,
-        Undead,
-        Evil,
-        /// Infravision finds it.
-        WarmBlooded,
-        /// Light does not show it.
-        Invisible,
-        /// It flickers through the colours of its breaths.
-        MultiHued,
-        /// It looks like the ground until it strikes or is struck.
-        MimicsTerrain,
-        Breeds,
-        /// It dodges most blows, missiles and bolts that would have landed.
-        Evasive,
-        /// It can also pick locks.
-        OpensDoors,
-        BashesDoors,
-        PassesWalls,
-        /// It crosses water, lava, chasms and traps.
-        Flying,
-        /// It is at home in deep water.
-        Swims,
-        /// It never moves.
-        Rooted,
-        /// Every third step, on average, goes astray.
-        Erratic,
-        /// It calls its kind to the hunt, and goes round them to surround its prey.
-        Pack,
-        /// It shoots on most of the turns on which it uses no other power.
-        Archer,
-        /// Its breath loses less with range.
-        BreathesPowerfully,
-        /// Its missiles, and its spells of cold, poison and darkness, do worse besides.
-        Morgul,
-        /// Its spells of fire are hellfire.
-        Udun,
-        /// No spell puts it to sleep.
-        ResistsSleep,
-        /// It is met only in the world of dreams.
-        Dreamt,
-        /// It never acts or notices anything.
-        Inert,
-    }
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, VariantArray,
+)]
+pub enum Trait {
+    /// There is one in a run at most, and its name takes no article.
+    Unique,
+    Animal,
+    Demon,
+    Undead,
+    Evil,
+    /// Infravision finds it.
+    WarmBlooded,
+    /// Light does not show it.
+    Invisible,
+    /// It flickers through the colours of its breaths.
+    MultiHued,
+    /// It looks like the ground until it strikes or is struck.
+    MimicsTerrain,
+    Breeds,
+    /// It dodges most blows, missiles and bolts that would have landed.
+    Evasive,
+    /// It can also pick locks.
+    OpensDoors,
+    BashesDoors,
+    PassesWalls,
+    /// It crosses water, lava, chasms and traps.
+    Flying,
+    /// It is at home in deep water.
+    Swims,
+    /// It never moves.
+    Rooted,
+    /// Every third step, on average, goes astray.
+    Erratic,
+    /// It calls its kind to the hunt, and goes round them to surround its prey.
+    Pack,
+    /// It shoots on most of the turns on which it uses no other power.
+    Archer,
+    /// Its breath loses less with range.
+    BreathesPowerfully,
+    /// Its missiles, and its spells of cold, poison and darkness, do worse besides.
+    Morgul,
+    /// Its spells of fire are hellfire.
+    Udun,
+    /// No spell puts it to sleep.
+    ResistsSleep,
+    /// It is met only in the world of dreams.
+    Dreamt,
+    /// It never acts or notices anything.
+    Inert,
 }
 
 /// A set of traits, written as a list.
@@ -172,7 +173,10 @@ impl Traits {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Trait> {
-        Trait::ALL.iter().copied().filter(move |&it| self.has(it))
+        Trait::VARIANTS
+            .iter()
+            .copied()
+            .filter(move |&it| self.has(it))
     }
 
     pub fn with(self, extra: Trait) -> Self {

@@ -1,35 +1,36 @@
 //! Ways of finding monsters, and the talents that species and skills bring.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{Ability, Look, Skill, SpeciesDef, Trait};
 use crate::content::{
     Id,
     bounds::{positive, reach},
-    text::snake_case,
+    wording::snake_case,
 };
 
-listed_enum! {
-    /// A way of finding a monster.
-    #[derive(Serialize, Deserialize)]
-    #[non_exhaustive]
-    #[expect(missing_docs, reason = "the names say it all")]
-    pub enum Sense {
-        Light,
-        Infravision,
-        Hearing,
-        Telepathy,
-        Spell,
-        Device,
-        Talent,
-        NatureLore,
-        HolyAlliance,
-        BloodDominion,
-        Wizardry,
-        Perception,
-        Bond,
-        Weave,
-    }
+/// A way of finding a monster.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, VariantArray,
+)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Sense {
+    Light,
+    Infravision,
+    Hearing,
+    Telepathy,
+    Spell,
+    Device,
+    Talent,
+    NatureLore,
+    HolyAlliance,
+    BloodDominion,
+    Wizardry,
+    Perception,
+    Bond,
+    Weave,
 }
 
 impl Sense {

@@ -1,46 +1,50 @@
 //! Skills and their levels.
 
 use std::collections::BTreeMap;
+use strum::VariantArray;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{fault::suggestion, spaced, text::snake_case};
+use crate::{
+    content::{spaced, wording::snake_case},
+    notation::fault::suggestion,
+};
 
 pub const MAX_SKILL: i32 = 27;
 pub const MAX_LEVEL: i32 = 27;
 
-listed_enum! {
-    /// Something that a creature can be good at. Files write it in quotes, as `"nature_lore"`.
-    #[derive(Serialize, Deserialize)]
-    #[serde(try_from = "String", into = "String")]
-    #[non_exhaustive]
-    #[expect(missing_docs, reason = "the names say it all")]
-    pub enum Skill {
-        Spellcasting,
-        Evocation,
-        Conjurations,
-        Summonings,
-        Necromancy,
-        Transmutations,
-        Spirit,
-        Fire,
-        Ice,
-        Air,
-        Earth,
-        Poison,
-        NatureLore,
-        HolyAlliance,
-        BloodDominion,
-        Wizardry,
-        Stealth,
-        Perception,
-        Burglary,
-        Blades,
-        Bludgeons,
-        Archery,
-        Armour,
-        Dodging,
-    }
+/// Something that a creature can be good at. Files write it in quotes, as `"nature_lore"`.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, VariantArray,
+)]
+#[serde(try_from = "String", into = "String")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Skill {
+    Spellcasting,
+    Evocation,
+    Conjurations,
+    Summonings,
+    Necromancy,
+    Transmutations,
+    Spirit,
+    Fire,
+    Ice,
+    Air,
+    Earth,
+    Poison,
+    NatureLore,
+    HolyAlliance,
+    BloodDominion,
+    Wizardry,
+    Stealth,
+    Perception,
+    Burglary,
+    Blades,
+    Bludgeons,
+    Archery,
+    Armour,
+    Dodging,
 }
 
 impl Skill {
@@ -79,12 +83,12 @@ impl TryFrom<String> for Skill {
     type Error = String;
 
     fn try_from(id: String) -> Result<Self, String> {
-        Self::ALL
+        Self::VARIANTS
             .iter()
             .copied()
             .find(|skill| skill.id() == id)
             .ok_or_else(|| {
-                let ids: Vec<_> = Self::ALL.iter().map(|skill| skill.id()).collect();
+                let ids: Vec<_> = Self::VARIANTS.iter().map(|skill| skill.id()).collect();
                 format!(
                     "there is no skill {id:?}{}",
                     suggestion(&id, ids.iter().map(String::as_str))
@@ -102,7 +106,7 @@ impl From<Skill> for String {
 /// A level in every skill, written as a map that leaves out the zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "BTreeMap<Skill, u8>", into = "BTreeMap<Skill, u8>")]
-pub struct SkillLevels([u8; Skill::ALL.len()]);
+pub struct SkillLevels([u8; Skill::VARIANTS.len()]);
 
 impl SkillLevels {
     /// The sum of the levels of some skills.
@@ -127,7 +131,7 @@ impl SkillLevels {
 
     /// The skills above zero.
     pub fn trained(&self) -> impl Iterator<Item = (Skill, i32)> {
-        Skill::ALL
+        Skill::VARIANTS
             .iter()
             .map(|&skill| (skill, self.get(skill)))
             .filter(|&(_, level)| level > 0)
@@ -137,7 +141,7 @@ impl SkillLevels {
 impl From<BTreeMap<Skill, u8>> for SkillLevels {
     fn from(levels: BTreeMap<Skill, u8>) -> Self {
         Self(std::array::from_fn(|index| {
-            levels.get(&Skill::ALL[index]).copied().unwrap_or(0)
+            levels.get(&Skill::VARIANTS[index]).copied().unwrap_or(0)
         }))
     }
 }

@@ -1,38 +1,38 @@
 //! The sounds that the game plays.
 
-use crate::content::text::snake_case;
+use crate::content::wording::snake_case;
+use strum::VariantArray;
 
-listed_enum! {
-    /// Each is the file of its name under `assets/sounds/`.
-    pub enum Sound {
-        Swing,
-        Hit,
-        Hurt,
-        Fall,
-        Death,
-        Victory,
-        Spell,
-        Fizzle,
-        Blast,
-        Shot,
-        Heal,
-        Blink,
-        Embrace,
-        Release,
-        Burnout,
-        ShieldCloses,
-        ShieldBreaks,
-        DoorOpens,
-        DoorCloses,
-        DoorBashed,
-        Heard,
-        Noticed,
-        GhostRises,
-        PickUp,
-        Gold,
-        Stairs,
-        LevelUp,
-    }
+/// Each is the file of its name under `assets/sounds/`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
+pub enum Sound {
+    Swing,
+    Hit,
+    Hurt,
+    Fall,
+    Death,
+    Victory,
+    Spell,
+    Fizzle,
+    Blast,
+    Shot,
+    Heal,
+    Blink,
+    Embrace,
+    Release,
+    Burnout,
+    ShieldCloses,
+    ShieldBreaks,
+    DoorOpens,
+    DoorCloses,
+    DoorBashed,
+    Heard,
+    Noticed,
+    GhostRises,
+    PickUp,
+    Gold,
+    Stairs,
+    LevelUp,
 }
 
 impl Sound {
@@ -42,6 +42,6 @@ impl Sound {
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied()
+        Self::VARIANTS.iter().copied()
     }
 }

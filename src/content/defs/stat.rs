@@ -1,79 +1,76 @@
 //! The numbers that describe a creature, and the things that shift them.
 
 use std::collections::BTreeMap;
+use strum::VariantArray;
 
 use serde::Deserialize;
 
 use super::{Blow, Detection, Effect, Look};
-use crate::content::bounds::few;
-use crate::content::spaced;
-use crate::content::{Dice, Id, Rgb, within};
+use crate::content::{Dice, Id, Rgb, bounds::few, spaced, within};
 
 const MAX_MODIFIER: i32 = 1_000;
 
-listed_enum! {
-    /// A number that species, gear, statuses and ghostly traits can all add to.
-    #[derive(Deserialize)]
-    pub enum Stat {
-        Health,
-        /// Scales `Health`; 100 leaves it alone.
-        HealthPercent,
-        /// Percent of the usual rate of healing.
-        Regeneration,
-        /// Energy gained each tick; 10 is normal.
-        Speed,
-        /// A physical hit loses from nothing up to this much damage.
-        Armour,
-        Evasion,
-        Accuracy,
-        /// Added to each blow.
-        Damage,
-        Strength,
-        Intelligence,
-        /// Mana on embracing the Source.
-        Capacity,
-        /// The percent by which an angreal multiplies that.
-        CapacityPercent,
-        /// The percent of the risk of overdrawing that is taken away.
-        OverdrawBuffer,
-        /// Added to the failure number of every spell.
-        Encumbrance,
-        /// Added to the failure number after its curve.
-        Clumsiness,
-        BlurryVision,
-        /// The percent of weaves, kind or unkind, that come apart on reaching its bearer.
-        Unweaving,
-        Stealth,
-        /// Added to the percent chance of hearing a monster.
-        Hearing,
-        /// How many cells away warm bodies show in the dark.
-        Infravision,
-        /// Above zero, light shows the invisible too.
-        SeeInvisible,
-        /// How many cells away minds are felt.
-        Telepathy,
-        /// Added to the radius of the light that is carried.
-        LightRadius,
-        /// The percent of its turns on which a monster tries one of its powers.
-        Frequency,
-        /// The base percent chance of being heard; 0 is silent.
-        Loudness,
-        /// How many cells a monster tries to keep from its foe.
-        Standoff,
-        ResistFire,
-        ResistCold,
-        ResistLightning,
-        ResistPoison,
-        ResistAcid,
-        ResistDeath,
-        ResistDark,
-        ResistSound,
-        ResistEdged,
-        ResistBlunt,
-        /// The percent of this damage that is taken. Most creatures take none.
-        HurtByLight,
-        HurtByRockRemover,
-    }
+/// A number that species, gear, statuses and ghostly traits can all add to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, VariantArray)]
+pub enum Stat {
+    Health,
+    /// Scales `Health`; 100 leaves it alone.
+    HealthPercent,
+    /// Percent of the usual rate of healing.
+    Regeneration,
+    /// Energy gained each tick; 10 is normal.
+    Speed,
+    /// A physical hit loses from nothing up to this much damage.
+    Armour,
+    Evasion,
+    Accuracy,
+    /// Added to each blow.
+    Damage,
+    Strength,
+    Intelligence,
+    /// Mana on embracing the Source.
+    Capacity,
+    /// The percent by which an angreal multiplies that.
+    CapacityPercent,
+    /// The percent of the risk of overdrawing that is taken away.
+    OverdrawBuffer,
+    /// Added to the failure number of every spell.
+    Encumbrance,
+    /// Added to the failure number after its curve.
+    Clumsiness,
+    BlurryVision,
+    /// The percent of weaves, kind or unkind, that come apart on reaching its bearer.
+    Unweaving,
+    Stealth,
+    /// Added to the percent chance of hearing a monster.
+    Hearing,
+    /// How many cells away warm bodies show in the dark.
+    Infravision,
+    /// Above zero, light shows the invisible too.
+    SeeInvisible,
+    /// How many cells away minds are felt.
+    Telepathy,
+    /// Added to the radius of the light that is carried.
+    LightRadius,
+    /// The percent of its turns on which a monster tries one of its powers.
+    Frequency,
+    /// The base percent chance of being heard; 0 is silent.
+    Loudness,
+    /// How many cells a monster tries to keep from its foe.
+    Standoff,
+    ResistFire,
+    ResistCold,
+    ResistLightning,
+    ResistPoison,
+    ResistAcid,
+    ResistDeath,
+    ResistDark,
+    ResistSound,
+    ResistEdged,
+    ResistBlunt,
+    /// The percent of this damage that is taken. Most creatures take none.
+    HurtByLight,
+    HurtByRockRemover,
 }
 
 /// Amounts added to stats.

@@ -2,6 +2,7 @@
 
 use super::Checklist;
 use crate::content::{Book, Content, MAX_SPELLS_IN_A_BOOK, Skill};
+use strum::VariantArray;
 
 pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/books.ron");
@@ -37,7 +38,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
                 .is_some_and(|row| i32::from(row.0) <= tome.draw.min() + 1),
         "the Tome's spells must rise from the lowest draw",
     );
-    for school in Skill::ALL.iter().filter(|skill| skill.is_school()) {
+    for school in Skill::VARIANTS.iter().filter(|skill| skill.is_school()) {
         let is_whole = rules
             .miscasts
             .get(school)

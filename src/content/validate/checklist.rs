@@ -1,8 +1,7 @@
 //! Collecting problems, each with the file, entry and field that it is in.
 
+use crate::notation::limits::MAX_FAULTS;
 use itertools::Itertools;
-
-use crate::content::limits::MAX_FAULTS;
 
 /// Something wrong with the data file at `path`, or with one entry of it.
 pub struct Problem {

@@ -2,6 +2,7 @@
 
 use super::Checklist;
 use crate::content::{Content, Manner, Skill, plain_name};
+use strum::VariantArray;
 
 pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/ghosts.ron");
@@ -27,7 +28,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
             format!("{} chances in {} is more than certain", odds.0, odds.1),
         );
     }
-    for school in Skill::ALL.iter().filter(|skill| skill.is_school()) {
+    for school in Skill::VARIANTS.iter().filter(|skill| skill.is_school()) {
         let named = lore.realms.contains_key(school);
         list.require_of(
             &["realms"],
@@ -35,7 +36,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
             format!("there is no realm for {:?}", school.id()),
         );
     }
-    for manner in Manner::ALL {
+    for manner in Manner::VARIANTS {
         list.require_of(
             &["manners"],
             lore.manners.contains_key(manner),

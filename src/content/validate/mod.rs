@@ -13,6 +13,7 @@ mod vaults;
 
 pub use checklist::Problem;
 use checklist::{About, Checklist};
+use strum::VariantArray;
 
 use super::{Content, Effect, Hindrance, Line, MAX_SKILL, Skill, limits::MAX_EFFECTS};
 
@@ -222,7 +223,7 @@ fn items(content: &Content, list: &mut Checklist) {
 
 fn messages(content: &Content, list: &mut Checklist) {
     list.file("data/messages.ron");
-    for line in Line::ALL {
+    for line in Line::VARIANTS {
         list.require(
             content.messages.has(*line),
             format!("the message {line:?} is missing"),

@@ -16,10 +16,10 @@ use crate::{
     model::{BonesPool, Clock, GameEvent, Outcome, Run, Snapshot, Stream, nth_seed},
     play::{
         Bot, Census, GamePlugins, Tally, Temper, audit, census_plugin,
-        session::{self, Keeping, Opening, Session},
+        session::{self, Opening, Session, Storage},
     },
     rules::run::Origin,
-    store::{Home, Slot},
+    store::{Home, SaveSlot},
     view::consult,
 };
 
@@ -40,7 +40,7 @@ pub struct Sim {
     /// 0 is one for each core.
     pub jobs: usize,
     pub record: Option<PathBuf>,
-    pub keeping: Keeping,
+    pub storage: Storage,
     /// Whether to check the invariants after every action.
     pub audits: bool,
     pub json: bool,
@@ -50,7 +50,7 @@ impl Sim {
     pub fn run(&self, content: &Content) -> Result<(), Faults> {
         let started = Instant::now();
         // Games that share a home must see each other's bones in order.
-        let jobs = if self.keeping.home().is_some() {
+        let jobs = if self.storage.home().is_some() {
             1
         } else {
             self.jobs
@@ -119,7 +119,7 @@ impl Sim {
         let origin = origin_for(content, seed, background);
         let mut events = Tally::default();
         let opening = Opening::Game(&origin);
-        if self.record.is_none() && self.keeping.home().is_none() {
+        if self.record.is_none() && self.storage.home().is_none() {
             // With nothing to write, there is no need of a replay and its hashes.
             session::open(
                 world,
@@ -129,7 +129,7 @@ impl Sim {
                 default(),
             );
         } else {
-            session::start(world, seed, opening, &self.keeping);
+            session::start(world, seed, opening, &self.storage);
         }
         let temper = match seed % RECKLESS_ONE_IN {
             0 => Temper::Reckless,
@@ -154,7 +154,7 @@ impl Sim {
                 format!("after turn {turn}, {flaw}"),
             )
         })?;
-        if self.keeping.home().is_some() {
+        if self.storage.home().is_some() {
             session::save_now(world);
         }
         let session = world.get_resource_mut::<Session>();
@@ -239,13 +239,13 @@ pub fn autoplay(content: Content, home: &Home, seed: u64, turns: u64) -> Result<
         .for_each(warn);
     let mut app = GamePlugins::new(content).into_app();
     let world = app.world_mut();
-    match Slot::list(home).first() {
+    match SaveSlot::list(home).first() {
         Some(listing) => session::resume(world, home, &listing.id)?,
         None => drop(session::start(
             world,
             seed,
             Opening::Game(&origin),
-            &Keeping::Everything(home.clone()),
+            &Storage::Everything(home.clone()),
         )),
     }
     let from = world.resource::<Clock>().turn;

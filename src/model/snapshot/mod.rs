@@ -1,5 +1,6 @@
 //! Runs and floors as plain data: what is kept of a floor left behind, saved, and hashed.
 
+mod added;
 mod encoded;
 mod soundness;
 
@@ -8,6 +9,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use serde::{Deserialize, Deserializer, Serialize};
 
+pub use self::added::SaveComponent;
 use self::encoded::Encoded;
 use super::*;
 use crate::{
@@ -27,11 +29,14 @@ macro_rules! savable {
                 #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
                 $name: Option<$component>,
             )*
+            #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+            added: added::Added,
         }
 
         impl Record {
-            fn of(uid: Uid, entity: EntityRef) -> Self {
-                Self { uid, $($name: entity.get::<$component>().cloned(),)* }
+            fn of(uid: Uid, entity: EntityRef, world: &World) -> Self {
+                let added = added::capture(world, entity);
+                Self { uid, added, $($name: entity.get::<$component>().cloned(),)* }
             }
 
             fn spawn(&self, world: &mut World) {
@@ -41,6 +46,7 @@ macro_rules! savable {
                 $(if let Some(component) = &self.$name {
                     entity.insert(<$component>::clone(component));
                 })*
+                added::restore(&self.added, &mut entity);
                 entity.remove::<Disabled>();
             }
         }
@@ -74,7 +80,7 @@ savable! {
     blocked: Blocked,
     shielded: Shielded,
     schooling: Schooling,
-    prowess: Prowess,
+    prowess: CapacityChanges,
     taint: Taint,
     phantom: Phantom,
     wells: Wells,
@@ -109,7 +115,7 @@ fn records(world: &World, of_player: bool) -> Vec<Record> {
     let mut records: Vec<_> = world
         .iter_entities()
         .filter(|entity| entity.contains::<Player>() == of_player && !entity.contains::<InTow>())
-        .filter_map(|entity| Some(Record::of(*entity.get()?, entity)))
+        .filter_map(|entity| Some(Record::of(*entity.get()?, entity, world)))
         .collect();
     records.sort_by_key(|record| record.uid);
     records
@@ -229,7 +235,7 @@ struct Live {
     rng: PlayRng,
     uids: Uids,
     bones: BonesPool,
-    guises: Guises,
+    guises: Unidentified,
     players: Vec<Record>,
     floor: FloorSnapshot,
 }
@@ -242,7 +248,7 @@ impl Snapshot {
             rng: world.resource::<PlayRng>().clone(),
             uids: *world.resource(),
             bones: world.resource::<BonesPool>().clone(),
-            guises: world.resource::<Guises>().clone(),
+            guises: world.resource::<Unidentified>().clone(),
             players: records(world, true),
             floor: FloorSnapshot::capture(world),
         };
@@ -284,6 +290,17 @@ impl Snapshot {
         world.insert_resource(bones.clone());
         world.insert_resource(guises.clone());
         world.insert_resource(StoredFloors(self.stored.iter().cloned().collect()));
+    }
+
+    /// Says why this world could not take up all of it, if it could not.
+    pub fn check_added_components(&self, world: &World) -> Result<(), String> {
+        let floors = self
+            .stored
+            .iter()
+            .map(|(_, it)| &**it.floor)
+            .chain([&self.live.floor]);
+        let mut records = floors.flat_map(|it| &it.entities).chain(&self.live.players);
+        records.try_for_each(|it| added::check(&it.added, world))
     }
 
     pub fn mode(&self) -> GameMode {

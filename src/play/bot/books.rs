@@ -2,7 +2,7 @@
 
 use super::{
     Temper,
-    means::{cast_on_self, on_self},
+    supplies::{cast_on_self, on_self},
 };
 use crate::{
     content::{Book, Conduct, Effect, GodDef, Id, ItemDef, MAX_SKILL, Shape, SpellDef, Stat},

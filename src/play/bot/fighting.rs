@@ -3,7 +3,7 @@
 use super::{
     books::fortifies,
     gear::twice_damage,
-    means::{arsenal, on_self},
+    supplies::{arsenal, on_self},
 };
 use crate::{
     content::{Effect, Stairs, Stat, Trait},

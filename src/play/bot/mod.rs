@@ -4,9 +4,9 @@ mod books;
 mod fighting;
 mod gear;
 mod journey;
-mod means;
 mod power;
 mod senses;
+mod supplies;
 mod town;
 
 mod walk;

@@ -1,6 +1,6 @@
 //! What the bot does about shields, gateways, the taint and objects of power.
 
-use super::means::ready_with;
+use super::supplies::ready_with;
 use crate::{
     content::{Effect, Forbidden, Id, ItemDef, Stat, Trait},
     model::{Action, TaintStage},

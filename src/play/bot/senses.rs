@@ -1,6 +1,6 @@
 //! How the bot looks ahead, and what it does about what it finds.
 
-use super::means::{on_self, ready_with};
+use super::supplies::{on_self, ready_with};
 use crate::{
     content::{Effect, Stat},
     model::{Action, Awareness, Fact},

@@ -5,7 +5,7 @@ use crate::{
     content::{Ability, Boon, Effect, Id, ItemDef, Service, TheWeak},
     model::{Action, Calling, Item, QuestStage, Request},
     play::paths::step_towards,
-    rules::town::{Resident, factions::turns_to_report},
+    rules::{factions::turns_to_report, town::Resident},
     view::{Foe, Knowledge},
 };
 

@@ -1,6 +1,7 @@
 //! The names that the JSON reports and scenarios' expectations give to events.
 
 use std::borrow::Cow;
+use strum::VariantArray;
 
 use bevy::prelude::*;
 
@@ -137,9 +138,13 @@ names! {
     }
 }
 
+/// The family of the events that plugins add.
+pub const CUSTOM: &str = "custom";
+
 /// What an event is counted as, if it is.
 pub fn name_of(event: &GameEvent, player: Entity) -> Option<Cow<'static, str>> {
     let (family, member) = match (&event.kind, event.subject == player) {
+        (Custom(event, _), _) => (CUSTOM, event.name.into()),
         (kind @ Hurt(wound), _) if wound.cause.creature() == Some(player) => {
             return of_the_players_blow(kind).map(Cow::from);
         }
@@ -160,8 +165,16 @@ pub fn name_of(event: &GameEvent, player: Entity) -> Option<Cow<'static, str>> {
 pub fn all(content: &Content) -> Vec<String> {
     let fixed = [OF_MONSTERS, OF_BLOWS, OF_THE_PLAYER].concat();
     (fixed.into_iter().map(str::to_owned))
-        .chain(Sense::ALL.iter().map(|it| format!("sensed.{}", it.id())))
-        .chain(Omen::ALL.iter().map(|&it| format!("tome.{}", omen_id(it))))
+        .chain(
+            Sense::VARIANTS
+                .iter()
+                .map(|it| format!("sensed.{}", it.id())),
+        )
+        .chain(
+            Omen::VARIANTS
+                .iter()
+                .map(|&it| format!("tome.{}", omen_id(it))),
+        )
         .chain((0..MISCAST_TIERS).map(|it| format!("miscast.{it}")))
         .chain(content.spells.ids().map(|it| format!("cast.{it}")))
         .chain(content.talents.ids().map(|it| format!("talent.{it}")))

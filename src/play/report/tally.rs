@@ -40,6 +40,12 @@ impl Tally {
         event_names::all(content)
     }
 
+    /// Whether it is the name of a plugin's event. Those cannot be listed beforehand.
+    pub fn is_custom(name: &str) -> bool {
+        name.split_once('.')
+            .is_some_and(|(family, _)| family == event_names::CUSTOM)
+    }
+
     pub fn get(&self, name: &str) -> u64 {
         self.0.get(name).copied().unwrap_or(0)
     }

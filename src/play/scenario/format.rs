@@ -122,7 +122,7 @@ pub struct PlayerSpec {
     pub blocked: bool,
     pub burnt_out: bool,
     pub shield: ShieldSpec,
-    pub status: Vec<Condition>,
+    pub status: Vec<StartingState>,
     pub spells: Vec<Id<SpellDef>>,
     pub items: Vec<Id<ItemDef>>,
     pub equipment: Vec<Id<ItemDef>>,
@@ -198,7 +198,7 @@ pub struct CreatureSpec {
     #[serde(default)]
     pub shield: ShieldSpec,
     #[serde(default)]
-    pub status: Vec<Condition>,
+    pub status: Vec<StartingState>,
 }
 
 /// Points that need no holder and never lapse.
@@ -216,7 +216,7 @@ impl ShieldSpec {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub enum Condition {
+pub enum StartingState {
     /// Hired by the player.
     Companion,
     /// With a full pool of mana, if it channels.

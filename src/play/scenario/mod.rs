@@ -16,7 +16,7 @@ pub use stage::Cast;
 
 use super::{
     Report, Tally,
-    session::{self, Keeping, Opening, Session},
+    session::{self, Opening, Session, Storage},
 };
 use crate::{
     content::{Content, Fault, Faults, Strictness, TextFile},
@@ -141,15 +141,15 @@ impl Scenario {
         world: &mut World,
         seed: u64,
         runs: u64,
-        keeping: &Keeping,
+        storage: &Storage,
     ) -> Results {
         let (mut events, mut warnings) = (Tally::default(), Vec::new());
         for index in 0..runs {
             let mut happened =
-                session::start(world, nth_seed(seed, index), Opening::Scene(self), keeping);
+                session::start(world, nth_seed(seed, index), Opening::Scene(self), storage);
             happened.extend(self.play(world));
             events.count(world, &happened);
-            if keeping.home().is_some() {
+            if storage.home().is_some() {
                 session::save_now(world);
             }
             for warning in world.resource_mut::<Session>().take_warnings() {

@@ -7,10 +7,10 @@ use super::Scenario;
 use crate::{
     content::{Id, ItemDef, OathDef, Skill, Slot, SpellDef, TalentDef, within},
     grid::{Cell, Direction},
-    model::*,
+    model::{ActionName, *},
     play::{
         Bot,
-        activity::{self, Activity, Vigil},
+        activity::{self, Activity, DangerWatch},
         session::act,
     },
     view::consult,
@@ -52,6 +52,8 @@ pub enum ScriptStep {
     /// To this depth, until the gateway opens or something breaks in.
     Travel(i32),
     EnterGateway,
+    /// An action that a plugin adds.
+    Custom(ActionName),
     Study(Id<ItemDef>),
     Swear(Id<OathDef>),
     Wake,
@@ -121,6 +123,7 @@ impl ScriptStep {
             }
             Self::BreakShield => Action::BreakShield,
             Self::EnterGateway => Action::EnterGateway,
+            Self::Custom(name) => Action::Custom(name),
             Self::Study(kind) => Action::Study(carried(world, kind)),
             Self::Swear(oath) => Action::Swear(oath),
             Self::Wake => Action::Wake,
@@ -205,12 +208,12 @@ fn carry_on(world: &mut World, mut activity: Option<Activity>) -> Vec<GameEvent>
             let activity = activity
                 .as_mut()
                 .filter(|_| knowledge.run.outcome.is_none())?;
-            Some((activity.next(knowledge), Vigil::begin(knowledge)))
+            Some((activity.next(knowledge), DangerWatch::begin(knowledge)))
         });
-        let (action, vigil) = next.flatten().ok_or(None)?;
+        let (action, danger_watch) = next.flatten().ok_or(None)?;
         let events = act(world, action?);
         let stop = consult(world, |it| {
-            vigil
+            danger_watch
                 .interrupts(it, &events)
                 .then(|| activity::left_unfinished(it))
         });

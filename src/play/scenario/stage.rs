@@ -9,7 +9,7 @@ use crate::{
     content::{Content, Hindrance, Skill, SkillLevels, Standing, Stat, plain_name},
     grid::{Area, Cell, Grid},
     model::*,
-    rules::{experience, run, spawn_monster},
+    rules::{experience, run, spawning::spawn_monster},
 };
 
 /// How many turns the statuses that a scenario gives last.
@@ -177,7 +177,7 @@ fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cell: C
         .chain(&spec.equipment)
         .filter(|kind| !spec.unknown.contains(kind))
     {
-        world.resource_mut::<Guises>().reveal(kind);
+        world.resource_mut::<Unidentified>().reveal(kind);
     }
     for &kind in &spec.studied {
         world
@@ -278,7 +278,7 @@ fn exhume(pool: &mut BonesPool, spec: &GhostSpec, content: &Content, depth: i32)
 fn set_conditions(
     creature: &mut EntityWorldMut,
     content: &Content,
-    conditions: &[Condition],
+    conditions: &[StartingState],
     player: Cell,
 ) {
     let with = |hindrance| {
@@ -293,45 +293,49 @@ fn set_conditions(
     let mut statuses = Vec::new();
     for &condition in conditions {
         match (condition, sleep) {
-            (Condition::Asleep, Some(depth)) => {
+            (StartingState::Asleep, Some(depth)) => {
                 creature.insert(Awareness::Asleep { depth });
             }
-            (Condition::Hunting, Some(_)) => {
+            (StartingState::Hunting, Some(_)) => {
                 creature.insert(Awareness::hunting(player));
             }
-            (Condition::Companion, Some(_)) => {
+            (StartingState::Companion, Some(_)) => {
                 creature.insert(Ally::new(Bond::Hired));
             }
-            (Condition::Holding | Condition::Shielding, Some(_))
+            (StartingState::Holding | StartingState::Shielding, Some(_))
                 if creature.contains::<Channeler>() =>
             {
                 let capacity = creature
                     .get::<Stats>()
                     .map_or(1, |stats| stats[Stat::Capacity]);
                 creature.insert(Holding::of(capacity));
-                if let (Condition::Shielding, Some(&holder)) = (condition, creature.get::<Uid>()) {
+                if let (StartingState::Shielding, Some(&holder)) =
+                    (condition, creature.get::<Uid>())
+                {
                     creature.world_scope(|world| shield_player(world, holder));
                 }
             }
             (
-                Condition::Asleep
-                | Condition::Hunting
-                | Condition::Companion
-                | Condition::Holding
-                | Condition::Shielding,
+                StartingState::Asleep
+                | StartingState::Hunting
+                | StartingState::Companion
+                | StartingState::Holding
+                | StartingState::Shielding,
                 _,
             ) => {}
-            (Condition::BurntOut, _) => {
+            (StartingState::BurntOut, _) => {
                 creature.remove::<Holding>().insert(BurntOut);
             }
-            (Condition::Confused, _) => {
+            (StartingState::Confused, _) => {
                 statuses.extend(with(Hindrance::Confused).map(|(id, _)| id))
             }
-            (Condition::Stunned, _) => statuses.extend(with(Hindrance::Stunned).map(|(id, _)| id)),
-            (Condition::Frightened, _) => {
+            (StartingState::Stunned, _) => {
+                statuses.extend(with(Hindrance::Stunned).map(|(id, _)| id))
+            }
+            (StartingState::Frightened, _) => {
                 statuses.extend(with(Hindrance::Frightened).map(|(id, _)| id))
             }
-            (Condition::Status(status), _) => statuses.push(status),
+            (StartingState::Status(status), _) => statuses.push(status),
         }
     }
     statuses.sort_unstable();

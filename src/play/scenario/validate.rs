@@ -87,7 +87,7 @@ impl Scene {
         let steps = self.lesson.iter().flat_map(|it| &it.steps);
         let known = LazyCell::new(|| Tally::names(content));
         let unknown = |expected: &Expectation| match expected {
-            Expectation::Count(name, ..) if !known.contains(name) => {
+            Expectation::Count(name, ..) if !known.contains(name) && !Tally::is_custom(name) => {
                 let hint = suggestion(name, known.iter().map(String::as_str));
                 Some(format!("there is no event {name:?}{hint}"))
             }

@@ -4,11 +4,11 @@ use std::{path::PathBuf, sync::Arc, thread};
 
 use bevy::prelude::*;
 
-use super::{Ending, Keeping, Session};
+use super::{Ending, Session, Storage};
 use crate::{
     content::Fault,
     model::{MonsterMemory, Snapshot},
-    store::{Checkpoint, SavedRun, Slot, hall},
+    store::{Checkpoint, SaveSlot, SavedRun, hall},
     view::{Epitaph, Log, consult, describe},
 };
 
@@ -50,9 +50,9 @@ impl Session {
     }
 
     /// The run's slot, if it is to be saved. One that could not be claimed is tried for again.
-    fn slot(&mut self) -> Result<Option<Arc<Slot>>, Fault> {
-        if let (Keeping::Everything(home), None) = (&self.keeping, &self.slot) {
-            self.slot = Some(Arc::new(Slot::fresh(home)?));
+    fn slot(&mut self) -> Result<Option<Arc<SaveSlot>>, Fault> {
+        if let (Storage::Everything(home), None) = (&self.storage, &self.slot) {
+            self.slot = Some(Arc::new(SaveSlot::fresh(home)?));
         }
         Ok(self.slot.clone())
     }
@@ -172,7 +172,7 @@ impl Session {
     ) -> Result<Option<PathBuf>, Fault> {
         let bones = self.bones.write(world.resource());
         let memory = self.write_memory(world);
-        let Some((slot, home)) = self.slot()?.zip(self.keeping.home().cloned()) else {
+        let Some((slot, home)) = self.slot()?.zip(self.storage.home().cloned()) else {
             return bones.and(memory).map(|()| None);
         };
         bones.and(memory)?;

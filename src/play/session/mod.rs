@@ -16,7 +16,7 @@ use crate::{
     content::{Content, Fault, digest},
     model::*,
     rules::run::{self, Origin},
-    store::{ActionJournal, Home, Recording, Slot, Start, bones},
+    store::{ActionJournal, Home, Recording, SaveSlot, Start, bones},
     view::{Epitaph, Log, consult},
 };
 
@@ -32,7 +32,7 @@ pub enum Opening<'a> {
 
 /// What a session writes to a home.
 #[derive(Clone, Debug)]
-pub enum Keeping {
+pub enum Storage {
     Nothing,
     /// Bones and monster memory: what outlives a character.
     Legacy(Home),
@@ -40,7 +40,7 @@ pub enum Keeping {
     Everything(Home),
 }
 
-impl Keeping {
+impl Storage {
     /// The home whose bones and memory a run of this mode has any dealings with.
     fn legacy(&self, mode: GameMode) -> Option<&Home> {
         self.home().filter(|_| mode != GameMode::Sandbox)
@@ -57,8 +57,8 @@ impl Keeping {
 #[derive(Resource)]
 pub struct Session {
     recording: Recording,
-    keeping: Keeping,
-    slot: Option<Arc<Slot>>,
+    storage: Storage,
+    slot: Option<Arc<SaveSlot>>,
     /// `None` while there is no save for it to follow from.
     journal: Option<ActionJournal>,
     is_journal_failing: bool,
@@ -79,11 +79,11 @@ pub struct Ending {
 }
 
 impl Session {
-    fn new(recording: Recording, keeping: Keeping, mode: GameMode) -> Self {
+    fn new(recording: Recording, storage: Storage, mode: GameMode) -> Self {
         Self {
             recording,
-            bones: BonesWriter::new(keeping.legacy(mode)),
-            keeping,
+            bones: BonesWriter::new(storage.legacy(mode)),
+            storage,
             slot: None,
             journal: None,
             is_journal_failing: false,
@@ -112,7 +112,7 @@ pub(super) fn continue_under_new_content(world: &mut World) {
 }
 
 /// Begins a run, and returns the events of its opening.
-pub fn start(world: &mut World, seed: u64, opening: Opening, keeping: &Keeping) -> Vec<GameEvent> {
+pub fn start(world: &mut World, seed: u64, opening: Opening, storage: &Storage) -> Vec<GameEvent> {
     let (content, start) = match opening {
         Opening::Game(origin) => (world.resource::<Content>(), Start::Game(origin.clone())),
         Opening::Scene(scenario) => (scenario.content(), Start::Scenario(scenario.text().into())),
@@ -121,17 +121,17 @@ pub fn start(world: &mut World, seed: u64, opening: Opening, keeping: &Keeping) 
         Opening::Game(origin) => origin.mode,
         Opening::Scene(scenario) => scenario.mode(),
     };
-    let (bones, mut warnings) = match keeping.legacy(mode) {
+    let (bones, mut warnings) = match storage.legacy(mode) {
         Some(home) if mode != GameMode::Daily => bones::read_pool(home, content, seed),
         _ => (BonesPool::of_heroes(content), Vec::new()),
     };
-    keeping.home().into_iter().for_each(Home::sweep);
-    let (writer, memory) = MemoryWriter::open(keeping.legacy(mode), &mut warnings);
+    storage.home().into_iter().for_each(Home::sweep);
+    let (writer, memory) = MemoryWriter::open(storage.legacy(mode), &mut warnings);
     let recording = Recording::new(content, seed, start, bones.clone(), memory.clone());
-    let mut session = Session::new(recording, keeping.clone(), mode);
+    let mut session = Session::new(recording, storage.clone(), mode);
     (session.memory, session.warnings) = (writer, warnings);
     let events = open(world, seed, opening, bones, memory);
-    if let Keeping::Everything(_) = keeping {
+    if let Storage::Everything(_) = storage {
         session.save(world);
     }
     world.insert_resource(session);

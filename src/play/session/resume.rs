@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Keeping, Session, legacy::MemoryWriter, progress, pulse};
+use super::{Session, Storage, legacy::MemoryWriter, progress, pulse};
 use crate::{
     content::{Content, Fault, Faults},
-    model::{Action, Clock, GameEvent, MonsterMemory},
+    model::{Action, ActionName, Clock, GameEvent, Handled, MonsterMemory},
     play::{GamePlugins, reload::content_for},
     rules::run,
-    store::{FoundJournal, Home, SavedRun, Slot, hall},
+    store::{FoundJournal, Home, SaveSlot, SavedRun, hall},
 };
 
 /// Goes on with a saved run, from its last action. On an error the world is as it was.
 pub fn resume(world: &mut World, home: &Home, id: &str) -> Result<(), Faults> {
     home.sweep();
     let base = world.resource::<Content>();
-    let loaded = Slot::load(home, id, base, |start| content_for(start, base))?;
+    let loaded = SaveSlot::load(home, id, base, |start| content_for(start, base))?;
     let (
         run,
         FoundJournal {
@@ -25,6 +25,8 @@ pub fn resume(world: &mut World, home: &Home, id: &str) -> Result<(), Faults> {
             mut journal,
         },
     ) = (loaded.run, loaded.journal);
+    check_plugins(world, &run, &loaded.content, &unsaved)
+        .map_err(|cause| Fault::new("this run", cause))?;
     world.remove_resource::<Session>();
     world.insert_resource(loaded.content.clone());
     let events = loop {
@@ -40,10 +42,10 @@ pub fn resume(world: &mut World, home: &Home, id: &str) -> Result<(), Faults> {
         }
     };
 
-    let (keeping, mode) = (Keeping::Everything(home.clone()), run.state.mode());
-    let mut session = Session::new(run.recording, keeping, mode);
+    let (storage, mode) = (Storage::Everything(home.clone()), run.state.mode());
+    let mut session = Session::new(run.recording, storage, mode);
     session.warnings.extend(loaded.warning);
-    let (writer, since) = MemoryWriter::open(session.keeping.legacy(mode), &mut session.warnings);
+    let (writer, since) = MemoryWriter::open(session.storage.legacy(mode), &mut session.warnings);
     session.memory = writer;
     // Only now, since the file may already have what was learnt in the actions just played again.
     world.resource_mut::<MonsterMemory>().reconcile(&since);
@@ -72,6 +74,27 @@ pub fn resume(world: &mut World, home: &Home, id: &str) -> Result<(), Faults> {
     Ok(())
 }
 
+/// A run that needs a plugin is left whole for the program that has it.
+fn check_plugins(
+    world: &World,
+    run: &SavedRun,
+    content: &Content,
+    unsaved: &[(Action, u16)],
+) -> Result<(), String> {
+    // Under the same rules, such an action was refused when it was taken, and will be again.
+    let has_other_rules = !run.recording.was_made_under(content);
+    for &(action, _) in unsaved.iter().filter(|_| has_other_rules) {
+        if let Action::Custom(ActionName(name)) = action
+            && !world.resource::<Handled>().has_action(action)
+        {
+            return Err(format!(
+                "it has the action {name:?}, from a plugin that this program lacks"
+            ));
+        }
+    }
+    run.state.check_added_components(world)
+}
+
 /// Restores a save and takes these actions. If one does not come out as it did, this is how many
 /// came before it, and the turn that they reached.
 fn play_on(
@@ -97,11 +120,11 @@ fn play_on(
 /// Writes the record of each run that ended when that could not be done, and returns any trouble.
 pub fn record_ended_runs(content: &Content, home: &Home) -> Vec<Fault> {
     let mut warnings = Vec::new();
-    for id in Slot::ended(home) {
+    for id in SaveSlot::ended(home) {
         if hall::has(home, &id) {
             // Another game may be clearing it away just now.
             warnings.extend(
-                Slot::claim(home, &id)
+                SaveSlot::claim(home, &id)
                     .ok()
                     .and_then(|slot| slot.end().err()),
             );

@@ -13,19 +13,26 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            check.in_set(Step::Check),
-            forget.in_set(Step::Perform),
-            study.in_set(Step::Memorise),
-            (
-                loosen.in_set(Only::OnImpact),
-                lose_the_thread.run_if(any_with_component::<Memorising>),
-            )
-                .chain()
-                .in_set(Step::Distract),
-        ),
+    app.add_rule(
+        Stage::Check,
+        on_action!(Action::Memorise(..) | Action::Forget(..)),
+        check,
+    )
+    .add_rule(Stage::Perform, on_action!(Action::Forget(..)), forget_spell)
+    .add_rule(
+        Stage::Perform,
+        on_action!(Action::Memorise(..)),
+        memorise_spell,
+    )
+    .add_rule(
+        Stage::Effects,
+        on_effect!(Effect::Amnesia),
+        allow_forgetting,
+    )
+    .add_rule(
+        Stage::Aftermath,
+        When::holds(any_with_component::<Memorising>),
+        interrupt_memorising,
     );
 }
 
@@ -55,7 +62,7 @@ pub fn levels_taken(content: &Content, spells: &[Id<SpellDef>]) -> i32 {
 /// Someone who might memorise a spell. The rules and the screen both ask this.
 pub struct Student<'a> {
     pub content: &'a Content,
-    pub guises: &'a Guises,
+    pub guises: &'a Unidentified,
     pub character: &'a Character,
     pub stats: &'a Stats,
     pub pack: &'a Pack,
@@ -139,7 +146,7 @@ pub fn can_forget(content: &Content, character: &Character, library: &Library) -
 fn check(
     mut acting: Acting,
     content: Res<Content>,
-    guises: Res<Guises>,
+    guises: Res<Unidentified>,
     students: Query<(&Character, &Stats, &Pack, &Library)>,
 ) {
     let Some((actor, action)) = acting.get() else {
@@ -168,12 +175,12 @@ fn check(
 }
 
 /// Each action is one turn of study, and the roll comes with the last.
-fn study(
+fn memorise_spell(
     mut commands: Commands,
     mut acting: Acting,
     mut miscasts: miscasts::Miscasts,
     content: Res<Content>,
-    guises: Res<Guises>,
+    guises: Res<Unidentified>,
     mut students: Query<(&mut Character, &Stats, &Pack, Option<&Memorising>)>,
 ) {
     let Some((actor, Action::Memorise(spell))) = acting.get() else {
@@ -214,10 +221,10 @@ fn study(
 }
 
 /// An attack, or doing anything else, starts the study over.
-fn lose_the_thread(
+fn interrupt_memorising(
     mut commands: Commands,
     mut events: MessageReader<GameEvent>,
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     student: Single<(Entity, &Stats, Has<Memorising>), With<Player>>,
 ) {
     let (student, stats, has_begun) = *student;
@@ -232,19 +239,19 @@ fn lose_the_thread(
     };
     let is_disturbed = events.read().filter(breaks_in).count() > 0 || stats.is(Hindrance::Confused);
     let is_studying = matches!(
-        *moment,
-        Moment::Act(Act {
+        *current,
+        CurrentAction::Act(Act {
             action: Some(Action::Memorise(_)),
             ..
         })
     );
-    if has_begun && (is_disturbed || (moment.was_spent_by(student) && !is_studying)) {
+    if has_begun && (is_disturbed || (current.was_spent_by(student) && !is_studying)) {
         commands.entity(student).remove::<Memorising>();
         commands.write_message(EventKind::LostTheThread.of(student));
     }
 }
 
-fn loosen(
+fn allow_forgetting(
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
     mut libraries: Query<&mut Library>,
@@ -260,7 +267,7 @@ fn loosen(
     }
 }
 
-fn forget(
+fn forget_spell(
     mut acting: Acting,
     content: Res<Content>,
     mut students: Query<(&mut Character, &mut Library)>,

@@ -7,19 +7,23 @@ use bevy::prelude::*;
 
 use super::training;
 use crate::{
-    content::{Book, Content, Element, Hindrance, Id, ItemDef, MAX_SKILL, Skill, Stat},
+    content::{Book, Content, Effect, Element, Hindrance, Id, ItemDef, MAX_SKILL, Skill, Stat},
     model::*,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((memorising::plugin, tome::plugin))
-        .add_systems(
-            Turn,
-            (
-                check.in_set(Step::Check),
-                (read_spellbook, read_manual).in_set(Step::Perform),
-                scorch.in_set(Step::Scorch),
-            ),
+        .add_rule(
+            Stage::Check,
+            on_action!(Action::Read(..) | Action::Use(..)),
+            check,
+        )
+        .add_rule(Stage::Perform, on_action!(Action::Read(..)), read_spellbook)
+        .add_rule(Stage::Perform, on_action!(Action::Read(..)), read_manual)
+        .add_rule(
+            Stage::Effects,
+            on_effect!(Effect::Damage { .. }),
+            burn_scrolls,
         );
 }
 
@@ -91,7 +95,7 @@ fn check(
     }
 }
 
-/// The book that the player is reading in this run of the schedule, if they are.
+/// The book that the player is reading in this pass, if they are.
 fn being_read<'a>(
     acting: &Acting,
     content: &'a Content,
@@ -113,7 +117,7 @@ fn use_up(acting: &mut Acting, pack: &mut Pack, index: PackIndex) {
 fn read_spellbook(
     mut acting: Acting,
     content: Res<Content>,
-    mut guises: ResMut<Guises>,
+    mut guises: ResMut<Unidentified>,
     pack: Single<&Pack, With<Player>>,
 ) {
     if let Some((_, kind, Book::Spells { .. })) = being_read(&acting, &content, &pack) {
@@ -126,7 +130,7 @@ fn read_spellbook(
 fn read_manual(
     mut acting: Acting,
     content: Res<Content>,
-    mut guises: ResMut<Guises>,
+    mut guises: ResMut<Unidentified>,
     mut rng: ResMut<PlayRng>,
     reader: Single<(
         &mut Pack,
@@ -181,7 +185,7 @@ fn read_manual(
 }
 
 /// Fire that reaches a pack burns scrolls, and never books.
-fn scorch(
+fn burn_scrolls(
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,

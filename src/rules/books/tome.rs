@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, recite.in_set(Step::Perform));
+    app.add_rule(Stage::Perform, on_action!(Action::Read(..)), read_tome);
 }
 
 /// The percent of readings that bring a spell.
@@ -44,12 +44,12 @@ fn draw(rules: &TomeRules, evocation: i32, rng: &mut Generator) -> Option<Id<Spe
         .map(|&(_, spell)| spell)
 }
 
-fn recite(
+fn read_tome(
     mut acting: Acting,
-    mut unleashed: MessageWriter<Unleash>,
+    mut abilities_used: MessageWriter<AbilityUsed>,
     mut noises: MessageWriter<Noise>,
     content: Res<Content>,
-    mut guises: ResMut<Guises>,
+    mut guises: ResMut<Unidentified>,
     mut rng: ResMut<PlayRng>,
     reader: Single<(Entity, &Position, &Stats, &mut Pack, &mut Stamina), With<Player>>,
 ) {
@@ -81,7 +81,7 @@ fn recite(
     {
         acting.report(EventKind::TomeWentWrong(omen));
         let potency = Potency::of_power(power_of_level(&content.rules.casting, stats.level));
-        unleashed.write(Unleash {
+        abilities_used.write(AbilityUsed {
             user,
             ability: mishap.does.ability(),
             aim: None,
@@ -99,7 +99,7 @@ fn recite(
         let astray = Direction::ALL
             .choose(rng)
             .map(|&way| (0..content[spell].ability.shape.reach()).fold(here, |cell, _| cell + way));
-        unleashed.write(Unleash {
+        abilities_used.write(AbilityUsed {
             user,
             ability: content[spell].ability.clone(),
             aim: aim.filter(|&aim| aim != here).or(astray),

@@ -31,7 +31,7 @@ pub fn worst_tier(rules: &CastingRules, strength: i32, margin: i32) -> usize {
 pub struct Miscasts<'w> {
     content: Res<'w, Content>,
     rng: ResMut<'w, PlayRng>,
-    pub unleashed: MessageWriter<'w, Unleash>,
+    pub abilities_used: MessageWriter<'w, AbilityUsed>,
 }
 
 impl Miscasts<'_> {
@@ -84,7 +84,7 @@ impl Miscasts<'_> {
             .min(MISCAST_TIERS - 1);
         let outbursts = &content.books.miscasts.get(&school)?[tier];
         let which = rng.random_range(0..outbursts.len());
-        self.unleashed.write(Unleash {
+        self.abilities_used.write(AbilityUsed {
             user,
             ability: outbursts[which].ability(),
             aim: None,

@@ -12,6 +12,7 @@ use super::{abilities::check_aim, powers::corrupted};
 use crate::{
     content::{CastingRules, Content, Effect, Hindrance, PowerKind, Shape, SpellDef},
     model::*,
+    rules::movement,
 };
 
 /// Lets creatures cast the spells that they know.
@@ -20,14 +21,16 @@ pub struct CastingPlugin;
 
 impl Plugin for CastingPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins(stored::plugin).add_systems(
-            Turn,
-            (
-                interpret.in_set(Step::Interpret),
-                check.in_set(Step::Check),
-                cast.in_set(Step::Perform),
-            ),
-        );
+        app.add_plugins(stored::plugin)
+            // The later rules judge the action that a spell stands for.
+            .add_rule_before(
+                movement::hold_the_paralysed,
+                on_action!(Action::Cast(..)),
+                interpret,
+            )
+            // Not knowing a spell comes before what `EmbracePlugin` has against its target.
+            .add_rule_before(movement::check, on_action!(Action::Cast(..)), check)
+            .add_rule(Stage::Perform, on_action!(Action::Cast(..)), cast);
     }
 }
 
@@ -131,7 +134,7 @@ fn cast(
         PowerKind::Spell,
         stats.traits,
     );
-    miscasts.unleashed.write(Unleash {
+    miscasts.abilities_used.write(AbilityUsed {
         user,
         ability,
         aim,

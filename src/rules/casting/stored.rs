@@ -6,18 +6,21 @@ use super::potency;
 use crate::{
     content::{Content, Effect},
     model::*,
-    rules::abilities::check_aim,
+    rules::{abilities::check_aim, movement, transmutation},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            check.in_set(Step::Check),
-            loose.in_set(Step::Perform),
-            store.in_set(Step::Store),
-        ),
-    );
+    app.add_rule_before(movement::check, on_action!(Action::Loose(..)), check)
+        .add_rule(
+            Stage::Perform,
+            on_action!(Action::Loose(..)),
+            loose_stored_spell,
+        )
+        .add_rule_before(
+            transmutation::polymorph,
+            on_effect!(Effect::Store(_)),
+            store_spell,
+        );
 }
 
 fn check(mut acting: Acting, content: Res<Content>, casters: Query<(&Position, &Stats, &Library)>) {
@@ -31,9 +34,9 @@ fn check(mut acting: Acting, content: Res<Content>, casters: Query<(&Position, &
     }
 }
 
-fn loose(
+fn loose_stored_spell(
     mut acting: Acting,
-    mut unleashed: MessageWriter<Unleash>,
+    mut abilities_used: MessageWriter<AbilityUsed>,
     content: Res<Content>,
     mut casters: Query<(&Stats, &mut Library)>,
 ) {
@@ -43,7 +46,7 @@ fn loose(
     {
         acting.report(EventKind::Recited(spell));
         let potency = potency(&content.rules.casting, &content[spell], stats);
-        unleashed.write(Unleash {
+        abilities_used.write(AbilityUsed {
             user,
             ability: content[spell].ability.clone(),
             aim: Some(aim),
@@ -53,7 +56,7 @@ fn loose(
     }
 }
 
-fn store(
+fn store_spell(
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
     mut libraries: Query<&mut Library>,

@@ -11,6 +11,7 @@ pub use self::skills::{Quarry, skill_senses};
 use crate::{
     content::{Content, Sense},
     model::*,
+    rules::sight,
 };
 
 /// A waking monster that has been gone for more turns than this is news again.
@@ -22,17 +23,15 @@ pub struct DetectionPlugin;
 
 impl Plugin for DetectionPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(
-            Turn,
-            (
-                betray_attackers.run_if(there_is_news),
-                detect,
-                imagine.run_if(any_with_component::<Phantom>),
-                remember_creatures,
+        // With the rest of the player's senses, whichever plugins were added before this one.
+        app.add_rule_before(sight::remember_hazards, When::news(), betray_attackers)
+            .add_rule_before(sight::remember_hazards, When::always(), detect)
+            .add_rule_before(
+                sight::remember_hazards,
+                When::holds(any_with_component::<Phantom>),
+                imagine,
             )
-                .chain()
-                .in_set(Step::Detect),
-        );
+            .add_rule_before(sight::remember_hazards, When::always(), remember_creatures);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Embracing the Source: the checks, the gamble, mana, stamina and burnout.
 
-pub mod capacity;
 mod odds;
+mod practice;
 pub mod shields;
 pub mod spark;
 mod taint;
@@ -15,6 +15,7 @@ pub use odds::{EmbraceOdds, Reach, SourceAccess, cast_fatigue, mana_cost, overdr
 use crate::{
     content::{Content, Effect, SourceRules, Stat},
     model::*,
+    rules::relics::{self, dream, leash},
 };
 
 /// Makes spells cost mana, and mana a gamble, with shields, wells, the spark and the taint.
@@ -24,36 +25,46 @@ pub struct EmbracePlugin;
 
 impl Plugin for EmbracePlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((
-            capacity::plugin,
-            shields::plugin,
-            spark::plugin,
-            taint::plugin,
-        ))
-        .add_systems(
-            Turn,
-            (
-                check.in_set(Step::CheckSource),
-                (reach, pay).chain().in_set(Step::DrawOnSource),
-                wells::open_and_close.in_set(Step::OpenWell),
-                (
-                    exert,
-                    drink_and_drain.in_set(Only::OnImpact),
-                    recover.in_set(Only::AtRoundEnd),
-                    wells::draw_and_refill,
-                    lose_grip,
-                )
-                    .chain()
-                    .in_set(Step::Tire),
-            ),
-        );
+        app.add_plugins((shields::plugin, spark::plugin, taint::plugin))
+            .add_rule_before(dream::check, may_need_source(), check)
+            // An object's cost is judged while it is still unknown.
+            .add_rule_before(
+                relics::try_unknown_relic,
+                may_need_source(),
+                embrace_or_release,
+            )
+            .add_rule_before(relics::try_unknown_relic, may_need_source(), pay_mana)
+            .add_rule(
+                Stage::Prepare,
+                on_action!(Action::Use(..)),
+                wells::open_and_close,
+            )
+            .add_rule_before(leash::note_rebellion, When::any_action(), apply_exertion)
+            .add_rule_before(
+                leash::note_rebellion,
+                on_effect!(Effect::Refresh(_) | Effect::RestoreMana(_) | Effect::Tire(_)),
+                drink_and_drain,
+            )
+            .add_rule_before(leash::note_rebellion, When::round_ends(), recover_stamina)
+            .add_rule_before(
+                leash::note_rebellion,
+                When::always(),
+                wells::draw_and_refill,
+            )
+            .add_rule_before(leash::note_rebellion, When::always(), lose_grip)
+            .add_plugins(practice::plugin);
     }
+}
+
+/// Steps, waits and blows, which are most actions, never do.
+fn may_need_source() -> When {
+    When::action(|action| !action.is_plain())
 }
 
 fn check(
     mut acting: Acting,
     content: Res<Content>,
-    guises: Res<Guises>,
+    guises: Res<Unidentified>,
     access: SourceAccess,
     creatures: Query<(&Position, Option<&Pack>, Has<Holding>)>,
 ) {
@@ -72,14 +83,14 @@ fn check(
 }
 
 /// Makes the attempt, for its own sake or because something else needs it, or lets go.
-fn reach(
+fn embrace_or_release(
     mut commands: Commands,
     mut acting: Acting,
     mut rng: ResMut<PlayRng>,
     access: SourceAccess,
     channelers: Query<(&Position, &Stats, &Stamina, Option<&Pack>, Has<Holding>)>,
     content: Res<Content>,
-    guises: Res<Guises>,
+    guises: Res<Unidentified>,
 ) {
     let Some((actor, action)) = acting.get() else {
         return;
@@ -126,11 +137,11 @@ fn reach(
     acting.cut_short();
 }
 
-fn pay(
+fn pay_mana(
     mut commands: Commands,
     mut acting: Acting,
     content: Res<Content>,
-    guises: Res<Guises>,
+    guises: Res<Unidentified>,
     mut rng: ResMut<PlayRng>,
     mut holders: Query<(
         &Stats,
@@ -177,7 +188,7 @@ pub fn becomes_spent(rules: &SourceRules, stamina: &mut Stamina) -> bool {
 }
 
 /// Fighting tires, and waiting rests.
-fn exert(
+fn apply_exertion(
     acting: Acting,
     content: Res<Content>,
     mut creatures: Query<(&mut Stamina, Has<Holding>), Without<Dreaming>>,
@@ -242,7 +253,7 @@ fn drink_and_drain(
 }
 
 /// Stamina returns each round, but not to holders, dreamers or the spent.
-fn recover(
+fn recover_stamina(
     content: Res<Content>,
     mut creatures: Query<(&mut Stamina, Option<&mut Holding>, Has<Dreaming>)>,
 ) {

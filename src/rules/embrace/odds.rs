@@ -85,7 +85,7 @@ pub fn overdraw_risk(rules: &SourceRules, cost: i32, mana: i32, stats: &Stats) -
 /// The mana that an action takes, if it needs the Source at all.
 pub fn mana_cost(
     content: &Content,
-    guises: &Guises,
+    guises: &Unidentified,
     pack: Option<&Pack>,
     action: Action,
 ) -> Option<i32> {

@@ -7,21 +7,28 @@ use crate::{
     content::{Content, Effect, Hindrance, Rules, ShieldRules},
     grid::Cell,
     model::*,
-    rules::{casting::knows_weave, inflict_chance},
+    rules::{casting::knows_weave, relics::leash, statuses::inflict_chance},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            (check_break, check_weave).in_set(Step::Check),
-            strain.in_set(Step::Perform),
-            weave.in_set(Step::Shield),
-            keep_up
-                .in_set(Step::KeepShields)
-                .run_if(any_with_component::<Shielded>),
-        ),
-    );
+    app.add_rule(Stage::Check, on_action!(Action::BreakShield), check_break)
+        .add_rule(Stage::Check, on_action!(Action::Cast(..)), check_weave)
+        .add_rule(
+            Stage::Perform,
+            on_action!(Action::BreakShield),
+            try_breaking_shield,
+        )
+        // An a'dam closes on one who is shielded in the same pass.
+        .add_rule_before(
+            leash::note_rebellion,
+            on_effect!(Effect::BurnOut | Effect::Shield { .. } | Effect::Still | Effect::TieOff),
+            apply_shields,
+        )
+        .add_rule(
+            Stage::Perceive,
+            When::holds(any_with_component::<Shielded>),
+            maintain_shields,
+        );
 }
 
 /// The chance that a creature of this level breaks a shield, all of it at once.
@@ -119,7 +126,7 @@ fn check_weave(
 }
 
 /// Breaking needs no Source, no mana and no casting roll.
-fn strain(
+fn try_breaking_shield(
     mut commands: Commands,
     mut acting: Acting,
     content: Res<Content>,
@@ -140,7 +147,7 @@ fn strain(
     }
 }
 
-fn weave(
+fn apply_shields(
     mut commands: Commands,
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
@@ -221,10 +228,10 @@ struct Holder {
 }
 
 /// Drops each point whose holder has lost the Source, their wits or sight of the victim, and frays the rest.
-fn keep_up(
+fn maintain_shields(
     mut commands: Commands,
     mut events: MessageWriter<GameEvent>,
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     content: Res<Content>,
     map: Res<Map>,
     lighting: Res<Lighting>,
@@ -257,7 +264,7 @@ fn keep_up(
                 .iter()
                 .any(|holder| holder.uid == uid && is_able(&holder) && can_see(&holder))
         });
-        if moment.ends_round() {
+        if current.ends_round() {
             shield.held_for = shield.held_for.saturating_add(1);
             shield
                 .knots

@@ -8,15 +8,19 @@ use crate::{
     content::{Content, Dice, Effect, Element, Id, SparkRules, SpellDef, Standing},
     grid::Cell,
     model::*,
-    rules::casting,
+    rules::{casting, relics::leash},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (lash_out.in_set(Only::AtRoundEnd), sicken)
-            .chain()
-            .in_set(Step::Sicken),
+    app.add_rule_before(
+        leash::punish_straying_from_leash,
+        When::round_ends(),
+        channel_unbidden,
+    )
+    .add_rule_before(
+        leash::punish_straying_from_leash,
+        When::always(),
+        advance_sickness,
     );
 }
 
@@ -39,14 +43,14 @@ pub fn stray_weave(
     stats: &Stats,
     aim: Cell,
     rng: &mut Generator,
-) -> Option<(Id<SpellDef>, Unleash)> {
+) -> Option<(Id<SpellDef>, AbilityUsed)> {
     let mut spells = stats.spells.clone();
     spells.retain(|&spell| content[spell].ability.does_damage());
     let &id = spells.choose(rng)?;
     let potency = casting::potency(&content.rules.casting, &content[id], stats);
     Some((
         id,
-        Unleash {
+        AbilityUsed {
             user,
             ability: content[id].ability.clone(),
             aim: Some(aim),
@@ -56,8 +60,8 @@ pub fn stray_weave(
     ))
 }
 
-fn lash_out(
-    mut unleashed: MessageWriter<Unleash>,
+fn channel_unbidden(
+    mut abilities_used: MessageWriter<AbilityUsed>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     sight: Res<Sight>,
@@ -87,16 +91,16 @@ fn lash_out(
         && let Some((spell, weave)) = stray_weave(&content, player, stats, aim, &mut rng.0)
     {
         events.write(EventKind::ChanneledUnbidden(spell).of(player));
-        unleashed.write(weave);
+        abilities_used.write(weave);
     }
 }
 
 /// Channeling while a sickness is on its way adds no other: they are counted as one.
-fn sicken(
+fn advance_sickness(
     mut commands: Commands,
     mut seen: MessageReader<GameEvent>,
     mut impacts: MessageWriter<Impact>,
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     content: Res<Content>,
     mut rng: ResMut<PlayRng>,
     player: Single<(Entity, &Health, &mut Schooling)>,
@@ -128,13 +132,13 @@ fn sicken(
         chance: 100,
     };
     let event = match (schooling.sickens_in, rules.delays.get(schooling.sicknesses)) {
-        (Some(..=1), _) if moment.ends_round() => {
+        (Some(..=1), _) if current.ends_round() => {
             schooling.sickens_in = None;
             suffer(illness);
             Sickened(channelings_left(rules, *schooling))
         }
         (Some(rounds), _) => {
-            schooling.sickens_in = Some(rounds - i32::from(moment.ends_round()));
+            schooling.sickens_in = Some(rounds - i32::from(current.ends_round()));
             return;
         }
         (None, _) if !has_channeled => return,

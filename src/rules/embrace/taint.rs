@@ -9,27 +9,36 @@ use crate::{
     content::{Content, Sense, Sex, Stat},
     grid::Cell,
     model::*,
+    rules::{gods, relics::leash},
 };
 
 /// How far from the player a phantom first seems to be.
 const PHANTOM_RANGE: std::ops::RangeInclusive<i32> = 3..=6;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            (
-                nauseate.in_set(Only::OnRareAction),
-                (haunt, madden).chain().in_set(Only::AtRoundEnd),
-            )
-                .chain()
-                .in_set(Step::Madden),
-            build_and_ease.in_set(Step::Stain),
-        ),
+    app.add_rule_before(
+        leash::punish_straying_from_leash,
+        on_event!(EventKind::Embraced(EmbraceOutcome::Held)),
+        inflict_nausea,
+    )
+    .add_rule_before(
+        leash::punish_straying_from_leash,
+        When::round_ends(),
+        spawn_phantoms,
+    )
+    .add_rule_before(
+        leash::punish_straying_from_leash,
+        When::round_ends(),
+        inflict_madness,
+    )
+    .add_rule_before(
+        gods::adjust_piety,
+        When::holds(awaits_player.or_else(there_is_news)),
+        adjust_taint,
     );
 }
 
-fn build_and_ease(
+fn adjust_taint(
     mut commands: Commands,
     mut events: MessageReader<GameEvent>,
     content: Res<Content>,
@@ -63,7 +72,7 @@ fn build_and_ease(
     }
 }
 
-fn nauseate(
+fn inflict_nausea(
     mut events: MessageReader<GameEvent>,
     mut impacts: MessageWriter<Impact>,
     content: Res<Content>,
@@ -91,7 +100,7 @@ fn nauseate(
 }
 
 /// Phantoms come, wander as a monster might, and go when they are old or are plainly not there.
-fn haunt(
+fn spawn_phantoms(
     mut commands: Commands,
     content: Res<Content>,
     map: Res<Map>,
@@ -138,8 +147,8 @@ fn haunt(
     }
 }
 
-fn madden(
-    mut unleashed: MessageWriter<Unleash>,
+fn inflict_madness(
+    mut abilities_used: MessageWriter<AbilityUsed>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     mut rng: ResMut<PlayRng>,
@@ -156,7 +165,7 @@ fn madden(
             && let Some((spell, weave)) = stray_weave(&content, holder, stats, aim, &mut rng.0)
         {
             events.write(EventKind::LoosedWeave(spell).of(holder));
-            unleashed.write(weave);
+            abilities_used.write(weave);
         }
     }
 }

@@ -28,7 +28,7 @@ pub fn open_and_close(
 
 /// Where there is no magic a holder's mana is the open well's. Anywhere else, wells refill.
 pub fn draw_and_refill(
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     content: Res<Content>,
     areas: Query<&NoMagicArea>,
     mut carriers: Query<(&Position, &Pack, &mut Wells, Option<&mut Holding>)>,
@@ -39,7 +39,7 @@ pub fn draw_and_refill(
         }
         wells.open = wells.open.filter(|&kind| pack.find(kind).is_some());
         let is_dead = areas.iter().any(|area| area.contains(at.0));
-        if !is_dead && moment.ends_round() {
+        if !is_dead && current.ends_round() {
             for (&kind, mana) in &mut wells.stores {
                 *mana = (*mana + 1).min(content[kind].relic.map_or(0, |relic| relic.well));
             }

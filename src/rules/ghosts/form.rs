@@ -3,7 +3,6 @@
 use crate::{
     content::{Content, GhostForm, Id, ItemDef, Light, Realm, Stat},
     model::{Bones, Ghost, Stats},
-    rules::stats::train_magic,
 };
 
 /// The form for this depth, or one higher for each time that the ghost has been slain.
@@ -80,7 +79,7 @@ pub fn shape_stats(content: &Content, ghost: &Ghost, stats: &mut Stats) {
         }
     }
     // Half its skill is its form's and half its owner's, though never more than the form allows.
-    train_magic(stats, (stats.level + life.level.min(stats.level) + 1) / 2);
+    stats.train_magic((stats.level + life.level.min(stats.level) + 1) / 2);
 
     let wielded = weapon(content, ghost).and_then(|item| content[item].weapon.as_ref());
     if let Some((blow, wielded)) = stats.blow.as_mut().zip(wielded) {

@@ -10,11 +10,11 @@ use rand::seq::IndexedRandom;
 
 pub use form::{form_of, realm_of, shape_stats};
 
-use super::spawn_monster;
 use crate::{
     content::{Content, Life, Manner, Skill, Slot, digest},
     grid::Cell,
     model::*,
+    rules::{experience, spawning::spawn_monster, story},
 };
 
 /// A ghost rises at least this many steps from the player, where the floor allows.
@@ -26,12 +26,25 @@ pub struct GhostPlugin;
 
 impl Plugin for GhostPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(
-            Turn,
-            (
-                (leave_bones, lay_ghosts).chain().in_set(Step::GhostsFall),
-                (choose_grave, raise).chain().in_set(Step::GhostsRise),
-            ),
+        app.add_rule_before(
+            experience::give_experience,
+            When::someone_is_dead(),
+            leave_bones,
+        )
+        .add_rule_before(
+            experience::give_experience,
+            When::someone_is_dead(),
+            lay_ghosts,
+        )
+        .add_rule_before(
+            story::advance_quests,
+            When::holds(there_is_news.or_eager(changes_unannounced)),
+            choose_grave,
+        )
+        .add_rule_before(
+            story::advance_quests,
+            When::holds(there_is_news.or_eager(changes_unannounced)),
+            raise,
         );
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     model::*,
     rules::{
         floors::{Approach, store, travel},
-        spawn_monster,
+        spawning::spawn_monster,
     },
 };
 
@@ -18,22 +18,20 @@ use crate::{
 const NIGHTMARES_BEYOND: i32 = 12;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            check.in_set(Step::CheckDream),
-            (wake, fall_asleep.in_set(Only::OnImpact))
-                .chain()
-                .in_set(Step::Dream),
-        ),
-    );
+    app.add_rule(
+        Stage::Restrict,
+        When::action(|action| !action.is_plain()),
+        check,
+    )
+    .add_rule(Stage::Travel, When::always(), wake)
+    .add_rule(Stage::Travel, on_effect!(Effect::Dream { .. }), fall_asleep);
 }
 
 /// What lies about in a dream is only a reflection, and its stairs lead nowhere.
-fn check(
+pub fn check(
     mut acting: Acting,
     content: Res<Content>,
-    guises: Res<Guises>,
+    guises: Res<Unidentified>,
     clock: Res<Clock>,
     run: Res<Run>,
     sight: Res<Sight>,

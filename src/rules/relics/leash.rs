@@ -8,20 +8,23 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            defy.in_set(Step::Defy),
-            tug.in_set(Step::Chafe),
-            (
-                note_rebellion.in_set(Only::OnImpact),
-                snap_shut.in_set(Only::OnImpact),
-                come_off,
-            )
-                .chain()
-                .in_set(Step::Leash),
-        ),
-    );
+    app.add_rule(
+        Stage::Prepare,
+        on_action!(Action::Attack(..) | Action::Cast(..) | Action::UsePower(..)),
+        defy_leash,
+    )
+    .add_rule(
+        Stage::Upkeep,
+        When::round_ends(),
+        punish_straying_from_leash,
+    )
+    .add_rule(
+        Stage::Effects,
+        on_event!(EventKind::Hurt(_)),
+        note_rebellion,
+    )
+    .add_rule(Stage::Effects, on_effect!(Effect::Leash), close_leash)
+    .add_rule(Stage::Effects, When::always(), release_from_leash);
 }
 
 /// Whether a collar can be closed on a channeler.
@@ -29,12 +32,12 @@ pub fn is_beaten(rules: &RelicRules, health: Health, is_shielded: bool) -> bool 
     is_shielded || health.is_below(rules.beaten_below)
 }
 
-fn snap_shut(
+fn close_leash(
     mut commands: Commands,
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     mut users: Query<(&Uid, Option<&mut Pack>, Has<Player>), Without<Ally>>,
     victims: Query<
         (&Stats, &Health, Has<Shielded>, Has<Player>),
@@ -60,7 +63,7 @@ fn snap_shut(
             .filter(|&(stats, &health, is_shielded, _)| {
                 is_beaten(&content.rules.relics, health, is_shielded) && !stats.has(Trait::Unique)
             });
-        let event = match (user, victim, *moment) {
+        let event = match (user, victim, *current) {
             (Some((&by, _, false)), Some((.., true)), _) => {
                 commands.entity(target).insert(Collared {
                     by,
@@ -71,7 +74,7 @@ fn snap_shut(
             (
                 Some((_, Some(mut pack), true)),
                 Some((.., false)),
-                Moment::Act(Act {
+                CurrentAction::Act(Act {
                     action: Some(Action::Use(index, _)),
                     ..
                 }),
@@ -101,7 +104,7 @@ fn pain(content: &Content, target: Entity, holder: Entity) -> impl Iterator<Item
 }
 
 /// Now and then someone whom the player has leashed will not fight, and pays for it.
-fn defy(
+fn defy_leash(
     mut acting: Acting,
     mut impacts: MessageWriter<Impact>,
     content: Res<Content>,
@@ -121,7 +124,7 @@ fn defy(
 }
 
 /// The collared must stay at heel, and do its holder no harm.
-fn tug(
+pub fn punish_straying_from_leash(
     mut impacts: MessageWriter<Impact>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
@@ -138,7 +141,7 @@ fn tug(
     }
 }
 
-fn note_rebellion(
+pub fn note_rebellion(
     mut events: MessageReader<GameEvent>,
     player: Single<(Entity, &mut Collared)>,
     uids: Query<&Uid>,
@@ -155,7 +158,7 @@ fn note_rebellion(
 }
 
 /// It comes off when its holder is dead, senseless, or left behind on another floor or out of sight's range.
-fn come_off(
+fn release_from_leash(
     mut commands: Commands,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,

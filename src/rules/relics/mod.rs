@@ -1,7 +1,7 @@
 //! Ter'angreal: finding out what one is for, by trying it or by studying it.
 
-mod dream;
-mod leash;
+pub mod dream;
+pub mod leash;
 pub mod oaths;
 
 use bevy::prelude::*;
@@ -13,15 +13,18 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((dream::plugin, leash::plugin, oaths::plugin))
-        .add_systems(
-            Turn,
-            (
-                check.in_set(Step::Check),
-                try_out.in_set(Step::Try),
-                study.in_set(Step::Perform),
-            ),
-        );
+    app.add_plugins((oaths::plugin, dream::plugin, leash::plugin))
+        .add_rule(
+            Stage::Check,
+            on_action!(Action::Study(..) | Action::Use(..) | Action::Equip(..)),
+            check,
+        )
+        .add_rule(
+            Stage::Prepare,
+            on_action!(Action::Use(..)),
+            try_unknown_relic,
+        )
+        .add_rule(Stage::Perform, on_action!(Action::Study(..)), study_relic);
 }
 
 /// The odds of channeling Spirit into an unknown ter'angreal. The rest of the time nothing happens.
@@ -73,7 +76,7 @@ pub fn works_untaught(content: &Content, kind: Id<ItemDef>) -> bool {
 fn check(
     mut acting: Acting,
     content: Res<Content>,
-    guises: Res<Guises>,
+    guises: Res<Unidentified>,
     carriers: Query<(&Pack, &Stats)>,
 ) {
     let Some((
@@ -102,10 +105,10 @@ fn check(
 }
 
 /// Using something unknown either shows what it is by working, or wastes the turn.
-fn try_out(
+pub fn try_unknown_relic(
     mut acting: Acting,
     content: Res<Content>,
-    mut guises: ResMut<Guises>,
+    mut guises: ResMut<Unidentified>,
     packs: Query<&Pack>,
 ) {
     if let Some((actor, Action::Use(index, _))) = acting.get()
@@ -122,11 +125,11 @@ fn try_out(
     }
 }
 
-fn study(
+fn study_relic(
     mut acting: Acting,
     mut impacts: MessageWriter<Impact>,
     content: Res<Content>,
-    mut guises: ResMut<Guises>,
+    mut guises: ResMut<Unidentified>,
     mut rng: ResMut<PlayRng>,
     scholars: Query<(&Pack, &Stats)>,
 ) {

@@ -8,14 +8,12 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (check.in_set(Step::CheckOaths), swear.in_set(Step::Perform)),
-    );
+    app.add_rule(Stage::Restrict, When::any_action(), check)
+        .add_rule(Stage::Perform, on_action!(Action::Swear(..)), swear);
 }
 
 /// An oath rod in the pack that is known for what it is.
-pub fn find_rod(content: &Content, guises: &Guises, pack: &Pack) -> Option<Item> {
+pub fn find_rod(content: &Content, guises: &Unidentified, pack: &Pack) -> Option<Item> {
     let is_rod = |item: &Item| {
         content[item.kind]
             .relic
@@ -99,7 +97,7 @@ pub fn is_a_threat(awareness: Awareness, perceived: Perceived, clock: &Clock) ->
 fn check(
     mut acting: Acting,
     content: Res<Content>,
-    guises: Res<Guises>,
+    guises: Res<Unidentified>,
     clock: Res<Clock>,
     people: Query<(&Character, &Pack, &Equipment, &Library, &Stats)>,
     monsters: Query<(&Awareness, &Perceived), Without<Ally>>,

@@ -1,12 +1,15 @@
 //! What each [`Boon`] does.
 
-use bevy::{ecs::component::Mutable, prelude::*};
+use bevy::prelude::*;
 
 use super::oracle;
 use crate::{
     content::{Boon, Content, Id, ItemDef},
     model::*,
-    rules::town::factions,
+    rules::{
+        factions,
+        gifts::{edit, hand_over},
+    },
 };
 
 pub fn bestow(world: &mut World, player: Entity, boons: &[Boon]) {
@@ -15,17 +18,6 @@ pub fn bestow(world: &mut World, player: Entity, boons: &[Boon]) {
         let event = apply(world, &content, player, boon);
         world.write_message_batch(event.map(|event| event.of(player)));
     }
-}
-
-/// Changes one of the player's components, if they have it.
-pub fn edit<C: Component<Mutability = Mutable>, T>(
-    world: &mut World,
-    player: Entity,
-    change: impl FnOnce(&mut C) -> T,
-) -> Option<T> {
-    world
-        .get_mut::<C>(player)
-        .map(|mut component| change(&mut component))
 }
 
 fn apply(world: &mut World, content: &Content, player: Entity, boon: Boon) -> Option<EventKind> {
@@ -106,25 +98,6 @@ fn apply(world: &mut World, content: &Content, player: Entity, boon: Boon) -> Op
     })
 }
 
-/// Puts something in the pack, or at the player's feet if that is full. They are told what it is.
-///
-/// In a place that they cannot come back to, the pack takes it however full it is.
-pub fn hand_over(world: &mut World, player: Entity, item: Item) {
-    let content = world.resource::<Content>().clone();
-    world.resource_mut::<Guises>().reveal(item.kind);
-    let can_be_left = world.resource::<Run>().floor.is_lasting();
-    let stow = |pack: &mut Pack| {
-        (!can_be_left || pack.has_room_for(item.kind, &content)).then(|| pack.add(item))
-    };
-    if edit(world, player, stow).flatten().is_none()
-        && let Some(&here) = world.get::<Position>(player)
-    {
-        let uid = world.resource_mut::<Uids>().fresh();
-        world.spawn((uid, here, item));
-        world.write_message(EventKind::HadNoRoomFor(item).of(player));
-    }
-}
-
 /// Takes one of a kind from the pack, or else from what is worn.
 pub fn take(world: &mut World, player: Entity, kind: Id<ItemDef>) -> Option<()> {
     let slot = world.resource::<Content>()[kind].slot;
@@ -141,7 +114,7 @@ pub fn take(world: &mut World, player: Entity, kind: Id<ItemDef>) -> Option<()> 
 /// Leaves the player `kept` percent of their capacity. `None` if they were not burnt out.
 pub fn cure_burnout(world: &mut World, player: Entity, kept: i32) -> Option<()> {
     world.entity_mut(player).take::<BurntOut>()?;
-    edit(world, player, |prowess: &mut Prowess| {
+    edit(world, player, |prowess: &mut CapacityChanges| {
         prowess.kept = prowess.kept * kept / 100
     })
 }

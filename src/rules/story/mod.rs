@@ -9,17 +9,16 @@ use bevy::{ecs::system::SystemState, prelude::*};
 pub use self::progress::Progress;
 use crate::{
     content::{Content, Id, QuestDef},
-    model::*,
+    model::{news_reaches_player, *},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            note_kills.in_set(Step::Record),
-            advance.in_set(Step::Story).in_set(Only::AfterNews),
-        ),
-    );
+    app.add_rule(Stage::Aftermath, When::someone_is_dead(), note_kills)
+        .add_rule(
+            Stage::Consequences,
+            When::holds(news_reaches_player()),
+            advance_quests,
+        );
 }
 
 fn note_kills(
@@ -32,7 +31,7 @@ fn note_kills(
 }
 
 /// One quest's end can begin another, so this goes on until nothing more changes.
-fn advance(world: &mut World, state: &mut SystemState<Progress>) {
+pub fn advance_quests(world: &mut World, state: &mut SystemState<Progress>) {
     while let Ok(progress) = state.get(world)
         && let Some((quest, stage)) = due_to_move(&progress)
     {

@@ -8,7 +8,6 @@ use bevy::{
 use crate::{
     content::{Condition, Content, Id, ItemDef},
     model::*,
-    rules::time::weakenings,
 };
 
 #[derive(QueryData)]
@@ -79,7 +78,7 @@ impl Progress<'_, '_> {
             Condition::Sworn => !character.oaths.is_empty(),
             Condition::HasCompanion => self.others.iter().flatten().any(|ally| ally.travels()),
             Condition::SaidinCleansed => run.saidin_cleansed,
-            Condition::Weakenings(times) => weakenings(&self.content, &self.clock) >= times.into(),
+            Condition::Weakenings(times) => self.clock.weakenings(&self.content) >= times.into(),
             Condition::Revived => run.revivals > 0,
             Condition::Cleared => self.others.iter().all(|ally| ally.is_some()),
             Condition::Won => run.outcome == Some(Outcome::Won),

@@ -20,10 +20,11 @@ use crate::{
     content::{Content, Hindrance, MonsterDef, Stat, TacticsRules, Trait},
     grid::Cell,
     model::*,
+    rules::scheduler,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Turn, monsters_choose.in_set(Step::MonstersChoose));
+    app.add_rule_before(scheduler::call_actor, When::always(), monsters_choose);
 }
 
 /// What a monster can tell of any creature, itself included.
@@ -67,11 +68,11 @@ struct Surroundings<'w, 's> {
 }
 
 /// Lets each ready monster choose. Waits and plain steps are done here and now, in one batch;
-/// the first monster to choose anything else gets the rest of this run of the schedule.
+/// the first monster to choose anything else gets the rest of this pass.
 fn monsters_choose(
     mut scheduler: Scheduler,
     mut mover: Mover,
-    mut moment: ResMut<Moment>,
+    mut current: ResMut<CurrentAction>,
     mut rng: ResMut<PlayRng>,
     mut routes: Local<Routes>,
     around: Surroundings,
@@ -95,7 +96,7 @@ fn monsters_choose(
         .filter_map(|(it, &cloud)| Some((mover.cell_of(it)?, cloud)))
         .collect();
     let mut lineup = Lineup::default();
-    while *moment == Moment::Undecided
+    while *current == CurrentAction::Undecided
         && let Next::Monster(monster) = scheduler.next(&mut lineup)
     {
         if sleepers.get(monster).is_ok_and(|it| it.is_asleep()) {
@@ -163,7 +164,7 @@ fn monsters_choose(
         if is_done {
             scheduler.spend(monster, TURN_ENERGY);
         } else {
-            *moment = Moment::act(monster, action);
+            *current = CurrentAction::act(monster, action);
         }
     }
 }

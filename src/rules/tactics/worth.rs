@@ -8,10 +8,9 @@ use crate::{
     rules::{
         displacement::{beckon_landing, pounce_landing},
         embrace::shields,
-        inflict_chance,
         relics::is_beaten,
         spawning::room_to_summon,
-        statuses::on_the_sleepless,
+        statuses::{inflict_chance, on_the_sleepless},
         wounds::{Harm, healing_limit},
     },
 };

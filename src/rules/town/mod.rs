@@ -1,6 +1,5 @@
 //! What the townsfolk, and any other friendly speaker, do when they are asked.
 
-pub mod factions;
 mod services;
 pub mod shops;
 mod talk;
@@ -8,22 +7,18 @@ mod trainers;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::story::{
-    Progress,
-    boons::{bestow, edit},
-};
+use super::story::{Progress, boons::bestow};
 use crate::{
     content::{Id, MonsterDef, Service},
     grid::{Cell, Direction},
     model::*,
+    rules::gifts::edit,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((factions::plugin, shops::plugin))
-        .add_systems(
-            Turn,
-            (check.in_set(Step::Check), grant.in_set(Step::Perform)),
-        );
+    app.add_plugins(shops::plugin)
+        .add_rule(Stage::Check, on_action!(Action::Ask(..)), check)
+        .add_rule(Stage::Perform, on_action!(Action::Ask(..)), grant_request);
 }
 
 /// Someone who can be spoken to.
@@ -38,7 +33,7 @@ pub struct Resident<'a> {
 #[derive(SystemParam)]
 pub struct Townsfolk<'w, 's> {
     pub progress: Progress<'w, 's>,
-    guises: If<Res<'w, Guises>>,
+    guises: If<Res<'w, Unidentified>>,
     allies: Query<
         'w,
         's,
@@ -139,7 +134,7 @@ fn check(mut acting: Acting, townsfolk: Townsfolk) {
     }
 }
 
-fn grant(mut commands: Commands, mut acting: Acting, townsfolk: Townsfolk) {
+fn grant_request(mut commands: Commands, mut acting: Acting, townsfolk: Townsfolk) {
     let Some((player, Action::Ask(way, request))) = acting.get() else {
         return;
     };

@@ -6,7 +6,7 @@ use super::{Resident, Townsfolk};
 use crate::{
     content::{BookShares, Content, Id, ItemDef, MonsterDef, Service, Shop, digest},
     model::*,
-    rules::story::boons::{edit, hand_over},
+    rules::gifts::{edit, hand_over},
     worldgen::{random_book, random_item},
 };
 
@@ -14,23 +14,20 @@ use crate::{
 const DRAWS: usize = 20;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Turn,
-        (
-            pocket.in_set(Step::Pocket),
-            restock
-                .in_set(Step::Restock)
-                .run_if(resource_changed::<Run>.or_eager(there_is_news)),
-        ),
-    );
+    app.add_rule(Stage::Effects, When::always(), move_gold_to_purse)
+        .add_rule(
+            Stage::Consequences,
+            When::holds(resource_changed::<Run>.or_eager(there_is_news)),
+            restock_shops,
+        );
 }
 
 /// Gold underfoot is taken in passing, less any tithe.
-fn pocket(
+fn move_gold_to_purse(
     mut commands: Commands,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     player: Single<
         (Entity, &Position, &mut Purse, Option<&Membership>),
         (Without<Dreaming>, Without<Dead>),
@@ -38,7 +35,9 @@ fn pocket(
     items: Query<(Entity, &Position, &Item)>,
 ) {
     let (player, here, mut purse, membership) = player.into_inner();
-    if matches!(*moment, Moment::Act(_) | Moment::Mishap) && !moment.was_spent_by(player) {
+    if matches!(*current, CurrentAction::Act(_) | CurrentAction::Mishap)
+        && !current.was_spent_by(player)
+    {
         return;
     }
     let mut found = 0;
@@ -62,7 +61,7 @@ fn pocket(
     }
 }
 
-fn restock(
+fn restock_shops(
     mut commands: Commands,
     content: Res<Content>,
     run: Res<Run>,

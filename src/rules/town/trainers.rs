@@ -6,9 +6,13 @@ use bevy::prelude::*;
 
 use super::Townsfolk;
 use crate::{
-    content::{FactionDef, Id, ItemDef, Skill, Standing},
+    content::{FactionDef, Id, ItemDef, Skill, Standing, TheWeak},
     model::*,
-    rules::story::boons::{edit, hand_over, take},
+    rules::{
+        factions,
+        gifts::{edit, hand_over},
+        story::boons::take,
+    },
 };
 
 impl Townsfolk<'_, '_> {
@@ -193,7 +197,7 @@ pub(super) fn grant(
                 events.extend(due.into_iter().map(EventKind::WasGiven));
             }
             Request::Identify => {
-                let mut guises = world.resource_mut::<Guises>();
+                let mut guises = world.resource_mut::<Unidentified>();
                 events.extend(
                     carried
                         .into_iter()
@@ -252,4 +256,15 @@ fn strike_off(counts: &mut BTreeMap<Id<ItemDef>, i32>, kind: Id<ItemDef>) -> boo
     let was_there = counts.get_mut(&kind).map(|count| *count -= 1).is_some();
     counts.retain(|_, count| *count > 0);
     was_there
+}
+
+impl Townsfolk<'_, '_> {
+    /// What the player's faction would do with them if they failed its test now.
+    pub fn fate_in_the_test(&self) -> Option<&TheWeak> {
+        let me = &*self.progress.me;
+        factions::fate(
+            &self.progress.content[me.membership?.faction],
+            &me.character.skills,
+        )
+    }
 }

@@ -74,6 +74,11 @@ impl KeyPress {
         Some(if is_capital { capital } else { small })
     }
 
+    /// What it types, and then what that stands for if it is a letter of another script.
+    pub fn characters(&self) -> impl Iterator<Item = char> {
+        self.typed.into_iter().chain(self.latin())
+    }
+
     /// In a menu the arrows and page keys always steer, whatever they are bound to.
     pub fn menu_order(&self, keymap: &Keymap) -> Option<Order> {
         Some(Order::Go(match self.code {
@@ -103,9 +108,7 @@ impl KeyPress {
     pub fn order(&self, keymap: &Keymap) -> Option<Order> {
         let by_place = keymap.order(Binding::Key(self.code));
         let by_character = self
-            .typed
-            .into_iter()
-            .chain(self.latin())
+            .characters()
             .find_map(|it| keymap.order(Binding::Typed(it)));
         if self.is_shifted {
             by_character.or(by_place)

@@ -1,6 +1,7 @@
 //! Keys and clicks go into one queue, and are handled one at a time, each in the light of the last.
 
 mod aiming;
+mod key_commands;
 mod keyboard;
 mod orders;
 mod perform;
@@ -11,6 +12,7 @@ use std::{collections::VecDeque, time::Duration};
 use bevy::prelude::*;
 
 pub use aiming::{DoorWork, Gaze, Mode, target};
+pub use key_commands::{AddKeyCommand, KeyCommand, KeyCommands};
 pub use keyboard::{KeyPress, is_modifier};
 pub use pointer::Pointing;
 
@@ -38,6 +40,7 @@ const PAUSE: Duration = Duration::from_millis(300);
 pub fn plugin(app: &mut App) {
     app.init_resource::<Inputs>()
         .init_resource::<Controls>()
+        .init_resource::<KeyCommands>()
         .add_plugins((keyboard::plugin, pointer::plugin))
         .add_systems(
             Update,
@@ -190,9 +193,16 @@ fn handle_inputs(world: &mut World) {
             Input::Key(key) if key.is_repeat && world.resource::<Controls>().activity.is_some() => {
                 None
             }
-            Input::Key(key) => key
-                .order(&world.resource::<Kit>().keymap)
-                .map(Choice::Order),
+            Input::Key(key) => {
+                let added = || {
+                    key.characters()
+                        .find_map(|it| world.resource::<KeyCommands>().action(it))
+                };
+                let order = key.order(&world.resource::<Kit>().keymap);
+                order
+                    .map(Choice::Order)
+                    .or_else(|| added().map(Choice::Attempt))
+            }
         };
         if let Some(choice) = choice {
             choose(world, choice);

@@ -7,7 +7,7 @@ use crate::{
     content::Hindrance,
     model::{Action, Clock, EventKind, FloorId},
     play::{
-        activity::{self, Activity, Vigil, say},
+        activity::{self, Activity, DangerWatch, say},
         session,
     },
     store::Settings,
@@ -77,15 +77,17 @@ pub fn perform(world: &mut World, action: Action) {
 
 /// Asks something of a resident. The talk goes on unless danger breaks in.
 pub fn ask(world: &mut World, action: Action) {
-    let (Some(vigil), before) = (consult(world, Vigil::begin), world.resource::<Clock>().turn)
-    else {
+    let (Some(danger_watch), before) = (
+        consult(world, DangerWatch::begin),
+        world.resource::<Clock>().turn,
+    ) else {
         return;
     };
     let events = session::act(world, action);
     let goes_on = consult(world, |knowledge| {
         let is_there =
             matches!(action, Action::Ask(way, _) if knowledge.townsfolk.resident(way).is_some());
-        is_there && knowledge.run.outcome.is_none() && !vigil.is_alarmed(knowledge, &events)
+        is_there && knowledge.run.outcome.is_none() && !danger_watch.is_alarmed(knowledge, &events)
     });
     if goes_on != Some(true) {
         world.resource_mut::<Menus>().close_all();
@@ -105,7 +107,7 @@ pub fn ask(world: &mut World, action: Action) {
 
 /// Acts, and stops whatever repeats if there is cause or the run has ended.
 fn act_watchfully(world: &mut World, action: Action, during: Option<Activity>) {
-    let Some(vigil) = consult(world, Vigil::begin) else {
+    let Some(danger_watch) = consult(world, DangerWatch::begin) else {
         return;
     };
     let mut events = session::act(world, action);
@@ -117,13 +119,14 @@ fn act_watchfully(world: &mut World, action: Action, during: Option<Activity>) {
         events.retain(|event| !matches!(event.kind, EventKind::Arrived(_)));
     }
     let verdict = consult(world, |knowledge| {
-        let is_alarmed = knowledge.run.outcome.is_some() || vigil.is_alarmed(knowledge, &events);
+        let is_alarmed =
+            knowledge.run.outcome.is_some() || danger_watch.is_alarmed(knowledge, &events);
         let is_on_loot = has_stepped
             && knowledge.threats().is_empty()
             && activity::loot(knowledge).contains(&knowledge.here());
         (
             is_alarmed,
-            during.is_some() && vigil.interrupts(knowledge, &events),
+            during.is_some() && danger_watch.interrupts(knowledge, &events),
             is_on_loot,
         )
     });

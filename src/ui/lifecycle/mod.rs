@@ -30,9 +30,13 @@ use crate::{
     view::{Cues, Log, Sounds},
 };
 
+/// Makes the system's requests to end the process save the game first.
+pub fn signal_plugin(app: &mut App) {
+    app.add_systems(Startup, listen_for_signals);
+}
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Terminated>()
-        .add_systems(Startup, listen_for_signals)
         .add_systems(
             Update,
             (
@@ -98,11 +102,11 @@ pub fn fresh_seed() -> u64 {
 
 fn start(world: &mut World, opening: Opening, chosen: Option<u64>) {
     let launch = world.resource::<Launch>();
-    let (seed, keeping) = (
+    let (seed, storage) = (
         chosen.or(launch.seed).unwrap_or_else(fresh_seed),
-        launch.keeping.clone(),
+        launch.storage.clone(),
     );
-    session::start(world, seed, opening, &keeping);
+    session::start(world, seed, opening, &storage);
 }
 
 pub fn begin(world: &mut World, origin: &Origin, seed: Option<u64>) {
@@ -111,7 +115,7 @@ pub fn begin(world: &mut World, origin: &Origin, seed: Option<u64>) {
 }
 
 pub fn resume(world: &mut World, id: &str) {
-    let Some(home) = world.resource::<Launch>().keeping.home().cloned() else {
+    let Some(home) = world.resource::<Launch>().storage.home().cloned() else {
         return;
     };
     match session::resume(world, &home, id) {
@@ -208,7 +212,7 @@ pub fn stage_backdrop(world: &mut World) {
 }
 
 fn stage_title(world: &mut World) {
-    if let Some(home) = world.resource::<Launch>().keeping.home() {
+    if let Some(home) = world.resource::<Launch>().storage.home() {
         let content = &world.resource::<Watched>().content;
         session::record_ended_runs(content, home)
             .iter()

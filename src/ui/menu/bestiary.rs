@@ -16,7 +16,7 @@ use crate::{
 
 /// The run's memory, or on the title screen the home's.
 fn memory(world: &World) -> MonsterMemory {
-    let home = world.resource::<Launch>().keeping.home();
+    let home = world.resource::<Launch>().storage.home();
     match world.resource::<State<Screen>>().get() {
         Screen::Playing => world.resource::<MonsterMemory>().clone(),
         Screen::Title => home

@@ -1,6 +1,7 @@
 //! Making a character.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use jiff::Timestamp;
+use strum::VariantArray;
 
 use bevy::prelude::*;
 
@@ -77,14 +78,7 @@ impl Draft {
 
     /// `None` where it is left to the command line or to chance.
     pub fn seed(&self) -> Option<u64> {
-        let today = || {
-            daily_seed(
-                SystemTime::now()
-                    .duration_since(UNIX_EPOCH)
-                    .unwrap_or_default()
-                    .as_secs(),
-            )
-        };
+        let today = || daily_seed(Timestamp::now());
         (self.origin.mode == GameMode::Daily)
             .then(today)
             .or(self.seed.parse().ok())
@@ -267,7 +261,7 @@ pub fn free_skills(world: &World) -> Menu {
         },
         entries: [begin]
             .into_iter()
-            .chain(Skill::ALL.iter().map(entry))
+            .chain(Skill::VARIANTS.iter().map(entry))
             .collect(),
         ..default()
     }

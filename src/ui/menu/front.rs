@@ -7,10 +7,10 @@ use crate::{
     content::Tone,
     model::GameMode,
     play::{
-        session::{Ending, Keeping, Session},
+        session::{Ending, Session, Storage},
         tutorial::Tutor,
     },
-    store::{Slot, SlotListing, hall},
+    store::{SaveSlot, SlotListing, hall},
     ui::{Launch, input::Choice, kit::shortened, lifecycle::Exit},
     view::{Log, consult, describe::Card, names},
 };
@@ -21,9 +21,9 @@ const UNRECORDED: &str = "The record of this run could not be written, and the m
 pub fn title(world: &World) -> Menu {
     let saves = world
         .resource::<Launch>()
-        .keeping
+        .storage
         .home()
-        .map(Slot::list)
+        .map(SaveSlot::list)
         .unwrap_or_default();
     let (sound, broken): (Vec<_>, Vec<_>) = saves.into_iter().partition(|save| save.label.is_ok());
     let mut keys = ['c'].into_iter().chain('2'..='9');
@@ -88,7 +88,7 @@ pub fn notice(text: &str) -> Menu {
 pub fn pause(world: &World) -> Menu {
     let is_taught = world.contains_resource::<Tutor>();
     let is_saved =
-        matches!(world.resource::<Launch>().keeping, Keeping::Everything(_)) && !is_taught;
+        matches!(world.resource::<Launch>().storage, Storage::Everything(_)) && !is_taught;
     let (leave, quit) = if is_saved {
         ("Save and go to the title", "Save and quit")
     } else {
@@ -214,7 +214,7 @@ pub fn ending(world: &mut World) -> Menu {
 pub fn hall(world: &World) -> Menu {
     let mut past = world
         .resource::<Launch>()
-        .keeping
+        .storage
         .home()
         .map(hall::read)
         .unwrap_or_default();

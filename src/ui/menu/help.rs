@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use super::{Entry, Menu, Page};
 use crate::{
     content::{HelpTopic, Order, Tone},
-    ui::{input::Choice, kit::Kit},
+    ui::{
+        input::{Choice, KeyCommand, KeyCommands},
+        kit::Kit,
+    },
     view::{
         Find, Knowledge,
         describe::{self, Card},
@@ -13,7 +16,7 @@ use crate::{
     },
 };
 
-pub fn topics(kit: &Kit) -> Menu {
+pub fn topics(kit: &Kit, added: &KeyCommands, is_playing: bool) -> Menu {
     let topic = |topic: &HelpTopic| Entry {
         card: Some(topic.paragraphs.iter().fold(Card::default(), |card, it| {
             card.line(Tone::Plain, kit.word(it))
@@ -25,12 +28,19 @@ pub fn topics(kit: &Kit) -> Menu {
         card: Some(Card::default().line(Tone::Plain, kit.word(order.meaning()))),
         ..Entry::note(Tone::Faint, format!("Key: {}", order.title()))
     };
+    let added_key = |command: &KeyCommand| Entry {
+        detail: command.key.into(),
+        card: Some(Card::default().line(Tone::Plain, &command.explanation)),
+        choice: is_playing.then_some(Choice::Attempt(command.action)),
+        ..Entry::note(Tone::Faint, format!("Key: {}", command.title))
+    };
     let mut entries: Vec<_> = kit
         .guide()
         .help
         .values()
         .map(topic)
         .chain(Order::explained().map(key))
+        .chain(added.0.iter().map(added_key))
         .collect();
     let all_keys = Entry {
         choice: Some(Choice::Open(Page::Legend)),
@@ -44,7 +54,7 @@ pub fn topics(kit: &Kit) -> Menu {
     }
 }
 
-pub fn legend(kit: &Kit) -> Menu {
+pub fn legend(kit: &Kit, added: &KeyCommands) -> Menu {
     Menu {
         title: "Keys".into(),
         intro: Card::default().line(
@@ -53,6 +63,12 @@ pub fn legend(kit: &Kit) -> Menu {
         ),
         legend: Order::explained()
             .map(|order| (kit.keymap.label(order), kit.word(order.meaning())))
+            .chain(
+                added
+                    .0
+                    .iter()
+                    .map(|it| (it.key.into(), it.explanation.clone())),
+            )
             .collect(),
         ..default()
     }

@@ -9,7 +9,7 @@ use crate::{
     content::{Id, MonsterDef, Order, Slot},
     grid::{Cell, Direction},
     model::{Action, PackIndex},
-    ui::lifecycle::Exit,
+    ui::{Screen, lifecycle::Exit},
     view::consult,
 };
 
@@ -107,8 +107,12 @@ impl Page {
             Self::Title => front::title(world),
             Self::Creation => creation::menu(world),
             Self::Hall => front::hall(world),
-            Self::Help => help::topics(world.resource()),
-            Self::Legend => help::legend(world.resource()),
+            Self::Help => help::topics(
+                world.resource(),
+                world.resource(),
+                *world.resource::<State<Screen>>() == Screen::Playing,
+            ),
+            Self::Legend => help::legend(world.resource(), world.resource()),
             Self::Finds => consult(world, help::finds).unwrap_or_default(),
             Self::Keys => options::keys(world),
             Self::Rebind(order) => options::rebind(world, *order),

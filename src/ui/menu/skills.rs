@@ -1,6 +1,7 @@
 //! Spending experience, and the talents that skills bring.
 
 use bevy::prelude::default;
+use strum::VariantArray;
 
 use super::{Alternative, Entry, Menu};
 use crate::{
@@ -75,7 +76,7 @@ pub fn skills(knowledge: &Knowledge) -> Menu {
         ..Entry::note(Tone::Warning, "Spend")
     };
     // The background's skills come first. Sorting by the player's own plan would move rows as it is edited.
-    let mut skills = Skill::ALL.to_vec();
+    let mut skills = Skill::VARIANTS.to_vec();
     let usual = &content[me.character.background].plan;
     skills.sort_by_key(|skill| {
         usual

@@ -7,7 +7,7 @@ use crate::{
     content::{Service, Tone, capitalised, counted},
     grid::Direction,
     model::{Action, QuestStage, Request},
-    rules::{seal, time::weakenings, town::Resident},
+    rules::{seal, town::Resident},
     ui::input::Choice,
     view::{
         Knowledge,
@@ -204,7 +204,7 @@ pub fn journal(knowledge: &Knowledge) -> Menu {
         &knowledge.clock,
         content.campaign.time.seal_weakens_every as u64,
     );
-    let state = match weakenings(content, clock) {
+    let state = match clock.weakenings(content) {
         0 => "The seal holds.".into(),
         1 => "The seal has weakened, and wanderers come from a floor deeper.".into(),
         many => format!("The seal has weakened, and wanderers come from {many} floors deeper."),

@@ -11,7 +11,7 @@ use crate::{
         kit::{Kit, OnPress, Tip, Type, colour, column, rest_of_row, row},
     },
     view::{
-        Knowledge, afflictions,
+        Knowledge, StatusLines, afflictions,
         describe::{self, Card},
         mana_card, names, source_summary, stamina_card,
     },
@@ -25,6 +25,7 @@ pub fn draw(
     panel: Single<Entity, With<Panel>>,
     knowledge: Knowledge,
     kit: Res<Kit>,
+    added: Res<StatusLines>,
 ) {
     let (me, colours) = (&*knowledge.me, &kit.theme.gauge);
     let source = &knowledge.content.rules.source;
@@ -112,7 +113,7 @@ pub fn draw(
             );
             panel.spawn((filled, Tip(mana_card(&knowledge))));
         }
-        conditions(panel, &knowledge, &kit);
+        conditions(panel, &knowledge, &added, &kit);
     });
 }
 
@@ -225,7 +226,12 @@ fn tick(kit: &Kit, at: i32) -> impl Bundle {
 }
 
 /// Statuses, and whether the character can be seen.
-fn conditions(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
+fn conditions(
+    panel: &mut ChildSpawnerCommands,
+    knowledge: &Knowledge,
+    added: &StatusLines,
+    kit: &Kit,
+) {
     let content = &*knowledge.content;
     let light = match knowledge.stands_in_light() {
         true => Card::new("In the light").line(
@@ -250,6 +256,7 @@ fn conditions(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit
             .into_iter()
             .map(|(tone, card)| (kit.tone(tone), card)),
     );
+    chips.extend(added.shown().map(|it| (kit.tone(it.tone), it.card.clone())));
     let statuses = knowledge.me.statuses.0.iter();
     chips.extend(statuses.map(|&(status, rounds)| {
         (

@@ -6,6 +6,7 @@ use crate::{
     rules::experience,
     view::Knowledge,
 };
+use strum::VariantArray;
 
 /// "Stealth 3".
 pub fn skills(levels: &SkillLevels) -> impl Iterator<Item = String> {
@@ -59,7 +60,7 @@ pub fn character(knowledge: &Knowledge) -> Card {
         Stat::Encumbrance,
     ]
     .iter();
-    let extras = extras.chain(Stat::ALL.iter().filter(|stat| stat.is_resistance()));
+    let extras = extras.chain(Stat::VARIANTS.iter().filter(|stat| stat.is_resistance()));
     Card::new(&me.character.name)
         .line(Tone::Faint, standing(knowledge))
         .facts(Tone::Plain, progress)

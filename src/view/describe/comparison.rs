@@ -7,6 +7,7 @@ use crate::{
     rules::stats::of_player,
     view::{Knowledge, names},
 };
+use strum::VariantArray;
 
 /// Adds to a card the gains and losses from equipping this in place of whatever is in its slot.
 pub fn compared(knowledge: &Knowledge, card: Card, kind: Id<ItemDef>) -> Card {
@@ -90,7 +91,7 @@ fn changes(old: &Stats, new: &Stats) -> Vec<(bool, String)> {
             Stat::Damage | Stat::HealthPercent | Stat::CapacityPercent | Stat::LightRadius
         )
     };
-    for &stat in Stat::ALL
+    for &stat in Stat::VARIANTS
         .iter()
         .filter(is_listed)
         .filter(|&&stat| new[stat] != old[stat])

@@ -181,6 +181,7 @@ pub fn effect(content: &Content, effect: Effect, potency: Potency) -> String {
             "keeps one {} ready, to loose for nothing in no time",
             content[spell].name
         ),
+        Effect::Custom(effect) => content[effect].does.clone(),
         Effect::Amnesia => "lets you forget one spell".into(),
         Effect::Dig => "removes a wall".into(),
         Effect::Probe => "teaches all but blows and spells".into(),

@@ -8,6 +8,7 @@ use crate::{
     rules::doors::{self, Entry},
     view::{Attack, Contact, Foe, Knowledge, names, source::shield_points},
 };
+use strum::VariantArray;
 
 /// Whatever the character knows to be on a cell, with the odds of `attack` against it.
 pub fn cell(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Card> {
@@ -252,7 +253,7 @@ fn nature(foe: Foe, believed: &Stats) -> impl Iterator<Item = String> {
         let differs = move |it: &&Element| {
             it.stat().is_some() && believed.takes(**it).cmp(&it.usually_taken()) == ordering
         };
-        Element::ALL
+        Element::VARIANTS
             .iter()
             .filter(differs)
             .map(|element| element.words())

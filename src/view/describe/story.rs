@@ -3,16 +3,16 @@
 use super::{Card, listed, modifiers};
 use crate::{
     content::{counted, *},
-    model::{FloorId, Guises, Item, QuestStage, Truth},
+    model::{FloorId, Item, QuestStage, Truth, Unidentified},
     rules::{
+        factions::{share_of_magic, turns_to_report},
         portals,
-        town::factions::{share_of_magic, turns_to_report},
     },
     view::{Knowledge, names},
 };
 
 fn thing(content: &Content, kind: Id<ItemDef>) -> String {
-    names::item(content, &Guises::default(), Item::one(kind))
+    names::item(content, &Unidentified::default(), Item::one(kind))
 }
 
 /// As something to do or be: "reach depth 3".

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     content::{counted, *},
-    model::{Action, Guises, Item, Potency, Refusal, Stamina},
-    rules::{casting, combat, embrace::cast_fatigue, means},
+    model::{Action, Item, Potency, Refusal, Stamina, Unidentified},
+    rules::{casting, combat, embrace::cast_fatigue, mundane_abilities},
     view::{Attack, Knowledge, names},
 };
 
@@ -35,7 +35,7 @@ pub fn item(knowledge: &Knowledge, item: Item) -> Card {
 pub(super) fn known_item(knowledge: &Knowledge, item: Item) -> Card {
     let (content, stats) = (&*knowledge.content, knowledge.me.stats);
     let (kind, growth) = (&content[item.kind], &content.rules.growth);
-    let title = capitalised(&names::item(content, &Guises::default(), item));
+    let title = capitalised(&names::item(content, &Unidentified::default(), item));
     let mut facts = kind.book.as_ref().map_or_else(Vec::new, |book| {
         super::lore::book(knowledge, item.kind, book)
     });
@@ -68,7 +68,7 @@ pub(super) fn known_item(knowledge: &Knowledge, item: Item) -> Card {
     }
     facts.extend(
         kind.abilities()
-            .flat_map(|it| ability(content, it, means::potency(growth, stats))),
+            .flat_map(|it| ability(content, it, mundane_abilities::potency(growth, stats))),
     );
     let recharge = kind
         .usable
@@ -78,7 +78,7 @@ pub(super) fn known_item(knowledge: &Knowledge, item: Item) -> Card {
     facts.extend(recharge.map(|turns| {
         format!(
             "recharges in {}",
-            counted(means::recharge(growth, turns, stats), "turn")
+            counted(mundane_abilities::recharge(growth, turns, stats), "turn")
         )
     }));
     facts.extend(modifiers(&kind.modifiers));
@@ -200,7 +200,8 @@ pub fn oath(content: &Content, id: Id<OathDef>) -> Card {
 
 pub fn talent(knowledge: &Knowledge, id: Id<TalentDef>) -> Card {
     let (content, talent) = (&*knowledge.content, &knowledge.content[id]);
-    let potency = means::talent_potency(&content.rules.growth, talent, knowledge.me.stats);
+    let potency =
+        mundane_abilities::talent_potency(&content.rules.growth, talent, knowledge.me.stats);
     Card::new(&talent.name)
         .facts(
             Tone::Source,

@@ -3,11 +3,8 @@
 use super::{Card, listed, story, thing::known_item};
 use crate::{
     content::{FactionDef, Id, Line, Service, Tone, capitalised},
-    model::{Calling, Guises, Item, QuestStage, Request},
-    rules::{
-        town::{Resident, factions},
-        wounds::healing_limit,
-    },
+    model::{Calling, Item, QuestStage, Request, Unidentified},
+    rules::{factions, town::Resident, wounds::healing_limit},
     view::{Knowledge, names},
 };
 
@@ -91,7 +88,7 @@ pub fn request(knowledge: &Knowledge, resident: Resident, request: Request) -> C
 fn of_a_faction(knowledge: &Knowledge, id: Id<FactionDef>, request: Request) -> Card {
     let (content, townsfolk) = (&*knowledge.content, &knowledge.townsfolk);
     let faction = &content[id];
-    let book = |kind| names::item(content, &Guises::default(), Item::one(kind));
+    let book = |kind| names::item(content, &Unidentified::default(), Item::one(kind));
     let (title, about) = match request {
         Request::Join => return joining(knowledge, id),
         Request::Learn => {

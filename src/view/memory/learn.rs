@@ -10,20 +10,18 @@ use crate::{
 };
 
 pub fn memory_plugin(app: &mut App) {
-    app.init_resource::<Log>().add_systems(
-        Turn,
-        (
-            observe.run_if(|sensed: Res<Sensed>| sensed.has_strangers),
-            learn_from_events.run_if(there_is_news),
-            learn_from_impacts.in_set(Only::OnImpact),
+    app.init_resource::<Log>()
+        .add_rule(
+            Stage::Report,
+            When::holds(|sensed: Res<Sensed>| sensed.has_strangers),
+            observe,
         )
-            .chain()
-            .in_set(Step::Learn),
-    );
+        .add_rule(Stage::Report, When::news(), learn_from_events)
+        .add_rule(Stage::Report, When::any_effect(), learn_from_impacts);
 }
 
 #[derive(SystemParam)]
-struct Student<'w, 's> {
+pub struct Student<'w, 's> {
     witness: Witness<'w, 's>,
     memory: ResMut<'w, MonsterMemory>,
     log: ResMut<'w, Log>,
@@ -130,9 +128,9 @@ impl Student<'_, '_> {
 }
 
 /// What shows just by watching.
-fn observe(
+pub fn observe(
     mut student: Student,
-    moment: Res<Moment>,
+    current: Res<CurrentAction>,
     map: Res<Map>,
     sight: Res<Sight>,
     sensed: Res<Sensed>,
@@ -157,7 +155,7 @@ fn observe(
             .into_iter()
             .filter(|&(shows, _)| shows)
             .for_each(|(_, it)| student.notice(monster, it));
-        if !moment.ends_round() && sense != Sense::Telepathy {
+        if !current.ends_round() && sense != Sense::Telepathy {
             continue;
         }
         let has_telepathy = student.witness.feels_minds_at(at);
@@ -169,7 +167,10 @@ fn observe(
                 sight.seen.has(at) && has_cloud && !awareness.is_asleep(),
                 Fact::Cloud,
             ),
-            (!health.is_full() && moment.ends_round(), Fact::Regeneration),
+            (
+                !health.is_full() && current.ends_round(),
+                Fact::Regeneration,
+            ),
         ];
         for (_, fact) in facts.into_iter().filter(|&(shows, _)| shows) {
             student.learn(monster, fact);

@@ -4,6 +4,6 @@ mod learn;
 mod prose;
 mod recollection;
 
-pub use learn::memory_plugin;
+pub use learn::{memory_plugin, observe};
 pub use prose::{recall, recall_with};
 pub use recollection::Recollection;

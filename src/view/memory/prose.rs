@@ -10,6 +10,7 @@ use crate::{
         names,
     },
 };
+use strum::VariantArray;
 
 /// A monster regenerates to speak of from this percent of the usual rate.
 const REGENERATES_FROM: i32 = 200;
@@ -236,7 +237,7 @@ impl Writer<'_> {
             known.knows(Fact::Regeneration) && stats[Stat::Regeneration] >= REGENERATES_FROM;
         build.extend(regenerates.then(|| "regenerates quickly".into()));
         let elements = |wanted: &dyn Fn(i32, i32) -> bool, with_share: bool| {
-            let known = Element::ALL
+            let known = Element::VARIANTS
                 .iter()
                 .filter(|&&it| it.stat().is_some() && known.knows_element(it));
             let words = |it: &Element| match with_share {

@@ -4,6 +4,7 @@ use crate::{
     content::{Content, Element, Id, MonsterDef, PowerDef, SpellDef, Stat, StatusDef, Trait},
     model::{Deed, Fact, Lore, MonsterMemory, Stats},
 };
+use strum::VariantArray;
 
 /// One kind of monster, as far as it is remembered.
 #[derive(Clone, Copy)]
@@ -89,7 +90,10 @@ impl<'a> Recollection<'a> {
         if self.knows(Fact::Toughness) {
             reveal(&[Stat::Health, Stat::Armour, Stat::Evasion]);
         }
-        for &element in Element::ALL.iter().filter(|&&it| self.knows_element(it)) {
+        for &element in Element::VARIANTS
+            .iter()
+            .filter(|&&it| self.knows_element(it))
+        {
             reveal(element.stat().as_slice());
         }
         if self.knows(Fact::BlowStrength) {

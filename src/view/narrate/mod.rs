@@ -14,11 +14,14 @@ use super::{
     template::{conjugate, fill},
     witness::Witness,
 };
-use crate::{content::Line, model::*};
+use crate::{
+    content::Line,
+    model::{CustomEvent, EventKind, *},
+};
 
 pub fn log_plugin(app: &mut App) {
     app.init_resource::<Log>()
-        .add_systems(Turn, narrate.in_set(Step::Witness));
+        .add_rule(Stage::Report, When::event(|_| true), narrate);
 }
 
 /// A message, and what to fill it with.
@@ -74,7 +77,7 @@ struct Narrator<'w, 's> {
     witness: Witness<'w, 's>,
     run: Res<'w, Run>,
     known: Res<'w, KnownMap>,
-    guises: Res<'w, Guises>,
+    guises: Res<'w, Unidentified>,
     sight: Res<'w, Sight>,
     healths: Query<'w, 's, &'static Health>,
 }
@@ -82,6 +85,17 @@ struct Narrator<'w, 's> {
 fn narrate(mut events: MessageReader<GameEvent>, narrator: Narrator, mut log: ResMut<Log>) {
     let witness = &narrator.witness;
     for event in events.read() {
+        if let EventKind::Custom(CustomEvent { tone, message, .. }, amount) = event.kind {
+            let is_you = event.subject == *witness.player;
+            if is_you || witness.senses(event.subject) {
+                let values = [
+                    ("actor", &*witness.name(event.subject)),
+                    ("amount", &amount.to_string()),
+                ];
+                log.push(tone, fill(message, is_you, &values), witness.clock.turn);
+            }
+            continue;
+        }
         let tellings = [narrator.tell(event), narrator.speech(event)];
         for Telling {
             line,

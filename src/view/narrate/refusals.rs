@@ -27,7 +27,7 @@ pub fn refusal_line(refusal: Refusal) -> Option<Line> {
         NotYetProven, HasACompanion, WrongPower, NotDreaming, OnlyADream, CannotSleep, Oathbound,
         Forsworn, Silenced, CannotForget, NothingStored, NoAltar, TooTired, TooPoor, SoldOut,
         Worthless, NotAdmitted, LetGo, Outlawed, Withholding, TooLittleMagic, SealGuarded,
-        WaystoneDark, OnlyOnce, NotWorthy, TrialUnfinished, OtherWorld, NotASandbox, CannotBeGranted, BookClosed, WouldBeLost, Paralysed,
+        WaystoneDark, OnlyOnce, NotWorthy, TrialUnfinished, OtherWorld, NotASandbox, CannotBeGranted, BookClosed, WouldBeLost, Paralysed, UnknownAction,
     ] [
         BookClosed, NoBook, AlreadyKnown, WrongSpecies, NoMagicSkill, TooAdvanced, TooManySpells,
         TooFewLevels,

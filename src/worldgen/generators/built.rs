@@ -9,7 +9,7 @@ use super::rooms::scatter;
 use crate::{
     grid::{Area, Cell, Direction},
     model::{Chance, Generator},
-    worldgen::sketch::{Plan, Sketch},
+    worldgen::sketch::{Ground, Sketch},
 };
 
 /// The cells between the crossings of the lattice.
@@ -76,8 +76,8 @@ pub fn crypts(area: Area, rng: &mut Generator) -> Sketch {
         };
         for (cell, step) in line.zip(0..) {
             sketch.breach(cell);
-            if step % 2 == 1 && sketch.plan.get(cell + side) == Some(Plan::Rock) {
-                sketch.plan.set(cell + side, Plan::Corridor);
+            if step % 2 == 1 && sketch.plan.get(cell + side) == Some(Ground::Rock) {
+                sketch.plan.set(cell + side, Ground::Corridor);
             }
         }
     }
@@ -120,22 +120,22 @@ pub fn halls(area: Area, rng: &mut Generator) -> Sketch {
         let parts_two_halls = |&cell: &Cell| {
             Direction::ALL[..4]
                 .iter()
-                .filter(|&&way| sketch.plan.get(cell + way) == Some(Plan::Room))
+                .filter(|&&way| sketch.plan.get(cell + way) == Some(Ground::Room))
                 .count()
                 == 2
         };
         let places: Vec<_> = wall.cells().filter(parts_two_halls).collect();
         for &cell in places.sample(rng, 1 + places.len() / (2 * LEAST_HALL as usize)) {
-            sketch.plan.set(cell, Plan::Doorway);
+            sketch.plan.set(cell, Ground::Doorway);
         }
     }
     for hall in sketch.rooms.clone() {
         if Chance::percent(CHANNELS).roll(rng) {
             let bank = Cell::new(hall.corner.x + 1, hall.centre().y + 1);
-            sketch.fill(Area::new(bank, hall.width - 2, 1), Plan::Hazard);
+            sketch.fill(Area::new(bank, hall.width - 2, 1), Ground::Hazard);
             sketch
                 .plan
-                .set(Cell::new(hall.centre().x, bank.y), Plan::Corridor);
+                .set(Cell::new(hall.centre().x, bank.y), Ground::Corridor);
         }
     }
     sketch
@@ -144,13 +144,13 @@ pub fn halls(area: Area, rng: &mut Generator) -> Sketch {
 /// Houses that stand in the open, with a door or two each.
 pub fn streets(area: Area, reserved: &[Area], rng: &mut Generator) -> Sketch {
     let mut sketch = Sketch::solid(area);
-    sketch.fill(area.grown(-1), Plan::Corridor);
+    sketch.fill(area.grown(-1), Ground::Corridor);
     for house in scatter(area.grown(-1), reserved, rng) {
         sketch.add_room(house);
         let walls: Vec<_> = house
             .grown(1)
             .cells()
-            .filter(|&cell| sketch.plan.get(cell) == Some(Plan::Wall))
+            .filter(|&cell| sketch.plan.get(cell) == Some(Ground::Wall))
             .collect();
         let doors = rng.random_range(1..=2);
         walls

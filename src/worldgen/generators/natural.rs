@@ -6,7 +6,7 @@ use super::rooms::{links, scatter};
 use crate::{
     grid::{Area, Cell, Grid, cheapest_path},
     model::{Chance, Generator},
-    worldgen::sketch::{Plan, Sketch},
+    worldgen::sketch::{Ground, Sketch},
 };
 
 /// The percent of cells that start as rock, and how often the caves are smoothed.
@@ -38,27 +38,27 @@ pub fn caves(area: Area, rng: &mut Generator) -> Sketch {
         }
     }
     let mut sketch = Sketch {
-        plan: open.map(|open| if open { Plan::Room } else { Plan::Rock }),
+        plan: open.map(|open| if open { Ground::Room } else { Ground::Rock }),
         rooms: Vec::new(),
     };
 
     let mut y = area.centre().y;
     for x in 1..area.width - 1 {
         y = (y + rng.random_range(-1..=1)).clamp(4, area.height - 6);
-        sketch.fill(Area::new(Cell::new(x, y - 1), 1, 4), Plan::Room);
+        sketch.fill(Area::new(Cell::new(x, y - 1), 1, 4), Ground::Room);
         sketch.fill(
             Area::new(Cell::new(x, y), 1, 2),
             if x % FORD_EVERY == 0 {
-                Plan::Room
+                Ground::Room
             } else {
-                Plan::Hazard
+                Ground::Hazard
             },
         );
     }
 
     let is_roomy = |&cell: &Cell| {
         cell.disc(1)
-            .all(|near| sketch.plan.get(near) == Some(Plan::Room))
+            .all(|near| sketch.plan.get(near) == Some(Ground::Room))
     };
     let mut centres: Vec<_> = area.grown(-4).cells().filter(is_roomy).collect();
     centres.shuffle(rng);
@@ -80,7 +80,7 @@ pub fn isles(area: Area, rng: &mut Generator) -> Sketch {
     let mut sketch = Sketch::solid(area);
     sketch.rooms = scatter(area, &[], rng);
     let isles = sketch.rooms.clone();
-    for (margin, planned) in [(MOAT, Plan::Hazard), (0, Plan::Room)] {
+    for (margin, planned) in [(MOAT, Ground::Hazard), (0, Ground::Room)] {
         for isle in &isles {
             let bounds = isle.grown(margin);
             for cell in bounds.cells() {
@@ -104,8 +104,8 @@ pub fn isles(area: Area, rng: &mut Generator) -> Sketch {
             Some(if planned.is_open() { 2 } else { 4 })
         };
         for cell in cheapest_path(area, [from], cost, |cell| cell == to).unwrap_or_default() {
-            if sketch.plan.get(cell) != Some(Plan::Room) {
-                sketch.plan.set(cell, Plan::Corridor);
+            if sketch.plan.get(cell) != Some(Ground::Room) {
+                sketch.plan.set(cell, Ground::Corridor);
             }
         }
     }

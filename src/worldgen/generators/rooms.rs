@@ -5,7 +5,7 @@ use rand::RngExt;
 use crate::{
     grid::{Area, Cell, cheapest_path},
     model::Generator,
-    worldgen::sketch::{Plan, Sketch},
+    worldgen::sketch::{Ground, Sketch},
 };
 
 const ROOM_TRIES: i32 = 120;
@@ -28,11 +28,11 @@ pub fn dig(area: Area, reserved: &[Area], rng: &mut Generator) -> Sketch {
                 .filter(|_| area.grown(-1).contains(cell))?;
             Some(match planned {
                 _ if reserved.iter().any(|vault| vault.contains(cell)) => 200,
-                Plan::Corridor | Plan::Doorway => 2,
-                Plan::Room => 3,
-                Plan::Rock | Plan::Hazard => 5,
-                Plan::Wall => 18,
-                Plan::Corner => 200,
+                Ground::Corridor | Ground::Doorway => 2,
+                Ground::Room => 3,
+                Ground::Rock | Ground::Hazard => 5,
+                Ground::Wall => 18,
+                Ground::Corner => 200,
             })
         };
         for cell in cheapest_path(area, [from], cost, |cell| cell == to).unwrap_or_default() {

@@ -7,7 +7,7 @@ use std::{env, panic};
 use rand::{Rng, RngExt, seq::IteratorRandom};
 use sourcebound::{
     internals::{
-        session::{Keeping, Opening},
+        session::{Opening, Storage},
         *,
     },
     prelude::*,
@@ -135,7 +135,7 @@ fn play(content: &Content, seed: u64, rng: &mut impl Rng) -> Game {
         game.world(),
         seed,
         Opening::Game(&origin),
-        &Keeping::Nothing,
+        &Storage::Nothing,
     );
     game.autoplay(&mut Bot::default(), 200);
     session::start(
@@ -145,7 +145,7 @@ fn play(content: &Content, seed: u64, rng: &mut impl Rng) -> Game {
             mode: GameMode::Sandbox,
             ..origin
         }),
-        &Keeping::Nothing,
+        &Storage::Nothing,
     );
     // The files also change under the run, both ways.
     for content in [content, content, &CONTENT, content, content, content] {

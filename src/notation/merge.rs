@@ -1,0 +1,113 @@
+//! Laying a mod's tree over the one below.
+
+use std::{collections::HashMap, mem};
+
+use super::{Faults, Node, Value, fault::suggestion};
+
+const REMOVE: &str = "Remove";
+pub(super) const REPLACE: &str = "Replace";
+
+impl Node {
+    /// Fields and entries are merged by name, and anything else is replaced. `Remove` takes one
+    /// away, and `Replace(…)` keeps nothing of what was there.
+    pub fn overlay(&mut self, mut patch: Self, faults: &mut Faults) {
+        if patch.unwrap_replacement() {
+            self.value = Value::Broken;
+        }
+        let is_same_kind = self
+            .label()
+            .zip(patch.label())
+            .is_none_or(|(old, new)| old == new);
+        let is_empty =
+            |node: &Self| matches!(&node.value, Value::Tuple(None, items) if items.is_empty());
+        let is_alike = match (&self.value, &patch.value) {
+            // Empty brackets change nothing, but what is wrong here is now the mod's.
+            (Value::Map(_), _) if is_empty(&patch) => true,
+            (Value::Struct(..), Value::Tuple(_, items)) => {
+                is_same_kind && items.iter().all(is_empty)
+            }
+            (Value::Struct(..), Value::Map(pairs)) => pairs.is_empty(),
+            (Value::Struct(..), Value::Struct(..)) => is_same_kind,
+            (Value::Map(_), Value::Map(_)) => true,
+            _ => false,
+        };
+        let changes = patch.pairs_mut().map(mem::take).unwrap_or_default();
+        if is_alike {
+            // Reading checks the name, which may be a slip for `Replace`.
+            if let (Value::Struct(name, _), Some(label)) = (&mut self.value, patch.label()) {
+                *name = Some(label.into());
+            }
+            self.place = patch.place;
+        } else {
+            *self = patch;
+        }
+        if let Some(pairs) = self.pairs_mut() {
+            apply(pairs, changes, faults);
+        }
+    }
+
+    /// Turns `Replace(x)` into `x`, and says whether it did.
+    fn unwrap_replacement(&mut self) -> bool {
+        match &mut self.value {
+            Value::Struct(name, _) if name.as_deref() == Some(REPLACE) => *name = None,
+            Value::Tuple(Some(name), items) if name == REPLACE && items.len() == 1 => {
+                *self = items.remove(0)
+            }
+            // `Shop(Replace(…))` is `Replace(Shop(…))`.
+            Value::Tuple(Some(name), items)
+                if items.len() == 1 && items[0].label() == Some(REPLACE) =>
+            {
+                let (name, mut inner) = (name.clone(), items.remove(0));
+                inner.unwrap_replacement();
+                self.value = Value::Tuple(Some(name), vec![inner]);
+                *self = self.clone().simplified();
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+fn apply(pairs: &mut Vec<(Node, Node)>, changes: Vec<(Node, Node)>, faults: &mut Faults) {
+    let positions: HashMap<_, _> = pairs
+        .iter()
+        .map(|(key, _)| key.to_string())
+        .zip(0..)
+        .collect();
+    let mut removed = Vec::new();
+    for (key, change) in changes {
+        let position: Option<usize> = positions.get(&key.to_string()).copied();
+        let is_removal = matches!(&change.value, Value::Word(word) if word == REMOVE);
+        match (position, is_removal) {
+            (Some(position), true) => removed.push(position),
+            (Some(position), false) => {
+                pairs[position].0 = key;
+                pairs[position].1.overlay(change, faults);
+            }
+            (None, true) if faults.is_full() => {}
+            (None, true) => {
+                let known = pairs.iter().filter_map(|(key, _)| key.name());
+                let hint = suggestion(key.name().unwrap_or_default(), known);
+                faults.push(
+                    key.place
+                        .fault(format!("there is no {key} to remove{hint}")),
+                );
+            }
+            (None, false) => {
+                let mut fresh = Node {
+                    place: change.place.clone(),
+                    value: Value::Broken,
+                };
+                fresh.overlay(change, faults);
+                pairs.push((key, fresh));
+            }
+        }
+    }
+    removed.sort_unstable();
+    let mut positions = 0..;
+    pairs.retain(|_| {
+        positions
+            .next()
+            .is_some_and(|it| removed.binary_search(&it).is_err())
+    });
+}
