@@ -1,6 +1,7 @@
 //! Noticing that a file has been saved.
 
 use std::{
+    path::PathBuf,
     sync::mpsc::{self, Sender},
     thread,
     time::Duration,
@@ -30,9 +31,10 @@ impl Sources {
                 // Made anew each time, since folders come and go, and before looking, so that
                 // nothing slips by in between.
                 let (sender, news) = mpsc::channel();
-                // Nothing tells of the return of a folder that is gone.
-                let is_whole = self.has_every_folder();
-                let watcher = self.watcher(sender);
+                let folders = self.folders();
+                let watcher = watcher(&folders, sender);
+                // Nothing tells of the return of a folder that is gone, or of one that came before its parent was watched.
+                let is_whole = self.has_every_folder() && self.folders() == folders;
                 let now = self.stamp();
                 if std::mem::replace(&mut stamp, now) != now && !on_change(&self) {
                     return;
@@ -61,30 +63,30 @@ impl Sources {
         let mut faults = Faults::default();
         Files::survey(self, &mut faults).stamp() ^ faults.0.len() as u64
     }
+}
 
-    fn watcher(
-        &self,
-        sender: Sender<()>,
-    ) -> notify::Result<Debouncer<RecommendedWatcher, NoCache>> {
-        let tell = move |_: DebounceEventResult| {
-            sender.send(()).ok();
+fn watcher(
+    folders: &[(PathBuf, bool)],
+    sender: Sender<()>,
+) -> notify::Result<Debouncer<RecommendedWatcher, NoCache>> {
+    let tell = move |_: DebounceEventResult| {
+        sender.send(()).ok();
+    };
+    // Reading the files is no change to them.
+    let changes = notify::Config::default()
+        .with_event_kinds(EventKindMask::CORE)
+        .with_follow_symlinks(false);
+    let config = Config::default()
+        .with_timeout(QUIET)
+        .with_notify_config(changes);
+    let mut watcher = new_debouncer_opt(config, tell, NoCache)?;
+    for (folder, is_deep) in folders {
+        let mode = if *is_deep {
+            RecursiveMode::Recursive
+        } else {
+            RecursiveMode::NonRecursive
         };
-        // Reading the files is no change to them.
-        let changes = notify::Config::default()
-            .with_event_kinds(EventKindMask::CORE)
-            .with_follow_symlinks(false);
-        let config = Config::default()
-            .with_timeout(QUIET)
-            .with_notify_config(changes);
-        let mut watcher = new_debouncer_opt(config, tell, NoCache)?;
-        for (folder, is_deep) in self.folders() {
-            let mode = if is_deep {
-                RecursiveMode::Recursive
-            } else {
-                RecursiveMode::NonRecursive
-            };
-            watcher.watch(&folder.canonicalize()?, mode)?;
-        }
-        Ok(watcher)
+        watcher.watch(&folder.canonicalize()?, mode)?;
     }
+    Ok(watcher)
 }
