@@ -27,3 +27,12 @@ pub fn ray(
         if is_blocked(usual) { at(true) } else { usual }
     })
 }
+
+/// The cells that [`ray`] crosses on its way, without either end.
+pub fn cells_between(
+    from: Cell,
+    to: Cell,
+    is_solid: impl Fn(Cell) -> bool,
+) -> impl Iterator<Item = Cell> {
+    ray(from, to, is_solid).take((from.steps_to(to) as usize).saturating_sub(1))
+}

@@ -10,4 +10,4 @@ pub use cell::{Area, Cell, Direction};
 pub use distance::{DistanceMap, cheapest_path, path_to_nearest};
 pub use fov::{cells_in_view, field_of_view};
 pub use layer::{Grid, MAX_SIDE};
-pub use line::ray;
+pub use line::{cells_between, ray};

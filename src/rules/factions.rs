@@ -122,13 +122,15 @@ fn demand_reports(
     events.write(event.of(player));
 }
 
+fn possessions(pack: &Pack, equipment: &Equipment) -> impl Iterator<Item = Item> {
+    pack.iter()
+        .map(|(_, item)| item)
+        .chain(equipment.slots.values().copied())
+}
+
 /// How many of a kind are carried or worn.
 pub fn held(pack: &Pack, equipment: &Equipment, kind: Id<ItemDef>) -> i32 {
-    let possessions = pack
-        .iter()
-        .map(|(_, item)| item)
-        .chain(equipment.slots.values().copied());
-    possessions
+    possessions(pack, equipment)
         .filter(|it| it.kind == kind)
         .map(|it| it.count)
         .sum()
@@ -184,11 +186,8 @@ fn claim_objects(
     if !content[faction].claims_objects() {
         return;
     }
-    let possessions = pack
-        .iter()
-        .map(|(_, item)| item)
-        .chain(equipment.slots.values().copied());
-    for kind in possessions
+
+    for kind in possessions(pack, equipment)
         .map(|it| it.kind)
         .filter(|&it| content[it].is_object_of_power())
     {

@@ -16,11 +16,7 @@ pub fn plugin(app: &mut App) {
     )
     .add_rule(Stage::Perform, on_action!(Action::Pray), pray)
     .add_rule(Stage::Perform, on_action!(Action::BurnBook(..)), burn_book)
-    .add_rule(
-        Stage::Consequences,
-        When::holds(there_is_news.or_eager(changes_unannounced)),
-        adjust_piety,
-    );
+    .add_rule(Stage::Consequences, When::anything_changes(), adjust_piety);
 }
 
 pub fn god_of(content: &Content, altar: Id<TerrainDef>) -> Option<Id<GodDef>> {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Foe, Knowledge};
 use crate::{
     content::{HealthBarRules, Hindrance},
-    grid::{Cell, ray},
+    grid::{Cell, cells_between},
     model::{Awareness, Present},
 };
 
@@ -138,8 +138,8 @@ fn colour(rules: &HealthBarRules, foe: Foe) -> BarColour {
 fn bracket(knowledge: &Knowledge, creatures: &HashSet<Cell>, to: Cell) -> Bracket {
     let from = knowledge.here();
     let is_solid = |cell| knowledge.terrain(cell).is_some_and(|it| it.solid);
-    let length = from.steps_to(to) as usize;
-    let between = || ray(from, to, is_solid).take(length.saturating_sub(1));
+
+    let between = || cells_between(from, to, is_solid);
     if is_solid(to) || between().any(is_solid) {
         Bracket::Grey
     } else if between().any(|cell| creatures.contains(&cell)) {

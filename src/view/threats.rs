@@ -3,7 +3,7 @@
 use super::{Contact, Foe, Knowledge};
 use crate::{
     content::{Shape, TerrainDef, Trait},
-    grid::{Cell, path_to_nearest, ray},
+    grid::{Cell, cells_between, path_to_nearest},
     model::{Footprint, Gait},
 };
 
@@ -16,7 +16,7 @@ impl Knowledge<'_, '_> {
         }
         let is_opaque = |cell| self.terrain(cell).is_some_and(|it| it.opaque);
         let mut is_known = true;
-        for between in ray(here, cell, is_opaque).take(here.steps_to(cell) as usize - 1) {
+        for between in cells_between(here, cell, is_opaque) {
             if is_opaque(between) {
                 return Some(false);
             }
@@ -51,8 +51,10 @@ impl Knowledge<'_, '_> {
     fn can_get_at_us(&self, foe: Foe) -> bool {
         let (here, from) = (self.here(), foe.cell);
         let is_solid = |cell| self.terrain(cell).is_some_and(|it| it.solid);
-        let line = || ray(from, here, is_solid).take(from.steps_to(here) as usize - 1);
-        if line().all(|cell| self.terrain(cell).is_none_or(TerrainDef::is_ground)) {
+
+        if cells_between(from, here, is_solid)
+            .all(|cell| self.terrain(cell).is_none_or(TerrainDef::is_ground))
+        {
             return true;
         }
         let believed = self.believed(foe);

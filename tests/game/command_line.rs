@@ -3,8 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader},
-    path::Path,
-    process::{Command, Stdio},
+    process::Stdio,
     thread,
     time::Duration,
 };
@@ -15,20 +14,6 @@ use sourcebound::internals::Stream;
 use tempfile::TempDir;
 
 use crate::support::*;
-
-/// The program, run in `folder` with no display, and with its usual home inside that folder.
-fn program(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_sourcebound"));
-    command
-        .args(arguments.split(' ').filter(|word| !word.is_empty()))
-        .current_dir(folder);
-    command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, folder)));
-    command
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .env_remove("WAYLAND_SOCKET");
-    command
-}
 
 /// The exit status, the output and the errors.
 fn run(folder: &TempDir, arguments: &str) -> (i32, String, String) {
@@ -111,22 +96,7 @@ fn an_unmet_expectation_exits_1_and_says_what_was_found() {
 
 #[test]
 fn every_example_scenario_meets_its_expectations() {
-    let (here, examples) = (
-        TempDir::new().unwrap(),
-        files_in(&repository().join("tests/scenarios")),
-    );
-    assert!(!examples.is_empty());
-    for example in examples {
-        let output = program(here.path(), "scenario")
-            .arg(&example)
-            .output()
-            .unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-    }
+    assert!(assert_scenarios_pass(&repository().join("tests/scenarios"), &[]) > 0);
 }
 
 #[test]

@@ -136,23 +136,12 @@ fn every_released_replay_plays_to_its_end_and_says_that_its_rules_were_others() 
 fn the_released_mod_passes_its_checks_and_its_scenarios() {
     let sources = Sources::built_in().with_mod(released("blight"));
     let content = reload::Installation::load(&sources).unwrap().content;
-    let scenarios = files_in(&released("blight/tests"));
-    assert_eq!(scenarios.len(), 7);
-    for file in scenarios {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_sourcebound"));
-        let output = command
-            .arg("scenario")
-            .arg(&file)
-            .arg("--mod")
-            .arg(released("blight"))
-            .output()
-            .unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-    }
+    let blight = released("blight");
+    let with_mod = ["--mod".as_ref(), blight.as_os_str()];
+    assert_eq!(
+        assert_scenarios_pass(&released("blight/tests"), &with_mod),
+        7
+    );
     let mut game = Game::with(content);
     session::start(
         game.world(),

@@ -1,6 +1,6 @@
 //! Setting scenes and reading what came of them.
 
-use std::{fs, path::Path, sync::LazyLock};
+use std::{ffi::OsStr, fs, path::Path, process::Command, sync::LazyLock};
 
 use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use serde_json::Value;
@@ -265,4 +265,36 @@ pub fn skip_rounds(world: &mut World, rounds: u64) {
 /// How long a test goes on: as long as this environment variable says, or else the usual.
 pub fn effort(variable: &str, usual: u64) -> u64 {
     std::env::var(variable).map_or(usual, |it| it.parse().expect("a whole number"))
+}
+
+/// The program, run in `folder` with no display, and with its usual home inside that folder.
+pub fn program(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sourcebound"));
+    command
+        .args(arguments.split(' ').filter(|word| !word.is_empty()))
+        .current_dir(folder);
+    command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, folder)));
+    command
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("WAYLAND_SOCKET");
+    command
+}
+
+/// Has the program run each scenario in a folder, with any further arguments, and says how many there were.
+pub fn assert_scenarios_pass(folder: &Path, arguments: &[&OsStr]) -> usize {
+    let (here, scenarios) = (TempDir::new().unwrap(), files_in(folder));
+    for scenario in &scenarios {
+        let output = program(here.path(), "scenario")
+            .arg(scenario)
+            .args(arguments)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+    }
+    scenarios.len()
 }

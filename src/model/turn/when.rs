@@ -91,6 +91,16 @@ impl When {
         Self::event(is_news)
     }
 
+    /// As [`Self::news`], and also in a pass that may change things with no event to tell of it.
+    pub(crate) fn anything_changes() -> Self {
+        Self::holds(there_is_news.or_eager(changes_unannounced))
+    }
+
+    /// While anything but a step, a wait or a blow is going ahead.
+    pub(crate) fn rare_action() -> Self {
+        Self::action(|action| !action.is_plain())
+    }
+
     /// While a slain creature is still on the floor.
     pub(crate) fn someone_is_dead() -> Self {
         Self::holds(any_with_component::<crate::model::Dead>)
@@ -196,7 +206,7 @@ fn has_news_for_player(
 }
 
 /// A wish, or the first pass of a game, a scene or a loaded save: no event need tell what these change.
-pub fn changes_unannounced(current: Res<CurrentAction>, players: Query<(), Added<Player>>) -> bool {
+fn changes_unannounced(current: Res<CurrentAction>, players: Query<(), Added<Player>>) -> bool {
     matches!(current.action(), Some(Action::Wish(_))) || !players.is_empty()
 }
 

@@ -7,7 +7,7 @@ use super::Scenario;
 use crate::{
     content::{Id, ItemDef, OathDef, Skill, Slot, SpellDef, TalentDef, within},
     grid::{Cell, Direction},
-    model::{ActionName, *},
+    model::*,
     play::{
         Bot,
         activity::{self, Activity, DangerWatch},

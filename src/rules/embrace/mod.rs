@@ -26,14 +26,14 @@ pub struct EmbracePlugin;
 impl Plugin for EmbracePlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins((shields::plugin, spark::plugin, taint::plugin))
-            .add_rule_before(dream::check, may_need_source(), check)
+            .add_rule_before(dream::check, When::rare_action(), check)
             // An object's cost is judged while it is still unknown.
             .add_rule_before(
                 relics::try_unknown_relic,
-                may_need_source(),
+                When::rare_action(),
                 embrace_or_release,
             )
-            .add_rule_before(relics::try_unknown_relic, may_need_source(), pay_mana)
+            .add_rule_before(relics::try_unknown_relic, When::rare_action(), pay_mana)
             .add_rule(
                 Stage::Prepare,
                 on_action!(Action::Use(..)),
@@ -54,11 +54,6 @@ impl Plugin for EmbracePlugin {
             .add_rule_before(leash::note_rebellion, When::always(), lose_grip)
             .add_plugins(practice::plugin);
     }
-}
-
-/// Steps, waits and blows, which are most actions, never do.
-fn may_need_source() -> When {
-    When::action(|action| !action.is_plain())
 }
 
 fn check(

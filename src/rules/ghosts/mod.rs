@@ -38,14 +38,10 @@ impl Plugin for GhostPlugin {
         )
         .add_rule_before(
             story::advance_quests,
-            When::holds(there_is_news.or_eager(changes_unannounced)),
+            When::anything_changes(),
             choose_grave,
         )
-        .add_rule_before(
-            story::advance_quests,
-            When::holds(there_is_news.or_eager(changes_unannounced)),
-            raise,
-        );
+        .add_rule_before(story::advance_quests, When::anything_changes(), raise);
     }
 }
 

@@ -18,13 +18,9 @@ use crate::{
 const NIGHTMARES_BEYOND: i32 = 12;
 
 pub fn plugin(app: &mut App) {
-    app.add_rule(
-        Stage::Restrict,
-        When::action(|action| !action.is_plain()),
-        check,
-    )
-    .add_rule(Stage::Travel, When::always(), wake)
-    .add_rule(Stage::Travel, on_effect!(Effect::Dream { .. }), fall_asleep);
+    app.add_rule(Stage::Restrict, When::rare_action(), check)
+        .add_rule(Stage::Travel, When::always(), wake)
+        .add_rule(Stage::Travel, on_effect!(Effect::Dream { .. }), fall_asleep);
 }
 
 /// What lies about in a dream is only a reflection, and its stairs lead nowhere.

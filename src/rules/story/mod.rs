@@ -9,7 +9,7 @@ use bevy::{ecs::system::SystemState, prelude::*};
 pub use self::progress::Progress;
 use crate::{
     content::{Content, Id, QuestDef},
-    model::{news_reaches_player, *},
+    model::*,
 };
 
 pub fn plugin(app: &mut App) {

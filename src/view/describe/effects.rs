@@ -2,7 +2,7 @@
 
 use super::applying;
 use crate::{
-    content::{counted, *},
+    content::*,
     model::Potency,
     rules::{combat, wounds::healing},
     view::names,

@@ -2,7 +2,7 @@
 
 use super::{Card, listed};
 use crate::{
-    content::{counted, *},
+    content::*,
     rules::books::{is_open_to, tome},
     view::Knowledge,
 };

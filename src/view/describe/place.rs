@@ -2,7 +2,7 @@
 
 use super::{Card, applying, effect, item, listed};
 use crate::{
-    content::{counted, *},
+    content::*,
     grid::Cell,
     model::{Fact, NORMAL_SPEED, Potency, Stats},
     rules::doors::{self, Entry},

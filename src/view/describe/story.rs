@@ -2,7 +2,7 @@
 
 use super::{Card, listed, modifiers};
 use crate::{
-    content::{counted, *},
+    content::*,
     model::{FloorId, Item, QuestStage, Truth, Unidentified},
     rules::{
         factions::{share_of_magic, turns_to_report},

@@ -6,7 +6,7 @@ use super::{
     listed,
 };
 use crate::{
-    content::{counted, *},
+    content::*,
     model::{Action, Item, Potency, Refusal, Stamina, Unidentified},
     rules::{casting, combat, embrace::cast_fatigue, mundane_abilities},
     view::{Attack, Knowledge, names},

@@ -2,7 +2,7 @@
 
 use super::Recollection;
 use crate::{
-    content::{counted, *},
+    content::*,
     model::{Deed, Fact, NORMAL_SPEED, Potency, Stats},
     rules::{awareness::can_be_lulled, combat, powers, stats},
     view::{
