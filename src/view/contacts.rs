@@ -253,7 +253,7 @@ impl Knowledge<'_, '_> {
         foe.known.believed(foe.stats, self.run.floor.depth())
     }
 
-    /// What is remembered of its kind. A companion or a ghost has numbers of its own, and no secrets.
+    /// What is remembered of its kind. A companion or a ghost has numbers of its own.
     pub fn recall(&self, foe: Foe) -> Card {
         match foe.ally.is_some() || foe.ghost.is_some() {
             true => recall_with(&self.content, foe.known, foe.stats.clone()),

@@ -177,10 +177,11 @@ fn recall_gives_a_companions_health_as_it_has_grown() {
     );
     let health = game.of::<Health>('c').max();
     assert!(health > CONTENT[CONTENT.monster("hedge_wife").unwrap()].health);
-    assert!(
-        game.ask(|it| it.recall(it.companions()[0]).to_string())
-            .contains(&format!("has {health} health"))
-    );
+    let level = game.of::<Stats>('c').level;
+    assert!(level > CONTENT[CONTENT.monster("hedge_wife").unwrap()].level);
+    let recall = game.ask(|it| it.recall(it.companions()[0]).to_string());
+    assert!(recall.contains(&format!("has {health} health")));
+    assert!(recall.contains(&format!("of level {level}")), "{recall}");
 }
 
 #[test]

@@ -118,7 +118,7 @@ impl Writer<'_> {
             format!("is {}", with_article(&sort))
         };
         if self.known.knows_nature() {
-            sort += &format!(" of level {}", kind.level);
+            sort += &format!(" of level {}", self.stats.level);
             sort += &match kind.found {
                 Habitat { weight: 0, .. } => String::new(),
                 Habitat { from, to, .. } if from == to => format!(", found on depth {from}"),
