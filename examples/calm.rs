@@ -36,7 +36,7 @@ fn main() -> ExitCode {
 pub fn plugin(app: &mut App) {
     app.add_rule(Stage::Perform, When::action(|it| it == MEDITATE), meditate)
         .add_rule(Stage::Upkeep, When::round_ends(), spend_calm)
-        .save_component::<Calm>("calm")
+        .save_component::<Calm>("calm.state")
         .add_key_command('Z', MEDITATE, "Meditate", "Spend a turn to gather calm.")
         .add_status_line(|calm: &Calm| {
             let explanation =

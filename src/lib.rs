@@ -22,85 +22,63 @@
 // Only in `cargo doc`, which leaves out `internals`: the lint would count all of that as public.
 #![cfg_attr(doc, warn(missing_docs))]
 
-// Each module imports only from those above it, and `ui` and `headless` not from each other.
+// Each module imports only from those above it.
 mod grid;
 
 mod notation;
 
 mod content;
 
-mod model;
+mod engine;
 
-mod worldgen;
+mod widgets;
 
-mod rules;
-
-mod view;
+mod features;
 
 mod store;
 
 mod play;
 
-mod headless;
-mod ui;
+mod window;
 
-mod cli;
+mod commands;
 
 #[doc(hidden)]
-pub use cli::main;
+pub use commands::main;
 
 /// The public interface. Whatever is written against it keeps working in later releases.
 pub mod prelude {
     pub use crate::{
-        cli::run as run_game,
+        commands::run as run_game,
         content::{
             Content, Effect, Faults, Id, OathDef, Omen, QuestDef, Sense, Skill, Slot, Sources,
             SpellDef, TalentDef, Tone, TopicDef,
         },
-        grid::{Cell, Direction},
-        model::{
-            Acting, Action, ActionName, AddRule, Arrival, Awareness, Bidding, Cause, CustomEvent,
+        engine::{
+            Acting, Action, ActionName, AddRule, Arrival, Bidding, Cause, CustomEvent,
             EmbraceOutcome, EventKind, GameEvent, Health, Holding, Impact, Monster, Mover,
             Obstacle, PackIndex, Perceived, Perception, Player, Position, Refusal, Request,
             SaveComponent, SourceLoss, Stage, Stamina, When, Wish, Wound,
+            view::{AddStatusLine, StatusLine},
         },
-        play::{GamePlugins, scenario::Scenario, session::act},
-        rules::{
-            AwarenessPlugin, CastingPlugin, CorePlugin, DetectionPlugin, EmbracePlugin, GhostPlugin,
+        features::{
+            awareness::{AwarenessPlugin, components::Awareness},
+            casting::CastingPlugin,
+            controls::ui::key_commands::AddKeyCommand,
+            detection::DetectionPlugin,
+            embrace::EmbracePlugin,
+            ghosts::GhostPlugin,
+            health_bar::{
+                HealthBarPlugin,
+                components::{BarColour, Bracket, HealthBar},
+            },
         },
-        ui::AddKeyCommand,
-        view::{AddStatusLine, BarColour, Bracket, HealthBar, HealthBarPlugin, StatusLine},
+        grid::{Cell, Direction},
+        play::{CorePlugin, GamePlugins, scenario::Scenario, session::act},
     };
 }
 
 /// What this crate's own tests and benchmarks reach for. None of it is promised to anyone else.
 #[cfg(not(doc))]
 #[doc(hidden)]
-pub mod internals {
-    pub use crate::{
-        content::{
-            Binding, Book, Clip, ItemDef, Keymap, Look, MonsterDef, Occasion, Order, Rgb, Service,
-            Sex, Shape, Sound, Stairs, Stat, TextFile, Trait, counted, plural,
-        },
-        grid::{Area, field_of_view, ray},
-        model::{
-            Ally, Character, Clock, Cloud, Dead, Deed, Experience, FloorId, GameMode, Ghost,
-            Handled, Item, Journal, KnownMap, Library, Lighting, Map, Membership, MonsterMemory,
-            Occupancy, Omniscient, Pack, Phantom, Purse, Run, Snapshot, Spawned, Stats, Stock,
-            StoredFloors, Stream, Truth, TurnRules, Uid, Ware, daily_seed,
-        },
-        play::{
-            Bot, Playback, Report, Tally, Temper, activity, audit, load_content, paths, reload,
-            session, tutorial::Tutor,
-        },
-        rules::{books::memorising::levels_taken, casting, experience, run},
-        store::{Format, Home, SaveSlot, Settings, bones, hall, memory},
-        ui::{KeyPress, Launch, Mixer, Show, is_settled, undrawn_app, window_app, window_state},
-        view::{
-            Attack, Cue, Cues, Epitaph, Knowledge, Recollection, Sounds, Spectacle, afflictions,
-            ambience, consult, cue_plugin, describe, mana_card, recall, shield_offer,
-            source_summary, stamina_card, warning,
-        },
-        worldgen::{generate, random_item},
-    };
-}
+pub mod internals;

@@ -76,9 +76,9 @@ pub struct LongRun {
 impl LongRun {
     pub fn begin(storage: &Storage) -> Self {
         let start = &CONTENT.rules.start;
-        let origin = run::Origin {
+        let origin = Origin {
             mode: GameMode::Sandbox,
-            ..run::Origin::new("Bot", Sex::Female, start.species, start.background)
+            ..Origin::new("Bot", Sex::Female, start.species, start.background)
         };
         let mut app = app();
         session::start(app.world_mut(), 1, Opening::Game(&origin), storage);

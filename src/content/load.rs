@@ -10,8 +10,8 @@ use itertools::Itertools;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Content, Definition, Definitions, Extension, Fault, Faults, Id, Sources, Sprite, TABLES, Table,
-    digest, digest_on,
+    Content, Definition, Definitions, Extension, Fault, Faults, Id, Sources, SpriteFile, TABLES,
+    Table, digest, digest_on,
     files::{Files, SPRITES},
     layers::{Layered, built_in_tree},
     limits::MAX_ENTRIES,
@@ -25,7 +25,7 @@ const CAMPAIGN: &str = "data/campaign.ron";
 const BOOKS: &str = "data/books.ron";
 const TOWN: &str = "data/town.ron";
 const GHOSTS: &str = "data/ghosts.ron";
-const MESSAGES: &str = "data/messages.ron";
+const MESSAGES: &str = super::Messages::FILE;
 
 impl Content {
     /// Reads and checks `data/`, with any mods laid over it.
@@ -94,7 +94,7 @@ impl Catalogue {
         TABLES
             .iter()
             .filter_map(of_table)
-            .chain([(Sprite::KIND, sprites)])
+            .chain([(SpriteFile::KIND, sprites)])
             .collect()
     }
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, io::Cursor};
 use image::{ImageFormat, ImageReader, RgbaImage};
 
 use super::{
-    Clip, Fault, Faults, Figures, Guide, Id, KeysFile, Sources, Sprite, TextFile, Theme,
+    Clip, Fault, Faults, Figures, Guide, Id, KeysFile, Sources, SpriteFile, TextFile, Theme,
     files::{Blob, Files, LESSONS, Media, SOUNDS, SPRITES, text_of},
     layers::Layered,
 };
@@ -22,7 +22,7 @@ const TITLE: &str = "assets/title.ron";
 /// Everything under `assets/`.
 #[derive(Debug)]
 pub struct LookAndFeel {
-    pub sprites: BTreeMap<Id<Sprite>, RgbaImage>,
+    pub sprites: BTreeMap<Id<SpriteFile>, RgbaImage>,
     pub sounds: BTreeMap<String, Clip>,
     pub theme: Theme,
     pub keys: KeysFile,

@@ -47,7 +47,7 @@ pub use files::{built_in, built_in_paths};
 pub use keymap::{Binding, Keymap, KeysFile, Rebound};
 pub use look_and_feel::{LookAndFeel, SPRITE_SIDE};
 pub use plural::{counted, is_one, plural};
-pub use references::Strictness;
+pub use references::{Strictness, reread};
 pub use sources::{Extension, Sources};
 pub use table::Table;
 pub use wording::{capitalised, spaced, with_article};
@@ -92,7 +92,7 @@ pub struct Definitions {
     pub mods: Vec<String>,
     /// The plugins that are added to every game with this content.
     pub extensions: Vec<Extension>,
-    sprites: Vec<Id<Sprite>>,
+    sprites: Vec<Id<SpriteFile>>,
 }
 
 // For this crate's own use: the shape of the definitions is not promised to other programs.

@@ -117,10 +117,9 @@ impl Content {
         faults.or(parsed)
     }
 
-    /// The ids in a value that this content does not define, each as `the monster "wolf"`.
-    pub(crate) fn undefined_in<T: Serialize + DeserializeOwned>(&self, value: &T) -> Vec<String> {
-        let reread = || serde_json::from_slice::<T>(&serde_json::to_vec(value)?);
-        let (_, references) = collecting_references(reread);
+    /// The ids that some parser reads and this content does not define, each as `the monster "wolf"`.
+    pub(crate) fn undefined_in<T>(&self, parse: impl FnOnce() -> T) -> Vec<String> {
+        let (_, references) = collecting_references(parse);
         let unknown = references.into_iter().filter(|&id| !self.defines(id));
         unknown
             .map(|Reference { kind, name }| format!("the {kind} {name:?}"))
@@ -134,4 +133,9 @@ impl Content {
             other.ids_of(kind).iter().all(|id| own.contains(id))
         })
     }
+}
+
+/// Writes a value and reads it back, which shows what ids it holds.
+pub fn reread<T: Serialize + DeserializeOwned>(value: &T) -> serde_json::Result<T> {
+    serde_json::from_slice(&serde_json::to_vec(value)?)
 }

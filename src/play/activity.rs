@@ -1,20 +1,30 @@
 //! Exploring, travelling, resting and fighting without a key for every step.
 //! They see only what the character knows.
 
-use bevy::prelude::World;
-
-pub use super::danger_watch::DangerWatch;
-use super::paths::*;
+use super::{danger_watch::RECKLESS_BELOW, paths::*};
 use crate::{
-    content::{Content, Line, Stairs, Standing, Stat, Trait},
+    content::{Line, Stairs, Stat, Trait},
+    engine::{
+        Action, FloorId, KnownItem, KnownMap,
+        view::{Attack, Contact, Foe, Knowledge, warning},
+    },
+    features::{
+        awareness::view::{
+            awareness_of,
+            threats::{targets, threats},
+        },
+        books::components::Memorising,
+        embrace::view::risks::is_harmless_to_embrace,
+        factions::components::Membership,
+        items::rules::Gatherer,
+        terrain::view::risk::{Risk, risk_of, risk_of_door, risk_of_swapping_with},
+        travelling::components::Weaving,
+    },
     grid::{Cell, path_to_nearest},
-    model::*,
-    rules::items::Gatherer,
-    view::{Attack, Contact, Foe, Knowledge, Log, Risk, warning},
 };
 
-/// Below this percent of health, auto-fight refuses.
-pub(super) const RECKLESS_BELOW: i32 = 35;
+pub use super::danger_watch::DangerWatch;
+
 /// Resting goes on until companions have this percent of their health and stamina.
 const COMPANION_RESTED: i32 = 90;
 /// Resting ends after this many turns, even if something never mends.
@@ -70,8 +80,8 @@ impl Activity {
                 | Self::Weave(_)
                 | Self::Memorise
         );
-        if !is_moving_on && !knowledge.threats().is_empty() {
-            return Err(Some(Line::DangerInView));
+        if !is_moving_on && !threats(knowledge).is_empty() {
+            return Err(Some(Line("DangerInView")));
         }
         match self {
             Self::Explore => {
@@ -90,39 +100,44 @@ impl Activity {
                     false => (Stairs::Up, Action::Ascend),
                 };
                 match (
-                    knowledge.stairs_underfoot() == Some(way),
+                    knowledge.floor.stairs_underfoot() == Some(way),
                     warning(knowledge, action),
                 ) {
                     (true, None) => Ok(action),
-                    (true, Some(_)) => Err(Some(Line::YoursToChoose)),
+                    (true, Some(_)) => Err(Some(Line("YoursToChoose"))),
                     (false, _) => Self::FindStairs(way).next(knowledge),
                 }
             }
-            Self::Weave(to) if knowledge.me.weaving.is_some() => Ok(Action::Travel(to.depth())),
+            Self::Weave(to) if knowledge.me.get::<Weaving>().is_some() => {
+                Ok(Action::Travel(to.depth()))
+            }
             Self::Weave(_) => Err(None),
             Self::Mend if knowledge.run.outcome.is_none() => Ok(Action::Descend),
             Self::Mend => Err(None),
             Self::Memorise => knowledge
                 .me
-                .memorising
+                .get::<Memorising>()
                 .map(|it| Action::Memorise(it.spell))
                 .ok_or(None),
             Self::Travel(goal) if *goal == here => Err(None),
             Self::Travel(goal)
                 if here.steps_to(*goal) == 1
-                    && knowledge.contact_at(*goal).is_some_and(Contact::is_friend) =>
+                    && knowledge
+                        .creatures
+                        .contact_at(*goal)
+                        .is_some_and(Contact::is_friend) =>
             {
                 Err(None)
             }
             Self::Travel(goal) => first_step(knowledge, path_to(knowledge, *goal))
-                .ok_or_else(|| why_not(knowledge, |cell| cell == *goal, Line::NoWayKnown)),
+                .ok_or_else(|| why_not(knowledge, |cell| cell == *goal, Line("NoWayKnown"))),
             Self::FindStairs(way) if is_stairs(knowledge, here, *way) => Err(None),
             Self::FindStairs(way) => first_step(knowledge, path_to_stairs(knowledge, *way))
                 .ok_or_else(|| {
                     why_not(
                         knowledge,
                         |cell| is_stairs(knowledge, cell, *way),
-                        Line::NoStairsKnown,
+                        Line("NoStairsKnown"),
                     )
                 }),
             Self::Rest { was_holding, turns } => {
@@ -134,34 +149,30 @@ impl Activity {
 }
 
 fn unless_risky(knowledge: &Knowledge, action: Action) -> Result<Action, Halt> {
-    knowledge
-        .risk_of(action)
-        .map_or(Ok(action), |risk| Err(Some(risk.line())))
+    risk_of(knowledge, action).map_or(Ok(action), |risk| Err(Some(risk.line())))
 }
 
 /// What to say when something that takes many turns has been broken off, and can be taken up again.
 pub fn left_unfinished(knowledge: &Knowledge) -> Halt {
     let me = &knowledge.me;
-    (me.memorising.map(|_| Line::StudyPaused))
-        .or(me.weaving.map(|_| Line::GatewayPaused))
+    (me.get::<Memorising>().map(|_| Line("StudyPaused")))
+        .or(me.get::<Weaving>().map(|_| Line("GatewayPaused")))
         .filter(|_| knowledge.run.outcome.is_none())
 }
 
 /// Blames the player's marks or whoever is in the way, if there is a way but for them.
 fn why_not(knowledge: &Knowledge, is_goal: impl Fn(Cell) -> bool, otherwise: Line) -> Halt {
-    let (map, is_passable) = (&knowledge.map, |cell| knowledge.is_passable(cell));
+    let (map, is_passable) = (&knowledge.floor.map, |cell| {
+        knowledge.floor.is_passable(cell)
+    });
     let unmarked = path_past(knowledge, &|_| true, &is_goal);
     if !map.avoided.is_empty() && first_step(knowledge, unmarked).is_some() {
-        return Some(Line::WayIsMarked);
+        return Some(Line("WayIsMarked"));
     }
     let Some(way) = path_to_nearest(map.area(), knowledge.here(), is_passable, is_goal) else {
         return Some(otherwise);
     };
-    Some(
-        knowledge
-            .risk_of_swapping_with(way[0])
-            .map_or(Line::WayIsTaken, Risk::line),
-    )
+    Some(risk_of_swapping_with(knowledge, way[0]).map_or(Line("WayIsTaken"), Risk::line))
 }
 
 /// Exploring does not walk up to something rooted that is awake.
@@ -170,23 +181,26 @@ fn unless_guarded(knowledge: &Knowledge, action: Action) -> Result<Action, Halt>
         let is_waiting = |foe: Foe| {
             foe.stays_put
                 && !foe.known.is(Trait::Inert)
-                && !foe.awareness.is_asleep()
+                && !awareness_of(foe).is_asleep()
                 && foe.cell.steps_to(cell) <= 1
         };
         knowledge
+            .creatures
             .contacts()
             .iter()
             .any(|it| it.foe.is_some_and(is_waiting))
     };
     match action.aimed_cell(knowledge.here()) {
-        Some(cell) if is_guarded(cell) && !is_guarded(knowledge.here()) => Err(Some(Line::Guarded)),
+        Some(cell) if is_guarded(cell) && !is_guarded(knowledge.here()) => {
+            Err(Some(Line("Guarded")))
+        }
         _ => Ok(action),
     }
 }
 
 /// The things on the floor that the player has neither dropped nor marked.
 pub fn lying_about<'a>(knowledge: &'a Knowledge) -> impl Iterator<Item = &'a KnownItem> {
-    let map = &knowledge.map;
+    let map = &knowledge.floor.map;
     map.items.iter().filter(|known| {
         let is_marked = map
             .avoided
@@ -204,7 +218,7 @@ pub fn loot(knowledge: &Knowledge) -> Vec<Cell> {
         pack: me.pack,
         equipment: me.equipment,
         journal: me.journal,
-        membership: me.membership.filter(|_| knowledge.run.is_campaign),
+        membership: me.get::<Membership>().filter(|_| knowledge.run.is_campaign),
     };
     let is_wanted = |known: &&KnownItem| !known.passed_over || gatherer.verdict(known.item).is_ok();
     lying_about(knowledge)
@@ -220,7 +234,7 @@ pub fn explore(knowledge: &Knowledge) -> Result<Action, Halt> {
 
 /// Whether exploring has anything to find at a cell.
 pub fn is_worth_a_visit(knowledge: &Knowledge, loot: &[Cell], cell: Cell) -> bool {
-    let map = &knowledge.map;
+    let map = &knowledge.floor.map;
     let is_unknown = |cell| map.area().contains(cell) && map.tile(cell).is_none();
     loot.contains(&cell) || cell.neighbours().any(is_unknown)
 }
@@ -230,7 +244,7 @@ pub fn path_to_explore(knowledge: &Knowledge, loot: &[Cell]) -> Option<Vec<Cell>
     let clear_of = |creatures: &[Cell]| {
         let is_goal = |cell| {
             is_worth_a_visit(knowledge, loot, cell)
-                && !knowledge.map.creatures.contains(&cell)
+                && !knowledge.floor.map.creatures.contains(&cell)
                 && creatures.iter().all(|at| at.steps_to(cell) > 1)
         };
         path(knowledge, is_goal).filter(|path| step_onto(knowledge, path[0]).is_some())
@@ -238,36 +252,37 @@ pub fn path_to_explore(knowledge: &Knowledge, loot: &[Cell]) -> Option<Vec<Cell>
     // What lies beside a creature is left for last, and for the player while it is still there.
     let in_view = || {
         knowledge
+            .creatures
             .contacts()
             .into_iter()
             .filter(|it| knowledge.is_in_view(it))
             .filter_map(|it| it.foe)
     };
-    let creatures = &knowledge.map.creatures;
+    let creatures = &knowledge.floor.map.creatures;
     let beside_the_harmless = || {
         let feared = in_view().filter(|it| !it.known.is(Trait::Inert));
         let feared: Vec<_> = feared.map(|it| it.cell).collect();
         (feared.len() < creatures.len()).then(|| clear_of(&feared))?
     };
     match clear_of(creatures) {
-        Some(way) if way.iter().all(|&it| knowledge.risk_of_door(it).is_none()) => Some(way),
+        Some(way) if way.iter().all(|&it| risk_of_door(knowledge, it).is_none()) => Some(way),
         through_a_door => beside_the_harmless().or(through_a_door),
     }
 }
 
 fn wander(knowledge: &Knowledge, loot: &[Cell]) -> Result<Action, Halt> {
-    let (map, here) = (&knowledge.map, knowledge.here());
+    let (map, here) = (&knowledge.floor.map, knowledge.here());
     if loot.contains(&here) {
         return Ok(Action::Gather);
     }
     first_step(knowledge, path_to_explore(knowledge, loot)).ok_or_else(|| {
-        let is_passable = |cell| knowledge.is_passable(cell);
+        let is_passable = |cell| knowledge.floor.is_passable(cell);
         let is_goal = |cell| is_worth_a_visit(knowledge, loot, cell);
         let is_left = path_to_nearest(map.area(), here, is_passable, is_goal).is_some();
         Some(match (is_left, map.avoided.is_empty()) {
-            (true, true) => Line::Guarded,
-            (true, false) => Line::ExploredButForMarks,
-            (false, _) => Line::Explored,
+            (true, true) => Line("Guarded"),
+            (true, false) => Line("ExploredButForMarks"),
+            (false, _) => Line("Explored"),
         })
     })
 }
@@ -284,7 +299,7 @@ fn rest(knowledge: &Knowledge, was_holding: &mut bool, turns: u32) -> Result<Act
         it.is_below(COMPANION_RESTED)
             || it.stamina.is_some_and(|it| it.percent() < COMPANION_RESTED)
     };
-    let is_company_weary = knowledge.companions().iter().any(is_weary);
+    let is_company_weary = knowledge.creatures.companions().iter().any(is_weary);
     if (is_hurt || is_ill || is_company_weary || !me.stamina.is_full()) && turns <= LONGEST_REST {
         return Ok(if me.holding.is_some() {
             Action::Release
@@ -292,33 +307,11 @@ fn rest(knowledge: &Knowledge, was_holding: &mut bool, turns: u32) -> Result<Act
             Action::Wait
         });
     }
-    // Channeling brings the untrained nearer their death, and seizing sickens the tainted.
-    let is_harmless = me.schooling.standing != Standing::Untrained
-        && me.taint.stage(&knowledge.content.rules.taint) == TaintStage::Clean;
-    let is_safe = || {
-        is_harmless
-            && knowledge.can_embrace_surely()
-            && warning(knowledge, Action::Embrace).is_none()
-    };
-    match std::mem::take(was_holding) && is_safe() {
-        true => Ok(Action::Embrace),
-        false => Err(Some(Line::Rested)),
-    }
-}
 
-/// The contacts worth attacking, best first: threats before sleepers, and near before far.
-pub fn targets<'a>(knowledge: &'a Knowledge) -> Vec<Contact<'a>> {
-    let threats = knowledge.threats();
-    let mut contacts = knowledge.contacts();
-    contacts.sort_by_key(|contact| {
-        let is_threat = threats.iter().any(|threat| threat.cell == contact.cell);
-        (
-            !is_threat,
-            !knowledge.is_in_view(contact),
-            contact.foe.is_none_or(|foe| foe.known.is(Trait::Inert)),
-        )
-    });
-    contacts
+    match std::mem::take(was_holding) && is_harmless_to_embrace(knowledge) {
+        true => Ok(Action::Embrace),
+        false => Err(Some(Line("Rested"))),
+    }
 }
 
 /// One turn of fighting the best target: a blow, a shot or a step.
@@ -331,10 +324,10 @@ pub fn fight(knowledge: &Knowledge) -> Result<Action, Halt> {
     let target = targets(knowledge)
         .into_iter()
         .find(is_worth_it)
-        .ok_or(Some(Line::NothingToFight))?
+        .ok_or(Some(Line("NothingToFight")))?
         .cell;
     if knowledge.me.health.is_below(RECKLESS_BELOW) {
-        return Err(Some(Line::TooHurtToFight));
+        return Err(Some(Line("TooHurtToFight")));
     }
     engage(knowledge, target)
 }
@@ -355,9 +348,9 @@ pub fn engage(knowledge: &Knowledge, target: Cell) -> Result<Action, Halt> {
         .map(|attack| attack.at(here, target))
         .or_else(approach)
         .or_else(|| grope_towards(knowledge, target))
-        .ok_or(Some(Line::NoWayKnown))?;
+        .ok_or(Some(Line("NoWayKnown")))?;
     // To go for a creature is to choose to open its cage.
-    match knowledge.risk_of(action) {
+    match risk_of(knowledge, action) {
         Some(Risk::OpensCage) => Ok(action),
         _ => unless_risky(knowledge, action),
     }
@@ -365,21 +358,10 @@ pub fn engage(knowledge: &Knowledge, target: Cell) -> Result<Action, Halt> {
 
 /// A step towards something that is seen across dark ground, onto a cell that is known to be safe.
 fn grope_towards(knowledge: &Knowledge, target: Cell) -> Option<Action> {
-    let (map, here) = (&knowledge.map, knowledge.here());
+    let (map, here) = (&knowledge.floor.map, knowledge.here());
     let may_be_open = |cell| {
-        knowledge.is_passable(cell) || (map.area().contains(cell) && map.tile(cell).is_none())
+        knowledge.floor.is_passable(cell) || (map.area().contains(cell) && map.tile(cell).is_none())
     };
     let next = *path_to_nearest(map.area(), here, may_be_open, |cell| cell == target)?.first()?;
-    step_towards(knowledge, |cell| cell == next).filter(|_| knowledge.is_passable(next))
-}
-
-/// Tells the player why an activity has stopped.
-pub fn say(world: &mut World, halt: Halt) {
-    let (content, turn) = (
-        world.resource::<Content>().clone(),
-        world.resource::<Clock>().turn,
-    );
-    if let Some((line, mut log)) = halt.zip(world.get_resource_mut::<Log>()) {
-        log.say(&content, line, turn);
-    }
+    step_towards(knowledge, |cell| cell == next).filter(|_| knowledge.floor.is_passable(next))
 }

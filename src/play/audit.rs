@@ -5,9 +5,12 @@ use itertools::Itertools;
 
 use crate::{
     content::Stat,
-    model::*,
-    rules::story::due_to_move,
-    view::{HealthBar, Knowledge},
+    engine::{view::Knowledge, *},
+    features::{
+        embrace::view::source_reach,
+        health_bar::components::HealthBar,
+        story::{progress::Progress, quests::due_to_move},
+    },
 };
 
 /// Says which invariant is broken, if any. The whole game's plugins must be in the world.
@@ -32,6 +35,7 @@ struct Creature {
 
 fn inspect(
     knowledge: Knowledge,
+    progress: Progress,
     map: Res<Map>,
     occupancy: Res<Occupancy>,
     creatures: Query<Creature>,
@@ -58,7 +62,7 @@ fn inspect(
         ),
         // Quests are looked at only after an event, so whatever they can ask about must have one.
         (
-            due_to_move(&knowledge.townsfolk.progress).is_none() || knowledge.run.outcome.is_some(),
+            due_to_move(&progress).is_none() || knowledge.run.outcome.is_some(),
             "a quest has not kept up with its goals",
         ),
         (me.purse.0 >= 0, "the purse is in debt"),
@@ -76,7 +80,7 @@ impl CreatureItem<'_, '_> {
     ) -> Option<&'static str> {
         let (at, health, is_player) = (self.position.0, self.health, self.monster.is_none());
         let is_in_pool = |holding: &Holding| {
-            let well = knowledge.reach().and_then(|reach| reach.well);
+            let well = source_reach(knowledge).and_then(|reach| reach.well);
             let pool = well
                 .filter(|_| is_player)
                 .unwrap_or(self.stats[Stat::Capacity]);

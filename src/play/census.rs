@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use crate::{
     content::{Content, Id, ItemDef, MonsterDef, QuestDef, SpellDef, Table, VaultDef},
-    model::*,
+    engine::{Character, Equipment, EventKind, Item, Monster, Pack, Present, RecentEvents},
+    features::town::components::Stock,
 };
 
 pub fn census_plugin(app: &mut App) {

@@ -2,16 +2,21 @@
 
 use bevy::prelude::*;
 
-use super::activity::RECKLESS_BELOW;
 use crate::{
     content::Sense,
-    model::*,
-    view::{Contact, Knowledge},
+    engine::{
+        Cause, EventKind, GameEvent, Wound,
+        view::{Contact, Knowledge},
+    },
+    features::awareness::view::threats::threats,
 };
+
+/// Below this percent of health, auto-fight refuses.
+pub(super) const RECKLESS_BELOW: i32 = 35;
 
 fn is_in_view(knowledge: &Knowledge, monster: Entity) -> bool {
     let is_it = |contact: &Contact| contact.entity == monster && knowledge.is_in_view(contact);
-    knowledge.contacts().iter().any(is_it)
+    knowledge.creatures.contacts().iter().any(is_it)
 }
 
 #[derive(Debug)]
@@ -23,7 +28,7 @@ impl DangerWatch {
     /// Begins just before an action.
     pub fn begin(knowledge: &Knowledge) -> Self {
         Self {
-            threats: knowledge.threats().len(),
+            threats: threats(knowledge).len(),
         }
     }
 
@@ -47,7 +52,7 @@ impl DangerWatch {
             EventKind::Missed(target) => target == me.entity,
             _ => false,
         };
-        knowledge.threats().len() > self.threats
+        threats(knowledge).len() > self.threats
             || events.iter().any(|event| {
                 event.kind == EventKind::WasSighted && is_in_view(knowledge, event.subject)
             })
@@ -72,7 +77,7 @@ impl DangerWatch {
                         && it.is_friend()
                         && (!is_lingering || it.foe.is_some_and(|it| it.is_below(RECKLESS_BELOW)))
                 };
-                knowledge.everyone().iter().any(is_hurt)
+                knowledge.creatures.everyone().iter().any(is_hurt)
             }
             EventKind::Arrived(_) | EventKind::Sickened(_) => true,
             EventKind::Refused(_) => event.subject == knowledge.me.entity,
@@ -80,6 +85,6 @@ impl DangerWatch {
         };
         self.is_alarmed(knowledge, events)
             || events.iter().any(is_news)
-            || !knowledge.threats().is_empty()
+            || !threats(knowledge).is_empty()
     }
 }

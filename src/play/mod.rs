@@ -4,109 +4,24 @@
 pub mod activity;
 mod audit;
 mod bot;
+mod cast;
 mod census;
 
 mod danger_watch;
 pub mod paths;
+mod plugins;
 pub mod reload;
 mod replay;
 mod report;
 pub mod scenario;
+mod scene_runs;
 pub mod session;
 pub mod tutorial;
 
-use bevy::{app::PluginGroupBuilder, prelude::*};
-use std::cell::LazyCell;
-
 pub use audit::audit;
 pub use bot::{Bot, Temper};
+pub use cast::Cast;
 pub use census::{Absentees, Census, census_plugin};
+pub use plugins::{CorePlugin, GamePlugins, load_content};
 pub use replay::Playback;
 pub use report::{Report, Tally};
-
-use crate::{
-    content::{Content, Effect, EffectDef, Fault, Faults, Id, Sources},
-    model::Handled,
-    rules::{
-        AwarenessPlugin, CastingPlugin, CorePlugin, DetectionPlugin, EmbracePlugin, GhostPlugin,
-    },
-    view::{HealthBarPlugin, log_plugin, memory_plugin},
-};
-
-/// The whole game but for its window.
-#[derive(Debug)]
-pub struct GamePlugins {
-    content: Content,
-    is_shown: bool,
-}
-
-impl GamePlugins {
-    /// Every plugin, playing this content.
-    pub fn new(content: Content) -> Self {
-        Self {
-            content,
-            is_shown: true,
-        }
-    }
-
-    /// Leaves out the log and the health bars, for games that nobody watches.
-    pub(crate) fn unwatched(content: Content) -> Self {
-        Self {
-            content,
-            is_shown: false,
-        }
-    }
-
-    /// An app with nothing in it but the game.
-    pub fn into_app(self) -> App {
-        let mut app = App::new();
-        app.add_plugins(self);
-        app
-    }
-}
-
-impl PluginGroup for GamePlugins {
-    fn build(self) -> PluginGroupBuilder {
-        let extensions = self.content.extensions.clone();
-        let game = PluginGroupBuilder::start::<Self>()
-            .add(CorePlugin::new(self.content))
-            .add(AwarenessPlugin)
-            .add(DetectionPlugin)
-            .add(EmbracePlugin)
-            .add(CastingPlugin)
-            .add(GhostPlugin);
-        let game = match self.is_shown {
-            true => game.add(HealthBarPlugin).add(log_plugin),
-            false => game,
-        };
-        // After the log, so that what is learnt from an event is said after the event.
-        game.add(memory_plugin)
-            .add(move |app: &mut App| extensions.iter().for_each(|it| (it.plugin)(app)))
-    }
-}
-
-/// Loads the content, and checks that some rule applies each effect that it declares.
-pub fn load_content(sources: &Sources) -> Result<Content, Faults> {
-    let content = Content::load(sources)?;
-    let app = LazyCell::new(|| GamePlugins::new(content.clone()).into_app());
-    let is_unhandled = |&id: &Id<EffectDef>| {
-        !app.world()
-            .resource::<Handled>()
-            .has_effect(Effect::Custom(id))
-    };
-    let fault = |id| {
-        Fault::new(
-            "data/effects.ron",
-            format!("no plugin in this program applies the effect {id:?}"),
-        )
-    };
-    Faults(
-        content
-            .effects
-            .ids()
-            .filter(is_unhandled)
-            .map(fault)
-            .collect(),
-    )
-    .or(content.clone())
-}

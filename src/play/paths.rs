@@ -2,9 +2,12 @@
 
 use crate::{
     content::{Sense, Stairs, TerrainDef},
+    engine::{
+        Action, KnownMap,
+        view::{Contact, Foe, Knowledge},
+    },
+    features::terrain::view::risk::{risk_of_door, risk_of_swapping_with},
     grid::{Cell, path_to_nearest},
-    model::{Action, KnownMap},
-    view::{Contact, Foe, Knowledge},
 };
 
 /// The known way to the nearest goal, round any creature that is not itself a goal.
@@ -24,7 +27,10 @@ pub fn path_to(knowledge: &Knowledge, goal: Cell) -> Option<Vec<Cell>> {
 }
 
 pub fn is_stairs(knowledge: &Knowledge, cell: Cell, way: Stairs) -> bool {
-    knowledge.terrain(cell).is_some_and(|it| it.leads(way))
+    knowledge
+        .floor
+        .terrain(cell)
+        .is_some_and(|it| it.leads(way))
 }
 
 /// To the nearest known stairs, even if they are marked.
@@ -41,7 +47,7 @@ pub(super) fn path_past(
     is_goal: impl Fn(Cell) -> bool,
 ) -> Option<Vec<Cell>> {
     let here = knowledge.here();
-    let mut marks = knowledge.map.avoided.clone();
+    let mut marks = knowledge.floor.map.avoided.clone();
     marks.retain(|&mark| !KnownMap::covers(mark, here) && !is_waived(mark));
     // A sound, or anything sensed through a wall, comes and goes as the character walks.
     let is_sure = |contact: &Contact| {
@@ -51,19 +57,19 @@ pub(super) fn path_past(
     let stays_put = |friend: &Foe| {
         friend.is_resident()
             || (here.steps_to(friend.cell) == 1
-                && knowledge.risk_of_swapping_with(friend.cell).is_some())
+                && risk_of_swapping_with(knowledge, friend.cell).is_some())
     };
-    let friends = knowledge.friends().into_iter().filter(stays_put);
-    let foes = knowledge.contacts().into_iter().filter(is_sure);
+    let friends = knowledge.creatures.friends().into_iter().filter(stays_put);
+    let foes = knowledge.creatures.contacts().into_iter().filter(is_sure);
     let present: Vec<_> = foes
         .map(|it| it.cell)
         .chain(friends.map(|it| it.cell))
         .collect();
-    let map = &knowledge.map;
+    let map = &knowledge.floor.map;
     let is_risky = |cell, terrain: &TerrainDef| {
         (map.creatures.contains(&cell) && !is_goal(cell))
             || map.clouds.contains(&cell)
-            || (terrain.solid && knowledge.risk_of_door(cell).is_some())
+            || (terrain.solid && risk_of_door(knowledge, cell).is_some())
     };
     let has_gone_round = std::cell::Cell::new(false);
     let search = |is_careful: bool| {
@@ -73,7 +79,7 @@ pub(super) fn path_past(
             } else if present.contains(&cell) {
                 return is_goal(cell);
             }
-            let Some(terrain) = knowledge.terrain(cell).filter(|it| it.is_passable()) else {
+            let Some(terrain) = knowledge.floor.terrain(cell).filter(|it| it.is_passable()) else {
                 return false;
             };
             let goes_round = is_careful && is_risky(cell, terrain);
@@ -96,7 +102,11 @@ pub(super) fn first_step(knowledge: &Knowledge, path: Option<Vec<Cell>>) -> Opti
 
 /// Unless that would be a blow.
 pub fn step_onto(knowledge: &Knowledge, next: Cell) -> Option<Action> {
-    let is_clear = knowledge.contacts().iter().all(|it| it.cell != next);
+    let is_clear = knowledge
+        .creatures
+        .contacts()
+        .iter()
+        .all(|it| it.cell != next);
     let way = knowledge.here().direction_to(next)?;
     is_clear.then_some(Action::Move(way))
 }

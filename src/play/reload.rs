@@ -4,14 +4,13 @@ use bevy::prelude::*;
 
 use super::{
     Playback,
-    scenario::Scenario,
-    session::{self, Session},
+    scenario::{Scenario, content_for},
+    session,
+    session::Session,
 };
 use crate::{
-    content::{Content, Fault, Faults, LookAndFeel, Sources, TextFile},
-    model::{Run, Snapshot},
-    rules::run,
-    store::Start,
+    content::{Content, Fault, Faults, LookAndFeel, Sources, TextFile, reread},
+    engine::{Run, Snapshot, resume_run, take_events},
 };
 
 /// Everything that the window needs, checked.
@@ -67,14 +66,6 @@ impl Installation {
     }
 }
 
-/// The content that a run needs: a scenario may have definitions of its own.
-pub(super) fn content_for(start: &Start, base: &Content) -> Result<Content, Faults> {
-    match start {
-        Start::Game(_) => Ok(base.clone()),
-        Start::Scenario(text) => Scenario::reopen(text, base).map(|it| it.content().clone()),
-    }
-}
-
 /// Goes on with the run or the replay under new content. On an error the world is as it was.
 pub fn adopt(world: &mut World, base: &Content) -> Result<(), Faults> {
     let recording = (world.get_resource().map(Session::recording))
@@ -86,6 +77,7 @@ pub fn adopt(world: &mut World, base: &Content) -> Result<(), Faults> {
     }
     let state = Snapshot::capture(world);
     if !content.covers(world.resource()) {
+        let check = || reread(&state).map(|it| it.check(world.resource()));
         let in_use = |what| {
             Fault::new(
                 "this run",
@@ -96,7 +88,7 @@ pub fn adopt(world: &mut World, base: &Content) -> Result<(), Faults> {
         };
         Faults(
             content
-                .undefined_in(&state)
+                .undefined_in(check)
                 .into_iter()
                 .map(in_use)
                 .collect(),
@@ -108,8 +100,8 @@ pub fn adopt(world: &mut World, base: &Content) -> Result<(), Faults> {
         playback.continue_under(&content);
     }
     world.insert_resource(content);
-    run::resume(world, &state);
-    run::take_events(world);
+    resume_run(world, &state);
+    take_events(world);
     session::continue_under_new_content(world);
     Ok(())
 }

@@ -9,9 +9,9 @@ use super::{
     session::{Opening, open, pulse},
 };
 use crate::{
-    content::{Content, Faults},
-    model::{BonesPool, Clock, Snapshot},
-    rules::run::{self, Origin},
+    content::{Content, Faults, reread},
+    engine::{BonesPool, Clock, Snapshot, take_turn},
+    features::character::origin::Origin,
     store::{Recording, Start},
 };
 
@@ -66,7 +66,9 @@ impl Playback {
         let usable = bones
             .0
             .iter()
-            .filter(|bones| bones.check().is_ok() && content.undefined_in(*bones).is_empty())
+            .filter(|bones| {
+                bones.check().is_ok() && content.undefined_in(|| reread(*bones)).is_empty()
+            })
             .cloned();
         let bones = BonesPool(usable.collect());
         match start {
@@ -111,7 +113,7 @@ impl Playback {
             return false;
         };
         let turn = world.resource::<Clock>().turn + 1;
-        run::act(world, action);
+        take_turn(world, action);
         self.played += 1;
         if pulse(world) != expected {
             self.differs_at.get_or_insert(turn);

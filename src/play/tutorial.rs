@@ -5,9 +5,10 @@ use bevy::prelude::*;
 use super::{
     Report, Tally,
     scenario::{LessonStep, Results, Scenario},
-    session::{self, Opening, Storage},
+    session,
+    session::{Opening, Storage},
 };
-use crate::model::GameEvent;
+use crate::engine::GameEvent;
 
 /// Present while the tutorial is being played.
 #[derive(Resource)]
@@ -26,6 +27,7 @@ impl Tutor {
             return false;
         };
         session::start(world, 0, Opening::Scene(scene), &Storage::Nothing);
+        world.insert_resource(session::AfterAction(Self::observe));
         world.insert_resource(Self {
             lessons,
             lesson,
@@ -51,7 +53,7 @@ impl Tutor {
     }
 
     /// Moves past each step that has been done.
-    pub(super) fn observe(world: &mut World, events: &[GameEvent]) {
+    fn observe(world: &mut World, events: &[GameEvent]) {
         world.try_resource_scope(|world, mut tutor: Mut<Self>| {
             tutor.events.count(world, events);
             let so_far = Results::of(1, tutor.events.clone(), Report::of(world));

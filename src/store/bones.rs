@@ -1,13 +1,13 @@
 //! The bones folder. Its files may come from strangers, so nothing in them is trusted.
 
-use itertools::Itertools;
-use rand::RngExt;
 use std::{
     cmp::Reverse,
     collections::BTreeMap,
     path::{Path, PathBuf},
 };
 
+use itertools::Itertools;
+use rand::RngExt;
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     content::{Content, Fault, Faults, Life, TextFile, digest},
-    model::{Bones, BonesPool, Stream},
+    engine::{Bones, BonesPool, Stream},
 };
 
 pub(super) const FOLDER: &str = "bones";

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Home, bones, home::write_atomically, versioned::Format};
-use crate::{content::Fault, view::Epitaph};
+use crate::{content::Fault, features::character::view::epitaph::Epitaph};
 
 const FORMAT: Format = Format {
     name: "Sourcebound epitaph",

@@ -1,8 +1,10 @@
 //! The player's folder.
 
 use std::{
-    fs::{self, File},
-    io::{self, Write},
+    fs,
+    fs::File,
+    io,
+    io::Write,
     path::{Path, PathBuf},
 };
 

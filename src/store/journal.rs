@@ -3,7 +3,8 @@
 
 use std::{
     fs::File,
-    io::{self, Seek, SeekFrom, Write},
+    io,
+    io::{Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -16,7 +17,7 @@ use super::{
 };
 use crate::{
     content::{Fault, read_limited},
-    model::Action,
+    engine::Action,
 };
 
 const FORMAT: &str = "Sourcebound journal";

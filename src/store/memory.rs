@@ -5,7 +5,7 @@ use super::{
     home::set_aside,
     versioned::{Format, Unopened},
 };
-use crate::{content::Fault, model::MonsterMemory};
+use crate::{content::Fault, engine::MonsterMemory};
 
 const FORMAT: Format = Format {
     name: "Sourcebound monster memory",

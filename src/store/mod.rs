@@ -21,5 +21,4 @@ pub use home::{Home, write_atomically};
 pub use journal::{ActionJournal, FoundJournal};
 pub use recording::{Checkpoint, Recording, Start};
 pub use save::{SaveSlot, SavedRun, SlotListing};
-pub use settings::Settings;
 pub use versioned::Format;

@@ -1,15 +1,15 @@
 //! Replay files: how a run began and everything that the player did.
 
-use itertools::Itertools;
 use std::path::Path;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Home, ledger::Ledger, versioned::Format};
 use crate::{
     content::{Content, Fault, Faults},
-    model::{Action, BonesPool, MonsterMemory, StateHash},
-    rules::run::Origin,
+    engine::{Action, BonesPool, MonsterMemory, StateHash},
+    features::character::origin::Origin,
 };
 
 pub(super) const FOLDER: &str = "replays";

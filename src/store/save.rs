@@ -2,7 +2,8 @@
 //! actions, and a lock.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs,
+    fs::{File, TryLockError},
     io,
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
@@ -20,8 +21,7 @@ use super::{
 };
 use crate::{
     content::{Content, Fault, Faults},
-    model::{MonsterMemory, Snapshot},
-    view::Log,
+    engine::{MonsterMemory, SavedComponents, Snapshot, view::Log},
 };
 
 const FORMAT: Format = Format {
@@ -136,6 +136,7 @@ impl SaveSlot {
         home: &Home,
         id: &str,
         base: &Content,
+        saved: &SavedComponents,
         content_for: impl FnOnce(&Start) -> Result<Content, Faults>,
     ) -> Result<Loaded, Faults> {
         let mut slot = Self::claim(home, id)?;
@@ -150,7 +151,7 @@ impl SaveSlot {
         let recording: Recording = opened.part("/recording")?;
         let content = content_for(&recording.start)
             .map_err(|faults| recording.with_absent_mods(faults, base))?;
-        let run = read_run(&opened, recording, &content)?;
+        let run = read_run(&opened, recording, &content, saved)?;
         let mut journal = ActionJournal::open(slot.path(JOURNAL), &run.recording)?;
         let warning = match damage {
             Some(damage) => {
@@ -274,13 +275,22 @@ fn open_either(home: &Home, id: &str) -> Result<(Opened, Option<Fault>), Fault> 
 }
 
 /// Only the state's ids must still exist: a replay opens whatever it mentions.
-fn read_run(opened: &Opened, recording: Recording, content: &Content) -> Result<SavedRun, Faults> {
-    let state: Snapshot = content
-        .parse(&opened.file, || opened.part("/state"))
+fn read_run(
+    opened: &Opened,
+    recording: Recording,
+    content: &Content,
+    saved: &SavedComponents,
+) -> Result<SavedRun, Faults> {
+    // Checking reads each component, and so every id in it.
+    let read_state = || {
+        let state: Snapshot = opened.part("/state")?;
+        let verdict = state.check(saved);
+        Ok((state, verdict))
+    };
+    let (state, verdict) = content
+        .parse(&opened.file, read_state)
         .map_err(|faults| recording.with_absent_mods(faults, content))?;
-    state
-        .check()
-        .map_err(|flaw| opened.file.fault(format!("damaged: {flaw}")))?;
+    verdict.map_err(|flaw| opened.file.fault(format!("damaged: {flaw}")))?;
     Ok(SavedRun {
         label: opened.part("/label")?,
         state,

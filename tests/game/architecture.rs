@@ -11,10 +11,10 @@ use sourcebound::prelude::*;
 
 use crate::support::*;
 
-/// Each may import only from those before it. The last two are side by side.
-const LAYERS: [&str; 11] = [
-    "grid", "notation", "content", "model", "worldgen", "rules", "view", "store", "play", "ui",
-    "headless",
+/// Each may import only from those before it.
+const LAYERS: [&str; 10] = [
+    "grid", "notation", "content", "engine", "widgets", "features", "store", "play", "window",
+    "commands",
 ];
 
 /// The code of every file under a folder, without its comments and strings.
@@ -66,8 +66,8 @@ fn paths_at(code: &str) -> Vec<Vec<&str>> {
     paths
 }
 
-/// What the module at `own` names through `crate::` or `super::`, each from the crate's root, cut to this depth.
-fn imports(own: &[&str], code: &str, depth: usize) -> BTreeSet<Vec<String>> {
+/// What the module at `own` names through `crate::` or `super::`, each from the crate's root.
+fn imports(own: &[String], code: &str) -> BTreeSet<Vec<String>> {
     let starts = code
         .match_indices("crate::")
         .chain(code.match_indices("super::"));
@@ -80,40 +80,43 @@ fn imports(own: &[&str], code: &str, depth: usize) -> BTreeSet<Vec<String>> {
             } else {
                 &own[..own.len() - ups]
             };
-            let whole = Vec::from_iter(
-                base.iter()
-                    .chain(&path[ups.max(1)..])
-                    .take(depth)
-                    .map(|it| it.to_string()),
-            );
-            found.extend((whole.len() == depth).then_some(whole));
+            let rest = path[ups.max(1)..].iter().map(|it| it.to_string());
+            found.insert(base.iter().cloned().chain(rest).collect());
         }
     }
+    found.retain(|it: &Vec<_>| !it.is_empty());
     found
 }
 
-/// The modules at this depth under a folder of `src`, each with those at the same depth that it imports.
-fn import_graph(folder: &str, depth: usize) -> BTreeMap<Vec<String>, BTreeSet<Vec<String>>> {
-    let (root, mut graph) = (repository().join("src"), BTreeMap::<_, BTreeSet<_>>::new());
-    for (file, code) in code_under(&root.join(folder)) {
+/// The path of each module under a folder of `src`, with its code.
+fn modules_under(folder: &str) -> Vec<(Vec<String>, String)> {
+    let root = repository().join("src");
+    let module = |(file, code): (String, String)| {
         let file = Path::new(&file)
             .strip_prefix(&root)
             .unwrap()
             .with_extension("");
-        let own = Vec::from_iter(
-            file.iter()
-                .map(|it| it.to_str().unwrap())
-                .filter(|&it| it != "mod"),
-        );
-        if let Some(part) = own
-            .get(..depth)
-            .map(|it| Vec::from_iter(it.iter().map(|it| it.to_string())))
-        {
-            let others = imports(&own, &code, depth)
+        let names = file.iter().map(|it| it.to_str().unwrap().to_owned());
+        (names.filter(|it| it != "mod").collect(), code)
+    };
+    code_under(&root.join(folder))
+        .into_iter()
+        .map(module)
+        .collect()
+}
+
+/// The modules at this depth under a folder of `src`, each with those at the same depth that it imports.
+fn import_graph(folder: &str, depth: usize) -> BTreeMap<Vec<String>, BTreeSet<Vec<String>>> {
+    let mut graph = BTreeMap::<_, BTreeSet<_>>::new();
+    for (own, code) in modules_under(folder) {
+        if let Some(part) = own.get(..depth) {
+            let cut = imports(&own, &code)
                 .into_iter()
-                .filter(|it| *it != part)
-                .collect::<Vec<_>>();
-            graph.entry(part).or_default().extend(others);
+                .filter_map(|it| Some(it.get(..depth)?.to_vec()));
+            graph
+                .entry(part.to_vec())
+                .or_default()
+                .extend(cut.filter(|it| it != part));
         }
     }
     graph
@@ -123,8 +126,12 @@ fn import_graph(folder: &str, depth: usize) -> BTreeMap<Vec<String>, BTreeSet<Ve
 fn the_reader_of_imports_finds_grouped_lone_and_relative_ones() {
     let code =
         "use crate::{a::{b, c::*}, d::e};\nuse super::{h, i::j};\nlet x = crate::f::g(k, l);";
-    let found = Vec::from_iter(imports(&["m", "n"], code, 2).iter().map(|it| it.join("::")));
-    assert_eq!(found, ["a::b", "a::c", "d::e", "f::g", "m::h", "m::i"]);
+    let found = imports(&["m".into(), "n".into()], code);
+    let found = BTreeSet::from_iter(found.iter().filter_map(|it| Some(it.get(..2)?.join("::"))));
+    assert_eq!(
+        Vec::from_iter(found),
+        ["a::b", "a::c", "d::e", "f::g", "m::h", "m::i"]
+    );
 }
 
 #[test]
@@ -135,7 +142,7 @@ fn a_folder_imports_only_from_folders_before_it() {
             .flatten()
         {
             assert!(
-                LAYERS[..rank].contains(&import.as_str()) && import != "ui",
+                LAYERS[..rank].contains(&import.as_str()),
                 "{layer} imports from {import}"
             );
         }
@@ -143,27 +150,92 @@ fn a_folder_imports_only_from_folders_before_it() {
 }
 
 #[test]
-fn the_parts_of_the_rules_form_no_cycle() {
-    let mut graph = import_graph("rules", 2);
-    assert!(graph.len() > 40);
-    // Takes away each part that imports none of those left, until only cycles remain.
-    while let Some(leaf) = graph
-        .iter()
-        .find(|(_, imports)| !imports.iter().any(|it| graph.contains_key(it)))
-        .map(|it| it.0.clone())
-    {
-        graph.remove(&leaf);
+fn neither_the_features_nor_the_parts_of_the_folders_above_them_form_a_cycle() {
+    for folder in ["features", "store", "play", "window"] {
+        let mut graph = import_graph(folder, 2);
+        assert!(
+            graph.values().flatten().any(|it| graph.contains_key(it)),
+            "{folder}"
+        );
+        // Takes away each part that imports none of those left, until only cycles remain.
+        while let Some(leaf) = graph
+            .iter()
+            .find(|(_, imports)| !imports.iter().any(|it| graph.contains_key(it)))
+            .map(|it| it.0.clone())
+        {
+            graph.remove(&leaf);
+        }
+        assert!(graph.is_empty(), "{:?}", graph.keys());
     }
-    assert!(graph.is_empty(), "{:?}", graph.keys());
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+enum Part {
+    Components,
+    Rules,
+    View,
+    Ui,
+}
+
+/// Which part of a feature, or of the engine, a path leads into.
+fn part_of(path: &[String]) -> Part {
+    let has = |name| path.iter().any(|it| it == name);
+    match () {
+        _ if has("ui") || has("widgets") => Part::Ui,
+        _ if has("view") => Part::View,
+        _ if has("components") || !has("features") => Part::Components,
+        _ => Part::Rules,
+    }
+}
+
+#[test]
+fn rules_import_no_view_and_an_interface_imports_no_rules() {
+    // A feature's `mod.rs` and the engine's add all of their parts.
+    let parts = [("features", 2), ("engine", 1)].map(|(folder, depth)| {
+        modules_under(folder)
+            .into_iter()
+            .filter(move |it| it.0.len() > depth)
+    });
+    for (own, code) in parts.into_iter().flatten() {
+        for import in imports(&own, &code) {
+            let (from, to) = (part_of(&own), part_of(&import));
+            assert!(
+                to <= from && (from, to) != (Part::Ui, Part::Rules),
+                "{own:?} imports {import:?}"
+            );
+        }
+        // Or a part could be reached through its feature's name.
+        let hidden = [(Part::View, "view::"), (Part::Ui, "ui::")]
+            .into_iter()
+            .filter(|it| it.0 > part_of(&own));
+        for (_, name) in hidden {
+            assert!(!code.contains(&format!("::{name}")), "{own:?} names {name}");
+        }
+    }
+}
+
+#[test]
+fn the_widgets_take_only_cards_and_events_from_the_engine() {
+    for (own, code) in modules_under("widgets") {
+        for import in imports(&own, &code)
+            .iter()
+            .filter(|it| it[0] == "engine" && it.len() > 1)
+        {
+            let is_plain =
+                ["view", "Card", "trigger_now"].contains(&import.last().unwrap().as_str());
+            assert!(is_plain, "{own:?} imports {import:?}");
+        }
+    }
 }
 
 #[test]
 fn rules_and_views_touch_no_files_and_no_clock() {
-    for layer in ["grid", "model", "worldgen", "rules", "view"] {
-        for (file, code) in code_under(&repository().join("src").join(layer)) {
-            for forbidden in ["fs::", "SystemTime", "Instant", "Res<Time", "println"] {
-                assert!(!code.contains(forbidden), "{file} uses {forbidden}");
-            }
+    let modules = ["grid", "engine", "features"]
+        .into_iter()
+        .flat_map(modules_under);
+    for (own, code) in modules.filter(|it| part_of(&it.0) != Part::Ui) {
+        for forbidden in ["fs::", "SystemTime", "Instant", "Res<Time", "println"] {
+            assert!(!code.contains(forbidden), "{own:?} uses {forbidden}");
         }
     }
 }

@@ -294,7 +294,7 @@ fn a_multi_hued_monster_flickers_through_the_colours_of_its_breaths() {
             .map(|_| {
                 String::from(
                     game.act(Action::Wait)
-                        .ask(|it| it.look_of(it.contacts()[0].foe.unwrap()).1),
+                        .ask(|it| it.look_of(it.creatures.contacts()[0].foe.unwrap()).1),
                 )
             })
             .collect();

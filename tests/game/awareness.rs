@@ -1,6 +1,6 @@
 //! How monsters find the player, and lose them.
 
-use sourcebound::prelude::*;
+use sourcebound::{internals::chance_to_wake, prelude::*};
 
 use crate::support::*;
 
@@ -61,7 +61,7 @@ fn darkness_leaves_three_fifths_of_the_noise_of_a_blow() {
 #[test]
 fn the_chance_to_wake_that_is_shown_is_the_one_rolled() {
     let shown = scene(r#"map: [".@....a"], player: (studied: ["wolf"]), creatures: {'a': (kind: "wolf", status: [Asleep])}"#)
-        .ask(|it| it.wake_chance(it.contacts()[0].foe.unwrap()).unwrap());
+        .ask(|it| chance_to_wake(it, it.creatures.contacts()[0].foe.unwrap()).unwrap());
     // A step of 40 is heard five cells away as 40 × 4 / 8, against a sleep of 110.
     assert_eq!(shown.chance.fraction(), 20.0 / 130.0);
     let mut game = scene(
@@ -185,6 +185,7 @@ fn a_pack_surrounds_its_prey() {
     );
     assert_eq!(
         game.ask(|it| it
+            .creatures
             .contacts()
             .iter()
             .filter(|wolf| wolf.cell.steps_to(it.here()) == 1)

@@ -152,7 +152,7 @@ fn a_sale_can_be_undone_at_its_price_and_tells_nothing_of_what_was_unknown() {
     reload::adopt(game.world(), &CONTENT).unwrap();
     game.repeat(2, Action::Ask(Direction::East, Request::Buy(before.2)));
     assert_eq!(state(&mut game), before);
-    assert!(game.ask(|it| it.guises.hides(CONTENT.item("well").unwrap())));
+    assert!(game.ask(|it| it.unidentified.hides(CONTENT.item("well").unwrap())));
 }
 
 #[test]

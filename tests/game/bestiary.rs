@@ -180,10 +180,13 @@ fn a_typical_monster_of_depth_d_is_worth_about_thirty_d_squared() {
 
 #[test]
 fn the_whole_recall_of_every_monster_is_sentences_with_nothing_left_to_learn() {
-    let mut memory = MonsterMemory::default();
+    let (mut game, mut memory) = (Game::with(CONTENT.clone()), MonsterMemory::default());
     for (id, monster) in CONTENT.monsters.iter() {
         memory.study(id, monster);
-        let card = recall(&CONTENT, Recollection::of(&CONTENT, &memory, id));
+        let card = recall(
+            Describer::of_world(game.world()),
+            Recollection::of(&CONTENT, &memory, id),
+        );
         for (_, line) in &card.lines {
             assert!(
                 line.starts_with(char::is_uppercase) && line.ends_with('.') && !line.contains("  "),

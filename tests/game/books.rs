@@ -107,7 +107,7 @@ fn a_manual_hides_its_skill_and_then_takes_the_whole_pool_past_the_ceiling() {
         r#"level: 1, pool: 290, items: ["manual_of_stealth"], unknown: ["manual_of_stealth"]"#,
         "",
     );
-    let card = game.ask(|it| describe::item(it, it.me.pack.get(PackIndex(0)).unwrap()).to_string());
+    let card = game.ask(|it| item_card(it, it.me.pack.get(PackIndex(0)).unwrap()).to_string());
     assert!(
         !card.contains("Stealth") && !card.contains("anual"),
         "{card}"

@@ -18,7 +18,7 @@ fn long_hall(depth: i32) -> Game {
     ))
 }
 
-fn started(seed: u64, origin: &run::Origin, storage: &Storage) -> Game {
+fn started(seed: u64, origin: &Origin, storage: &Storage) -> Game {
     let mut game = Game::with(CONTENT.clone());
     session::start(game.world(), seed, Opening::Game(origin), storage);
     game
@@ -184,7 +184,7 @@ fn the_daily_seed_is_the_date_and_a_daily_run_raises_only_the_heroes() {
     let has_oskar = |mode| {
         let mut game = started(
             1,
-            &run::Origin {
+            &Origin {
                 mode,
                 ..origin("scout")
             },
@@ -206,7 +206,7 @@ fn freely_chosen_skills_make_a_spark_a_dual_or_a_fighter() {
     let start = |skills: &[Skill]| {
         started(
             1,
-            &run::Origin {
+            &Origin {
                 skills: skills.into(),
                 ..origin("adventurer")
             },
@@ -277,8 +277,9 @@ fn the_bot_travels_to_the_town_for_a_companion_and_goes_back() {
     let mut bot = Bot::default();
     assert!(
         (0..2_000).any(|_| {
-            game.autoplay(&mut bot, 1)
-                .ask(|it| it.run.floor == FloorId::Dungeon(4) && !it.companions().is_empty())
+            game.autoplay(&mut bot, 1).ask(|it| {
+                it.run.floor == FloorId::Dungeon(4) && !it.creatures.companions().is_empty()
+            })
         }),
         "{}",
         game.log()

@@ -53,7 +53,7 @@ fn failure_and_power_match_the_results_of_crawls_own_arithmetic() {
                 ability: (shape: Caster, effects: []))"##
         ))
         .unwrap();
-        let failure = casting::FailureNumber::of(&CONTENT.rules.casting, &spell, &caster);
+        let failure = FailureNumber::of(&CONTENT.rules.casting, &spell, &caster);
         let (casts, memorises) = (failure.chance_to_cast(), failure.chance_to_memorise());
         assert!(
             (100.0 * memorises.fraction() - learns.parse::<f64>().unwrap()).abs() < 1e-5,
@@ -63,7 +63,7 @@ fn failure_and_power_match_the_results_of_crawls_own_arithmetic() {
             (100.0 * (1.0 - casts.fraction()) - fails.parse::<f64>().unwrap()).abs() < 1e-5,
             "{row}"
         );
-        assert_eq!(casting::power(&spell, &caster).to_string(), power, "{row}");
+        assert_eq!(failure::power(&spell, &caster).to_string(), power, "{row}");
     }
 }
 
@@ -80,7 +80,7 @@ fn a_failure_number_of_45_casts_61_times_in_100_and_costs_its_mana_either_way() 
     });
     assert_rate(casts, 4_000, 0.6107);
     assert_eq!(
-        game.ask(|it| it.chance_to_cast(spell("magic_dart")))
+        game.ask(|it| chance_to_cast(it, spell("magic_dart")))
             .to_string(),
         "61%"
     );
@@ -91,7 +91,7 @@ fn bulky_armour_makes_spells_fail_more() {
     // Mail's bulk of 2 adds 20 × 2 - 15 to a failure number of 45.
     let mut game = scene(r#"map: ["@"], player: (intelligence: 9, equipment: ["mail_shirt"])"#);
     assert_eq!(
-        game.ask(|it| it.chance_to_cast(spell("magic_dart")))
+        game.ask(|it| chance_to_cast(it, spell("magic_dart")))
             .to_string(),
         "12%"
     );
@@ -263,9 +263,13 @@ fn the_odds_shown_for_a_spell_are_the_odds_rolled() {
     );
     let flame = spell("throw_flame");
     let kills = game.ask(|it| {
-        it.forecast(Attack::Cast(flame), it.contacts()[0].foe.unwrap())
-            .unwrap()
-            .kills
+        forecast(
+            it,
+            Attack::Cast(flame),
+            it.creatures.contacts()[0].foe.unwrap(),
+        )
+        .unwrap()
+        .kills
     });
     assert!((0.1..0.9).contains(&kills));
     let killed = game.count(3_000, |game| {

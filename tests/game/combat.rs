@@ -50,7 +50,7 @@ fn the_odds_shown_for_a_blow_on_armour_are_the_odds_rolled() {
         r#"map: ["@a"], creatures: {'a': (kind: "skeleton", hp_percent: 21)}, player: (equipment: ["sword"], studied: ["skeleton"])"#,
     );
     let kills = game.ask(|it| {
-        it.forecast(Attack::Melee, it.contacts()[0].foe.unwrap())
+        forecast(it, Attack::Melee, it.creatures.contacts()[0].foe.unwrap())
             .unwrap()
             .kills
     });
@@ -73,7 +73,7 @@ fn a_shot_uses_an_arrow_and_most_can_be_found_again() {
     );
     let left = game.count(1_000, |game| {
         assert!(game.of::<Health>('a').current() < 1_000);
-        game.ask(|it| it.map.items_at(Cell::new(4, 0)).count() == 1)
+        game.ask(|it| it.floor.map.items_at(Cell::new(4, 0)).count() == 1)
     });
     assert_rate(left, 1_000, 0.8);
     game.repeat(16, Action::Shoot(Cell::new(4, 0)));
@@ -147,8 +147,7 @@ fn a_new_level_brings_health_and_spell_levels() {
         (2, 18 + 6 * 2)
     );
     assert!(
-        game.ask(|it| it.spell_budget())
-            .contains("of 5 spell levels"),
+        game.ask(spell_budget).contains("of 5 spell levels"),
         "1 + 2 × Spellcasting 2"
     );
 }
@@ -199,7 +198,7 @@ fn a_blow_is_foretold_to_do_nothing_at_deaths_door() {
     let mut game = scene(
         r#"map: ["@a"], player: (status: [Status("deathless")], studied: ["trolloc"]), creatures: {'a': (kind: "trolloc")}"#,
     );
-    let damage = game.ask(|it| it.forecast_blow_of(it.contacts()[0].foe?)?.damage);
+    let damage = game.ask(|it| forecast_blow_of(it, it.creatures.contacts()[0].foe?)?.damage);
     assert_eq!(damage, Some((0, 0)));
 }
 

@@ -50,7 +50,7 @@ fn a_mark_is_saved_and_what_lies_in_it_is_not_gathered() {
     session::resume(game.world(), &home, &SaveSlot::list(&home)[0].id).unwrap();
     walk(&mut game, Activity::Explore);
     assert_eq!(
-        game.ask(|it| (it.map.avoided.clone(), it.me.pack.iter().count())),
+        game.ask(|it| (it.floor.map.avoided.clone(), it.me.pack.iter().count())),
         (vec![Cell::new(6, 0)], 0)
     );
 }
@@ -60,7 +60,7 @@ fn a_survey_explores_and_gathers_nothing() {
     let mut game = scene(FORK);
     walk(&mut game, Activity::Survey);
     assert_eq!(
-        game.ask(|it| (it.map.tiles().count(), it.me.pack.iter().count())),
+        game.ask(|it| (it.floor.map.tiles().count(), it.me.pack.iter().count())),
         (28, 0)
     );
 }
@@ -70,7 +70,7 @@ fn what_has_been_seen_can_be_found_and_walked_to_from_another_floor() {
     let mut game = scene(
         r#"map: ["<@..s.#d"], items: {'s': "sword", 'd': "dagger"}, actions: [Move(West), Ascend]"#,
     );
-    let finds = game.ask(|it| it.finds());
+    let finds = game.ask_with_floors(finds);
     assert!(
         finds
             .iter()
@@ -94,7 +94,7 @@ fn gear_says_what_it_would_gain_and_lose_you() {
     let mut game = scene(r#"map: ["@"], player: (equipment: ["dagger", "robe"])"#);
     let mut card = |id| {
         game.ask(|it| {
-            describe::item(
+            item_card(
                 it,
                 Item {
                     kind: CONTENT.item(id).unwrap(),

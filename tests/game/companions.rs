@@ -8,7 +8,7 @@ const WARDER: &str = r#"'c': (kind: "masterless_warder", status: [Companion])"#;
 const HEALER: &str = r#"intelligence: 300, skills: {"spellcasting": 27}, spells: ["heal", "lift"]"#;
 
 fn companions(game: &mut Game) -> usize {
-    game.ask(|it| it.companions().len())
+    game.ask(|it| it.creatures.companions().len())
 }
 
 #[test]
@@ -196,7 +196,7 @@ fn a_blast_that_would_catch_a_companion_is_warned_of() {
 fn the_bot_of_either_sex_joins_hires_a_healer_of_the_other_and_goes_down_with_them() {
     for (sex, healer) in [(Sex::Female, "field_surgeon"), (Sex::Male, "hedge_wife")] {
         let (mut game, mut bot) = (Game::with(CONTENT.clone()), Bot::default());
-        let origin = run::Origin {
+        let origin = Origin {
             sex,
             ..origin("village_spark")
         };
@@ -215,7 +215,10 @@ fn the_bot_of_either_sex_joins_hires_a_healer_of_the_other_and_goes_down_with_th
             (game.number("depth"), game.get("standing")),
             (1, "Enrolled".into())
         );
-        assert_eq!(game.ask(|it| it.companions()[0].id.as_str()), healer);
+        assert_eq!(
+            game.ask(|it| it.creatures.companions()[0].id.as_str()),
+            healer
+        );
     }
 }
 

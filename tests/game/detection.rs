@@ -150,6 +150,6 @@ fn a_phantom_does_not_hide_a_monster_on_its_cell() {
         .entity_mut(monster)
         .insert(bevy::prelude::Name::new("last"));
     game.act(Action::FollowPlan(false));
-    assert!(game.ask(|it| it.contacts()[0].foe.is_some()));
+    assert!(game.ask(|it| it.creatures.contacts()[0].foe.is_some()));
     assert_eq!(audit(game.world()), Ok(()));
 }

@@ -20,7 +20,13 @@ fn exploring_opens_doors_gathers_items_and_ends_with_the_floor_known() {
         WARREN.replace("a|", ",|")
     ));
     assert!(game.log().contains("You pick up a sword."));
-    assert!(game.ask(|it| it.map.area().cells().all(|cell| it.terrain(cell).is_some())));
+    assert!(game.ask(|it| {
+        it.floor
+            .map
+            .area()
+            .cells()
+            .all(|cell| it.floor.terrain(cell).is_some())
+    }));
 }
 
 #[test]
@@ -112,7 +118,7 @@ fn exploring_does_not_pace_for_ever_between_a_guarded_item_and_the_rest_of_the_f
         "Explore, ".repeat(6),
     ));
     assert!(game.number("turn") < 100);
-    assert!(game.ask(|it| it.terrain(Cell::new(40, 0)).is_some()));
+    assert!(game.ask(|it| it.floor.terrain(Cell::new(40, 0)).is_some()));
 }
 
 #[test]

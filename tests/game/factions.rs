@@ -229,7 +229,7 @@ fn the_black_tower_sends_for_a_man_who_stays_away_and_then_hunts_him_until_he_pa
         ".".repeat(20)
     ));
     let jump_to = |game: &mut Game, turns: u64| {
-        let player = run::player(game.world()).unwrap();
+        let player = find_player(game.world()).unwrap();
         let round = game.world().resource::<Clock>().round;
         skip_rounds(game.world(), turns - round);
         game.repeat(2, Action::Wait)
@@ -367,7 +367,7 @@ fn an_outlaw_meets_each_of_the_factions_hunters_at_its_depth() {
             r##"map: ["@#{0}", ".#{0}", "..{0}"], depth: {depth}, campaign: true, player: (level: 27)"##,
             ".".repeat(20)
         ));
-        let player = run::player(game.world()).unwrap();
+        let player = find_player(game.world()).unwrap();
         let mut journal = game.world().get_mut::<Journal>(player).unwrap();
         journal.outlawed_by.extend(CONTENT.factions.find(faction));
         let mut monsters = game.world().query::<&Monster>();

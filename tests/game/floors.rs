@@ -93,7 +93,7 @@ fn a_floor_is_found_as_it_was_left() {
         ),
         (400, 1)
     );
-    assert_eq!(game.ask(|it| it.map.items.len()), 1);
+    assert_eq!(game.ask(|it| it.floor.map.items.len()), 1);
 }
 
 /// Seeds and replays mean what they do only while the generator and its samplers do.

@@ -182,7 +182,7 @@ fn a_forged_save_is_refused_or_plays() {
         forge(&SAVE, &file, 150, |game| {
             let has_opened = resume(game, &home, &file).is_ok();
             if has_opened {
-                game.ask(|it| (source_summary(it), afflictions(it)));
+                game.ask(|it| (source_summary(it), status_lines(it)));
                 game.autoplay(&mut Bot::default(), 12).log();
             }
             has_opened

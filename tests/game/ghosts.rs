@@ -114,7 +114,7 @@ fn name_and_sex_give_its_title_its_speech_and_its_half_of_the_source() {
     ] {
         let mut game = haunt(3, &format!(r#"sex: {sex}, realm: "fire""#), "");
         assert!(
-            game.ask(|it| describe::contact(it, it.contacts()[0], Attack::Melee).title)
+            game.ask(|it| contact_card(it, it.creatures.contacts()[0], Attack::Melee).title)
                 .starts_with(title)
         );
         assert!(game.count(20, |game| game.repeat(6, Action::Wait).log().contains(half)) > 10);

@@ -170,7 +170,7 @@ fn vehumet_takes_a_third_off_the_failure_number_of_conjurations() {
     let chance = |piety, id| {
         follower("vehumet", piety, "intelligence: 9")
             .play()
-            .ask(|it| it.chance_to_cast(spell(id)).to_string())
+            .ask(|it| chance_to_cast(it, spell(id)).to_string())
     };
     // 45 and 30.
     assert_eq!(
@@ -215,7 +215,7 @@ fn a_miscast_is_of_one_of_the_spells_schools_and_no_worse_than_its_card_says() {
     };
     assert_rate(game.count(400, |game| game.times(is_fire) > 0), 400, 0.5);
     assert!(
-        game.ask(|it| describe::spell(it, spell("fire_storm")).to_string())
+        game.ask(|it| spell_card(it, spell("fire_storm")).to_string())
             .contains("worst miscast severe")
     );
 
@@ -226,7 +226,7 @@ fn a_miscast_is_of_one_of_the_spells_schools_and_no_worse_than_its_card_says() {
     );
     assert!(
         slight
-            .ask(|it| describe::spell(it, spell("magic_dart")).to_string())
+            .ask(|it| spell_card(it, spell("magic_dart")).to_string())
             .contains("worst miscast harmless")
     );
 }

@@ -158,7 +158,7 @@ fn a_device_is_kept_and_recharges_sooner_with_evocation() {
             .script(r#"Use("rod_of_probing"), Use("rod_of_probing")"#)
             .play();
         assert!(game.saw(EventKind::Refused(Refusal::NotReady)));
-        let turns = game.ask(|it| it.turns_until_ready(Attack::Use(PackIndex(0))));
+        let turns = game.ask(|it| turns_until_ready(it, Attack::Use(PackIndex(0))));
         game.repeat(turns as u32, Action::Wait)
             .act(Action::Use(PackIndex(0), Some(Cell::new(1, 0))));
         assert_eq!(game.reported("item.used"), 2);

@@ -20,7 +20,7 @@ fn what_is_picked_up_stacks_and_what_is_dropped_lies_underfoot() {
     game.act(Action::Drop(PackIndex(0)));
     assert_eq!(pack(&mut game), serde_json::json!([]));
     assert!(game.log().ends_with("You drop 2 healing salves."));
-    assert_eq!(game.ask(|it| it.map.items_at(it.here()).count()), 1);
+    assert_eq!(game.ask(|it| it.floor.map.items_at(it.here()).count()), 1);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_full_pack_refuses_more_and_nothing_is_lost() {
         (2, 1)
     );
     assert_eq!(
-        game.ask(|it| (it.map.items.len(), it.me.equipment.slots.len())),
+        game.ask(|it| (it.floor.map.items.len(), it.me.equipment.slots.len())),
         (1, 1)
     );
 }

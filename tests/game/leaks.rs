@@ -22,37 +22,39 @@ fn everything_shown(game: &mut Game) -> Vec<String> {
         game.log(),
         format!("{:?}", game.world().resource::<MonsterMemory>()),
     ]);
-    shown.extend(game.ask(|it| {
+    shown.push(format!("{:?}", game.bots_choice()));
+    shown.extend(game.ask_with_floors(|it, left| {
         let here = it.here();
         let spells = it.me.stats.spells.iter().map(|&spell| Attack::Cast(spell));
         let attacks: Vec<_> = spells
-            .chain(it.talents_and_devices())
+            .chain(talents_and_devices(it))
             .chain([Attack::Melee, Attack::Shoot])
             .collect();
         let near = |cell: &Cell| cell.steps_to(here) <= 9;
-        let finds = it.finds().into_iter().map(|it| (it.name, it.cell));
+        let finds = finds(it, left).into_iter().map(|it| (it.name, it.cell));
         let mut shown = vec![
             format!(
                 "{:?} {:?}",
                 Vec::from_iter(finds),
-                Vec::from_iter(it.spread_of(100))
+                Vec::from_iter(spread_of_noise(it, 100))
             ),
             format!(
                 "{:?} {:?}",
-                *it.map,
-                it.clouds()
+                *it.floor.map,
+                it.floor
+                    .clouds()
                     .map(|(cell, _)| cell)
                     .collect::<std::collections::BTreeSet<_>>()
             ),
             format!(
                 "{:?} {:?} {}",
-                describe::character(it),
+                character_card(it),
                 source_summary(it),
-                it.stands_in_light()
+                it.floor.stands_in_light()
             ),
             format!(
                 "{:?}",
-                [it.contacts(), it.threats()]
+                [it.creatures.contacts(), threats(it)]
                     .map(|all| all.iter().map(|it| (it.cell, it.sense)).collect::<Vec<_>>())
             ),
             format!(
@@ -67,22 +69,23 @@ fn everything_shown(game: &mut Game) -> Vec<String> {
             format!(
                 "{:?} {:?} {:?}",
                 activity::fight(it),
-                Bot::default().choose(it),
-                it.doors_to_shut()
+                status_lines(it),
+                doors_to_shut(it)
             ),
             format!(
                 "{:?}",
                 Direction::ALL.map(|way| warning(it, Action::Move(way)))
             ),
         ];
-        for cell in it.map.area().cells() {
+        for cell in it.floor.map.area().cells() {
             shown.push(format!(
                 "{cell:?} {} {:?}",
-                it.sees(cell),
-                describe::cell(it, cell, attacks[0])
+                it.floor.sees(cell),
+                cell_card(it, cell, attacks[0])
             ));
         }
         for (cell, &attack) in it
+            .floor
             .map
             .area()
             .cells()
@@ -115,7 +118,7 @@ fn remove_the_unperceived(world: &mut World) -> usize {
         world.despawn(monster);
         world.resource_mut::<Occupancy>().0.set(cell, None);
     }
-    run::settle(world);
+    settle(world);
     unseen.len()
 }
 
@@ -192,12 +195,13 @@ fn perceived(game: &mut Game) -> String {
     let sounds = game.reported("sensed.hearing");
     game.ask(|it| {
         let creatures = it
+            .creatures
             .everyone()
             .into_iter()
             .map(|it| (it.cell, it.sense, it.foe.is_some()));
         format!(
             "{sounds} {:?} {:?}",
-            Vec::from_iter(it.map.tiles()),
+            Vec::from_iter(it.floor.map.tiles()),
             Vec::from_iter(creatures)
         )
     })
@@ -230,7 +234,7 @@ proptest! {
         let mut one = staged(&cells);
         for (index, &other) in hidden.iter().enumerate().filter(|it| it.0 % 12 < 10) {
             let cell = Cell::new(index as i32 % 12, index as i32 / 12);
-            if cells[index] != 'a' && one.ask(|it| it.terrain(cell).is_none()) {
+            if cells[index] != 'a' && one.ask(|it| it.floor.terrain(cell).is_none()) {
                 cells[index] = other;
             }
         }

@@ -52,6 +52,7 @@ mod powers;
 mod quests;
 mod random_actions;
 mod regions;
+mod registration;
 mod released;
 mod relics;
 mod reloading;

@@ -147,7 +147,7 @@ fn four_peoples_have_exactly_their_bans() {
                 Ok(())
             };
             assert_eq!(
-                game.ask(|it| it.student().verdict(spell)),
+                game.ask(|it| books::student(it).verdict(spell)),
                 expected,
                 "{species} {spell}"
             );

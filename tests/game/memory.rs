@@ -465,7 +465,7 @@ fn dying_of_a_monsters_cloud_or_poison_counts_as_dying_to_it() {
             game.ask(|it| {
                 Recollection::of(
                     &it.content,
-                    &it.memory,
+                    &it.creatures.memory,
                     it.content.monsters.find("subject").unwrap(),
                 )
                 .lore

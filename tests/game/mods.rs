@@ -225,9 +225,10 @@ fn the_odds_of_the_largest_dice_are_worked_out_near_enough() {
     ]);
     let mut game = Game::with(content.unwrap()).scene(r#"map: ["@.a"], creatures: {'a': (kind: "wolf")}, player: (spells: ["magic_dart"], studied: ["wolf"])"#);
     let forecast = game.ask(|it| {
-        it.forecast(
+        forecast(
+            it,
             Attack::Cast(spell("magic_dart")),
-            it.contacts()[0].foe.unwrap(),
+            it.creatures.contacts()[0].foe.unwrap(),
         )
         .unwrap()
     });

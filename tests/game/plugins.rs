@@ -116,7 +116,7 @@ fn an_added_component_is_saved_hashed_and_replayed() {
 fn a_run_that_needs_a_plugin_is_refused_without_it_and_left_whole() {
     // Without a save, the action is only in the journal.
     for (is_saved, named) in [
-        (true, r#"component "calm""#),
+        (true, r#"component "calm.state""#),
         (false, r#"action "meditate""#),
     ] {
         let folder = TempDir::new().unwrap();
@@ -170,12 +170,16 @@ fn a_saved_component_of_another_shape_is_refused() {
     ));
     #[derive(Component, Serialize, Deserialize)]
     struct Worded(String);
-    let changed =
-        Sources::built_in().with_plugin("calm", |app| _ = app.save_component::<Worded>("calm"));
+    let changed = Sources::built_in()
+        .with_plugin("calm", |app| _ = app.save_component::<Worded>("calm.state"));
     let refusal = resume(&Content::load(&changed).unwrap(), &home)
         .err()
         .unwrap();
-    assert!(refusal.to_string().contains(r#""calm" cannot be read"#));
+    assert!(
+        refusal
+            .to_string()
+            .contains(r#""calm.state" cannot be read"#)
+    );
 }
 
 #[test]

@@ -378,7 +378,8 @@ fn a_changed_monster_is_worth_no_more_than_it_was_and_drops_what_it_would_have()
     });
     assert!(is_slain && game.number("experience.total") == 3);
     assert!(game.ask(|it| {
-        it.map
+        it.floor
+            .map
             .items
             .iter()
             .map(|it| it.item.kind.as_str())

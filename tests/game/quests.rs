@@ -318,7 +318,7 @@ fn a_run_in_another_world_comes_back_whole_from_a_snapshot() {
     converse(&mut game, &["gift_of_life"]);
     let saved = serde_json::to_string(&Snapshot::capture(game.world())).unwrap();
     let mut copy = Game::with(CONTENT.clone());
-    run::resume(copy.world(), &serde_json::from_str(&saved).unwrap());
+    resume_run(copy.world(), &serde_json::from_str(&saved).unwrap());
     assert_eq!(
         leave_by(&mut copy, "way_on").hash(),
         leave_by(&mut game, "way_on").hash()

@@ -205,7 +205,12 @@ fn random_actions_among_the_bots_break_nothing() {
             }
         }
         // Whatever play comes to must be a save that opens.
-        assert_eq!(Snapshot::capture(game.world()).check(), Ok(()), "{seed}");
+        let world = game.world();
+        assert_eq!(
+            Snapshot::capture(world).check(world.resource()),
+            Ok(()),
+            "{seed}"
+        );
         if taken == wanted {
             println!("{taken} actions in {} games, {refused} refused", seed + 1);
             break;

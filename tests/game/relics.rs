@@ -182,7 +182,7 @@ fn a_dreamer_scouts_an_empty_floor_and_wakes_where_they_lay_with_the_map() {
         (0, 1, 1)
     );
     assert_eq!(game.terrain(2, 0), "closed_door");
-    assert!(game.ask(|it| it.terrain(Cell::new(6, 0)).is_some()));
+    assert!(game.ask(|it| it.floor.terrain(Cell::new(6, 0)).is_some()));
 }
 
 #[test]

@@ -34,11 +34,7 @@ fn a_change_reaches_monsters_already_on_the_map_and_keeps_their_share_of_health(
         (health.current(), health.max(), game.number("turn")),
         (20, 40, 0)
     );
-    let name = game.ask(|it| {
-        describe::cell(it, Cell::new(4, 0), Attack::Melee)
-            .unwrap()
-            .title
-    });
+    let name = game.ask(|it| cell_card(it, Cell::new(4, 0), Attack::Melee).unwrap().title);
     assert!(name.to_lowercase().contains("scarecrow"), "{name}");
 }
 
@@ -57,9 +53,9 @@ fn a_monster_on_the_map_can_be_made_a_channeler_or_a_friend_and_unmade() {
             .saw(EventKind::Cast(spell("magic_dart")))
     );
     change(&mut game, MONSTERS, r#"{"wolf": (serves: Speaker)}"#);
-    assert_eq!(game.ask(|it| it.friends().len()), 1);
+    assert_eq!(game.ask(|it| it.creatures.friends().len()), 1);
     change(&mut game, MONSTERS, "{}");
-    assert_eq!(game.ask(|it| it.friends().len()), 0);
+    assert_eq!(game.ask(|it| it.creatures.friends().len()), 0);
 }
 
 #[test]
@@ -68,7 +64,7 @@ fn a_change_to_terrain_a_spell_or_a_rule_counts_from_the_next_action() {
         r#"map: ["@+.a"], creatures: {'a': (kind: "training_dummy")}, player: (stamina_percent: 50, spells: ["magic_dart"], intelligence: 99)"#,
     );
     assert_eq!(game.get("creatures.a.perceived"), "unseen");
-    assert!(game.ask(|it| it.can_embrace_surely()));
+    assert!(game.ask(can_embrace_surely));
     change(
         &mut game,
         "data/terrain.ron",
@@ -76,7 +72,7 @@ fn a_change_to_terrain_a_spell_or_a_rule_counts_from_the_next_action() {
     );
     assert_eq!(game.get("creatures.a.perceived"), "full");
     change(&mut game, "data/rules.ron", "(source: (certain_from: 90))");
-    assert!(!game.ask(|it| it.can_embrace_surely()));
+    assert!(!game.ask(can_embrace_surely));
     change(
         &mut game,
         "data/spells.ron",

@@ -59,7 +59,7 @@ fn a_replay_made_under_other_rules_opens_and_says_so() {
         modded(&[("data/species.ron", elf)]).unwrap(),
         folder(&[("bones/elf.ron", ghost)]),
     );
-    let origin = run::Origin {
+    let origin = Origin {
         species: content.species.find("elf").unwrap(),
         ..origin("stormcaller")
     };

@@ -26,13 +26,13 @@ fn fill(game: &mut Game, kind: &str, cells: &[(i32, i32)]) {
             },
         ));
     }
-    run::settle(game.world());
+    settle(game.world());
 }
 
 /// The next action, or the name of the line that says why there is none.
 fn next(game: &mut Game, activity: Option<Activity>) -> Result<Action, String> {
     let next = game.ask(|it| activity.unwrap_or(Activity::rest(it)).next(it));
-    next.map_err(|line| line.map(|it| format!("{it:?}")).unwrap_or_default())
+    next.map_err(|line| line.map(|it| it.0.to_owned()).unwrap_or_default())
 }
 
 fn travel(x: i32, y: i32) -> Option<Activity> {
@@ -265,7 +265,7 @@ fn a_foe_that_cannot_get_at_you_stops_neither_rest_nor_travel() {
         let game = trial("@.^^.a")
             .casting("Missile(range: 7)", r#"Damage(dice: "1")"#)
             .player(studied);
-        game.play().ask(|it| it.threats().len())
+        game.play().ask(|it| threats(it).len())
     };
     assert_eq!(["", r#"studied: ["subject"]"#].map(archer), [0, 1]);
 }
@@ -278,7 +278,8 @@ fn exploring_passes_a_caged_foe_and_a_dummy_and_opens_no_cage() {
         actions: [Explore, Explore, Explore, Explore]"#,
     );
     assert!(
-        !game.saw(EventKind::OpenedDoor) && game.ask(|it| it.terrain(Cell::new(27, 0)).is_some())
+        !game.saw(EventKind::OpenedDoor)
+            && game.ask(|it| it.floor.terrain(Cell::new(27, 0)).is_some())
     );
 
     let mut game = scene(
@@ -354,5 +355,5 @@ fn the_tome_says_that_it_may_catch_you_only_when_its_target_is_near() {
 #[test]
 fn the_bot_lets_confusion_pass_before_it_walks_on() {
     let mut game = scene(r#"map: ["@...>"], player: (status: [Confused])"#);
-    assert_eq!(game.ask(|it| Bot::default().choose(it)), Action::Wait);
+    assert_eq!(game.bots_choice(), Action::Wait);
 }

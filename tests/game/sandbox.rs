@@ -13,7 +13,7 @@ use crate::support::*;
 
 fn sandbox(storage: &Storage) -> Game {
     let mut game = Game::with(CONTENT.clone());
-    let origin = run::Origin {
+    let origin = Origin {
         mode: GameMode::Sandbox,
         ..origin("border_guard")
     };
@@ -26,7 +26,7 @@ fn wishes_are_refused_in_any_other_run() {
     let mut game = scene(r#"map: ["@...."], actions: [Wish(Monster("wolf")), Wish(Growth)]"#);
     assert!(game.saw(EventKind::Refused(Refusal::NotASandbox)));
     assert_eq!(
-        game.ask(|it| (it.everyone().len(), it.me.stats.level)),
+        game.ask(|it| (it.creatures.everyone().len(), it.me.stats.level)),
         (0, 1)
     );
 }
@@ -39,7 +39,13 @@ fn any_monster_item_spell_and_floor_can_be_had_in_no_time() {
             .act(Action::Wish(Wish::Reveal(true)))
             .act(Action::Wish(Wish::Monster(kind, None)));
         assert_eq!(
-            game.ask(|it| it.contact_at(Cell::new(3, 0)).unwrap().foe.unwrap().id),
+            game.ask(|it| it
+                .creatures
+                .contact_at(Cell::new(3, 0))
+                .unwrap()
+                .foe
+                .unwrap()
+                .id),
             kind
         );
     }
@@ -51,7 +57,7 @@ fn any_monster_item_spell_and_floor_can_be_had_in_no_time() {
         game.again(0, &Storage::Nothing)
             .act(Action::Wish(Wish::Item(kind)));
         assert!(
-            game.ask(|it| it.me.pack.find(kind).is_some() && !it.guises.hides(kind)),
+            game.ask(|it| it.me.pack.find(kind).is_some() && !it.unidentified.hides(kind)),
             "{kind}"
         );
     }
@@ -94,7 +100,7 @@ fn the_floor_that_you_are_on_is_made_afresh_from_the_files_as_they_now_are() {
     .unwrap();
     assert_eq!(
         game.act(Action::Wish(Wish::Floor(1)))
-            .ask(|it| it.map.area().width),
+            .ask(|it| it.floor.map.area().width),
         70
     );
 }
@@ -111,9 +117,12 @@ fn revealing_shows_the_map_every_mind_and_how_far_a_noise_carries() {
     let step = rules.step_noise;
     assert_eq!(game.of::<Omniscient>('@').noise, step);
     game.ask(|it| {
-        assert_eq!((it.map.tiles().count(), it.map.items.len()), (10, 1));
+        assert_eq!(
+            (it.floor.map.tiles().count(), it.floor.map.items.len()),
+            (10, 1)
+        );
         let at = |x| {
-            it.spread_of(step)
+            spread_of_noise(it, step)
                 .find(|(cell, _)| cell.x == x)
                 .map(|(_, loudness)| loudness)
         };
@@ -122,7 +131,10 @@ fn revealing_shows_the_map_every_mind_and_how_far_a_noise_carries() {
             [2, 4, 5, 7].map(at),
             [Some(step), Some(step * 4 / 6), None, Some(muffled)]
         );
-        assert_eq!(it.heard_by(it.contacts()[0].foe.unwrap(), step), muffled);
+        assert_eq!(
+            heard_by(it, it.creatures.contacts()[0].foe.unwrap(), step),
+            muffled
+        );
     });
     assert_eq!(
         game.act(Action::Wish(Wish::Reveal(false)))
@@ -151,7 +163,7 @@ fn it_is_saved_and_replays_but_writes_no_bones_or_memory() {
         session::resume(game.world(), &home, &SaveSlot::list(&home)[0].id).unwrap();
         assert_eq!(game.hash(), hash);
     }
-    assert!(game.ask(|it| it.run.revivals > 0 && it.memory.has_met(warden)));
+    assert!(game.ask(|it| it.run.revivals > 0 && it.creatures.memory.has_met(warden)));
     let names: Vec<_> = files_in(folder.path())
         .iter()
         .map(|it| it.file_name().unwrap().to_owned())

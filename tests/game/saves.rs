@@ -254,7 +254,7 @@ fn a_missing_id_is_named_along_with_the_mods_of_the_save() {
     let origin = origin("scout");
     session::start(game.world(), 1, Opening::Game(&origin), &storage(&home));
     let pebble: Item = serde_json::from_value(json!({"kind": "pebble", "count": 1})).unwrap();
-    let player = run::player(game.world()).unwrap();
+    let player = find_player(game.world()).unwrap();
     game.world().get_mut::<Pack>(player).unwrap().add(pebble);
     quit(game);
 
@@ -290,7 +290,7 @@ fn a_name_is_any_text_and_never_decides_a_path() {
     let parent = TempDir::new().unwrap();
     let home = Home::at(parent.path().join("home"));
     let name = "../../Ёж 雪 \"{x}\" CON:*?";
-    let origin = run::Origin {
+    let origin = Origin {
         name: name.into(),
         ..origin("scout")
     };

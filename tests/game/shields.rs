@@ -96,7 +96,7 @@ fn each_of_a_circle_holds_a_point_and_a_line_runs_to_each() {
     assert_eq!(points(&mut game, "player"), [2, 0]);
     let here = Cell::new(3, 0);
     assert_eq!(
-        game.ask(|it| it.threads()),
+        game.ask(threads),
         [(Cell::new(0, 0), here), (Cell::new(6, 0), here)]
     );
 }

@@ -95,14 +95,14 @@ fn the_jewellers_trinket_is_an_object_of_power_three_times_in_ten_and_never_look
     let mut cards = std::collections::BTreeSet::new();
     let true_ones = game.count(400, |game| {
         let wares = game.of::<Stock>('a').wares;
-        cards.insert(game.ask(|it| {
+        cards.insert(game.ask_in_town(|it, townsfolk| {
             let (keeper, request) = (
-                it.townsfolk.resident(Direction::East).unwrap().1,
+                townsfolk.resident(Direction::East).unwrap().1,
                 Request::Buy(wares.len() - 1),
             );
             (
-                describe::request(it, keeper, request).to_string(),
-                it.townsfolk.price(keeper, request),
+                request_card(it, townsfolk, keeper, request).to_string(),
+                townsfolk.price(keeper, request),
             )
         }));
         wares.last().unwrap().lot.kind.as_str() != "trinket"

@@ -52,15 +52,15 @@ fn a_distance_is_the_nearest_whole_number_to_the_true_one() {
 fn known_row(game: &mut Game) -> String {
     game.ask(|it| {
         let symbol = |cell| {
-            if it.sees(cell) {
+            if it.floor.sees(cell) {
                 'o'
-            } else if it.terrain(cell).is_some() {
+            } else if it.floor.terrain(cell).is_some() {
                 '-'
             } else {
                 ' '
             }
         };
-        (0..it.map.area().width)
+        (0..it.floor.map.area().width)
             .map(|x| symbol(Cell::new(x, 0)))
             .collect()
     })

@@ -199,7 +199,7 @@ fn nobody_starts_with_a_spell_that_their_people_cannot_learn() {
             "summonings",
         ] {
             let skills = vec![serde_json::from_value(school.into()).unwrap()];
-            let spells = run::Origin {
+            let spells = Origin {
                 species,
                 skills,
                 ..origin("adventurer")

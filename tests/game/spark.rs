@@ -198,9 +198,12 @@ fn the_second_brings_contacts_that_are_not_there_and_look_like_any_other() {
     let haunted = |pools| {
         let mut game = tainted(pools, "").play();
         let is_haunted = |_: &u32| {
-            let is_a_mark = game
-                .act(Action::Wait)
-                .ask(|it| it.contacts().first().map(|contact| contact.foe.is_none()));
+            let is_a_mark = game.act(Action::Wait).ask(|it| {
+                it.creatures
+                    .contacts()
+                    .first()
+                    .map(|contact| contact.foe.is_none())
+            });
             assert_ne!(is_a_mark, Some(false));
             is_a_mark.is_some()
         };

@@ -166,7 +166,7 @@ fn a_dragon_breathes_fire_and_does_not_fly_and_blade_hands_fumble() {
     let mut game = casting(sleeper("@..a"), "dragon_form", r#"Talent("dragon_breath")"#);
     assert!(game.health_lost('a') > 0 && !game.of::<Stats>('@').has(Trait::Flying));
     assert_eq!(
-        on_self("blade_hands").ask(|it| it.chance_to_cast(spell("shock")).to_string()),
+        on_self("blade_hands").ask(|it| chance_to_cast(it, spell("shock")).to_string()),
         "96%"
     );
 }
@@ -216,7 +216,10 @@ fn a_caller_has_four_servants_at_most_and_they_stay_on_their_floor() {
     assert_eq!(game.number("monsters"), 4);
     game.act(Action::Move(Direction::West)).act(Action::Descend);
     assert_eq!(
-        (game.number("depth"), game.ask(|it| it.companions().len())),
+        (
+            game.number("depth"),
+            game.ask(|it| it.creatures.companions().len())
+        ),
         (2, 0)
     );
 }
@@ -396,13 +399,13 @@ fn the_mending_spells_work_on_others_only() {
 fn every_spell_has_a_card_with_its_cost_and_a_refusal_gives_its_reason() {
     let mut game = trial("@").player("burnt_out: true").play();
     for spell in CONTENT.spells.ids() {
-        let card = game.ask(|it| describe::spell(it, spell).to_string());
+        let card = game.ask(|it| spell_card(it, spell).to_string());
         assert!(
             card.contains("stamina") && card.lines().count() >= 3,
             "{card}"
         );
     }
-    assert_eq!(game.ask(|it| it.bar_to_casting()), Some(Refusal::BurntOut));
+    assert_eq!(game.ask(bar_to_casting), Some(Refusal::BurntOut));
 }
 
 #[test]

@@ -33,9 +33,9 @@ pub fn scene(fields: &str) -> Game {
     Game::with(CONTENT.clone()).scene(fields)
 }
 
-pub fn origin(background: &str) -> run::Origin {
+pub fn origin(background: &str) -> Origin {
     let background = CONTENT.backgrounds.find(background).unwrap();
-    run::Origin::new(
+    Origin::new(
         "Maëlle",
         Sex::Female,
         CONTENT.rules.start.species,
@@ -138,7 +138,7 @@ impl Game {
 
     pub fn entity(&mut self, letter: char) -> Entity {
         match letter {
-            '@' => run::player(self.world()),
+            '@' => find_player(self.world()),
             _ => Scenario::creature(self.world(), letter),
         }
         .unwrap()
@@ -189,6 +189,28 @@ impl Game {
 
     pub fn ask<T>(&mut self, question: impl FnOnce(&Knowledge) -> T) -> T {
         consult(self.world(), question).unwrap()
+    }
+
+    /// What the bot would do next, with nothing in mind.
+    pub fn bots_choice(&mut self) -> Action {
+        self.ask_in_town(|it, townsfolk| Bot::default().choose(it, townsfolk))
+    }
+
+    pub fn ask_in_town<T>(&mut self, question: impl FnOnce(&Knowledge, &Townsfolk) -> T) -> T {
+        consult_with::<(Knowledge, Townsfolk), _>(self.world(), |(it, townsfolk)| {
+            question(&it, &townsfolk)
+        })
+        .unwrap()
+    }
+
+    pub fn ask_with_floors<T>(
+        &mut self,
+        question: impl FnOnce(&Knowledge, &StoredFloors) -> T,
+    ) -> T {
+        consult_with::<(Knowledge, Res<StoredFloors>), _>(self.world(), |(it, left)| {
+            question(&it, &left)
+        })
+        .unwrap()
     }
 
     pub fn warnings(&mut self) -> Vec<String> {

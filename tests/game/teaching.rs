@@ -102,13 +102,13 @@ fn a_hint_is_called_for_when_its_mechanic_matters_and_not_before() {
         (Occasion::Stairs, r#"map: ["@>"]"#),
     ] {
         assert_eq!(
-            [plain, fields].map(|it| scene(it).ask(|it| it.calls_for(occasion))),
+            [plain, fields].map(|it| scene(it).ask(|it| calls_for(it, occasion))),
             [false, true],
             "{occasion:?}"
         );
         assert!(FILES.assets.guide.hints.contains_key(&occasion));
     }
-    assert!(new_game(0, "scout", &Storage::Nothing).ask(|it| it.calls_for(Occasion::Town)));
+    assert!(new_game(0, "scout", &Storage::Nothing).ask(|it| calls_for(it, Occasion::Town)));
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn each_mishap_does_what_it_says() {
         .map(|it| game.reported(&format!("tome.{it}")) == 1);
         assert!(!smoke || (clouds > 0 && game.wounds().is_empty()));
         assert!(!(poison || cold || explosion) || !game.wounds().is_empty());
-        assert!(!abomination || game.ask(|it| it.contacts().len()) == 2);
+        assert!(!abomination || game.ask(|it| it.creatures.contacts().len()) == 2);
         assert_eq!(game.get("pack").as_object().unwrap().is_empty(), destroyed);
         true
     });
@@ -143,7 +143,7 @@ fn unread_it_is_an_ancient_heavily_glowing_book_and_asks_first() {
         .player(r#"items: ["tome_of_destruction"], unknown: ["tome_of_destruction"]"#)
         .play();
     assert_eq!(
-        game.ask(|it| describe::item(it, it.me.pack.get(PackIndex(0)).unwrap()).title),
+        game.ask(|it| item_card(it, it.me.pack.get(PackIndex(0)).unwrap()).title),
         "An ancient heavily glowing book"
     );
     assert!(

@@ -206,7 +206,7 @@ impl Game {
 
     /// Each wound that the player has taken.
     pub fn wounds(&mut self) -> Vec<i32> {
-        let player = run::player(self.world()).unwrap();
+        let player = find_player(self.world()).unwrap();
         let wound = |event: &GameEvent| match event.kind {
             EventKind::Hurt(wound) if event.subject == player => Some(wound.amount),
             _ => None,
@@ -234,23 +234,22 @@ impl Game {
     pub fn recall(&mut self, kind: &str) -> String {
         self.ask(|it| {
             let kind = it.content.monsters.find(kind).unwrap();
-            recall(&it.content, Recollection::of(&it.content, &it.memory, kind)).to_string()
+            recall(
+                Describer::of(it),
+                Recollection::of(&it.content, &it.creatures.memory, kind),
+            )
+            .to_string()
         })
     }
 
     /// The sidebar's notes on the Power.
     pub fn afflictions(&mut self) -> String {
-        self.ask(|it| {
-            afflictions(it)
-                .iter()
-                .map(|(_, card)| card.to_string())
-                .collect()
-        })
+        self.ask(|it| status_lines(it).iter().map(ToString::to_string).collect())
     }
 
     /// The tooltip of `a`.
     pub fn card(&mut self, attack: Attack) -> String {
         let cell = self.cell('a');
-        self.ask(|it| describe::cell(it, cell, attack).unwrap().to_string())
+        self.ask(|it| cell_card(it, cell, attack).unwrap().to_string())
     }
 }

@@ -10,7 +10,7 @@ use crate::{support::*, trial::*};
 
 fn card(game: &mut Game, attack: Attack) -> String {
     let cell = game.cell('a');
-    game.ask(|it| describe::cell(it, cell, attack).unwrap().to_string())
+    game.ask(|it| cell_card(it, cell, attack).unwrap().to_string())
 }
 
 /// The chance that a card gives after a word. With none, it says that there is none.
@@ -138,7 +138,7 @@ fn the_hotbar_gives_the_chance_of_the_whole_cast_or_why_there_is_none() {
         let mut game = scene(&format!(
             r#"map: ["{map}"], player: (intelligence: 300, spells: ["magic_dart"], {state})"#
         ));
-        game.ask(|it| describe::spell_cost(it, spell("magic_dart")).replace("1 mana · ", ""))
+        game.ask(|it| spell_cost(it, spell("magic_dart")).replace("1 mana · ", ""))
     };
     // At 30% stamina an embrace holds 22 times in 37, and a block lets three in five go on.
     assert_eq!(
@@ -179,7 +179,7 @@ fn recall_gives_a_companions_health_as_it_has_grown() {
     assert!(health > CONTENT[CONTENT.monster("hedge_wife").unwrap()].health);
     let level = game.of::<Stats>('c').level;
     assert!(level > CONTENT[CONTENT.monster("hedge_wife").unwrap()].level);
-    let recall = game.ask(|it| it.recall(it.companions()[0]).to_string());
+    let recall = game.ask(|it| recall_of(it, it.creatures.companions()[0]).to_string());
     assert!(recall.contains(&format!("has {health} health")));
     assert!(recall.contains(&format!("of level {level}")), "{recall}");
 }
@@ -265,13 +265,13 @@ fn no_card_says_one_turns_or_one_cells() {
         let items = CONTENT
             .items
             .ids()
-            .map(|kind| describe::item(it, Item { kind, count: 1 }));
-        let spells = CONTENT.spells.ids().map(|id| describe::spell(it, id));
-        let talents = CONTENT.talents.ids().map(|id| describe::talent(it, id));
+            .map(|kind| item_card(it, Item { kind, count: 1 }));
+        let spells = CONTENT.spells.ids().map(|id| spell_card(it, id));
+        let talents = CONTENT.talents.ids().map(|id| talent_card(it, id));
         let statuses = CONTENT
             .statuses
             .ids()
-            .map(|id| describe::status(&CONTENT, id, 1));
+            .map(|id| status_card(Describer::of(it), id, 1));
         Vec::from_iter(
             items
                 .chain(spells)

@@ -15,7 +15,7 @@ fn the_failure_number_is_built_from_the_data() {
         "(casting: (base_failure: 72, failure_per_skill: 5, failure_per_intelligence: 1))",
         r#"map: ["@."], player: (intelligence: 20, skills: {"conjurations": 1}, spells: ["magic_dart"])"#,
     );
-    let chance = game.ask(|it| it.chance_to_cast(spell("magic_dart")));
+    let chance = game.ask(|it| chance_to_cast(it, spell("magic_dart")));
     assert_eq!(chance.to_string(), "61%");
 }
 
@@ -55,7 +55,7 @@ fn the_source_goes_by_the_name_that_the_data_gives_it() {
         r#"map: ["@._"], player: (stamina_percent: 15, spells: ["magic_dart"])"#,
     );
     let mut texts = game.ask(|it| {
-        let dead_ground = describe::cell(it, Cell::new(2, 0), Attack::Melee).unwrap();
+        let dead_ground = cell_card(it, Cell::new(2, 0), Attack::Melee).unwrap();
         let cards = [stamina_card(it), mana_card(it), dead_ground];
         let mut texts = cards.map(|card| card.to_string()).to_vec();
         texts.push(warning(it, Action::Embrace).unwrap());

@@ -88,10 +88,7 @@ fn the_six_plugins_give_the_same_turn_in_whatever_order_they_are_added() {
         let mut app = App::new();
         app.add_plugins(CorePlugin::new(CONTENT.clone()));
         plugins.into_iter().for_each(|add| _ = add(&mut app));
-        let mut order = app.world().resource::<TurnRules>().order();
-        // Each of these plugins carries out its own actions, so no two of them meet there.
-        order.retain(|&(stage, _)| stage != Stage::Perform);
-        order
+        app.world().resource::<TurnRules>().order()
     };
     // Between them, these have each pair in both orders.
     assert_eq!(

@@ -279,6 +279,62 @@ pub struct EffectDef {
 }
 
 impl Effect {
+    /// Whether it is bad for a creature that has no defence against it.
+    // Every effect is named, so that a new one cannot be left out.
+    pub(crate) fn can_be_unwelcome(self, content: &crate::content::Content) -> bool {
+        use Effect::*;
+        match self {
+            Inflict { status, .. } => !content[status].helpful,
+            Custom(effect) => content[effect].unwelcome,
+            Damage { .. }
+            | Torment { .. }
+            | Cloud { .. }
+            | Lull { .. }
+            | Tire(_)
+            | Blink { .. }
+            | Teleport
+            | Push { .. }
+            | Beckon
+            | Steal
+            | Shield { .. }
+            | Still
+            | BurnOut
+            | Leash
+            | Mutate { .. }
+            | BreakIn { .. } => true,
+            Heal(_)
+            | Cure(_)
+            | Refresh(_)
+            | RestoreMana(_)
+            | Illuminate(_)
+            | Pounce
+            | Summon { .. }
+            | Dig
+            | Probe
+            | Alarm { .. }
+            | Leech(_)
+            | SetTrap(_)
+            | Fetch
+            | TieOff
+            | Dream { .. }
+            | BreakShield
+            | Travel
+            | Call { .. }
+            | Abjure
+            | Tame { .. }
+            | Polymorph { .. }
+            | PassWall { .. }
+            | Store(_)
+            | Amnesia => false,
+        }
+    }
+
+    /// What is wrong with an item that has this effect and is used up, if anything is.
+    pub(in crate::content) fn flaw_if_used_up(self) -> Option<&'static str> {
+        (self == Self::Leash)
+            .then_some("a leash needs a `recharge`, or it would be used up before it could close")
+    }
+
     /// Whether it is the effect with this id in `data/effects.ron`.
     pub fn is_custom(self, id: &str) -> bool {
         matches!(self, Self::Custom(it) if it.as_str() == id)
@@ -314,6 +370,16 @@ pub struct Blow {
     /// What else a hit does.
     #[serde(default, deserialize_with = "few")]
     pub effects: Vec<Effect>,
+}
+
+impl Blow {
+    pub fn damage(&self) -> Effect {
+        Effect::Damage {
+            dice: self.dice,
+            element: self.element,
+            growth: 0,
+        }
+    }
 }
 
 /// An entry of `data/spells.ron`. `Content::spell` gives the id of one.

@@ -35,15 +35,15 @@ pub fn symbols_of(rows: &[String]) -> impl Iterator<Item = (Cell, char)> {
 
 /// A PNG under `assets/sprites/`. Its id is its path there, without the extension.
 #[derive(Debug)]
-pub enum Sprite {}
+pub enum SpriteFile {}
 
-impl Definition for Sprite {
+impl Definition for SpriteFile {
     const KIND: &'static str = "sprite";
 }
 
 /// A sprite, and the colour that its pure grey pixels take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-pub struct Look(pub Id<Sprite>, pub Rgb);
+pub struct Look(pub Id<SpriteFile>, pub Rgb);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

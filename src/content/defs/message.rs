@@ -1,312 +1,67 @@
 //! The wording of the log: `data/messages.ron`.
 
-use std::collections::BTreeMap;
-use strum::VariantArray;
+use std::{borrow::Cow, collections::BTreeMap, fmt, sync::LazyLock};
 
-use serde::Deserialize;
+use serde::{
+    Deserialize, Deserializer,
+    de::{EnumAccess, Error, IgnoredAny, VariantAccess, Visitor},
+};
 
-/// Something that the game can say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, VariantArray)]
-pub enum Line {
-    Welcome,
-    Descended,
-    Returned,
-    Won,
-    DoorOpened,
-    ShovesThrough,
-    DoorClosed,
-    ItemHere,
-    PickedUp,
-    LeftForRoom,
-    LeftForClaim,
-    Dropped,
-    Equipped,
-    Unequipped,
-    Used,
-    LightCovered,
-    LightUncovered,
-    YouHit,
-    YouAmbush,
-    HitsYou,
-    Glances,
-    Misses,
-    Evades,
-    YouAreHurt,
-    IsHurt,
-    Unharmed,
-    YouSuffer,
-    NoChange,
-    Healed,
-    Refreshed,
-    Tired,
-    YouDie,
-    Dies,
-    UsesPower,
-    StatusGained,
-    BoonGained,
-    StatusLost,
-    Resists,
-    Blinks,
-    Pushed,
-    Illuminates,
-    Wakes,
-    FallsAsleep,
-    Notices,
-    LosesTrail,
-    Flees,
-    Sighted,
-    Heard,
-    Glimpsed,
-    WarmthFelt,
-    Held,
-    FoeHolds,
-    EmbraceFailed,
-    EmbraceBlocked,
-    BurnsOut,
-    Released,
-    Slips,
-    CutOff,
-    Spent,
-    Casts,
-    CastFails,
-    LevelGained,
-    SkillRaised,
-    SpellLearnt,
-    GhostRises,
-    GhostSpeaks,
-    GhostVanishes,
-    GhostWillReturn,
-    NoMagic,
-    BurntOut,
-    Shielded,
-    Exhausted,
-    CannotChannel,
-    NotHolding,
-    UnknownSpell,
-    TooConfused,
-    Paralysed,
-    UnknownAction,
-    NoTarget,
-    Obstructed,
-    NoStairs,
-    NoDoor,
-    DoorwayOccupied,
-    NothingHere,
-    PackFull,
-    NoSuchItem,
-    NoLauncher,
-    NoAmmunition,
-    NoLight,
-    DoorLocked,
-    DoorBarred,
-    LockTried,
-    LockPicked,
-    DoorBattered,
-    DoorBroken,
-    RockRemoved,
-    TrapSet,
-    TrapSprung,
-    Falls,
-    YouEndure,
-    CannotMove,
-    Teleports,
-    Beckoned,
-    Pounces,
-    Steals,
-    Breeds,
-    Vanishes,
-    TalentUsed,
-    Sensed,
-    Probed,
-    Measured,
-    Withstands,
-    IsWeakTo,
-    CannotLock,
-    NoSpike,
-    NoSuchTalent,
-    NotReady,
-    SkillAtCeiling,
-    PoolTooSmall,
-    NothingToRecall,
-    FriendHits,
-    FriendEndures,
-    FriendSuffers,
-    FriendDies,
-    InTown,
-    ManaRegained,
-    YouAreShielded,
-    IsShielded,
-    ShieldTied,
-    ShieldWeakens,
-    ShieldFalls,
-    ShieldBroken,
-    ShieldHolds,
-    Stilled,
-    WellOpened,
-    WellClosed,
-    Unbidden,
-    SicknessLooms,
-    Sickens,
-    LastSickness,
-    Succumbs,
-    Survives,
-    TaintDeepens,
-    TaintEases,
-    WeaveLoosed,
-    GatewayBegun,
-    GatewayUnravels,
-    GatewayPaused,
-    GatewayOpens,
-    Fetched,
-    Identified,
-    NothingHappens,
-    Mishap,
-    Sworn,
-    YouAreLeashed,
-    IsLeashed,
-    LeashBites,
-    LeashOff,
-    DreamBegins,
-    DreamEnds,
-    BidFollow,
-    BidHold,
-    BidKeepBack,
-    BidAttack,
-    Tended,
-    Cured,
-    Joined,
-    Hired,
-    NotShielded,
-    AlreadyShielded,
-    NotYourShield,
-    TooSoonToStill,
-    NoSuchPlace,
-    TooTiredToTravel,
-    NoGateway,
-    NoCompanion,
-    NobodyToAsk,
-    NotAMember,
-    NoNeed,
-    NotYetProven,
-    HasACompanion,
-    WrongPower,
-    NotDreaming,
-    OnlyADream,
-    CannotSleep,
-    Oathbound,
-    Forsworn,
-    BookRead,
-    Crumbles,
-    ScrollBurns,
-    Given,
-    SetDown,
-    Squints,
-    NotMemorised,
-    StudyBroken,
-    StudyPaused,
-    ReadyToForget,
-    Forgets,
-    SpellStored,
-    SpellLoosed,
-    TomeDestroyed,
-    Spared,
-    Converts,
-    Forsaken,
-    BookBurnt,
-    Mutates,
-    ChangesShape,
-    Tamed,
-    GoesWild,
-    Answers,
-    PassesWall,
-    Silenced,
-    TooBerserk,
-    BookClosed,
-    CannotForget,
-    NothingStored,
-    NoAltar,
-    NoBook,
-    AlreadyKnown,
-    WrongSpecies,
-    NoMagicSkill,
-    TooAdvanced,
-    TooManySpells,
-    TooFewLevels,
-    QuestBegun,
-    QuestReady,
-    QuestDone,
-    GoldFound,
-    GoldTithed,
-    Paid,
-    GoldLost,
-    Bought,
-    GivenUp,
-    Promoted,
-    Dismissed,
-    Retained,
-    SentFor,
-    MadeOutlaw,
-    Pardoned,
-    Claimed,
-    ClaimLifted,
-    Filched,
-    Caught,
-    InGuild,
-    BlockBroken,
-    Restored,
-    Cleansed,
-    Told,
-    NoAnswer,
-    Replies,
-    WaystoneTouched,
-    SealWeakens,
-    Follows,
-    Mends,
-    BreaksThrough,
-    Revived,
-    Unwoven,
-    TooTired,
-    TooPoor,
-    SoldOut,
-    Worthless,
-    NotAdmitted,
-    LetGo,
-    Outlawed,
-    Withholding,
-    TooLittleMagic,
-    SealGuarded,
-    WaystoneDark,
-    OnlyOnce,
-    NotWorthy,
-    TrialUnfinished,
-    OtherWorld,
-    WouldBeLost,
-    NotASandbox,
-    CannotBeGranted,
-    ExploredButForMarks,
-    YoursToChoose,
-    WayIsMarked,
-    WayIsTaken,
-    DangerInView,
-    UnsafeToStay,
-    CompanionUnsafe,
-    UnsafeToEnter,
-    UnsafeToSwap,
-    DoorNeedsBashing,
-    DoorHoldsCreature,
-    Explored,
-    Guarded,
-    NoWayKnown,
-    NoStairsKnown,
-    Rested,
-    TooHurtToFight,
-    NothingToFight,
-    RelicName,
-    GuildName,
-    GuildTitle,
-    TomeName,
-    MorgulLore,
-    UdunLore,
+use crate::content::{TextFile, built_in};
+
+/// The name of something that the game can say, as `data/messages.ron` has it.
+///
+/// The game's own copy of that file says which names there are. A test holds it to those that the features use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Line(pub &'static str);
+
+static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    #[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+    #[serde(field_identifier)]
+    enum Key {
+        Any(String),
+    }
+
+    let read = |(name, bytes): (String, Cow<[u8]>)| {
+        let text = String::from_utf8_lossy(&bytes).into();
+        TextFile { name, text }
+            .ron::<BTreeMap<Key, IgnoredAny>>()
+            .ok()
+    };
+    let keys = built_in(Messages::FILE)
+        .and_then(read)
+        .unwrap_or_default()
+        .into_keys();
+    keys.map(|Key::Any(name)| &*name.leak()).collect()
+});
+
+impl Line {
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMES.iter().copied().map(Self)
+    }
+}
+
+/// It is written as a variant of an enum would be.
+impl<'de> Deserialize<'de> for Line {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        struct Named;
+        impl<'de> Visitor<'de> for Named {
+            type Value = Line;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("the name of a message")
+            }
+
+            fn visit_enum<A: EnumAccess<'de>>(self, word: A) -> Result<Line, A::Error> {
+                let (name, rest) = word.variant::<String>()?;
+                let line = Line::all()
+                    .find(|it| it.0 == name)
+                    .ok_or_else(|| Error::unknown_variant(&name, &NAMES))?;
+                rest.unit_variant().map(|()| line)
+            }
+        }
+        from.deserialize_enum("Line", &NAMES, Named)
+    }
 }
 
 /// Picks the colour of a line from the theme.
@@ -329,6 +84,8 @@ pub enum Tone {
 pub struct Messages(BTreeMap<Line, (Tone, String)>);
 
 impl Messages {
+    pub(in crate::content) const FILE: &str = "data/messages.ron";
+
     pub(in crate::content) fn has(&self, line: Line) -> bool {
         self.0.contains_key(&line)
     }

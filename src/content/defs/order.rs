@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::spaced;
-use crate::grid::Direction;
+use crate::{content::spaced, grid::Direction};
 
 /// Something that a player can ask for with a key or a button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

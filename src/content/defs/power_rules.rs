@@ -87,22 +87,6 @@ pub struct SparkRules {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct TaintRules {
-    #[serde(deserialize_with = "rank")]
-    pub pools_per_stage: i32,
-    #[serde(deserialize_with = "few")]
-    pub nausea: Vec<Effect>,
-    #[serde(deserialize_with = "percent")]
-    pub nauseates: i32,
-    #[serde(deserialize_with = "positive")]
-    pub phantom_one_in: i32,
-    pub phantom_lasts: Dice,
-    #[serde(deserialize_with = "percent")]
-    pub looses: i32,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct RelicRules {
     pub guises: Vec<(String, Look)>,
     #[serde(deserialize_with = "reach")]

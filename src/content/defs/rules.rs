@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::*;
 use crate::content::{
     Dice, Id,
-    bounds::{amount, percent, positive, rank, reach, within},
+    bounds::{amount, few, percent, positive, rank, reach, within},
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -235,4 +235,20 @@ pub struct HealthBarRules {
     pub yellow: i32,
     #[serde(deserialize_with = "percent")]
     pub orange: i32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TaintRules {
+    #[serde(deserialize_with = "rank")]
+    pub pools_per_stage: i32,
+    #[serde(deserialize_with = "few")]
+    pub nausea: Vec<Effect>,
+    #[serde(deserialize_with = "percent")]
+    pub nauseates: i32,
+    #[serde(deserialize_with = "positive")]
+    pub phantom_one_in: i32,
+    pub phantom_lasts: Dice,
+    #[serde(deserialize_with = "percent")]
+    pub looses: i32,
 }

@@ -3,13 +3,15 @@
 use serde::Deserialize;
 
 use super::{
-    Hazard, ItemDef, Light, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, MonsterDef, Portal, Sprite,
+    Hazard, ItemDef, Light, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, MonsterDef, Portal, SpriteFile,
 };
-use crate::content::{
-    Dice, Id, Rgb,
-    bounds::{percent, rank, within},
+use crate::{
+    content::{
+        Dice, Id, Rgb,
+        bounds::{percent, rank, within},
+    },
+    grid::{Area, Cell},
 };
-use crate::grid::{Area, Cell};
 
 /// An entry of `data/terrain.ron`.
 #[derive(Clone, Debug, Deserialize)]
@@ -20,10 +22,10 @@ pub struct TerrainDef {
     #[serde(default)]
     pub symbol: Option<char>,
     /// Each cell draws one of these; repeat one to make it commoner.
-    pub sprites: Vec<Id<Sprite>>,
+    pub sprites: Vec<Id<SpriteFile>>,
     /// Makes it a wall, and is drawn instead wherever the cell to the south is not one.
     #[serde(default)]
-    pub faces: Vec<Id<Sprite>>,
+    pub faces: Vec<Id<SpriteFile>>,
     /// Without this it takes the region's colour for walls or floors.
     #[serde(default)]
     pub colour: Option<Rgb>,

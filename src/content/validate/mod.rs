@@ -13,7 +13,6 @@ mod vaults;
 
 pub use checklist::Problem;
 use checklist::{About, Checklist};
-use strum::VariantArray;
 
 use super::{Content, Effect, Hindrance, Line, MAX_SKILL, Skill, limits::MAX_EFFECTS};
 
@@ -205,14 +204,11 @@ fn items(content: &Content, list: &mut Checklist) {
             item.relic.is_none_or(|relic| relic.well == 0) || item.usable.is_some(),
             "a well must be `usable`",
         );
-        let mut leashes = item
-            .usable
-            .iter()
-            .filter(|it| it.ability.effects.contains(&Effect::Leash));
-        list.require(
-            leashes.all(|it| it.recharge > 0),
-            "a leash needs a `recharge`, or it would be used up before it could close",
-        );
+        let spent = item.usable.iter().filter(|it| it.recharge == 0);
+        let mut effects = spent.flat_map(|it| &it.ability.effects);
+        if let Some(flaw) = effects.find_map(|it| it.flaw_if_used_up()) {
+            list.require(false, flaw);
+        }
         list.require_of(
             &["stack"],
             item.stack.min() > 0,
@@ -223,10 +219,10 @@ fn items(content: &Content, list: &mut Checklist) {
 
 fn messages(content: &Content, list: &mut Checklist) {
     list.file("data/messages.ron");
-    for line in Line::VARIANTS {
+    for line in Line::all() {
         list.require(
-            content.messages.has(*line),
-            format!("the message {line:?} is missing"),
+            content.messages.has(line),
+            format!("the message {} is missing", line.0),
         );
     }
 }

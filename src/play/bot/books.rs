@@ -6,10 +6,19 @@ use super::{
 };
 use crate::{
     content::{Book, Conduct, Effect, GodDef, Id, ItemDef, MAX_SKILL, Shape, SpellDef, Stat},
-    model::{Action, Item, Obstacle},
+    engine::{
+        Action, Item, Obstacle,
+        view::{Contact, Knowledge},
+    },
+    features::{
+        awareness::view::threats::threats,
+        books::view::{can_forget_a_spell, can_read, chance_to_memorise, spells_on_offer, student},
+        casting::{spells, view::chance_to_cast},
+        embrace::{components::Schooling, view::source_reach},
+        gods::view::can_burn_books,
+        growth::{components::Training, training},
+    },
     play::paths::step_towards,
-    rules::{casting, gods, training},
-    view::{Contact, Knowledge},
 };
 
 /// It learns a spell only if it would cast it at least this often.
@@ -22,29 +31,6 @@ const LONG_SHOT: f64 = 0.1;
 const PER_LEVEL: usize = 2;
 /// It reads the Tome only above this percent of its health, since that may turn on it.
 const HALE: i32 = 70;
-
-/// Whether an effect on its user makes them harder to kill, and no worse at casting.
-pub fn fortifies(knowledge: &Knowledge, effect: &Effect) -> bool {
-    let &Effect::Inflict { status, .. } = effect else {
-        return false;
-    };
-    let status = &knowledge.content[status];
-    let raises = |wanted| {
-        status
-            .modifiers
-            .iter()
-            .any(|(stat, amount)| stat == wanted && amount > 0)
-    };
-    let slows = status
-        .modifiers
-        .iter()
-        .any(|(stat, amount)| stat == Stat::Speed && amount < 0);
-    status.helpful
-        && status.hinders.is_none()
-        && (raises(Stat::Armour) || raises(Stat::Speed))
-        && !raises(Stat::Clumsiness)
-        && !slows
-}
 
 fn is_outgrown(knowledge: &Knowledge, spell: Id<SpellDef>) -> bool {
     let spell = &knowledge.content[spell];
@@ -88,7 +74,7 @@ pub fn is_spent(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
             !me.character.skills.has_magic() || !spells.iter().any(may_yet_learn)
         }
         Some(Book::Manual(skill)) => !me
-            .training
+            .own::<Training>()
             .plan(me.character, &knowledge.content)
             .contains(skill),
         Some(Book::Tome) | None => false,
@@ -97,30 +83,27 @@ pub fn is_spent(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
 
 /// Memorises the strongest spell that it can, and makes room for one by forgetting what it has outgrown.
 fn learn(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
-    let (content, me, student) = (&*knowledge.content, &*knowledge.me, knowledge.student());
-    knowledge
-        .reach()
-        .filter(|_| me.statuses.ids().all(|status| content[status].helpful))?;
+    let (content, me, student) = (&*knowledge.content, &*knowledge.me, student(knowledge));
+    source_reach(knowledge).filter(|_| me.statuses.ids().all(|status| content[status].helpful))?;
     let is_wanted = |&spell: &Id<SpellDef>| {
         let is_safe = || {
             student
                 .book_of(spell)
                 .is_ok_and(|book| book.closure().is_none())
-                || knowledge.chance_to_memorise(spell).fraction() >= SAFE
+                || chance_to_memorise(knowledge, spell).fraction() >= SAFE
         };
         let needs_no_roll = || {
-            casting::own_action(&content[spell]).is_some()
-                && knowledge.chance_to_memorise(spell).fraction() >= 0.3
+            spells::own_action(&content[spell]).is_some()
+                && chance_to_memorise(knowledge, spell).fraction() >= 0.3
         };
-        let is_reliable = || knowledge.chance_to_cast(spell).fraction() >= RELIABLE;
+        let is_reliable = || chance_to_cast(knowledge, spell).fraction() >= RELIABLE;
         is_useful(knowledge, spell)
             && match temper {
                 Temper::Careful => (needs_no_roll() || is_reliable()) && is_safe(),
-                Temper::Reckless => knowledge.chance_to_memorise(spell).fraction() >= LONG_SHOT,
+                Temper::Reckless => chance_to_memorise(knowledge, spell).fraction() >= LONG_SHOT,
             }
     };
-    let wanted: Vec<_> = knowledge
-        .spells_on_offer()
+    let wanted: Vec<_> = spells_on_offer(knowledge)
         .into_iter()
         .filter(is_wanted)
         .collect();
@@ -146,8 +129,7 @@ fn learn(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
         .clone()
         .find(|&it| is_outgrown(knowledge, it))
         .filter(|_| harmful.nth(PER_LEVEL).is_some())?;
-    knowledge
-        .can_forget()
+    can_forget_a_spell(knowledge)
         .then_some(Action::Forget(outgrown))
         .or_else(|| cast_on_self(knowledge, |effect| *effect == Effect::Amnesia))
 }
@@ -161,21 +143,18 @@ pub fn study(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
             .book
             .as_ref()
             .filter(|book| !matches!(book, Book::Tome))?;
-        let read = knowledge
-            .can_read(item)
+        let read = can_read(knowledge, item)
             .ok()
             .map(|()| Action::Read(index, None));
         match *book {
-            _ if knowledge.guises.hides(item.kind) => read,
-            Book::Spells { .. } if gods::burns_books(content, me.character) => {
-                Some(Action::BurnBook(index))
-            }
+            _ if knowledge.unidentified.hides(item.kind) => read,
+            Book::Spells { .. } if can_burn_books(knowledge) => Some(Action::BurnBook(index)),
             _ if is_spent(knowledge, item.kind) => super::gear::shed(knowledge, index),
             Book::Manual(skill) => {
                 let level = me.character.skills.get(skill);
                 let pays = level < MAX_SKILL
                     && me.experience.pool >= training::cost(&content.rules.growth, level);
-                read.filter(|_| pays && training::check_vow(skill, *me.schooling).is_ok())
+                read.filter(|_| pays && training::check_vow(skill, *me.own::<Schooling>()).is_ok())
             }
             _ => None,
         }
@@ -194,7 +173,7 @@ pub fn read_the_tome(knowledge: &Knowledge, foes: &[Contact], temper: Temper) ->
     let (me, here) = (&*knowledge.me, knowledge.here());
     let is_tome = |&(_, item): &(_, Item)| {
         matches!(knowledge.content[item.kind].book, Some(Book::Tome))
-            && knowledge.can_read(item).is_ok()
+            && can_read(knowledge, item).is_ok()
     };
     let (index, _) = me
         .pack
@@ -211,7 +190,7 @@ pub fn read_the_tome(knowledge: &Knowledge, foes: &[Contact], temper: Temper) ->
 /// Goes to a known altar whose god likes what it does, and prays.
 pub fn worship(knowledge: &Knowledge) -> Option<Action> {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
-    (me.character.faith.is_none() && me.dreaming.is_none() && knowledge.threats().is_empty())
+    (me.character.faith.is_none() && me.dreaming.is_none() && threats(knowledge).is_empty())
         .then_some(())?;
     let has_magic = me.character.skills.has_magic();
     let suits = |god: &GodDef| {
@@ -225,7 +204,7 @@ pub fn worship(knowledge: &Knowledge) -> Option<Action> {
         .values()
         .filter(|god| suits(god))
         .map(|god| god.altar);
-    let altar = altars.find_map(|altar| knowledge.map.find(|tile| tile == altar))?;
+    let altar = altars.find_map(|altar| knowledge.floor.map.find(|tile| tile == altar))?;
     if altar == knowledge.here() {
         return Some(Action::Pray);
     }
@@ -233,12 +212,38 @@ pub fn worship(knowledge: &Knowledge) -> Option<Action> {
 }
 
 /// Calls a servant for a hard fight, if it has none and there is room.
-pub fn call_for_help(knowledge: &Knowledge) -> Option<Action> {
-    let has_servant = knowledge.companions().iter().any(|it| it.is_spawned);
-    let has_room = knowledge
-        .here()
-        .neighbours()
-        .any(|cell| knowledge.is_passable(cell) && knowledge.contact_at(cell).is_none());
-    (!has_servant && has_room && super::fighting::is_hard(knowledge)).then_some(())?;
+pub fn call_for_help(knowledge: &Knowledge, is_hard: bool) -> Option<Action> {
+    let has_servant = knowledge
+        .creatures
+        .companions()
+        .iter()
+        .any(|it| it.is_spawned);
+    let has_room = knowledge.here().neighbours().any(|cell| {
+        knowledge.floor.is_passable(cell) && knowledge.creatures.contact_at(cell).is_none()
+    });
+    (!has_servant && has_room && is_hard).then_some(())?;
     on_self(knowledge, |effect| matches!(effect, Effect::Call { .. }))
+}
+
+/// Whether an effect on its user makes them harder to kill, and no worse at casting.
+pub fn fortifies(knowledge: &Knowledge, effect: &Effect) -> bool {
+    let &Effect::Inflict { status, .. } = effect else {
+        return false;
+    };
+    let status = &knowledge.content[status];
+    let raises = |wanted| {
+        status
+            .modifiers
+            .iter()
+            .any(|(stat, amount)| stat == wanted && amount > 0)
+    };
+    let slows = status
+        .modifiers
+        .iter()
+        .any(|(stat, amount)| stat == Stat::Speed && amount < 0);
+    status.helpful
+        && status.hinders.is_none()
+        && (raises(Stat::Armour) || raises(Stat::Speed))
+        && !raises(Stat::Clumsiness)
+        && !slows
 }

@@ -7,11 +7,24 @@ use super::{
 };
 use crate::{
     content::{Effect, Stairs, Stat, Trait},
+    engine::{
+        Action, NORMAL_SPEED, TURN_ENERGY,
+        view::{Attack, Contact, Foe, Knowledge},
+    },
+    features::{
+        abilities::view::talents_and_devices,
+        awareness::{
+            components::Awareness,
+            view::{awareness_of, threats::threats},
+        },
+        dungeon::seal::is_last_floor,
+        embrace::view::{can_embrace_surely, source_reach},
+        examine::view::forecasts::forecast,
+        oaths::view::oaths_allow,
+        terrain::view::risk::danger_at,
+    },
     grid::{Cell, path_to_nearest},
-    model::{Action, Awareness, NORMAL_SPEED, TURN_ENERGY},
     play::paths::{path, step_towards},
-    rules::seal::is_last_floor,
-    view::{Attack, Contact, Foe, Knowledge},
 };
 
 /// Below this percent of its health, it heals or runs.
@@ -26,11 +39,11 @@ const CROWD: usize = 3;
 
 /// Whether it faces a unique or a crowd, or is already half dead.
 pub fn is_hard(knowledge: &Knowledge) -> bool {
-    let threats = knowledge.threats();
+    let threats = threats(knowledge);
     let has_champion = threats
         .iter()
         .filter_map(|it| it.foe)
-        .any(|foe| foe.known.is(Trait::Unique) || foe.ghost.is_some());
+        .any(|foe| foe.known.is(Trait::Unique) || foe.identity.is_some());
     has_champion
         || threats.len() >= CROWD
         || (!threats.is_empty() && knowledge.me.health.is_below(DANGER_BELOW + 15))
@@ -40,8 +53,7 @@ pub fn is_hard(knowledge: &Knowledge) -> bool {
 pub fn brace(knowledge: &Knowledge) -> Option<Action> {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     (is_hard(knowledge)
-        && knowledge
-            .threats()
+        && threats(knowledge)
             .iter()
             .any(|it| knowledge.here().steps_to(it.cell) <= 3))
     .then_some(())?;
@@ -59,7 +71,7 @@ pub fn brace(knowledge: &Knowledge) -> Option<Action> {
 pub fn survive(knowledge: &Knowledge, lost: i32) -> Option<Action> {
     let (me, here) = (&knowledge.me, knowledge.here());
     let is_in_danger = me.health.is_below(DANGER_BELOW) || 2 * me.health.current <= 3 * lost;
-    let threats = is_in_danger.then(|| knowledge.threats())?;
+    let threats = is_in_danger.then(|| threats(knowledge))?;
     let is_beset = threats.iter().any(|threat| here.steps_to(threat.cell) == 1);
     let is_suffering = me
         .statuses
@@ -110,11 +122,12 @@ pub fn survive(knowledge: &Knowledge, lost: i32) -> Option<Action> {
 fn flee(knowledge: &Knowledge, threats: &[Contact]) -> Option<Action> {
     // The seal is no way out, and an oath may bar the way up.
     let leads_out = |way: &Stairs| match way {
-        Stairs::Up => knowledge.may(Action::Ascend),
+        Stairs::Up => oaths_allow(knowledge, Action::Ascend),
         Stairs::Down => !is_last_floor(&knowledge.content, &knowledge.run),
     };
     let stairs = |cell| {
         knowledge
+            .floor
             .terrain(cell)
             .and_then(|terrain| terrain.stairs)
             .filter(leads_out)
@@ -156,7 +169,7 @@ pub fn attack(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
     let options = arsenal(knowledge)
         .into_iter()
         .flat_map(|attack| foes.iter().map(move |foe| (attack, foe.cell)));
-    let everyone = knowledge.everyone();
+    let everyone = knowledge.creatures.everyone();
     let scored =
         options.map(|(attack, aim)| (worth(knowledge, &everyone, attack, aim), attack, aim));
     let best = scored
@@ -190,7 +203,7 @@ fn worth(knowledge: &Knowledge, everyone: &[Contact], attack: Attack, aim: Cell)
     let struck = inside.filter(|it| !it.is_friend());
     let damage = |contact: Contact| match contact
         .foe
-        .and_then(|foe| Some((foe, knowledge.forecast(attack, foe)?)))
+        .and_then(|foe| Some((foe, forecast(knowledge, attack, foe)?)))
     {
         // The summoned go with their summoner, so they are the lesser target.
         Some((foe, forecast)) if foe.is_spawned && !foe.known.is(Trait::Breeds) => {
@@ -213,7 +226,7 @@ fn worth(knowledge: &Knowledge, everyone: &[Contact], attack: Attack, aim: Cell)
                 .pack
                 .get(index)
                 .is_some_and(|item| knowledge.content[item.kind].survives > 0)
-                || knowledge.talents_and_devices().contains(&attack);
+                || talents_and_devices(knowledge).contains(&attack);
             match comes_back || me.health.is_below(60) {
                 true => total,
                 false => (total - 15.0).max(0.0) / THRIFT,
@@ -241,12 +254,13 @@ fn blind_worth(knowledge: &Knowledge, attack: Attack) -> f64 {
 /// Steps out of a cloud or a hazard, to the nearest ground that is clear.
 pub fn get_clear(knowledge: &Knowledge) -> Option<Action> {
     let here = knowledge.here();
-    let is_clear = |cell| knowledge.is_passable(cell) && knowledge.danger_at(cell).is_none();
+    let is_clear = |cell| knowledge.floor.is_passable(cell) && danger_at(knowledge, cell).is_none();
     (!is_clear(here)).then_some(())?;
     let wade = || {
-        (!knowledge.is_passable(here)).then_some(())?;
-        let is_open = |cell| is_clear(cell) || knowledge.terrain(cell).is_some_and(|it| !it.solid);
-        let way_out = path_to_nearest(knowledge.map.area(), here, is_open, is_clear)?;
+        (!knowledge.floor.is_passable(here)).then_some(())?;
+        let is_open =
+            |cell| is_clear(cell) || knowledge.floor.terrain(cell).is_some_and(|it| !it.solid);
+        let way_out = path_to_nearest(knowledge.floor.map.area(), here, is_open, is_clear)?;
         here.direction_to(*way_out.first()?).map(Action::Move)
     };
     step_towards(knowledge, is_clear).or_else(wade)
@@ -254,12 +268,11 @@ pub fn get_clear(knowledge: &Knowledge) -> Option<Action> {
 
 /// A channeler with nothing to cast drinks tea.
 fn regain_magic(knowledge: &Knowledge) -> Option<Action> {
-    let reach = knowledge
-        .reach()
+    let reach = source_reach(knowledge)
         .filter(|reach| !reach.burnt_out && !reach.no_magic && reach.shield == 0)?;
     let is_tired = reach.stamina < knowledge.content.rules.source.certain_from;
     let tea = || on_self(knowledge, |effect| matches!(effect, Effect::Refresh(_)));
-    (is_tired && knowledge.me.holding.is_none() && !knowledge.threats().is_empty())
+    (is_tired && knowledge.me.holding.is_none() && !threats(knowledge).is_empty())
         .then(tea)
         .flatten()
 }
@@ -267,7 +280,7 @@ fn regain_magic(knowledge: &Knowledge) -> Option<Action> {
 /// With nothing in reach: makes ready for whatever is coming, or goes to it.
 pub fn close_in(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
     let nearest = foes.first()?;
-    if knowledge.can_embrace_surely() && !knowledge.me.stats.spells.is_empty() {
+    if can_embrace_surely(knowledge) && !knowledge.me.stats.spells.is_empty() {
         return Some(Action::Embrace);
     }
     let is_charging = nearest.foe.is_some_and(|foe| {
@@ -277,7 +290,7 @@ pub fn close_in(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
             && believed.spells.is_empty()
             && !nearest.is_attacking;
         comes
-            && matches!(foe.awareness, Awareness::Hunting { .. })
+            && matches!(awareness_of(foe), Awareness::Hunting { .. })
             && knowledge.here().steps_to(foe.cell) == 2
     });
     if is_charging {

@@ -2,8 +2,7 @@
 
 use crate::{
     content::{Effect, Id, ItemDef, Stat},
-    model::{Action, PackIndex},
-    view::Knowledge,
+    engine::{Action, PackIndex, view::Knowledge},
 };
 
 /// Equips anything in the pack that beats what it has, and sheds the rest once there is no room to keep it for sale.
@@ -38,7 +37,12 @@ fn is_crowded(knowledge: &Knowledge) -> bool {
 /// or in a place that it cannot come back to.
 pub fn shed(knowledge: &Knowledge, index: PackIndex) -> Option<Action> {
     let can_drop = knowledge.run.floor.is_lasting()
-        && knowledge.map.items_at(knowledge.here()).next().is_none();
+        && knowledge
+            .floor
+            .map
+            .items_at(knowledge.here())
+            .next()
+            .is_none();
     (is_crowded(knowledge) && can_drop).then_some(Action::Drop(index))
 }
 

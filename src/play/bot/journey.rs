@@ -3,11 +3,18 @@
 use super::{power, town, walk::Walk};
 use crate::{
     content::{Effect, Portal, Stairs, digest},
+    engine::{Action, FloorId, view::Knowledge},
+    features::{
+        casting::spells::knows_weave,
+        companions::view::stragglers,
+        embrace::view::source_reach,
+        oaths::view::oaths_allow,
+        portals::{rules::far_waystone, view::can_pass},
+        town::townsfolk::Townsfolk,
+        travelling::view::gateway_here,
+    },
     grid::path_to_nearest,
-    model::{Action, FloorId},
     play::{activity::is_worth_a_visit, paths::step_towards},
-    rules::{casting::knows_weave, portals},
-    view::Knowledge,
 };
 
 /// After this many turns on one floor, it makes for the stairs.
@@ -47,7 +54,7 @@ struct Visit {
 }
 
 impl Journey {
-    pub fn next(&mut self, knowledge: &Knowledge) -> Option<Action> {
+    pub fn next(&mut self, knowledge: &Knowledge, townsfolk: &Townsfolk) -> Option<Action> {
         let (run, turn) = (&knowledge.run, knowledge.clock.turn);
         if self.visit.floor != Some(run.floor) {
             self.visit = Visit {
@@ -58,7 +65,7 @@ impl Journey {
             if self.advance.0 < run.deepest {
                 self.advance = (run.deepest, turn);
             }
-            self.is_homeward |= self.has_business(knowledge);
+            self.is_homeward |= self.has_business(knowledge, townsfolk);
         }
         if self.visit.tried_on == Some(turn) {
             self.visit.patrols_until = turn + PATROL;
@@ -89,14 +96,14 @@ impl Journey {
                 .walk
                 .explore(knowledge)
                 .or_else(|| self.visit.walk.take_stairs(knowledge, Stairs::Down)),
-            FloorId::Dungeon(depth) => self.in_the_dungeon(knowledge, depth),
+            FloorId::Dungeon(depth) => self.in_the_dungeon(knowledge, townsfolk, depth),
         };
         if matches!(
             action,
             Some(Action::Descend | Action::Ascend | Action::EnterGateway)
         ) {
             self.visit.waited += 1;
-            if self.visit.waited <= LONGEST_WAIT && !knowledge.stragglers().is_empty() {
+            if self.visit.waited <= LONGEST_WAIT && !stragglers(knowledge).is_empty() {
                 return None;
             }
             self.visit.tried_on = Some(turn);
@@ -113,17 +120,24 @@ impl Journey {
     }
 
     /// It shops once for each region, and goes back between times only for something pressing.
-    fn has_business(&self, knowledge: &Knowledge) -> bool {
+    fn has_business(&self, knowledge: &Knowledge, townsfolk: &Townsfolk) -> bool {
         let (content, run) = (&*knowledge.content, &knowledge.run);
-        let waystone = portals::far_waystone(content, run).unwrap_or(0);
+        let waystone = far_waystone(content, run).unwrap_or(0);
         let is_near = run.floor.depth() - waystone <= WORTH_THE_CLIMB
             || knows_weave(content, knowledge.me.stats, Effect::Travel);
         let is_due = self.last_in_town < waystone
-            || (is_near && self.last_in_town < run.deepest && town::is_needed_in_town(knowledge));
-        run.is_campaign && is_due && knowledge.may(Action::Ascend)
+            || (is_near
+                && self.last_in_town < run.deepest
+                && town::is_needed_in_town(knowledge, townsfolk));
+        run.is_campaign && is_due && oaths_allow(knowledge, Action::Ascend)
     }
 
-    fn in_the_dungeon(&mut self, knowledge: &Knowledge, depth: i32) -> Option<Action> {
+    fn in_the_dungeon(
+        &mut self,
+        knowledge: &Knowledge,
+        townsfolk: &Townsfolk,
+        depth: i32,
+    ) -> Option<Action> {
         if self.is_homeward {
             if let Some(action) = through(knowledge, &mut self.visit.walk, |portal| {
                 portal == Portal::Waystone
@@ -137,7 +151,7 @@ impl Journey {
             }
             (self.last_in_town, self.is_homeward) = (knowledge.run.deepest, false);
         }
-        let is_powerless = knowledge.reach().is_some()
+        let is_powerless = source_reach(knowledge).is_some()
             && knowledge
                 .content
                 .region_at(depth)
@@ -154,7 +168,7 @@ impl Journey {
             .or_else(|| self.visit.walk.explore(knowledge))
             .or_else(|| {
                 if !std::mem::replace(&mut self.visit.is_explored, true)
-                    && self.has_business(knowledge)
+                    && self.has_business(knowledge, townsfolk)
                 {
                     self.is_homeward = true;
                     return None;
@@ -170,11 +184,11 @@ impl Journey {
 
 fn leave_town(knowledge: &Knowledge, walk: &mut Walk) -> Option<Action> {
     let is_ready = knowledge.me.stats.level >= SEASONED
-        || knowledge.reach().is_some_and(|reach| reach.blocked);
+        || source_reach(knowledge).is_some_and(|reach| reach.blocked);
     through(knowledge, walk, |portal| {
         is_ready && matches!(portal, Portal::Into(_))
     })
-    .or_else(|| walk.step_through(knowledge, knowledge.gateway()?))
+    .or_else(|| walk.step_through(knowledge, gateway_here(knowledge)?))
     .or_else(|| through(knowledge, walk, |portal| portal == Portal::Waystone))
     .or_else(|| walk.take_stairs(knowledge, Stairs::Down))
     .or_else(|| barge(knowledge))
@@ -186,10 +200,9 @@ fn through(
     walk: &mut Walk,
     is_wanted: impl Fn(Portal) -> bool,
 ) -> Option<Action> {
-    let is_open = |portal| {
-        is_wanted(portal) && portals::verdict(&knowledge.townsfolk.progress, portal).is_ok()
-    };
+    let is_open = |portal| is_wanted(portal) && can_pass(knowledge, portal);
     let cell = knowledge
+        .floor
         .map
         .find(|tile| knowledge.content[tile].portal.is_some_and(is_open))?;
     walk.step_through(knowledge, cell)
@@ -198,10 +211,11 @@ fn through(
 /// Walks to one known place after another.
 fn patrol(knowledge: &Knowledge) -> Option<Action> {
     let places: Vec<_> = knowledge
+        .floor
         .map
         .tiles()
         .map(|(cell, _)| cell)
-        .filter(|&cell| knowledge.is_passable(cell))
+        .filter(|&cell| knowledge.floor.is_passable(cell))
         .collect();
     let leg = digest((knowledge.clock.turn / (PATROL / 2)).to_le_bytes());
     let goal = *places.get(leg as usize % places.len().max(1))?;
@@ -210,17 +224,18 @@ fn patrol(knowledge: &Knowledge) -> Option<Action> {
 
 /// With every way on blocked, heads through whatever is in the way.
 fn barge(knowledge: &Knowledge) -> Option<Action> {
-    let (map, here) = (&knowledge.map, knowledge.here());
+    let (map, here) = (&knowledge.floor.map, knowledge.here());
     let leads_on = |cell| {
         is_worth_a_visit(knowledge, &[], cell)
             || knowledge
+                .floor
                 .terrain(cell)
                 .is_some_and(|it| it.leads(Stairs::Down))
     };
     let path = path_to_nearest(
         map.area(),
         here,
-        |cell| knowledge.is_passable(cell),
+        |cell| knowledge.floor.is_passable(cell),
         leads_on,
     )?;
     here.direction_to(*path.first()?).map(Action::Move)

@@ -16,9 +16,17 @@ use bevy::prelude::World;
 use super::{activity::Activity, paths::step_towards, session::act};
 use crate::{
     content::{Id, ItemDef, Stat, Trait},
+    engine::{
+        Action, FloorId, GameEvent,
+        view::{Contact, Knowledge, consult_with},
+    },
+    features::{
+        awareness::view::threats::threats,
+        embrace::view::source_reach,
+        terrain::view::risk::{Risk, danger_at, risk_of},
+        town::townsfolk::Townsfolk,
+    },
     grid::Cell,
-    model::{Action, FloorId, GameEvent},
-    view::{Contact, Knowledge, Risk, consult},
 };
 
 /// It stops to rest below these percents of health and stamina.
@@ -41,7 +49,7 @@ pub enum Temper {
     Reckless,
 }
 
-/// What the bot has in mind. Nothing here comes from outside [`Knowledge`].
+/// What the bot has in mind. Nothing here comes from outside [`Knowledge`] and what the townsfolk tell.
 #[derive(Debug, Default)]
 pub struct Bot {
     temper: Temper,
@@ -72,17 +80,18 @@ impl Bot {
     pub fn play(&mut self, world: &mut World) -> Option<Vec<GameEvent>> {
         // No frames run while it plays, and the record of what was removed would grow for ever.
         world.clear_trackers();
-        let action = consult(world, |knowledge| {
-            knowledge
-                .run
-                .outcome
-                .is_none()
-                .then(|| self.choose(knowledge))
-        })??;
+        let action =
+            consult_with::<(Knowledge, Townsfolk), _>(world, |(knowledge, townsfolk)| {
+                knowledge
+                    .run
+                    .outcome
+                    .is_none()
+                    .then(|| self.choose(&knowledge, &townsfolk))
+            })??;
         Some(act(world, action))
     }
 
-    pub fn choose(&mut self, knowledge: &Knowledge) -> Action {
+    pub fn choose(&mut self, knowledge: &Knowledge, townsfolk: &Townsfolk) -> Action {
         let run = &knowledge.run;
         if self.floor != Some(run.floor) {
             *self = Self {
@@ -102,28 +111,29 @@ impl Bot {
             .or_else(|| senses::sharpen(knowledge))
             .or_else(|| self.fight(knowledge))
             .or_else(|| fighting::get_clear(knowledge))
-            .or_else(|| self.press_on(knowledge))
+            .or_else(|| self.press_on(knowledge, townsfolk))
             .or_else(|| self.hunt_down(knowledge))
             .or_else(|| power::tend(knowledge))
             .or_else(|| self.do_chores(knowledge))
-            .or_else(|| town::run_errands(knowledge, self.temper))
+            .or_else(|| town::run_errands(knowledge, townsfolk, self.temper))
             .or_else(|| self.recover(knowledge))
             .or_else(|| books::worship(knowledge))
-            .or_else(|| self.journey.next(knowledge))
+            .or_else(|| self.journey.next(knowledge, townsfolk))
             .filter(|&action| !is_better_to_wait(knowledge, action))
             .unwrap_or(Action::Wait)
     }
 
-    fn press_on(&mut self, knowledge: &Knowledge) -> Option<Action> {
+    fn press_on(&mut self, knowledge: &Knowledge, townsfolk: &Townsfolk) -> Option<Action> {
         let can_go_on = self.resting.is_none() && !knowledge.me.health.is_below(BADLY_HURT);
-        (can_go_on && self.journey.is_overdue(knowledge)).then(|| self.journey.next(knowledge))?
+        (can_go_on && self.journey.is_overdue(knowledge))
+            .then(|| self.journey.next(knowledge, townsfolk))?
     }
 
     fn fight(&mut self, knowledge: &Knowledge) -> Option<Action> {
-        let threats = knowledge.threats();
+        let threats = threats(knowledge);
         let is_patient = self.fruitless.0 < PATIENCE;
         let mut foes = if threats.is_empty() && is_patient && !needs_rest(knowledge) {
-            knowledge.contacts()
+            knowledge.creatures.contacts()
         } else {
             threats
         };
@@ -143,7 +153,7 @@ impl Bot {
         let tome = || books::read_the_tome(knowledge, &foes, self.temper);
         power::bind(knowledge, &foes)
             .or_else(|| senses::study(knowledge, &foes))
-            .or_else(|| books::call_for_help(knowledge))
+            .or_else(|| books::call_for_help(knowledge, fighting::is_hard(knowledge)))
             .or_else(|| fighting::brace(knowledge))
             .or_else(|| tome().filter(|_| self.temper == Temper::Reckless))
             .or_else(|| fighting::attack(knowledge, &foes))
@@ -179,7 +189,7 @@ impl Bot {
     fn do_chores(&mut self, knowledge: &Knowledge) -> Option<Action> {
         let carried = knowledge.me.pack.iter().map(|(_, item)| item.count).sum();
         let now = Some((carried, knowledge.clock.turn / CHORES_EVERY));
-        (self.settled != now && knowledge.threats().is_empty()).then_some(())?;
+        (self.settled != now && threats(knowledge).is_empty()).then_some(())?;
         let chore = power::tinker(knowledge, &mut self.tried)
             .or_else(|| books::study(knowledge, self.temper))
             .or_else(|| gear::improve(knowledge))
@@ -193,11 +203,12 @@ impl Bot {
 fn needs_rest(knowledge: &Knowledge) -> bool {
     let me = &knowledge.me;
     let is_tired = me.stamina.percent() < REST_BELOW_STAMINA
-        && knowledge.reach().is_some_and(|reach| !reach.burnt_out);
+        && source_reach(knowledge).is_some_and(|reach| !reach.burnt_out);
     let can_mend = me.stats[Stat::Regeneration] > 0;
     (can_mend && me.health.is_below(REST_BELOW_HEALTH))
         || is_tired
         || knowledge
+            .creatures
             .companions()
             .iter()
             .any(|it| it.is_below(REST_BELOW_HEALTH) && !it.is_spawned)
@@ -207,8 +218,8 @@ fn needs_rest(knowledge: &Knowledge) -> bool {
 /// or two will clear it.
 fn is_better_to_wait(knowledge: &Knowledge, action: Action) -> bool {
     let can_wait =
-        || knowledge.threats().is_empty() && knowledge.danger_at(knowledge.here()).is_none();
-    match knowledge.risk_of(action) {
+        || threats(knowledge).is_empty() && danger_at(knowledge, knowledge.here()).is_none();
+    match risk_of(knowledge, action) {
         Some(Risk::Enters(_)) => knowledge.me.health.is_below(BADLY_HURT) && can_wait(),
         Some(Risk::Staggers) => can_wait(),
         _ => false,

@@ -3,14 +3,25 @@
 use super::supplies::ready_with;
 use crate::{
     content::{Effect, Forbidden, Id, ItemDef, Stat, Trait},
-    model::{Action, TaintStage},
-    rules::{
-        casting::knows_weave,
-        embrace::shields::check_effect,
-        relics::{oaths::find_rod, study_odds},
-        wounds::healing_limit,
+    engine::{
+        Action,
+        view::{Attack, Contact, Knowledge},
     },
-    view::{Attack, Contact, Knowledge},
+    features::{
+        abilities::view::turns_until_ready,
+        awareness::view::threats::threats,
+        casting::spells::knows_weave,
+        combat::wounds::healing_limit,
+        companions::view::stragglers,
+        embrace::{
+            components::{Shielded, Taint, TaintStage, Wells},
+            shields::check_effect,
+            view::{bar_to_casting, can_embrace_surely, chance_to_break},
+        },
+        oaths::rules::find_rod,
+        relics::study::study_odds,
+        travelling::components::Weaving,
+    },
 };
 
 /// It strains against a shield only with at least this chance.
@@ -21,9 +32,9 @@ const SAFE_STUDY: f64 = 0.005;
 const TENDS_BELOW: i32 = 60;
 
 pub fn break_out(knowledge: &Knowledge) -> Option<Action> {
-    let chance = knowledge.chance_to_break()?;
+    let chance = chance_to_break(knowledge)?;
     let has_strength = knowledge.me.stamina.percent() >= knowledge.content.rules.shields.break_cost;
-    (has_strength && chance.fraction() >= WORTH_STRAINING && !knowledge.threats().is_empty())
+    (has_strength && chance.fraction() >= WORTH_STRAINING && !threats(knowledge).is_empty())
         .then_some(Action::BreakShield)
 }
 
@@ -35,7 +46,7 @@ pub fn bind(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
         .filter_map(|contact| contact.foe)
         .find_map(|foe| {
             let is_ordinary =
-                foe.ghost.is_none() && !foe.is_spawned && !foe.known.is(Trait::Unique);
+                foe.identity.is_none() && !foe.is_spawned && !foe.known.is(Trait::Unique);
             let is_cowed = foe.holding.is_some() && foe.is_below(rules.relics.beaten_below);
             let is_running_out = knowledge
                 .me
@@ -43,15 +54,20 @@ pub fn bind(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
                 .is_some_and(|it| 4 * it.mana <= knowledge.me.stats[Stat::Capacity]);
             let is_wanted = |effect: &Effect| {
                 let suits = match effect {
-                    Effect::Leash => is_ordinary && (is_cowed || foe.shielded.is_some()),
+                    Effect::Leash => is_ordinary && (is_cowed || foe.get::<Shielded>().is_some()),
                     Effect::Shield { .. } => foe.holding.is_some(),
                     Effect::TieOff => is_running_out,
                     Effect::Still => true,
                     _ => false,
                 };
                 suits
-                    && check_effect(&rules.shields, *effect, *knowledge.me.uid, foe.shielded)
-                        .is_ok()
+                    && check_effect(
+                        &rules.shields,
+                        *effect,
+                        *knowledge.me.uid,
+                        foe.get::<Shielded>(),
+                    )
+                    .is_ok()
             };
             let attack = ready_with(knowledge, |_, effect| is_wanted(effect))?;
             knowledge
@@ -68,16 +84,16 @@ pub fn tinker(knowledge: &Knowledge, tried: &mut Vec<Id<ItemDef>>) -> Option<Act
         .fraction()
         <= SAFE_STUDY
         && me.health.is_full()
-        && knowledge.can_embrace_surely();
+        && can_embrace_surely(knowledge);
     me.dreaming.is_none().then_some(())?;
     me.pack.iter().find_map(|(index, item)| {
         content[item.kind].relic?;
-        if !knowledge.guises.hides(item.kind) {
+        if !knowledge.unidentified.hides(item.kind) {
             let is_well = content[item.kind]
                 .relic
                 .is_some_and(|relic| relic.well > 0 && relic.needs.is_none());
-            let is_ready = knowledge.turns_until_ready(Attack::Use(index)) == 0;
-            return (is_well && is_ready && me.wells.open.is_none())
+            let is_ready = turns_until_ready(knowledge, Attack::Use(index)) == 0;
+            return (is_well && is_ready && me.own::<Wells>().open.is_none())
                 .then_some(Action::Use(index, None));
         }
         if !tried.contains(&item.kind) {
@@ -90,7 +106,11 @@ pub fn tinker(knowledge: &Knowledge, tried: &mut Vec<Id<ItemDef>>) -> Option<Act
 
 /// Whether the taint has gone so far that it should hurry to a new floor, which eases it.
 pub fn is_maddened(knowledge: &Knowledge) -> bool {
-    knowledge.me.taint.stage(&knowledge.content.rules.taint) == TaintStage::Madness
+    knowledge
+        .me
+        .own::<Taint>()
+        .stage(&knowledge.content.rules.taint)
+        == TaintStage::Madness
 }
 
 /// Between fights it heals a hurt companion, and lets go of saidin if that might loose itself.
@@ -98,7 +118,7 @@ pub fn tend(knowledge: &Knowledge) -> Option<Action> {
     knowledge
         .me
         .holding
-        .filter(|_| knowledge.me.weaving.is_none() && knowledge.threats().is_empty())?;
+        .filter(|_| knowledge.me.get::<Weaving>().is_none() && threats(knowledge).is_empty())?;
     if is_maddened(knowledge) {
         return Some(Action::Release);
     }
@@ -111,6 +131,7 @@ pub fn tend(knowledge: &Knowledge) -> Option<Action> {
         .min(TENDS_BELOW)
     };
     let patient = knowledge
+        .creatures
         .companions()
         .into_iter()
         .find(|it| !it.is_spawned && it.is_below(limit(it.known.kind.sex())))?;
@@ -125,12 +146,12 @@ pub fn tend(knowledge: &Knowledge) -> Option<Action> {
 /// Weaves a gateway to the town, or rests until it can.
 pub fn travel_home(knowledge: &Knowledge) -> Option<Action> {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
-    let is_clear = knowledge.bar_to_casting().is_none()
-        && knowledge.threats().is_empty()
+    let is_clear = bar_to_casting(knowledge).is_none()
+        && threats(knowledge).is_empty()
         && me.statuses.ids().all(|it| content[it].helpful);
     (knows_weave(content, me.stats, Effect::Travel)
         && is_clear
-        && knowledge.stragglers().is_empty())
+        && stragglers(knowledge).is_empty())
     .then_some(())?;
     Some(match me.holding {
         _ if me.stamina.percent()
@@ -146,10 +167,10 @@ pub fn travel_home(knowledge: &Knowledge) -> Option<Action> {
 /// Swears not to strike first, which costs little to one whom monsters come to anyway.
 pub fn swear(knowledge: &Knowledge) -> Option<Action> {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
-    let rod = content[find_rod(content, &knowledge.guises, me.pack)?.kind].relic?;
+    let rod = content[find_rod(content, &knowledge.unidentified, me.pack)?.kind].relic?;
     let oath = content.oaths.ids().find(|&oath| {
         content[oath].forbids == Forbidden::StrikingFirst && !me.character.oaths.contains(&oath)
     })?;
-    (rod.answers_to(&me.stats.skills) && knowledge.can_embrace_surely())
+    (rod.answers_to(&me.stats.skills) && can_embrace_surely(knowledge))
         .then_some(Action::Swear(oath))
 }

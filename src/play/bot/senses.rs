@@ -3,9 +3,21 @@
 use super::supplies::{on_self, ready_with};
 use crate::{
     content::{Effect, Stat},
-    model::{Action, Awareness, Fact},
-    rules::doors,
-    view::{Attack, Contact, Knowledge},
+    engine::{
+        Action, Fact,
+        view::{Attack, Contact, Knowledge},
+    },
+    features::{
+        abilities::view::{talents_and_devices, turns_until_ready},
+        awareness::{
+            components::Awareness,
+            view::{awareness_of, threats::threats},
+        },
+        doors::{
+            rules::find_spike,
+            view::{doors_to_bar, doors_to_shut},
+        },
+    },
 };
 
 /// Something awake within this many steps may be on its way.
@@ -26,16 +38,15 @@ pub fn sharpen(knowledge: &Knowledge) -> Option<Action> {
         }
         _ => false,
     };
-    let threats = knowledge.threats();
+    let threats = threats(knowledge);
     if threats.is_empty() {
-        let is_free = |&attack: &Attack| knowledge.turns_until_ready(attack) == 0;
+        let is_free = |&attack: &Attack| turns_until_ready(knowledge, attack) == 0;
         let gives = |&attack: &Attack| {
             knowledge
                 .ability(attack)
                 .is_some_and(|it| it.effects.iter().any(gives_a_sense))
         };
-        let found = knowledge
-            .talents_and_devices()
+        let found = talents_and_devices(knowledge)
             .into_iter()
             .filter(is_free)
             .find(gives);
@@ -73,24 +84,29 @@ pub fn dig_in(knowledge: &Knowledge) -> Option<Action> {
         here.steps_to(contact.cell) <= NEAR
             && contact
                 .foe
-                .is_none_or(|foe| !matches!(foe.awareness, Awareness::Asleep { .. }))
+                .is_none_or(|foe| !matches!(awareness_of(foe), Awareness::Asleep { .. }))
     };
-    knowledge.contacts().iter().any(is_astir).then_some(())?;
+    knowledge
+        .creatures
+        .contacts()
+        .iter()
+        .any(is_astir)
+        .then_some(())?;
     let is_clear = |action: &Action| match *action {
         Action::Close(way) => {
-            knowledge.contact_at(here + way).is_none()
-                && knowledge.map.items_at(here + way).next().is_none()
+            knowledge.creatures.contact_at(here + way).is_none()
+                && knowledge.floor.map.items_at(here + way).next().is_none()
         }
         _ => true,
     };
-    let has_spike = doors::find_spike(&knowledge.content, knowledge.me.pack).is_some();
+    let has_spike = find_spike(&knowledge.content, knowledge.me.pack).is_some();
     let bar = || {
-        knowledge
-            .doors_to_bar()
+        doors_to_bar(knowledge)
             .pop()
             .filter(|_| has_spike && knowledge.me.health.is_below(40))
     };
     let is_trapped = knowledge
+        .floor
         .map
         .traps
         .iter()
@@ -100,8 +116,7 @@ pub fn dig_in(knowledge: &Knowledge) -> Option<Action> {
             .then(|| on_self(knowledge, |effect| matches!(effect, Effect::SetTrap(_))))
             .flatten()
     };
-    knowledge
-        .doors_to_shut()
+    doors_to_shut(knowledge)
         .into_iter()
         .find(is_clear)
         .or_else(bar)

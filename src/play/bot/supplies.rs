@@ -2,9 +2,19 @@
 
 use crate::{
     content::{Ability, Effect, Hindrance, Shape},
-    model::{Action, Item},
-    rules::embrace::mana_cost,
-    view::{Attack, Knowledge, burnout_warning},
+    engine::{
+        Action, Item,
+        view::{Attack, Knowledge},
+    },
+    features::{
+        abilities::view::{missiles_for, talents_and_devices, turns_until_ready},
+        books::view::can_read,
+        embrace::{
+            odds::mana_cost,
+            view::{bar_to_casting, can_embrace_surely, risks::burnout_warning},
+        },
+        oaths::view::oaths_allow,
+    },
 };
 
 /// Everything that it could do now without risking burnout.
@@ -18,9 +28,9 @@ pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
 fn abilities(knowledge: &Knowledge, is_wanted: impl Fn(&Ability) -> bool) -> Vec<Attack> {
     let me = &knowledge.me;
     let is_confused = me.stats.is(Hindrance::Confused);
-    let can_channel = knowledge.bar_to_casting().is_none();
+    let can_channel = bar_to_casting(knowledge).is_none();
     let is_legible =
-        |item: Item| !knowledge.content[item.kind].scroll || knowledge.can_read(item).is_ok();
+        |item: Item| !knowledge.content[item.kind].scroll || can_read(knowledge, item).is_ok();
     let spells = me
         .stats
         .spells
@@ -29,9 +39,8 @@ fn abilities(knowledge: &Knowledge, is_wanted: impl Fn(&Ability) -> bool) -> Vec
         .filter(|_| can_channel)
         .map(Attack::Cast);
     let is_skilled = |attack| {
-        let relic = knowledge
-            .missiles_for(attack)
-            .and_then(|item| knowledge.content[item.kind].relic);
+        let relic =
+            missiles_for(knowledge, attack).and_then(|item| knowledge.content[item.kind].relic);
         relic.is_none_or(|it| it.answers_to(&me.stats.skills))
     };
     let items = me
@@ -39,14 +48,19 @@ fn abilities(knowledge: &Knowledge, is_wanted: impl Fn(&Ability) -> bool) -> Vec
         .iter()
         .filter(|&(_, item)| is_legible(item))
         .map(|(index, _)| Attack::Use(index));
-    let talents = knowledge
-        .talents_and_devices()
+    let talents = talents_and_devices(knowledge)
         .into_iter()
         .filter(|it| matches!(it, Attack::Talent(_) | Attack::Stored));
     let is_usable = |&attack: &Attack| {
         let can_aim = |ability: &Ability| !is_confused || ability.shape.range().is_none();
         let is_affordable = |it| {
-            mana_cost(&knowledge.content, &knowledge.guises, Some(me.pack), it).is_none()
+            mana_cost(
+                &knowledge.content,
+                &knowledge.unidentified,
+                Some(me.pack),
+                it,
+            )
+            .is_none()
                 || (can_channel && burnout_warning(knowledge, it).is_none())
         };
         knowledge
@@ -54,8 +68,8 @@ fn abilities(knowledge: &Knowledge, is_wanted: impl Fn(&Ability) -> bool) -> Vec
             .is_some_and(|it| is_wanted(it) && can_aim(it))
             && is_affordable(attack.at(knowledge.here(), knowledge.here()))
             && is_skilled(attack)
-            && knowledge.may(attack.at(knowledge.here(), knowledge.here()))
-            && knowledge.turns_until_ready(attack) == 0
+            && oaths_allow(knowledge, attack.at(knowledge.here(), knowledge.here()))
+            && turns_until_ready(knowledge, attack) == 0
     };
     talents
         .chain(items)
@@ -91,7 +105,7 @@ pub fn on_self(knowledge: &Knowledge, is_wanted: impl Fn(&Effect) -> bool) -> Op
 
 /// Casts such a spell on itself at leisure, embracing first if that is certain.
 pub fn cast_on_self(knowledge: &Knowledge, is_wanted: impl Fn(&Effect) -> bool) -> Option<Action> {
-    (knowledge.me.holding.is_some() || knowledge.can_embrace_surely()).then_some(())?;
+    (knowledge.me.holding.is_some() || can_embrace_surely(knowledge)).then_some(())?;
     abilities(knowledge, |ability| ability.effects.iter().any(&is_wanted))
         .into_iter()
         .find(|attack| matches!(attack, Attack::Cast(_)))

@@ -3,10 +3,19 @@
 use super::{Temper, books, gear};
 use crate::{
     content::{Ability, Boon, Effect, Id, ItemDef, Service, TheWeak},
-    model::{Action, Calling, Item, QuestStage, Request},
+    engine::{
+        Action, Item, QuestStage, Request,
+        view::{Foe, Knowledge},
+    },
+    features::{
+        embrace::{
+            components::{Calling, Schooling},
+            view::source_reach,
+        },
+        factions::{components::Membership, rules::turns_to_report},
+        town::townsfolk::{Resident, Townsfolk},
+    },
     play::paths::step_towards,
-    rules::{factions::turns_to_report, town::Resident},
-    view::{Foe, Knowledge},
 };
 
 /// How many of each supply it likes to carry.
@@ -18,7 +27,12 @@ const ARROWS: i32 = 50;
 const WORTH_BUYING: i32 = 10;
 
 /// What a reckless bot asks for that a careful one would not, and the other way about.
-fn whim(knowledge: &Knowledge, resident: Resident, request: Request) -> Option<bool> {
+fn whim(
+    knowledge: &Knowledge,
+    townsfolk: &Townsfolk,
+    resident: Resident,
+    request: Request,
+) -> Option<bool> {
     let me = knowledge.me.character;
     let Some(Service::Trainer(faction)) = resident.kind.serves else {
         return None;
@@ -29,34 +43,41 @@ fn whim(knowledge: &Knowledge, resident: Resident, request: Request) -> Option<b
         Request::Steal | Request::Atone if !would_have_it => request == Request::Steal,
         _ => return None,
     };
-    Some(suits && knowledge.townsfolk.verdict(resident, request).is_ok())
+    Some(suits && townsfolk.verdict(resident, request).is_ok())
 }
 
-fn wants(knowledge: &Knowledge, resident: Resident, request: Request) -> bool {
-    let (content, me, townsfolk) = (&*knowledge.content, &*knowledge.me, &knowledge.townsfolk);
+fn wants(
+    knowledge: &Knowledge,
+    townsfolk: &Townsfolk,
+    resident: Resident,
+    request: Request,
+) -> bool {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
     let is_other_sex = resident.kind.sex() != me.stats.sex;
     let suits = match request {
         Request::Heal | Request::CureBurnout => is_other_sex,
         Request::Hire => is_other_sex && resident.kind.channels.is_some(),
-        Request::Join => me.schooling.calling != Calling::Mundane,
+        Request::Join => me.own::<Schooling>().calling != Calling::Mundane,
         Request::Quest(quest) => {
             !content[quest].rewards.contains(&Boon::CompleteTraining)
                 || townsfolk.fate_in_the_test() != Some(&TheWeak::LetGo)
         }
         Request::Say(topic) => !me.journal.said.contains(&topic) && content[topic].price == 0,
         Request::HandIn(kind) => {
-            let is_owed = me.membership.is_some_and(|it| it.owed.contains_key(&kind));
+            let is_owed = me
+                .get::<Membership>()
+                .is_some_and(|it| it.owed.contains_key(&kind));
             is_owed
                 && (me.pack.find(kind).is_some()
                     || townsfolk.verdict(resident, Request::Atone).is_err())
         }
         Request::Atone => me
-            .membership
+            .get::<Membership>()
             .is_none_or(|it| it.owed.keys().all(|&kind| me.pack.find(kind).is_none())),
         // Only a thief of some skill, who has a use for it and no other way to it.
         Request::Steal => match resident.kind.serves {
             Some(Service::Trainer(faction))
-                if me.membership.is_none() && knowledge.reach().is_some() =>
+                if me.get::<Membership>().is_none() && source_reach(knowledge).is_some() =>
             {
                 townsfolk
                     .book_to_steal(faction)
@@ -110,7 +131,11 @@ fn desire(knowledge: &Knowledge, kind: Id<ItemDef>) -> i32 {
         _ if is_ammunition && carried < ARROWS => 50,
         _ if lacks(|it| *it == Effect::Teleport, ESCAPES) => 12,
         _ if lacks(heals, SALVES) => 5 + content[kind].price / 20,
-        _ if knowledge.reach().is_some() && lacks(|it| matches!(it, Effect::Refresh(_)), TEAS) => 4,
+        _ if source_reach(knowledge).is_some()
+            && lacks(|it| matches!(it, Effect::Refresh(_)), TEAS) =>
+        {
+            4
+        }
         _ => 0,
     }
 }
@@ -124,17 +149,19 @@ fn is_surplus(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
         && item.survives == 0
         && !item.bars_doors;
     let is_outclassed = gear::gain(knowledge, kind).is_some_and(|gain| gain <= 0);
-    !knowledge.guises.hides(kind)
+    !knowledge.unidentified.hides(kind)
         && (is_a_bauble || is_outclassed || books::is_spent(knowledge, kind))
 }
 
 /// Goes to whoever has something for it, and asks. Talk comes first, then selling, and then the
 /// best thing that any shop has.
-pub fn run_errands(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
-    let (townsfolk, here) = (&knowledge.townsfolk, knowledge.here());
+pub fn run_errands(knowledge: &Knowledge, townsfolk: &Townsfolk, temper: Temper) -> Option<Action> {
+    let here = knowledge.here();
     let as_resident = |friend: Foe| Some((friend.cell, townsfolk.resident_at(friend.cell)?.1));
-    let is_found = |friend: &Foe| friend.is_resident() && knowledge.map.tile(friend.cell).is_some();
+    let is_found =
+        |friend: &Foe| friend.is_resident() && knowledge.floor.map.tile(friend.cell).is_some();
     let residents: Vec<_> = knowledge
+        .creatures
         .friends()
         .into_iter()
         .filter(is_found)
@@ -143,10 +170,11 @@ pub fn run_errands(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
     let talk = residents.iter().find_map(|&(cell, resident)| {
         let mut offers = townsfolk.offers(resident).into_iter();
         let request = match temper {
-            Temper::Careful => offers.find(|&it| wants(knowledge, resident, it)),
+            Temper::Careful => offers.find(|&it| wants(knowledge, townsfolk, resident, it)),
             // From the bottom, so as to take the gifts that a careful bot leaves.
             Temper::Reckless => offers.rfind(|&it| {
-                whim(knowledge, resident, it).unwrap_or_else(|| wants(knowledge, resident, it))
+                whim(knowledge, townsfolk, resident, it)
+                    .unwrap_or_else(|| wants(knowledge, townsfolk, resident, it))
             }),
         };
         Some((cell, request?))
@@ -201,7 +229,7 @@ pub fn run_errands(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
 
 /// Whether something in the town cannot wait for the next waystone: training, a cure, a new
 /// companion, or a faction that has sent for it.
-pub fn is_needed_in_town(knowledge: &Knowledge) -> bool {
+pub fn is_needed_in_town(knowledge: &Knowledge, townsfolk: &Townsfolk) -> bool {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let trials = me.journal.quests.iter().filter(|&(&quest, &stage)| {
         stage == QuestStage::Ready && content[quest].rewards.contains(&Boon::CompleteTraining)
@@ -213,10 +241,10 @@ pub fn is_needed_in_town(knowledge: &Knowledge) -> bool {
     let has_need = |&kind: &_| {
         requests
             .iter()
-            .any(|&request| wants(knowledge, knowledge.townsfolk.recalled(kind), request))
+            .any(|&request| wants(knowledge, townsfolk, townsfolk.recalled(kind), request))
     };
     let turns_left = me
-        .membership
+        .get::<Membership>()
         .and_then(|it| turns_to_report(content, it, &knowledge.clock));
     content.town.people.values().any(has_need)
         || turns_left

@@ -2,13 +2,13 @@
 
 use crate::{
     content::Stairs,
+    engine::{Action, KnownItem, view::Knowledge},
+    features::portals::view::portal_underfoot,
     grid::Cell,
-    model::{Action, KnownItem},
     play::{
         activity::{is_worth_a_visit, lying_about, path_to_explore},
         paths::{is_stairs, path, path_to_stairs, step_onto},
     },
-    view::Knowledge,
 };
 
 /// It thinks again after this many steps.
@@ -26,12 +26,12 @@ pub struct Walk {
 impl Walk {
     /// The next step, unless something has happened that might make another way better.
     pub fn go_on(&mut self, knowledge: &Knowledge) -> Option<Action> {
-        let (map, here) = (&knowledge.map, knowledge.here());
+        let (map, here) = (&knowledge.floor.map, knowledge.here());
         self.ahead.pop_if(|next| *next == here);
         let next = *self.ahead.last()?;
         let is_in_the_way = |cell| self.ahead.contains(cell);
         let is_still_good = here.steps_to(next) == 1
-            && knowledge.is_passable(next)
+            && knowledge.floor.is_passable(next)
             && map.items.len() == self.known_items
             && !map.creatures.iter().chain(&map.clouds).any(is_in_the_way)
             && self.to_explore.is_none_or(|goal| {
@@ -71,7 +71,7 @@ impl Walk {
             return self.set_out(knowledge, path_to_stairs(knowledge, way)?, None);
         }
         Some(match way {
-            _ if knowledge.portal_underfoot().is_some() => Action::EnterGateway,
+            _ if portal_underfoot(knowledge).is_some() => Action::EnterGateway,
             Stairs::Up => Action::Ascend,
             Stairs::Down => Action::Descend,
         })
@@ -97,7 +97,7 @@ impl Walk {
         *self = Self {
             ahead,
             to_explore,
-            known_items: knowledge.map.items.len(),
+            known_items: knowledge.floor.map.items.len(),
         };
         Some(step)
     }

@@ -8,19 +8,26 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::Serialize;
 
-pub use tally::Tally;
-
-use super::scenario::Cast;
+use super::Cast;
 use crate::{
     content::{
         Content, FactionDef, GodDef, Id, ItemDef, MutationDef, QuestDef, Sense, SkillLevels,
-        SpellDef, Standing, Stat, WorldDef,
+        SpellDef, Stat, WorldDef,
+    },
+    engine::{view::Log, *},
+    features::{
+        awareness::components::Awareness,
+        embrace::{
+            components::{Blocked, BurntOut, Shielded},
+            view::report::PowerReport,
+        },
+        factions::components::Membership,
+        health_bar::components::HealthBar,
     },
     grid::Cell,
-    model::*,
-    rules::{experience, run},
-    view::{HealthBar, Log},
 };
+
+pub use tally::Tally;
 
 #[derive(Debug, Serialize)]
 pub struct Report {
@@ -39,18 +46,18 @@ pub struct Report {
     mutations: BTreeMap<Id<MutationDef>, u8>,
     /// How many of each kind.
     pack: BTreeMap<Id<ItemDef>, i32>,
-    standing: Standing,
+    #[serde(flatten)]
+    power: PowerReport,
     gold: i32,
     faction: Option<Id<FactionDef>>,
     rank: usize,
     outlawed: bool,
     guild: bool,
-    saidin_cleansed: bool,
+
     quests: BTreeMap<Id<QuestDef>, QuestStage>,
     /// The other world that the player is in.
     world: Option<Id<WorldDef>>,
-    /// In whole pools of mana.
-    taint: i32,
+
     /// How many are alive on the floor, with a letter or without.
     monsters: usize,
     creatures: BTreeMap<char, Creature>,
@@ -90,7 +97,7 @@ struct Creature {
 impl Report {
     /// `None` if no run has begun.
     pub fn of(world: &mut World) -> Option<Self> {
-        let player = run::player(world)?;
+        let player = find_player(world)?;
         let cast = world.get_resource::<Cast>().cloned().unwrap_or_default();
         let letters: Vec<_> = cast
             .letters()
@@ -140,14 +147,12 @@ impl Report {
             rank: membership.map_or(0, |it| it.rank),
             outlawed: !journal.outlawed_by.is_empty(),
             guild: character.in_guild,
-            saidin_cleansed: run.saidin_cleansed,
             quests: journal.quests.clone(),
             world: match run.floor {
                 FloorId::World(world, _) => Some(world),
                 _ => None,
             },
-            standing: world.get::<Schooling>(player)?.standing,
-            taint: world.get::<Taint>(player)?.0 / Taint::POOL,
+            power: PowerReport::of(world, player)?,
             monsters,
             creatures: letters
                 .into_iter()

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::event_names::{self, name_of};
+use super::{event_names, event_names::name_of};
 use crate::{
     content::Content,
-    model::{EventKind, GameEvent},
-    rules::run,
+    engine::{EventKind, GameEvent, find_player},
 };
 
 /// How often each kind of event has happened, by its name in the reports.
@@ -21,7 +20,7 @@ impl Tally {
         if events.iter().all(|it| it.kind == EventKind::Stepped) {
             return;
         }
-        let Some(player) = run::player(world) else {
+        let Some(player) = find_player(world) else {
             return;
         };
         for name in events.iter().filter_map(|event| name_of(event, player)) {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{expect::Expectation, script::ScriptStep};
+use super::{expect::Expectation, player::PlayerSpec, script::ScriptStep};
 use crate::{
     content::*,
+    engine::{Bones, GameMode},
     grid::Cell,
-    model::{Bones, GameMode},
 };
 
 pub const PLAYER: char = '@';
@@ -76,113 +76,6 @@ const fn one() -> i32 {
 
 const fn full() -> i32 {
     100
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct PlayerSpec {
-    pub name: String,
-    pub species: Option<Id<SpeciesDef>>,
-    pub background: Option<Id<BackgroundDef>>,
-    pub sex: Sex,
-    #[serde(deserialize_with = "within::<_, 1, MAX_LEVEL>")]
-    pub level: i32,
-    #[serde(deserialize_with = "within::<_, 0, 1000>")]
-    pub strength: i32,
-    #[serde(deserialize_with = "within::<_, 0, 1000>")]
-    pub intelligence: i32,
-    pub skills: BTreeMap<Skill, u8>,
-    #[serde(deserialize_with = "within::<_, 1, 100>")]
-    pub hp_percent: i32,
-    #[serde(deserialize_with = "percent")]
-    pub stamina_percent: i32,
-    /// Unspent experience, on top of what the level takes.
-    pub pool: u16,
-    pub guild: bool,
-    pub gold: u16,
-    /// For a member, in place of the rank that goes with their standing.
-    pub rank: Option<u8>,
-    /// The quests that are underway, and the kinds that have been slain.
-    pub quests: Vec<Id<QuestDef>>,
-    pub slain: Vec<Id<MonsterDef>>,
-    /// The kinds of monster that hold no secrets.
-    pub studied: Vec<Id<MonsterDef>>,
-    pub channels: bool,
-    /// Starts out holding the Source, with this much mana.
-    pub mana: Option<u16>,
-    /// Without this, one who channels is trained.
-    pub standing: Option<Standing>,
-    /// How many sicknesses of the spark have come and gone.
-    pub sicknesses: u8,
-    /// In pools of mana spent.
-    pub taint: u8,
-    pub saidin_cleansed: bool,
-    /// The ter'angreal and books among `items` that are not yet known.
-    pub unknown: Vec<Id<ItemDef>>,
-    pub blocked: bool,
-    pub burnt_out: bool,
-    pub shield: ShieldSpec,
-    pub status: Vec<StartingState>,
-    pub spells: Vec<Id<SpellDef>>,
-    pub items: Vec<Id<ItemDef>>,
-    pub equipment: Vec<Id<ItemDef>>,
-    /// Ordinary spellbooks made for this scene.
-    pub books: Vec<Vec<Id<SpellDef>>>,
-    pub god: Option<Id<GodDef>>,
-    pub piety: u8,
-    pub mutations: BTreeMap<Id<MutationDef>, u8>,
-}
-
-impl PlayerSpec {
-    /// The kind of item that each of `books` is, and its spells.
-    pub fn own_books(&self) -> impl Iterator<Item = (Id<ItemDef>, &Vec<Id<SpellDef>>)> {
-        self.books
-            .iter()
-            .zip(1..)
-            .map(|(spells, number)| (Id::new(&format!("scene_book_{number}")), spells))
-    }
-}
-
-impl Default for PlayerSpec {
-    fn default() -> Self {
-        Self {
-            name: "Wanderer".into(),
-            species: None,
-            background: None,
-            sex: Sex::Female,
-            level: 1,
-            strength: 10,
-            intelligence: 12,
-            skills: BTreeMap::new(),
-            hp_percent: 100,
-            stamina_percent: 100,
-            pool: 0,
-            guild: false,
-            gold: 0,
-            rank: None,
-            quests: Vec::new(),
-            slain: Vec::new(),
-            studied: Vec::new(),
-            channels: true,
-            mana: None,
-            standing: None,
-            sicknesses: 0,
-            taint: 0,
-            saidin_cleansed: false,
-            unknown: Vec::new(),
-            blocked: false,
-            burnt_out: false,
-            shield: ShieldSpec::default(),
-            status: Vec::new(),
-            spells: Vec::new(),
-            items: Vec::new(),
-            equipment: Vec::new(),
-            books: Vec::new(),
-            god: None,
-            piety: 0,
-            mutations: BTreeMap::new(),
-        }
-    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

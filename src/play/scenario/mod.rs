@@ -2,6 +2,7 @@
 
 mod expect;
 mod format;
+mod player;
 mod script;
 mod stage;
 mod validate;
@@ -11,17 +12,15 @@ use std::{path::Path, sync::Arc};
 use bevy::prelude::*;
 use serde::Serialize;
 
-pub use format::{Lesson, LessonStep};
-pub use stage::Cast;
-
-use super::{
-    Report, Tally,
-    session::{self, Opening, Session, Storage},
-};
+use super::{Cast, Report, Tally};
 use crate::{
     content::{Content, Fault, Faults, Strictness, TextFile},
-    model::{BonesPool, GameEvent, GameMode, nth_seed},
+    engine::GameMode,
+    store::Start,
 };
+
+pub use format::{Lesson, LessonStep};
+pub(super) use script::{MAX_TURNS, Play};
 
 /// A scene and a script, checked against some content. `docs/scenarios.md` gives the format.
 #[derive(Clone, Debug)]
@@ -109,66 +108,21 @@ impl Scenario {
         })
     }
 
-    /// Sets the scene in a world that has the game's plugins, in place of any run that was there.
-    /// Returns the events of its opening.
-    pub fn stage(&self, world: &mut World, seed: u64) -> Vec<GameEvent> {
-        session::open(
-            world,
-            seed,
-            Opening::Scene(self),
-            BonesPool::of_heroes(&self.content),
-            default(),
-        )
-    }
-
-    /// Plays its actions in a world where it has been staged, and returns what happened.
-    pub fn play(&self, world: &mut World) -> Vec<GameEvent> {
-        self.scene
-            .actions
-            .iter()
-            .flat_map(|step| step.play(world))
-            .collect()
-    }
-
     /// The creature that this letter of the map stands for, while it lives.
     pub fn creature(world: &mut World, letter: char) -> Option<Entity> {
         world.get_resource::<Cast>()?.clone().find(world, letter)
     }
 
-    /// Stages and plays it `runs` times, and then checks its expectations.
-    pub(crate) fn run(
-        &self,
-        world: &mut World,
-        seed: u64,
-        runs: u64,
-        storage: &Storage,
-    ) -> Results {
-        let (mut events, mut warnings) = (Tally::default(), Vec::new());
-        for index in 0..runs {
-            let mut happened =
-                session::start(world, nth_seed(seed, index), Opening::Scene(self), storage);
-            happened.extend(self.play(world));
-            events.count(world, &happened);
-            if storage.home().is_some() {
-                session::save_now(world);
-            }
-            for warning in world.resource_mut::<Session>().take_warnings() {
-                if !warnings.contains(&warning) {
-                    warnings.push(warning);
-                }
-            }
-        }
-        let mut results = Results {
-            warnings,
-            ..Results::of(runs, events, Report::of(world))
-        };
-        results.failures = self
-            .scene
+    pub(super) fn script(&self) -> &[script::ScriptStep] {
+        &self.scene.actions
+    }
+
+    pub(super) fn unmet_expectations(&self, results: &Results) -> Vec<String> {
+        self.scene
             .expect
             .iter()
-            .filter_map(|expected| expected.check(&results).err())
-            .collect();
-        results
+            .filter_map(|it| it.check(results).err())
+            .collect()
     }
 
     pub(crate) fn content(&self) -> &Content {
@@ -192,5 +146,13 @@ fn unnamed(text: &str) -> TextFile {
     TextFile {
         name: "scenario".into(),
         text: text.into(),
+    }
+}
+
+/// The content that a run needs: a scenario may have definitions of its own.
+pub(in crate::play) fn content_for(start: &Start, base: &Content) -> Result<Content, Faults> {
+    match start {
+        Start::Game(_) => Ok(base.clone()),
+        Start::Scenario(text) => Scenario::reopen(text, base).map(|it| it.content().clone()),
     }
 }

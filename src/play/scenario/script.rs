@@ -6,17 +6,12 @@ use serde::Deserialize;
 use super::Scenario;
 use crate::{
     content::{Id, ItemDef, OathDef, Skill, Slot, SpellDef, TalentDef, within},
+    engine::{view::consult, *},
     grid::{Cell, Direction},
-    model::*,
-    play::{
-        Bot,
-        activity::{self, Activity, DangerWatch},
-        session::act,
-    },
-    view::consult,
+    play::{activity, activity::Activity},
 };
 
-const MAX_TURNS: i32 = 100_000;
+pub const MAX_TURNS: i32 = 100_000;
 
 /// An aim is a creature's letter. One that is left out goes to the nearest creature.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -79,6 +74,17 @@ pub enum ScriptStep {
     Bot(#[serde(deserialize_with = "within::<_, 0, MAX_TURNS>")] i32),
 }
 
+/// A step of a script, in the game's own terms.
+pub enum Play {
+    Act(Action),
+    /// The action, and then the activity that it begins.
+    Begin(Action, Activity),
+    CarryOn(Activity),
+    Wait(i32),
+    /// So many of the bot's actions.
+    Bot(i32),
+}
+
 impl ScriptStep {
     pub fn aim(self) -> Option<char> {
         match self {
@@ -90,7 +96,8 @@ impl ScriptStep {
         }
     }
 
-    pub fn play(self, world: &mut World) -> Vec<GameEvent> {
+    /// What it comes to, as things now stand. `None` if there is nothing to do.
+    pub fn resolve(self, world: &mut World) -> Option<Play> {
         let aim = aim_at(world, self.aim());
         let carried = |world: &mut World, kind| {
             let index = consult(world, |knowledge| knowledge.me.pack.find(kind));
@@ -135,48 +142,31 @@ impl ScriptStep {
             Self::Pray => Action::Pray,
             Self::Burn(kind) => Action::BurnBook(carried(world, kind)),
             Self::Memorise(spell) => {
-                let begun = act(world, Action::Memorise(spell));
-                return [begun, carry_on(world, Some(Activity::Memorise))].concat();
+                return Some(Play::Begin(Action::Memorise(spell), Activity::Memorise));
             }
             Self::Ask(way, request) => Action::Ask(way, request),
             Self::Avoid(cell) => Action::Avoid(cell),
             Self::Wish(wish) => Action::Wish(wish),
             Self::Bid(bidding) => Action::Bid(bidding),
             Self::Travel(depth) => {
-                let begun = act(world, Action::Travel(depth));
-                return [
-                    begun,
-                    carry_on(world, Some(Activity::Weave(FloorId::at_depth(depth)))),
-                ]
-                .concat();
+                return Some(Play::Begin(
+                    Action::Travel(depth),
+                    Activity::Weave(FloorId::at_depth(depth)),
+                ));
             }
             Self::Embrace => Action::Embrace,
             Self::Release => Action::Release,
             Self::Cast(spell, _) => Action::Cast(spell, aim),
             Self::CastAt(spell, cell) => Action::Cast(spell, Some(cell)),
-            Self::Wait(turns) => {
-                return (0..turns).flat_map(|_| act(world, Action::Wait)).collect();
-            }
-            Self::Fight => match consult(world, activity::fight) {
-                Some(Ok(action)) => action,
-                _ => return Vec::new(),
-            },
-            Self::Mend => return carry_on(world, Some(Activity::Mend)),
-            Self::GoTo(cell) => return carry_on(world, Some(Activity::Travel(cell))),
-            Self::Explore => return carry_on(world, Some(Activity::Explore)),
-            Self::Rest => {
-                let rest = consult(world, Activity::rest);
-                return carry_on(world, rest);
-            }
-            Self::Bot(actions) => {
-                let mut bot = Bot::default();
-                return (0..actions)
-                    .map_while(|_| bot.play(world))
-                    .flatten()
-                    .collect();
-            }
+            Self::Fight => consult(world, activity::fight)?.ok()?,
+            Self::Wait(turns) => return Some(Play::Wait(turns)),
+            Self::Mend => return Some(Play::CarryOn(Activity::Mend)),
+            Self::GoTo(cell) => return Some(Play::CarryOn(Activity::Travel(cell))),
+            Self::Explore => return Some(Play::CarryOn(Activity::Explore)),
+            Self::Rest => return consult(world, Activity::rest).map(Play::CarryOn),
+            Self::Bot(actions) => return Some(Play::Bot(actions)),
         };
-        act(world, action)
+        Some(Play::Act(action))
     }
 }
 
@@ -198,30 +188,4 @@ fn aim_at(world: &mut World, letter: Option<char>) -> Option<Cell> {
         )
     };
     monsters.iter(world).map(rank).min().map(|(.., cell)| cell)
-}
-
-/// Goes on with an activity until it ends or is interrupted, as the window would.
-fn carry_on(world: &mut World, mut activity: Option<Activity>) -> Vec<GameEvent> {
-    let mut happened = Vec::new();
-    let mut step = |world: &mut World| {
-        let next = consult(world, |knowledge| {
-            let activity = activity
-                .as_mut()
-                .filter(|_| knowledge.run.outcome.is_none())?;
-            Some((activity.next(knowledge), DangerWatch::begin(knowledge)))
-        });
-        let (action, danger_watch) = next.flatten().ok_or(None)?;
-        let events = act(world, action?);
-        let stop = consult(world, |it| {
-            danger_watch
-                .interrupts(it, &events)
-                .then(|| activity::left_unfinished(it))
-        });
-        happened.extend(events);
-        stop.flatten().map_or(Ok(()), Err)
-    };
-    if let Err(halt) = (0..MAX_TURNS).try_for_each(|_| step(world)) {
-        activity::say(world, halt);
-    }
-    happened
 }

@@ -1,44 +1,30 @@
 //! Building the world that a scenario describes.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 
-use super::{Scenario, format::*};
+use super::{Scenario, format::*, player::place_player};
 use crate::{
-    content::{Content, Hindrance, Skill, SkillLevels, Standing, Stat, plain_name},
+    content::{Content, Hindrance, Stat},
+    engine::*,
+    features::{
+        awareness::components::Awareness,
+        character::beginning::reset_run,
+        embrace::components::{BurntOut, MAX_SHIELD, Shielded},
+        ghosts::components::Grave,
+        spawning::rules::spawn_monster,
+    },
     grid::{Area, Cell, Grid},
-    model::*,
-    rules::{experience, run, spawning::spawn_monster},
+    play::Cast,
 };
 
 /// How many turns the statuses that a scenario gives last.
 const STATUS_TURNS: i32 = 100;
 
-/// The creature that each letter of the map stood for. `None` for a ghost that did not rise.
-#[derive(Resource, Clone, Debug, Default)]
-pub struct Cast(BTreeMap<char, Option<Uid>>);
-
-impl Cast {
-    pub fn letters(&self) -> impl Iterator<Item = char> {
-        self.0.keys().copied()
-    }
-
-    pub fn find(&self, world: &mut World, letter: char) -> Option<Entity> {
-        let wanted = (*self.0.get(&letter)?)?;
-        let mut creatures = world.query::<(Entity, &Uid)>();
-        creatures
-            .iter(world)
-            .find(|&(_, &uid)| uid == wanted)
-            .map(|(entity, _)| entity)
-    }
-}
-
 impl Scenario {
     pub(in crate::play) fn stage_with(&self, world: &mut World, seed: u64, bones: BonesPool) {
         let (scene, content) = (&self.scene, &self.content);
         world.insert_resource(content.clone());
-        run::reset(world, seed, FloorId::at_depth(scene.depth), bones);
+        reset_run(world, seed, FloorId::at_depth(scene.depth), bones);
         let mut run = world.resource_mut::<Run>();
         (run.is_campaign, run.mode, run.deepest) =
             (scene.campaign, scene.mode, scene.deepest.max(scene.depth));
@@ -53,7 +39,7 @@ impl Scenario {
             place_figure(world, scene, content, cell, symbol);
         }
         // Ghosts rise and full health is known only once the world has settled.
-        run::settle(world);
+        settle(world);
 
         let mut cast = Cast::default();
         for (cell, symbol) in scene
@@ -87,7 +73,7 @@ impl Scenario {
             spec.shield,
         );
         world.insert_resource(cast);
-        run::settle(world);
+        settle(world);
     }
 }
 
@@ -132,104 +118,6 @@ fn lay_floor(world: &mut World, scene: &Scene, content: &Content) {
         let uid = world.resource_mut::<Uids>().fresh();
         world.spawn((uid, NoMagicArea::from(no_magic)));
     }
-}
-
-fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cell: Cell) -> Entity {
-    let mut skills = spec.skills.clone();
-    skills.entry(Skill::Spellcasting).or_insert(1);
-    let character = Character {
-        name: plain_name(&spec.name),
-        sex: spec.sex,
-        species: spec.species.unwrap_or(content.rules.start.species),
-        background: spec.background.unwrap_or(content.rules.start.background),
-        strength: spec.strength,
-        intelligence: spec.intelligence,
-        skills: SkillLevels::from(skills),
-        spells: spec.spells.clone(),
-        in_guild: spec.guild,
-        oaths: Vec::new(),
-        faith: spec.god.map(|god| Faith {
-            god,
-            piety: spec.piety.into(),
-        }),
-        mutations: spec.mutations.clone(),
-    };
-    let calling = Calling::of(&content[character.background].skills);
-    let equipment = spec.equipment.iter().copied().map(Item::one);
-    let entity = run::spawn_player(world, character, equipment, spec.channels);
-    world.resource_mut::<Occupancy>().0.set(cell, Some(entity));
-
-    let usual = if spec.channels {
-        Standing::Trained
-    } else {
-        Standing::Outsider
-    };
-    run::school(world, entity, spec.standing.unwrap_or(usual), calling);
-    world.resource_mut::<Run>().saidin_cleansed = spec.saidin_cleansed;
-    let items: Vec<_> = spec
-        .items
-        .iter()
-        .copied()
-        .chain(spec.own_books().map(|(kind, _)| kind))
-        .collect();
-    for &kind in items
-        .iter()
-        .chain(&spec.equipment)
-        .filter(|kind| !spec.unknown.contains(kind))
-    {
-        world.resource_mut::<Unidentified>().reveal(kind);
-    }
-    for &kind in &spec.studied {
-        world
-            .resource_mut::<MonsterMemory>()
-            .study(kind, &content[kind]);
-    }
-    let mut player = world.entity_mut(entity);
-    let spent = experience::needed_for(&content.rules.growth, spec.level);
-    player.insert((
-        Position(cell),
-        Experience {
-            spent,
-            pool: i64::from(spec.pool) * experience::POINT,
-        },
-    ));
-    if let Some(mut pack) = player.get_mut::<Pack>() {
-        items.iter().for_each(|&kind| {
-            pack.add(Item {
-                kind,
-                count: content[kind].stack.max(),
-            })
-        });
-    }
-    let quests = spec
-        .quests
-        .iter()
-        .map(|&quest| (quest, QuestStage::Underway))
-        .collect();
-    player.insert((
-        Purse(spec.gold.into()),
-        Journal {
-            quests,
-            slain: spec.slain.iter().copied().collect(),
-            ..default()
-        },
-    ));
-    if let Some((rank, mut membership)) = spec.rank.zip(player.get_mut::<Membership>()) {
-        membership.rank = rank.into();
-    }
-    player.insert(Taint(i32::from(spec.taint) * Taint::POOL));
-    player
-        .entry::<Schooling>()
-        .and_modify(|mut schooling| schooling.sicknesses = spec.sicknesses.into());
-    if spec.blocked {
-        player.insert(Blocked);
-    }
-    if spec.burnt_out {
-        player.insert(BurntOut);
-    } else if let Some(mana) = spec.mana.filter(|&mana| mana > 0 && spec.channels) {
-        player.insert(Holding::of(mana.into()));
-    }
-    entity
 }
 
 fn place_figure(world: &mut World, scene: &Scene, content: &Content, cell: Cell, symbol: char) {
@@ -349,7 +237,7 @@ fn set_conditions(
 }
 
 fn shield_player(world: &mut World, holder: Uid) {
-    if let Some(player) = run::player(world) {
+    if let Some(player) = find_player(world) {
         let mut player = world.entity_mut(player);
         let mut shield = player.take::<Shielded>().unwrap_or_default();
         shield

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     content::{Content, plain_name, suggestion},
+    features::embrace::components::MAX_SHIELD,
     grid::MAX_SIDE,
-    model::MAX_SHIELD,
     play::Tally,
 };
 

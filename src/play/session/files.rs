@@ -7,9 +7,12 @@ use bevy::prelude::*;
 use super::{Ending, Session, Storage};
 use crate::{
     content::Fault,
-    model::{MonsterMemory, Snapshot},
+    engine::{
+        MonsterMemory, Snapshot,
+        view::{Log, consult},
+    },
+    features::character::view::{character_standing, epitaph::Epitaph},
     store::{Checkpoint, SaveSlot, SavedRun, hall},
-    view::{Epitaph, Log, consult, describe},
 };
 
 impl Session {
@@ -109,7 +112,7 @@ impl Session {
         };
         let label = consult(world, |knowledge| {
             let (name, depth) = (&knowledge.me.character.name, knowledge.run.floor.depth());
-            format!("{name}, {} · depth {depth}", describe::standing(knowledge))
+            format!("{name}, {} · depth {depth}", character_standing(knowledge))
         });
         let run = SavedRun {
             label: label.unwrap_or_default(),

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     content::{Content, Fault},
-    model::{EventKind, GameEvent, MonsterMemory},
+    engine::{EventKind, GameEvent, MonsterMemory},
     store::{Home, bones, memory::MemoryFile},
 };
 

@@ -10,15 +10,18 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use self::legacy::{BonesWriter, MemoryWriter};
-pub use self::resume::{record_ended_runs, resume};
-use super::{scenario::Scenario, tutorial::Tutor};
+use super::scenario::Scenario;
 use crate::{
     content::{Content, Fault, digest},
-    model::*,
-    rules::run::{self, Origin},
+    engine::{
+        view::{Log, consult},
+        *,
+    },
+    features::character::{beginning::begin_run, origin::Origin, view::epitaph::Epitaph},
     store::{ActionJournal, Home, Recording, SaveSlot, Start, bones},
-    view::{Epitaph, Log, consult},
 };
+
+pub use self::resume::{record_ended_runs, resume};
 
 /// The turns between autosaves, and between the hashes in a replay.
 const CHECKPOINT_TURNS: u64 = 100;
@@ -69,6 +72,10 @@ pub struct Session {
     warnings: Vec<Fault>,
     pub ending: Option<Ending>,
 }
+
+/// Is told of the events of each action, once it has been recorded.
+#[derive(Resource)]
+pub(super) struct AfterAction(pub fn(&mut World, &[GameEvent]));
 
 /// How a run ended.
 pub struct Ending {
@@ -150,10 +157,10 @@ pub fn open(
     world.remove_resource::<Session>();
     world.insert_resource(Log::default());
     match opening {
-        Opening::Game(origin) => run::begin(world, seed, origin, bones),
+        Opening::Game(origin) => begin_run(world, seed, origin, bones),
         Opening::Scene(scenario) => scenario.stage_with(world, seed, bones),
     }
-    run::take_events(world)
+    take_events(world)
 }
 
 /// Has the player take an action, plays on until it is their turn again, and returns what happened.
@@ -164,7 +171,7 @@ pub fn act(world: &mut World, action: Action) -> Vec<GameEvent> {
         return Vec::new();
     };
     let action = action.within_bounds();
-    let events = run::act(world, action);
+    let events = take_turn(world, action);
     world.try_resource_scope(|world, mut session: Mut<Session>| {
         session.recording.actions.push((action, pulse(world)));
         let now = progress(world);
@@ -181,7 +188,9 @@ pub fn act(world: &mut World, action: Action) -> Vec<GameEvent> {
             Some(_) => {}
         }
     });
-    Tutor::observe(world, &events);
+    if let Some(&AfterAction(follow)) = world.get_resource() {
+        follow(world, &events);
+    }
     events
 }
 

@@ -7,9 +7,8 @@ use bevy::prelude::*;
 use super::{Session, Storage, legacy::MemoryWriter, progress, pulse};
 use crate::{
     content::{Content, Fault, Faults},
-    model::{Action, ActionName, Clock, GameEvent, Handled, MonsterMemory},
-    play::{GamePlugins, reload::content_for},
-    rules::run,
+    engine::*,
+    play::{GamePlugins, scenario::content_for},
     store::{FoundJournal, Home, SaveSlot, SavedRun, hall},
 };
 
@@ -17,7 +16,9 @@ use crate::{
 pub fn resume(world: &mut World, home: &Home, id: &str) -> Result<(), Faults> {
     home.sweep();
     let base = world.resource::<Content>();
-    let loaded = SaveSlot::load(home, id, base, |start| content_for(start, base))?;
+    let loaded = SaveSlot::load(home, id, base, world.resource(), |start| {
+        content_for(start, base)
+    })?;
     let (
         run,
         FoundJournal {
@@ -92,7 +93,13 @@ fn check_plugins(
             ));
         }
     }
-    run.state.check_added_components(world)
+    run.state
+        .foreign_component(world.resource())
+        .map_or(Ok(()), |name| {
+            Err(format!(
+                "it has the component {name:?}, from a plugin that this program lacks"
+            ))
+        })
 }
 
 /// Restores a save and takes these actions. If one does not come out as it did, this is how many
@@ -103,13 +110,13 @@ fn play_on(
     actions: &[(Action, u16)],
 ) -> Result<Vec<GameEvent>, (usize, u64)> {
     world.insert_resource(run.memory.clone());
-    run::resume(world, &run.state);
-    run::take_events(world);
+    resume_run(world, &run.state);
+    take_events(world);
     world.insert_resource(run.log.clone());
     let mut events = Vec::new();
     for (index, &(action, check)) in actions.iter().enumerate() {
         let turn = world.resource::<Clock>().turn;
-        events.extend(run::act(world, action.within_bounds()));
+        events.extend(take_turn(world, action.within_bounds()));
         if pulse(world) != check {
             return Err((index, turn));
         }

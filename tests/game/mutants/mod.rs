@@ -25,14 +25,14 @@ fn seeds() -> std::ops::Range<u64> {
 /// Asks for everything that the window could show.
 fn look_at_everything(it: &Knowledge) {
     let content = &*it.content;
-    describe::character(it);
-    describe::membership(it);
+    character_card(it);
+    membership_card(it);
     source_summary(it);
     for spell in content.spells.ids() {
-        describe::spell(it, spell);
+        spell_card(it, spell);
     }
     for item in content.items.ids() {
-        describe::item(
+        item_card(
             it,
             Item {
                 kind: item,
@@ -40,18 +40,15 @@ fn look_at_everything(it: &Knowledge) {
             },
         );
     }
-    content
-        .quests
-        .ids()
-        .for_each(|id| drop(describe::quest(it, id)));
+    content.quests.ids().for_each(|id| drop(quest_card(it, id)));
     content
         .talents
         .ids()
-        .for_each(|id| drop(describe::talent(it, id)));
+        .for_each(|id| drop(talent_card(it, id)));
     content
         .gods
         .ids()
-        .for_each(|id| drop(describe::god(content, id)));
+        .for_each(|id| drop(god_card(content, id)));
     let attacks = it
         .me
         .stats
@@ -60,11 +57,11 @@ fn look_at_everything(it: &Knowledge) {
         .take(2)
         .map(|&spell| Attack::Cast(spell))
         .chain([Attack::Melee]);
-    for contact in it.everyone().into_iter().take(3) {
+    for contact in it.creatures.everyone().into_iter().take(3) {
         attacks
             .clone()
-            .for_each(|attack| drop(describe::cell(it, contact.cell, attack)));
-        contact.foe.map(|foe| recall(content, foe.known));
+            .for_each(|attack| drop(cell_card(it, contact.cell, attack)));
+        contact.foe.map(|foe| recall(Describer::of(it), foe.known));
     }
 }
 
@@ -97,7 +94,7 @@ fn visit(game: &mut Game, rng: &mut impl Rng) -> Option<()> {
         }
         let (aim, index) = game.ask(|it| {
             (
-                it.contacts().first().map(|it| it.cell),
+                it.creatures.contacts().first().map(|it| it.cell),
                 it.me.pack.find(item),
             )
         });
@@ -125,7 +122,7 @@ fn play(content: &Content, seed: u64, rng: &mut impl Rng) -> Game {
         content.species.ids().choose_stable(rng).unwrap(),
         content.backgrounds.ids().choose_stable(rng).unwrap(),
     );
-    let origin = run::Origin::new(
+    let origin = Origin::new(
         "Mutant",
         [Sex::Female, Sex::Male][seed as usize % 2],
         species,
@@ -141,7 +138,7 @@ fn play(content: &Content, seed: u64, rng: &mut impl Rng) -> Game {
     session::start(
         game.world(),
         seed,
-        Opening::Game(&run::Origin {
+        Opening::Game(&Origin {
             mode: GameMode::Sandbox,
             ..origin
         }),

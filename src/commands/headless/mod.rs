@@ -1,0 +1,107 @@
+//! The commands that need no window. Results go to standard output, and the rest to standard error.
+
+mod files;
+mod sim;
+
+use std::{fmt::Display, io, io::Write, path::Path};
+
+use serde::Serialize;
+
+use crate::{
+    content::{Content, Fault, Faults, counted},
+    engine::{Clock, Snapshot},
+    play::{GamePlugins, Playback, scenario::Scenario, session::Storage},
+};
+
+pub use files::{check, export};
+pub use sim::{Sim, autoplay};
+
+/// Unlike `println!`, this does not panic when the disk is full or the reader has gone away.
+fn print(text: impl Display) -> Result<(), Fault> {
+    writeln!(io::stdout(), "{text}").map_err(unprintable)
+}
+
+pub fn unprintable(error: io::Error) -> Fault {
+    Fault::new("standard output", format!("cannot be written: {error}"))
+}
+
+fn print_json(value: &impl Serialize) -> Result<(), Fault> {
+    print(serde_json::to_string_pretty(value).unwrap_or_default())
+}
+
+fn warn(warning: impl Display) {
+    writeln!(io::stderr(), "warning: {warning}").ok();
+}
+
+pub fn scenario(
+    content: Content,
+    file: &Path,
+    seed: u64,
+    runs: u64,
+    storage: &Storage,
+    json: bool,
+) -> Result<(), Faults> {
+    let scenario = Scenario::load(file, &content)?;
+    let results = scenario.run(
+        GamePlugins::new(content).into_app().world_mut(),
+        seed,
+        runs,
+        storage,
+    );
+    results.warnings.iter().for_each(warn);
+    if json {
+        print_json(&results)?;
+    } else {
+        if let Some(last) = &results.last {
+            last.log.iter().try_for_each(print)?;
+            print(format_args!(
+                "\nEnded on turn {}, with hash {}.",
+                last.turn, last.hash
+            ))?;
+        }
+        for (name, &count) in &results.events.0 {
+            print(format_args!(
+                "{name:<24}{count:>9}{:>10.4} a run",
+                count as f64 / runs as f64
+            ))?;
+        }
+    }
+    Faults(
+        results
+            .failures
+            .iter()
+            .map(|failure| Fault::new(file.display(), failure))
+            .collect(),
+    )
+    .or(())
+}
+
+/// Re-runs a replay, and fails at the first turn that comes out differently.
+pub fn verify(content: Content, file: &Path, json: bool) -> Result<(), Faults> {
+    let mut playback = Playback::read(file, &content)?;
+    playback.notice.iter().for_each(warn);
+    let mut app = GamePlugins::new(content).into_app();
+    let world = app.world_mut();
+    playback.begin(world)?;
+    while playback.step(world) && playback.differs_at.is_none() {}
+    if let Some(turn) = playback.differs_at {
+        return Err(Fault::new(
+            file.display(),
+            format!("the replay first differs on turn {turn}"),
+        )
+        .into());
+    }
+    let (turns, hash) = (
+        world.resource::<Clock>().turn,
+        Snapshot::capture(world).hash(),
+    );
+    if json {
+        print_json(&serde_json::json!({ "turns": turns, "hash": hash }))?;
+    } else {
+        print(format_args!(
+            "Verified {}, ending with hash {hash}.",
+            counted(turns, "turn")
+        ))?;
+    }
+    Ok(())
+}

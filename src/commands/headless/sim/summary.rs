@@ -1,0 +1,100 @@
+//! What came of the bot's games, as JSON and as text.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::{
+    commands::headless::print,
+    content::{Content, Fault, counted},
+    engine::StateHash,
+    play::{Absentees, Census, Tally},
+};
+
+#[derive(Serialize)]
+pub struct Summary {
+    pub games: u64,
+    pub turns: u64,
+    pub seconds: f64,
+    pub events: Tally,
+    pub never_appeared: Absentees,
+    pub runs: Vec<Game>,
+}
+
+#[derive(Serialize)]
+pub struct Game {
+    pub seed: u64,
+    pub background: &'static str,
+    pub species: &'static str,
+    pub reckless: bool,
+    pub outcome: &'static str,
+    pub depth: i32,
+    pub turns: u64,
+    pub level: i32,
+    pub killer: Option<String>,
+    /// The floor that it ended on.
+    pub ended_on: i32,
+    pub hash: StateHash,
+    #[serde(skip)]
+    pub events: Tally,
+    #[serde(skip)]
+    pub warnings: Vec<Fault>,
+    #[serde(skip)]
+    pub census: Census,
+}
+
+impl Summary {
+    pub fn print(&self, content: &Content) -> Result<(), Fault> {
+        let rate = self.turns as f64 / self.seconds;
+        print(format_args!(
+            "{}, {} in {:.1} s ({rate:.0} a second)",
+            counted(self.games, "game"),
+            counted(self.turns, "turn"),
+            self.seconds
+        ))?;
+        self.print_counts("Outcomes", |game| Some(game.outcome.into()))?;
+        self.print_counts("Wins", |game| {
+            (game.outcome == "won").then(|| game.background.into())
+        })?;
+        self.print_counts("Deepest floor", |game| Some(format!("{:2}", game.depth)))?;
+        self.print_counts("Deaths by region", |game| {
+            game.killer
+                .as_ref()
+                .map(|_| content.scenery_at(game.ended_on).name.into())
+        })?;
+        self.print_counts("Killers", |game| game.killer.clone())?;
+        self.print_absentees()
+    }
+
+    fn print_absentees(&self) -> Result<(), Fault> {
+        let absent = &self.never_appeared;
+        print("\nNever appeared")?;
+        for (kind, ids) in [
+            ("monsters", &absent.monsters),
+            ("spells", &absent.spells),
+            ("items", &absent.items),
+            ("vaults", &absent.vaults),
+            ("quests", &absent.quests),
+        ] {
+            let line = format!("  {kind:<24}{:>6}  {}", ids.len(), ids.join(" "));
+            print(line.trim_end())?;
+        }
+        Ok(())
+    }
+
+    fn print_counts(
+        &self,
+        heading: &str,
+        key: impl Fn(&Game) -> Option<String>,
+    ) -> Result<(), Fault> {
+        let mut counts = BTreeMap::<_, u64>::new();
+        for name in self.runs.iter().filter_map(key) {
+            *counts.entry(name).or_default() += 1;
+        }
+        print(format_args!("\n{heading}"))?;
+        for (name, count) in counts {
+            print(format_args!("  {name:<24}{count:>6}"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! A creature's numbers, all sources counted.
+
+mod derive;
+mod sources;
+
+pub use self::derive::*;
+
+use std::ops::{Index, IndexMut};
+
+use bevy::prelude::{default, *};
+use strum::VariantArray;
+
+use super::{Gait, TURN_ENERGY};
+use crate::content::{
+    Blow, Detection, Element, Hindrance, Id, Light, Modifiers, PowerDef, Sex, Skill, SkillLevels,
+    SpellDef, Stat, StatusDef, Trait, Traits,
+};
+
+/// Worked out from a creature's kind, gear and statuses whenever they or the content change.
+/// It is never saved.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+pub struct Stats {
+    values: Values,
+    pub level: i32,
+    pub sex: Option<Sex>,
+    pub skills: SkillLevels,
+    pub blow: Option<Blow>,
+    /// The energy that a blow takes.
+    pub blow_energy: i32,
+    /// What missiles add to its accuracy and damage.
+    pub missile_accuracy: i32,
+    pub missile_damage: i32,
+    pub spells: Vec<Id<SpellDef>>,
+    pub powers: Vec<Id<PowerDef>>,
+    /// It has a spell, or a power that is one.
+    pub casts: bool,
+    pub traits: Traits,
+    pub detections: Vec<Detection>,
+    pub light: Option<Light>,
+    pub hindrances: Vec<Hindrance>,
+    pub immune: Vec<Id<StatusDef>>,
+    /// The schools that a god makes easier.
+    pub eased: Vec<Skill>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Values([i32; Stat::VARIANTS.len()]);
+
+impl Default for Values {
+    fn default() -> Self {
+        Self([0; Stat::VARIANTS.len()])
+    }
+}
+
+impl Stats {
+    /// Monsters do not tell the schools apart: they have one level in all of them.
+    pub fn train_magic(&mut self, level: i32) {
+        for &skill in Skill::VARIANTS {
+            if skill.is_magic() {
+                self.skills.set(skill, level);
+            }
+        }
+    }
+
+    pub fn at_level(level: i32) -> Self {
+        Self { level, ..default() }
+    }
+
+    /// The accuracy of its missiles.
+    pub fn aim(&self) -> i32 {
+        self[Stat::Accuracy] + self.missile_accuracy
+    }
+
+    pub fn add(&mut self, modifiers: &Modifiers) {
+        for (stat, amount) in modifiers.iter() {
+            self[stat] += amount;
+        }
+    }
+
+    /// Takes on what a status does for as long as it lasts.
+    pub fn bear(&mut self, status: &StatusDef) {
+        self.add(&status.modifiers);
+        self.hindrances.extend(status.hinders);
+        self.detections.extend(status.detects);
+        self.immune.extend(&status.wards);
+        if let Some(blow) = status.form.as_ref().and_then(|form| form.blow.clone()) {
+            (self.blow, self.blow_energy) = (Some(blow), TURN_ENERGY);
+        }
+        if status.lifts {
+            self.traits = self.traits.with(Trait::Flying);
+        }
+    }
+
+    pub fn has(&self, wanted: Trait) -> bool {
+        self.traits.has(wanted)
+    }
+
+    /// Whether light would show `other` to this creature.
+    pub fn can_see(&self, other: &Self) -> bool {
+        !other.has(Trait::Invisible) || self[Stat::SeeInvisible] > 0
+    }
+
+    pub fn gait(&self) -> Gait {
+        Gait {
+            opens_doors: self.has(Trait::OpensDoors) || self.has(Trait::BashesDoors),
+            passes_walls: self.has(Trait::PassesWalls),
+            flies: self.has(Trait::Flying),
+            swims: self.has(Trait::Swims),
+            fireproof: self.takes(Element::Fire) == 0,
+        }
+    }
+
+    /// The percent of some damage that gets through.
+    pub fn takes(&self, element: Element) -> i32 {
+        match element.stat() {
+            Some(stat) if element.is_bane() => self[stat].clamp(0, 300),
+            Some(stat) => 100 - self[stat].clamp(-100, 100),
+            None if element == Element::Hellfire => {
+                (2 * self.takes(Element::Fire) + self.takes(Element::Dark)) / 3
+            }
+            None => 100,
+        }
+    }
+
+    pub fn is(&self, hindrance: Hindrance) -> bool {
+        self.hindrances.contains(&hindrance)
+    }
+}
+
+impl Index<Stat> for Stats {
+    type Output = i32;
+
+    fn index(&self, stat: Stat) -> &i32 {
+        &self.values.0[stat as usize]
+    }
+}
+
+impl IndexMut<Stat> for Stats {
+    fn index_mut(&mut self, stat: Stat) -> &mut i32 {
+        &mut self.values.0[stat as usize]
+    }
+}

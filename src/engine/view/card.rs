@@ -1,0 +1,93 @@
+//! What a tooltip shows.
+
+use std::fmt;
+
+use bevy::prelude::*;
+use itertools::Itertools;
+
+use crate::{
+    content::{Tone, capitalised},
+    engine::Chance,
+};
+
+/// A title and some lines: what a tooltip shows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Card {
+    pub title: String,
+    pub lines: Vec<(Tone, String)>,
+}
+
+impl Card {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            lines: Vec::new(),
+        }
+    }
+
+    /// Adds a line, unless it is empty.
+    pub fn line(mut self, tone: Tone, text: impl Into<String>) -> Self {
+        self.lines
+            .extend(Some((tone, text.into())).filter(|(_, text)| !text.is_empty()));
+        self
+    }
+
+    /// Adds some short facts on one line.
+    pub fn facts(self, tone: Tone, facts: impl IntoIterator<Item = String>) -> Self {
+        let facts: Vec<_> = facts.into_iter().collect();
+        self.line(tone, capitalised(&facts.join(" · ")))
+    }
+}
+
+/// The title and each line, on a line of its own.
+impl std::fmt::Display for Card {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.title)?;
+        self.lines
+            .iter()
+            .try_for_each(|(_, line)| write!(f, "\n{line}"))
+    }
+}
+
+pub fn applying<const N: usize>(facts: [(bool, &str); N]) -> impl Iterator<Item = String> {
+    facts
+        .into_iter()
+        .filter(|&(applies, _)| applies)
+        .map(|(_, fact)| fact.to_owned())
+}
+
+/// "resists fire, cold", or nothing for an empty list.
+pub fn listed(lead: &str, things: impl Iterator<Item = String>) -> Option<String> {
+    let things: Vec<_> = things.collect();
+    (!things.is_empty()).then(|| format!("{lead} {}", things.join(", ")))
+}
+
+/// "The wolf and you".
+pub fn subjects(names: impl IntoIterator<Item = String>) -> Option<String> {
+    Some(capitalised(&names.into_iter().join(" and "))).filter(|it| !it.is_empty())
+}
+
+pub fn untitled(card: Card) -> Card {
+    Card {
+        title: String::new(),
+        ..card
+    }
+}
+
+/// A chance, and whether it rests on knowledge or on supposing a plain monster. The second kind
+/// is never shown.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub chance: Chance,
+    pub is_sure: bool,
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_sure {
+            self.chance.fmt(f)
+        } else {
+            f.write_str("?")
+        }
+    }
+}

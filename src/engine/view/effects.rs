@@ -1,0 +1,145 @@
+//! Phrases for the effects and modifiers that items, spells, talents and statuses are made of.
+
+use bevy::prelude::*;
+
+use super::{Knowledge, ViewHooks, applying, names};
+use crate::{
+    content::{
+        Ability, Content, Detection, Effect, Hindrance, Line, Modifiers, Shape, Stat, StatusDef,
+        counted,
+    },
+    engine::Potency,
+};
+
+/// "+2 armour".
+pub fn describe_modifiers(modifiers: &Modifiers) -> impl Iterator<Item = String> {
+    modifiers
+        .iter()
+        .map(|(stat, amount)| describe_modifier(stat, amount))
+}
+
+pub fn describe_modifier(stat: Stat, amount: i32) -> String {
+    match stat {
+        Stat::HealthPercent => format!("{amount:+}% health"),
+        Stat::CapacityPercent => format!("{amount:+}% capacity"),
+        Stat::OverdrawBuffer | Stat::Unweaving | Stat::SeeInvisible | Stat::Telepathy
+            if amount < 0 =>
+        {
+            format!("takes away: {}", describe_modifier(stat, -amount))
+        }
+        Stat::OverdrawBuffer => format!("{amount}% less risk in overdrawing"),
+        Stat::Unweaving => format!("{amount}% of weaves come apart on you, healing too"),
+        Stat::SeeInvisible => "shows the invisible".into(),
+        Stat::Telepathy => format!("telepathy to {}", counted(amount, "cell")),
+        _ if stat.is_resistance() || matches!(stat, Stat::Regeneration | Stat::Hearing) => {
+            format!("{amount:+}% {}", stat.words())
+        }
+        _ => format!("{amount:+} {}", stat.words()),
+    }
+}
+
+pub fn describe_detection(detection: Detection) -> String {
+    let verb = if detection.partly { "places" } else { "shows" };
+    let whom = detection
+        .finds
+        .map_or("every monster".into(), names::those_who_are);
+    format!("{verb} {whom} within {}", counted(detection.range, "cell"))
+}
+
+/// Puts effects into words, each in those of the feature that applies it.
+#[derive(Clone, Copy)]
+pub struct Describer<'a> {
+    pub content: &'a Content,
+    hooks: &'a ViewHooks,
+}
+
+impl<'a> Describer<'a> {
+    pub fn of(knowledge: &'a Knowledge) -> Self {
+        Self {
+            content: &knowledge.content,
+            hooks: &knowledge.hooks,
+        }
+    }
+
+    /// For when there may be no run.
+    pub fn of_world(world: &'a World) -> Self {
+        Self {
+            content: world.resource(),
+            hooks: world.resource(),
+        }
+    }
+
+    pub fn effect(self, effect: Effect, potency: Potency) -> String {
+        if let Effect::Custom(id) = effect {
+            return self.content[id].does.clone();
+        }
+        let mut wordings = self.hooks.effect_wordings.iter();
+        wordings
+            .find_map(|word| word(self.content, effect, potency))
+            .unwrap_or_default()
+    }
+
+    pub fn ability(self, ability: &Ability, potency: Potency) -> Vec<String> {
+        let content = self.content;
+        let mut facts = Vec::new();
+        for &it in &ability.effects {
+            facts.push(self.effect(it, potency));
+            match it {
+                Effect::Inflict { status, .. } if content[status].helpful => {
+                    facts.extend(self.workings(&content[status]))
+                }
+                Effect::SetTrap(trap) => facts.extend(
+                    content[trap]
+                        .effects
+                        .iter()
+                        .map(|&it| self.effect(it, potency)),
+                ),
+                _ => {}
+            }
+        }
+        facts.extend(match ability.shape {
+            Shape::Caster => None,
+            Shape::Missile { range } => Some(format!("range {range}")),
+            Shape::Gaze { range } => Some(format!("range {range}, past anyone between")),
+            Shape::Bolt { range } => Some(format!("pierces, range {range}")),
+            Shape::Cone { range } => Some(format!("a cone, range {range}")),
+            Shape::Ball { range, radius } => Some(format!("range {range}, bursts {radius}")),
+            Shape::Around { radius } => Some(format!("you and all within {radius}")),
+            Shape::Burst { radius } => Some(format!("all within {radius}")),
+        });
+        facts.extend(applying([(ability.never_misses, "never misses")]));
+        facts
+    }
+
+    /// What a status does while it lasts.
+    pub fn workings(self, status: &StatusDef) -> Vec<String> {
+        let content = self.content;
+        let each_turn = status
+            .each_turn
+            .iter()
+            .map(|&it| format!("{} a turn", self.effect(it, Potency::PLAIN)));
+        let unread = format!(
+            "you cannot read a scroll or {}",
+            content.messages.words(Line("TomeName"))
+        );
+        let hindrance = status.hinders.and_then(|hindrance| match hindrance {
+            Hindrance::Confused => Some("you stagger, and cannot cast or aim"),
+            Hindrance::Paralysed => Some("whatever you try loses the turn"),
+            Hindrance::Blind => Some("you see only what you can touch"),
+            Hindrance::Snared => Some("you cannot take a step"),
+            Hindrance::Silenced => Some(unread.as_str()),
+            Hindrance::Berserk => Some("you cannot cast, read or memorise"),
+            Hindrance::Deathless => Some("nothing can hurt you"),
+            Hindrance::Stunned | Hindrance::Frightened => None,
+        });
+        let blow = status.form.as_ref().and_then(|form| form.blow.as_ref());
+        describe_modifiers(&status.modifiers)
+            .chain(
+                blow.map(|blow| format!("blows of {}", self.effect(blow.damage(), Potency::PLAIN))),
+            )
+            .chain(each_turn)
+            .chain(status.detects.map(describe_detection))
+            .chain(hindrance.map(str::to_owned))
+            .collect()
+    }
+}

@@ -1,0 +1,71 @@
+//! The floor, as far as the character knows it.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    content::{Content, Stairs, TerrainDef},
+    engine::{Cloud, KnownMap, Lighting, NoMagicArea, Position, Sight},
+    grid::{Cell, cells_between},
+};
+
+#[derive(SystemParam)]
+pub struct KnownFloor<'w, 's> {
+    pub map: If<Res<'w, KnownMap>>,
+    pub sight: Res<'w, Sight>,
+    content: Res<'w, Content>,
+    lighting: Res<'w, Lighting>,
+    clouds: Query<'w, 's, (&'static Position, &'static Cloud)>,
+    no_magic: Query<'w, 's, &'static NoMagicArea>,
+}
+
+impl KnownFloor<'_, '_> {
+    pub fn terrain(&self, cell: Cell) -> Option<&TerrainDef> {
+        self.map.tile(cell).map(|tile| &self.content[tile])
+    }
+
+    /// Known to be open ground, or a door.
+    pub fn is_passable(&self, cell: Cell) -> bool {
+        self.terrain(cell).is_some_and(TerrainDef::is_passable)
+    }
+
+    /// Whether a cell is before the character's eyes, and not just remembered.
+    pub fn sees(&self, cell: Cell) -> bool {
+        self.sight.seen.has(cell)
+    }
+
+    pub fn clouds(&self) -> impl Iterator<Item = (Cell, Cloud)> {
+        self.clouds
+            .iter()
+            .filter(|(at, _)| self.sees(at.0))
+            .map(|(at, &cloud)| (at.0, cloud))
+    }
+
+    pub fn stands_in_light(&self) -> bool {
+        self.lighting.lit.has(self.sight.origin)
+    }
+
+    pub fn is_no_magic(&self, cell: Cell) -> bool {
+        self.map.tile(cell).is_some() && self.no_magic.iter().any(|it| it.contains(cell))
+    }
+
+    pub fn stairs_underfoot(&self) -> Option<Stairs> {
+        self.terrain(self.sight.origin)?.stairs
+    }
+
+    /// Whether nothing but darkness hides a cell. `None` if that depends on ground never seen.
+    pub fn line_to(&self, cell: Cell) -> Option<bool> {
+        let here = self.sight.origin;
+        if self.sees(cell) || !here.is_within(self.content.rules.detection.sight, cell) {
+            return Some(self.sees(cell));
+        }
+        let is_opaque = |cell| self.terrain(cell).is_some_and(|it| it.opaque);
+        let mut is_known = true;
+        for between in cells_between(here, cell, is_opaque) {
+            if is_opaque(between) {
+                return Some(false);
+            }
+            is_known &= self.map.tile(between).is_some();
+        }
+        is_known.then_some(true)
+    }
+}

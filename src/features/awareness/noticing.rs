@@ -1,0 +1,374 @@
+//! Waking, noticing the player, following their trail and losing it.
+
+use bevy::prelude::*;
+use itertools::Itertools;
+
+use super::{
+    components::{Awareness, ColdTrail},
+    noise,
+};
+use crate::{
+    content::{AwarenessRules, Content, Effect, Hindrance, MonsterDef, Stat, Trait},
+    engine::*,
+    features::statuses::rules::inflict_chance,
+    grid::Cell,
+};
+
+/// How far around itself a tracker sniffs for the freshest trail.
+const SNIFF_RADIUS: i32 = 2;
+
+pub fn add_rules(app: &mut App) {
+    app.add_rule(Stage::Effects, When::any_effect(), rouse)
+        .add_rule(
+            Stage::Effects,
+            on_effect!(Effect::Alarm { .. }),
+            raise_alarms,
+        )
+        .add_rule(Stage::Notice, When::holds(player_spent_time), leave_traces)
+        .add_rule(Stage::Notice, When::holds(player_spent_time), notice)
+        .add_rule(
+            Stage::Notice,
+            on_event!(EventKind::BeganHunting).only_if(player_spent_time),
+            call_packs,
+        );
+}
+
+fn player_spent_time(current: Res<CurrentAction>, player: Single<Entity, With<Player>>) -> bool {
+    current.was_spent_by(*player)
+}
+
+pub fn can_be_lulled(monster: &MonsterDef) -> bool {
+    monster.senses.sleep > 0 && !monster.is(Trait::ResistsSleep)
+}
+
+/// Anything that strikes a monster tells it where the player is, unless it puts it to sleep or
+/// only studies it.
+fn rouse(
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    mut rng: ResMut<PlayRng>,
+    player: Single<&Position, With<Player>>,
+    mut monsters: Query<(&Monster, &Stats, &mut Awareness), (Without<Dead>, Without<Ally>)>,
+) {
+    for &Impact {
+        target,
+        effect,
+        potency,
+        cause,
+    } in impacts.read()
+    {
+        let Ok((monster, stats, mut awareness)) = monsters.get_mut(target) else {
+            continue;
+        };
+        let monster = &content[monster.0];
+        if effect == Effect::Probe {
+            continue;
+        }
+        if let Effect::Lull { chance } = effect {
+            let takes_hold = inflict_chance(&content.rules.casting, chance, potency, stats);
+            if can_be_lulled(monster) && takes_hold.roll(&mut rng.0) {
+                *awareness = Awareness::Asleep {
+                    depth: content.rules.awareness.lulled_sleep,
+                };
+                events.write(EventKind::FellAsleep.of(target));
+                continue;
+            }
+            events.write(EventKind::Resisted.of(target));
+        }
+        let is_news =
+            cause.creature().is_some_and(|source| source != target) || awareness.is_asleep();
+        if monster.is(Trait::Inert) {
+            *awareness = Awareness::Unaware;
+        } else if is_news && !matches!(*awareness, Awareness::Fleeing { .. }) {
+            *awareness = Awareness::hunting(player.0);
+        }
+    }
+}
+
+fn raise_alarms(
+    mut impacts: MessageReader<Impact>,
+    player: Single<&Position, With<Player>>,
+    positions: Query<&Position>,
+    mut monsters: Query<(&Position, &Stats, &mut Awareness), Without<Ally>>,
+) {
+    for impact in impacts.read() {
+        if let Effect::Alarm { radius } = impact.effect
+            && let Ok(&Position(source)) = positions.get(impact.target)
+        {
+            for (at, stats, mut awareness) in &mut monsters {
+                if at.0.distance_to(source) <= radius
+                    && !stats.has(Trait::Inert)
+                    && awareness.is_unroused()
+                {
+                    *awareness = Awareness::hunting(player.0);
+                }
+            }
+        }
+    }
+}
+
+/// One of a pack that takes up the hunt brings in the rest of its kind nearby, sleepers too.
+fn call_packs(
+    mut events: MessageReader<GameEvent>,
+    content: Res<Content>,
+    mut monsters: Query<(&Monster, &Position, &mut Awareness), Without<Ally>>,
+) {
+    for event in events
+        .read()
+        .filter(|event| event.kind == EventKind::BeganHunting)
+    {
+        if let Ok((&Monster(kind), &Position(caller), &hunt)) = monsters.get(event.subject)
+            && content[kind].is(Trait::Pack)
+        {
+            for (other, at, mut awareness) in &mut monsters {
+                if other.0 == kind
+                    && at.0.is_within(content.rules.monsters.pack_call, caller)
+                    && awareness.is_unroused()
+                {
+                    *awareness = hunt;
+                }
+            }
+        }
+    }
+}
+
+/// Each action of the player's makes a noise and leaves a scent.
+fn leave_traces(
+    mut noises: MessageWriter<Noise>,
+    content: Res<Content>,
+    current: Res<CurrentAction>,
+    clock: Res<Clock>,
+    map: Res<Map>,
+    lighting: Res<Lighting>,
+    mut scent: ResMut<Scent>,
+    player: Single<(&Position, &Stats), With<Player>>,
+) {
+    let (&Position(cell), stats) = *player;
+    let rules = &content.rules.awareness;
+    let wet = map
+        .terrain(cell, &content)
+        .is_some_and(|terrain| terrain.wet);
+    if !wet && map.hazard(cell).is_none() {
+        scent.0.set(cell, clock.turn as u32);
+    }
+    let CurrentAction::Act(Act {
+        action: Some(action),
+        ..
+    }) = *current
+    else {
+        return;
+    };
+    let lit = lighting.lit.has(cell);
+    let of_fighting = |noise| {
+        noise::dimmed(
+            rules,
+            noise::hushed(rules, noise, stats[Stat::Stealth] / 2),
+            lit,
+        )
+    };
+    let loudness = match action {
+        _ if stats.is(Hindrance::Silenced) => return,
+        Action::Wait | Action::Embrace | Action::Release | Action::ToggleLight => return,
+        Action::Attack(_) => of_fighting(rules.fight_noise),
+        Action::Cast(..) | Action::Travel(_) => of_fighting(rules.spell_noise),
+        _ => noise::step_noise(rules, stats, lit, wet),
+    };
+    noises.write(Noise { loudness });
+}
+
+/// The player, as something that can be found.
+struct Quarry {
+    cell: Cell,
+    lit: bool,
+    holding: bool,
+    stealth: i32,
+    loudness: i32,
+}
+
+/// What one monster can tell of the player this turn.
+struct Clues {
+    /// It has them in sight, and may or may not have noticed.
+    in_sight: bool,
+    /// It cannot fail to know where they are.
+    obvious: bool,
+    heard: i32,
+    trail: Option<Cell>,
+}
+
+fn notice(
+    mut noises: MessageReader<Noise>,
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    clock: Res<Clock>,
+    sight: Res<Sight>,
+    lighting: Res<Lighting>,
+    scent: Res<Scent>,
+    mut rng: ResMut<PlayRng>,
+    player: Single<(&Position, &Stats, Has<Holding>), With<Player>>,
+    mut monsters: Query<
+        (
+            Entity,
+            &Uid,
+            &Monster,
+            &Position,
+            &Stats,
+            &Health,
+            Has<Pack>,
+            &mut Awareness,
+            &mut ColdTrail,
+        ),
+        (Without<Dead>, Without<Ally>),
+    >,
+) {
+    let (&Position(cell), stats, holding) = *player;
+    let rules = &content.rules.awareness;
+    let quarry = Quarry {
+        cell,
+        lit: lighting.lit.has(cell),
+        holding,
+        stealth: stats[Stat::Stealth],
+        loudness: noises.read().map(|noise| noise.loudness).max().unwrap_or(0),
+    };
+    // A spell's own noise does not undo the sleep that it brings, or wake the one whom it studies.
+    let lulled: Vec<_> = impacts
+        .read()
+        .filter(|it| matches!(it.effect, Effect::Lull { .. } | Effect::Probe))
+        .map(|it| it.target)
+        .collect();
+    let attentive = monsters
+        .iter_mut()
+        .filter(|(_, _, kind, at, .., awareness, _)| {
+            !awareness.is_asleep() || at.0.is_within(content[kind.0].senses.hearing, cell)
+        });
+    for (entity, _, monster, at, stats, health, has_stolen, mut awareness, mut cold_trail) in
+        attentive.sorted_by_key(|it| *it.1)
+    {
+        let monster = &content[monster.0];
+        if monster.is(Trait::Inert) || (awareness.is_asleep() && lulled.contains(&entity)) {
+            continue;
+        }
+        let senses = monster.senses;
+        let (distance, in_view) = (at.0.distance_to(cell), sight.in_view.has(at.0));
+        let clues = Clues {
+            in_sight: in_view
+                && !stats.is(Hindrance::Blind)
+                && (quarry.lit || distance <= senses.dark_sight),
+            obvious: distance <= 1 || (quarry.holding && distance <= senses.channeling),
+            heard: noise::heard(rules, monster, quarry.loudness, distance, in_view),
+            trail: freshest_trail(&scent, at.0, clock.turn, senses.scent)
+                .filter(|&cell| scent.0.get(cell) > Some(cold_trail.0)),
+        };
+        let is_afraid =
+            stats.is(Hindrance::Frightened) || health.is_below(monster.flees_below) || has_stolen;
+        let next = match reconsider(rules, *awareness, at.0, &quarry, &clues, &mut rng.0) {
+            Awareness::Hunting {
+                last_known: from, ..
+            } if is_afraid => Awareness::Fleeing { from },
+            Awareness::Fleeing { from } if !is_afraid => Awareness::hunting(from),
+            next => next,
+        };
+        if let (Awareness::Hunting { .. }, Awareness::Searching { .. }) = (*awareness, next) {
+            cold_trail.0 =
+                at.0.disc(SNIFF_RADIUS)
+                    .filter_map(|cell| scent.0.get(cell))
+                    .fold(cold_trail.0, u32::max);
+        }
+        events.write_batch(announce(*awareness, next).map(|kind| kind.of(entity)));
+        awareness.set_if_neq(next);
+    }
+}
+
+/// The newest scent around a tracker, if it leads on from where it stands.
+fn freshest_trail(scent: &Scent, at: Cell, turn: u64, oldest: i32) -> Option<Cell> {
+    if oldest == 0 {
+        return None;
+    }
+    let laid = |cell| scent.0.get(cell).map_or(0, u64::from);
+    let is_fresh = |cell| laid(cell) > 0 && turn.saturating_sub(laid(cell)) <= oldest as u64;
+    // It must be on the trail or beside it before it can follow it.
+    at.disc(1).any(is_fresh).then_some(())?;
+    at.disc(SNIFF_RADIUS)
+        .max_by_key(|&cell| laid(cell))
+        .filter(|&cell| cell != at)
+}
+
+fn reconsider(
+    rules: &AwarenessRules,
+    state: Awareness,
+    at: Cell,
+    quarry: &Quarry,
+    clues: &Clues,
+    rng: &mut Generator,
+) -> Awareness {
+    use Awareness::*;
+    let search = |near| Searching {
+        near,
+        patience: rules.patience,
+    };
+    let hears = clues.heard >= rules.audible;
+    let tracks = clues.obvious || clues.in_sight || hears;
+    let mut notices = || {
+        let chance = Chance::percent(noise::hushed(rules, rules.notice, quarry.stealth));
+        clues.obvious || (clues.in_sight && chance.roll(rng))
+    };
+    match (state, clues.trail) {
+        (Asleep { .. }, _) if clues.heard == 0 => state,
+        (Asleep { depth }, _) => match noise::wake_chance(clues.heard, depth).roll(rng) {
+            true => search(quarry.cell),
+            false => Asleep {
+                depth: (depth - clues.heard).max(0),
+            },
+        },
+
+        (Fleeing { .. }, _) if tracks => Fleeing { from: quarry.cell },
+        (Fleeing { .. }, _) => state,
+
+        (Hunting { .. }, _) if tracks => Awareness::hunting(quarry.cell),
+        (Hunting { .. }, Some(trail)) => Hunting {
+            last_known: trail,
+            cold_for: 1,
+        },
+        (
+            Hunting {
+                last_known,
+                cold_for,
+            },
+            None,
+        ) if at == last_known || cold_for >= rules.pursuit => search(last_known),
+        (
+            Hunting {
+                last_known,
+                cold_for,
+            },
+            None,
+        ) => Hunting {
+            last_known,
+            cold_for: cold_for + 1,
+        },
+
+        (Unaware | Searching { .. }, _) if notices() => Awareness::hunting(quarry.cell),
+        (Unaware | Searching { .. }, _) if hears => search(quarry.cell),
+        (Unaware | Searching { .. }, Some(trail)) => Hunting {
+            last_known: trail,
+            cold_for: 1,
+        },
+        (Searching { near, patience }, None) if patience > 1 => Searching {
+            near,
+            patience: patience - 1,
+        },
+        (Unaware | Searching { .. }, None) => Unaware,
+    }
+}
+
+fn announce(before: Awareness, after: Awareness) -> Option<EventKind> {
+    use Awareness::*;
+    match (before, after) {
+        (Asleep { .. }, Searching { .. }) => Some(EventKind::Woke),
+        (Unaware | Searching { .. }, Hunting { .. }) => Some(EventKind::BeganHunting),
+        (Hunting { .. }, Searching { .. }) => Some(EventKind::LostTrail),
+        (Unaware | Searching { .. } | Hunting { .. }, Fleeing { .. }) => Some(EventKind::Fled),
+        _ => None,
+    }
+}

@@ -1,0 +1,139 @@
+//! The pages for memorising and forgetting.
+
+use bevy::prelude::{default, *};
+
+use super::view::{can_forget_a_spell, chance_to_memorise, spell_budget, spells_on_offer, student};
+use crate::{
+    content::{Id, Order, SpellDef, Tone},
+    engine::{
+        Action, Refusal,
+        view::{Card, Knowledge, refusal_words},
+    },
+    features::{
+        casting::{ui::spells_page, view::spell_card},
+        controls::ui::{
+            orders::{AddOrder, ButtonGroup},
+            pages::{AddToPage, confirm_page, run_page},
+            requests::Attempt,
+        },
+        gods::ui::{god_page, god_shown},
+    },
+    widgets::{Choice, Entry, Menu, Page, entry_keys},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_page_order(Order::Memorise, memorise_page())
+        .add_button(ButtonGroup::Offers, Order::Memorise, |knowledge| {
+            let mut spells = spells_on_offer(knowledge).into_iter();
+            spells
+                .any(|it| student(knowledge).verdict(it).is_ok())
+                .then_some("Learn")
+        })
+        .add_to_page(spells_page(), add_to_spells)
+        .add_to_page(god_page(), add_to_god);
+}
+
+pub fn memorise_page() -> Page {
+    run_page("Memorise", memorise_menu).rows(8)
+}
+
+fn forgetting(knowledge: &Knowledge, key: char) -> Option<Entry> {
+    can_forget_a_spell(knowledge).then(|| {
+        Entry::new(
+            key,
+            "Forget a spell",
+            Choice::open(run_page("Forget", forget_menu)),
+        )
+    })
+}
+
+fn add_to_spells(knowledge: &Knowledge, menu: &mut Menu) {
+    menu.title += &format!(" · {}", spell_budget(knowledge));
+    menu.entries.push(Entry::new(
+        'M',
+        "Memorise a spell",
+        Choice::open(memorise_page()),
+    ));
+    menu.entries.extend(forgetting(knowledge, 'F'));
+}
+
+fn add_to_god(knowledge: &Knowledge, menu: &mut Menu) {
+    let is_own = knowledge
+        .me
+        .character
+        .faith
+        .is_some_and(|it| Some(it.god) == god_shown(knowledge));
+    menu.entries
+        .extend(forgetting(knowledge, 'f').filter(|_| is_own));
+}
+
+fn memorise_menu(knowledge: &Knowledge) -> Menu {
+    let entry = |(id, key)| {
+        let (spell, why_not) = (&knowledge.content[id], student(knowledge).verdict(id).err());
+        let reason = why_not.map_or("", |obstacle| {
+            refusal_words(&knowledge.content, Refusal::CannotMemorise(obstacle))
+        });
+        let odds = why_not.map_or(
+            format!("learn {}", chance_to_memorise(knowledge, id)),
+            |_| "cannot".into(),
+        );
+        Entry {
+            icon: Some(spell.icon),
+            tone: if why_not.is_some() {
+                Tone::Faint
+            } else {
+                Tone::Plain
+            },
+            detail: format!("level {} · {odds}", spell.level),
+            card: Some(spell_card(knowledge, id).line(Tone::Warning, reason)),
+            ..Entry::new(key, &spell.name, Choice::of(Attempt(Action::Memorise(id))))
+        }
+    };
+    let entries: Vec<_> = spells_on_offer(knowledge)
+        .into_iter()
+        .zip(entry_keys())
+        .map(entry)
+        .collect();
+    let none = if entries.is_empty() {
+        "No book that you carry and have read holds a new spell."
+    } else {
+        ""
+    };
+    Menu {
+        title: "Memorise".into(),
+        intro: Card::default()
+            .line(Tone::Source, spell_budget(knowledge))
+            .line(Tone::Faint, none),
+        entries,
+        ..default()
+    }
+}
+
+fn forget_menu(knowledge: &Knowledge) -> Menu {
+    let entry = |(&id, key): (&Id<SpellDef>, char)| {
+        let spell = &knowledge.content[id];
+        let question = format!("Forget {}? Only a book can bring it back.", spell.name);
+        Entry {
+            icon: Some(spell.icon),
+            detail: format!("level {}", spell.level),
+            ..Entry::new(
+                key,
+                &spell.name,
+                Choice::open(confirm_page(question, Action::Forget(id))),
+            )
+        }
+    };
+    Menu {
+        title: "Forget which spell?".into(),
+        intro: Card::default().line(Tone::Source, spell_budget(knowledge)),
+        entries: knowledge
+            .me
+            .character
+            .spells
+            .iter()
+            .zip(entry_keys())
+            .map(entry)
+            .collect(),
+        ..default()
+    }
+}

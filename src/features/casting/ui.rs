@@ -1,0 +1,93 @@
+//! The list of spells, and the keys and slots that ready them.
+
+use bevy::prelude::{default, *};
+
+use super::view::{spell_card, spell_cost};
+use crate::{
+    content::{Id, Line, Order, SpellDef, Tone},
+    engine::view::{Attack, Knowledge},
+    features::controls::ui::{
+        orders::{AddOrder, ButtonGroup, HotSlot},
+        pages::run_page,
+        requests::{TakeAim, decline},
+    },
+    widgets::{Choice, Entry, Menu, Page},
+};
+
+const MOST_SPELLS: u8 = 9;
+
+pub fn plugin(app: &mut App) {
+    for number in 1..=MOST_SPELLS {
+        app.add_order(Order::Spell(number), move |knowledge, _| {
+            let spell = knowledge.me.stats.spells.get(usize::from(number - 1));
+            Some(spell.map_or(decline(Line("UnknownSpell")), |&it| {
+                Choice::of(TakeAim(Attack::Cast(it)))
+            }))
+        });
+    }
+    app.add_page_order(Order::Spells, spells_page()).add_button(
+        ButtonGroup::Abilities,
+        Order::Spells,
+        |it| (!it.me.stats.spells.is_empty()).then_some("Spells"),
+    );
+}
+
+pub fn spells_page() -> Page {
+    run_page("Spells", spells_menu).rows(8)
+}
+
+fn spells_menu(knowledge: &Knowledge) -> Menu {
+    let content = &*knowledge.content;
+    let entry = |(id, key): (Id<SpellDef>, char)| {
+        let spell = &content[id];
+        Entry {
+            icon: Some(spell.icon),
+            detail: spell_cost(knowledge, id),
+            card: Some(spell_card(knowledge, id)),
+            ..Entry::new(key, &spell.name, Choice::of(TakeAim(Attack::Cast(id))))
+        }
+    };
+    let keys = ('1'..='9')
+        .chain('a'..='z')
+        .chain('N'..='Z')
+        .chain(std::iter::repeat(' '));
+    Menu {
+        title: "Spells".into(),
+        entries: knowledge
+            .me
+            .stats
+            .spells
+            .iter()
+            .copied()
+            .zip(keys)
+            .map(entry)
+            .collect(),
+        ..default()
+    }
+}
+
+pub fn spell_slots(knowledge: &Knowledge, aimed: Attack) -> Vec<HotSlot> {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let spell_slot = |(&spell, number)| {
+        let (definition, cost) = (&content[spell], spell_cost(knowledge, spell));
+        let brief = cost.rsplit(" · ").next().unwrap_or_default().to_owned();
+        let overdraws = me
+            .holding
+            .is_some_and(|holding| holding.mana < definition.level);
+        let tone = if overdraws { Tone::Danger } else { Tone::Faint };
+        HotSlot {
+            order: Order::Spell(number),
+            icon: Some(definition.icon),
+            name: definition.name.clone(),
+            detail: (tone, cost, brief),
+            tip: spell_card(knowledge, spell),
+            is_ready: aimed == Attack::Cast(spell),
+        }
+    };
+    me.stats
+        .spells
+        .iter()
+        .zip(1..=MOST_SPELLS)
+        .map(spell_slot)
+        .collect()
+}

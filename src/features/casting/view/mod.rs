@@ -1,0 +1,142 @@
+//! What the player is told of a spell: its cost, its odds and the worst that it can do.
+
+pub mod wording;
+
+use bevy::prelude::*;
+
+use super::{failure::FailureNumber, miscasts, spells};
+use crate::{
+    content::{Id, MISCAST_TIERS, SpellDef, Stat, Tone, counted},
+    engine::{
+        Action, Chance, Potency, Refusal, Stage, Stamina, cast_fatigue,
+        view::{AddView, Attack, Card, Describer, Knowledge, StatusLine, chance_past_hurdles},
+    },
+    features::abilities::view::chance_to_make,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(wording::plugin)
+        .add_hurdle(Stage::Check, casting_hurdle)
+        .add_status_lines(stored_line);
+}
+
+const TIERS: [&str; MISCAST_TIERS] = ["harmless", "mild", "nasty", "severe"];
+
+fn failure_of(knowledge: &Knowledge, spell: Id<SpellDef>) -> FailureNumber {
+    FailureNumber::of(
+        &knowledge.content.rules.casting,
+        &knowledge.content[spell],
+        knowledge.me.stats,
+    )
+}
+
+/// Of the casting roll alone.
+pub fn chance_to_cast(knowledge: &Knowledge, spell: Id<SpellDef>) -> Chance {
+    failure_of(knowledge, spell).chance_to_cast()
+}
+
+fn casting_hurdle(knowledge: &Knowledge, action: Action) -> Result<Chance, Refusal> {
+    let Action::Cast(spell, _) = action else {
+        return Ok(Chance::CERTAIN);
+    };
+    spells::check_caster(&knowledge.content[spell], knowledge.me.stats)?;
+    Ok(chance_to_cast(knowledge, spell))
+}
+
+/// `None` if the spell cannot fail.
+pub fn worst_miscast(knowledge: &Knowledge, spell: Id<SpellDef>) -> Option<&'static str> {
+    let margin = failure_of(knowledge, spell).worst_margin()?;
+    let (rules, level) = (
+        &knowledge.content.rules.casting,
+        knowledge.content[spell].level,
+    );
+    Some(TIERS[miscasts::worst_tier(rules, level, margin)])
+}
+
+/// The whole chance of a spell going off just now, or in a word or two why it would not.
+fn spell_odds(knowledge: &Knowledge, id: Id<SpellDef>) -> String {
+    let reason = match chance_to_make(knowledge, Attack::Cast(id)) {
+        Ok(chance) => return chance.to_string(),
+        Err(reason) => reason,
+    };
+    match reason {
+        Refusal::NoMagic => "no magic",
+        Refusal::BurntOut => "burnt out",
+        Refusal::Shielded => "shielded",
+        Refusal::Exhausted => "exhausted",
+        Refusal::TooConfused => "confused",
+        Refusal::Berserk => "berserk",
+        Refusal::Oathbound => "sworn",
+        _ => "0%",
+    }
+    .into()
+}
+
+/// "2 mana · 91%", or what stands in for those.
+pub fn spell_cost(knowledge: &Knowledge, id: Id<SpellDef>) -> String {
+    let (content, spell) = (&*knowledge.content, &knowledge.content[id]);
+    match spells::own_action(spell) {
+        None => format!("{} mana · {}", spell.level, spell_odds(knowledge, id)),
+        Some(action @ Action::BreakShield) => {
+            chance_past_hurdles(knowledge, action).map_or("–".into(), |chance| chance.to_string())
+        }
+        Some(_) => counted(content.rules.travelling.turns, "turn"),
+    }
+}
+
+pub fn spell_card(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
+    let (content, stats) = (&*knowledge.content, knowledge.me.stats);
+    let spell = &content[id];
+    if spells::own_action(spell).is_some() {
+        return Card::new(&spell.name)
+            .facts(
+                Tone::Source,
+                Describer::of(knowledge).ability(&spell.ability, Potency::PLAIN),
+            )
+            .line(Tone::Faint, &spell.description);
+    }
+    let fatigue = cast_fatigue(&content.rules.source, spell.level, stats[Stat::Capacity]);
+    let (roll, whole) = (
+        chance_to_cast(knowledge, id).to_string(),
+        spell_odds(knowledge, id),
+    );
+    let costs = [
+        format!("level {0} · {0} mana", spell.level),
+        format!(
+            "{:.1} stamina",
+            f64::from(fatigue) / f64::from(Stamina::POINT)
+        ),
+        match chance_to_make(knowledge, Attack::Cast(id)) {
+            Ok(_) if whole == roll => format!("casts {whole}"),
+            Ok(_) => format!("casts {whole} in all, and {roll} with the mana in hand"),
+            Err(_) => format!("cannot be cast now, and otherwise casts {roll}"),
+        },
+        worst_miscast(knowledge, id).map_or("never miscasts".into(), |tier| {
+            format!("worst miscast {tier}")
+        }),
+    ];
+    let potency = spells::potency(&content.rules.casting, spell, stats);
+    let schools = spell.schools.iter().map(|school| school.title());
+    Card::new(&spell.name)
+        .facts(Tone::Source, costs)
+        .facts(
+            Tone::Plain,
+            Describer::of(knowledge).ability(&spell.ability, potency),
+        )
+        .facts(
+            Tone::Faint,
+            schools.chain([format!("power {}", potency.power)]),
+        )
+        .line(Tone::Faint, &spell.description)
+}
+
+fn stored_line(knowledge: &Knowledge) -> Option<StatusLine> {
+    Some(StatusLine::new(
+        Tone::Source,
+        format!(
+            "{} stored",
+            knowledge.content[knowledge.me.library.stored?].name
+        ),
+        "Loose it from your talents, for no mana and in no time.",
+    ))
+}

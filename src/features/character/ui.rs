@@ -1,0 +1,48 @@
+//! The character's own page.
+
+use bevy::prelude::{default, *};
+
+use super::view::character_card;
+use crate::{
+    content::Order,
+    engine::view::{Knowledge, names, untitled},
+    features::{
+        controls::ui::{orders::AddOrder, pages::run_page},
+        gods::ui::god_page,
+        growth::ui::skills_page,
+        items::ui::talents::talents_page,
+    },
+    widgets::{Choice, Entry, Menu, Page},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_page_order(Order::Character, character_page());
+}
+
+pub fn character_page() -> Page {
+    run_page("Character", character_menu)
+}
+
+fn character_menu(knowledge: &Knowledge) -> Menu {
+    let card = character_card(knowledge);
+    let portrait = Some(names::portrait(&knowledge.content, knowledge.me.character));
+    Menu {
+        title: card.title.clone(),
+        portrait,
+        intro: untitled(card),
+        entries: [
+            Entry::new('s', "Skills", Choice::open(skills_page())),
+            Entry::new('a', "Talents and devices", Choice::open(talents_page())),
+        ]
+        .into_iter()
+        .chain(
+            knowledge
+                .me
+                .character
+                .faith
+                .map(|_| Entry::new('p', "Your god", Choice::open(god_page()))),
+        )
+        .collect(),
+        ..default()
+    }
+}

@@ -1,0 +1,119 @@
+//! Which feature answers each key, and the buttons and slots of the hotbar.
+
+use bevy::prelude::*;
+use itertools::Itertools;
+
+use super::{modes::Controls, requests::Attempt};
+use crate::{
+    content::{Look, Order, Tone},
+    engine::{
+        Action,
+        view::{Card, Knowledge},
+    },
+    widgets::{Choice, Page},
+};
+
+type Answer = Box<dyn Fn(&Knowledge, &Controls) -> Option<Choice> + Send + Sync>;
+type ButtonLabel = fn(&Knowledge) -> Option<&'static str>;
+
+/// The hotbar's small buttons stand in this order. Those that come and go at each step are last, so that the rest stay put.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ButtonGroup {
+    Routine,
+    Gear,
+    Abilities,
+    Offers,
+    Looking,
+    Pages,
+    Menu,
+    Stairs,
+    Underfoot,
+    Doors,
+}
+
+#[derive(Resource, Default)]
+pub struct Orders {
+    answers: Vec<(Order, Answer)>,
+    buttons: Vec<(ButtonGroup, Order, ButtonLabel)>,
+}
+
+impl Orders {
+    /// What an order comes to: the first answer that any feature gives.
+    pub fn answer(
+        &self,
+        order: Order,
+        knowledge: &Knowledge,
+        controls: &Controls,
+    ) -> Option<Choice> {
+        self.answers
+            .iter()
+            .filter(|it| it.0 == order)
+            .find_map(|(_, answer)| answer(knowledge, controls))
+    }
+
+    pub fn is_answered(&self, order: Order) -> bool {
+        self.answers.iter().any(|it| it.0 == order)
+    }
+
+    /// Those that apply just now.
+    pub fn buttons(&self, knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
+        let buttons = self.buttons.iter().sorted_by_key(|it| it.0);
+        buttons
+            .filter_map(|&(_, order, label)| Some((order, label(knowledge)?)))
+            .collect()
+    }
+}
+
+pub trait AddOrder {
+    /// Answers an order of `assets/keys.ron`. `None` leaves it to the later features.
+    fn add_order(
+        &mut self,
+        order: Order,
+        answer: impl Fn(&Knowledge, &Controls) -> Option<Choice> + Send + Sync + 'static,
+    ) -> &mut Self;
+
+    /// Shows a button for an order, whenever `label` gives it one.
+    fn add_button(&mut self, group: ButtonGroup, order: Order, label: ButtonLabel) -> &mut Self;
+
+    fn add_action_order(&mut self, order: Order, action: Action) -> &mut Self {
+        self.add_order(order, move |_, _| Some(Choice::of(Attempt(action))))
+    }
+
+    fn add_page_order(&mut self, order: Order, page: Page) -> &mut Self {
+        self.add_order(order, move |_, _| Some(Choice::open(page.clone())))
+    }
+}
+
+impl AddOrder for App {
+    fn add_order(
+        &mut self,
+        order: Order,
+        answer: impl Fn(&Knowledge, &Controls) -> Option<Choice> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.world_mut()
+            .get_resource_or_init::<Orders>()
+            .answers
+            .push((order, Box::new(answer)));
+        self
+    }
+
+    fn add_button(&mut self, group: ButtonGroup, order: Order, label: ButtonLabel) -> &mut Self {
+        self.world_mut()
+            .get_resource_or_init::<Orders>()
+            .buttons
+            .push((group, order, label));
+        self
+    }
+}
+
+/// A large button.
+#[derive(Clone, PartialEq)]
+pub struct HotSlot {
+    pub order: Order,
+    pub icon: Option<Look>,
+    pub name: String,
+    /// What it costs and its odds, in full and in brief.
+    pub detail: (Tone, String, String),
+    pub tip: Card,
+    pub is_ready: bool,
+}

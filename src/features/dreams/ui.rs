@@ -1,0 +1,25 @@
+//! The key of the stairs up wakes a dreamer.
+
+use bevy::prelude::*;
+
+use crate::{
+    content::Order,
+    engine::Action,
+    features::controls::ui::{
+        orders::{AddOrder, ButtonGroup},
+        requests::Attempt,
+    },
+    widgets::Choice,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_order(Order::Ascend, |knowledge, _| {
+        knowledge
+            .me
+            .dreaming
+            .map(|_| Choice::of(Attempt(Action::Wake)))
+    })
+    .add_button(ButtonGroup::Offers, Order::Ascend, |it| {
+        it.me.dreaming.map(|_| "Wake")
+    });
+}

@@ -1,0 +1,207 @@
+//! Floors from a seed. A floor depends on the seed, its depth and the content, and nothing else.
+
+mod connect;
+mod furnish;
+mod generators;
+mod sketch;
+pub mod stock;
+pub mod town;
+mod vaults;
+
+use bevy::prelude::*;
+use rand::seq::SliceRandom;
+
+use self::{
+    stock::Placement,
+    vaults::{Masonry, Sited},
+};
+use crate::{
+    content::{Content, Glyph, Id, RegionDef, VaultDef, WorldDef},
+    engine::{FloorId, Generator, Item, Layout, Stream},
+    grid::{Area, Cell, DistanceMap, Grid},
+};
+
+/// The way in is at least this far from any vault, where the floor allows.
+const CLEAR_OF_VAULTS: i32 = 14;
+
+/// A floor that nobody has set foot on.
+pub struct Blueprint {
+    pub layout: Layout,
+    /// Where someone coming from above arrives.
+    pub entrance: Cell,
+    pub monsters: Vec<Placement>,
+    pub items: Vec<(Cell, Item)>,
+    pub no_magic: Vec<Cell>,
+    pub vaults: Vec<Id<VaultDef>>,
+    /// The figures that are made from the player's own run.
+    pub reflections: Vec<(Cell, Glyph)>,
+}
+
+impl Blueprint {
+    fn bare(layout: Layout) -> Self {
+        Self {
+            layout,
+            entrance: Cell::default(),
+            monsters: Vec::new(),
+            items: Vec::new(),
+            no_magic: Vec::new(),
+            vaults: Vec::new(),
+            reflections: Vec::new(),
+        }
+    }
+}
+
+pub fn generate(content: &Content, seed: u64, floor: FloorId) -> Blueprint {
+    let mut rng = Stream::Floor.generator(seed, &[floor.depth() as u64]);
+    match floor {
+        FloorId::Town => town::build(&content.town),
+        FloorId::World(world, depth) => other_world(content, &content[world], depth, &mut rng),
+        FloorId::Dungeon(depth) | FloorId::Dream(depth) => dungeon(content, seed, depth, &mut rng),
+    }
+}
+
+fn other_world(content: &Content, world: &WorldDef, depth: i32, rng: &mut Generator) -> Blueprint {
+    let area = content[world.map].area();
+    let mut floor = Blueprint::bare(Layout {
+        tiles: Grid::filled(area, world.wall),
+        daylit: Grid::filled(area, false),
+    });
+    let masonry = Masonry {
+        wall: world.wall,
+        floor: world.floor,
+        stairs_down: world.floor,
+        sleepers: 0,
+    };
+    let whole = Sited {
+        vault: world.map,
+        area,
+        mirrored: [false; 2],
+    };
+    whole.set_down(
+        content,
+        masonry,
+        depth,
+        &mut floor,
+        &mut Grid::filled(area, false),
+        rng,
+    );
+    floor
+}
+
+fn dungeon(content: &Content, seed: u64, depth: i32, rng: &mut Generator) -> Blueprint {
+    let region = content.region_at(depth);
+    let (area, tiles, dead) = (region.area(), &region.tiles, region.dead_floor_at(depth));
+    let vaults = vaults::choose(content, region, seed, depth, rng);
+    let reserved: Vec<_> = vaults.iter().map(|sited| sited.area).collect();
+    let sketch = generators::sketch(
+        dead.map_or(region.generator, |it| it.generator),
+        area,
+        &reserved,
+        rng,
+    );
+    let mut floor = Blueprint::bare(sketch.paint(content, region, rng));
+    let mut fixed = Grid::filled(area, false);
+
+    let (entrance, exit) = ends(region, &sketch.rooms, &reserved, rng);
+    let stairs_down = tiles
+        .last_stairs
+        .filter(|_| depth == region.last_depth)
+        .unwrap_or(tiles.stairs_down);
+    let has_lair = vaults
+        .iter()
+        .any(|it| content[it.vault].holds(&content.campaign.legend, &Glyph::StairsDown));
+    let waystone = tiles
+        .waystone
+        .filter(|_| depth == content.head_of_region(depth));
+    let beside = Cell::new(entrance.x + 1, entrance.y);
+    for (cell, tile) in [
+        (exit, (!has_lair).then_some(stairs_down)),
+        (entrance, Some(tiles.stairs_up)),
+        (beside, waystone),
+    ] {
+        if let Some(tile) = tile {
+            floor.layout.tiles.set(cell, tile);
+            fixed.set(cell, true);
+        }
+    }
+
+    for &room in &sketch.rooms {
+        let style = furnish::room(content, region, &mut floor.layout, room, entrance, rng);
+        if style.is_some_and(|style| style.no_magic) {
+            floor.no_magic.extend(room.cells());
+        }
+    }
+    let masonry = Masonry {
+        wall: tiles.wall,
+        floor: tiles.floor,
+        stairs_down,
+        sleepers: region.sleepers,
+    };
+    for sited in vaults {
+        sited.set_down(content, masonry, depth, &mut floor, &mut fixed, rng);
+    }
+    floor.entrance = entrance;
+    connect::connect(content, tiles, &mut floor.layout, entrance, &fixed);
+
+    let site = stock::Site::survey(content, region, &floor.layout, &fixed, entrance);
+    floor
+        .monsters
+        .extend(site.monsters(region, seed, depth, rng));
+    floor.items.extend(site.items(region, depth, rng));
+    for (cell, altar) in site.altars(seed, depth, rng) {
+        floor.layout.tiles.set(cell, altar);
+    }
+    if let Some(dead) = dead {
+        floor.no_magic = area.cells().collect();
+        floor.items.push((entrance, Item::one(dead.gift)));
+    }
+    floor
+}
+
+/// The way in, well away from the vaults, and the way down, as far from that as it can be.
+fn ends(
+    region: &RegionDef,
+    rooms: &[Area],
+    reserved: &[Area],
+    rng: &mut Generator,
+) -> (Cell, Cell) {
+    let is_clear = |cell: &Cell| !reserved.iter().any(|vault| vault.grown(2).contains(*cell));
+    let mut centres: Vec<_> = rooms
+        .iter()
+        .map(|room| room.centre())
+        .filter(is_clear)
+        .collect();
+    centres.shuffle(rng);
+    if centres.len() < 2 {
+        // No plot comes this near the rim.
+        centres = vec![
+            Cell::new(1, 1),
+            Cell::new(region.width - 3, region.height - 2),
+        ];
+    }
+    let clearance = |cell: &Cell| {
+        reserved
+            .iter()
+            .map(|it| it.centre().steps_to(*cell))
+            .fold(CLEAR_OF_VAULTS, i32::min)
+    };
+    let entrance = centres
+        .iter()
+        .copied()
+        .max_by_key(clearance)
+        .unwrap_or_default();
+    let exit = centres
+        .into_iter()
+        .max_by_key(|&cell| entrance.squared_distance_to(cell));
+    (entrance, exit.unwrap_or(entrance))
+}
+
+fn steps_from(origin: Cell, layout: &Layout, content: &Content) -> DistanceMap {
+    let is_passable = |cell| {
+        layout
+            .tiles
+            .get(cell)
+            .is_some_and(|tile| content[tile].is_passable())
+    };
+    DistanceMap::unlimited(layout.tiles.area(), [origin], is_passable)
+}

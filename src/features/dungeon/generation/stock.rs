@@ -1,0 +1,271 @@
+//! Placing monsters and items on a finished floor.
+
+use bevy::prelude::*;
+use rand::{
+    Rng, RngExt,
+    seq::{IndexedRandom, SliceRandom},
+};
+
+use super::steps_from;
+use crate::{
+    content::{
+        Book, BookShares, Content, Glyph, Habitat, Id, ItemDef, MonsterDef, RegionDef, TerrainDef,
+        Trait, digest,
+    },
+    engine::{Chance, Generator, Item, Layout, Stream, TURN_ENERGY, weighted},
+    features::awareness::components::Awareness,
+    grid::{Cell, Grid},
+};
+
+/// No monster starts within this many steps of the way in.
+const SAFE_STEPS: i32 = 10;
+/// How far the members of a group stand from its first.
+const GROUP_SPREAD: i32 = 2;
+const SITES_TRIED: usize = 6;
+
+pub struct Placement {
+    pub kind: Id<MonsterDef>,
+    pub cell: Cell,
+    pub awareness: Awareness,
+    pub energy: i32,
+}
+
+impl Placement {
+    pub(super) fn new(
+        content: &Content,
+        kind: Id<MonsterDef>,
+        cell: Cell,
+        asleep: bool,
+        rng: &mut Generator,
+    ) -> Self {
+        let awareness = match content[kind].senses.sleep {
+            sleep @ 1.. if asleep => Awareness::Asleep {
+                depth: rng.random_range(sleep / 2..=sleep),
+            },
+            _ => Awareness::Unaware,
+        };
+        Self {
+            kind,
+            cell,
+            awareness,
+            energy: rng.random_range(0..TURN_ENERGY),
+        }
+    }
+}
+
+/// The cells of a floor that things can be put on.
+pub struct Site<'a> {
+    content: &'a Content,
+    open: Vec<Cell>,
+    /// Those that are not close to the way in.
+    remote: Vec<Cell>,
+}
+
+impl<'a> Site<'a> {
+    pub fn survey(
+        content: &'a Content,
+        region: &RegionDef,
+        layout: &Layout,
+        fixed: &Grid<bool>,
+        entrance: Cell,
+    ) -> Self {
+        let is_open = |&(cell, tile): &(Cell, Id<TerrainDef>)| {
+            let is_corridor = tile == region.tiles.corridor && tile != region.tiles.floor;
+            !fixed.has(cell) && !is_corridor && content[tile].is_ground()
+        };
+        let open: Vec<_> = layout
+            .tiles
+            .iter()
+            .filter(is_open)
+            .map(|(cell, _)| cell)
+            .collect();
+        let steps = steps_from(entrance, layout, content);
+        let is_remote = |cell: &Cell| steps.get(*cell).is_some_and(|steps| steps > SAFE_STEPS);
+        Self {
+            content,
+            remote: open.iter().copied().filter(is_remote).collect(),
+            open,
+        }
+    }
+
+    pub fn monsters(
+        &self,
+        region: &RegionDef,
+        seed: u64,
+        depth: i32,
+        rng: &mut Generator,
+    ) -> Vec<Placement> {
+        let content = self.content;
+        let is_in_a_vault = |kind| {
+            content
+                .vaults
+                .values()
+                .any(|vault| vault.holds(&content.campaign.legend, &Glyph::Monster(kind)))
+        };
+        let mut uniques = content
+            .monsters
+            .ids()
+            .filter(|&id| lair(id, &content[id], seed) == Some(depth) && !is_in_a_vault(id));
+        let wanted = region
+            .dead_floor_at(depth)
+            .map_or(region.monsters, |floor| floor.monsters)
+            .roll(rng) as usize;
+        let mut free = self.remote.clone();
+        let mut placed = Vec::new();
+        while let Some(leader) = uniques
+            .next()
+            .or_else(|| (placed.len() < wanted).then(|| random_monster(content, depth, rng))?)
+            && let Some(first) = loneliest(&free, &placed, rng)
+        {
+            let asleep = Chance::percent(region.sleepers).roll(rng);
+            let mut near: Vec<_> = free
+                .iter()
+                .copied()
+                .filter(|cell| cell.steps_to(first) <= GROUP_SPREAD)
+                .collect();
+            near.shuffle(rng);
+            for (kind, cell) in band(content, leader, rng).into_iter().zip(near) {
+                placed.push(Placement::new(content, kind, cell, asleep, rng));
+                free.retain(|&other| other != cell);
+            }
+        }
+        placed
+    }
+
+    pub fn items(&self, region: &RegionDef, depth: i32, rng: &mut Generator) -> Vec<(Cell, Item)> {
+        let mut items: Vec<_> = (0..region.items.roll(rng))
+            .filter_map(|_| random_item(self.content, depth, rng))
+            .collect();
+        items.extend((0..region.gold.roll(rng)).map(|_| gold_pile(self.content, depth, rng)));
+        self.open
+            .sample(rng, items.len())
+            .copied()
+            .zip(items)
+            .collect()
+    }
+
+    pub fn altars(
+        &self,
+        seed: u64,
+        depth: i32,
+        rng: &mut Generator,
+    ) -> Vec<(Cell, Id<TerrainDef>)> {
+        let gods = self.content.gods.iter().filter(|(id, god)| {
+            only_depth(Stream::Altars, id.as_str(), god.found, seed) == Some(depth)
+        });
+        let altars: Vec<_> = gods.map(|(_, god)| god.altar).collect();
+        self.open
+            .sample(rng, altars.len())
+            .copied()
+            .zip(altars)
+            .collect()
+    }
+}
+
+/// The one floor that a unique is on, if it is in this run at all.
+fn lair(id: Id<MonsterDef>, monster: &MonsterDef, seed: u64) -> Option<i32> {
+    monster
+        .is(Trait::Unique)
+        .then(|| only_depth(Stream::Uniques, id.as_str(), monster.found, seed))?
+}
+
+/// The depth of something that a run has once at most.
+pub(super) fn only_depth(
+    stream: Stream,
+    id: &str,
+    Habitat { from, to, weight }: Habitat,
+    seed: u64,
+) -> Option<i32> {
+    let mut dice = stream.generator(seed, &[digest(id.bytes())]);
+    (from <= to && Chance::percent(weight).roll(&mut dice)).then(|| dice.random_range(from..=to))
+}
+
+/// A monster, the rest of its group, and its escorts.
+fn band(content: &Content, leader: Id<MonsterDef>, rng: &mut Generator) -> Vec<Id<MonsterDef>> {
+    let monster = &content[leader];
+    let mut band = vec![leader; monster.group.roll(rng).max(1) as usize];
+    for &(count, escort) in &monster.escorts {
+        band.extend(std::iter::repeat_n(escort, count.roll(rng) as usize));
+    }
+    band
+}
+
+/// The best of a few random cells, so that groups spread over the floor and do not pile up.
+fn loneliest(free: &[Cell], placed: &[Placement], rng: &mut Generator) -> Option<Cell> {
+    let elbow_room = |cell: &Cell| placed.iter().map(|other| other.cell.steps_to(*cell)).min();
+    free.sample(rng, SITES_TRIED)
+        .copied()
+        .max_by_key(elbow_room)
+}
+
+/// One of the ordinary monsters of `depth`.
+pub fn random_monster(content: &Content, depth: i32, rng: &mut impl Rng) -> Option<Id<MonsterDef>> {
+    weighted(
+        content
+            .monsters
+            .iter()
+            .map(|(id, kind)| (id, kind.weight_at(depth))),
+        rng,
+    )
+}
+
+pub(super) fn gold_pile(content: &Content, depth: i32, rng: &mut impl Rng) -> Item {
+    let rules = &content.campaign.gold;
+    Item {
+        kind: rules.coin,
+        count: (rules.pile.roll(rng) * (100 + rules.pile_per_depth * depth) / 100).max(1),
+    }
+}
+
+/// Something that can be found at `depth`.
+pub fn random_item(content: &Content, depth: i32, rng: &mut impl Rng) -> Option<Item> {
+    let book = Chance::percent(content.books.share_of_items)
+        .roll(rng)
+        .then(|| random_book(content, depth, content.books.shares, rng));
+    let kind = book
+        .flatten()
+        .or_else(|| random_kind(content, depth, |item| item.book.is_none(), rng))?;
+    Some(stack_of(content, kind, rng))
+}
+
+/// As many of a kind as are found together.
+pub(super) fn stack_of(content: &Content, kind: Id<ItemDef>, rng: &mut impl Rng) -> Item {
+    Item {
+        kind,
+        count: content[kind].stack.roll(rng),
+    }
+}
+
+/// A spellbook, a manual or the Tome, in these proportions.
+pub fn random_book(
+    content: &Content,
+    depth: i32,
+    shares: BookShares,
+    rng: &mut impl Rng,
+) -> Option<Id<ItemDef>> {
+    let sorts: [(fn(&ItemDef) -> bool, i32); 3] = [
+        (
+            |item| matches!(item.book, Some(Book::Spells { .. })),
+            shares.spellbooks,
+        ),
+        (
+            |item| matches!(item.book, Some(Book::Manual(_))),
+            shares.manuals,
+        ),
+        (|item| matches!(item.book, Some(Book::Tome)), shares.tomes),
+    ];
+    random_kind(content, depth, weighted(sorts.into_iter(), rng)?, rng)
+}
+
+fn random_kind(
+    content: &Content,
+    depth: i32,
+    is_wanted: fn(&ItemDef) -> bool,
+    rng: &mut impl Rng,
+) -> Option<Id<ItemDef>> {
+    let weight = |item: &ItemDef| item.found.weight_at(depth) * i32::from(is_wanted(item));
+    weighted(
+        content.items.iter().map(|(id, item)| (id, weight(item))),
+        rng,
+    )
+}

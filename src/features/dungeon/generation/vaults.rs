@@ -1,0 +1,144 @@
+//! Which vaults a floor has, where they go, and setting them down.
+
+use bevy::prelude::*;
+use rand::{
+    RngExt,
+    seq::{IndexedRandom, SliceRandom},
+};
+
+use super::{
+    Blueprint,
+    stock::{Placement, gold_pile, only_depth, random_item, random_monster, stack_of},
+};
+use crate::{
+    content::{Content, Glyph, Id, RegionDef, TerrainDef, VaultDef},
+    engine::{Chance, Generator, Stream, weighted},
+    grid::{Area, Cell, Grid},
+};
+
+/// A vault, and how it lies on a floor.
+#[derive(Clone, Copy)]
+pub struct Sited {
+    pub vault: Id<VaultDef>,
+    pub area: Area,
+    pub mirrored: [bool; 2],
+}
+
+/// What the shared symbols are made of in some place.
+#[derive(Clone, Copy)]
+pub struct Masonry {
+    pub wall: Id<TerrainDef>,
+    pub floor: Id<TerrainDef>,
+    pub stairs_down: Id<TerrainDef>,
+    /// The percent of the monsters that start asleep.
+    pub sleepers: i32,
+}
+
+/// Those that every run must have come first, so that they always find a plot.
+pub fn choose(
+    content: &Content,
+    region: &RegionDef,
+    seed: u64,
+    depth: i32,
+    rng: &mut Generator,
+) -> Vec<Sited> {
+    let is_due = |&id: &Id<VaultDef>| {
+        content[id].once
+            && only_depth(Stream::Vaults, id.as_str(), content[id].found, seed) == Some(depth)
+    };
+    let mut chosen: Vec<_> = content.vaults.ids().filter(is_due).collect();
+    chosen.sort_by_key(|&id| !content[id].is_certain());
+    for _ in chosen.len() as i32 / 2..region.vaults.roll(rng) {
+        let weight = |(id, vault): (_, &VaultDef)| {
+            (
+                id,
+                vault.found.weight_at(depth) * i32::from(!vault.once && !chosen.contains(&id)),
+            )
+        };
+        let next = weighted(content.vaults.iter().map(weight), rng);
+        chosen.extend(next);
+    }
+
+    let mut plots = region.plots();
+    plots.shuffle(rng);
+    let site = |(vault, plot): (Id<VaultDef>, Area)| {
+        let Area { width, height, .. } = content[vault].area();
+        let x = plot.corner.x + rng.random_range(0..=plot.width - width);
+        let y = plot.corner.y + rng.random_range(0..=plot.height - height);
+        Sited {
+            vault,
+            area: Area::new(Cell::new(x, y), width, height),
+            mirrored: [rng.random(), rng.random()],
+        }
+    };
+    chosen.into_iter().zip(plots).map(site).collect()
+}
+
+impl Sited {
+    /// Where a cell of the vault's own map is on the floor.
+    fn place_of(self, Cell { x, y }: Cell) -> Cell {
+        let Area {
+            corner,
+            width,
+            height,
+        } = self.area;
+        let along = |at, side, is_mirrored| if is_mirrored { side - 1 - at } else { at };
+        Cell::new(
+            corner.x + along(x, width, self.mirrored[0]),
+            corner.y + along(y, height, self.mirrored[1]),
+        )
+    }
+
+    /// Sets the vault into a floor, and marks its cells in `fixed`.
+    pub fn set_down(
+        self,
+        content: &Content,
+        masonry: Masonry,
+        depth: i32,
+        floor: &mut Blueprint,
+        fixed: &mut Grid<bool>,
+        rng: &mut Generator,
+    ) {
+        let vault = &content[self.vault];
+        let asleep = Chance::percent(masonry.sleepers).roll(rng);
+        let deeper = |by: u8| (depth + i32::from(by)).min(content.last_depth());
+        floor.vaults.push(self.vault);
+        for (cell, glyphs) in vault
+            .cells(&content.campaign.legend)
+            .filter(|(_, it)| !it.contains(&Glyph::Outside))
+        {
+            let cell = self.place_of(cell);
+            fixed.set(cell, true);
+            floor.layout.daylit.set(cell, vault.lit);
+            floor.no_magic.retain(|&other| other != cell);
+            floor.no_magic.extend(vault.no_magic.then_some(cell));
+            let (mut tile, mut monster) = (masonry.floor, None);
+            for glyph in glyphs {
+                let mut item = None;
+                match *glyph {
+                    Glyph::Outside => {}
+                    Glyph::Wall => tile = masonry.wall,
+                    Glyph::StairsDown => tile = masonry.stairs_down,
+                    Glyph::Terrain(terrain) => tile = terrain,
+                    Glyph::Start => floor.entrance = cell,
+                    Glyph::Monster(kind) => monster = Some(kind),
+                    Glyph::AnyMonster(by) => monster = random_monster(content, deeper(by), rng),
+                    Glyph::Item(kind) => item = Some(stack_of(content, kind, rng)),
+                    Glyph::OneOf(ref kinds) => {
+                        item = kinds.choose(rng).map(|&kind| stack_of(content, kind, rng))
+                    }
+                    Glyph::AnyItem(by) => item = random_item(content, deeper(by), rng),
+                    Glyph::Gold => item = Some(gold_pile(content, depth, rng)),
+                    Glyph::Past | Glyph::Present | Glyph::Future => {
+                        floor.reflections.push((cell, glyph.clone()))
+                    }
+                }
+                floor.items.extend(item.map(|item| (cell, item)));
+            }
+            floor.layout.tiles.set(cell, tile);
+            floor
+                .monsters
+                .extend(monster.map(|kind| Placement::new(content, kind, cell, asleep, rng)));
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The floors: making them from the seed, the stairs between them, what time does to them, and the seal below the last.
+
+pub mod floors;
+pub mod generation;
+mod reflections;
+pub mod seal;
+mod time;
+pub mod view;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((floors::plugin, time::plugin, seal::plugin, view::plugin));
+}

@@ -1,0 +1,162 @@
+//! What time costs: wanderers, the weakening of the seal, and floors that go on without the player.
+
+use bevy::prelude::*;
+use rand::seq::{IndexedRandom, IteratorRandom};
+
+use super::generation::stock::random_monster;
+use crate::{
+    content::{Content, Id, MonsterDef, Trait},
+    engine::*,
+    features::{
+        awareness::components::Awareness, combat::wounds, embrace::components::Shielded,
+        spawning::rules::spawn_monster,
+    },
+    grid::Cell,
+};
+
+/// How many steps from the player a wanderer comes in, where the floor allows.
+const ARRIVES: std::ops::RangeInclusive<i32> = 15..=30;
+/// The turns for which it makes for where the player was.
+const PERSISTENCE: i32 = 50;
+const DRAWS: usize = 10;
+
+pub fn plugin(app: &mut App) {
+    app.add_rule(Stage::Upkeep, When::round_ends(), pass_time);
+}
+
+/// Something that can walk in, from as deep as the seal now lets it come.
+pub fn draw_wanderer(
+    content: &Content,
+    depth: i32,
+    clock: &Clock,
+    rng: &mut Generator,
+) -> Option<Id<MonsterDef>> {
+    let depth = depth
+        .saturating_add(clock.weakenings(content))
+        .min(content.last_depth());
+    let roams = |&kind: &Id<MonsterDef>| {
+        ![Trait::Rooted, Trait::MimicsTerrain, Trait::Breeds]
+            .iter()
+            .any(|&it| content[kind].is(it))
+    };
+    (0..DRAWS)
+        .filter_map(|_| random_monster(content, depth, rng))
+        .find(roams)
+}
+
+fn pass_time(
+    mut commands: Commands,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    run: Res<Run>,
+    clock: Res<Clock>,
+    map: Res<Map>,
+    sight: Res<Sight>,
+    occupancy: Res<Occupancy>,
+    mut rng: ResMut<PlayRng>,
+    player: Single<(Entity, &Position, &Journal)>,
+    spawned: Query<&Spawned>,
+) {
+    let (rules, rng, (player, &Position(here), journal)) =
+        (&content.campaign.time, &mut rng.0, *player);
+    if run.is_campaign && clock.round.is_multiple_of(rules.seal_weakens_every as u64) {
+        events.write(EventKind::FeltSealWeaken.of(player));
+    }
+    let (FloorId::Dungeon(depth), true) = (run.floor, run.is_campaign) else {
+        return;
+    };
+    if !Chance::of(1, rules.wanderer_one_in).roll(rng)
+        || spawned
+            .iter()
+            .filter(|&&it| it == Spawned::Wanderer)
+            .count() as i32
+            >= rules.most_wanderers
+    {
+        return;
+    }
+    let hunter = journal
+        .outlawed_by
+        .iter()
+        .choose_stable(rng)
+        .filter(|_| Chance::percent(rules.hunters).roll(rng))
+        .and_then(|&faction| {
+            let hunters = &content[faction].hunters;
+            hunters
+                .iter()
+                .rfind(|&&kind| content[kind].level <= depth)
+                .or(hunters.first())
+                .copied()
+        });
+    let steps = map.steps_from_shore(here);
+    let is_hidden = |&cell: &Cell| {
+        occupancy.is_free(&map, cell) && !sight.in_view.has(cell) && steps.get(cell).is_some()
+    };
+    let mut cells: Vec<_> = map.area().cells().filter(is_hidden).collect();
+    let is_apt = |cell: &Cell| {
+        steps
+            .get(*cell)
+            .is_some_and(|steps| ARRIVES.contains(&steps))
+    };
+    if cells.iter().any(is_apt) {
+        cells.retain(is_apt);
+    }
+    if let Some(kind) = hunter.or_else(|| draw_wanderer(&content, depth, &clock, rng))
+        && let Some(&cell) = cells.choose(rng)
+    {
+        commands.queue(move |world: &mut World| {
+            let wanderer = spawn_monster(world, kind, cell);
+            world.entity_mut(wanderer).insert((
+                Spawned::Wanderer,
+                Awareness::Searching {
+                    near: here,
+                    patience: PERSISTENCE,
+                },
+            ));
+            world.write_message(EventKind::WanderedIn.of(wanderer));
+        });
+    }
+}
+
+/// Brings a floor that has just been restored through the rounds for which the player was away.
+pub fn catch_up(world: &mut World, rounds: u64) {
+    let (content, rounds) = (
+        world.resource::<Content>().clone(),
+        rounds.min(u16::MAX.into()) as i32,
+    );
+    let mut monsters = world.query_filtered::<(&Monster, &mut Health, &mut Statuses, Option<&mut Stamina>), Without<InTow>>();
+    for (monster, mut health, mut statuses, stamina) in monsters.iter_mut(world) {
+        wounds::mend_for(
+            &content,
+            &mut health,
+            &stats_of_kind(&content, &content[monster.0]),
+            rounds,
+        );
+        statuses
+            .0
+            .iter_mut()
+            .for_each(|(_, left)| *left = left.saturating_sub(rounds));
+        statuses.0.retain(|&(_, left)| left > 0);
+        if let Some(mut stamina) = stamina {
+            stamina.shift(content.rules.source.recovery * rounds);
+            stamina.spent &= !stamina.is_full();
+        }
+    }
+    for mut shield in world
+        .query_filtered::<&mut Shielded, (Without<Player>, Without<InTow>)>()
+        .iter_mut(world)
+    {
+        shield
+            .knots
+            .iter_mut()
+            .for_each(|knot| knot.rounds = knot.rounds.saturating_sub(rounds));
+        shield.knots.retain(|knot| knot.rounds > 0);
+    }
+    let mut clouds = world.query::<(Entity, &mut Cloud)>();
+    let thin = |(entity, mut cloud): (Entity, Mut<Cloud>)| {
+        cloud.rounds = cloud.rounds.saturating_sub(rounds);
+        (cloud.rounds <= 0).then_some(entity)
+    };
+    for gone in clouds.iter_mut(world).filter_map(thin).collect::<Vec<_>>() {
+        world.despawn(gone);
+    }
+}

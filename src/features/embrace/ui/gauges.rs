@@ -1,0 +1,103 @@
+//! Stamina and mana, in the sidebar.
+
+use bevy::prelude::{default, *};
+
+use crate::{
+    content::{Stat, Tone, capitalised},
+    engine::view::Knowledge,
+    features::embrace::view::{mana_card, source_reach, source_summary, stamina_card},
+    widgets::{Kit, Tip, Type, gauge, row},
+};
+
+/// With the odds of the next embrace under it.
+pub fn draw_stamina(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
+    let (me, colours) = (&*knowledge.me, &kit.theme.gauge);
+    let (source, channels) = (
+        &knowledge.content.rules.source,
+        source_reach(knowledge).is_some(),
+    );
+    let stamina = me.stamina.percent();
+    let label = if me.stamina.spent {
+        "Stamina, spent"
+    } else {
+        "Stamina"
+    };
+    let filled = gauge(
+        kit,
+        label.into(),
+        format!("{stamina}%"),
+        stamina as f32 / 100.0,
+        colours.stamina,
+    );
+    panel
+        .spawn((filled, Tip(stamina_card(knowledge))))
+        .with_children(|gauge| {
+            for mark in [
+                source.exhausted_at,
+                source.burnout_from,
+                source.certain_from,
+            ]
+            .into_iter()
+            .filter(|_| channels)
+            {
+                gauge.spawn(tick(kit, mark));
+            }
+        });
+    if channels {
+        let (tone, summary) = source_summary(knowledge);
+        panel.spawn((
+            row(px(0)),
+            Tip(stamina_card(knowledge)),
+            children![kit.paragraph(summary, Type::Body, tone)],
+        ));
+    }
+}
+
+pub fn draw_mana(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
+    let (me, colours) = (&*knowledge.me, &kit.theme.gauge);
+    if source_reach(knowledge).is_some() {
+        let half = capitalised(&knowledge.content.half(me.character.sex).name);
+        let (mana, capacity) = (
+            me.holding.map_or(0, |holding| holding.mana),
+            me.stats[Stat::Capacity],
+        );
+        let half = if me.holding.is_some_and(|holding| holding.from_well) {
+            "The well".into()
+        } else {
+            half
+        };
+        let label = format!(
+            "{half}, {}",
+            if me.holding.is_some() {
+                "held"
+            } else {
+                "not held"
+            }
+        );
+        let filled = gauge(
+            kit,
+            label,
+            format!("{mana} / {capacity}"),
+            mana as f32 / capacity as f32,
+            colours.mana,
+        );
+        panel.spawn((filled, Tip(mana_card(knowledge))));
+    }
+}
+
+/// Marks a stamina at which the odds of embracing change.
+fn tick(kit: &Kit, at: i32) -> impl Bundle {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        left: percent(at),
+        bottom: px(-3),
+        width: px(2),
+        height: px(6),
+        ..default()
+    };
+    (
+        node,
+        BackgroundColor(kit.tone(Tone::Plain)),
+        Pickable::IGNORE,
+    )
+}

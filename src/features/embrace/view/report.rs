@@ -1,0 +1,28 @@
+//! The Power's part of a run's JSON report.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    content::Standing,
+    engine::Run,
+    features::embrace::components::{Schooling, Taint},
+};
+
+#[derive(Debug, Serialize)]
+pub struct PowerReport {
+    standing: Standing,
+    saidin_cleansed: bool,
+    /// In whole pools of mana.
+    taint: i32,
+}
+
+impl PowerReport {
+    pub fn of(world: &World, player: Entity) -> Option<Self> {
+        Some(Self {
+            standing: world.get::<Schooling>(player)?.standing,
+            saidin_cleansed: world.get_resource::<Run>()?.saidin_cleansed,
+            taint: world.get::<Taint>(player)?.0 / Taint::POOL,
+        })
+    }
+}

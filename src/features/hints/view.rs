@@ -1,0 +1,78 @@
+//! Which mechanics matter just now.
+
+use bevy::prelude::*;
+
+use crate::{
+    content::{ItemDef, Occasion, Sense, Stairs},
+    engine::{FloorId, view::Knowledge},
+    features::{
+        awareness::view::{awareness_of, threats::threats},
+        embrace::{
+            components::Shielded,
+            view::{embrace_odds, source_reach},
+        },
+    },
+};
+
+const BADLY_HURT_BELOW: i32 = 40;
+
+pub fn calls_for(knowledge: &Knowledge, occasion: Occasion) -> bool {
+    let (me, content) = (&*knowledge.me, &*knowledge.content);
+    let foes = || {
+        knowledge
+            .creatures
+            .contacts()
+            .into_iter()
+            .filter_map(|contact| contact.foe)
+    };
+    let odds = || {
+        embrace_odds(knowledge)
+            .ok()
+            .filter(|_| me.holding.is_none())
+    };
+    let carries = |is_it: &dyn Fn(&ItemDef, bool) -> bool| {
+        me.pack
+            .iter()
+            .any(|(_, item)| is_it(&content[item.kind], knowledge.unidentified.hides(item.kind)))
+    };
+    let is_below = matches!(knowledge.run.floor, FloorId::Dungeon(_));
+    match occasion {
+        Occasion::BadlyHurt => me.health.is_below(BADLY_HURT_BELOW),
+        Occasion::BurnoutPossible => odds().is_some_and(|it| it.of_burnout().is_possible()),
+        Occasion::Shielded => me.get::<Shielded>().is_some(),
+        Occasion::Ghost => foes().any(|foe| foe.identity.is_some()),
+        Occasion::Foe => is_below && !threats(knowledge).is_empty(),
+        Occasion::FoeForAChanneler => {
+            calls_for(knowledge, Occasion::Foe)
+                && source_reach(knowledge).is_some()
+                && !me.stats.spells.is_empty()
+        }
+        Occasion::Sleeper => is_below && foes().any(|foe| awareness_of(foe).is_asleep()),
+        Occasion::EmbraceUncertain => odds().is_some_and(|it| !it.of_holding().is_certain()),
+        Occasion::Holding => me.holding.is_some() && threats(knowledge).is_empty(),
+        Occasion::Heard => knowledge
+            .creatures
+            .contacts()
+            .iter()
+            .any(|it| it.sense == Sense::Hearing),
+        Occasion::NoMagic => {
+            source_reach(knowledge).is_some() && knowledge.floor.is_no_magic(knowledge.here())
+        }
+        Occasion::UnreadBook => carries(&|kind, is_unknown| is_unknown && kind.book.is_some()),
+        Occasion::UnknownRelic => carries(&|kind, is_unknown| is_unknown && kind.relic.is_some()),
+        Occasion::SpareGear => {
+            is_below && carries(&|kind, is_unknown| !is_unknown && kind.slot.is_some())
+        }
+        Occasion::Companion => !knowledge.creatures.companions().is_empty(),
+        Occasion::Dungeon => is_below,
+        Occasion::Stairs => {
+            is_below
+                && knowledge
+                    .floor
+                    .map
+                    .tiles()
+                    .any(|(_, tile)| content[tile].leads(Stairs::Down))
+        }
+        Occasion::Town => knowledge.run.floor == FloorId::Town,
+    }
+}

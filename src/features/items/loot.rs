@@ -1,0 +1,130 @@
+//! What thieves take, and what the slain leave behind.
+
+use bevy::prelude::*;
+use itertools::Itertools;
+use rand::seq::IteratorRandom;
+
+use super::rules::is_irreplaceable;
+use crate::{
+    content::{Content, Drops, Effect},
+    engine::*,
+    features::dungeon::generation::stock::random_item,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_rule(Stage::Aftermath, on_effect!(Effect::Steal), steal)
+        .add_rule(Stage::Aftermath, When::someone_is_dead(), drop_loot);
+}
+
+/// A thief takes one thing, and only one: a monster has a pack only once it has stolen.
+///
+/// Where there is no coming back to hunt it down, it takes nothing that cannot be replaced.
+fn steal(
+    mut commands: Commands,
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    mut rng: ResMut<PlayRng>,
+    run: Res<Run>,
+    mut victims: Query<(&mut Pack, Option<&Library>), Without<Dead>>,
+    thieves: Query<(), (With<Monster>, Without<Pack>)>,
+) {
+    if let Some(impact) = impacts
+        .read()
+        .filter(|impact| impact.effect == Effect::Steal)
+        .last()
+        && let Some(thief) = impact
+            .cause
+            .creature()
+            .filter(|&thief| thieves.contains(thief))
+        && let Ok((mut pack, library)) = victims.get_mut(impact.target)
+        && let Some((index, _)) = pack
+            .iter()
+            .filter(|(_, item)| {
+                let is_precious =
+                    || library.is_some_and(|it| is_irreplaceable(&content, it, item.kind));
+                !content[item.kind].token && (run.floor.is_lasting() || !is_precious())
+            })
+            .choose_stable(&mut rng.0)
+        && let Some(item) = pack.take(index, 1)
+    {
+        let mut swag = Pack::default();
+        swag.add(item);
+        commands.entity(thief).insert(swag);
+        events.write(EventKind::Stole(item).of(thief));
+    }
+}
+
+fn hoard(content: &Content, drops: &Drops, depth: i32, rng: &mut Generator) -> Vec<Item> {
+    let count = if Chance::percent(drops.chance).roll(rng) {
+        drops.count.roll(rng)
+    } else {
+        0
+    };
+    let depth = (depth + drops.deeper).min(content.last_depth());
+    let rare: Vec<_> = drops
+        .sometimes
+        .iter()
+        .filter(|&&(percent, _)| Chance::percent(percent.into()).roll(rng))
+        .map(|&(_, kind)| kind)
+        .collect();
+    let random = (0..count).filter_map(|_| random_item(content, depth, rng));
+    drops
+        .always
+        .iter()
+        .copied()
+        .chain(rare)
+        .map(Item::one)
+        .chain(random)
+        .collect()
+}
+
+fn drop_loot(
+    mut commands: Commands,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    run: Res<Run>,
+    map: Res<Map>,
+    mut rng: ResMut<PlayRng>,
+    mut uids: ResMut<Uids>,
+    player: Single<&Position, With<Player>>,
+    slain: Query<
+        (
+            Entity,
+            &Uid,
+            (&Monster, Option<&Polymorphed>),
+            &Position,
+            Option<&Pack>,
+            Option<&Ally>,
+            Has<Spawned>,
+        ),
+        With<Dead>,
+    >,
+) {
+    for (entity, _, (monster, polymorphed), at, swag, ally, is_spawned) in
+        slain.iter().sorted_by_key(|it| *it.1)
+    {
+        let drops = content[monster.born_as(polymorphed)]
+            .drops
+            .as_ref()
+            .filter(|_| !is_spawned);
+        let mut items = drops.map_or_else(Vec::new, |drops| {
+            hoard(&content, drops, run.floor.depth(), &mut rng.0)
+        });
+        if !items.is_empty() {
+            events.write(EventKind::LeftLoot(items.len() as u32).of(entity));
+        }
+        items.extend(
+            swag.iter()
+                .flat_map(|swag| swag.iter())
+                .map(|(_, item)| item),
+        );
+        items.extend(ally.and_then(|it| it.bound_by()).map(Item::one));
+        if !items.is_empty() {
+            let cell = map.within_reach(at.0, player.0);
+            for item in items {
+                commands.spawn((uids.fresh(), Position(cell), item));
+            }
+        }
+    }
+}

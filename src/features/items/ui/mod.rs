@@ -1,0 +1,84 @@
+//! The keys, buttons and slot for what is carried.
+
+mod pack;
+mod readables;
+pub mod talents;
+
+use bevy::prelude::*;
+
+use self::{pack::pack_page, readables::readables_page, talents::talents_page};
+use super::view::item_card;
+use crate::{
+    content::{Order, Tone},
+    engine::{
+        Action,
+        view::{Attack, Knowledge, refusal_line},
+    },
+    features::{
+        abilities::view::{missiles_for, ranged_attack, talents_and_devices},
+        controls::ui::{
+            modes::current_target,
+            orders::{AddOrder, ButtonGroup, HotSlot},
+            requests::{TakeAim, decline},
+        },
+    },
+    widgets::Choice,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_action_order(Order::PickUp, Action::PickUp)
+        .add_action_order(Order::CoverLight, Action::ToggleLight)
+        .add_page_order(Order::Pack, pack_page())
+        .add_page_order(Order::Talents, talents_page())
+        .add_order(Order::Shoot, |knowledge, _| {
+            Some(
+                ranged_attack(knowledge)
+                    .map_or_else(|it| decline(refusal_line(it)), |it| Choice::of(TakeAim(it))),
+            )
+        })
+        // With a cursor, the same key recalls a monster.
+        .add_order(Order::Recall, |knowledge, controls| {
+            let target = current_target(knowledge, controls).map(|it| it.cell);
+            controls
+                .mode
+                .cursor()
+                .is_none()
+                .then(|| Choice::open(readables_page(target)))
+        })
+        .add_button(ButtonGroup::Gear, Order::CoverLight, |it| {
+            Some(if it.me.equipment.light_covered {
+                "Uncover"
+            } else {
+                "Cover"
+            })
+        })
+        .add_button(ButtonGroup::Gear, Order::Pack, |_| Some("Pack"))
+        .add_button(ButtonGroup::Abilities, Order::Talents, |it| {
+            (!talents_and_devices(it).is_empty()).then_some("Talents")
+        })
+        .add_button(ButtonGroup::Underfoot, Order::PickUp, |it| {
+            it.floor.map.items_at(it.here()).next().map(|_| "Take")
+        });
+}
+
+pub fn missile_slot(knowledge: &Knowledge, aimed: Attack) -> Option<HotSlot> {
+    let attack = ranged_attack(knowledge).ok()?;
+    let stack = missiles_for(knowledge, attack)?;
+    Some(HotSlot {
+        order: Order::Shoot,
+        icon: Some(knowledge.content[stack.kind].look),
+        name: if attack == Attack::Shoot {
+            "Shoot"
+        } else {
+            "Throw"
+        }
+        .into(),
+        detail: (
+            Tone::Faint,
+            format!("{} left", stack.count),
+            stack.count.to_string(),
+        ),
+        tip: item_card(knowledge, stack),
+        is_ready: aimed == attack,
+    })
+}

@@ -1,0 +1,184 @@
+//! The pack, and what can be done with each thing in it.
+
+use bevy::prelude::{default, *};
+
+use super::readables::reading_choice;
+use crate::{
+    content::{Book, Slot, Tone, capitalised},
+    engine::{
+        Action, Item, PackIndex,
+        view::{Attack, Card, Knowledge, names, untitled},
+    },
+    features::{
+        controls::ui::{
+            pages::run_page,
+            requests::{Attempt, aim_or_use},
+        },
+        embrace::view::source_reach,
+        gods::view::can_burn_books,
+        items::view::item_card,
+        oaths::ui::oaths_page,
+    },
+    widgets::{Choice, Entry, Menu, Page, entry_keys},
+};
+
+pub fn pack_page() -> Page {
+    run_page("Pack", pack_menu)
+}
+
+fn pack_menu(knowledge: &Knowledge) -> Menu {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let entry = |key, item: Item, page| Entry {
+        icon: Some(knowledge.unidentified.look(item.kind, content)),
+        card: Some(item_card(knowledge, item)),
+        ..Entry::new(
+            key,
+            capitalised(&names::item(content, &knowledge.unidentified, item)),
+            Choice::open(page),
+        )
+    };
+    let carried = me
+        .pack
+        .iter()
+        .zip(entry_keys())
+        .map(|((index, item), key)| {
+            entry(
+                key,
+                item,
+                run_page("Carried", move |it| carried_menu(it, index)),
+            )
+        });
+    let equipped = me
+        .equipment
+        .slots
+        .iter()
+        .zip('1'..='9')
+        .map(|((&slot, &item), key)| Entry {
+            tone: Tone::Source,
+            detail: format!("equipped · {slot:?}").to_lowercase(),
+            ..entry(
+                key,
+                item,
+                run_page("Equipped", move |it| equipped_menu(it, slot)),
+            )
+        });
+    Menu {
+        title: format!(
+            "Pack · {} of {} · {} gold",
+            me.pack.load(content),
+            content.rules.start.pack_size,
+            me.purse.0
+        ),
+        entries: carried.chain(equipped).collect(),
+        ..default()
+    }
+}
+
+fn item_menu(knowledge: &Knowledge, item: Item, entries: Vec<Entry>) -> Menu {
+    let card = item_card(knowledge, item);
+    let portrait = Some(knowledge.unidentified.look(item.kind, &knowledge.content));
+    Menu {
+        title: card.title.clone(),
+        portrait,
+        intro: untitled(card),
+        entries,
+        ..default()
+    }
+}
+
+fn carried_menu(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let item = me.pack.get(index)?;
+    let kind = &content[item.kind];
+    let dropping = Entry::new('d', "Drop", Choice::of(Attempt(Action::Drop(index))));
+    if kind.book.is_some() {
+        let is_read = matches!(kind.book, Some(Book::Spells { .. }))
+            && !knowledge.unidentified.hides(item.kind);
+        let reading = Entry::new(
+            'r',
+            if is_read { "Memorise" } else { "Read" },
+            reading_choice(knowledge, index, None)?,
+        );
+        let burns = can_burn_books(knowledge);
+        let burning = burns.then(|| {
+            Entry::new(
+                'b',
+                "Burn it for your god",
+                Choice::of(Attempt(Action::BurnBook(index))),
+            )
+        });
+        return Some(item_menu(
+            knowledge,
+            item,
+            [reading]
+                .into_iter()
+                .chain(burning)
+                .chain([dropping])
+                .collect(),
+        ));
+    }
+    if knowledge.unidentified.hides(item.kind) {
+        let trying = Entry::new('u', "Try it", Choice::of(Attempt(Action::Use(index, None))));
+        let studying = source_reach(knowledge).map(|_| {
+            Entry::new(
+                's',
+                "Study it with Spirit",
+                Choice::of(Attempt(Action::Study(index))),
+            )
+        });
+        return Some(item_menu(
+            knowledge,
+            item,
+            [trying]
+                .into_iter()
+                .chain(studying)
+                .chain([dropping])
+                .collect(),
+        ));
+    }
+    let binds_oaths = kind.relic.is_some_and(|relic| relic.binds_oaths);
+    let swearing =
+        binds_oaths.then(|| Entry::new('s', "Swear an oath", Choice::open(oaths_page())));
+    let using = kind.usable.as_ref().map(|usable| {
+        let choice = aim_or_use(knowledge, Attack::Use(index), &usable.ability);
+        Entry::new('u', capitalised(&usable.verb), choice)
+    });
+    let equipping = kind.slot.map(|slot| {
+        let replaced = me
+            .equipment
+            .slots
+            .get(&slot)
+            .map(|&worn| item_card(knowledge, worn));
+        let card = replaced.map(|card| Card {
+            title: format!("In place of: {}", card.title),
+            ..card
+        });
+        Entry {
+            card,
+            ..Entry::new('e', "Equip", Choice::of(Attempt(Action::Equip(index))))
+        }
+    });
+    Some(item_menu(
+        knowledge,
+        item,
+        using
+            .into_iter()
+            .chain(swearing)
+            .chain(equipping)
+            .chain([dropping])
+            .collect(),
+    ))
+}
+
+fn equipped_menu(knowledge: &Knowledge, slot: Slot) -> Option<Menu> {
+    let item = *knowledge.me.equipment.slots.get(&slot)?;
+    Some(item_menu(
+        knowledge,
+        item,
+        vec![Entry::new(
+            'u',
+            "Put away",
+            Choice::of(Attempt(Action::Unequip(slot))),
+        )],
+    ))
+}

@@ -1,0 +1,89 @@
+//! The books and scrolls that can be read.
+
+use bevy::prelude::{default, *};
+
+use crate::{
+    content::{Book, Tone, capitalised},
+    engine::{
+        Action, Item, PackIndex,
+        view::{Attack, Card, Knowledge, names},
+    },
+    features::{
+        awareness::view::threats::targets,
+        books::ui::memorise_page,
+        controls::ui::{
+            pages::run_page,
+            requests::{Attempt, aim_or_use},
+        },
+        items::view::item_card,
+    },
+    grid::Cell,
+    widgets::{Choice, Entry, Menu, Page, entry_keys},
+};
+
+/// The Tome would be aimed at `target`.
+pub fn readables_page(target: Option<Cell>) -> Page {
+    run_page("Read", move |it| readables_menu(it, target)).rows(8)
+}
+
+/// What reading something in the pack does. The Tome is aimed at `target`, or else the nearest foe.
+pub fn reading_choice(
+    knowledge: &Knowledge,
+    index: PackIndex,
+    target: Option<Cell>,
+) -> Option<Choice> {
+    let kind = knowledge.me.pack.get(index)?.kind;
+    let item = &knowledge.content[kind];
+    Some(match &item.book {
+        Some(Book::Spells { .. }) if !knowledge.unidentified.hides(kind) => {
+            Choice::open(memorise_page())
+        }
+        Some(Book::Tome) => Choice::of(Attempt(Action::Read(
+            index,
+            target.or_else(|| Some(targets(knowledge).first()?.cell)),
+        ))),
+        Some(_) => Choice::of(Attempt(Action::Read(index, None))),
+        None if !item.scroll => return None,
+        None => aim_or_use(
+            knowledge,
+            Attack::Use(index),
+            &item.usable.as_ref()?.ability,
+        ),
+    })
+}
+
+fn readables_menu(knowledge: &Knowledge, target: Option<Cell>) -> Menu {
+    let content = &*knowledge.content;
+    let entry = |((index, item), key): ((_, Item), _)| {
+        let name = capitalised(&names::item(content, &knowledge.unidentified, item));
+        Some(Entry {
+            icon: Some(knowledge.unidentified.look(item.kind, content)),
+            card: Some(item_card(knowledge, item)),
+            detail: if knowledge.unidentified.hides(item.kind) {
+                "unread"
+            } else {
+                ""
+            }
+            .into(),
+            ..Entry::new(key, name, reading_choice(knowledge, index, target)?)
+        })
+    };
+    let entries: Vec<_> = knowledge
+        .me
+        .pack
+        .iter()
+        .zip(entry_keys())
+        .filter_map(entry)
+        .collect();
+    let none = if entries.is_empty() {
+        "You carry no book or scroll."
+    } else {
+        ""
+    };
+    Menu {
+        title: "Read what?".into(),
+        intro: Card::default().line(Tone::Faint, none),
+        entries,
+        ..default()
+    }
+}

@@ -1,0 +1,121 @@
+//! One folder for each feature. Its `mod.rs` says what it does, and beside that stand its `components`,
+//! its rules, its `view` (what the player may know of it) and its `ui`.
+//!
+//! One feature may use another, so long as they form no cycle.
+
+pub mod abilities;
+pub mod awareness;
+pub mod books;
+pub mod casting;
+pub mod character;
+pub mod combat;
+pub mod companions;
+pub mod controls;
+pub mod detection;
+pub mod doors;
+pub mod dreams;
+pub mod dungeon;
+pub mod embrace;
+pub mod examine;
+pub mod factions;
+pub mod ghosts;
+pub mod gods;
+pub mod growth;
+pub mod health_bar;
+pub mod hints;
+pub mod items;
+pub mod monster_ai;
+pub mod monster_memory;
+pub mod movement;
+pub mod oaths;
+pub mod portals;
+pub mod relics;
+pub mod revival;
+pub mod sandbox;
+pub mod sight;
+pub mod spawning;
+pub mod statuses;
+pub mod story;
+pub mod terrain;
+pub mod town;
+pub mod transmutation;
+pub mod travelling;
+
+use bevy::prelude::*;
+
+use crate::engine::view::EventNames;
+
+/// Within a stage, their rules run in this order. Changing it can change what a seed leads to.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        combat::plugin,
+        statuses::plugin,
+        movement::plugin,
+        doors::plugin,
+        terrain::plugin,
+        sight::plugin,
+        abilities::plugin,
+    ))
+    .add_plugins((
+        oaths::plugin,
+        books::plugin,
+        casting::plugin,
+        transmutation::plugin,
+        detection::plugin,
+        embrace::plugin,
+        relics::plugin,
+        awareness::plugin,
+    ))
+    .add_plugins((
+        spawning::plugin,
+        items::plugin,
+        gods::plugin,
+        ghosts::plugin,
+        growth::plugin,
+        companions::plugin,
+    ))
+    .add_plugins((
+        dungeon::plugin,
+        travelling::plugin,
+        portals::plugin,
+        sandbox::plugin,
+        dreams::plugin,
+        story::plugin,
+        factions::plugin,
+        town::plugin,
+        revival::plugin,
+    ))
+    .add_plugins((
+        monster_ai::plugin,
+        controls::plugin,
+        examine::plugin,
+        character::plugin,
+    ));
+}
+
+/// A list and no registry, since a scenario's expectations are checked against it before there is an app.
+pub const EVENT_NAMES: &[EventNames] = &[
+    abilities::view::wording::EVENT_NAMES,
+    awareness::view::wording::EVENT_NAMES,
+    books::view::wording::EVENT_NAMES,
+    casting::view::wording::EVENT_NAMES,
+    combat::view::EVENT_NAMES,
+    doors::view::wording::EVENT_NAMES,
+    dreams::view::wording::EVENT_NAMES,
+    dungeon::view::wording::EVENT_NAMES,
+    embrace::view::wording::EVENT_NAMES,
+    factions::view::wording::EVENT_NAMES,
+    ghosts::view::wording::EVENT_NAMES,
+    gods::view::wording::EVENT_NAMES,
+    growth::view::wording::EVENT_NAMES,
+    items::view::wording::EVENT_NAMES,
+    oaths::view::wording::EVENT_NAMES,
+    portals::view::wording::EVENT_NAMES,
+    relics::view::wording::EVENT_NAMES,
+    revival::view::EVENT_NAMES,
+    spawning::view::EVENT_NAMES,
+    terrain::view::wording::EVENT_NAMES,
+    town::view::wording::EVENT_NAMES,
+    transmutation::view::EVENT_NAMES,
+    travelling::view::wording::EVENT_NAMES,
+];

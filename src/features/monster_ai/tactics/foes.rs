@@ -1,0 +1,81 @@
+//! Whom each monster and companion has in mind.
+
+use bevy::prelude::*;
+
+use super::Surroundings;
+use crate::{
+    content::Trait,
+    engine::{Ally, Duty, Mover},
+    features::awareness::components::Awareness,
+    grid::Cell,
+};
+
+/// The companion that a hunter goes for: one in its sight that is nearer than the player, or any
+/// in its sight if it has lost the player.
+pub(super) fn of_monster(
+    around: &Surroundings,
+    mover: &Mover,
+    at: Cell,
+    awareness: Awareness,
+    player_at: Cell,
+) -> Option<(Entity, Cell)> {
+    let Awareness::Hunting {
+        last_known,
+        cold_for,
+    } = awareness
+    else {
+        return None;
+    };
+    let sight = around.content.rules.detection.sight;
+    let to_beat = if cold_for == 0 && last_known == player_at {
+        at.steps_to(player_at)
+    } else {
+        sight + 1
+    };
+    let companions = around.allies.iter().filter(|(_, ally)| ally.is_companion());
+    companions
+        .filter_map(|(entity, _)| Some((entity, mover.cell_of(entity)?)))
+        .filter(|&(_, cell)| {
+            at.steps_to(cell) < to_beat && mover.map.has_line_of_sight(at, cell, sight)
+        })
+        .min_by_key(|&(_, cell)| (at.steps_to(cell), cell))
+}
+
+/// The monster that a companion goes for. It takes on only what the player perceives, so that it
+/// gives nothing away, and it lets sleepers lie unless it is bidden.
+pub(super) fn of_companion(
+    around: &Surroundings,
+    mover: &Mover,
+    at: Cell,
+    ally: Ally,
+    player_at: Cell,
+) -> Option<(Entity, Cell)> {
+    let rules = &around.content.rules;
+    let is_fair_game = |&(entity, cell): &(Entity, Cell)| {
+        let (Ok(monster), Ok((_, perceived))) =
+            (around.creatures.get(entity), around.foes.get(entity))
+        else {
+            return false;
+        };
+        if let Duty::Attack(quarry) = ally.duty {
+            return *monster.uid == quarry;
+        }
+        let is_roused = monster
+            .monster
+            .is_some_and(|(_, mind)| matches!(mind, Awareness::Hunting { .. }));
+        let is_beside = at.steps_to(cell) == 1;
+        let is_in_reach = perceived.now.is_full()
+            && cell.steps_to(player_at) <= rules.companions.strays
+            && !monster.stats.has(Trait::Rooted)
+            && mover.map.has_line_of_sight(at, cell, rules.detection.sight);
+        is_roused && ally.duty != Duty::KeepBack && (is_in_reach || is_beside)
+    };
+    let placed = around
+        .foes
+        .iter()
+        .filter(|(_, perceived)| perceived.now.sense().is_some())
+        .filter_map(|(entity, _)| Some((entity, mover.cell_of(entity)?)));
+    placed
+        .filter(is_fair_game)
+        .min_by_key(|&(_, cell)| (at.steps_to(cell), cell))
+}

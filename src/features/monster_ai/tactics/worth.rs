@@ -1,0 +1,245 @@
+//! Where a monster would aim an ability, and how much good it thinks that would do.
+
+use bevy::prelude::*;
+
+use super::{CreatureItem, Tactician};
+use crate::{
+    content::{Ability, Cunning, Effect, Hindrance, Shape, Stat},
+    engine::{Footprint, Potency, Stamina, Stats},
+    features::{
+        combat::wounds::{Harm, healing_limit},
+        embrace::shields,
+        monster_ai::effect_worths::Victim,
+        movement::displacement::{beckon_landing, pounce_landing},
+        spawning::rules::room_to_summon,
+        statuses::rules::{inflict_chance, on_the_sleepless},
+    },
+    grid::Cell,
+};
+
+impl Tactician<'_, '_, '_, '_> {
+    /// Where to aim an ability, and what that is worth. `None` if it reaches nobody that it is for.
+    pub(super) fn appraise(&self, ability: &Ability, potency: Potency) -> Option<(Cell, i32)> {
+        let total = |worth: &dyn Fn(Effect) -> i32| {
+            ability.effects.iter().map(|&effect| worth(effect)).sum()
+        };
+        if ability.shape == Shape::Caster {
+            return Some((self.at, total(&|effect| self.worth_to_self(effect))));
+        }
+        if self.me.stats.is(Hindrance::Blind) {
+            return None;
+        }
+        if self.around.content.is_aid(ability) {
+            let range = ability.shape.reach();
+            let aid = |cell| {
+                let friend = self.friend_at(cell).filter(|_| cell != self.at)?;
+                let area = self.area(ability.shape, cell);
+                (area.contains(&cell) && (self.is_with(self.foe) || !area.contains(&self.foe_at)))
+                    .then_some(())?;
+                Some((cell, total(&|effect| self.worth_of_aid(effect, &friend))))
+            };
+            return self
+                .at
+                .disc(range)
+                .filter_map(aid)
+                .max_by_key(|&(_, worth)| worth);
+        }
+        let area = self.area(ability.shape, self.foe_at);
+        (area.contains(&self.foe_at) && !self.is_with(self.foe)).then_some(())?;
+        let rules = &self.around.content.rules.shields;
+        let is_allowed =
+            |&effect| shields::check_effect(rules, effect, *self.me.uid, self.foe.shielded).is_ok();
+        ability.effects.iter().all(is_allowed).then_some(())?;
+        let would_suffer = |friend: CreatureItem| {
+            ability
+                .effects
+                .iter()
+                .any(|&effect| match Harm::of(effect, potency, friend.stats) {
+                    Some(harm) => harm.most() > 0,
+                    None => !ability.does_damage() && !effect.is_on_cells(),
+                })
+        };
+        let is_careless = area
+            .iter()
+            .filter_map(|&cell| self.friend_at(cell))
+            .any(would_suffer);
+        let worth = if is_careless {
+            0
+        } else {
+            total(&|effect| self.worth_against_foe(effect, potency))
+        };
+        Some((self.foe_at, worth))
+    }
+
+    fn area(&self, shape: Shape, aim: Cell) -> Vec<Cell> {
+        let is_occupied = |cell| self.occupancy.at(cell).is_some();
+        Footprint::trace(
+            shape,
+            self.at,
+            aim,
+            |cell| self.map.is_solid(cell),
+            is_occupied,
+        )
+        .area
+    }
+
+    fn friend_at(&self, cell: Cell) -> Option<CreatureItem<'_, '_>> {
+        let creature = self.around.creatures.get(self.occupancy.at(cell)?).ok()?;
+        self.is_with(&creature).then_some(creature)
+    }
+
+    fn is_with(&self, other: &CreatureItem) -> bool {
+        self.me.is_friendly() == other.is_friendly()
+    }
+
+    fn worth_of_aid(&self, effect: Effect, friend: &CreatureItem) -> i32 {
+        let content = &self.around.content;
+        let is_tired = |stamina: &Stamina| stamina.percent() < content.rules.source.certain_from;
+        let is_awake = self.sees_foe
+            && friend
+                .monster
+                .is_none_or(|(_, awareness)| !awareness.is_asleep());
+        let tends_below = if self.me.ally.is_some() {
+            content.rules.companions.heals_below
+        } else {
+            self.rules.hurt_below
+        };
+        let limit = healing_limit(&content.rules.healing, self.me.stats.sex, friend.stats.sex);
+        match effect {
+            Effect::Heal(_) if friend.health.is_below(self.rules.desperate_below) => {
+                self.rules.vital
+            }
+            Effect::Heal(_) if friend.health.is_below(tends_below.min(limit)) => {
+                self.rules.pressing
+            }
+            Effect::Cure(status) if friend.statuses.has(status) => self.rules.pressing,
+            Effect::Refresh(_) if friend.stamina.is_some_and(is_tired) => self.rules.pressing,
+            Effect::Inflict { status, .. }
+                if content[status].helpful && is_awake && !friend.statuses.has(status) =>
+            {
+                self.rules.useful
+            }
+            _ => 0,
+        }
+    }
+
+    fn worth_to_self(&self, effect: Effect) -> i32 {
+        let me = self.me;
+        let is_pressed = self.at.steps_to(self.foe_at) == 1
+            && (me.stats[Stat::Standoff] > 0 || me.health.is_below(self.rules.hurt_below));
+        let is_unroused =
+            |friend: CreatureItem| friend.monster.is_some_and(|(_, mind)| mind.is_unroused());
+        match effect {
+            Effect::Heal(_) | Effect::Cure(_) | Effect::Refresh(_) => self.worth_of_aid(effect, me),
+            _ if !self.sees_foe => 0,
+            Effect::Blink { .. } if is_pressed => self.rules.pressing,
+            Effect::Teleport | Effect::Alarm { .. } if me.ally.is_some() => 0,
+            Effect::Teleport if me.health.is_below(self.rules.desperate_below) => self.rules.vital,
+            Effect::Summon { .. } | Effect::Call { .. } => self.worth_of_summoning(),
+            Effect::Alarm { radius }
+                if self
+                    .at
+                    .disc(radius)
+                    .filter_map(|cell| self.friend_at(cell))
+                    .any(is_unroused) =>
+            {
+                self.rules.pressing
+            }
+            _ => self.worth_of_aid(effect, me),
+        }
+    }
+
+    fn worth_of_summoning(&self) -> i32 {
+        let rules = &self.around.content.rules.monsters;
+        let room = room_to_summon(
+            rules,
+            *self.me.uid,
+            self.me.spawned || self.me.ally.is_some(),
+            self.around.spawned.iter(),
+        );
+        if room > 0 { self.rules.useful } else { 0 }
+    }
+
+    /// Only the skilled know what their foe shrugs off.
+    fn worth_against_foe(&self, effect: Effect, potency: Potency) -> i32 {
+        let (content, foe) = (&self.around.content, self.foe);
+        let anyone = Stats::default();
+        let supposed = if self.kind.cunning == Cunning::Skilled {
+            foe.stats
+        } else {
+            &anyone
+        };
+        let can_channel = foe.channels && !foe.burnt_out;
+        let effect = match foe.is_friendly() {
+            true => on_the_sleepless(&content.rules.awareness, effect),
+            false => effect,
+        };
+        if let Some(harm) = Harm::of(
+            effect,
+            potency.at(self.at.distance_to(self.foe_at)),
+            supposed,
+        ) {
+            let twice_mean = harm.least() + harm.most();
+            return twice_mean.signum()
+                + (100 * twice_mean / foe.health.max.max(1)).min(self.rules.vital);
+        }
+        match effect {
+            Effect::Inflict { status, chance, .. }
+                if !foe.statuses.has(status) && !supposed.immune.contains(&status) =>
+            {
+                i32::from(
+                    inflict_chance(&content.rules.casting, chance, potency, supposed).is_possible(),
+                ) * self.rules.useful
+            }
+            Effect::Beckon
+                if beckon_landing(self.map, self.occupancy, self.at, self.foe_at).is_some() =>
+            {
+                self.rules.useful
+            }
+            Effect::Pounce
+                if pounce_landing(
+                    self.map,
+                    self.occupancy,
+                    self.me.stats,
+                    self.at,
+                    self.foe_at,
+                )
+                .is_some() =>
+            {
+                self.rules.useful
+            }
+            Effect::Blink { .. } | Effect::Teleport | Effect::Push { .. }
+                if self.me.health.is_below(self.rules.hurt_below) =>
+            {
+                self.rules.pressing
+            }
+            Effect::Blink { .. }
+            | Effect::Teleport
+            | Effect::Push { .. }
+            | Effect::Tire(_)
+            | Effect::Steal => self.rules.slight,
+            Effect::Cloud { .. } if self.me.ally.is_none() => self.rules.useful,
+            Effect::Shield { .. } if can_channel => self.rules.vital,
+            Effect::TieOff if self.me.health.is_below(self.rules.hurt_below) => self.rules.vital,
+            Effect::Still
+                if foe
+                    .shielded
+                    .is_some_and(|it| it.holders.len() as i32 >= content.rules.shields.circle) =>
+            {
+                2 * self.rules.vital
+            }
+
+            Effect::Summon { .. } => self.worth_of_summoning(),
+            _ => {
+                let victim = Victim {
+                    health: *foe.health,
+                    is_player: foe.monster.is_none(),
+                    can_channel,
+                    is_shielded: foe.shielded.is_some(),
+                    is_held: foe.is_held,
+                };
+                self.around.worths.of(content, effect, victim)
+            }
+        }
+    }
+}

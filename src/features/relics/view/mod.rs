@@ -1,0 +1,58 @@
+//! What the player is told of ter'angreal, and of wearing an a'dam.
+
+pub mod wording;
+
+use bevy::prelude::*;
+
+use super::{components::Collared, study::study_odds};
+use crate::{
+    content::{Tone, capitalised, counted},
+    engine::{
+        Action, Chance, Refusal, Stage, ensure,
+        view::{AddView, Knowledge, StatusLine},
+    },
+    features::embrace::view::risks::would_channel,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(wording::plugin)
+        .add_hurdle(Stage::Check, school_hurdle)
+        .add_warning(study_warning)
+        .add_status_lines(collar_line);
+}
+
+fn school_hurdle(knowledge: &Knowledge, action: Action) -> Result<Chance, Refusal> {
+    if let Action::Use(index, _) = action {
+        let item = knowledge.me.pack.get(index).ok_or(Refusal::NoSuchItem)?;
+        let relic = knowledge.content[item.kind].relic;
+        ensure(
+            relic.is_none_or(|it| it.answers_to(&knowledge.me.stats.skills)),
+            Refusal::WrongPower,
+        )?;
+    }
+    Ok(Chance::CERTAIN)
+}
+
+fn study_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
+    (matches!(action, Action::Study(_)) && would_channel(knowledge, action)).then_some(())?;
+    let odds = study_odds(&knowledge.content.rules.relics, knowledge.me.stats);
+    Some(format!(
+        "Studying it shows its purpose {} of the time. It goes wrong {} of the time, and burns you out {}.",
+        odds.reveals, odds.goes_wrong, odds.burnout,
+    ))
+}
+
+fn collar_line(knowledge: &Knowledge) -> Option<StatusLine> {
+    let by = knowledge.me.get::<Collared>()?.by;
+    let contacts = knowledge.creatures.contacts();
+    let holder = contacts
+        .iter()
+        .filter_map(|contact| contact.foe)
+        .find(|foe| foe.uid == by);
+    let about = format!(
+        "{} holds the leash. Stray more than {} or harm its holder, and you suffer. It comes off if the holder is slain or stunned, or you get well away.",
+        capitalised(&holder.map_or("someone".into(), |foe| foe.name())),
+        counted(knowledge.content.rules.relics.leash_length, "cell")
+    );
+    Some(StatusLine::new(Tone::Danger, "Leashed", about))
+}

@@ -1,0 +1,170 @@
+//! The pages of a sandbox run.
+
+mod insight;
+
+use bevy::prelude::{default, *};
+
+use crate::{
+    content::{Line, Look, Order, Tone, capitalised},
+    engine::{
+        Action, FloorId, GameMode, Item, Wish,
+        view::{Card, Knowledge, names},
+    },
+    features::{
+        casting::view::spell_card,
+        controls::ui::{
+            modes::Controls,
+            orders::{AddOrder, ButtonGroup},
+            pages::run_page,
+            requests::{Perform, decline},
+        },
+        detection::components::Omniscient,
+    },
+    grid::Cell,
+    widgets::{Choice, Entry, Menu},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(insight::plugin)
+        .add_order(Order::Sandbox, open_sandbox)
+        .add_button(ButtonGroup::Pages, Order::Sandbox, |it| {
+            (it.run.mode == GameMode::Sandbox).then_some("Sandbox")
+        });
+}
+
+fn open_sandbox(knowledge: &Knowledge, controls: &Controls) -> Option<Choice> {
+    let aim = controls.mode.cursor();
+    Some(match knowledge.run.mode {
+        GameMode::Sandbox => Choice::open(run_page("Sandbox", move |it| sandbox_menu(it, aim))),
+        _ => decline(Line("NotASandbox")),
+    })
+}
+
+/// A list of things to wish for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Catalogue {
+    /// With where to put one.
+    Monsters(Option<Cell>),
+    Items,
+    Spells,
+    Floors,
+}
+
+fn wishing(wish: Wish) -> Choice {
+    Choice::of(Perform(Action::Wish(wish)))
+}
+
+fn sandbox_menu(knowledge: &Knowledge, aim: Option<Cell>) -> Menu {
+    let list = |key, label, catalogue| {
+        Entry::new(
+            key,
+            label,
+            Choice::open(
+                run_page("Wishes", move |it| catalogue_menu(it, catalogue))
+                    .rows(8)
+                    .searchable(),
+            ),
+        )
+    };
+    let is_revealed = knowledge.me.get::<Omniscient>().is_some();
+    let reveal = if is_revealed {
+        "Stop revealing"
+    } else {
+        "Reveal the map, each monster's awareness and your noise"
+    };
+    Menu {
+        title: "Sandbox".into(),
+        intro: Card::default().line(Tone::Faint, "Nothing here leaves bones or memory. Open this while looking to put a monster at the cursor."),
+        entries: vec![
+            list('m', "Make a monster", Catalogue::Monsters(aim)),
+            list('i', "Take an item", Catalogue::Items),
+            list('s', "Learn a spell", Catalogue::Spells),
+            list('f', "Go to a floor", Catalogue::Floors),
+            Entry::new('r', reveal, wishing(Wish::Reveal(!is_revealed))),
+            Entry::new('g', "Gain three levels, and three of every skill", wishing(Wish::Growth)),
+            Entry::new('h', "Be healed, rested and freed", wishing(Wish::Restore)),
+        ],
+        ..default()
+    }
+}
+
+fn catalogue_menu(knowledge: &Knowledge, catalogue: Catalogue) -> Menu {
+    let content = &*knowledge.content;
+    let entry = |name: &str, id: &str, icon: Option<Look>, card: Option<Card>, wish| Entry {
+        icon,
+        card,
+        detail: id.into(),
+        choice: Some(wishing(wish)),
+        ..Entry::note(Tone::Plain, capitalised(name))
+    };
+    let (title, entries) = match catalogue {
+        Catalogue::Monsters(aim) => (
+            "Make a monster",
+            Vec::from_iter(content.monsters.iter().map(|(id, it)| {
+                let card = Card::default().line(
+                    Tone::Plain,
+                    format!("Level {}, with {} health.", it.level, it.health),
+                );
+                entry(
+                    &it.name,
+                    id.as_str(),
+                    Some(it.look),
+                    Some(card.line(Tone::Faint, &it.description)),
+                    Wish::Monster(id, aim),
+                )
+            })),
+        ),
+        Catalogue::Items => (
+            "Take an item",
+            Vec::from_iter(content.items.iter().map(|(id, it)| {
+                let card = Card::default().line(Tone::Faint, &it.description);
+                entry(
+                    &names::item(content, &default(), Item::one(id)),
+                    id.as_str(),
+                    Some(it.look),
+                    Some(card),
+                    Wish::Item(id),
+                )
+            })),
+        ),
+        Catalogue::Spells => (
+            "Learn a spell",
+            Vec::from_iter(content.spells.iter().map(|(id, it)| {
+                entry(
+                    &it.name,
+                    id.as_str(),
+                    Some(it.icon),
+                    Some(spell_card(knowledge, id)),
+                    Wish::Spell(id),
+                )
+            })),
+        ),
+        Catalogue::Floors => {
+            let floors = (0..=content.last_depth()).map(|depth| {
+                let floor = FloorId::at_depth(depth);
+                let detail = if floor == knowledge.run.floor {
+                    "here: make it afresh"
+                } else {
+                    ""
+                };
+                entry(
+                    &names::place(content, floor),
+                    detail,
+                    None,
+                    None,
+                    Wish::Floor(depth),
+                )
+            });
+            let worlds = content
+                .worlds
+                .iter()
+                .map(|(id, it)| entry(&it.name, id.as_str(), None, None, Wish::World(id)));
+            ("Go to a floor", floors.chain(worlds).collect())
+        }
+    };
+    Menu {
+        title: title.into(),
+        entries,
+        ..default()
+    }
+}

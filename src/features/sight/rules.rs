@@ -1,0 +1,202 @@
+//! Light, the player's field of view, and the map that they remember.
+
+use bevy::prelude::*;
+
+use super::components::Lamp;
+use crate::{
+    content::{Content, Hindrance, Light, Trait},
+    engine::*,
+    grid::{Cell, Grid},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_rule(Stage::Perform, on_action!(Action::Avoid(..)), mark_place)
+        .add_rule(Stage::Perceive, When::always(), look_out)
+        .add_rule(Stage::Perceive, When::always(), shine)
+        .add_rule(Stage::Perceive, When::always(), look_around)
+        .add_rule(
+            Stage::Perceive,
+            When::holds(resource_changed::<Sight>.or_eager(there_is_news)),
+            remember_items,
+        )
+        .add_rule(Stage::Perceive, When::always(), remember_hazards);
+}
+
+fn look_out(
+    content: Res<Content>,
+    map: Res<Map>,
+    player: Single<Ref<Position>, With<Player>>,
+    mut sight: ResMut<Sight>,
+) {
+    if player.is_changed() || map.is_changed() {
+        let Sight {
+            origin,
+            in_view,
+            cells_in_view,
+            ..
+        } = &mut *sight;
+        (*origin, *in_view) = (player.0, Grid::filled(map.area(), false));
+        cells_in_view.clear();
+        map.view_from(player.0, content.rules.detection.sight, |cell| {
+            if in_view.get(cell) == Some(false) {
+                in_view.set(cell, true);
+                cells_in_view.push(cell);
+            }
+        });
+    }
+}
+
+/// A monster's light counts only while the player could see the monster by it. Otherwise a glow
+/// round a corner would tell of something that has not been perceived.
+fn shine(
+    content: Res<Content>,
+    map: Res<Map>,
+    sight: Res<Sight>,
+    mut lighting: ResMut<Lighting>,
+    player: Single<&Stats, With<Player>>,
+    // The player's light still shows the scene of their death.
+    creatures: Query<
+        (&Position, &Stats, Option<&Channeler>, Has<Holding>),
+        Or<(With<Player>, Without<Dead>)>,
+    >,
+    lamps: Query<(&Position, &Lamp)>,
+) {
+    let shows = |at: Cell, stats: &Stats| {
+        let is_hidden = || {
+            player.is(Hindrance::Blind) || !player.can_see(stats) || stats.has(Trait::MimicsTerrain)
+        };
+        at == sight.origin || (sight.in_view.has(at) && !is_hidden())
+    };
+    let carried = creatures
+        .iter()
+        .filter(|(at, stats, ..)| shows(at.0, stats))
+        .flat_map(|(at, stats, channeler, holding)| {
+            let glow = channeler
+                .filter(|_| holding)
+                .map(|channeler| content.half(channeler.0).glow);
+            stats
+                .light
+                .into_iter()
+                .chain(glow)
+                .map(|light| (at.0, light))
+        });
+    let left = lamps.iter().map(|(at, lamp)| (at.0, lamp.0));
+    let moving: Vec<_> = carried.chain(left).collect();
+
+    let lighting = match map.is_changed() || moving != lighting.moving {
+        true => &mut *lighting,
+        false => return,
+    };
+    if map.is_changed() {
+        let tiles = map.layout().tiles.iter();
+        lighting.fixed = tiles
+            .filter_map(|(cell, tile)| Some((cell, content[tile].light?)))
+            .collect();
+        lighting.always_lit = map.lit_by(&lighting.fixed, map.layout().daylit.clone());
+    }
+    // The player's own light reaches what they have in view, which is known already.
+    let (own, others): (Vec<_>, Vec<_>) = moving.iter().partition(|(at, light)| {
+        *at == sight.origin && light.radius <= content.rules.detection.sight
+    });
+    lighting.lit = map.lit_by(&others, lighting.always_lit.clone());
+    if let Some(radius) = own
+        .iter()
+        .map(|(_, light): &(Cell, Light)| light.radius)
+        .max()
+    {
+        for &cell in &sight.cells_in_view {
+            if sight.origin.is_within(radius, cell) {
+                lighting.lit.set(cell, true);
+            }
+        }
+    }
+    lighting.moving = moving;
+}
+
+fn look_around(
+    map: Res<Map>,
+    lighting: Res<Lighting>,
+    player: Single<(Ref<Position>, Ref<Stats>), With<Player>>,
+    content: Res<Content>,
+    mut sight: ResMut<Sight>,
+    mut known: ResMut<KnownMap>,
+) {
+    let (at, stats) = &*player;
+    if !at.is_changed() && !stats.is_changed() && !lighting.is_changed() {
+        return;
+    }
+    let (origin, in_view) = (at.0, &sight.in_view);
+    // A wall shows only by light on the viewer's side of it.
+    let is_lit_ground = |cell| lighting.lit.has(cell) && in_view.has(cell) && !map.is_opaque(cell);
+    let is_lit_wall = |cell: Cell| lighting.lit.has(cell) && cell.neighbours().any(is_lit_ground);
+    let range = if stats.is(Hindrance::Blind) {
+        1
+    } else {
+        content.rules.detection.sight
+    };
+    let mut seen = Grid::filled(map.area(), false);
+    let cells = sight.cells_in_view.iter().copied();
+    for cell in cells.filter(|&cell| origin.is_within(range, cell)) {
+        if origin.steps_to(cell) <= 1 || is_lit_ground(cell) || is_lit_wall(cell) {
+            seen.set(cell, true);
+            known.remember(cell, map.tile(cell));
+        }
+    }
+    sight.seen = seen;
+}
+
+fn remember_items(
+    sight: Res<Sight>,
+    mut known: ResMut<KnownMap>,
+    items: Query<(&Uid, &Position, &Item, Has<Discarded>, Has<PassedOver>)>,
+) {
+    let mut in_sight: Vec<_> = items
+        .iter()
+        .filter(|(_, at, ..)| sight.seen.has(at.0))
+        .collect();
+    in_sight.sort_by_key(|&(&uid, ..)| uid);
+    known.items.retain(|known| !sight.seen.has(known.cell));
+    let remember = |(_, at, &item, discarded, passed_over): (_, &Position, _, _, _)| KnownItem {
+        cell: at.0,
+        item,
+        discarded,
+        passed_over,
+    };
+    known.items.extend(in_sight.into_iter().map(remember));
+    known.items.sort_by_key(|known| known.cell);
+}
+
+fn remember_hazards(
+    sight: Res<Sight>,
+    mut known: ResMut<KnownMap>,
+    traps: Query<(&Position, &Trap)>,
+    clouds: Query<(&Position, &Cloud)>,
+    content: Res<Content>,
+    player: Single<&Stats, With<Player>>,
+) {
+    known.clouds.retain(|&cell| !sight.seen.has(cell));
+    for (&Position(cell), &cloud) in &clouds {
+        if sight.seen.has(cell) && Danger::of(&content, None, Some(cloud), &player).is_some() {
+            known.clouds.push(cell);
+        }
+    }
+    known.clouds.sort_unstable();
+    known.traps.retain(|&(cell, _)| !sight.seen.has(cell));
+    known.traps.extend(
+        traps
+            .iter()
+            .filter(|(at, _)| sight.seen.has(at.0))
+            .map(|(at, &trap)| (at.0, trap)),
+    );
+    known.traps.sort_by_key(|&(cell, _)| cell);
+}
+
+fn mark_place(acting: Acting, mut known: ResMut<KnownMap>) {
+    if let Some((_, Action::Avoid(cell))) = acting.get() {
+        let marks = known.avoided.len();
+        known.avoided.retain(|&mark| !KnownMap::covers(mark, cell));
+        if known.avoided.len() == marks && known.tile(cell).is_some() {
+            known.avoided.push(cell);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! How comings and goings are told.
+
+use bevy::prelude::*;
+
+use crate::{
+    content::{Content, Effect, Line, Rgb, Sound, counted},
+    engine::{
+        EventKind, Potency,
+        view::{
+            AddReporter, AddView, Audience, Cue, EventNames, SoundAt, Telling, Witness,
+            event_names, names,
+        },
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_reporter(Audience::Watched, tell_of_anyone)
+        .add_reporter(Audience::Watched, pick_cue)
+        .add_reporter(Audience::Watched, pick_sound)
+        .add_effect_wording(describe_effect);
+}
+
+fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
+    let say = |line| Telling::new(line, subject);
+    Some(match *kind {
+        EventKind::Bred => say(Line("Breeds")),
+        EventKind::Vanished => say(Line("Vanishes")),
+        EventKind::WasTamed => say(Line("Tamed")),
+        EventKind::WentWild => say(Line("GoesWild")),
+        EventKind::WasSummoned if witness.is_friend(subject) => say(Line("Answers")),
+        _ => return None,
+    })
+}
+
+fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
+    let cell = witness.cell(subject);
+    Some(match *kind {
+        EventKind::WasSummoned => Cue::Halo {
+            cell,
+            colour: Rgb::WHITE,
+        },
+        EventKind::Vanished => {
+            let (kind, identity) = witness.recognises(subject)?;
+            Cue::Fall {
+                cell,
+                look: names::look_of(kind, identity),
+            }
+        }
+        _ => return None,
+    })
+}
+
+fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<SoundAt> {
+    matches!(kind, EventKind::WasSummoned).then(|| SoundAt(Sound::Blink, witness.cell(subject)))
+}
+
+fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
+    Some(match effect {
+        Effect::Summon { count, .. } => format!("calls {count}"),
+        Effect::Call { kind, count, turns } => {
+            format!(
+                "calls {count} × {} for {}",
+                content[kind].name,
+                counted(turns, "turn")
+            )
+        }
+        Effect::BreakIn { kind, count } => format!("lets in {count} × {}", content[kind].name),
+        Effect::Abjure => "sends away summoned foes".into(),
+        Effect::Tame { only, turns, .. } => {
+            format!(
+                "tames {} for {}",
+                names::those_who_are(only),
+                counted(turns, "turn")
+            )
+        }
+        _ => return None,
+    })
+}
+
+pub const EVENT_NAMES: EventNames = event_names! {
+    player {}
+    monster {
+        EventKind::Bred => "monster.bred",
+        EventKind::WasSummoned => "monster.summoned",
+    }
+};

@@ -1,0 +1,21 @@
+//! What the player is told of a status.
+
+pub mod wording;
+
+use bevy::prelude::*;
+
+use crate::{
+    content::{Id, StatusDef, Tone, capitalised, counted},
+    engine::view::{Card, Describer},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(wording::plugin);
+}
+
+pub fn status_card(describer: Describer, id: Id<StatusDef>, rounds: i32) -> Card {
+    let content = describer.content;
+    Card::new(capitalised(&content[id].name))
+        .facts(Tone::Plain, describer.workings(&content[id]))
+        .line(Tone::Faint, counted(rounds, "more turn"))
+}

@@ -1,0 +1,223 @@
+//! What is underfoot: deep water, lava, chasms and the player's traps, and rock that is removed.
+
+use bevy::prelude::*;
+use itertools::Itertools;
+
+use crate::{
+    content::{Content, Dice, Effect, Element, HazardKind, Skill, Trait},
+    engine::*,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_rule_before(call_actor, When::always(), call_for_mishaps)
+        .add_rule(Stage::Spread, When::round_ends(), apply_hazardous_ground)
+        .add_rule(Stage::Spread, When::always(), fall_into_chasms)
+        .add_rule(
+            Stage::Spread,
+            When::holds(any_with_component::<Trap>),
+            spring_traps,
+        )
+        .add_rule(Stage::Effects, When::news(), climb_out)
+        .add_rule(Stage::Effects, on_effect!(Effect::Dig), dig_rock)
+        .add_rule(Stage::Effects, on_effect!(Effect::SetTrap(_)), set_traps);
+}
+
+fn is_falling(map: &Map, at: Position, stats: &Stats) -> bool {
+    map.hazard(at.0) == Some(HazardKind::Chasm) && !stats.has(Trait::Flying)
+}
+
+/// Whether a monster sets off a trap on its cell.
+pub fn treads(stats: &Stats) -> bool {
+    !stats.has(Trait::Flying)
+}
+
+/// Someone thrown onto a trap or over an edge meets it before anyone acts again.
+pub fn call_for_mishaps(
+    mut current: ResMut<CurrentAction>,
+    map: Res<Map>,
+    occupancy: Res<Occupancy>,
+    moved: Query<(&Position, &Stats), Or<(Changed<Position>, Changed<Stats>)>>,
+    monsters: Query<&Stats, (With<Monster>, Without<Ally>)>,
+    traps: Query<&Position, With<Trap>>,
+) {
+    let is_trodden = |trap: &Position| {
+        occupancy
+            .at(trap.0)
+            .is_some_and(|it| monsters.get(it).is_ok_and(treads))
+    };
+    if *current == CurrentAction::Undecided
+        && (moved.iter().any(|(&at, stats)| is_falling(&map, at, stats))
+            || traps.iter().any(is_trodden))
+    {
+        *current = CurrentAction::Mishap;
+    }
+}
+
+/// Water and lava work each round on whoever is not at home in them.
+fn apply_hazardous_ground(
+    mut impacts: MessageWriter<Impact>,
+    content: Res<Content>,
+    map: Res<Map>,
+    creatures: Query<(Entity, &Uid, &Position, &Stats)>,
+) {
+    let is_steeped = |&(.., at, stats): &(Entity, &Uid, &Position, &Stats)| {
+        map.hazard(at.0)
+            .is_some_and(|kind| kind != HazardKind::Chasm && !stats.gait().is_safe_in(kind))
+    };
+    let mut victims: Vec<_> = creatures.iter().filter(is_steeped).collect();
+    victims.sort_by_key(|&(_, &uid, ..)| uid);
+    for (target, _, at, _) in victims {
+        if let Some(tile) = map.tile(at.0)
+            && let Some(hazard) = &content[tile].hazard
+        {
+            impacts.write_batch(Impact::each(
+                &hazard.effects,
+                target,
+                Potency::PLAIN,
+                Cause::Terrain(tile),
+            ));
+        }
+    }
+}
+
+/// A fall is the end of any foe but a unique. The player lands on the floor below.
+fn fall_into_chasms(
+    mut impacts: MessageWriter<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    map: Res<Map>,
+    current: Res<CurrentAction>,
+    creatures: Query<(Entity, &Uid, &Position, &Stats, &Health, Has<Player>), Without<Dead>>,
+    allies: Query<(), With<Ally>>,
+) {
+    if !matches!(*current, CurrentAction::Mishap | CurrentAction::Act(_)) {
+        return;
+    }
+    let mut fallers: Vec<_> = creatures
+        .iter()
+        .filter(|&(_, _, &at, stats, ..)| is_falling(&map, at, stats))
+        .collect();
+    fallers.sort_by_key(|&(_, &uid, ..)| uid);
+    for (target, _, at, stats, health, is_player) in fallers {
+        let Some((tile, chasm)) = map
+            .tile(at.0)
+            .and_then(|tile| Some((tile, content[tile].hazard.as_ref()?)))
+        else {
+            continue;
+        };
+        let deadly = [Effect::Damage {
+            dice: Dice::default().plus(health.current),
+            element: Element::Force,
+            growth: 0,
+        }];
+        let effects = if is_player || allies.contains(target) || stats.has(Trait::Unique) {
+            &chasm.effects[..]
+        } else {
+            &deadly
+        };
+        events.write(EventKind::Fell.of(target));
+        impacts.write_batch(Impact::each(
+            effects,
+            target,
+            Potency::PLAIN,
+            Cause::Terrain(tile),
+        ));
+    }
+}
+
+/// Whoever outlives a fall, and has no floor below to land on, is back on the nearest ground.
+fn climb_out(
+    mut events: MessageReader<GameEvent>,
+    mut mover: Mover,
+    content: Res<Content>,
+    run: Res<Run>,
+    survivors: Query<Has<Player>, Without<Dead>>,
+) {
+    for event in events.read().filter(|event| event.kind == EventKind::Fell) {
+        let stays = |is_player: bool| !is_player || run.floor.below(&content).is_none();
+        if survivors.get(event.subject).is_ok_and(stays)
+            && let Some(from) = mover.cell_of(event.subject)
+            && let Some(ledge) =
+                from.nearest(mover.map.area().cells().filter(|&cell| mover.is_free(cell)))
+        {
+            mover.move_to(event.subject, ledge);
+        }
+    }
+}
+
+fn spring_traps(
+    mut commands: Commands,
+    mut impacts: MessageWriter<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    occupancy: Res<Occupancy>,
+    traps: Query<(Entity, &Uid, &Position, &Trap)>,
+    monsters: Query<&Stats, (With<Monster>, Without<Ally>)>,
+) {
+    for (entity, _, at, trap) in traps.iter().sorted_by_key(|it| *it.1) {
+        if let Some(target) = occupancy.at(at.0)
+            && monsters.get(target).is_ok_and(treads)
+        {
+            commands.entity(entity).despawn();
+            events.write(EventKind::SprangTrap(trap.kind).of(target));
+            let potency = Potency::of_power(trap.power);
+            impacts.write_batch(Impact::each(
+                &content[trap.kind].effects,
+                target,
+                potency,
+                Cause::Trap(trap.kind),
+            ));
+        }
+    }
+}
+
+fn set_traps(
+    mut commands: Commands,
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    mut uids: ResMut<Uids>,
+    setters: Query<(&Position, &Stats), With<Player>>,
+    traps: Query<(Entity, &Position), With<Trap>>,
+) {
+    for impact in impacts.read() {
+        if let Effect::SetTrap(kind) = impact.effect
+            && let Ok((&at, stats)) = setters.get(impact.target)
+        {
+            for (replaced, _) in traps.iter().filter(|&(_, &other)| other == at) {
+                commands.entity(replaced).try_despawn();
+            }
+            let knack = content.rules.growth.power_per_skill * stats.skills.get(Skill::Burglary);
+            commands.spawn((
+                uids.fresh(),
+                at,
+                Trap {
+                    kind,
+                    power: impact.potency.power.max(knack),
+                },
+            ));
+            events.write(EventKind::SetTrap(kind).of(impact.target));
+        }
+    }
+}
+
+fn dig_rock(
+    mut cell_effects: MessageReader<EffectOnCell>,
+    mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
+    mut map: ResMut<Map>,
+) {
+    for on_cell in cell_effects
+        .read()
+        .filter(|on_cell| on_cell.effect == Effect::Dig)
+    {
+        if let Some(cell) = on_cell.footprint.obstacle
+            && let Some(left) = map
+                .terrain(cell, &content)
+                .and_then(|terrain| terrain.digs_to)
+        {
+            map.set_tile(cell, left, &content);
+            events.write(EventKind::RemovedRock.of(on_cell.user));
+        }
+    }
+}

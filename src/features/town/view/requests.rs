@@ -1,0 +1,188 @@
+//! What asking something of the townsfolk would mean.
+
+use bevy::prelude::*;
+
+use crate::{
+    content::{FactionDef, Id, Line, Service, Tone, capitalised},
+    engine::{
+        Chance, Item, QuestStage, Request, Unidentified,
+        view::{Card, Knowledge, listed, names},
+    },
+    features::{
+        combat::wounds::healing_limit,
+        embrace::components::{Calling, Schooling},
+        factions::{
+            rules::capacity_ceiling,
+            view::{faction_terms, faction_test},
+        },
+        items::view::{item_card, known_item_card},
+        story::view::{describe_boons, quest_card},
+        town::townsfolk::{Resident, Townsfolk},
+    },
+};
+
+const BY_SEX: &str = "Only a healer of the other sex heals fully.";
+
+pub fn request_card(
+    knowledge: &Knowledge,
+    townsfolk: &Townsfolk,
+    resident: Resident,
+    request: Request,
+) -> Card {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let heals_to = healing_limit(&content.rules.healing, resident.kind.sex(), me.stats.sex);
+    let plain = |title: &str, about: String| Card::new(title).line(Tone::Plain, about);
+    match (request, &resident.kind.serves) {
+        (Request::Quest(quest), _) => {
+            let lead = match me.journal.quests.get(&quest) {
+                None => "Take up",
+                Some(QuestStage::Ready) => "Report",
+                Some(_) => "Underway",
+            };
+            let card = quest_card(knowledge, quest);
+            Card {
+                title: format!("{lead}: {}", card.title),
+                ..card
+            }
+        }
+        (Request::Say(topic), _) => plain(
+            &format!("“{}”", content[topic].ask),
+            describe_boons(content, &content[topic].does),
+        ),
+        (Request::Buy(index), _) => resident
+            .wares
+            .get(index)
+            .map_or_else(Card::default, |ware| {
+                if ware.was_sold {
+                    let card = item_card(knowledge, ware.lot);
+                    return Card {
+                        title: format!("Buy back: {}", card.title),
+                        ..card
+                    };
+                }
+                known_item_card(
+                    knowledge,
+                    if ware.is_trinket {
+                        Item::one(content.campaign.gold.trinket)
+                    } else {
+                        ware.lot
+                    },
+                )
+            }),
+        (Request::Sell(kind), _) => {
+            let carried = me.pack.find(kind).and_then(|index| me.pack.get(index));
+            carried.map_or_else(Card::default, |item| item_card(knowledge, item))
+        }
+        (_, &Some(Service::Trainer(faction))) => {
+            of_a_faction(knowledge, townsfolk, faction, request)
+        }
+        (Request::Heal, _) => plain(
+            "Be healed",
+            format!(
+                "Brings you to {heals_to}% of your health and ends what ails you, and tends your companions. {BY_SEX}"
+            ),
+        ),
+        (Request::CureBurnout, _) => plain(
+            "Be cured of burnout or stilling",
+            format!(
+                "You would keep {}% of your capacity, for good. It cures your companions too. {BY_SEX}",
+                townsfolk.kept_after_cure(resident.kind)
+            ),
+        ),
+        (Request::Hire, _) => {
+            let heals = resident
+                .kind
+                .channels
+                .as_ref()
+                .map(|_| format!(" Can heal you to {heals_to}%."))
+                .unwrap_or_default();
+            plain(
+                "Hire",
+                format!("Follows you down, and keeps pace with your level.{heals}"),
+            )
+        }
+        _ => Card::default(),
+    }
+}
+
+fn of_a_faction(
+    knowledge: &Knowledge,
+    townsfolk: &Townsfolk,
+    id: Id<FactionDef>,
+    request: Request,
+) -> Card {
+    let content = &*knowledge.content;
+    let faction = &content[id];
+    let book = |kind| names::item(content, &Unidentified::default(), Item::one(kind));
+    let (title, about) = match request {
+        Request::Join => return joining(knowledge, id),
+        Request::Learn => {
+            let due = listed(
+                "Your rank opens",
+                townsfolk.books_due(id).into_iter().map(book),
+            );
+            (
+                "Ask for books".into(),
+                due.unwrap_or_else(|| "There is nothing new for you at this rank".into()) + ".",
+            )
+        }
+        Request::Identify => (
+            "Show what you do not know".into(),
+            format!(
+                "Learn what each {} and book is, with none of the risk.",
+                content.messages.words(Line("RelicName"))
+            ),
+        ),
+        Request::Atone => (
+            "Settle your debts".into(),
+            format!(
+                "{} forgives you, and lets you keep what you owe it.",
+                capitalised(&faction.name)
+            ),
+        ),
+        Request::HandIn(kind) => (
+            format!(
+                "Hand in {}",
+                names::item(content, &knowledge.unidentified, Item::one(kind))
+            ),
+            format!(
+                "{} claims every object of power, and pays for it.",
+                capitalised(&faction.name)
+            ),
+        ),
+        Request::Steal => match townsfolk.book_to_steal(id) {
+            Some((kind, chance)) => (format!("Steal {}", book(kind)), theft_odds(faction, chance)),
+            None => return Card::default(),
+        },
+        _ => return Card::default(),
+    };
+    Card::new(title).line(Tone::Plain, about)
+}
+
+fn joining(knowledge: &Knowledge, id: Id<FactionDef>) -> Card {
+    let (content, calling) = (&*knowledge.content, knowledge.me.own::<Schooling>().calling);
+    let ceiling = capacity_ceiling(&content.rules.capacity, calling).unwrap_or_default();
+    let about = match calling {
+        Calling::Spark => {
+            "It holds off the sickness of the spark, and opens their weaves to you.".into()
+        }
+        Calling::Mundane => format!(
+            "Once trained you will channel, to a capacity of {ceiling} at most. You must give up weapon training for ever."
+        ),
+        _ => format!("Once trained you can use your magic, to a capacity of {ceiling} at most."),
+    };
+    Card::new(format!("Join {}", content[id].name))
+        .line(Tone::Plain, about)
+        .line(Tone::Plain, faction_terms(&content[id]))
+        .line(
+            Tone::Source,
+            faction_test(knowledge, id).unwrap_or_default(),
+        )
+}
+
+pub(super) fn theft_odds(faction: &FactionDef, chance: Chance) -> String {
+    format!(
+        "You get away with it {chance} of the time. If not, {} outlaws you and sends its hunters.",
+        faction.name
+    )
+}

@@ -1,0 +1,44 @@
+//! How changes of shape are told.
+
+use bevy::prelude::*;
+
+use crate::{
+    content::{Content, Effect, Line},
+    engine::{
+        EventKind, Potency,
+        view::{AddReporter, AddView, Audience, EventNames, Telling, Witness, event_names},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_reporter(Audience::Watched, tell_of_anyone)
+        .add_effect_wording(describe_effect);
+}
+
+fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
+    let content = &*witness.content;
+    let say = |line| Telling::new(line, subject);
+    Some(match *kind {
+        EventKind::Mutated(mutation) => say(Line("Mutates")).thing(&content[mutation].name),
+        EventKind::ChangedShape => say(Line("ChangesShape")),
+        _ => return None,
+    })
+}
+
+fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
+    Some(match effect {
+        Effect::Polymorph {
+            into: Some(kind), ..
+        } => format!("turns the living into {}", content[kind].one()),
+        Effect::Polymorph { .. } => "changes a monster into another of about its level".into(),
+        Effect::Mutate { .. } => "a lasting mutation".into(),
+        _ => return None,
+    })
+}
+
+pub const EVENT_NAMES: EventNames = event_names! {
+    player {
+        EventKind::Mutated(_) => "player.mutated",
+    }
+    monster {}
+};

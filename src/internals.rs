@@ -1,0 +1,76 @@
+//! What this crate's own tests and benchmarks reach for.
+
+pub use crate::{
+    content::{
+        Binding, Book, Clip, ItemDef, Keymap, Line, Look, MonsterDef, Occasion, Order, Rgb,
+        Service, Sex, Shape, Sound, Stairs, Stat, TextFile, Trait, counted, plural,
+    },
+    engine::{
+        Ally, Character, Clock, Cloud, Dead, Deed, Experience, FloorId, GameMode, Handled, Item,
+        Journal, KnownMap, Library, Lighting, Map, MonsterMemory, Occupancy, Pack, Phantom,
+        Potency, Purse, Run, SavedComponents, Snapshot, Spawned, Stats, StoredFloors, Stream,
+        Truth, TurnRules, Uid, daily_seed, experience, find_player, resume_run, settle,
+        view::{
+            Attack, Cue, Cues, Describer, Knowledge, Recollection, Sounds, Spectacle, ambience,
+            consult, consult_with, cue_plugin, status_lines, warning,
+        },
+    },
+    features::{
+        abilities::view::{chance_to_make, talent_card, talents_and_devices, turns_until_ready},
+        awareness::view::{
+            hearing::{chance_to_wake, heard_by, spread_of_noise},
+            threats::threats,
+        },
+        books::{
+            memorising::levels_taken,
+            view::{self as books, spell_budget},
+        },
+        casting::{
+            failure::{self, FailureNumber},
+            view::{chance_to_cast, spell_card, spell_cost},
+        },
+        character::{
+            origin::Origin,
+            view::{character_card, epitaph::Epitaph},
+        },
+        controls::ui::orders::Orders,
+        detection::components::Omniscient,
+        doors::view::doors_to_shut,
+        dungeon::generation::{generate, stock::random_item},
+        embrace::view::{
+            bar_to_casting, can_embrace_surely, mana_card, risks::shield_offer, source_summary,
+            stamina_card, threads,
+        },
+        examine::view::{
+            cell_card, contact_card,
+            finds::finds,
+            forecasts::{forecast, forecast_blow_of},
+        },
+        factions::{components::Membership, view::membership_card},
+        ghosts::components::Ghost,
+        gods::view::god_card,
+        hints::view::calls_for,
+        items::view::item_card,
+        monster_memory::view::{prose::recall, recall_of},
+        statuses::view::status_card,
+        story::view::quest_card,
+        town::{
+            components::{Stock, Ware},
+            townsfolk::Townsfolk,
+            view::requests::request_card,
+        },
+    },
+    grid::{Area, field_of_view, ray},
+    play::{
+        Bot, Playback, Report, Tally, Temper, activity, audit, load_content, paths, reload,
+        session, tutorial::Tutor,
+    },
+    store::{Format, Home, SaveSlot, bones, hall, memory},
+    widgets::{KeyPress, Settings},
+    window::{
+        launch::{Launch, Show},
+        report::{is_settled, window_state},
+        sound::Mixer,
+        undrawn_app, window_app,
+    },
+};

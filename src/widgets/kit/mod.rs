@@ -1,0 +1,107 @@
+//! The theme, fonts, keys and sprites in use, from which every part of the interface is made.
+
+mod gauge;
+mod layout;
+mod parts;
+mod text;
+
+pub use self::{gauge::*, layout::*, parts::*, text::*};
+
+use bevy::prelude::*;
+
+use super::{Atlas, Settings};
+use crate::content::{Clip, Guide, Keymap, Look, LookAndFeel, Rgb, Theme, Tone};
+
+pub(super) fn install(app: &mut App, assets: LookAndFeel) {
+    let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
+    let mut font = |bytes: &[u8]| fonts.add(Font::from_bytes(bytes.to_vec()));
+    let mut kit = Kit {
+        regular: font(dejavu::sans::regular()),
+        bold: font(dejavu::sans::bold()),
+        display: font(dejavu::serif::bold()),
+        code: font(dejavu::sans_mono::regular()),
+        atlas: Atlas::default(),
+        theme: assets.theme.clone(),
+        keymap: assets.keys.keymap(false, &Vec::new()),
+        files: assets,
+    };
+    kit.suit(app.world().resource());
+    app.insert_resource(kit);
+}
+
+#[derive(Resource)]
+pub struct Kit {
+    pub theme: Theme,
+    pub keymap: Keymap,
+    pub atlas: Atlas,
+    /// As they are on disk, before the options have their say.
+    files: LookAndFeel,
+    regular: Handle<Font>,
+    bold: Handle<Font>,
+    display: Handle<Font>,
+    code: Handle<Font>,
+}
+
+pub fn colour(Rgb([red, green, blue]): Rgb) -> Color {
+    Color::srgb_u8(red, green, blue)
+}
+
+impl Kit {
+    pub fn pack_sprites(&mut self, looks: Vec<Look>, images: &mut Assets<Image>) {
+        self.atlas = Atlas::pack(&self.files.sprites, looks, images);
+    }
+
+    pub fn take_up(&mut self, assets: LookAndFeel, settings: &Settings) {
+        self.files = assets;
+        self.suit(settings);
+    }
+
+    pub fn suit(&mut self, settings: &Settings) {
+        let LookAndFeel { theme, keys, .. } = &self.files;
+        self.theme = if settings.colour_blind {
+            theme.for_colour_blindness()
+        } else {
+            theme.clone()
+        };
+        self.keymap = keys.keymap(settings.vi_keys, &settings.keys);
+    }
+
+    /// Without the vi keys, which are not to be stored as the player's own.
+    pub fn own_keymap(&self, settings: &Settings) -> Keymap {
+        self.files.keys.keymap(false, &settings.keys)
+    }
+
+    pub fn sound(&self, name: &str) -> Option<&Clip> {
+        self.files.sounds.get(name)
+    }
+
+    pub fn guide(&self) -> &Guide {
+        &self.files.guide
+    }
+
+    /// A piece of help, with its keys and numbers filled in.
+    pub fn word(&self, text: &str) -> String {
+        self.files.figures.word(text, &self.keymap)
+    }
+
+    pub fn gap(&self) -> Val {
+        px(self.theme.size.gap)
+    }
+
+    pub fn rounded(&self) -> BorderRadius {
+        BorderRadius::all(px(self.theme.size.corner))
+    }
+
+    pub fn tone(&self, tone: Tone) -> Color {
+        let text = &self.theme.text;
+        colour(match tone {
+            Tone::Plain => text.plain,
+            Tone::Faint => text.faint,
+            Tone::Good => text.good,
+            Tone::Warning => text.warning,
+            Tone::Danger => text.danger,
+            Tone::Source => text.source,
+            Tone::Ghostly => text.ghostly,
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! What a page shows: its words and its entries.
+
+use bevy::prelude::{default, *};
+
+use crate::{
+    content::{Look, Tone},
+    engine::view::Card,
+    widgets::Choice,
+};
+
+/// What a page shows.
+#[derive(Clone, Default)]
+pub struct Menu {
+    pub title: String,
+    pub portrait: Option<Look>,
+    pub intro: Card,
+    /// Keys and what they do, in two columns.
+    pub legend: Vec<(String, String)>,
+    pub entries: Vec<Entry>,
+    /// The entry that the cursor starts on.
+    pub first: usize,
+}
+
+impl Menu {
+    /// Keeps the entries that mention `wanted`, those that are named for it first.
+    pub fn narrow(&mut self, wanted: &str) {
+        let mentions = |text: &String| text.to_lowercase().contains(wanted);
+        let is_named = |entry: &Entry| mentions(&entry.label) || mentions(&entry.detail);
+        self.entries.retain(|entry| {
+            is_named(entry)
+                || entry
+                    .card
+                    .iter()
+                    .flat_map(|card| &card.lines)
+                    .any(|(_, line)| mentions(line))
+        });
+        let begins = |entry: &Entry| entry.label.to_lowercase().starts_with(wanted);
+        self.entries.sort_by_cached_key(|entry| {
+            (!begins(entry), !mentions(&entry.label), !is_named(entry))
+        });
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Entry {
+    pub key: Option<char>,
+    pub icon: Option<Look>,
+    pub label: String,
+    pub tone: Tone,
+    pub detail: String,
+    /// Shown under the list while the cursor is here.
+    pub card: Option<Card>,
+    pub choice: Option<Choice>,
+    /// Alternatives side by side, one of which is taken.
+    pub options: Vec<Alternative>,
+}
+
+#[derive(Clone)]
+pub struct Alternative {
+    pub label: String,
+    pub icon: Option<Look>,
+    pub is_taken: bool,
+    pub choice: Choice,
+}
+
+impl Alternative {
+    pub fn new(label: &str, is_taken: bool, choice: Choice) -> Self {
+        Self {
+            label: label.into(),
+            icon: None,
+            is_taken,
+            choice,
+        }
+    }
+}
+
+impl Entry {
+    pub fn new(key: char, label: impl Into<String>, choice: Choice) -> Self {
+        Self {
+            key: Some(key),
+            label: label.into(),
+            choice: Some(choice),
+            ..default()
+        }
+    }
+
+    pub fn note(tone: Tone, label: impl Into<String>) -> Self {
+        Self {
+            tone,
+            label: label.into(),
+            ..default()
+        }
+    }
+}
+
+/// The keys of a list's entries, for as long as there are any.
+pub fn entry_keys() -> impl Iterator<Item = char> {
+    ('a'..='z').chain('A'..='Z').chain(std::iter::repeat(' '))
+}

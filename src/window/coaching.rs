@@ -1,0 +1,118 @@
+//! Choosing the tutorial's present step, or a hint the first time that something matters.
+
+use bevy::prelude::{default, *};
+
+use super::{replay::Viewer, settings::change_settings, underway::Underway};
+use crate::{
+    content::{Occasion, Tone},
+    engine::view::{Card, consult},
+    features::{
+        controls::ui::modes::{Controls, Mode},
+        hints::view::calls_for,
+    },
+    play::tutorial::Tutor,
+    widgets::{Kit, Screen, Settings},
+};
+
+/// For how many of the player's own commands a hint stays at least, and at most. A walk or a rest is one.
+const SHORTEST_STAY: u32 = 3;
+
+const LONGEST_STAY: u32 = 20;
+
+#[derive(Resource, Clone, Default, PartialEq)]
+pub struct Coaching {
+    pub card: Option<Card>,
+    /// What its button says, if it has one.
+    pub button: Option<&'static str>,
+    /// How many commands a hint has outlasted, and the turn on which the last of them ended.
+    age: u32,
+    turn: u64,
+}
+
+impl Coaching {
+    /// Whether Enter is meant for it.
+    pub fn awaits_reading(&self) -> bool {
+        self.button.is_some()
+    }
+}
+
+pub fn choose_coaching(world: &mut World) {
+    if let Some(tutor) = world.get_resource::<Tutor>() {
+        let says = tutor.step().map_or("Well done.".into(), |step| {
+            world.resource::<Kit>().word(&step.says)
+        });
+        let button = tutor
+            .step()
+            .is_none_or(|step| step.until.is_empty())
+            .then_some("Go on");
+        let card = Some(Card::new(tutor.heading()).line(Tone::Plain, says));
+        world.resource_mut::<Coaching>().set_if_neq(Coaching {
+            card,
+            button,
+            ..default()
+        });
+    } else if let Some(coaching) = next_hint(world) {
+        world.resource_mut::<Coaching>().set_if_neq(coaching);
+    }
+}
+
+/// `None` leaves what is showing.
+fn next_hint(world: &mut World) -> Option<Coaching> {
+    let (settings, showing) = (world.resource::<Settings>(), world.resource::<Coaching>());
+    if !settings.hints
+        || world.contains_resource::<Viewer>()
+        || *world.resource::<State<Screen>>() == Screen::Title
+    {
+        return Some(default());
+    }
+    let controls = world.resource::<Controls>();
+    if world.resource::<Underway>().0.is_some() || controls.mode != Mode::Moving {
+        return None;
+    }
+    let mut unseen: Vec<Occasion> = world
+        .resource::<Kit>()
+        .guide()
+        .hints
+        .keys()
+        .copied()
+        .collect();
+    unseen.retain(|it| !settings.hints_seen.contains(it));
+    let showing = showing.clone();
+    let (turn, occasion) = consult(world, |knowledge| {
+        let is_live = knowledge.run.is_campaign && knowledge.run.outcome.is_none();
+        (
+            knowledge.clock.turn,
+            unseen
+                .into_iter()
+                .find(|&it| is_live && calls_for(knowledge, it)),
+        )
+    })?;
+    let age = showing.card.as_ref().map_or(LONGEST_STAY, |_| {
+        showing.age + u32::from(turn != showing.turn)
+    });
+    let Some(occasion) = occasion.filter(|_| age >= SHORTEST_STAY) else {
+        return Some(if age >= LONGEST_STAY {
+            default()
+        } else {
+            Coaching {
+                age,
+                turn,
+                ..showing
+            }
+        });
+    };
+    change_settings(
+        world,
+        world
+            .resource::<Settings>()
+            .with(|it| _ = it.hints_seen.insert(occasion)),
+    );
+    let kit = world.resource::<Kit>();
+    let card = Card::new("Hint").line(Tone::Plain, kit.word(kit.guide().hints.get(&occasion)?));
+    Some(Coaching {
+        card: Some(card),
+        button: Some("Got it"),
+        age: 0,
+        turn,
+    })
+}

@@ -1,0 +1,338 @@
+//! Making a character.
+
+use bevy::prelude::{default, *};
+use jiff::Timestamp;
+use strum::VariantArray;
+
+use super::requests::BeginRun;
+use crate::{
+    content::{
+        BackgroundDef, Content, Id, MAX_NAME_CHARS, Sex, Skill, SpeciesDef, Standing, Tone,
+        plain_name,
+    },
+    engine::{
+        GameMode, daily_seed, trigger_now,
+        view::{Card, describe_modifiers, names},
+    },
+    features::{
+        character::{origin::Origin, view::skill_titles},
+        embrace::components::Calling,
+        growth::view::skill_uses,
+    },
+    widgets::{Alternative, Choice, Entry, KeyPress, Menu, Page, PageStyle, refresh_page},
+    window::launch::fresh_seed,
+};
+
+/// Any number of this many digits fits a seed.
+const SEED_DIGITS: usize = 19;
+const SEED_ROW: usize = 5;
+
+/// The character being made.
+#[derive(Resource, Debug)]
+pub struct Draft {
+    /// What the player has typed. While it is empty, a suggestion stands in for it.
+    typed: String,
+    /// Digits. While there are none, the seed is left to chance.
+    seed: String,
+    /// With the suggested name.
+    origin: Origin,
+}
+
+/// One change to the draft.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Pick {
+    Letter(char),
+    Erase,
+    Suggestion,
+    Digit(char),
+    EraseDigit,
+    AnySeed,
+    Sex(Sex),
+    Species(Id<SpeciesDef>),
+    Background(Id<BackgroundDef>),
+    /// Takes a skill, or gives it back.
+    Skill(Skill),
+    Mode(GameMode),
+}
+
+impl Pick {
+    /// Whatever is typed on this page goes into the name, unless the cursor is on the seed.
+    pub fn typed(key: &KeyPress, row: usize) -> Option<Self> {
+        match (row == SEED_ROW, key.code == KeyCode::Backspace) {
+            (true, true) => Some(Self::EraseDigit),
+            (true, false) => key.menu_key().filter(char::is_ascii_digit).map(Self::Digit),
+            (false, true) => Some(Self::Erase),
+            (false, false) => key.character().map(Self::Letter),
+        }
+    }
+}
+
+impl Draft {
+    pub fn origin(&self) -> Origin {
+        let name = Some(plain_name(&self.typed)).filter(|name| !name.is_empty());
+        Origin {
+            name: name.unwrap_or_else(|| self.origin.name.clone()),
+            ..self.origin.clone()
+        }
+    }
+
+    /// `None` where it is left to the command line or to chance.
+    pub fn seed(&self) -> Option<u64> {
+        let today = || daily_seed(Timestamp::now());
+        (self.origin.mode == GameMode::Daily)
+            .then(today)
+            .or(self.seed.parse().ok())
+    }
+
+    fn suggest(&mut self, content: &Content) {
+        let origin = &mut self.origin;
+        let mut names: Vec<_> = content[origin.species]
+            .names
+            .of(origin.sex)
+            .iter()
+            .map(|name| plain_name(name))
+            .collect();
+        names.retain(|name| !name.is_empty() && *name != origin.name);
+        if !names.is_empty() {
+            origin.name = names.swap_remove(fresh_seed() as usize % names.len());
+        }
+    }
+}
+
+pub fn creation_page() -> Page {
+    let page = Page::new("Creation", |world| {
+        begin_draft(world);
+        creation_menu(world)
+    });
+    page.style(PageStyle::Form)
+        .width(Page::WIDEST)
+        .on_key(|_, key, row| Pick::typed(key, row).map(picking))
+}
+
+fn free_skills_page() -> Page {
+    Page::new("FreeSkills", |world| free_skills_menu(world)).width(Page::WIDEST)
+}
+
+fn picking(pick: Pick) -> Choice {
+    Choice::new(move |world| make_pick(world, pick))
+}
+
+fn beginning() -> Choice {
+    Choice::new(|world| {
+        let draft = world.resource::<Draft>();
+        let request = BeginRun(draft.origin(), draft.seed());
+        trigger_now(world, request);
+    })
+}
+
+/// Offers the last character made again, or else the recommended start.
+fn begin_draft(world: &mut World) {
+    if !world.contains_resource::<Draft>() {
+        let content = world.resource::<Content>();
+        let start = &content.rules.start;
+        let origin = Origin::new("Wanderer", Sex::Female, start.species, start.background);
+        let mut draft = Draft {
+            typed: String::new(),
+            seed: String::new(),
+            origin,
+        };
+        draft.suggest(content);
+        world.insert_resource(draft);
+    }
+}
+
+fn make_pick(world: &mut World, pick: Pick) {
+    let content = world.resource::<Content>().clone();
+    let mut draft = world.resource_mut::<Draft>();
+    match pick {
+        Pick::Letter(letter) if draft.typed.chars().count() < MAX_NAME_CHARS => {
+            draft.typed.push(letter)
+        }
+        Pick::Digit(digit) if draft.seed.len() < SEED_DIGITS => draft.seed.push(digit),
+        Pick::Letter(_) | Pick::Digit(_) => {}
+        Pick::Erase => drop(draft.typed.pop()),
+        Pick::EraseDigit => drop(draft.seed.pop()),
+        Pick::Suggestion => draft.typed.clear(),
+        Pick::AnySeed => draft.seed.clear(),
+        Pick::Sex(sex) => draft.origin.sex = sex,
+        Pick::Species(species) => draft.origin.species = species,
+        Pick::Background(background) => draft.origin.background = background,
+        Pick::Mode(mode) => draft.origin.mode = mode,
+        Pick::Skill(skill) => {
+            let origin = &mut draft.origin;
+            match origin.skills.contains(&skill) {
+                true => origin.skills.retain(|&it| it != skill),
+                false => origin.skills.push(skill),
+            }
+            if !origin.skills.is_empty() {
+                origin.skills = origin.chosen_skills(&content);
+            }
+        }
+    }
+    if matches!(pick, Pick::Suggestion | Pick::Sex(_) | Pick::Species(_)) {
+        draft.suggest(&content);
+    }
+    refresh_page(world);
+}
+
+fn option(label: &str, is_taken: bool, pick: Pick) -> Alternative {
+    Alternative::new(label, is_taken, picking(pick))
+}
+
+fn creation_menu(world: &World) -> Menu {
+    let (content, draft) = (world.resource::<Content>(), world.resource::<Draft>());
+    let origin = &draft.origin;
+    let backgrounds = content.backgrounds.iter().map(|(id, background)| {
+        let mark = if id == content.rules.start.background {
+            " ★"
+        } else {
+            ""
+        };
+        Alternative {
+            icon: Some(*background.look.of(origin.sex)),
+            ..option(
+                &format!("{}{mark}", background.name),
+                id == origin.background,
+                Pick::Background(id),
+            )
+        }
+    });
+    let species = content
+        .species
+        .iter()
+        .map(|(id, species)| option(&species.name, id == origin.species, Pick::Species(id)));
+    let sexes = [(Sex::Female, "Woman"), (Sex::Male, "Man")]
+        .map(|(sex, label)| option(label, sex == origin.sex, Pick::Sex(sex)));
+    let modes = [
+        GameMode::Standard,
+        GameMode::Forgiving,
+        GameMode::Daily,
+        GameMode::Sandbox,
+    ]
+    .map(|mode| option(&format!("{mode:?}"), mode == origin.mode, Pick::Mode(mode)));
+    let name = if draft.typed.is_empty() {
+        origin.name.clone()
+    } else {
+        format!("{}▏", draft.typed)
+    };
+    let seed = draft.seed().map_or("Any".into(), |seed| seed.to_string());
+    let (onward, last_row) = match content[origin.background].free {
+        true => (Choice::open(free_skills_page()), "Choose your skills"),
+        false => (beginning(), "Begin the descent"),
+    };
+    let card = Some(summary(content, origin));
+    let field = |label: &str, options| Entry {
+        label: label.into(),
+        options,
+        choice: Some(onward.clone()),
+        card: card.clone(),
+        ..default()
+    };
+    let about = |text: &str| Some(Card::default().line(Tone::Plain, text));
+    Menu {
+        title: "Who goes down?".into(),
+        intro: Card::default().line(Tone::Faint, "Choose with the arrows or the mouse, and type to change the name. ★ is the recommended start."),
+        entries: vec![
+            field("Background", backgrounds.collect()),
+            field("People", species.collect()),
+            field("Sex", sexes.into()),
+            field("Name", vec![option(&name, true, Pick::Suggestion)]),
+            Entry { card: about(&terms(content, origin.mode)), ..field("Mode", modes.into()) },
+            Entry { card: about("Type a number here. The same seed gives the same floors."), ..field("Seed", vec![option(&seed, true, Pick::AnySeed)]) },
+            Entry { tone: Tone::Good, detail: "Enter".into(), ..field(last_row, Vec::new()) },
+        ],
+        ..default()
+    }
+}
+
+fn terms(content: &Content, mode: GameMode) -> String {
+    match mode {
+        GameMode::Standard => "Death is final, and may leave a ghost.".into(),
+        GameMode::Sandbox => "For trying content: make any monster or item, learn any spell and go anywhere. It leaves no bones or memory.".into(),
+        GameMode::Daily => "Today's date is the seed, and only the Heroes rise, so everyone plays the same dungeon.".into(),
+        GameMode::Forgiving => format!(
+            "Death returns you to the town, and costs {}% of your gold. The records keep these runs apart.",
+            content.campaign.gold.lost_on_revival
+        ),
+    }
+}
+
+fn free_skills_menu(world: &World) -> Menu {
+    let (content, origin) = (
+        world.resource::<Content>(),
+        &world.resource::<Draft>().origin,
+    );
+    let most = content.campaign.free_start.skills;
+    let entry = |&skill: &Skill| {
+        let is_taken = origin.skills.contains(&skill);
+        Entry {
+            choice: Some(picking(Pick::Skill(skill))),
+            card: Some(Card::default().line(Tone::Plain, skill_uses(content, skill))),
+            ..Entry::note(
+                if is_taken { Tone::Good } else { Tone::Plain },
+                format!("{} {}", if is_taken { '☑' } else { '☐' }, skill.title()),
+            )
+        }
+    };
+    let begin = Entry {
+        tone: Tone::Good,
+        ..Entry::new('b', "Begin the descent", beginning())
+    };
+    let lines = summary(content, origin).lines.into_iter().skip(2).collect();
+    Menu {
+        title: format!("Skills · {} of {most} chosen", origin.skills.len()),
+        intro: Card {
+            title: String::new(),
+            lines,
+        },
+        entries: [begin]
+            .into_iter()
+            .chain(Skill::VARIANTS.iter().map(entry))
+            .collect(),
+        ..default()
+    }
+}
+
+fn summary(content: &Content, origin: &Origin) -> Card {
+    let (species, background, outfit) = (
+        &content[origin.species],
+        &content[origin.background],
+        origin.outfit(content),
+    );
+    let mut gifts = vec![
+        format!("Strength {}", outfit.strength),
+        format!("Intelligence {}", outfit.intelligence),
+    ];
+    gifts.extend(
+        describe_modifiers(&species.modifiers).chain(describe_modifiers(&background.modifiers)),
+    );
+    let half = &content.half(origin.sex).name;
+    let faction = content
+        .faction_for(origin.sex, origin.species)
+        .map_or("", |faction| &content[faction].name);
+    let power = match (outfit.standing, Calling::of(&outfit.skills)) {
+        (Standing::Trained, _) => Some(format!("channels {half}, trained by {faction}")),
+        _ if outfit.channels => Some(format!("channels {half}, and may join {faction}")),
+        (_, Calling::Mundane) => None,
+        _ => Some(format!("can channel once trained by {faction}")),
+    };
+    let spells = outfit
+        .spells
+        .iter()
+        .map(|&spell| content[spell].name.clone());
+    Card::new(format!("{} {}", species.name, background.name))
+        .line(Tone::Plain, &background.description)
+        .line(Tone::Plain, &species.description)
+        .facts(
+            Tone::Faint,
+            gifts.into_iter().chain(skill_titles(&outfit.skills)),
+        )
+        .facts(
+            Tone::Faint,
+            outfit
+                .items
+                .iter()
+                .map(|&item| names::item(content, &default(), item)),
+        )
+        .facts(Tone::Source, power.into_iter().chain(spells))
+}

@@ -1,0 +1,25 @@
+//! The pages that are the window's own, and no feature's.
+
+pub mod creation;
+pub mod front;
+mod help;
+mod messages;
+mod options;
+pub mod requests;
+
+use bevy::prelude::*;
+
+use self::{front::pause_page, help::help_page, messages::messages_page, options::options_page};
+use crate::{
+    content::Order,
+    features::controls::ui::orders::{AddOrder, ButtonGroup},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_page_order(Order::Options, options_page())
+        .add_page_order(Order::Messages, messages_page())
+        .add_page_order(Order::Help, help_page())
+        .add_page_order(Order::Cancel, pause_page())
+        .add_button(ButtonGroup::Menu, Order::Help, |_| Some("Help"))
+        .add_button(ButtonGroup::Menu, Order::Cancel, |_| Some("Menu"));
+}

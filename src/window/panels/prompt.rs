@@ -1,0 +1,126 @@
+//! The strip over the map that says what the keys do just now. Prompts stay out of the log.
+
+use bevy::prelude::{default, *};
+
+use crate::{
+    content::{Order, Tone},
+    engine::view::Knowledge,
+    features::{
+        abilities::view::attack_name,
+        controls::ui::modes::{Controls, Mode},
+    },
+    play::Playback,
+    widgets::{Kit, Type, refill, row},
+    window::replay::Viewer,
+};
+
+#[derive(Component)]
+pub struct Panel;
+
+pub fn node() -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        top: px(8),
+        width: percent(100),
+        justify_content: JustifyContent::Center,
+        ..default()
+    }
+}
+
+pub fn draw(
+    mut commands: Commands,
+    panel: Single<Entity, With<Panel>>,
+    knowledge: Knowledge,
+    kit: Res<Kit>,
+    controls: Res<Controls>,
+    viewer: Option<Res<Viewer>>,
+    playback: Option<Res<Playback>>,
+) {
+    let (next, cancel) = ((Order::Fight, "Next target"), (Order::Cancel, "Cancel"));
+    let (text, buttons) = match (controls.mode, viewer.zip(playback)) {
+        (_, Some((viewer, playback))) => (replay_status(&viewer, &playback), vec![]),
+        (Mode::Moving, _) => (String::new(), vec![]),
+        (Mode::ChoosingDoor, _) => ("Which door?".into(), vec![cancel]),
+        (Mode::Looking { .. }, _) if controls.gaze.is_marking => (
+            "Places to avoid".into(),
+            vec![(Order::Confirm, "Mark or unmark"), (Order::Cancel, "Done")],
+        ),
+        (Mode::Looking { .. }, _) if controls.gaze.is_wide => {
+            let buttons = vec![
+                (Order::Confirm, "Go there"),
+                (Order::Descend, "Down"),
+                (Order::Ascend, "Up"),
+                (Order::Find, "Find"),
+                (Order::Avoid, "Avoid"),
+                cancel,
+            ];
+            ("Map".into(), buttons)
+        }
+        (Mode::Looking { cursor }, _) => {
+            let is_on_foe = knowledge
+                .creatures
+                .contact_at(cursor)
+                .is_some_and(|contact| contact.foe.is_some());
+            let first = if is_on_foe {
+                (Order::Recall, "Recall")
+            } else {
+                (Order::Confirm, "Go there")
+            };
+            ("Looking".into(), vec![first, next, cancel])
+        }
+        (Mode::Aiming { attack, cursor }, _) => {
+            let name = attack_name(&knowledge, attack);
+            match knowledge
+                .ability(attack)
+                .and_then(|ability| ability.shape.range())
+            {
+                None => (name, vec![(Order::Confirm, "Use"), cancel]),
+                Some(_)
+                    if knowledge.creatures.contact_at(cursor).is_some()
+                        && !knowledge.reaches(attack, cursor) =>
+                {
+                    (
+                        format!("{name} will not reach that"),
+                        vec![(Order::Confirm, "Fire"), next, cancel],
+                    )
+                }
+                Some(_) => (name, vec![(Order::Confirm, "Fire"), next, cancel]),
+            }
+        }
+    };
+    refill(&mut commands, *panel, |panel| {
+        if text.is_empty() {
+            return;
+        }
+        let strip = Node {
+            padding: UiRect::axes(px(10), px(5)),
+            max_width: percent(96),
+            ..row(kit.gap())
+        };
+        panel
+            .spawn(kit.surface(strip, kit.theme.surface.panel, true))
+            .with_children(|strip| {
+                strip.spawn(kit.paragraph(text, Type::Bold, Tone::Plain));
+                for (order, label) in buttons {
+                    strip.spawn(kit.button(order, label));
+                }
+            });
+    });
+}
+
+fn replay_status(viewer: &Viewer, playback: &Playback) -> String {
+    let (played, total) = playback.progress();
+    let pace = match (played == total, viewer.paused) {
+        (true, _) => "the end".into(),
+        (false, true) => "paused".into(),
+        (false, false) => format!("{} a second", viewer.speed()),
+    };
+    let lines = [
+        Some(format!("Replay · action {played} of {total} · {pace}")),
+        playback.notice.clone(),
+        playback
+            .differs_at
+            .map(|turn| format!("It has differed from the recording since turn {turn}.")),
+    ];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,134 @@
+//! Explains whatever the pointer or the cursor is on.
+
+use bevy::{
+    math::Vec2,
+    prelude::{default, *},
+};
+
+use crate::{
+    content::Shape,
+    engine::{
+        Uid,
+        view::{Attack, Knowledge},
+    },
+    features::{
+        casting::view::spell_card,
+        controls::ui::modes::{Controls, Mode},
+        examine::view::cell_card,
+    },
+    grid::Cell,
+    widgets::{Kit, MapArea, Pointing, TooltipOf, column, refill},
+};
+
+const WIDTH: f32 = 330.0;
+const MARGIN: f32 = 8.0;
+
+#[derive(Component)]
+pub struct Panel;
+
+pub fn draw(
+    mut commands: Commands,
+    panel: Single<(Entity, &mut Node), (With<Panel>, Without<Uid>)>,
+    area: Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>,
+    knowledge: Knowledge,
+    kit: Res<Kit>,
+    controls: Res<Controls>,
+    pointing: Res<Pointing>,
+) {
+    let (panel, mut node) = panel.into_inner();
+    let attack = controls.mode.attack();
+    let of_cell = |cell| {
+        (
+            cell_card(&knowledge, cell, attack),
+            clear_of(knowledge.here(), cell),
+        )
+    };
+    let (card, place) = match (&*pointing, controls.mode) {
+        (Pointing::Tip(card, centre), _) => {
+            let (area, place) = *area;
+            let corner = place.translation - area.size() / 2.0;
+            let scale = area.inverse_scale_factor();
+            (
+                Some(card.clone()),
+                beside((*centre - corner) * scale, area.size() * scale),
+            )
+        }
+        (
+            _,
+            Mode::Aiming {
+                attack: Attack::Cast(spell),
+                cursor,
+            },
+        ) if knowledge.creatures.contact_at(cursor).is_none()
+            || knowledge.content[spell].ability.shape == Shape::Caster =>
+        {
+            (
+                Some(spell_card(&knowledge, spell)),
+                clear_of(knowledge.here(), cursor),
+            )
+        }
+        (_, Mode::Aiming { cursor, .. } | Mode::Looking { cursor }) => of_cell(cursor),
+        (&Pointing::Cell(cell), _) => of_cell(cell),
+        (Pointing::Nothing, _) => (None, default()),
+    };
+    let cell = match *pointing {
+        Pointing::Tip(..) => None,
+        Pointing::Cell(cell) => controls.mode.cursor().or(Some(cell)),
+        Pointing::Nothing => controls.mode.cursor(),
+    };
+    let creature = cell.and_then(|cell| Some(knowledge.creatures.contact_at(cell)?.entity));
+    // Never so wide as to hide the player, who stands in the middle.
+    let half = area.0.size().x * area.0.inverse_scale_factor() / 2.0;
+    *node = Node {
+        position_type: PositionType::Absolute,
+        max_width: px(WIDTH.min(half - 4.0 * MARGIN).max(WIDTH / 2.0)),
+        ..place
+    };
+    refill(&mut commands, panel, |panel| {
+        let Some(card) = card else { return };
+        let sheet = Node {
+            padding: UiRect::axes(px(10), px(8)),
+            flex_shrink: 1.0,
+            ..column(px(4))
+        };
+        let mut sheet = panel.spawn((
+            kit.surface(sheet, kit.theme.surface.panel, false),
+            Pickable::IGNORE,
+        ));
+        sheet.with_children(|sheet| kit.card(sheet, &card));
+        if let Some(creature) = creature {
+            sheet.insert(TooltipOf(creature));
+        }
+    });
+}
+
+/// A bottom corner of the map, on the other side of the player from `cell`.
+fn clear_of(player: Cell, cell: Cell) -> Node {
+    let mut node = Node {
+        bottom: px(MARGIN),
+        ..default()
+    };
+    let is_in_the_way = cell.x > player.x + 2 && cell.y >= player.y;
+    *(if is_in_the_way {
+        &mut node.left
+    } else {
+        &mut node.right
+    }) = px(MARGIN);
+    node
+}
+
+/// The place in the map's area that is nearest a point in the sidebar or the footer.
+fn beside(point: Vec2, area: Vec2) -> Node {
+    let mut node = Node {
+        left: px((point.x - WIDTH / 2.0)
+            .min(area.x - WIDTH - MARGIN)
+            .max(MARGIN)),
+        ..default()
+    };
+    if point.y < area.y / 2.0 {
+        node.top = px((point.y - 3.0 * MARGIN).max(MARGIN));
+    } else {
+        node.bottom = px(MARGIN);
+    }
+    node
+}

@@ -1,0 +1,155 @@
+//! The top of the sidebar: who you are, and your stamina, health and mana.
+
+use bevy::{
+    prelude::{default, *},
+    text::LineBreak,
+};
+
+use crate::{
+    content::{Order, Tone},
+    engine::view::{Card, Describer, Knowledge, names, status_lines},
+    features::{
+        character::view::character_card,
+        embrace::ui::gauges::{draw_mana, draw_stamina},
+        growth::view::progress_to_next_level,
+        statuses::view::status_card,
+    },
+    widgets::{
+        Choice, GiveOrder, Kit, OnPress, Tip, Type, colour, column, gauge, gauge_fill, refill,
+        rest_of_row, row,
+    },
+};
+
+#[derive(Component)]
+pub struct Panel;
+
+pub fn draw(
+    mut commands: Commands,
+    panel: Single<Entity, With<Panel>>,
+    knowledge: Knowledge,
+    kit: Res<Kit>,
+) {
+    let (me, colours) = (&*knowledge.me, &kit.theme.gauge);
+
+    refill(&mut commands, *panel, |panel| {
+        header(panel, &knowledge, &kit);
+
+        draw_stamina(panel, &knowledge, &kit);
+        let health = format!("{} / {}", me.health.current, me.health.max);
+        let mending = Card::new("Health").line(
+            Tone::Faint,
+            "It returns with time. No spell of your own can heal you.",
+        );
+        panel.spawn((
+            gauge(
+                &kit,
+                "Health".into(),
+                health,
+                me.health.fraction(),
+                colours.health,
+            ),
+            Tip(mending),
+        ));
+
+        draw_mana(panel, &knowledge, &kit);
+        conditions(panel, &knowledge, &kit);
+    });
+}
+
+fn header(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let (level, progress) = (me.stats.level, progress_to_next_level(knowledge));
+    // What the portrait and the margins leave.
+    let room = (kit.theme.size.sidebar - 4 * kit.theme.size.gap - 58) as f32;
+    let style = if kit.width_of(&me.character.name, Type::Heading) <= room {
+        Type::Heading
+    } else {
+        Type::Bold
+    };
+    let calling = format!(
+        "Level {level} {} · {} gold",
+        content[me.character.background].name, me.purse.0
+    );
+    panel.spawn((
+        Node {
+            border_radius: kit.rounded(),
+            ..row(px(8))
+        },
+        OnPress(Choice::of(GiveOrder(Order::Character))),
+        Tip(character_card(knowledge)),
+        children![
+            kit.icon(names::portrait(content, me.character), 48),
+            (
+                rest_of_row(column(px(2))),
+                children![
+                    kit.fitted(&me.character.name, style, Tone::Plain, room),
+                    kit.fitted(&calling, Type::Small, Tone::Faint, room),
+                    (
+                        Node {
+                            height: px(3),
+                            ..default()
+                        },
+                        BackgroundColor(colour(kit.theme.surface.raised)),
+                        children![gauge_fill(kit, progress, kit.theme.gauge.experience)],
+                    ),
+                ],
+            ),
+        ],
+    ));
+}
+
+/// Statuses, and whether the character can be seen.
+fn conditions(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
+    let content = &*knowledge.content;
+    let light = match knowledge.floor.stands_in_light() {
+        true => Card::new("In the light").line(
+            Tone::Faint,
+            "Anything awake that has you in view can see you.",
+        ),
+        false => Card::new("In the dark").line(
+            Tone::Faint,
+            "Your steps carry less far, and only keen or close eyes see you.",
+        ),
+    };
+    let mut chips = vec![(
+        kit.tone(if knowledge.floor.stands_in_light() {
+            Tone::Faint
+        } else {
+            Tone::Source
+        }),
+        light,
+    )];
+    chips.extend(
+        status_lines(knowledge)
+            .into_iter()
+            .map(|it| (kit.tone(it.tone), it.card)),
+    );
+    let statuses = knowledge.me.statuses.0.iter();
+    chips.extend(statuses.map(|&(status, rounds)| {
+        (
+            colour(content[status].colour),
+            status_card(Describer::of(knowledge), status, rounds),
+        )
+    }));
+
+    panel
+        .spawn(Node {
+            flex_wrap: FlexWrap::Wrap,
+            row_gap: px(3),
+            ..row(px(4))
+        })
+        .with_children(|line| {
+            for (tint, card) in chips {
+                let label = kit.text(card.title.clone(), Type::Small, tint, LineBreak::NoWrap);
+                let node = Node {
+                    padding: UiRect::axes(px(5), px(1)),
+                    ..default()
+                };
+                line.spawn((
+                    kit.surface(node, kit.theme.surface.raised, false),
+                    Tip(card),
+                    children![label],
+                ));
+            }
+        });
+}

@@ -1,0 +1,103 @@
+//! Packs every look that the content can give anything.
+
+use bevy::prelude::*;
+
+use crate::{
+    content::{Content, Look, Rgb, Scenery, TerrainDef},
+    engine::{FloorId, view::names},
+    widgets::{Frame, Kit},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        pack_sprites
+            .in_set(Frame::Pack)
+            .run_if(resource_changed::<Content>),
+    );
+}
+
+fn pack_sprites(mut kit: ResMut<Kit>, content: Res<Content>, mut images: ResMut<Assets<Image>>) {
+    kit.pack_sprites(looks_in(&content), &mut images);
+}
+
+pub fn terrain_colour(terrain: &TerrainDef, region: Scenery) -> Rgb {
+    let is_masonry = terrain.is_wall() || terrain.stands;
+    terrain.colour.unwrap_or(if is_masonry {
+        region.wall_colour
+    } else {
+        region.floor_colour
+    })
+}
+
+fn looks_in(content: &Content) -> Vec<Look> {
+    let mut looks = Vec::new();
+    let worlds = content.worlds.ids().map(|world| FloorId::World(world, 0));
+    for region in (0..=content.last_depth())
+        .map(FloorId::at_depth)
+        .chain(worlds)
+        .map(|floor| floor.scenery(content))
+    {
+        for terrain in content.terrain.values() {
+            let colour = terrain_colour(terrain, region);
+            looks.extend(
+                terrain
+                    .sprites
+                    .iter()
+                    .chain(&terrain.faces)
+                    .map(|&sprite| Look(sprite, colour)),
+            );
+        }
+    }
+    for form in &content.ghosts.forms {
+        looks.extend(
+            content
+                .ghosts
+                .realms
+                .values()
+                .map(|realm| Look(content[form.body].look.0, realm.colour)),
+        );
+    }
+    looks.extend(content.monsters.values().map(|monster| monster.look));
+    looks.extend(
+        content
+            .monsters
+            .values()
+            .flat_map(|monster| names::hues(content, monster)),
+    );
+    looks.extend(content.talents.values().map(|talent| talent.icon));
+    looks.extend(content.clouds.values().map(|cloud| cloud.look));
+    looks.extend(content.traps.values().map(|trap| trap.look));
+    let (books, tome) = (&content.books, &content.books.tome);
+    let guises = content
+        .rules
+        .relics
+        .guises
+        .iter()
+        .chain(&books.covers)
+        .chain([&tome.guise]);
+    looks.extend(guises.map(|&(_, look)| look));
+    let outbursts = books
+        .miscasts
+        .values()
+        .flatten()
+        .flatten()
+        .chain(tome.mishaps.values().map(|it| &it.does));
+    looks.extend(outbursts.filter_map(|outburst| outburst.look));
+    looks.extend(
+        content
+            .statuses
+            .values()
+            .filter_map(|status| status.form.as_ref()?.look),
+    );
+    looks.extend(content.items.values().map(|item| item.look));
+    looks.extend(content.spells.values().map(|spell| spell.icon));
+    looks.extend(
+        content
+            .backgrounds
+            .values()
+            .flat_map(|background| [background.look.female, background.look.male]),
+    );
+    looks.extend(content.abilities().filter_map(|ability| ability.look));
+    looks
+}
