@@ -1,6 +1,5 @@
 //! What a creature can try to do, and why it may not.
 
-use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 

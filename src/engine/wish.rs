@@ -1,6 +1,5 @@
 //! What can be asked for in a sandbox run, which is for trying content.
 
-use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{

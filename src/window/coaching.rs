@@ -1,6 +1,6 @@
 //! Choosing the tutorial's present step, or a hint the first time that something matters.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::{replay::Viewer, settings::change_settings, underway::Underway};
 use crate::{

@@ -19,7 +19,7 @@ mod sprites;
 mod startup;
 mod underway;
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use self::{
     launch::{Launch, Show, Watched},

@@ -46,15 +46,18 @@ fn code_under(folder: &Path) -> Vec<(String, String)> {
 /// Every path in a `use` tree, or the one path of an expression, that `code` begins with.
 fn paths_at(code: &str) -> Vec<Vec<&str>> {
     let (mut paths, mut path, mut groups) = (Vec::new(), Vec::new(), Vec::new());
+    let mut has_grown = false;
     for token in code.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
         let word = token.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '_');
         path.extend((!word.is_empty()).then_some(word));
+        has_grown |= !word.is_empty();
         match token.chars().last() {
             Some(':') => {}
             Some('{') if word.is_empty() => groups.push(path.len()),
             Some(mark) if !groups.is_empty() && mark != ',' && mark != '}' => {}
             mark => {
-                paths.push(path.clone());
+                // What a group has in common is no path of its own.
+                paths.extend(std::mem::take(&mut has_grown).then(|| path.clone()));
                 let Some(&start) = groups.last() else { break };
                 path.truncate(start);
                 if mark == Some('}') {

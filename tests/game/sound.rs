@@ -175,3 +175,24 @@ fn the_wounds_of_one_turn_on_one_cell_show_as_one_number() {
         [Cue::Hurt { amount: 4, .. }, Cue::Hurt { amount: 8, .. }]
     ));
 }
+
+#[test]
+fn a_monster_that_teleports_out_of_perception_is_not_seen_or_heard_landing() {
+    let mut game = staged(
+        r##"map: ["@.a..............................................."], creatures: {'a': (kind: "m", hp_percent: 10, status: [Hunting])},
+        powers: {"p": (name: "go", does: "goes", ability: (shape: Caster, effects: [Teleport]))},
+        monsters: {"m": (name: "m", description: "", look: ("monsters/bat", "#ffffff"), level: 1, health: 90,
+        modifiers: {Loudness: -1000}, frequency: 100, powers: ["p"])}, actions: [Wait(1)]"##,
+    );
+    assert!(game.saw(EventKind::Teleported) && game.number("creatures.a.x") > 20);
+    let world = game.world();
+    let is_halo = |it: &Cue| matches!(it, Cue::Halo { .. });
+    assert!(!world.resource::<Cues>().0.iter().any(is_halo));
+    assert!(
+        world
+            .resource::<Sounds>()
+            .0
+            .iter()
+            .all(|it| it.0 != Sound::Blink)
+    );
+}

@@ -7,7 +7,7 @@ pub use self::derive::*;
 
 use std::ops::{Index, IndexMut};
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 use strum::VariantArray;
 
 use super::{Gait, TURN_ENERGY};

@@ -1,7 +1,5 @@
 //! What a kind, a character and their gear each give.
 
-use bevy::prelude::*;
-
 use crate::{
     content::{Content, ItemDef, MonsterDef, Skill, Slot, Stat},
     engine::{Character, Equipment, Experience, NORMAL_SPEED, Stats, TURN_ENERGY, experience},

@@ -22,7 +22,8 @@ use crate::{
 
 /// Adds rules to the turn. A rule is an ordinary Bevy system, and its commands are applied as soon as it has run.
 ///
-/// No two rules are ever unordered. They run by [`Stage`], and within one in the order in which they were added.
+/// No two rules are ever unordered. They run by [`Stage`], and within one in the order in which they were added,
+/// except that the game's own plugins keep their places whenever they are added.
 pub trait AddRule {
     /// Adds a rule to the end of a stage.
     fn add_rule<M, S: IntoSystem<(), (), M> + 'static>(

@@ -1,7 +1,5 @@
 //! The ways in which the player can bring an ability to bear.
 
-use bevy::prelude::*;
-
 use super::Knowledge;
 use crate::{
     content::{Ability, Id, SpellDef, TalentDef},

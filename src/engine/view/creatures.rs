@@ -4,7 +4,6 @@ use bevy::{
     ecs::{query::QueryData, resource::IsResource, system::SystemParam},
     prelude::*,
 };
-use rand::seq::IndexedRandom;
 
 use super::{Recollection, names};
 use crate::{

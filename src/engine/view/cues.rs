@@ -111,6 +111,6 @@ fn gather(
     cues.0.extend(
         events
             .read()
-            .flat_map(|event| reporters.report(&witness, event)),
+            .flat_map(|event| reporters.place(&witness, event)),
     );
 }

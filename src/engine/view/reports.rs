@@ -13,7 +13,7 @@ pub enum Audience {
     Anyone,
     /// Those of a creature whose place is known.
     Sensed,
-    /// Those of the player, and of a monster that is perceived in full.
+    /// Those of the player, and of a monster that is perceived in full or was as this action began.
     Watched,
     Player,
 }
@@ -31,11 +31,19 @@ impl<T> Default for Reporters<T> {
 }
 
 impl<T> Reporters<T> {
+    /// For words, which can tell of a creature's going without telling where it went.
     pub(super) fn report(&self, witness: &Witness, event: &GameEvent) -> impl Iterator<Item = T> {
-        let (senses, watches) = (
-            witness.senses(event.subject),
-            witness.watches(event.subject),
-        );
+        self.ask(witness, event, witness.watches(event.subject))
+    }
+
+    /// For what is shown or heard at a cell. A creature that has just left perception is watched no longer.
+    pub(super) fn place(&self, witness: &Witness, event: &GameEvent) -> impl Iterator<Item = T> {
+        let watches = witness.watches(event.subject) && witness.senses(event.subject);
+        self.ask(witness, event, watches)
+    }
+
+    fn ask(&self, witness: &Witness, event: &GameEvent, watches: bool) -> impl Iterator<Item = T> {
+        let senses = witness.senses(event.subject);
         self.0.iter().filter_map(move |&(audience, reporter)| {
             let hears = match audience {
                 Audience::Anyone => true,

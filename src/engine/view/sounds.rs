@@ -44,7 +44,7 @@ pub(super) fn gather(
     let here = witness.cell(*witness.player);
     for SoundAt(sound, from) in events
         .read()
-        .flat_map(|event| reporters.report(&witness, event))
+        .flat_map(|event| reporters.place(&witness, event))
     {
         sounds
             .0

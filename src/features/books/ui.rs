@@ -1,6 +1,6 @@
 //! The pages for memorising and forgetting.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::view::{can_forget_a_spell, chance_to_memorise, spell_budget, spells_on_offer, student};
 use crate::{

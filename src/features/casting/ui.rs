@@ -1,6 +1,6 @@
 //! The list of spells, and the keys and slots that ready them.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::view::{spell_card, spell_cost};
 use crate::{
@@ -14,10 +14,10 @@ use crate::{
     widgets::{Choice, Entry, Menu, Page},
 };
 
-const MOST_SPELLS: u8 = 9;
+const HOTBAR_SLOTS: u8 = 9;
 
 pub fn plugin(app: &mut App) {
-    for number in 1..=MOST_SPELLS {
+    for number in 1..=u8::MAX {
         app.add_order(Order::Spell(number), move |knowledge, _| {
             let spell = knowledge.me.stats.spells.get(usize::from(number - 1));
             Some(spell.map_or(decline(Line("UnknownSpell")), |&it| {
@@ -87,7 +87,7 @@ pub fn spell_slots(knowledge: &Knowledge, aimed: Attack) -> Vec<HotSlot> {
     me.stats
         .spells
         .iter()
-        .zip(1..=MOST_SPELLS)
+        .zip(1..=HOTBAR_SLOTS)
         .map(spell_slot)
         .collect()
 }

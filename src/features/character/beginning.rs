@@ -1,6 +1,6 @@
 //! Beginning a run, and making its player.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::origin::{Origin, Outfit};
 use crate::{

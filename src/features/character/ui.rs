@@ -1,6 +1,6 @@
 //! The character's own page.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::view::character_card;
 use crate::{

@@ -1,6 +1,6 @@
 //! The page for giving orders.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use crate::{
     content::{Line, Order, Tone},

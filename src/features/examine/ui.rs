@@ -1,6 +1,6 @@
 //! Looking about, the whole map, and the list of what has been seen.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::view::finds::{Find, finds};
 use crate::{

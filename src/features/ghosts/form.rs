@@ -1,7 +1,5 @@
 //! What a life makes of a ghost: the ladder sets its strength, and its owner the rest.
 
-use bevy::prelude::*;
-
 use super::components::Ghost;
 use crate::{
     content::{Content, GhostForm, Id, ItemDef, Light, Stat},

@@ -1,6 +1,6 @@
 //! The page for prayer.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::view::{altar_underfoot, god_card};
 use crate::{

@@ -1,6 +1,6 @@
 //! The page for spending experience.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 use strum::VariantArray;
 
 use super::{

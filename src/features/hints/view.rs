@@ -1,7 +1,5 @@
 //! Which mechanics matter just now.
 
-use bevy::prelude::*;
-
 use crate::{
     content::{ItemDef, Occasion, Sense, Stairs},
     engine::{FloorId, view::Knowledge},

@@ -91,8 +91,13 @@ impl Swearer<'_> {
 
 /// Whether a monster frees someone who has sworn not to strike first.
 pub fn is_a_threat(awareness: Awareness, perceived: Perceived, clock: &Clock) -> bool {
-    let is_coming = perceived.now.is_full() && matches!(awareness, Awareness::Hunting { .. });
-    is_coming || (perceived.now != Perception::Unseen && perceived.is_attacking(clock.turn))
+    let is_attacking = perceived.now != Perception::Unseen && perceived.is_attacking(clock.turn);
+    looks_a_threat(perceived.now.is_full().then_some(awareness), is_attacking)
+}
+
+/// The same, from what shows of it: its mind, if it is perceived in full.
+pub fn looks_a_threat(mind: Option<Awareness>, is_attacking: bool) -> bool {
+    is_attacking || matches!(mind, Some(Awareness::Hunting { .. }))
 }
 
 fn check(

@@ -1,6 +1,6 @@
 //! The page for swearing on the rod.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::default;
 
 use super::view::oath_card;
 use crate::{

@@ -1,6 +1,6 @@
 //! The journal.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::view::{describe_truth, quest_card};
 use crate::{

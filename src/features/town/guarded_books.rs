@@ -1,7 +1,5 @@
 //! The books that a faction keeps for its ranks, and the odds of stealing one.
 
-use bevy::prelude::*;
-
 use crate::{
     content::{Content, FactionDef, Id, ItemDef, Skill},
     engine::{Chance, Library},

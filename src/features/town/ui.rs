@@ -1,6 +1,6 @@
 //! Talking and trading, and the badge of someone who has news.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::view::{Resident, Townsfolk, has_news, requests::request_card};
 use crate::{

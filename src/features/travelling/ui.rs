@@ -1,6 +1,6 @@
 //! The page for choosing where a gateway leads.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::view::Destinations;
 use crate::{

@@ -1,6 +1,6 @@
 //! Rows and columns.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 /// Children side by side, centred on one line.
 pub fn row(gap: Val) -> Node {

@@ -1,6 +1,6 @@
 //! Icons, surfaces, buttons and cards.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use crate::{
     content::{Look, Order, Rgb, Tone},

@@ -1,6 +1,6 @@
 //! What a page shows: its words and its entries.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use crate::{
     content::{Look, Tone},

@@ -1,6 +1,6 @@
 //! The remembered floor, as three tile maps: ground, the edges of walls, and furniture.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
 use super::light::LightTexture;

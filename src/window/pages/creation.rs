@@ -1,6 +1,6 @@
 //! Making a character.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 use jiff::Timestamp;
 use strum::VariantArray;
 

@@ -1,6 +1,6 @@
 //! The pages round a run: title, pause, ending and the hall of past characters.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::{
     creation::creation_page,

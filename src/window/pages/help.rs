@@ -1,6 +1,6 @@
 //! Help that can be searched.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use crate::{
     content::{HelpTopic, Order, Tone},

@@ -1,6 +1,6 @@
 //! The whole log.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use crate::{
     engine::view::Log,

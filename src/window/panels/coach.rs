@@ -1,6 +1,6 @@
 //! Shows the tutorial's step or the hint.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use crate::{
     content::{Order, Tone},

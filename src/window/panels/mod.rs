@@ -9,7 +9,7 @@ mod prompt;
 mod tooltip;
 mod vitals;
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use self::backdrop::Backdrop;
 use super::{

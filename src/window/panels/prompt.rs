@@ -1,6 +1,6 @@
 //! The strip over the map that says what the keys do just now. Prompts stay out of the log.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use crate::{
     content::{Order, Tone},

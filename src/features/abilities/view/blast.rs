@@ -1,7 +1,6 @@
 //! Whom an ability would catch that it should not, and whether it would miss the one it is aimed at.
 
 use bevy::prelude::*;
-use itertools::Itertools;
 
 use super::attack_name;
 use crate::{

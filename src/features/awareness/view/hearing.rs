@@ -1,7 +1,5 @@
 //! How the player's noise carries, and whom it may wake.
 
-use bevy::prelude::*;
-
 use super::awareness_of;
 use crate::{
     engine::{

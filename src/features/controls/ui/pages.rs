@@ -1,6 +1,6 @@
 //! Pages that show a run, and what later features add to them.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::requests::Perform;
 use crate::{

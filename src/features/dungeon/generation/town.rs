@@ -1,7 +1,5 @@
 //! The town, which is drawn in `data/town.ron` and is the same in every run.
 
-use bevy::prelude::*;
-
 use super::{Blueprint, stock::Placement};
 use crate::{
     content::{TownDef, area_of, symbols_of},

@@ -1,6 +1,6 @@
 //! Stamina and mana, in the sidebar.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use crate::{
     content::{Stat, Tone, capitalised},

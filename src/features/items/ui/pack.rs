@@ -1,6 +1,6 @@
 //! The pack, and what can be done with each thing in it.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::readables::reading_choice;
 use crate::{

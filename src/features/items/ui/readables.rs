@@ -1,6 +1,6 @@
 //! The books and scrolls that can be read.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use crate::{
     content::{Book, Tone, capitalised},

@@ -1,6 +1,6 @@
 //! The talents and devices that can be used.
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use crate::{
     content::{Tone, counted},

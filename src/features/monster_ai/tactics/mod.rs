@@ -13,7 +13,6 @@ use bevy::{
     ecs::{query::QueryData, system::SystemParam},
     prelude::*,
 };
-use rand::seq::IndexedRandom;
 
 use self::routes::Routes;
 use super::effect_worths::EffectWorths;

@@ -1,6 +1,6 @@
 //! Distance maps shared by every monster that heads for the same cell in the same way.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::platform::collections::HashMap;
 
 use crate::{
     engine::{Gait, Map},

@@ -1,7 +1,5 @@
 //! What a companion does: heals, fights as it is bidden, and keeps up.
 
-use bevy::prelude::*;
-
 use super::Tactician;
 use crate::{
     content::Hindrance,

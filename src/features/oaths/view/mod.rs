@@ -4,14 +4,14 @@ pub mod wording;
 
 use bevy::prelude::*;
 
-use super::rules::Swearer;
+use super::rules::{Swearer, looks_a_threat};
 use crate::{
     content::{Content, Id, OathDef, Tone},
     engine::{
         Action, Chance, Refusal, Stage, ensure,
         view::{AddView, Card, Contact, Knowledge, StatusLine, describe_modifiers},
     },
-    features::awareness::{components::Awareness, view::awareness_of},
+    features::awareness::view::awareness_of,
 };
 
 pub fn plugin(app: &mut App) {
@@ -25,12 +25,7 @@ pub fn plugin(app: &mut App) {
 
 pub fn oaths_allow(knowledge: &Knowledge, action: Action) -> bool {
     let me = &*knowledge.me;
-    let threatens = |it: &Contact| {
-        it.is_attacking
-            || it
-                .foe
-                .is_some_and(|foe| matches!(awareness_of(foe), Awareness::Hunting { .. }))
-    };
+    let threatens = |it: &Contact| looks_a_threat(it.foe.map(awareness_of), it.is_attacking);
     me.character.oaths.is_empty() || {
         let swearer = Swearer {
             character: me.character,

@@ -2,7 +2,7 @@
 
 mod insight;
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use crate::{
     content::{Line, Look, Order, Tone, capitalised},

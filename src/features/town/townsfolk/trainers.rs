@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::{default, *};
+use bevy::prelude::*;
 
 use super::Townsfolk;
 use crate::{
