@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
         .add_ui(ui::plugin);
 }
 
-/// Keeps each monster's [`Perceived`] up to date. Without it, no monster is ever perceived.
+/// Keeps each monster's [`Perceived`](crate::prelude::Perceived) up to date. Without it, no monster is ever perceived.
 pub struct DetectionPlugin;
 
 impl Plugin for DetectionPlugin {

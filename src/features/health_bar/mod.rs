@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use crate::{engine::Present, widgets::AddUi};
 
-/// Gives every perceived monster a [`HealthBar`], takes it from the rest, and in the window draws them.
+/// Gives every perceived monster a [`HealthBar`](crate::prelude::HealthBar), takes it from the rest, and in the window draws them.
 pub struct HealthBarPlugin;
 
 impl Plugin for HealthBarPlugin {
