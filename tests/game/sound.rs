@@ -184,7 +184,7 @@ fn a_monster_that_teleports_out_of_perception_is_not_seen_or_heard_landing() {
         monsters: {"m": (name: "m", description: "", look: ("monsters/bat", "#ffffff"), level: 1, health: 90,
         modifiers: {Loudness: -1000}, frequency: 100, powers: ["p"])}, actions: [Wait(1)]"##,
     );
-    assert!(game.saw(EventKind::Teleported) && game.number("creatures.a.x") > 20);
+    assert!(game.saw(EventKind::Teleported) && game.cell('a').x > 20);
     let world = game.world();
     let is_halo = |it: &Cue| matches!(it, Cue::Halo { .. });
     assert!(!world.resource::<Cues>().0.iter().any(is_halo));
