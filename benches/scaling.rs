@@ -29,13 +29,23 @@ fn main() {
         let what = format!("a turn, 100 and 1,000 monsters, {side} by {side}");
         compare(&what, turn(100), turn(1_000));
     }
+    compare(
+        "a round of fire, 4,000 and 40,000 cells, 200 by 200",
+        burning_round(4_000),
+        burning_round(39_999),
+    );
+    compare(
+        "a round of fire, 400 and 4,000 cells, 200 by 200",
+        burning_round(400),
+        burning_round(4_000),
+    );
     compare("content, once and ten times", content(1), content(10));
     compare("bones, 100 and 1,000 files", bones(100), bones(1_000));
 }
 
 fn compare(what: &str, once: Duration, ten_times: Duration) {
     let ratio = ten_times.as_secs_f64() / once.as_secs_f64();
-    println!("{what:<48}{once:>10.2?}{ten_times:>10.2?}{ratio:>6.1} times");
+    println!("{what:<56}{once:>10.2?}{ten_times:>10.2?}{ratio:>6.1} times");
 }
 
 /// The least of several tries, which is the least disturbed.
@@ -55,6 +65,22 @@ fn crowded_turn(monsters: usize, side: usize) -> Duration {
     best(|| {
         scene.stage(world, 0);
         timed(|| (0..CROWD_TURNS).for_each(|_| drop(act(world, Action::Wait)))) / CROWD_TURNS
+    })
+}
+
+/// The first rounds of a fire that covers so many cells of one floor, with its smoke and light.
+fn burning_round(cells: usize) -> Duration {
+    const SIDE: usize = 200;
+    const ROUNDS: u32 = 3;
+    let tiles = "f".repeat(cells) + &".".repeat(SIDE * SIDE - cells - 1) + "@";
+    let map: Vec<_> = (0..SIDE).map(|row| &tiles[row * SIDE..][..SIDE]).collect();
+    let text = format!(r#"(map: {map:?}, terrain: {{'f': "fire"}})"#);
+    let scene = Scenario::parse(&text, &CONTENT).unwrap_or_else(|faults| panic!("{faults}"));
+    let mut app = app();
+    let world = app.world_mut();
+    best(|| {
+        scene.stage(world, 0);
+        timed(|| (0..ROUNDS).for_each(|_| drop(act(world, Action::Wait)))) / ROUNDS
     })
 }
 

@@ -2,14 +2,15 @@
 
 pub use crate::{
     content::{
-        Binding, Book, Clip, ItemDef, Keymap, Line, Look, MonsterDef, Occasion, Order, Rgb,
-        Service, Sex, Shape, Sound, Stairs, Stat, TextFile, Trait, counted, plural,
+        Binding, Book, Clip, Glyph, ItemDef, Keymap, Line, Look, MonsterDef, Occasion, Order, Rgb,
+        Service, Sex, Shape, Sound, Stairs, Stat, TextFile, Trait, VaultDef, counted, plural,
     },
     engine::{
-        Ally, Character, Clock, Cloud, Dead, Deed, Experience, FloorId, GameMode, Handled, Item,
-        Journal, KnownMap, Library, Lighting, Map, MonsterMemory, Occupancy, Pack, Phantom,
-        Potency, Purse, Run, SavedComponents, Snapshot, Spawned, Stats, StoredFloors, Stream,
-        Truth, TurnRules, Uid, daily_seed, experience, find_player, resume_run, settle,
+        Ally, Character, Clock, Cloud, Dead, Deed, Discarded, Experience, FloorId, GameMode,
+        Handled, Item, Journal, KnownMap, Library, Lighting, Map, MonsterMemory, Occupancy, Pack,
+        Phantom, Potency, Purse, Run, SavedComponents, Scent, Snapshot, Spawned, Stats,
+        StoredFloors, Stream, Truth, TurnRules, Uid, daily_seed, experience, find_player,
+        resume_run, settle,
         view::{
             Attack, Cue, Cues, Describer, Knowledge, Recollection, Sounds, Spectacle, ambience,
             consult, consult_with, cue_plugin, status_lines, warning,
@@ -60,7 +61,7 @@ pub use crate::{
             view::requests::request_card,
         },
     },
-    grid::{Area, field_of_view, ray},
+    grid::{Area, DistanceMap, field_of_view, ray},
     play::{
         Bot, Playback, Report, Tally, Temper, activity, audit, load_content, paths, reload,
         session, tutorial::Tutor,

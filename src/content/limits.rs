@@ -10,3 +10,10 @@ pub const MAX_EFFECTS: usize = 12;
 
 /// A small Ogg file can hold hours, all of which would be kept in memory.
 pub const MAX_SOUND_SECONDS: u32 = 600;
+
+/// How many times over triggers can set each other off.
+pub const MAX_CHAIN: usize = 12;
+/// How many triggers can go off together.
+pub const MAX_TRIGGERS_AT_ONCE: usize = 500;
+/// How many times in a row a terrain can turn into another by itself.
+pub const MAX_DECAYS: usize = 12;

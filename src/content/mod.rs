@@ -45,6 +45,7 @@ pub use digest::{digest, digest_on};
 pub use figures::Figures;
 pub use files::{built_in, built_in_paths};
 pub use keymap::{Binding, Keymap, KeysFile, Rebound};
+pub use limits::{MAX_CHAIN, MAX_TRIGGERS_AT_ONCE};
 pub use look_and_feel::{LookAndFeel, SPRITE_SIDE};
 pub use plural::{counted, is_one, plural};
 pub use references::{Strictness, reread};
@@ -228,6 +229,16 @@ impl Content {
     /// The talent with this id, if there is one.
     pub fn talent(&self, id: &str) -> Option<Id<TalentDef>> {
         self.talents.find(id)
+    }
+
+    /// Whether the story could not go on without it, or there will never be another.
+    pub(crate) fn is_precious(&self, kind: Id<ItemDef>) -> bool {
+        let item = &self[kind];
+        let is_sought = |quest: &QuestDef| quest.goals.contains(&Condition::Carries(kind));
+        item.token
+            || item.unique
+            || item.is_object_of_power()
+            || self.quests.values().any(is_sought)
     }
 
     /// Whether an ability does nothing but good to those whom it reaches.

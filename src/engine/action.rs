@@ -27,6 +27,8 @@ pub enum Action {
     Lock(Direction),
     /// Bar a neighbouring door with a spike.
     Bar(Direction),
+    /// Do something to a neighbouring lever, gate or brazier: the nth of its uses, counted from 0.
+    Operate(Direction, u8),
     /// Take the stairs down that are underfoot, or spend a turn on mending the seal.
     Descend,
     /// Take the stairs up that are underfoot.
@@ -145,6 +147,7 @@ impl Action {
             | Self::Attack(way)
             | Self::Close(way)
             | Self::Lock(way)
+            | Self::Operate(way, _)
             | Self::Bar(way) => Some(from + way),
             Self::Shoot(cell) | Self::Loose(cell) | Self::UsePower(_, cell) => Some(cell),
             Self::Use(_, aim) | Self::Cast(_, aim) | Self::UseTalent(_, aim) => aim,
@@ -175,6 +178,7 @@ pub enum Refusal {
     Obstructed,
     NoStairs,
     NoDoor,
+    NothingToOperate,
     DoorwayOccupied,
     NothingHere,
     PackFull,

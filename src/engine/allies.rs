@@ -25,6 +25,8 @@ pub enum Bond {
     Hired,
     /// By this a'dam, which is left when the wearer dies.
     Leashed(Id<ItemDef>),
+    /// Let out of a cage, and grateful.
+    Freed,
     /// Called or tamed, until this round.
     Bound {
         until: u64,
@@ -42,7 +44,7 @@ impl Ally {
 
     /// Whether it can leave a floor with the player.
     pub fn travels(self) -> bool {
-        matches!(self.bond, Bond::Hired | Bond::Leashed(_))
+        matches!(self.bond, Bond::Hired | Bond::Freed | Bond::Leashed(_))
     }
 
     pub fn new(bond: Bond) -> Self {

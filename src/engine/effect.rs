@@ -1,22 +1,85 @@
 //! How a spell, missile or potion gets from its user to its victims.
 
+use std::borrow::Cow;
+
 use bevy::prelude::*;
 
-use super::Cause;
+use super::{Cause, Health, Stamina, Stats};
 use crate::{
-    content::{Ability, Effect, Id, ItemDef, Sex, Shape},
+    content::{Ability, Effect, Id, ItemDef, Measure, MonsterDef, Scaling, Sex, Shape, TerrainDef},
     grid::{Cell, cells_in_view, ray},
 };
+
+/// Scaling adds no more to a roll than a file could.
+const MOST_SCALING: i32 = 1_000;
 
 /// An ability has been let loose, and should be spread over its shape.
 #[derive(Message, Clone, Debug)]
 pub struct AbilityUsed {
-    pub user: Entity,
+    pub user: AbilityUser,
     pub ability: Ability,
     pub aim: Option<Cell>,
     pub potency: Potency,
     /// What may be left lying where it lands.
     pub leaves: Option<Id<ItemDef>>,
+}
+
+/// Who or what lets an ability loose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum AbilityUser {
+    /// Someone who is still on the floor.
+    Creature(Entity),
+    /// A monster of this kind, which died on this cell.
+    Remains(Id<MonsterDef>, Cell),
+    /// This terrain, on this cell.
+    Ground(Id<TerrainDef>, Cell),
+}
+
+impl From<Entity> for AbilityUser {
+    fn from(creature: Entity) -> Self {
+        Self::Creature(creature)
+    }
+}
+
+impl AbilityUser {
+    pub(crate) fn creature(self) -> Option<Entity> {
+        self.cause().creature()
+    }
+
+    pub(crate) fn cause(self) -> Cause {
+        match self {
+            Self::Creature(creature) => Cause::Ability(creature),
+            Self::Remains(kind, _) => Cause::Remains(kind),
+            Self::Ground(tile, _) => Cause::Terrain(tile),
+        }
+    }
+}
+
+/// An ability as this creature would use it now, with its scaling worked into its dice.
+pub fn scaled<'a>(
+    ability: &'a Ability,
+    stats: &Stats,
+    health: Health,
+    stamina: Option<Stamina>,
+) -> Cow<'a, Ability> {
+    let Some(Scaling { with, percent }) = ability.scales else {
+        return Cow::Borrowed(ability);
+    };
+    let measure = match with {
+        Measure::Stat(stat) => stats[stat],
+        Measure::Level => stats.level,
+        Measure::MissingHealth => health.max - health.current,
+        Measure::MissingStamina => stamina.map_or(0, |it| 100 - it.percent()),
+    };
+    let more = (measure.max(0).saturating_mul(percent) / 100).min(MOST_SCALING);
+    let grow = |effects: &[Effect]| effects.iter().map(|it| it.plus(more)).collect();
+    Cow::Owned(Ability {
+        effects: grow(&ability.effects),
+        on_user: grow(&ability.on_user),
+        scales: None,
+        ..*ability
+    })
 }
 
 /// What the user brings to an ability.
@@ -72,6 +135,8 @@ pub struct Impact {
     pub(crate) potency: Potency,
     /// Where it came from.
     pub cause: Cause,
+    /// Where the ability was let loose, if it comes of one.
+    pub(crate) origin: Option<Cell>,
 }
 
 impl Impact {
@@ -88,6 +153,7 @@ impl Impact {
             effect,
             potency,
             cause,
+            origin: None,
         })
     }
 }
@@ -95,7 +161,7 @@ impl Impact {
 /// One effect has reached some cells, whoever is on them.
 #[derive(Message, Clone, Debug)]
 pub struct EffectOnCell {
-    pub user: Entity,
+    pub user: AbilityUser,
     pub footprint: Footprint,
     pub effect: Effect,
     pub potency: Potency,
@@ -153,6 +219,29 @@ impl Footprint {
             Shape::Missile { .. } => end.into_iter().collect(),
             Shape::Gaze { .. } => end.filter(|&end| end == aim).into_iter().collect(),
             Shape::Bolt { .. } => path.clone(),
+            Shape::Chain { leaps, gap, .. } => {
+                let mut struck = Vec::from_iter(end);
+                for _ in 0..leaps {
+                    let Some(&from) = struck.last().filter(|&&it| is_occupied(it)) else {
+                        break;
+                    };
+                    let is_next = |&cell: &Cell| {
+                        cell != origin && is_occupied(cell) && !struck.contains(&cell)
+                    };
+                    let Some(next) =
+                        from.nearest(blast(from, gap, &is_solid).into_iter().filter(is_next))
+                    else {
+                        break;
+                    };
+                    path.extend(
+                        ray(from, next, &is_solid)
+                            .take(from.steps_to(next) as usize - 1)
+                            .chain([next]),
+                    );
+                    struck.push(next);
+                }
+                struck
+            }
             Shape::Cone { range } => {
                 let mut cells = blast(origin, range, &is_solid);
                 cells.retain(|&cell| is_in_cone(origin, aim, cell));

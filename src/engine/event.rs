@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Bidding, Bones, CustomEvent, Footprint, Item, Refusal, Request, Truth};
+use super::{AbilityUser, Bidding, Bones, CustomEvent, Footprint, Item, Refusal, Request, Truth};
 use crate::{
     content::{
-        CloudDef, FactionDef, GodDef, Id, ItemDef, Look, MutationDef, OathDef, Omen, QuestDef,
-        Sense, Skill, SpellDef, StatusDef, TalentDef, TerrainDef, TrapDef, VaultDef, WorldDef,
+        CloudDef, Element, FactionDef, GodDef, Id, ItemDef, Look, MonsterDef, MutationDef, OathDef,
+        Omen, QuestDef, Sense, Skill, SpellDef, StatusDef, TalentDef, TerrainDef, TrapDef,
+        TriggerId, VaultDef, Words, WorldDef,
     },
     grid::Cell,
 };
@@ -46,6 +47,30 @@ pub enum EventKind {
     /// Went over the edge of a chasm.
     Fell,
     RemovedRock,
+    /// The events down to `Erupted` are of the ground, and have the player for their subject wherever they are.
+    /// This one comes once for each cell.
+    Burnt(Cell),
+    /// An element was brought to these cells, which were of this terrain.
+    Reacted(Element, Id<TerrainDef>, Vec<Cell>),
+    Conducted(Element, Vec<Cell>),
+    Exploded(Id<CloudDef>, Vec<Cell>),
+    /// This terrain turned by itself into a hazard that is no fire.
+    GaveWay(Id<TerrainDef>, Cell),
+    /// It lay here, and has burnt or fallen.
+    ItemLost(Item, Cell),
+    /// As `Unleashed`, of terrain or of the slain.
+    Erupted(Footprint, Option<Look>),
+    /// The subject's trigger went off, or for the player that of the terrain on this cell.
+    Triggered(TriggerId, Cell),
+    Said(Words, AbilityUser),
+    /// Did this to the terrain.
+    Operated(Words, Id<TerrainDef>),
+    /// Could not, for this trigger's conditions or cooldown.
+    CouldNotOperate(TriggerId),
+    UsedUp(Id<ItemDef>),
+    Joined,
+    /// Changed places with this creature.
+    Swapped(Entity),
     SetTrap(Id<TrapDef>),
     SprangTrap(Id<TrapDef>),
     Arrived(Arrival),
@@ -299,8 +324,10 @@ pub enum Cause {
     Cloud(Id<CloudDef>),
     /// One of the player's traps.
     Trap(Id<TrapDef>),
-    /// Deep water, lava or a fall.
+    /// Deep water, fire, a fall, or the trigger of some terrain.
     Terrain(Id<TerrainDef>),
+    /// What a monster of this kind set off as it died.
+    Remains(Id<MonsterDef>),
 }
 
 impl Cause {
@@ -310,7 +337,11 @@ impl Cause {
             Self::Blow(creature) | Self::Ambush(creature) | Self::Ability(creature) => {
                 Some(creature)
             }
-            Self::Status(_) | Self::Cloud(_) | Self::Trap(_) | Self::Terrain(_) => None,
+            Self::Status(_)
+            | Self::Cloud(_)
+            | Self::Trap(_)
+            | Self::Terrain(_)
+            | Self::Remains(_) => None,
         }
     }
 }

@@ -4,13 +4,19 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Stats;
-use crate::content::{CloudDef, Content, Effect, Id, TerrainDef, TrapDef};
+use super::{FloorId, Potency, Stats};
+use crate::{
+    content::{
+        CloudDef, Content, Effect, Id, TerrainDef, Trait, TrapDef, Trigger, TriggerOccasion,
+    },
+    grid::Cell,
+};
 
 /// One cell's worth of cloud. A cell holds one at most.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Cloud {
     pub kind: Id<CloudDef>,
+    /// For a gas, its volume.
     pub rounds: i32,
     pub power: i32,
     /// What a monster makes does no harm to monsters.
@@ -57,6 +63,30 @@ impl Danger {
     }
 }
 
+/// The triggers that a creature would set off by coming onto a terrain.
+pub fn set_off_by_step<'a>(
+    terrain: &'a TerrainDef,
+    creature: &Stats,
+) -> impl Iterator<Item = &'a Trigger> + use<'a> {
+    let treads = !creature.has(Trait::Flying);
+    terrain
+        .triggers_on(TriggerOccasion::IsSteppedOn)
+        .filter(move |_| treads)
+}
+
+/// Whether a trigger underfoot would do a creature harm.
+pub fn harms_treader(content: &Content, trigger: &Trigger, creature: &Stats) -> bool {
+    trigger
+        .ability
+        .all_effects()
+        .any(|&it| is_unwelcome(content, it, creature))
+}
+
+/// The power of what the ground does on a floor, which matches that of a monster of its depth.
+pub fn ground_potency(content: &Content, floor: FloorId) -> Potency {
+    Potency::of_power(content.rules.casting.resolve_per_level * floor.depth())
+}
+
 /// Whether the player, or one on their side, would rather that an effect did not reach them.
 pub fn is_unwelcome(content: &Content, effect: Effect, victim: &Stats) -> bool {
     match effect {
@@ -70,5 +100,21 @@ pub fn is_unwelcome(content: &Content, effect: Effect, victim: &Stats) -> bool {
             effects.copied().any(|it| is_unwelcome(content, it, victim))
         }
         _ => effect.can_be_unwelcome(content),
+    }
+}
+
+/// What a creature brings to its triggers.
+pub fn trigger_potency(content: &Content, bearer: &Stats) -> Potency {
+    Potency {
+        accuracy: bearer.aim(),
+        ..Potency::of_power(content.rules.casting.resolve_per_level * bearer.level)
+    }
+}
+
+/// Where a trigger on one cell is aimed, for a target on another.
+pub fn aim_of(trigger: &Trigger, bearer: Cell, target: Cell) -> Cell {
+    match trigger.away {
+        true => Cell::new(2 * bearer.x - target.x, 2 * bearer.y - target.y),
+        false => target,
     }
 }

@@ -1,11 +1,13 @@
 //! The live floor: its terrain, who stands where, and what lights it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::Position;
 use crate::{
-    content::{Content, HazardKind, Id, Light, TerrainDef},
+    content::{Content, HazardKind, Id, Light, Stairs, TerrainDef},
     grid::{Area, Cell, DistanceMap, Grid, field_of_view, ray},
 };
 
@@ -23,12 +25,16 @@ pub struct Map {
     layout: Layout,
     /// The facts that inner loops ask for, looked up once.
     footing: Grid<Footing>,
+    /// These two are kept up cell by cell, so that a fire costs nothing for the rest of the floor.
+    active: BTreeSet<Cell>,
+    lights: BTreeMap<Cell, Light>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Footing {
     solid: bool,
     opaque: bool,
+    hides: bool,
     passable: bool,
     warded: bool,
     hazard: Option<HazardKind>,
@@ -50,7 +56,7 @@ impl Gait {
         self.flies
             || match hazard {
                 HazardKind::Water => self.swims,
-                HazardKind::Lava => self.fireproof,
+                HazardKind::Lava | HazardKind::Fire => self.fireproof,
                 HazardKind::Chasm => false,
             }
     }
@@ -61,19 +67,44 @@ impl From<&TerrainDef> for Footing {
         Self {
             solid: terrain.solid,
             opaque: terrain.opaque,
+            hides: terrain.hides,
             passable: terrain.is_passable(),
             warded: terrain.warded,
-            hazard: terrain.hazard.as_ref().map(|hazard| hazard.kind),
+            hazard: terrain.hazard_kind(),
         }
     }
 }
 
 impl Map {
     pub fn new(layout: Layout, content: &Content) -> Self {
+        let terrain = || {
+            layout
+                .tiles
+                .iter()
+                .map(|(cell, tile)| (cell, &content[tile]))
+        };
         Self {
             footing: layout.tiles.map(|tile| Footing::from(&content[tile])),
+            active: terrain()
+                .filter(|it| it.1.is_active())
+                .map(|it| it.0)
+                .collect(),
+            lights: terrain()
+                .filter_map(|(cell, it)| Some((cell, it.light?)))
+                .collect(),
             layout,
         }
+    }
+
+    /// The cells whose terrain does something by itself, in order.
+    pub fn active(&self) -> impl Iterator<Item = (Cell, Id<TerrainDef>)> {
+        self.active
+            .iter()
+            .filter_map(|&cell| Some((cell, self.tile(cell)?)))
+    }
+
+    pub fn lights(&self) -> impl Iterator<Item = (Cell, Light)> {
+        self.lights.iter().map(|(&cell, &light)| (cell, light))
     }
 
     pub fn layout(&self) -> &Layout {
@@ -95,6 +126,14 @@ impl Map {
     pub fn set_tile(&mut self, cell: Cell, tile: Id<TerrainDef>, content: &Content) {
         self.layout.tiles.set(cell, tile);
         self.footing.set(cell, Footing::from(&content[tile]));
+        match content[tile].is_active() {
+            true => self.active.insert(cell),
+            false => self.active.remove(&cell),
+        };
+        match content[tile].light {
+            Some(light) => self.lights.insert(cell, light),
+            None => self.lights.remove(&cell),
+        };
     }
 
     pub fn is_solid(&self, cell: Cell) -> bool {
@@ -103,6 +142,26 @@ impl Map {
 
     pub fn is_opaque(&self, cell: Cell) -> bool {
         self.footing.get(cell).is_none_or(|footing| footing.opaque)
+    }
+
+    pub fn hides(&self, cell: Cell) -> bool {
+        self.footing.get(cell).is_some_and(|footing| footing.hides)
+    }
+
+    /// Whether something that lands on a cell stays there.
+    pub fn holds_items(&self, cell: Cell) -> bool {
+        !self.is_solid(cell) && matches!(self.hazard(cell), None | Some(HazardKind::Fire))
+    }
+
+    /// The steps to each cell from the way in or on, once any fire has burnt out. `None` on a floor with neither.
+    pub fn steps_from_stairs(&self, content: &Content) -> Option<DistanceMap> {
+        let leads = |way| self.layout.tiles.find(|tile| content[tile].leads(way));
+        let stairs = leads(Stairs::Up).or_else(|| leads(Stairs::Down))?;
+        let is_open = |cell| {
+            self.tile(cell)
+                .is_some_and(|it| content[content.settled(it)].is_passable())
+        };
+        Some(DistanceMap::unlimited(self.area(), [stairs], is_open))
     }
 
     pub fn hazard(&self, cell: Cell) -> Option<HazardKind> {

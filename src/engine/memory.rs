@@ -47,6 +47,8 @@ pub enum Fact {
     Status(String),
     Power(String),
     Spell(String),
+    /// The trigger at this place in its list.
+    Trigger(u8),
     /// One of its blows has landed.
     Blow,
     /// The damage and accuracy of its blow.
@@ -109,6 +111,11 @@ impl MonsterMemory {
         facts.extend(
             [Fact::Habits, Fact::Blow, Fact::BlowStrength]
                 .into_iter()
+                .chain(
+                    (0..=u8::MAX)
+                        .take(monster.triggers.len())
+                        .map(Fact::Trigger),
+                )
                 .chain(powers)
                 .chain(spells),
         );

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Health, Item, Trap};
 use crate::{
-    content::{Id, MonsterDef, Sense, TerrainDef, Trait},
+    content::{Content, Id, MonsterDef, Sense, TerrainDef, Trait},
     grid::{Area, Cell, Grid},
 };
 
@@ -79,6 +79,10 @@ pub struct Noise {
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct Scent(pub Grid<u32>);
 
+/// Where monsters have lately walked on ground that shows it, each with the turn. A floor has one at most.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tracks(pub Vec<(Cell, u64)>);
+
 /// What the player's eyes can reach. Derived, never saved.
 #[derive(Resource, Debug, Default)]
 pub struct Sight {
@@ -87,7 +91,9 @@ pub struct Sight {
     pub in_view: Grid<bool>,
     /// The same, as a list.
     pub cells_in_view: Vec<Cell>,
-    /// Cells in view that are lit, or near enough to touch.
+    /// Cells in view that no smoke or tall growth hides. This too goes both ways.
+    pub clear: Grid<bool>,
+    /// Clear cells that are lit, or near enough to touch.
     pub seen: Grid<bool>,
 }
 
@@ -113,6 +119,9 @@ pub struct KnownMap {
     /// The places that the player has marked for walks to keep off.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub avoided: Vec<Cell>,
+    /// The cells that were last seen to be impassable only for a while.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    passing: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,6 +147,7 @@ impl KnownMap {
             creatures: Vec::new(),
             clouds: Vec::new(),
             avoided: Vec::new(),
+            passing: Vec::new(),
         }
     }
 
@@ -161,6 +171,23 @@ impl KnownMap {
 
     pub fn remember(&mut self, cell: Cell, tile: Option<Id<TerrainDef>>) {
         self.tiles.set(cell, tile);
+    }
+
+    /// As [`Self::remember`], of what is seen now and may not last.
+    pub fn see(&mut self, cell: Cell, tile: Id<TerrainDef>, content: &Content) {
+        if self.tile(cell) != Some(tile) {
+            self.remember(cell, Some(tile));
+            let is_passing = content[tile].decays.is_some() && !content[tile].is_passable();
+            self.passing.extend(is_passing.then_some(cell));
+        }
+    }
+
+    /// Supposes that what was passing on these cells has passed.
+    pub fn let_pass(&mut self, content: &Content, is_out_of_sight: impl Fn(Cell) -> bool) {
+        for cell in self.passing.extract_if(.., |it| is_out_of_sight(*it)) {
+            let settled = self.tiles.get(cell).flatten().map(|it| content.settled(it));
+            self.tiles.set(cell, settled);
+        }
     }
 
     /// Takes from another memory of the same floor whatever this one has never seen.

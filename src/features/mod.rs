@@ -40,6 +40,7 @@ pub mod terrain;
 pub mod town;
 pub mod transmutation;
 pub mod travelling;
+pub mod triggers;
 
 use bevy::prelude::*;
 
@@ -52,9 +53,9 @@ pub fn plugin(app: &mut App) {
         statuses::plugin,
         movement::plugin,
         doors::plugin,
+        abilities::plugin,
         terrain::plugin,
         sight::plugin,
-        abilities::plugin,
     ))
     .add_plugins((
         oaths::plugin,
@@ -86,6 +87,7 @@ pub fn plugin(app: &mut App) {
         revival::plugin,
     ))
     .add_plugins((
+        triggers::plugin,
         monster_ai::plugin,
         controls::plugin,
         examine::plugin,
@@ -100,6 +102,7 @@ pub const EVENT_NAMES: &[EventNames] = &[
     books::view::wording::EVENT_NAMES,
     casting::view::wording::EVENT_NAMES,
     combat::view::EVENT_NAMES,
+    companions::view::wording::EVENT_NAMES,
     doors::view::wording::EVENT_NAMES,
     dreams::view::wording::EVENT_NAMES,
     dungeon::view::wording::EVENT_NAMES,
@@ -118,4 +121,5 @@ pub const EVENT_NAMES: &[EventNames] = &[
     town::view::wording::EVENT_NAMES,
     transmutation::view::EVENT_NAMES,
     travelling::view::wording::EVENT_NAMES,
+    triggers::view::EVENT_NAMES,
 ];

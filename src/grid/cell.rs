@@ -54,7 +54,7 @@ impl Cell {
         cells.min_by_key(|&cell| self.squared_distance_to(cell))
     }
 
-    pub(crate) fn neighbours(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn neighbours(self) -> impl Iterator<Item = Self> + Clone {
         Direction::ALL.into_iter().map(move |way| self + way)
     }
 

@@ -6,7 +6,7 @@ use crate::{
         Action, KnownMap,
         view::{Contact, Foe, Knowledge},
     },
-    features::terrain::view::risk::{risk_of_door, risk_of_swapping_with},
+    features::terrain::view::risk::{risk_of_door, risk_of_swapping_with, risk_of_treading},
     grid::{Cell, path_to_nearest},
 };
 
@@ -69,6 +69,8 @@ pub(super) fn path_past(
     let is_risky = |cell, terrain: &TerrainDef| {
         (map.creatures.contains(&cell) && !is_goal(cell))
             || map.clouds.contains(&cell)
+            || ((terrain.decays.is_some() || !terrain.triggers.is_empty())
+                && risk_of_treading(knowledge, cell).is_some())
             || (terrain.solid && risk_of_door(knowledge, cell).is_some())
     };
     let has_gone_round = std::cell::Cell::new(false);

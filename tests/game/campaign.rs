@@ -342,7 +342,7 @@ fn the_bot_takes_forms_stores_forgets_and_reads_manuals_and_the_tome() {
         .player(r#"items: ["tome_of_destruction"]"#)
         .script("Bot(6)")
         .play();
-    assert!(reader.reported("tome.spell") > 0);
+    assert!(reader.tally(5).get("tome.spell") > 0);
 }
 
 #[test]

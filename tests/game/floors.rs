@@ -13,7 +13,7 @@ fn every_floor_is_connected_stocked_and_has_its_stairs() {
     for (seed, depth) in (0..20).flat_map(|seed| (1..=20).map(move |depth| (seed, depth))) {
         let floor = generate(&CONTENT, seed, FloorId::Dungeon(depth));
         let map = Map::new(floor.layout.clone(), &CONTENT);
-        let steps = map.steps_from(floor.entrance);
+        let steps = steps_past_mechanisms(&map, floor.entrance);
         let place = format!("seed {seed}, depth {depth}");
         assert!(
             map.area()

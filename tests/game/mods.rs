@@ -160,7 +160,7 @@ fn every_example_in_the_manual_loads_and_changes_something() {
 
 #[test]
 fn the_manual_lists_every_field_in_use_and_every_effect() {
-    let manual = manual();
+    let manual = manual() + &fs::read_to_string(repository().join("docs/triggers.md")).unwrap();
     let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
     let listed: Vec<_> = manual
         .split('`')
@@ -194,7 +194,7 @@ fn the_manual_lists_every_field_in_use_and_every_effect() {
             );
         }
     }
-    let source = fs::read_to_string(repository().join("src/content/defs/ability.rs")).unwrap();
+    let source = fs::read_to_string(repository().join("src/content/defs/effect.rs")).unwrap();
     let effects = source
         .split("pub enum Effect {")
         .nth(1)

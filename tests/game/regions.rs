@@ -35,7 +35,8 @@ fn on_a_thousand_seeds_the_stairs_and_every_quest_goal_can_be_reached() {
         let mut reached = BTreeSet::new();
         for depth in 1..=20 {
             let floor = generate(&CONTENT, seed, FloorId::Dungeon(depth));
-            let steps = Map::new(floor.layout.clone(), &CONTENT).steps_from(floor.entrance);
+            let map = Map::new(floor.layout.clone(), &CONTENT);
+            let steps = steps_past_mechanisms(&map, floor.entrance);
             let tiles = floor.layout.tiles.iter().filter(|&(_, tile)| {
                 CONTENT[tile].stairs.is_some() || CONTENT[tile].portal.is_some()
             });

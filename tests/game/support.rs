@@ -6,6 +6,7 @@ use bevy::{ecs::system::RunSystemOnce, prelude::*};
 use serde_json::Value;
 use sourcebound::{
     internals::{
+        DistanceMap, Map,
         session::{Opening, Storage},
         *,
     },
@@ -319,4 +320,14 @@ pub fn assert_scenarios_pass(folder: &Path, arguments: &[&OsStr]) -> usize {
         );
     }
     scenarios.len()
+}
+
+/// The steps to each cell of a floor for someone who can work any gate, sluice or walkway.
+/// `check` proves of each vault that anyone can.
+pub fn steps_past_mechanisms(map: &Map, from: Cell) -> DistanceMap {
+    let is_open = |cell| {
+        map.terrain(cell, &CONTENT)
+            .is_some_and(|it| it.is_passable() || it.is_mechanism())
+    };
+    DistanceMap::unlimited(map.area(), [from], is_open)
 }

@@ -162,6 +162,8 @@ impl Outburst {
                 radius: self.radius,
             },
             effects: self.effects.clone(),
+            on_user: Vec::new(),
+            scales: None,
             look: self.look,
             never_misses: true,
         }

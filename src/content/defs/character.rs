@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ItemDef, Look, Modifiers, Skill, SkillLevels, SpellDef, StatusDef};
+use super::{ItemDef, Look, Modifiers, Skill, SkillLevels, SpellDef, StatusDef, Trigger};
 use crate::content::{Id, bounds::percent};
 
 /// Decides which half of the Source a channeler draws.
@@ -49,6 +49,8 @@ pub struct SpeciesDef {
     pub names: BySex<Vec<String>>,
     #[serde(default)]
     pub cannot_learn: Vec<Id<SpellDef>>,
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
 /// An entry of `data/backgrounds.ron`.

@@ -48,6 +48,15 @@ impl Element {
         matches!(self, Self::Physical | Self::Edged | Self::Blunt)
     }
 
+    /// What it is to the ground and the air.
+    pub fn on_the_ground(self) -> Self {
+        if self == Self::Hellfire {
+            Self::Fire
+        } else {
+            self
+        }
+    }
+
     /// Whether it passes most creatures by.
     pub fn is_bane(self) -> bool {
         matches!(self, Self::Light | Self::RockRemover)

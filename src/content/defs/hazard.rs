@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Effect, Look};
-use crate::content::bounds::few;
+use super::{Effect, Element, Look};
+use crate::content::bounds::{few, percent, rank, reach};
 
 /// An entry of `data/clouds.ron`.
 #[derive(Clone, Debug, Deserialize)]
@@ -13,6 +13,32 @@ pub struct CloudDef {
     pub name: String,
     pub look: Look,
     /// What it does each turn to whoever is in it.
+    #[serde(deserialize_with = "few")]
+    pub effects: Vec<Effect>,
+    /// It stops sight, but not light, warmth or missiles.
+    #[serde(default)]
+    pub hides: bool,
+    #[serde(default)]
+    pub gas: Option<Gas>,
+    #[serde(default)]
+    pub explodes: Option<Explosion>,
+}
+
+/// Makes a cloud's turns a volume, which flows to wherever there is less.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gas {
+    /// The percent chance each turn that a cell loses one of its volume.
+    #[serde(deserialize_with = "rank")]
+    pub thins: i32,
+}
+
+/// What a whole bank of cloud does at once, and is gone, when an element touches any of it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Explosion {
+    pub by: Element,
+    pub look: Look,
     #[serde(deserialize_with = "few")]
     pub effects: Vec<Effect>,
 }
@@ -43,6 +69,18 @@ pub enum HazardKind {
     Water,
     /// So are those whom fire cannot harm.
     Lava,
+    /// As lava, but things can lie in it, and only scrolls are lost.
+    Fire,
     /// Whoever steps here falls.
     Chasm,
+}
+
+/// `data/rules.ron` says what each of these means.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GroundRules {
+    #[serde(deserialize_with = "reach")]
+    pub conducts: i32,
+    #[serde(deserialize_with = "percent")]
+    pub conducted: i32,
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Ability, Blow, Book, Detection, Habitat, Light, Look, Modifiers, Relic, Skill, StatusDef,
-    single,
+    Trigger, single,
 };
 use crate::content::{
     Dice, Id,
@@ -28,7 +28,7 @@ pub struct ItemDef {
     pub stack: Dice,
     #[serde(default)]
     pub slot: Option<Slot>,
-    /// These and the next four count while it is equipped.
+    /// These and the next five count while it is equipped.
     #[serde(default)]
     pub modifiers: Modifiers,
     /// How much it hinders dodging, sneaking and casting.
@@ -40,6 +40,8 @@ pub struct ItemDef {
     pub detects: Option<Detection>,
     #[serde(default)]
     pub immune: Vec<Id<StatusDef>>,
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
     #[serde(default)]
     pub relic: Option<Relic>,
     /// One is used up to bar a door.
@@ -86,6 +88,7 @@ impl ItemDef {
             light: None,
             detects: None,
             immune: Vec::new(),
+            triggers: Vec::new(),
             relic: None,
             bars_doors: false,
             weapon: None,

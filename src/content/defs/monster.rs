@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::{
     Ability, Blow, CloudDef, Habitat, ItemDef, Light, Look, Modifiers, Service, Sex, SpellDef,
-    StatusDef, certain, single,
+    StatusDef, Trigger, certain, single,
 };
 use crate::content::{
     Dice, Id,
@@ -76,6 +76,8 @@ pub struct MonsterDef {
     pub channels: Option<Channeling>,
     #[serde(default)]
     pub serves: Option<Service>,
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
 impl MonsterDef {

@@ -67,6 +67,8 @@ pub struct TacticsRules {
     pub strays_one_in: i32,
     #[serde(deserialize_with = "rank")]
     pub wanders_one_in: i32,
+    #[serde(deserialize_with = "rank")]
+    pub braves_one_in: i32,
 }
 
 /// How far a monster strays from the best of its powers.

@@ -31,6 +31,7 @@ pub struct Rules {
     pub monsters: MonsterRules,
     pub tactics: TacticsRules,
     pub doors: DoorRules,
+    pub ground: GroundRules,
     pub memory: MemoryRules,
     pub health_bar: HealthBarRules,
 }

@@ -31,6 +31,7 @@ pub enum Sense {
     Perception,
     Bond,
     Weave,
+    Tracks,
 }
 
 impl Sense {
@@ -89,6 +90,9 @@ pub enum Gift {
 impl Sense {
     /// Whether it needs a line of sight, and so shows that there is one.
     pub(crate) fn is_by_eye(self) -> bool {
-        matches!(self, Self::Light | Self::Infravision | Self::Perception)
+        matches!(
+            self,
+            Self::Light | Self::Infravision | Self::Perception | Self::Tracks
+        )
     }
 }

@@ -33,6 +33,14 @@ pub enum Sound {
     Gold,
     Stairs,
     LevelUp,
+    FireCatches,
+    Hiss,
+    Freeze,
+    Crackle,
+    Mechanism,
+    Crunch,
+    Splash,
+    Collapse,
 }
 
 impl Sound {

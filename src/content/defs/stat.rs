@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use serde::Deserialize;
 
-use super::{Blow, Detection, Effect, Look};
+use super::{Blow, Detection, Effect, Look, Trigger};
 use crate::content::{Dice, Id, Rgb, bounds::few, spaced, within};
 
 const MAX_MODIFIER: i32 = 1_000;
@@ -153,6 +153,8 @@ pub struct StatusDef {
     pub then: Option<(Id<StatusDef>, Dice)>,
     #[serde(default)]
     pub form: Option<Form>,
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
 /// Another body. A creature has one at a time.

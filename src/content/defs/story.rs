@@ -3,12 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FactionDef, GodDef, ItemDef, MonsterDef, MutationDef, OathDef, Sex, SpeciesDef, Standing,
-    WorldDef,
+    CloudDef, FactionDef, GodDef, ItemDef, MonsterDef, MutationDef, OathDef, Sex, SpeciesDef,
+    Standing, StatusDef, TerrainDef, Trait, WorldDef,
 };
 use crate::content::{Id, bounds::amount};
 
-/// Something that is true or not of the player. A list of these holds when all of them do.
+/// Something that is true or not. A list of these holds when all of them do.
+///
+/// Those down to `Won` ask about the player's story. The rest ask about a subject, which is the
+/// bearer of a trigger, or anywhere else the player.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub enum Condition {
     /// Has been this deep.
@@ -44,7 +47,34 @@ pub enum Condition {
     /// No foe is left on the floor.
     Cleared,
     Won,
+    /// Below this percent of its health.
+    HealthBelow(u8),
+    Has(Id<StatusDef>),
+    Is(Trait),
+    Kind(Id<MonsterDef>),
+    IsPlayer,
+    /// It holds the Source.
+    Holding,
+    Asleep,
+    /// This and the next ask about the subject's cell.
+    On(Id<TerrainDef>),
+    In(Id<CloudDef>),
+    /// Asks of a trigger's target instead. With no target it does not hold.
+    Target(Box<Condition>),
+    Any(Vec<Condition>),
     Not(Box<Condition>),
+}
+
+impl Condition {
+    /// Whether it can change with no event to tell of that.
+    pub fn is_fleeting(&self) -> bool {
+        match self {
+            Self::HealthBelow(_) | Self::On(_) | Self::In(_) => true,
+            Self::Any(all) => all.iter().any(Self::is_fleeting),
+            Self::Not(inner) => inner.is_fleeting(),
+            _ => false,
+        }
+    }
 }
 
 /// Something that a quest, a word or another world does to the player.

@@ -1,10 +1,8 @@
-//! Terrain, and the regions built from it.
+//! The regions of the dungeon, and how their floors are built.
 
 use serde::Deserialize;
 
-use super::{
-    Hazard, ItemDef, Light, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, MonsterDef, Portal, SpriteFile,
-};
+use super::{ItemDef, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, MonsterDef, TerrainDef};
 use crate::{
     content::{
         Dice, Id, Rgb,
@@ -12,107 +10,6 @@ use crate::{
     },
     grid::{Area, Cell},
 };
-
-/// An entry of `data/terrain.ron`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct TerrainDef {
-    pub name: String,
-    /// What stands for it in the map of a scenario.
-    #[serde(default)]
-    pub symbol: Option<char>,
-    /// Each cell draws one of these; repeat one to make it commoner.
-    pub sprites: Vec<Id<SpriteFile>>,
-    /// Makes it a wall, and is drawn instead wherever the cell to the south is not one.
-    #[serde(default)]
-    pub faces: Vec<Id<SpriteFile>>,
-    /// Without this it takes the region's colour for walls or floors.
-    #[serde(default)]
-    pub colour: Option<Rgb>,
-    /// It is drawn over the region's floor.
-    #[serde(default)]
-    pub stands: bool,
-    /// It stops creatures and missiles.
-    #[serde(default)]
-    pub solid: bool,
-    /// It stops sight and light.
-    #[serde(default)]
-    pub opaque: bool,
-    /// Steps in it are twice as loud, and leave no scent.
-    #[serde(default)]
-    pub wet: bool,
-    #[serde(default)]
-    pub light: Option<Light>,
-    #[serde(default)]
-    pub opens_to: Option<Id<TerrainDef>>,
-    #[serde(default)]
-    pub closes_to: Option<Id<TerrainDef>>,
-    /// What bashing leaves, where that is not what it opens to.
-    #[serde(default)]
-    pub breaks_to: Option<Id<TerrainDef>>,
-    /// What locking makes of it, for ever better burglars.
-    #[serde(default)]
-    pub locks_to: Vec<Id<TerrainDef>>,
-    #[serde(default)]
-    pub bars_to: Option<Id<TerrainDef>>,
-    #[serde(default)]
-    pub lock: Option<Lock>,
-    /// What rock remover leaves of it.
-    #[serde(default)]
-    pub digs_to: Option<Id<TerrainDef>>,
-    /// Nothing passes through it.
-    #[serde(default)]
-    pub warded: bool,
-    #[serde(default)]
-    pub hazard: Option<Hazard>,
-    #[serde(default)]
-    pub stairs: Option<Stairs>,
-    #[serde(default)]
-    pub portal: Option<Portal>,
-}
-
-impl TerrainDef {
-    /// Whether someone who can open doors can get through unharmed.
-    pub fn is_passable(&self) -> bool {
-        self.hazard.is_none() && (!self.solid || self.opens_to.is_some())
-    }
-
-    /// Whether anyone can stand on it unharmed.
-    pub fn is_ground(&self) -> bool {
-        !self.solid && self.hazard.is_none()
-    }
-
-    /// Whether it is such stairs, or what stands for them in another world.
-    pub fn leads(&self, way: Stairs) -> bool {
-        let portal = if way == Stairs::Up {
-            Portal::Back
-        } else {
-            Portal::Onward
-        };
-        self.stairs == Some(way) || self.portal == Some(portal)
-    }
-
-    pub fn is_wall(&self) -> bool {
-        !self.faces.is_empty()
-    }
-}
-
-/// What holds a door fast.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Lock {
-    #[serde(deserialize_with = "rank")]
-    pub strength: i32,
-    /// It can only be bashed.
-    #[serde(default)]
-    pub barred: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Stairs {
-    Up,
-    Down,
-}
 
 /// An entry of `data/regions.ron`: a run of floors that look and are built alike.
 #[derive(Clone, Debug, Deserialize)]
@@ -140,6 +37,12 @@ pub struct RegionDef {
     pub locked: i32,
     /// Each room takes one of these.
     pub rooms: Vec<RoomStyle>,
+    /// Ground that lies anywhere on the floor, in rooms and corridors alike.
+    #[serde(default)]
+    pub patches: Vec<Patch>,
+    /// At most this many bridges cross its hazards. None is ever the only way.
+    #[serde(default)]
+    pub bridges: Dice,
     /// About how many monsters and how many items a floor has.
     pub monsters: Dice,
     pub items: Dice,
@@ -156,6 +59,15 @@ pub struct RegionDef {
     pub sleepers: i32,
     #[serde(default)]
     pub dead_floor: Option<DeadFloor>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Patch {
+    pub terrain: Id<TerrainDef>,
+    pub count: Dice,
+    /// In cells.
+    pub size: Dice,
 }
 
 /// How the floors of a region are laid out.

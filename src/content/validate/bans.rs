@@ -1,7 +1,7 @@
 //! What the One Power cannot do. `bans` in `data/rules.ron` turns each rule off.
 
 use super::Checklist;
-use crate::content::{Content, Effect, Shape, Stat};
+use crate::content::{Ability, Content, Effect, Shape, Stat};
 
 /// These effects, and all that come of their statuses and clouds.
 fn with_consequences<'a>(
@@ -18,9 +18,14 @@ fn with_consequences<'a>(
                     turns,
                     chance: 100,
                 });
+                let triggered = content[status]
+                    .triggers
+                    .iter()
+                    .flat_map(|it| it.ability.all_effects());
                 content[status]
                     .each_turn
                     .iter()
+                    .chain(triggered)
                     .copied()
                     .chain(sequel)
                     .collect()
@@ -65,22 +70,24 @@ pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/spells.ron");
     for (id, spell) in content.spells.iter() {
         list.entry(id.as_str());
-        let effects = with_consequences(content, &spell.ability.effects);
+        let effects = with_consequences(content, spell.ability.all_effects());
+        let turned = with_consequences(content, &spell.ability.on_user);
         let reaches_caster = matches!(
             spell.ability.shape,
             Shape::Caster | Shape::Ball { .. } | Shape::Around { .. }
         ) || effects
             .iter()
             .any(|effect| matches!(effect, Effect::Cloud { .. }));
+        let own = if reaches_caster { &effects } else { &turned };
         let feeds = effects
             .iter()
             .any(|effect| matches!(effect, Effect::Leech(_)));
         list.require(
-            !(bans.self_healing && (feeds || (reaches_caster && effects.iter().any(heals)))),
+            !(bans.self_healing && (feeds || own.iter().any(heals))),
             "nobody heals themselves by a spell, unless `bans.self_healing` is false",
         );
         list.require(
-            !(bans.levitation && reaches_caster && effects.iter().any(lifts)),
+            !(bans.levitation && own.iter().any(lifts)),
             "nobody lifts themselves by a spell, unless `bans.levitation` is false",
         );
         check_mana(list, &effects);
@@ -93,7 +100,9 @@ pub fn check(content: &Content, list: &mut Checklist) {
             list,
             &with_consequences(
                 content,
-                item.abilities().flat_map(|ability| &ability.effects),
+                item.abilities()
+                    .chain(item.triggers.iter().map(|it| &it.ability))
+                    .flat_map(Ability::all_effects),
             ),
         );
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Checklist;
-use crate::content::{Content, Glyph, Id, Stairs, TerrainDef};
+use crate::content::{Content, Element, Glyph, Id, Stairs, TerrainDef, limits::MAX_DECAYS};
 
 pub fn terrain(content: &Content, list: &mut Checklist) {
     list.file("data/terrain.ron");
@@ -33,6 +33,28 @@ pub fn terrain(content: &Content, list: &mut Checklist) {
         list.require(
             terrain.hazard.is_none() || !terrain.solid,
             "a hazard cannot be solid",
+        );
+        list.require_of(
+            &["decays"],
+            content[content.settled(id)].decays.is_none(),
+            format!(
+                "it must come to rest within {MAX_DECAYS} changes, and not go round in a cycle"
+            ),
+        );
+        list.require_of(
+            &["reacts", "decays"],
+            !content.is_landmark(id) || (terrain.reacts.is_empty() && terrain.decays.is_none()),
+            "stairs, portals and altars cannot react or decay",
+        );
+        list.require_of(
+            &["reacts"],
+            !terrain.reacts.contains_key(&Element::Hellfire),
+            "to the ground, hellfire is Fire",
+        );
+        list.require_of(
+            &["bridge"],
+            terrain.bridge.is_none_or(|it| content[it].is_ground()),
+            "its bridge must be open ground",
         );
         if let Some(other) = terrain.symbol.and_then(|symbol| symbols.insert(symbol, id)) {
             list.require_of(
@@ -104,6 +126,21 @@ pub fn regions(content: &Content, list: &mut Checklist) {
             &["tiles"],
             walkable(tiles.floor) && walkable(tiles.corridor),
             "its floors must not be solid or hazards",
+        );
+        list.require_of(
+            &["tiles"],
+            [tiles.floor, tiles.corridor, tiles.door]
+                .into_iter()
+                .all(|it| !content[it].is_passable() || content.is_lasting_way(it)),
+            "its floors and doors must not burn or melt into what cannot be crossed",
+        );
+        list.require_of(
+            &["patches"],
+            region
+                .patches
+                .iter()
+                .all(|it| content.is_lasting_way(it.terrain)),
+            "a patch must be ground that can always be crossed",
         );
         list.require_of(
             &["tiles"],

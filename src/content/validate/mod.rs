@@ -7,8 +7,10 @@ mod cycles;
 mod ghosts;
 mod ground;
 mod monsters;
+mod puzzles;
 mod story;
 mod town;
+mod triggers;
 mod vaults;
 
 pub use checklist::Problem;
@@ -44,6 +46,7 @@ pub fn problems(content: &Content) -> Vec<Problem> {
         story::check,
         cycles::check,
         monsters::check,
+        triggers::check,
         bans::check,
         books::check,
         backgrounds,
@@ -179,7 +182,7 @@ fn spells(content: &Content, list: &mut Checklist) {
         }
         list.require_of(
             &["ability"],
-            !spell.ability.effects.is_empty(),
+            spell.ability.all_effects().next().is_some(),
             "it needs at least one effect",
         );
     }

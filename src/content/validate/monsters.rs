@@ -87,6 +87,7 @@ fn elements_of(content: &Content, monster: &MonsterDef) -> Vec<Element> {
         .map(|&spell| &content[spell].ability);
     let mut effects: Vec<_> = powers
         .chain(spells)
+        .chain(monster.triggers.iter().map(|it| &it.ability))
         .flat_map(|ability| &ability.effects)
         .collect();
     effects.extend(monster.blow.iter().flat_map(|blow| &blow.effects));

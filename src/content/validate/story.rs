@@ -109,6 +109,7 @@ fn check_condition(content: &Content, condition: &Condition, list: &mut Checklis
             .values()
             .any(|it| usize::from(rank) < it.ranks.len()),
         Condition::Slain(kind) => content[kind].serves.is_none(),
+        Condition::Target(_) | Condition::Kind(_) | Condition::Asleep => false,
         _ => true,
     };
     list.require(can_be_met, format!("{condition:?} can never be met"));

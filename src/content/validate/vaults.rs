@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{About, Checklist};
+use super::{About, Checklist, puzzles};
 use crate::{
     content::{
         Content, Glyph, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, Portal, Trait, VaultDef, symbols_of,
     },
-    grid::{Cell, DistanceMap, Grid, MAX_SIDE},
+    grid::{Cell, MAX_SIDE},
 };
 
 pub fn check(content: &Content, list: &mut Checklist) {
@@ -119,25 +119,14 @@ fn reach(content: &Content, vault: &VaultDef, is_a_world: bool, list: &mut Check
         Glyph::Terrain(tile) => Some(&content[*tile]),
         _ => None,
     };
-    let mut open = Grid::filled(area, true);
-    for (cell, glyphs) in vault.cells(shared) {
-        let blocks = |it: &Glyph| {
-            matches!(it, Glyph::Wall | Glyph::Outside)
-                || terrain_of(it).is_some_and(|it| !it.is_passable())
-        };
-        open.set(cell, !glyphs.iter().any(blocks));
-    }
-    let is_way_in = |(cell, glyphs): &(Cell, &[Glyph])| match is_a_world {
-        true => glyphs.contains(&Glyph::Start),
-        false => open.has(*cell) && !area.grown(-1).contains(*cell),
-    };
-    let ways_in: Vec<_> = vault
+    let starts = vault
         .cells(shared)
-        .filter(is_way_in)
-        .map(|(cell, _)| cell)
-        .collect();
-    list.require(!is_a_world || ways_in.len() == 1, "a world needs one Start");
-    let steps = DistanceMap::unlimited(area, ways_in, |cell| open.has(cell));
+        .filter(|(_, glyphs)| glyphs.contains(&Glyph::Start));
+    list.require(
+        !is_a_world || starts.count() == 1,
+        "a world needs one Start",
+    );
+    let solution = puzzles::solve(content, vault, is_a_world);
     let is_figure = |it: &Glyph| {
         terrain_of(it).map_or(!matches!(it, Glyph::Wall | Glyph::Outside), |it| {
             it.portal.is_some()
@@ -145,8 +134,7 @@ fn reach(content: &Content, vault: &VaultDef, is_a_world: bool, list: &mut Check
     };
     let is_sealed = |(cell, glyphs): &(Cell, &[Glyph])| {
         let is_in_a_door = glyphs.iter().filter_map(terrain_of).any(|it| it.solid);
-        glyphs.iter().any(is_figure)
-            && (is_in_a_door || !open.has(*cell) || steps.get(*cell).is_none())
+        glyphs.iter().any(is_figure) && (is_in_a_door || !solution.reached.has(*cell))
     };
     if let Some((cell @ Cell { x, y }, _)) = vault.cells(shared).find(is_sealed) {
         list.refuse(
@@ -157,11 +145,20 @@ fn reach(content: &Content, vault: &VaultDef, is_a_world: bool, list: &mut Check
                 x + 1
             ),
         );
-    } else if !is_a_world && area.cells().all(|cell| steps.get(cell).is_none()) {
+    } else if !is_a_world && area.cells().all(|cell| !solution.reached.has(cell)) {
         list.require_of(
             &["map", "legend"],
             false,
             "it is sealed: its edge has no door or floor",
+        );
+    } else if let Some(cell @ Cell { x, y }) = solution.shuts_in {
+        list.refuse(
+            row_of(cell),
+            format!(
+                "whoever comes to row {}, column {} can be shut in for good",
+                y + 1,
+                x + 1
+            ),
         );
     }
 }

@@ -4,7 +4,7 @@ use bevy::{ecs::resource::IsResource, prelude::*};
 use itertools::Itertools;
 
 use crate::{
-    content::{Content, Light, MonsterDef, PowerKind, Stat},
+    content::{Carrier, Content, Light, MonsterDef, PowerKind, Stat},
     engine::{
         AddRule, Character, Equipment, Experience, Health, Holding, Monster, Stage, Stats,
         Statuses, When,
@@ -100,6 +100,9 @@ impl StatModifiers {
             (_, Some(monster)) => super::sources::of_monster(content, &content[monster.0]),
             _ => super::sources::ordinary(content, 1),
         };
+        if let Some(&Monster(kind)) = creature.get() {
+            stats.carry(content, Carrier::Monster(kind));
+        }
         self.innate
             .iter()
             .for_each(|modify| modify(content, creature, &mut stats));
@@ -108,6 +111,7 @@ impl StatModifiers {
         }
         for status in statuses.iter().flat_map(|it| it.ids()) {
             stats.bear(&content[status]);
+            stats.carry(content, Carrier::Status(status));
         }
         self.last
             .iter()

@@ -12,8 +12,8 @@ use strum::VariantArray;
 
 use super::{Gait, TURN_ENERGY};
 use crate::content::{
-    Blow, Detection, Element, Hindrance, Id, Light, Modifiers, PowerDef, Sex, Skill, SkillLevels,
-    SpellDef, Stat, StatusDef, Trait, Traits,
+    Blow, Carrier, Content, Detection, Element, Hindrance, Id, Light, Modifiers, PowerDef, Sex,
+    Skill, SkillLevels, SpellDef, Stat, StatusDef, Trait, Traits, TriggerId,
 };
 
 /// Worked out from a creature's kind, gear and statuses whenever they or the content change.
@@ -35,6 +35,7 @@ pub struct Stats {
     /// It has a spell, or a power that is one.
     pub casts: bool,
     pub traits: Traits,
+    pub triggers: Vec<TriggerId>,
     pub detections: Vec<Detection>,
     pub light: Option<Light>,
     pub hindrances: Vec<Hindrance>,
@@ -89,6 +90,11 @@ impl Stats {
         if status.lifts {
             self.traits = self.traits.with(Trait::Flying);
         }
+    }
+
+    pub fn carry(&mut self, content: &Content, carrier: Carrier) {
+        self.triggers
+            .extend(content.triggers_of(carrier).map(|it| it.0));
     }
 
     pub fn has(&self, wanted: Trait) -> bool {

@@ -1,7 +1,7 @@
 //! What a kind, a character and their gear each give.
 
 use crate::{
-    content::{Content, ItemDef, MonsterDef, Skill, Slot, Stat},
+    content::{Carrier, Content, ItemDef, MonsterDef, Skill, Slot, Stat},
     engine::{Character, Equipment, Experience, NORMAL_SPEED, Stats, TURN_ENERGY, experience},
 };
 
@@ -59,6 +59,7 @@ pub(super) fn of_person(content: &Content, character: &Character, experience: Ex
             content.rules.detection.hearing_per_burglary * character.skills.get(Skill::Burglary);
     }
     stats.add(&species.modifiers);
+    stats.carry(content, Carrier::Species(character.species));
     character
         .oaths
         .iter()
@@ -75,6 +76,9 @@ pub(super) fn equip(content: &Content, equipment: &Equipment, stats: &mut Stats)
         stats.add(&item.modifiers);
         stats.detections.extend(item.detects);
         stats.immune.extend(&item.immune);
+    }
+    for item in equipment.slots.values() {
+        stats.carry(content, Carrier::Item(item.kind));
     }
     for item in equipment.definitions(content) {
         bear(content, item, stats);

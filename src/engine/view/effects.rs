@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Knowledge, ViewHooks, applying, names};
+use super::{Knowledge, ViewHooks, applying, listed, names};
 use crate::{
     content::{
-        Ability, Content, Detection, Effect, Hindrance, Line, Modifiers, Shape, Stat, StatusDef,
-        counted,
+        Ability, Content, Detection, Effect, Hindrance, Line, Measure, Modifiers, Scaling, Shape,
+        Stat, StatusDef, counted,
     },
     engine::Potency,
 };
@@ -79,10 +79,9 @@ impl<'a> Describer<'a> {
             .unwrap_or_default()
     }
 
-    pub fn ability(self, ability: &Ability, potency: Potency) -> Vec<String> {
-        let content = self.content;
-        let mut facts = Vec::new();
-        for &it in &ability.effects {
+    fn effects(self, effects: &[Effect], potency: Potency) -> Vec<String> {
+        let (content, mut facts) = (self.content, Vec::new());
+        for &it in effects.iter().filter(|it| !matches!(it, Effect::Say(_))) {
             facts.push(self.effect(it, potency));
             match it {
                 Effect::Inflict { status, .. } if content[status].helpful => {
@@ -97,17 +96,38 @@ impl<'a> Describer<'a> {
                 _ => {}
             }
         }
+        facts
+    }
+
+    pub fn ability(self, ability: &Ability, potency: Potency) -> Vec<String> {
+        let mut facts = self.effects(&ability.effects, potency);
         facts.extend(match ability.shape {
             Shape::Caster => None,
             Shape::Missile { range } => Some(format!("range {range}")),
             Shape::Gaze { range } => Some(format!("range {range}, past anyone between")),
             Shape::Bolt { range } => Some(format!("pierces, range {range}")),
+            Shape::Chain { range, leaps, gap } => Some(format!(
+                "range {range}, then leaps to {leaps} more within {gap}, friends too"
+            )),
             Shape::Cone { range } => Some(format!("a cone, range {range}")),
             Shape::Ball { range, radius } => Some(format!("range {range}, bursts {radius}")),
             Shape::Around { radius } => Some(format!("you and all within {radius}")),
             Shape::Burst { radius } => Some(format!("all within {radius}")),
         });
         facts.extend(applying([(ability.never_misses, "never misses")]));
+        facts.extend(ability.scales.map(|Scaling { with, percent }| {
+            let measure = match with {
+                Measure::Stat(stat) => stat.words(),
+                Measure::Level => "level".into(),
+                Measure::MissingHealth => "missing health".into(),
+                Measure::MissingStamina => "missing stamina".into(),
+            };
+            format!("adds {percent}% of its user's {measure}")
+        }));
+        facts.extend(listed(
+            "and to its user:",
+            self.effects(&ability.on_user, potency).into_iter(),
+        ));
         facts
     }
 

@@ -3,8 +3,8 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    content::{Content, Stairs, TerrainDef},
-    engine::{Cloud, KnownMap, Lighting, NoMagicArea, Position, Sight},
+    content::{Content, Stairs, TerrainDef, TrackDef},
+    engine::{Cloud, KnownMap, Lighting, NoMagicArea, Position, Sight, Tracks},
     grid::{Cell, cells_between},
 };
 
@@ -16,6 +16,7 @@ pub struct KnownFloor<'w, 's> {
     lighting: Res<'w, Lighting>,
     clouds: Query<'w, 's, (&'static Position, &'static Cloud)>,
     no_magic: Query<'w, 's, &'static NoMagicArea>,
+    tracks: Query<'w, 's, &'static Tracks>,
 }
 
 impl KnownFloor<'_, '_> {
@@ -38,6 +39,28 @@ impl KnownFloor<'_, '_> {
             .iter()
             .filter(|(at, _)| self.sees(at.0))
             .map(|(at, &cloud)| (at.0, cloud))
+    }
+
+    pub fn cloud_at(&self, cell: Cell) -> Option<Cloud> {
+        self.sees(cell)
+            .then(|| self.clouds.iter().find(|(at, _)| at.0 == cell))?
+            .map(|(_, &cloud)| cloud)
+    }
+
+    /// The tracks that can be seen on this turn, each with its age.
+    pub fn tracks(&self, turn: u64) -> impl Iterator<Item = (Cell, &TrackDef, i32)> {
+        let seen = self
+            .tracks
+            .iter()
+            .flat_map(|it| &it.0)
+            .filter(|it| self.sees(it.0));
+        seen.filter_map(move |&(cell, laid)| {
+            let (kind, age) = (
+                self.terrain(cell)?.tracks.as_ref()?,
+                turn.saturating_sub(laid),
+            );
+            (age < kind.turns as u64).then_some((cell, kind, age as i32))
+        })
     }
 
     pub fn stands_in_light(&self) -> bool {

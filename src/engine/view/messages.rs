@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{AddReporter, Audience, Log, Reporters, Witness, conjugate, fill};
 use crate::{
-    content::{Content, Line},
+    content::{Content, Line, Tone, Words},
     engine::{AddRule, CustomEvent, EventKind, GameEvent, Obstacle, Refusal, Stage, When},
 };
 
@@ -18,6 +18,8 @@ pub fn log_plugin(app: &mut App) {
 pub struct Telling {
     wording: Wording,
     actor: Entity,
+    /// Who it is about, if that is no creature on the floor.
+    actor_name: Option<String>,
     target: Option<Entity>,
     thing: String,
     verb: String,
@@ -27,6 +29,8 @@ pub struct Telling {
 enum Wording {
     Line(Line),
     Custom(CustomEvent),
+    /// A template from the data of whoever says it.
+    Said(Words),
 }
 
 impl Telling {
@@ -34,10 +38,19 @@ impl Telling {
         Self {
             wording: Wording::Line(line),
             actor,
+            actor_name: None,
             target: None,
             thing: String::new(),
             verb: String::new(),
             amount: 0,
+        }
+    }
+
+    pub fn said(words: Words, actor: Entity, actor_name: Option<String>) -> Self {
+        Self {
+            wording: Wording::Said(words),
+            actor_name,
+            ..Self::new(Line("NothingHappens"), actor)
         }
     }
 
@@ -77,17 +90,21 @@ fn narrate(
         .read()
         .flat_map(|event| reporters.report(&witness, event))
     {
-        let is_you = telling.actor == *witness.player;
+        let is_you = telling.actor == *witness.player && telling.actor_name.is_none();
+        let actor = telling
+            .actor_name
+            .unwrap_or_else(|| witness.name(telling.actor));
         let (tone, template) = match telling.wording {
             Wording::Line(line) => witness.content.messages.get(line),
             Wording::Custom(event) => (event.tone, event.message),
+            Wording::Said(words) => (Tone::Warning, words.0),
         };
         let target = telling
             .target
             .map(|it| witness.name(it))
             .unwrap_or_default();
         let values = [
-            ("actor", &*witness.name(telling.actor)),
+            ("actor", &*actor),
             ("target", &target),
             ("thing", &telling.thing),
             ("verb", conjugate(&telling.verb, is_you)),

@@ -3,6 +3,7 @@
 
 mod attack;
 mod card;
+mod conditions;
 mod counted_events;
 mod creatures;
 mod cues;
@@ -21,7 +22,7 @@ mod template;
 mod witness;
 
 pub use self::{
-    attack::*, card::*, counted_events::*, creatures::*, cues::*, effects::*, floor::*, hooks::*,
-    knowledge::*, log::*, messages::*, recollection::*, reports::*, sounds::*, status_line::*,
-    template::*, witness::*,
+    attack::*, card::*, conditions::*, counted_events::*, creatures::*, cues::*, effects::*,
+    floor::*, hooks::*, knowledge::*, log::*, messages::*, recollection::*, reports::*, sounds::*,
+    status_line::*, template::*, witness::*,
 };

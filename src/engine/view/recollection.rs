@@ -4,13 +4,17 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 use crate::{
-    content::{Content, Element, Id, MonsterDef, PowerDef, SpellDef, Stat, StatusDef, Trait},
+    content::{
+        Carrier, Content, Element, Id, MonsterDef, PowerDef, SpellDef, Stat, StatusDef, Trait,
+        TriggerId,
+    },
     engine::{Deed, Fact, Lore, MonsterMemory, Stats},
 };
 
 /// One kind of monster, as far as it is remembered.
 #[derive(Clone, Copy)]
 pub struct Recollection<'a> {
+    pub id: Id<MonsterDef>,
     pub kind: &'a MonsterDef,
     pub lore: &'a Lore,
     /// A ghost, a friend or a practice target has no secrets.
@@ -22,6 +26,7 @@ impl<'a> Recollection<'a> {
         let kind = &content[id];
         let is_ghostly = content.ghosts.forms.iter().any(|form| form.body == id);
         Self {
+            id,
             kind,
             lore: memory.of(id),
             is_complete: is_ghostly || kind.is(Trait::Inert) || kind.serves.is_some(),
@@ -104,6 +109,11 @@ impl<'a> Recollection<'a> {
         }
         stats.traits = truth.traits.iter().filter(|&it| self.is(it)).collect();
         stats.hindrances.clone_from(&truth.hindrances);
+        // What a status does is no secret.
+        let is_known = |it: &TriggerId| {
+            !matches!(it.0, Carrier::Monster(_)) || self.knows(Fact::Trigger(it.1))
+        };
+        stats.triggers = truth.triggers.iter().copied().filter(is_known).collect();
         stats.immune = truth
             .immune
             .iter()

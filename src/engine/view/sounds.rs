@@ -1,6 +1,7 @@
 //! What the character hears, and from which side.
 
 use bevy::{math::IVec2, prelude::*};
+use itertools::Itertools;
 
 use super::{Reporters, Witness};
 use crate::{
@@ -45,6 +46,8 @@ pub(super) fn gather(
     for SoundAt(sound, from) in events
         .read()
         .flat_map(|event| reporters.place(&witness, event))
+        // The same sound many times at once is only louder.
+        .dedup_by(|one, next| one.0 == next.0)
     {
         sounds
             .0

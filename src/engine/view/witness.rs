@@ -90,6 +90,13 @@ impl Witness<'_, '_> {
         self.cell(*self.player).distance_to(cell) <= range
     }
 
+    /// The nearest of some cells that is before the character's eyes.
+    pub fn nearest_seen(&self, cells: &[Cell]) -> Option<Cell> {
+        self.sight
+            .origin
+            .nearest(cells.iter().copied().filter(|&it| self.sight.seen.has(it)))
+    }
+
     pub fn is_friend(&self, creature: Entity) -> bool {
         self.allies.contains(creature)
     }

@@ -194,7 +194,7 @@ pub fn use_ability(
             .into_iter()
             .for_each(|event| acting.report(event));
         abilities_used.write(AbilityUsed {
-            user: actor,
+            user: actor.into(),
             ability: shot.ability.clone(),
             aim: shot.aim,
             potency: shot.potency,

@@ -92,7 +92,7 @@ fn use_power(
         let (rules, power) = (&content.rules, &content[power]);
         acting.report(EventKind::UsedPower(index));
         abilities_used.write(AbilityUsed {
-            user,
+            user: user.into(),
             ability: corrupted(&rules.monsters, &power.ability, power.kind, stats.traits),
             aim: Some(aim),
             potency: potency(rules, power.kind, stats, health.current),

@@ -2,11 +2,13 @@
 //! that it reaches an [`Impact`] for each effect. It also owns the few effects that are too small
 //! for a plugin: light, probing and fetching.
 
-use bevy::prelude::*;
+use std::borrow::Cow;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
 use itertools::Itertools;
 
 use crate::{
-    content::{Ability, Content, Effect, Hindrance, Stat},
+    content::{Ability, Content, Effect, Hindrance, Shape, Stat},
     engine::*,
     features::{
         awareness::components::Awareness, combat::melee::hit_chance, sight::components::Lamp,
@@ -50,76 +52,132 @@ pub fn chance_to_unweave(potency: Potency, target: &Stats) -> Chance {
         .map_or(Chance::NEVER, |_| Chance::percent(target[Stat::Unweaving]))
 }
 
-fn spread(
-    mut commands: Commands,
-    mut abilities_used: MessageReader<AbilityUsed>,
-    mut impacts: MessageWriter<Impact>,
-    mut cell_effects: MessageWriter<EffectOnCell>,
-    mut events: MessageWriter<GameEvent>,
-    content: Res<Content>,
-    map: Res<Map>,
-    occupancy: Res<Occupancy>,
-    mut rng: ResMut<PlayRng>,
-    mut uids: ResMut<Uids>,
-    creatures: Query<(&Position, &Stats, Option<&Awareness>)>,
-    allies: Query<&Ally>,
-) {
-    for &AbilityUsed {
-        user,
-        ref ability,
-        aim,
-        potency,
-        leaves,
-    } in abilities_used.read()
-    {
-        let Ok((&Position(origin), ..)) = creatures.get(user) else {
-            continue;
-        };
-        let footprint = Footprint::trace(
-            ability.shape,
-            origin,
-            aim.unwrap_or(origin),
-            |cell| map.is_solid(cell),
-            |cell| occupancy.at(cell).is_some(),
-        );
-        events.write(EventKind::Unleashed(footprint.clone(), ability.look).of(user));
+#[derive(SystemParam)]
+struct Spreader<'w, 's> {
+    impacts: MessageWriter<'w, Impact>,
+    cell_effects: MessageWriter<'w, EffectOnCell>,
+    events: MessageWriter<'w, GameEvent>,
+    content: Res<'w, Content>,
+    map: Res<'w, Map>,
+    occupancy: Res<'w, Occupancy>,
+    rng: ResMut<'w, PlayRng>,
+    creatures: Query<
+        'w,
+        's,
+        (
+            &'static Position,
+            &'static Stats,
+            Option<&'static Awareness>,
+            Option<&'static Ally>,
+        ),
+    >,
+}
 
-        for &effect in ability.effects.iter().filter(|effect| effect.is_on_cells()) {
-            cell_effects.write(EffectOnCell {
-                user,
+impl Spreader<'_, '_> {
+    fn trace(&self, shape: Shape, origin: Cell, aim: Cell) -> Footprint {
+        Footprint::trace(
+            shape,
+            origin,
+            aim,
+            |cell| self.map.is_solid(cell),
+            |cell| self.occupancy.at(cell).is_some(),
+        )
+    }
+
+    fn reach_cells(&mut self, used: &AbilityUsed, effects: &[Effect], footprint: &Footprint) {
+        // Damage reaches the ground too, which may answer its element.
+        for &effect in effects
+            .iter()
+            .filter(|it| it.is_on_cells() || it.element().is_some_and(|it| !it.is_physical()))
+        {
+            self.cell_effects.write(EffectOnCell {
+                user: used.user,
                 footprint: footprint.clone(),
                 effect,
-                potency,
+                potency: used.potency,
             });
         }
-        for target in footprint.area.iter().filter_map(|&cell| occupancy.at(cell)) {
-            let is_resident = allies.get(target).is_ok_and(|ally| !ally.is_companion());
-            let (Ok((at, defence, awareness)), false) = (creatures.get(target), is_resident) else {
+    }
+
+    fn reach_creatures(&mut self, used: &AbilityUsed, ability: &Ability, footprint: &Footprint) {
+        for target in footprint
+            .area
+            .iter()
+            .filter_map(|&cell| self.occupancy.at(cell))
+        {
+            let Ok((at, defence, awareness, ally)) = self.creatures.get(target) else {
                 continue;
             };
-            let unweaves = chance_to_unweave(potency, defence);
-            if unweaves.is_possible() && unweaves.roll(&mut rng.0) {
-                events.write(EventKind::Unwove.of(target));
+            if ally.is_some_and(|it| !it.is_companion()) && used.user != target.into() {
+                continue;
+            }
+            let unweaves = chance_to_unweave(used.potency, defence);
+            if unweaves.is_possible() && unweaves.roll(&mut self.rng.0) {
+                self.events.write(EventKind::Unwove.of(target));
                 continue;
             }
             let asleep = awareness.is_some_and(|awareness| awareness.is_asleep());
-            let hits = hit_chance(&content.rules, potency.accuracy, defence, asleep);
-            if ability.can_miss() && !hits.roll(&mut rng.0) {
-                events.write(EventKind::Evaded.of(target));
+            let hits = hit_chance(&self.content.rules, used.potency.accuracy, defence, asleep);
+            if ability.can_miss() && !hits.roll(&mut self.rng.0) {
+                self.events.write(EventKind::Evaded.of(target));
                 continue;
             }
-            let potency = potency.at(origin.distance_to(at.0));
-            impacts.write_batch(Impact::each(
-                &ability.effects,
-                target,
-                potency,
-                Cause::Ability(user),
-            ));
+            let potency = used.potency.at(footprint.origin.distance_to(at.0));
+            let impacts = Impact::each(&ability.effects, target, potency, used.user.cause());
+            self.impacts.write_batch(impacts.map(|it| Impact {
+                origin: Some(footprint.origin),
+                ..it
+            }));
         }
+    }
+
+    /// What an ability does to its user needs no roll, and nothing unweaves it.
+    fn turn_on_user(&mut self, used: &AbilityUsed, effects: &[Effect], origin: Cell) {
+        self.reach_cells(used, effects, &self.trace(Shape::Caster, origin, origin));
+        if let Some(user) = used.user.creature() {
+            let potency = Potency {
+                bonus: 0,
+                ..used.potency
+            };
+            self.impacts
+                .write_batch(Impact::each(effects, user, potency, used.user.cause()));
+        }
+    }
+}
+
+fn spread(
+    mut commands: Commands,
+    mut abilities_used: MessageReader<AbilityUsed>,
+    mut spreader: Spreader,
+    mut uids: ResMut<Uids>,
+    player: Single<Entity, With<Player>>,
+    users: Query<(&Position, &Stats, &Health, Option<&Stamina>)>,
+) {
+    for used in abilities_used.read() {
+        let (origin, ability) = match used.user {
+            AbilityUser::Remains(_, cell) | AbilityUser::Ground(_, cell) => {
+                (cell, Cow::Borrowed(&used.ability))
+            }
+            AbilityUser::Creature(user) => {
+                let Ok((at, stats, &health, stamina)) = users.get(user) else {
+                    continue;
+                };
+                (at.0, scaled(&used.ability, stats, health, stamina.copied()))
+            }
+        };
+        let footprint = spreader.trace(ability.shape, origin, used.aim.unwrap_or(origin));
+        spreader.events.write(match used.user.creature() {
+            Some(user) => EventKind::Unleashed(footprint.clone(), ability.look).of(user),
+            None => EventKind::Erupted(footprint.clone(), ability.look).of(*player),
+        });
+        spreader.reach_cells(used, &ability.effects, &footprint);
+        spreader.reach_creatures(used, &ability, &footprint);
+        spreader.turn_on_user(used, &ability.on_user, origin);
+
         let lands = footprint.path.last().copied().unwrap_or(origin);
-        if let Some(kind) = leaves
-            && Chance::percent(content[kind].survives).roll(&mut rng.0)
-            && map.is_ground(lands)
+        if let Some(kind) = used.leaves
+            && Chance::percent(spreader.content[kind].survives).roll(&mut spreader.rng.0)
+            && spreader.map.holds_items(lands)
         {
             commands.spawn((uids.fresh(), Position(lands), Item::one(kind)));
         }
@@ -169,13 +227,16 @@ fn fetch(
         .read()
         .filter(|on_cell| on_cell.effect == Effect::Fetch)
     {
+        let Some(user) = user.creature() else {
+            continue;
+        };
         for (_, &item, mut at) in items
             .iter_mut()
             .sorted_by_key(|it| *it.0)
             .filter(|(.., at)| footprint.area.contains(&at.0))
         {
             at.0 = footprint.origin;
-            events.write(EventKind::Fetched(item).of(*user));
+            events.write(EventKind::Fetched(item).of(user));
         }
     }
 }

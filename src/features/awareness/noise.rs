@@ -1,7 +1,7 @@
 //! How loud the player is, and how far that carries.
 
 use crate::{
-    content::{AwarenessRules, MonsterDef, Stat, Trait},
+    content::{AwarenessRules, MonsterDef, Stat, TerrainDef, Trait},
     engine::{Chance, Stats},
 };
 
@@ -13,8 +13,15 @@ pub fn hushed(rules: &AwarenessRules, amount: i32, stealth: i32) -> i32 {
 }
 
 /// How loud the player's own steps and rummaging are.
-pub fn step_noise(rules: &AwarenessRules, player: &Stats, lit: bool, wet: bool) -> i32 {
-    let noise = hushed(rules, rules.step_noise, player[Stat::Stealth]) * if wet { 2 } else { 1 };
+pub fn step_noise(
+    rules: &AwarenessRules,
+    player: &Stats,
+    lit: bool,
+    ground: Option<&TerrainDef>,
+) -> i32 {
+    let noise = hushed(rules, rules.step_noise, player[Stat::Stealth])
+        * ground.map_or(100, TerrainDef::noise)
+        / 100;
     dimmed(rules, noise, lit)
 }
 

@@ -8,7 +8,7 @@ use super::{
     noise,
 };
 use crate::{
-    content::{AwarenessRules, Content, Effect, Hindrance, MonsterDef, Stat, Trait},
+    content::{AwarenessRules, Content, Effect, Hindrance, MonsterDef, Stat, TerrainDef, Trait},
     engine::*,
     features::statuses::rules::inflict_chance,
     grid::Cell,
@@ -56,6 +56,7 @@ fn rouse(
         effect,
         potency,
         cause,
+        ..
     } in impacts.read()
     {
         let Ok((monster, stats, mut awareness)) = monsters.get_mut(target) else {
@@ -146,10 +147,8 @@ fn leave_traces(
 ) {
     let (&Position(cell), stats) = *player;
     let rules = &content.rules.awareness;
-    let wet = map
-        .terrain(cell, &content)
-        .is_some_and(|terrain| terrain.wet);
-    if !wet && map.hazard(cell).is_none() {
+    let ground = map.terrain(cell, &content);
+    if ground.is_some_and(TerrainDef::holds_scent) {
         scent.0.set(cell, clock.turn as u32);
     }
     let CurrentAction::Act(Act {
@@ -172,7 +171,7 @@ fn leave_traces(
         Action::Wait | Action::Embrace | Action::Release | Action::ToggleLight => return,
         Action::Attack(_) => of_fighting(rules.fight_noise),
         Action::Cast(..) | Action::Travel(_) => of_fighting(rules.spell_noise),
-        _ => noise::step_noise(rules, stats, lit, wet),
+        _ => noise::step_noise(rules, stats, lit, ground),
     };
     noises.write(Noise { loudness });
 }
@@ -251,10 +250,10 @@ fn notice(
         }
         let senses = monster.senses;
         let (distance, in_view) = (at.0.distance_to(cell), sight.in_view.has(at.0));
+        let by_light = sight.clear.has(at.0) && (quarry.lit || distance <= senses.dark_sight);
+        let by_warmth = in_view && distance <= stats[Stat::Infravision];
         let clues = Clues {
-            in_sight: in_view
-                && !stats.is(Hindrance::Blind)
-                && (quarry.lit || distance <= senses.dark_sight),
+            in_sight: !stats.is(Hindrance::Blind) && (by_light || by_warmth),
             obvious: distance <= 1 || (quarry.holding && distance <= senses.channeling),
             heard: noise::heard(rules, monster, quarry.loudness, distance, in_view),
             trail: freshest_trail(&scent, at.0, clock.turn, senses.scent)

@@ -82,7 +82,7 @@ fn read_tome(
         acting.report(EventKind::TomeWentWrong(omen));
         let potency = Potency::of_power(power_of_level(&content.rules.casting, stats.level));
         abilities_used.write(AbilityUsed {
-            user,
+            user: user.into(),
             ability: mishap.does.ability(),
             aim: None,
             potency,
@@ -100,7 +100,7 @@ fn read_tome(
             .choose(rng)
             .map(|&way| (0..content[spell].ability.shape.reach()).fold(here, |cell, _| cell + way));
         abilities_used.write(AbilityUsed {
-            user,
+            user: user.into(),
             ability: content[spell].ability.clone(),
             aim: aim.filter(|&aim| aim != here).or(astray),
             potency: spells::potency_at(&content.rules.casting, &content[spell], power),

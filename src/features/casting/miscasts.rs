@@ -85,7 +85,7 @@ impl Miscasts<'_> {
         let outbursts = &content.books.miscasts.get(&school)?[tier];
         let which = rng.random_range(0..outbursts.len());
         self.abilities_used.write(AbilityUsed {
-            user,
+            user: user.into(),
             ability: outbursts[which].ability(),
             aim: None,
             potency: Potency::of_power(power_of_level(&content.rules.casting, strength)),

@@ -124,7 +124,7 @@ fn cast(
         stats.traits,
     );
     miscasts.abilities_used.write(AbilityUsed {
-        user,
+        user: user.into(),
         ability,
         aim,
         potency: potency(rules, spell, stats),

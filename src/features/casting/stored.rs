@@ -43,7 +43,7 @@ fn loose_stored_spell(
         acting.report(EventKind::Recited(spell));
         let potency = spells::potency(&content.rules.casting, &content[spell], stats);
         abilities_used.write(AbilityUsed {
-            user,
+            user: user.into(),
             ability: content[spell].ability.clone(),
             aim: Some(aim),
             potency,

@@ -101,6 +101,7 @@ fn strike(
         Cause::Blow(attacker)
     };
     impacts.write(Impact {
+        origin: None,
         target,
         effect: blow.damage(),
         potency,

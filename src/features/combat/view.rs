@@ -88,7 +88,10 @@ fn wound(witness: &Witness, victim: Entity, Wound { amount, cause }: Wound) -> O
         true => say(yours),
         false => say(friends).filter(|_| witness.is_friend(victim)),
     };
-    let endures = || of_the_party(Line("YouEndure"), Line("FriendEndures"));
+    let endures = || {
+        let of_a_foe = || say(Line("FoeEndures")).filter(|_| amount > 0 && witness.watches(victim));
+        of_the_party(Line("YouEndure"), Line("FriendEndures")).or_else(of_a_foe)
+    };
     let telling = match cause {
         Cause::Blow(attacker) | Cause::Ambush(attacker) if amount == 0 => {
             blow(Line("Glances"), attacker)
@@ -107,14 +110,16 @@ fn wound(witness: &Witness, victim: Entity, Wound { amount, cause }: Wound) -> O
         Cause::Terrain(tile) => {
             Some(endures()?.thing(format!("the {}", witness.content[tile].name)))
         }
-        Cause::Ability(_) | Cause::Trap(_)
+        Cause::Ability(_) | Cause::Trap(_) | Cause::Remains(_)
             if !witness.senses(victim) && !witness.watches(victim) =>
         {
             None
         }
-        Cause::Ability(_) | Cause::Trap(_) if amount == 0 => say(Line("Unharmed")),
-        Cause::Ability(_) if victim == player => say(Line("YouAreHurt")),
-        Cause::Ability(_) | Cause::Trap(_) => say(Line("IsHurt")),
+        Cause::Ability(_) | Cause::Trap(_) | Cause::Remains(_) if amount == 0 => {
+            say(Line("Unharmed"))
+        }
+        Cause::Ability(_) | Cause::Remains(_) if victim == player => say(Line("YouAreHurt")),
+        Cause::Ability(_) | Cause::Trap(_) | Cause::Remains(_) => say(Line("IsHurt")),
     };
     telling.map(|telling| telling.amount(amount))
 }

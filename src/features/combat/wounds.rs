@@ -129,6 +129,7 @@ fn apply_damage_and_healing(
         effect,
         potency,
         cause,
+        ..
     } in impacts.read()
     {
         let (target, effect) = match (effect, cause.creature()) {
@@ -190,6 +191,7 @@ fn killer(cause: Cause, monsters: &Query<(&Monster, Option<&Identity>)>) -> Kill
         (Cause::Status(status), _) => Killer::Status(status),
         (Cause::Cloud(cloud), _) => Killer::Cloud(cloud),
         (Cause::Terrain(terrain), _) => Killer::Terrain(terrain),
+        (Cause::Remains(kind), _) => Killer::Monster(kind),
         (_, Some((_, Some(identity)))) => identity.as_killer.clone(),
         (_, Some((monster, None))) => Killer::Monster(monster.0),
         (_, None) => Killer::Own,

@@ -1,10 +1,12 @@
 //! Companions: their orders, their growth, and who comes along when the player leaves a floor.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use crate::{
-    content::{CompanionRules, Content},
+    content::{CompanionRules, Content, Effect},
     engine::*,
+    features::awareness::components::Awareness,
     grid::Cell,
 };
 
@@ -12,6 +14,7 @@ pub fn plugin(app: &mut App) {
     app.add_stat_modifier(add_levels_gained)
         .add_rule(Stage::Check, on_action!(Action::Bid(..)), check)
         .add_rule(Stage::Perform, on_action!(Action::Bid(..)), bid)
+        .add_rule(Stage::Effects, on_effect!(Effect::Join), join)
         .add_rule(Stage::Aftermath, When::always(), keep_pace);
 }
 
@@ -85,14 +88,38 @@ fn bid(mut acting: Acting, mut allies: Query<&mut Ally>, quarries: Quarries) {
     acting.report(EventKind::Bade(bidding));
 }
 
-/// The hired rise to the player's level, and anyone whose quarry is gone goes back to following.
+fn join(
+    mut commands: Commands,
+    mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
+    monsters: Query<Option<&Ally>, (With<Monster>, Without<Identity>, Without<Dead>)>,
+) {
+    for target in impacts
+        .read()
+        .filter(|it| it.effect == Effect::Join)
+        .map(|it| it.target)
+        .unique()
+    {
+        if monsters
+            .get(target)
+            .is_ok_and(|ally| ally.is_none_or(|it| !it.is_companion()))
+        {
+            commands
+                .entity(target)
+                .insert((Ally::new(Bond::Freed), Awareness::Unaware));
+            events.write(EventKind::Joined.of(target));
+        }
+    }
+}
+
+/// The hired and the freed rise to the player's level, and anyone whose quarry is gone goes back to following.
 fn keep_pace(
     player: Single<&Stats, With<Player>>,
     mut allies: Query<&mut Ally>,
     living: Query<&Uid, (With<Monster>, Without<Dead>)>,
 ) {
     for mut ally in &mut allies {
-        if ally.bond == Bond::Hired && ally.level < player.level {
+        if matches!(ally.bond, Bond::Hired | Bond::Freed) && ally.level < player.level {
             ally.level = player.level;
         }
         if matches!(ally.duty, Duty::Attack(quarry) if living.iter().all(|&uid| uid != quarry)) {

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use super::skills::SkillSense;
 use crate::{
-    content::{DetectionRules, Hindrance, Mind, MonsterDef, Sense, Skill, Stat, Trait},
+    content::{
+        Content, DetectionRules, Hindrance, Mind, MonsterDef, Sense, Skill, Stat, TerrainDef, Trait,
+    },
     engine::*,
     grid::Cell,
 };
@@ -17,6 +19,8 @@ pub struct Observer<'a> {
     pub sight: &'a Sight,
     pub lighting: &'a Lighting,
     pub map: &'a Map,
+    pub content: &'a Content,
+    pub tracks: Option<&'a Tracks>,
     pub seed: u64,
     pub turn: u64,
     /// From [`longest_range`]: beyond it, only hearing is worth trying.
@@ -62,6 +66,7 @@ impl Observer<'_> {
             Self::by_mind,
             Self::by_magic,
             Self::by_skill,
+            Self::by_tracks,
         ];
         let mut partly = None;
         for found in senses
@@ -84,7 +89,7 @@ impl Observer<'_> {
 
     fn by_light(&self, monster: &Subject, distance: i32) -> Option<Perception> {
         let cell = monster.cell;
-        self.has_eyes_on(cell).then_some(())?;
+        (self.has_eyes_on(cell) && self.sight.clear.has(cell)).then_some(())?;
         let is_disguised = monster.perceived.is_lurking(monster.kind, monster.health);
         let is_invisible = !self.stats.can_see(monster.stats);
         if is_invisible || is_disguised {
@@ -163,6 +168,15 @@ impl Observer<'_> {
             .min_by_key(|found| !found.is_full())
     }
 
+    /// The ground shows where something has just stepped, and tall growth can be seen to stir from afar.
+    fn by_tracks(&self, monster: &Subject, _: i32) -> Option<Perception> {
+        let cell = monster.cell;
+        let shows =
+            self.sight.seen.has(cell) || (self.map.hides(cell) && self.lighting.lit.has(cell));
+        (self.has_eyes_on(cell) && shows && self.tracks?.0.contains(&(cell, self.turn)))
+            .then_some(Perception::Partial(Sense::Tracks))
+    }
+
     fn by_ear(&self, monster: &Subject, distance: i32) -> Option<Perception> {
         let has_attacked = monster.perceived.last_attacked == Some(self.turn);
         (has_attacked
@@ -180,7 +194,12 @@ impl Observer<'_> {
             return Chance::NEVER;
         }
         let perception = skills.get(Skill::Perception);
-        let mut percent = monster.stats[Stat::Loudness]
+        let ground = self
+            .map
+            .terrain(monster.cell, self.content)
+            .filter(|_| !monster.asleep && !monster.stats.has(Trait::Flying));
+        let mut percent = monster.stats[Stat::Loudness] * ground.map_or(100, TerrainDef::noise)
+            / 100
             + self.stats[Stat::Hearing]
             + rules.hearing_per_perception * perception;
         if !self.lighting.lit.has(self.sight.origin) {

@@ -9,7 +9,7 @@ use super::{
     skills::skill_senses,
 };
 use crate::{
-    content::{Content, Sense},
+    content::{Content, Sense, Trait},
     engine::*,
     features::{awareness::components::Awareness, embrace::components::Shielded},
 };
@@ -19,6 +19,7 @@ const FORGOTTEN_AFTER: u64 = 25;
 
 pub fn add_rules(app: &mut App) {
     app.add_rule(Stage::Perceive, When::news(), betray_attackers)
+        .add_rule(Stage::Perceive, When::always(), leave_tracks)
         .add_rule(Stage::Perceive, When::always(), detect)
         .add_rule(
             Stage::Perceive,
@@ -48,6 +49,40 @@ fn betray_attackers(
         if sight.in_view.has(place) {
             perceived.last_attacked = Some(clock.turn);
         }
+    }
+}
+
+/// Tracks are the floor's and not the monster's, since they outlast it.
+fn leave_tracks(
+    mut commands: Commands,
+    content: Res<Content>,
+    map: Res<Map>,
+    clock: Res<Clock>,
+    mut uids: ResMut<Uids>,
+    mut tracks: Query<&mut Tracks>,
+    moved: Query<(Ref<Position>, &Stats), (Changed<Position>, With<Monster>, Without<Ally>)>,
+) {
+    let lasts = |cell| Some(map.terrain(cell, &content)?.tracks.as_ref()?.turns as u64);
+    // One that has only just been made, or loaded, has not walked there.
+    let walked = moved
+        .iter()
+        .filter(|(at, stats)| !at.is_added() && !stats.has(Trait::Flying) && lasts(at.0).is_some());
+    let fresh: Vec<_> = walked
+        .map(|(at, _)| (at.0, clock.turn))
+        .sorted_unstable()
+        .collect();
+    if fresh.is_empty() {
+        return;
+    }
+    match tracks.iter_mut().next() {
+        Some(mut tracks) => {
+            tracks.0.retain(|&(cell, laid)| {
+                lasts(cell).is_some_and(|it| clock.turn < laid + it)
+                    && !fresh.contains(&(cell, clock.turn))
+            });
+            tracks.0.extend(fresh);
+        }
+        None => _ = commands.spawn((uids.fresh(), Tracks(fresh))),
     }
 }
 
@@ -82,6 +117,7 @@ fn detect(
         ),
         With<Player>,
     >,
+    tracks: Query<&Tracks>,
     allies: Query<(), With<Ally>>,
     mut monsters: Query<
         (
@@ -119,6 +155,8 @@ fn detect(
         sight: &sight,
         lighting: &lighting,
         map: &map,
+        content: &content,
+        tracks: tracks.iter().next(),
         seed: run.seed,
         turn: clock.turn,
     };

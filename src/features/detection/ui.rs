@@ -28,6 +28,7 @@ pub fn mark_of(sense: Sense) -> (Look, Tone) {
         Sense::BloodDominion => ("marks/undead", Tone::Ghostly),
         Sense::Bond => ("marks/friend", Tone::Good),
         Sense::Weave => ("marks/weave", Tone::Danger),
+        Sense::Tracks => ("marks/tracks", Tone::Warning),
         Sense::Wizardry => ("marks/caster", Tone::Source),
     };
     (own_look(name), tone)

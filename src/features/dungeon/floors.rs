@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
-use super::{generation, reflections, time};
+use super::{components::VaultSite, generation, reflections, time};
 use crate::{
     content::{Content, Hindrance, Portal, Stairs, TerrainDef, Trait},
     engine::*,
@@ -273,6 +273,10 @@ fn build(world: &mut World, player: Entity, floor: FloorId) -> Cell {
     if !blueprint.no_magic.is_empty() {
         let uid = world.resource_mut::<Uids>().fresh();
         world.spawn((uid, NoMagicArea::from(blueprint.no_magic)));
+    }
+    for area in blueprint.vault_sites {
+        let uid = world.resource_mut::<Uids>().fresh();
+        world.spawn((uid, VaultSite::new(area)));
     }
     reflections::reflect(world, player, floor.depth(), &blueprint.reflections);
     world.write_message_batch(

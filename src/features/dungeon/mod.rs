@@ -1,5 +1,6 @@
 //! The floors: making them from the seed, the stairs between them, what time does to them, and the seal below the last.
 
+pub mod components;
 pub mod floors;
 pub mod generation;
 mod reflections;
@@ -10,5 +11,11 @@ pub mod view;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((floors::plugin, time::plugin, seal::plugin, view::plugin));
+    app.add_plugins((
+        components::plugin,
+        floors::plugin,
+        time::plugin,
+        seal::plugin,
+        view::plugin,
+    ));
 }

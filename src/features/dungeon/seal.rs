@@ -31,12 +31,14 @@ fn check(
     mut acting: Acting,
     content: Res<Content>,
     run: Res<Run>,
-    monsters: Query<&Monster, Without<Ally>>,
+    monsters: Query<(&Monster, Option<&Polymorphed>), Without<Ally>>,
 ) {
     if matches!(acting.get(), Some((_, Action::Descend))) && is_last_floor(&content, &run) {
         let warden = content.region_at(run.floor.depth()).boss;
         acting.require(ensure(
-            monsters.iter().all(|it| Some(it.0) != warden),
+            monsters
+                .iter()
+                .all(|(it, polymorphed)| Some(it.born_as(polymorphed)) != warden),
             Refusal::SealGuarded,
         ));
     }

@@ -9,7 +9,7 @@ use crate::{
     engine::*,
     features::{
         awareness::components::Awareness, combat::wounds, embrace::components::Shielded,
-        spawning::rules::spawn_monster,
+        spawning::rules::spawn_monster, terrain::changes::settle_ground,
     },
     grid::Cell,
 };
@@ -119,6 +119,7 @@ fn pass_time(
 
 /// Brings a floor that has just been restored through the rounds for which the player was away.
 pub fn catch_up(world: &mut World, rounds: u64) {
+    settle_ground(world, rounds);
     let (content, rounds) = (
         world.resource::<Content>().clone(),
         rounds.min(u16::MAX.into()) as i32,

@@ -165,6 +165,7 @@ fn apply_shields(
         effect,
         potency,
         cause,
+        ..
     } in impacts.read()
     {
         if !matches!(

@@ -46,7 +46,7 @@ pub fn stray_weave(
     Some((
         id,
         AbilityUsed {
-            user,
+            user: user.into(),
             ability: content[id].ability.clone(),
             aim: Some(aim),
             potency,
@@ -115,6 +115,7 @@ fn advance_sickness(
     }
     let mut suffer = |effect| {
         impacts.write(Impact {
+            origin: None,
             target,
             effect,
             potency: Potency::PLAIN,

@@ -1,7 +1,7 @@
 //! Which mechanics matter just now.
 
 use crate::{
-    content::{ItemDef, Occasion, Sense, Stairs},
+    content::{Element, ItemDef, Occasion, Sense, Stairs, TerrainDef},
     engine::{FloorId, view::Knowledge},
     features::{
         awareness::view::{awareness_of, threats::threats},
@@ -33,6 +33,15 @@ pub fn calls_for(knowledge: &Knowledge, occasion: Occasion) -> bool {
             .iter()
             .any(|(_, item)| is_it(&content[item.kind], knowledge.unidentified.hides(item.kind)))
     };
+    let sees = |is_it: &dyn Fn(&TerrainDef) -> bool| {
+        let mut seen = knowledge
+            .floor
+            .sight
+            .cells_in_view
+            .iter()
+            .filter(|&&it| knowledge.floor.sees(it));
+        seen.any(|&it| knowledge.floor.terrain(it).is_some_and(is_it))
+    };
     let is_below = matches!(knowledge.run.floor, FloorId::Dungeon(_));
     match occasion {
         Occasion::BadlyHurt => me.health.is_below(BADLY_HURT_BELOW),
@@ -55,6 +64,24 @@ pub fn calls_for(knowledge: &Knowledge, occasion: Occasion) -> bool {
             .any(|it| it.sense == Sense::Hearing),
         Occasion::NoMagic => {
             source_reach(knowledge).is_some() && knowledge.floor.is_no_magic(knowledge.here())
+        }
+        Occasion::Mechanism => sees(&|it| it.is_mechanism()),
+        Occasion::Flammable => {
+            is_below
+                && sees(&|it| {
+                    it.is_ground()
+                        && it
+                            .reacts
+                            .get(&Element::Fire)
+                            .is_some_and(|it| it.catches > 0)
+                })
+        }
+        Occasion::Hidden => {
+            sees(&|it| it.hides)
+                || knowledge
+                    .floor
+                    .clouds()
+                    .any(|(_, it)| content[it.kind].hides)
         }
         Occasion::UnreadBook => carries(&|kind, is_unknown| is_unknown && kind.book.is_some()),
         Occasion::UnknownRelic => carries(&|kind, is_unknown| is_unknown && kind.relic.is_some()),

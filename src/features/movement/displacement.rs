@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 
 use super::steps::take_step;
 use crate::{
-    content::{Content, Effect, Hindrance},
+    content::{Content, Effect, Hindrance, Trait},
     engine::*,
     grid::{Cell, DistanceMap, cells_in_view, ray},
 };
@@ -24,6 +24,7 @@ pub fn plugin(app: &mut App) {
                 | Effect::Blink { .. }
                 | Effect::Pounce
                 | Effect::Push { .. }
+                | Effect::Swap
                 | Effect::Teleport
         ),
         displace,
@@ -48,6 +49,7 @@ fn displace(
         target,
         effect,
         cause,
+        origin,
         ..
     } in impacts.read()
     {
@@ -80,7 +82,22 @@ fn displace(
                 });
                 (user, Vec::from_iter(landing), EventKind::Pounced)
             }
-            (Effect::Push { cells }, Some((_, by))) => {
+            (Effect::Swap, Some((user, _))) if user != target => {
+                let can_swap =
+                    |[user, target]: [&Stats; 2]| can_swap(&mover.map, user, target, from);
+                if stats.get_many([user, target]).is_ok_and(can_swap)
+                    && mover
+                        .cell_of(user)
+                        .is_some_and(|it| !mover.map.is_solid(it))
+                {
+                    mover.swap(user, target);
+                    events.write(EventKind::Swapped(target).of(user));
+                } else {
+                    events.write(EventKind::Resisted.of(target));
+                }
+                continue;
+            }
+            (Effect::Push { cells }, _) if let Some(by) = user.map(|it| it.1).or(origin) => {
                 if push(&mut mover, target, by, cells) {
                     events.write(EventKind::WasPushed.of(target));
                 }
@@ -95,6 +112,11 @@ fn displace(
             events.write(EventKind::NothingHappened.of(moved));
         }
     }
+}
+
+/// Whether a user can take the place of a target on `there`. The target must take its chances.
+pub fn can_swap(map: &Map, user: &Stats, target: &Stats, there: Cell) -> bool {
+    map.admits(there, user.gait()) && !target.has(Trait::Rooted)
 }
 
 /// Says whether it moved at all. It stops at the first hazard.
@@ -210,7 +232,7 @@ pub fn pounce_landing(
         .filter(|_| is_clear && !pouncer.is(Hindrance::Snared))
 }
 
-/// Straight on through rock, and never into bedrock, a hazard or a creature.
+/// Straight on through rock, and never into bedrock, a hazard, a creature, or a place that is cut off from the stairs.
 fn pass_wall(
     mut cell_effects: MessageReader<EffectOnCell>,
     mut events: MessageWriter<GameEvent>,
@@ -223,11 +245,15 @@ fn pass_wall(
         footprint,
         effect,
         ..
-    } in cell_effects.read().filter(|it| !slain.contains(it.user))
+    } in cell_effects.read()
     {
-        let &Effect::PassWall { depth } = effect else {
+        let (&Effect::PassWall { depth }, Some(user)) =
+            (effect, user.creature().filter(|&it| !slain.contains(it)))
+        else {
             continue;
         };
+        let steps = mover.map.steps_from_stairs(&content);
+        let is_cut_off = |cell| steps.as_ref().is_some_and(|it| it.get(cell).is_none());
         let is_rock = |cell| {
             mover
                 .map
@@ -239,15 +265,17 @@ fn pass_wall(
             let line = std::iter::successors(Some(wall), |&cell| Some(cell + way));
             line.take(depth as usize + 1)
                 .find(|&cell| !is_rock(cell))
-                .filter(|&cell| mover.is_free(cell))
+                .filter(|&cell| {
+                    mover.is_free(cell) && (!is_cut_off(cell) || is_cut_off(footprint.origin))
+                })
         };
         let event = match footprint.obstacle.and_then(beyond) {
             Some(cell) => {
-                mover.move_to(*user, cell);
+                mover.move_to(user, cell);
                 EventKind::PassedWall
             }
             None => EventKind::NothingHappened,
         };
-        events.write(event.of(*user));
+        events.write(event.of(user));
     }
 }

@@ -76,6 +76,9 @@ fn steer(
     let is_door = map
         .terrain(cell, &content)
         .is_some_and(|terrain| terrain.opens_to.is_some());
+    let uses = map
+        .terrain(cell, &content)
+        .map_or(0, |terrain| terrain.uses().count());
     // A monster can stagger over the edge, but the player only ever goes there by choice.
     let is_brink = is_player && map.hazard(cell).is_some();
     match occupant {
@@ -85,6 +88,10 @@ fn steer(
         }
         // Even with a friend inside it, who passes through walls.
         _ if is_door && is_barrier && !staggers => acting.replace(Action::Open(way)),
+        // With a choice of uses, the player must say which.
+        _ if is_player && is_barrier && !staggers && uses == 1 => {
+            acting.replace(Action::Operate(way, 0))
+        }
         // Stumbling into a wall takes the turn, or trying again would be free.
         _ if staggers && (occupant.is_some() || is_barrier || is_brink) => acting.cut_short(),
         _ if !is_barrier && stats.is(Hindrance::Snared) => {

@@ -25,6 +25,7 @@ fn tell_of_anyone(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Tell
         EventKind::WasBeckoned => say(Line("Beckoned")),
         EventKind::Pounced => say(Line("Pounces")),
         EventKind::CouldNotMove => say(Line("CannotMove")),
+        EventKind::Swapped(other) => say(Line("Swaps")).target(other),
         EventKind::WasPushed => say(Line("Pushed")),
         EventKind::PassedWall => say(Line("PassesWall")),
         _ => return None,
@@ -35,7 +36,11 @@ fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue>
     let cell = witness.cell(subject);
     matches!(
         kind,
-        EventKind::Blinked | EventKind::Teleported | EventKind::WasBeckoned | EventKind::Pounced
+        EventKind::Blinked
+            | EventKind::Teleported
+            | EventKind::WasBeckoned
+            | EventKind::Swapped(_)
+            | EventKind::Pounced
     )
     .then(|| Cue::Halo {
         cell,
@@ -44,14 +49,18 @@ fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue>
 }
 
 fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<SoundAt> {
-    matches!(kind, EventKind::Blinked | EventKind::Teleported)
-        .then(|| SoundAt(Sound::Blink, witness.cell(subject)))
+    matches!(
+        kind,
+        EventKind::Blinked | EventKind::Teleported | EventKind::Swapped(_)
+    )
+    .then(|| SoundAt(Sound::Blink, witness.cell(subject)))
 }
 
 fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
         Effect::Blink { range } => format!("a jump of up to {}", counted(range, "cell")),
         Effect::Teleport => "a jump to somewhere far off".into(),
+        Effect::Swap => "changes places with its target".into(),
         Effect::Beckon => "draws its target close".into(),
         Effect::Pounce => "leaps to its target".into(),
         Effect::Push { cells } => format!("throws back {cells}"),

@@ -1,17 +1,19 @@
 //! Light, the player's field of view, and the map that they remember.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::components::Lamp;
 use crate::{
     content::{Content, Hindrance, Light, Trait},
     engine::*,
-    grid::{Cell, Grid},
+    grid::{Cell, Grid, field_of_view},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_rule(Stage::Perform, on_action!(Action::Avoid(..)), mark_place)
         .add_rule(Stage::Perceive, When::always(), look_out)
+        .add_rule(Stage::Perceive, When::always(), look_through_veils)
         .add_rule(Stage::Perceive, When::always(), shine)
         .add_rule(Stage::Perceive, When::always(), look_around)
         .add_rule(
@@ -19,7 +21,12 @@ pub fn plugin(app: &mut App) {
             When::holds(resource_changed::<Sight>.or_eager(there_is_news)),
             remember_items,
         )
-        .add_rule(Stage::Perceive, When::always(), remember_hazards);
+        .add_rule(Stage::Perceive, When::always(), remember_hazards)
+        .add_rule(
+            Stage::Perceive,
+            When::holds(resource_changed::<Sight>),
+            forget_fires,
+        );
 }
 
 fn look_out(
@@ -46,6 +53,41 @@ fn look_out(
     }
 }
 
+/// Works out what smoke and tall growth leave of the view.
+fn look_through_veils(
+    mut last_clouds: Local<Vec<Cell>>,
+    content: Res<Content>,
+    map: Res<Map>,
+    mut sight: ResMut<Sight>,
+    clouds: Query<(&Position, &Cloud)>,
+) {
+    let hiding = clouds
+        .iter()
+        .filter(|(at, cloud)| sight.in_view.has(at.0) && content[cloud.kind].hides);
+    let clouds: Vec<_> = hiding.map(|(at, _)| at.0).sorted_unstable().collect();
+    if !sight.is_changed() && clouds == *last_clouds {
+        return;
+    }
+    let Sight {
+        origin,
+        in_view,
+        cells_in_view,
+        clear,
+        ..
+    } = &mut *sight;
+    if clouds.is_empty() && !cells_in_view.iter().any(|&it| map.hides(it)) {
+        clear.clone_from(in_view);
+    } else {
+        *clear = Grid::filled(map.area(), false);
+        let stops =
+            |cell| map.is_opaque(cell) || map.hides(cell) || clouds.binary_search(&cell).is_ok();
+        field_of_view(*origin, content.rules.detection.sight, stops, |cell| {
+            clear.set(cell, in_view.has(cell))
+        });
+    }
+    *last_clouds = clouds;
+}
+
 /// A monster's light counts only while the player could see the monster by it. Otherwise a glow
 /// round a corner would tell of something that has not been perceived.
 fn shine(
@@ -65,7 +107,7 @@ fn shine(
         let is_hidden = || {
             player.is(Hindrance::Blind) || !player.can_see(stats) || stats.has(Trait::MimicsTerrain)
         };
-        at == sight.origin || (sight.in_view.has(at) && !is_hidden())
+        at == sight.origin || (sight.clear.has(at) && !is_hidden())
     };
     let carried = creatures
         .iter()
@@ -88,10 +130,7 @@ fn shine(
         false => return,
     };
     if map.is_changed() {
-        let tiles = map.layout().tiles.iter();
-        lighting.fixed = tiles
-            .filter_map(|(cell, tile)| Some((cell, content[tile].light?)))
-            .collect();
+        lighting.fixed = map.lights().collect();
         lighting.always_lit = map.lit_by(&lighting.fixed, map.layout().daylit.clone());
     }
     // The player's own light reaches what they have in view, which is known already.
@@ -116,16 +155,16 @@ fn shine(
 fn look_around(
     map: Res<Map>,
     lighting: Res<Lighting>,
-    player: Single<(Ref<Position>, Ref<Stats>), With<Player>>,
+    player: Single<(&Position, Ref<Stats>), With<Player>>,
     content: Res<Content>,
     mut sight: ResMut<Sight>,
     mut known: ResMut<KnownMap>,
 ) {
     let (at, stats) = &*player;
-    if !at.is_changed() && !stats.is_changed() && !lighting.is_changed() {
+    if !sight.is_changed() && !stats.is_changed() && !lighting.is_changed() {
         return;
     }
-    let (origin, in_view) = (at.0, &sight.in_view);
+    let (origin, in_view) = (at.0, &sight.clear);
     // A wall shows only by light on the viewer's side of it.
     let is_lit_ground = |cell| lighting.lit.has(cell) && in_view.has(cell) && !map.is_opaque(cell);
     let is_lit_wall = |cell: Cell| lighting.lit.has(cell) && cell.neighbours().any(is_lit_ground);
@@ -136,13 +175,20 @@ fn look_around(
     };
     let mut seen = Grid::filled(map.area(), false);
     let cells = sight.cells_in_view.iter().copied();
-    for cell in cells.filter(|&cell| origin.is_within(range, cell)) {
+    for cell in cells.filter(|&cell| origin.is_within(range, cell) && in_view.has(cell)) {
         if origin.steps_to(cell) <= 1 || is_lit_ground(cell) || is_lit_wall(cell) {
             seen.set(cell, true);
-            known.remember(cell, map.tile(cell));
+            if let Some(tile) = map.tile(cell) {
+                known.see(cell, tile, &content);
+            }
         }
     }
     sight.seen = seen;
+}
+
+/// A fire that is out of sight is remembered as burnt out, or no walk would ever go back to look.
+fn forget_fires(content: Res<Content>, sight: Res<Sight>, mut known: ResMut<KnownMap>) {
+    known.let_pass(&content, |cell| !sight.seen.has(cell));
 }
 
 fn remember_items(

@@ -28,6 +28,11 @@ pub fn plugin(app: &mut App) {
             summon,
         )
         .add_rule(
+            Stage::Effects,
+            on_effect!(Effect::Spawn { .. }),
+            spawn_offspring,
+        )
+        .add_rule(
             Stage::Aftermath,
             When::someone_is_dead(),
             dismiss_the_masterless,
@@ -44,7 +49,7 @@ pub fn spawn_monster(world: &mut World, kind: Id<MonsterDef>, cell: Cell) -> Ent
 }
 
 /// Gives a monster the components that its kind calls for, and takes those that it no longer does.
-fn conform(world: &mut World, monster: Entity, kind: Id<MonsterDef>) {
+pub fn conform(world: &mut World, monster: Entity, kind: Id<MonsterDef>) {
     let kind = &world.resource::<Content>()[kind];
     let (sex, serves) = (
         kind.channels.as_ref().map(|it| it.sex),
@@ -131,6 +136,55 @@ fn breed(
                 world.resource_mut::<Births>().0 += 1;
                 world.entity_mut(child).insert((Spawned::Bred, awareness));
                 world.write_message(EventKind::Bred.of(parent));
+            }
+        });
+    }
+}
+
+/// They count as births, so the floor's limit holds and they are worth nothing slain. An ally's are allies for that floor.
+fn spawn_offspring(
+    mut commands: Commands,
+    mut cell_effects: MessageReader<EffectOnCell>,
+    content: Res<Content>,
+    mut rng: ResMut<PlayRng>,
+    player: Single<&Position, With<Player>>,
+    allies: Query<(), With<Ally>>,
+) {
+    for EffectOnCell {
+        user,
+        footprint,
+        effect,
+        ..
+    } in cell_effects.read()
+    {
+        let &Effect::Spawn { kind, count } = effect else {
+            continue;
+        };
+        if content[kind].is(Trait::Unique) {
+            continue;
+        }
+        let near = footprint.path.last().copied().unwrap_or(footprint.origin);
+        let (count, cap, prey) = (
+            count.roll(&mut rng.0),
+            content.rules.monsters.births_per_floor,
+            player.0,
+        );
+        let is_friendly = user.creature().is_some_and(|it| allies.contains(it));
+        commands.queue(move |world: &mut World| {
+            for _ in 0..count.min(cap - world.resource::<Births>().0) {
+                let Some(child) = spawn_near(world, kind, near, SUMMONS_REACH) else {
+                    break;
+                };
+                world.resource_mut::<Births>().0 += 1;
+                match is_friendly {
+                    true => world
+                        .entity_mut(child)
+                        .insert((Spawned::Bred, Ally::new(Bond::Bound { until: u64::MAX }))),
+                    false => world
+                        .entity_mut(child)
+                        .insert((Spawned::Bred, Awareness::hunting(prey))),
+                };
+                world.write_message(EventKind::WasSummoned.of(child));
             }
         });
     }

@@ -93,6 +93,7 @@ fn tame(
         effect,
         potency,
         cause,
+        ..
     } in impacts.read()
     {
         if let Effect::Tame {

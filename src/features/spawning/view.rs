@@ -65,6 +65,9 @@ fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<Stri
             )
         }
         Effect::BreakIn { kind, count } => format!("lets in {count} × {}", content[kind].name),
+        Effect::Spawn { kind, count } => {
+            format!("brings forth {}", counted(count, &content[kind].name))
+        }
         Effect::Abjure => "sends away summoned foes".into(),
         Effect::Tame { only, turns, .. } => {
             format!(

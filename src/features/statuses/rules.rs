@@ -92,6 +92,7 @@ fn apply_statuses(
         effect,
         potency,
         cause,
+        ..
     } in impacts.read()
     {
         let Ok((mut statuses, stats)) = creatures.get_mut(target) else {

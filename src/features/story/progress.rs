@@ -6,12 +6,14 @@ use bevy::{
 };
 
 use crate::{
-    content::{Condition, Content, Id, ItemDef},
+    content::{CloudDef, Condition, Content, Id, ItemDef, TerrainDef},
     engine::*,
     features::{
+        awareness::components::Awareness,
         embrace::components::{Blocked, BurntOut, Schooling},
         factions::components::Membership,
     },
+    grid::Cell,
 };
 
 #[derive(QueryData)]
@@ -32,6 +34,7 @@ pub struct Biography {
     pub channels: Has<Channeler>,
     pub blocked: Has<Blocked>,
     pub burnt_out: Has<BurntOut>,
+    pub is_holding: Has<Holding>,
 }
 
 /// How far the player has come.
@@ -42,6 +45,8 @@ pub struct Progress<'w, 's> {
     pub clock: If<Res<'w, Clock>>,
     pub me: Single<'w, 's, Biography>,
     allies: Query<'w, 's, &'static Ally, Without<Dead>>,
+    map: If<Res<'w, Map>>,
+    clouds: Query<'w, 's, (&'static Position, &'static Cloud)>,
     foes: Query<'w, 's, (), (With<Monster>, Without<Ally>, Without<Dead>)>,
 }
 
@@ -54,6 +59,18 @@ impl<'w, 's> Progress<'w, 's> {
             me: &self.me,
             has_companion: self.allies.iter().any(|it| it.travels()),
             is_cleared: self.foes.is_empty(),
+            place: self.place(self.me.position.0),
+        }
+    }
+
+    pub fn place(&self, cell: Cell) -> Place {
+        Place {
+            terrain: self.map.tile(cell),
+            cloud: self
+                .clouds
+                .iter()
+                .find(|(at, _)| at.0 == cell)
+                .map(|(_, it)| it.kind),
         }
     }
 
@@ -70,6 +87,32 @@ pub struct Facts<'a, 'w, 's> {
     pub me: &'a BiographyItem<'w, 's>,
     pub has_companion: bool,
     pub is_cleared: bool,
+    pub place: Place,
+}
+
+/// What is on a cell.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub terrain: Option<Id<TerrainDef>>,
+    pub cloud: Option<Id<CloudDef>>,
+}
+
+/// What a condition can ask of any creature.
+#[derive(QueryData)]
+pub struct Body {
+    pub position: &'static Position,
+    pub stats: &'static Stats,
+    health: &'static Health,
+    statuses: &'static Statuses,
+    pub monster: Option<&'static Monster>,
+    awareness: Option<&'static Awareness>,
+    is_holding: Has<Holding>,
+}
+
+/// A trigger's bearer or target. Terrain has no body.
+pub struct Subject<'w, 's> {
+    pub body: Option<BodyItem<'w, 's>>,
+    pub place: Place,
 }
 
 impl Facts<'_, '_, '_> {
@@ -78,7 +121,40 @@ impl Facts<'_, '_, '_> {
     }
 
     pub fn holds(&self, condition: &Condition) -> bool {
-        let (me, run) = (self.me, self.run);
+        self.holds_of(condition, &self.player(), None)
+    }
+
+    pub fn player(&self) -> Subject<'_, '_> {
+        let BiographyItem {
+            position,
+            stats,
+            health,
+            statuses,
+            is_holding,
+            ..
+        } = *self.me;
+        let body = BodyItem {
+            position,
+            stats,
+            health,
+            statuses,
+            monster: None,
+            awareness: None,
+            is_holding,
+        };
+        Subject {
+            body: Some(body),
+            place: self.place,
+        }
+    }
+
+    pub fn holds_of(
+        &self,
+        condition: &Condition,
+        subject: &Subject,
+        target: Option<&Subject>,
+    ) -> bool {
+        let (me, run, body) = (self.me, self.run, subject.body.as_ref());
         let (character, journal) = (me.character, me.journal);
         match *condition {
             Condition::Depth(depth) => run.deepest >= depth.into(),
@@ -114,7 +190,24 @@ impl Facts<'_, '_, '_> {
             Condition::Revived => run.revivals > 0,
             Condition::Cleared => self.is_cleared,
             Condition::Won => run.outcome == Some(Outcome::Won),
-            Condition::Not(ref inner) => !self.holds(inner),
+            Condition::HealthBelow(percent) => {
+                body.is_some_and(|it| it.health.is_below(percent.into()))
+            }
+            Condition::Has(status) => body.is_some_and(|it| it.statuses.has(status)),
+            Condition::Is(wanted) => body.is_some_and(|it| it.stats.has(wanted)),
+            Condition::Kind(kind) => {
+                body.is_some_and(|it| it.monster.is_some_and(|it| it.0 == kind))
+            }
+            Condition::IsPlayer => body.is_some_and(|it| it.monster.is_none()),
+            Condition::Holding => body.is_some_and(|it| it.is_holding),
+            Condition::Asleep => {
+                body.is_some_and(|it| it.awareness.is_some_and(|it| it.is_asleep()))
+            }
+            Condition::On(tile) => subject.place.terrain == Some(tile),
+            Condition::In(cloud) => subject.place.cloud == Some(cloud),
+            Condition::Target(ref inner) => target.is_some_and(|it| self.holds_of(inner, it, None)),
+            Condition::Any(ref all) => all.iter().any(|it| self.holds_of(it, subject, target)),
+            Condition::Not(ref inner) => !self.holds_of(inner, subject, target),
         }
     }
 }

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{boons, progress::Progress};
 use crate::{
-    content::{Content, Id, QuestDef},
+    content::{Condition, Content, Id, QuestDef},
     engine::*,
 };
 
@@ -12,9 +12,25 @@ pub fn plugin(app: &mut App) {
     app.add_rule(Stage::Aftermath, When::someone_is_dead(), note_kills)
         .add_rule(
             Stage::Consequences,
-            When::holds(news_reaches_player()),
+            When::holds(news_reaches_player().or_eager(fleeting_goals_reach_player)),
             advance_quests,
         );
+}
+
+/// Where a quest asks about health or the ground, it is looked at on every turn.
+fn fleeting_goals_reach_player(
+    content: Res<Content>,
+    current: Res<CurrentAction>,
+    mut has_any: Local<bool>,
+) -> bool {
+    if content.is_changed() {
+        *has_any = content
+            .quests
+            .values()
+            .flat_map(|it| it.when.iter().chain(&it.goals))
+            .any(Condition::is_fleeting);
+    }
+    *has_any && current.awaits_player()
 }
 
 fn note_kills(

@@ -1,54 +1,34 @@
-//! Clouds: those that abilities leave, and those that monsters give off.
+//! Clouds: those that abilities leave and that monsters and the ground give off, and how they move.
 
-use std::collections::BTreeMap;
-
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use itertools::Itertools;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::air::{Air, Clouds};
 use crate::{
-    content::{Content, Effect},
-    engine::*,
+    content::{Content, Effect, Gas},
+    engine::{
+        AddRule, Ally, Cause, Chance, Cloud, EffectOnCell, Generator, Impact, Map, Monster,
+        Occupancy, PlayRng, Position, Potency, Run, Stage, Stats, Uid, When, blast, ground_potency,
+        on_effect,
+    },
     features::{awareness::components::Awareness, statuses::rules::power_of_level},
     grid::{Cell, Direction},
 };
 
 /// What a monster gives off is gone this many rounds after it has moved on.
 const FUMES_LAST: i32 = 2;
+
 /// A cloud moves to a neighbouring cell on one round in this many.
 const DRIFTS_ONE_IN: i32 = 6;
 
+/// Gas flows by this fraction of the difference between two cells, and at least by one.
+const FLOW_DIVISOR: i32 = 4;
+
 pub fn plugin(app: &mut App) {
-    app.add_rule(Stage::Upkeep, When::round_ends(), spread_clouds)
-        .add_rule(Stage::Upkeep, When::round_ends(), give_off_fumes)
+    app.add_rule(Stage::Upkeep, When::round_ends(), move_air)
         .add_rule(Stage::Upkeep, When::round_ends(), apply_clouds)
         .add_rule(Stage::Effects, on_effect!(Effect::Cloud { .. }), lay_clouds);
-}
-
-#[derive(SystemParam)]
-struct Air<'w, 's> {
-    commands: Commands<'w, 's>,
-    uids: ResMut<'w, Uids>,
-    clouds: Query<'w, 's, (&'static Position, &'static mut Cloud)>,
-}
-
-impl Air<'_, '_> {
-    /// Puts each cloud on its cell, in place of any that is there.
-    fn lay(&mut self, clouds: Vec<(Cell, Cloud)>) {
-        let mut unlaid = BTreeMap::new();
-        for (cell, cloud) in clouds {
-            unlaid.entry(cell).or_insert(cloud);
-        }
-        for (at, mut old) in &mut self.clouds {
-            if let Some(cloud) = unlaid.remove(&at.0) {
-                *old = cloud;
-            }
-        }
-        for (cell, cloud) in unlaid {
-            self.commands
-                .spawn((self.uids.fresh(), Position(cell), cloud));
-        }
-    }
 }
 
 fn lay_clouds(
@@ -57,7 +37,7 @@ fn lay_clouds(
     mut rng: ResMut<PlayRng>,
     monsters: Query<(), (With<Monster>, Without<Ally>)>,
 ) {
-    let mut clouds = Vec::new();
+    let mut clouds = air.read();
     for on_cell in cell_effects.read() {
         let Effect::Cloud { kind, turns } = on_cell.effect else {
             continue;
@@ -67,21 +47,37 @@ fn lay_clouds(
                 kind,
                 rounds: turns.roll(&mut rng.0),
                 power: on_cell.potency.power,
-                spares_monsters: monsters.contains(on_cell.user),
+                spares_monsters: on_cell
+                    .user
+                    .creature()
+                    .is_some_and(|it| monsters.contains(it)),
             };
-            clouds.push((cell, cloud));
+            clouds.0.insert(cell, cloud);
         }
     }
-    air.lay(clouds);
+    air.write(clouds);
 }
 
-fn give_off_fumes(
+fn move_air(
     mut air: Air,
     content: Res<Content>,
     map: Res<Map>,
+    run: Res<Run>,
+    mut rng: ResMut<PlayRng>,
     monsters: Query<(&Uid, &Monster, &Position, &Stats, &Awareness)>,
 ) {
-    let mut clouds = Vec::new();
+    let (mut clouds, rng) = (air.read(), &mut rng.0);
+    for cell in clouds.0.keys().copied().collect_vec() {
+        match clouds.0.get(&cell).and_then(|it| content[it.kind].gas) {
+            Some(gas) => flow(&mut clouds, cell, gas, &map, rng),
+            None => drift(&mut clouds, cell, &map, rng),
+        }
+    }
+    for (cell, tile) in map.active() {
+        if let Some(vent) = content[tile].gives_off {
+            clouds.vent(cell, vent, ground_potency(&content, run.floor).power, rng);
+        }
+    }
     let fuming = monsters.iter().filter(|it| content[it.1.0].cloud.is_some());
     for (_, monster, at, stats, awareness) in fuming.sorted_by_key(|it| *it.0) {
         let Some(fumes) = content[monster.0].cloud.filter(|_| !awareness.is_asleep()) else {
@@ -94,31 +90,59 @@ fn give_off_fumes(
             spares_monsters: true,
         };
         let cells = blast(at.0, fumes.radius, &|cell| map.is_solid(cell));
-        clouds.extend(cells.into_iter().map(|cell| (cell, cloud)));
+        clouds.0.extend(cells.into_iter().map(|cell| (cell, cloud)));
     }
-    air.lay(clouds);
+    air.write(clouds);
 }
 
-fn spread_clouds(
-    mut commands: Commands,
-    map: Res<Map>,
-    mut rng: ResMut<PlayRng>,
-    mut clouds: Query<(Entity, &Uid, &mut Position, &mut Cloud)>,
-) {
-    let mut taken: Vec<_> = clouds.iter().map(|(_, _, at, _)| at.0).collect();
-    for (entity, _, mut at, mut cloud) in clouds.iter_mut().sorted_by_key(|it| *it.1) {
-        cloud.rounds -= 1;
-        if cloud.rounds <= 0 || map.is_solid(at.0) {
-            commands.entity(entity).despawn();
-        } else if cloud.rounds >= FUMES_LAST
-            && Chance::of(1, DRIFTS_ONE_IN).roll(&mut rng.0)
-            && let Some(&way) = Direction::ALL.choose(&mut rng.0)
-            && !map.is_solid(at.0 + way)
-            && !taken.contains(&(at.0 + way))
-        {
-            at.0 = at.0 + way;
-            taken.push(at.0);
+/// An ordinary cloud lasts its turns, and now and then moves over by a cell.
+fn drift(clouds: &mut Clouds, cell: Cell, map: &Map, rng: &mut Generator) {
+    let Some(mut cloud) = clouds
+        .0
+        .remove(&cell)
+        .filter(|it| it.rounds > 1 && !map.is_solid(cell))
+    else {
+        return;
+    };
+    cloud.rounds -= 1;
+    let drifts = cloud.rounds >= FUMES_LAST && Chance::of(1, DRIFTS_ONE_IN).roll(rng);
+    let beside = drifts
+        .then(|| Direction::ALL.choose(rng))
+        .flatten()
+        .map(|&way| cell + way);
+    let to = beside.filter(|&it| !map.is_solid(it) && !clouds.0.contains_key(&it));
+    clouds.0.insert(to.unwrap_or(cell), cloud);
+}
+
+/// A gas thins, and shares its volume with its four neighbours. It passes bars and goes round
+/// furniture, but not walls or closed doors.
+fn flow(clouds: &mut Clouds, cell: Cell, gas: Gas, map: &Map, rng: &mut Generator) {
+    let Some(mut cloud) = clouds.0.remove(&cell).filter(|_| !map.is_opaque(cell)) else {
+        return;
+    };
+    cloud.rounds -= i32::from(Chance::percent(gas.thins).roll(rng));
+    let mut ways = [
+        Direction::North,
+        Direction::East,
+        Direction::South,
+        Direction::West,
+    ];
+    if cloud.rounds > 1 {
+        ways.shuffle(rng);
+    }
+    for near in ways.map(|way| cell + way) {
+        if cloud.rounds <= 1 || map.is_opaque(near) {
+            continue;
         }
+        let other = clouds.0.entry(near).or_insert(Cloud { rounds: 0, ..cloud });
+        let difference = cloud.rounds - other.rounds;
+        if other.kind == cloud.kind && difference > 1 {
+            let share = (difference / FLOW_DIVISOR).max(1);
+            (cloud.rounds, other.rounds) = (cloud.rounds - share, other.rounds + share);
+        }
+    }
+    if cloud.rounds > 0 {
+        clouds.0.insert(cell, cloud);
     }
 }
 

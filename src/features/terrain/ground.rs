@@ -6,6 +6,7 @@ use itertools::Itertools;
 use crate::{
     content::{Content, Dice, Effect, Element, HazardKind, Skill, Trait},
     engine::*,
+    grid::Cell,
 };
 
 pub fn plugin(app: &mut App) {
@@ -37,6 +38,7 @@ pub fn call_for_mishaps(
     map: Res<Map>,
     occupancy: Res<Occupancy>,
     moved: Query<(&Position, &Stats), Or<(Changed<Position>, Changed<Stats>)>>,
+    everyone: Query<(&Position, &Stats)>,
     monsters: Query<&Stats, (With<Monster>, Without<Ally>)>,
     traps: Query<&Position, With<Trap>>,
 ) {
@@ -47,16 +49,21 @@ pub fn call_for_mishaps(
     };
     if *current == CurrentAction::Undecided
         && (moved.iter().any(|(&at, stats)| is_falling(&map, at, stats))
+            || (map.is_changed()
+                && everyone
+                    .iter()
+                    .any(|(&at, stats)| is_falling(&map, at, stats)))
             || traps.iter().any(is_trodden))
     {
         *current = CurrentAction::Mishap;
     }
 }
 
-/// Water and lava work each round on whoever is not at home in them.
+/// Water, lava and fire work each round on whoever is not at home in them.
 fn apply_hazardous_ground(
     mut impacts: MessageWriter<Impact>,
     content: Res<Content>,
+    run: Res<Run>,
     map: Res<Map>,
     creatures: Query<(Entity, &Uid, &Position, &Stats)>,
 ) {
@@ -73,7 +80,7 @@ fn apply_hazardous_ground(
             impacts.write_batch(Impact::each(
                 &hazard.effects,
                 target,
-                Potency::PLAIN,
+                ground_potency(&content, run.floor),
                 Cause::Terrain(tile),
             ));
         }
@@ -137,12 +144,19 @@ fn climb_out(
         let stays = |is_player: bool| !is_player || run.floor.below(&content).is_none();
         if survivors.get(event.subject).is_ok_and(stays)
             && let Some(from) = mover.cell_of(event.subject)
-            && let Some(ledge) =
-                from.nearest(mover.map.area().cells().filter(|&cell| mover.is_free(cell)))
+            && let Some(ledge) = ledge_near(&mover, &content, from)
         {
             mover.move_to(event.subject, ledge);
         }
     }
+}
+
+/// Free ground that leads to the stairs if there is any, and not what is left of a bridge.
+fn ledge_near(mover: &Mover, content: &Content, from: Cell) -> Option<Cell> {
+    let steps = mover.map.steps_from_stairs(content);
+    let is_cut_off = |cell| steps.as_ref().is_some_and(|it| it.get(cell).is_none());
+    let free = mover.map.area().cells().filter(|&cell| mover.is_free(cell));
+    free.min_by_key(|&cell| (is_cut_off(cell), from.squared_distance_to(cell)))
 }
 
 fn spring_traps(
@@ -217,7 +231,12 @@ fn dig_rock(
                 .and_then(|terrain| terrain.digs_to)
         {
             map.set_tile(cell, left, &content);
-            events.write(EventKind::RemovedRock.of(on_cell.user));
+            events.write_batch(
+                on_cell
+                    .user
+                    .creature()
+                    .map(|it| EventKind::RemovedRock.of(it)),
+            );
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     engine::*,
     features::{
         embrace::components::{BurntOut, Shielded},
+        spawning::rules::conform,
         statuses::rules::inflict_chance,
         terrain::ground,
     },
@@ -29,6 +30,7 @@ pub fn plugin(app: &mut App) {
             on_effect!(Effect::Polymorph { .. }),
             polymorph,
         )
+        .add_rule(Stage::Effects, on_effect!(Effect::Become(_)), enter_phase)
         .add_rule(Stage::Effects, on_effect!(Effect::Mutate { .. }), mutate);
 }
 
@@ -36,7 +38,11 @@ pub fn plugin(app: &mut App) {
 /// learnt about, the monster as it was.
 #[derive(Component)]
 #[component(storage = "SparseSet")]
-struct ChangingInto(Id<MonsterDef>);
+struct ChangingInto {
+    kind: Id<MonsterDef>,
+    /// It is still itself, with its statuses and its hold on the Source.
+    is_a_phase: bool,
+}
 
 fn change_shape(
     mut commands: Commands,
@@ -47,12 +53,17 @@ fn change_shape(
     for (entity, _, into, mut monster, mut statuses) in
         monsters.iter_mut().sorted_by_key(|it| *it.1)
     {
-        let was = std::mem::replace(&mut monster.0, into.0);
-        statuses.0.clear();
-        commands
-            .entity(entity)
-            .remove::<(ChangingInto, Channeler, Holding, Shielded, BurntOut)>()
+        let was = std::mem::replace(&mut monster.0, into.kind);
+        let mut changed = commands.entity(entity);
+        if !into.is_a_phase {
+            statuses.0.clear();
+            changed.remove::<(Channeler, Holding, Shielded, BurntOut)>();
+        }
+        changed
+            .remove::<ChangingInto>()
             .insert_if_new(Polymorphed(was));
+        let kind = into.kind;
+        commands.queue(move |world: &mut World| conform(world, entity, kind));
         events.write(EventKind::ChangedShape.of(entity));
     }
     if *current == CurrentAction::Undecided {
@@ -101,8 +112,30 @@ fn polymorph(
         let takes_hold = can_change
             && inflict_chance(&content.rules.casting, chance, potency, stats).roll(&mut rng.0);
         match weighted(content.monsters.iter().map(weight), &mut rng.0).filter(|_| takes_hold) {
-            Some(kind) => _ = commands.entity(target).insert(ChangingInto(kind)),
+            Some(kind) => {
+                _ = commands.entity(target).insert(ChangingInto {
+                    kind,
+                    is_a_phase: false,
+                })
+            }
             None => _ = events.write(EventKind::Resisted.of(target)),
+        }
+    }
+}
+
+fn enter_phase(
+    mut commands: Commands,
+    mut impacts: MessageReader<Impact>,
+    monsters: Query<&Monster, (Without<Identity>, Without<Dead>)>,
+) {
+    for impact in impacts.read() {
+        if let Effect::Become(kind) = impact.effect
+            && monsters.get(impact.target).is_ok_and(|it| it.0 != kind)
+        {
+            commands.entity(impact.target).insert(ChangingInto {
+                kind,
+                is_a_phase: true,
+            });
         }
     }
 }

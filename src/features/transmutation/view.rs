@@ -31,6 +31,7 @@ fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<Stri
             into: Some(kind), ..
         } => format!("turns the living into {}", content[kind].one()),
         Effect::Polymorph { .. } => "changes a monster into another of about its level".into(),
+        Effect::Become(kind) => format!("turns into {}", content[kind].one()),
         Effect::Mutate { .. } => "a lasting mutation".into(),
         _ => return None,
     })

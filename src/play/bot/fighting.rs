@@ -3,6 +3,7 @@
 use super::{
     books::fortifies,
     gear::twice_damage,
+    ground::{attacks_by_hand, harm_by_ground},
     supplies::{arsenal, on_self},
 };
 use crate::{
@@ -175,7 +176,11 @@ pub fn attack(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
     let best = scored
         .filter(|&(worth, ..)| worth > 0.0)
         .reduce(|best, next| if next.0 > best.0 { next } else { best });
+    let by_hand = attacks_by_hand(knowledge, &everyone)
+        .into_iter()
+        .find(|it| best.is_none_or(|best| it.0 > best.0));
     match best {
+        _ if let Some((_, action)) = by_hand => Some(action),
         Some((_, Attack::Cast(_), _)) if knowledge.me.holding.is_none() => Some(Action::Embrace),
         Some((_, attack, aim)) => Some(attack.at(here, aim)),
         None => regain_magic(knowledge),
@@ -185,11 +190,15 @@ pub fn attack(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
 /// The damage to be expected from an attack, weighed against what it costs.
 fn worth(knowledge: &Knowledge, everyone: &[Contact], attack: Attack, aim: Cell) -> f64 {
     let (me, here) = (&knowledge.me, knowledge.here());
-    let area = match knowledge.ability(attack) {
+    let (area, by_ground) = match knowledge.ability(attack) {
         Some(ability) if ability.does_damage() => {
-            knowledge.footprint_among(everyone, ability.shape, aim).area
+            let footprint = knowledge.footprint_among(everyone, ability.shape, aim);
+            let Some(by_ground) = harm_by_ground(knowledge, everyone, ability, &footprint) else {
+                return 0.0;
+            };
+            (footprint.area, by_ground)
         }
-        None if here.steps_to(aim) == 1 => vec![aim],
+        None if here.steps_to(aim) == 1 => (vec![aim], 0.0),
         _ => return 0.0,
     };
     let inside = everyone
@@ -212,7 +221,7 @@ fn worth(knowledge: &Knowledge, everyone: &[Contact], attack: Attack, aim: Cell)
         Some((_, forecast)) => forecast.mean_damage + 3.0 * forecast.kills,
         None => blind_worth(knowledge, attack),
     };
-    let total: f64 = struck.map(damage).sum();
+    let total = by_ground + struck.map(damage).sum::<f64>();
     match attack {
         Attack::Melee => total * f64::from(TURN_ENERGY) / f64::from(me.stats.blow_energy),
         Attack::Shoot | Attack::Talent(_) | Attack::Stored => total,

@@ -1,6 +1,6 @@
 //! Where the bot goes when nothing threatens it: on, home to the town, or through a doorway.
 
-use super::{power, town, walk::Walk};
+use super::{ground::Mechanisms, power, town, walk::Walk};
 use crate::{
     content::{Effect, Portal, Stairs, digest},
     engine::{Action, FloorId, view::Knowledge},
@@ -21,6 +21,8 @@ use crate::{
 const TURNS_PER_FLOOR: u64 = 1_500;
 /// After this many turns with no new depth, it drops every errand and presses on.
 const OVERDUE: u64 = 4_000;
+/// It works a lever or a winch no more often than this, unless it is shut in.
+const MECHANISM_TRIES: u32 = 3;
 /// It waits this long at the stairs for a companion.
 const LONGEST_WAIT: u32 = 40;
 /// It climbs no more floors than this to reach the town or a waystone.
@@ -50,6 +52,7 @@ struct Visit {
     tried_on: Option<u64>,
     patrols_until: u64,
     is_explored: bool,
+    mechanisms: Mechanisms,
     walk: Walk,
 }
 
@@ -166,6 +169,7 @@ impl Journey {
             .flatten();
         haste
             .or_else(|| self.visit.walk.explore(knowledge))
+            .or_else(|| self.visit.mechanisms.work(knowledge, MECHANISM_TRIES))
             .or_else(|| {
                 if !std::mem::replace(&mut self.visit.is_explored, true)
                     && self.has_business(knowledge, townsfolk)
@@ -178,6 +182,8 @@ impl Journey {
                 })
                 .or_else(|| self.visit.walk.take_stairs(knowledge, Stairs::Down))
                 .or_else(|| barge(knowledge))
+                // It may have shut itself in.
+                .or_else(|| self.visit.mechanisms.work(knowledge, u32::MAX))
             })
     }
 }

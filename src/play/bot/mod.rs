@@ -3,6 +3,7 @@
 mod books;
 mod fighting;
 mod gear;
+mod ground;
 mod journey;
 mod power;
 mod senses;
@@ -15,7 +16,7 @@ use bevy::prelude::World;
 
 use super::{activity::Activity, paths::step_towards, session::act};
 use crate::{
-    content::{Id, ItemDef, Stat, Trait},
+    content::{HazardKind, Id, ItemDef, Stat, Trait},
     engine::{
         Action, FloorId, GameEvent,
         view::{Contact, Knowledge, consult_with},
@@ -106,7 +107,12 @@ impl Bot {
             self.chase = None;
             self.fruitless = (0, run.kills);
         }
-        fighting::survive(knowledge, lost)
+        let is_in_fire = knowledge
+            .floor
+            .terrain(knowledge.here())
+            .is_some_and(|it| it.hazard_kind() == Some(HazardKind::Fire));
+        (is_in_fire.then(|| fighting::get_clear(knowledge)).flatten())
+            .or_else(|| fighting::survive(knowledge, lost))
             .or_else(|| power::break_out(knowledge))
             .or_else(|| senses::sharpen(knowledge))
             .or_else(|| self.fight(knowledge))

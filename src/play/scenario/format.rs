@@ -40,6 +40,11 @@ pub struct Scene {
     /// Items on the floor.
     #[serde(default)]
     pub items: BTreeMap<char, Id<ItemDef>>,
+    /// Letters for any terrain and any cloud. One of them can be a creature's or an item's too.
+    #[serde(default)]
+    pub terrain: BTreeMap<char, Id<TerrainDef>>,
+    #[serde(default)]
+    pub clouds: BTreeMap<char, Id<CloudDef>>,
     /// Monsters and powers defined for this scene alone.
     #[serde(default)]
     pub monsters: Table<MonsterDef>,
@@ -188,9 +193,26 @@ impl Scene {
         self.creatures.contains_key(&symbol) || self.ghosts.contains_key(&symbol)
     }
 
+    pub fn terrain_of(&self, content: &Content, symbol: char) -> Option<Id<TerrainDef>> {
+        let usual = || {
+            terrain_for(
+                content,
+                if self.is_figure(symbol) {
+                    LIT_FLOOR
+                } else {
+                    symbol
+                },
+            )
+        };
+        self.terrain.get(&symbol).copied().or_else(usual)
+    }
+
     /// Whether a symbol stands for something on a floor, and not for terrain.
     pub fn is_figure(&self, symbol: char) -> bool {
-        symbol == PLAYER || self.is_creature(symbol) || self.items.contains_key(&symbol)
+        symbol == PLAYER
+            || self.is_creature(symbol)
+            || self.items.contains_key(&symbol)
+            || self.clouds.contains_key(&symbol)
     }
 }
 

@@ -23,6 +23,8 @@ pub enum ScriptStep {
     Close(Direction),
     Lock(Direction),
     Bar(Direction),
+    /// The nth use of some terrain, counted from 0.
+    Operate(Direction, #[serde(default)] u8),
     Descend,
     Ascend,
     PickUp,
@@ -111,6 +113,7 @@ impl ScriptStep {
             Self::Close(way) => Action::Close(way),
             Self::Lock(way) => Action::Lock(way),
             Self::Bar(way) => Action::Bar(way),
+            Self::Operate(way, place) => Action::Operate(way, place),
             Self::UseAt(kind, cell) => Action::Use(carried(world, kind), Some(cell)),
             Self::Talent(talent, _) => Action::UseTalent(talent, aim),
             Self::Raise(skill) => Action::RaiseSkill(skill),

@@ -17,8 +17,10 @@ use crate::{
     play::Cast,
 };
 
-/// How many turns the statuses that a scenario gives last.
+/// How many turns the statuses and clouds that a scenario gives last.
 const STATUS_TURNS: i32 = 100;
+/// The volume of each cell of its gas.
+const GAS_VOLUME: i32 = 10;
 
 impl Scenario {
     pub(in crate::play) fn stage_with(&self, world: &mut World, seed: u64, bones: BonesPool) {
@@ -93,17 +95,11 @@ fn lay_floor(world: &mut World, scene: &Scene, content: &Content) {
             .unwrap_or(LIT_FLOOR)
     };
     let region = content.region_at(scene.depth);
-    let tile = |symbol| {
-        terrain_for(
-            content,
-            if scene.is_figure(symbol) {
-                LIT_FLOOR
-            } else {
-                symbol
-            },
-        )
-    };
-    let tiles = symbols.map(|symbol| tile(symbol).unwrap_or(region.tiles.wall));
+    let tiles = symbols.map(|symbol| {
+        scene
+            .terrain_of(content, symbol)
+            .unwrap_or(region.tiles.wall)
+    });
     let mut daylit = Grid::filled(area, true);
     let mut no_magic = Vec::new();
     for (cell, _) in tiles.iter().filter(|&(_, tile)| !content[tile].opaque) {
@@ -121,6 +117,21 @@ fn lay_floor(world: &mut World, scene: &Scene, content: &Content) {
 }
 
 fn place_figure(world: &mut World, scene: &Scene, content: &Content, cell: Cell, symbol: char) {
+    if let Some(&kind) = scene.clouds.get(&symbol) {
+        let rounds = content[kind].gas.map_or(STATUS_TURNS, |_| GAS_VOLUME);
+        let power = ground_potency(content, FloorId::at_depth(scene.depth)).power;
+        let uid = world.resource_mut::<Uids>().fresh();
+        world.spawn((
+            uid,
+            Position(cell),
+            Cloud {
+                kind,
+                rounds,
+                power,
+                spares_monsters: false,
+            },
+        ));
+    }
     if let Some(kind) = scene.creatures.get(&symbol).and_then(|spec| spec.kind) {
         spawn_monster(world, kind, cell);
     } else if let Some(spec) = scene.ghosts.get(&symbol) {

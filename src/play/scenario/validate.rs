@@ -34,6 +34,12 @@ impl Scene {
             .keys()
             .chain(self.ghosts.keys())
             .chain(self.items.keys())
+            .chain(
+                self.terrain
+                    .keys()
+                    .chain(self.clouds.keys())
+                    .filter(|&&it| it != PLAYER),
+            )
         {
             if RESERVED.contains(&letter) {
                 problems.push(format!(
@@ -41,6 +47,11 @@ impl Scene {
                 ));
             } else if !on_map(letter) {
                 problems.push(format!("{letter:?} is defined, but is not on the map"));
+            }
+        }
+        for (letter, &tile) in &self.terrain {
+            if content[tile].solid && self.is_figure(*letter) {
+                problems.push(format!("{letter:?} is in {tile:?}, which is solid"));
             }
         }
         for (letter, creature) in &self.creatures {
@@ -125,7 +136,7 @@ impl Scene {
             problems.push(format!("the map needs one {PLAYER:?}, and has {players}"));
         }
         let is_unknown = |&(_, symbol): &(_, char)| {
-            !self.is_figure(symbol) && terrain_for(content, symbol).is_none()
+            !self.is_figure(symbol) && self.terrain_of(content, symbol).is_none()
         };
         if let Some((cell, symbol)) = self.symbols().find(is_unknown) {
             problems.push(format!(

@@ -17,6 +17,7 @@ use crate::{
         },
         embrace::view::risks::shield_offer,
         town::ui::talk_page,
+        triggers::ui::uses_page,
     },
     grid::Cell,
     play::{
@@ -81,6 +82,11 @@ fn question(knowledge: &Knowledge, action: Action) -> Option<Page> {
         && is_resident_at(knowledge, knowledge.here() + way)
     {
         return Some(talk_page(way));
+    }
+    if let Action::Move(way) = action
+        && let Some(page) = uses_page(knowledge, way)
+    {
+        return Some(page);
     }
     let offer =
         shield_offer(knowledge, action).map(|offer| confirm_page(offer, Action::BreakShield));

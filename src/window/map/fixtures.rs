@@ -75,6 +75,17 @@ fn place_fixtures(
             cell,
         );
     }
+    for (cell, kind, age) in knowledge.floor.tracks(knowledge.clock.turn) {
+        let fading = 1.0 - 0.7 * age as f32 / kind.turns as f32;
+        put(
+            tinted(
+                kind.look,
+                light.tint(cell, CREATURE_LIGHT).with_alpha(fading),
+            ),
+            Layer::Lamps,
+            cell,
+        );
+    }
     for &mark in &knowledge.floor.map.avoided {
         put(
             tinted(own_look("marks/avoid"), kit.tone(Tone::Danger)),
@@ -99,7 +110,7 @@ fn place_fixtures(
         let terrain = &knowledge.content[tile];
         if let Some(lamp) = terrain
             .light
-            .filter(|_| knowledge.floor.sees(cell) && terrain.hazard.is_none())
+            .filter(|_| knowledge.floor.sees(cell) && (terrain.stands || terrain.hazard.is_none()))
         {
             // A flame is not lit but shines, so it is drawn again over the light.
             if let Some(Tile::Look(look)) =
@@ -139,13 +150,15 @@ fn place_fixtures(
         put(halo, Layer::Glow, cell);
     }
     for (cell, cloud) in knowledge.floor.clouds() {
+        let kind = &knowledge.content[cloud.kind];
+        // The thicker a gas, the less shows through it.
+        let opacity = kind.gas.map_or(0.8, |_| {
+            (if kind.hides { 0.7 } else { 0.3 } + 0.06 * cloud.rounds as f32).min(0.9)
+        });
         // Turning some over keeps a bank of cloud from looking tiled.
         let sprite = Sprite {
             flip_x: (cell.x + cell.y) % 2 == 0,
-            ..tinted(
-                knowledge.content[cloud.kind].look,
-                Color::WHITE.with_alpha(0.8),
-            )
+            ..tinted(kind.look, Color::WHITE.with_alpha(opacity))
         };
         commands.spawn((Fixture, Drifting(cell), sprite, Layer::Clouds.on(cell)));
     }

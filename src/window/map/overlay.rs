@@ -1,6 +1,7 @@
 //! What the cursor adds to the map: the path and area of an aim, the route of a walk, the target.
 
 use bevy::{math::Vec2, prelude::*};
+use itertools::Itertools;
 
 use crate::{
     content::Tone,
@@ -9,12 +10,16 @@ use crate::{
         abilities::view::blast::caught_by,
         controls::ui::modes::{Controls, Mode, current_target},
         examine::view::finds::finds,
+        terrain::view::foresee_on_known_floor,
     },
     grid::{Cell, Direction},
     play::paths::path_to,
     widgets::{CELL, Frame, Kit, Layer, Pointing, RunMoved, Screen, centre_of, colour},
     window::{replay::Viewer, underway::Underway},
 };
+
+/// An aim shows where a fire could spread to, for this many cells.
+const FIRE_FOLLOWED: i32 = 12;
 
 pub fn plugin(app: &mut App) {
     let has_changed = resource_changed::<RunMoved>
@@ -82,6 +87,26 @@ fn draw(
             };
             let footprint = knowledge.footprint(ability.shape, aim);
             let caught = caught_by(&knowledge, ability, aim);
+            let ground = foresee_on_known_floor(&knowledge, ability, &footprint, FIRE_FOLLOWED);
+            let (later, at_once): (Vec<_>, Vec<_>) = ground
+                .0
+                .iter()
+                .map(|it| it.0)
+                .unique()
+                .partition(|&it| ground.may_spread_to(it));
+            for (cells, alpha) in [(later, 0.12), (at_once, 0.3)] {
+                for &cell in &cells {
+                    pen.fill(cell, kit.tone(Tone::Warning).with_alpha(alpha), CELL);
+                    pen.border(
+                        cell,
+                        &cells,
+                        kit.tone(Tone::Warning).with_alpha(3.0 * alpha),
+                    );
+                }
+            }
+            caught
+                .iter()
+                .for_each(|it| pen.corners(it.0, kit.tone(Tone::Danger)));
             for &cell in &footprint.area {
                 let is_at_risk = caught.iter().any(|&(at, _)| at == cell);
                 let tint = if is_at_risk {
@@ -93,7 +118,6 @@ fn draw(
                 pen.border(cell, &footprint.area, tint);
                 if is_at_risk {
                     pen.fill(cell, tint.with_alpha(0.35), CELL);
-                    pen.corners(cell, tint);
                 }
             }
             footprint

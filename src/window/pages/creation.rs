@@ -7,12 +7,12 @@ use strum::VariantArray;
 use super::requests::BeginRun;
 use crate::{
     content::{
-        BackgroundDef, Content, Id, MAX_NAME_CHARS, Sex, Skill, SpeciesDef, Standing, Tone,
-        plain_name,
+        BackgroundDef, Carrier, Content, Id, MAX_NAME_CHARS, Sex, Skill, SpeciesDef, Standing,
+        Tone, plain_name,
     },
     engine::{
-        GameMode, daily_seed, trigger_now,
-        view::{Card, describe_modifiers, names},
+        GameMode, Potency, daily_seed, trigger_now,
+        view::{Card, Describer, describe_modifiers, names},
     },
     features::{
         character::{origin::Origin, view::skill_titles},
@@ -220,7 +220,7 @@ fn creation_menu(world: &World) -> Menu {
         true => (Choice::open(free_skills_page()), "Choose your skills"),
         false => (beginning(), "Begin the descent"),
     };
-    let card = Some(summary(content, origin));
+    let card = Some(summary(Describer::of_world(world), origin));
     let field = |label: &str, options| Entry {
         label: label.into(),
         options,
@@ -278,7 +278,11 @@ fn free_skills_menu(world: &World) -> Menu {
         tone: Tone::Good,
         ..Entry::new('b', "Begin the descent", beginning())
     };
-    let lines = summary(content, origin).lines.into_iter().skip(2).collect();
+    let lines = summary(Describer::of_world(world), origin)
+        .lines
+        .into_iter()
+        .skip(2)
+        .collect();
     Menu {
         title: format!("Skills · {} of {most} chosen", origin.skills.len()),
         intro: Card {
@@ -293,7 +297,8 @@ fn free_skills_menu(world: &World) -> Menu {
     }
 }
 
-fn summary(content: &Content, origin: &Origin) -> Card {
+fn summary(describer: Describer, origin: &Origin) -> Card {
+    let content = describer.content;
     let (species, background, outfit) = (
         &content[origin.species],
         &content[origin.background],
@@ -306,6 +311,7 @@ fn summary(content: &Content, origin: &Origin) -> Card {
     gifts.extend(
         describe_modifiers(&species.modifiers).chain(describe_modifiers(&background.modifiers)),
     );
+    gifts.extend(describer.triggers(Carrier::Species(origin.species), Potency::PLAIN));
     let half = &content.half(origin.sex).name;
     let faction = content
         .faction_for(origin.sex, origin.species)

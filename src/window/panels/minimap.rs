@@ -123,7 +123,7 @@ fn dots(knowledge: &Knowledge, kit: &Kit) -> Vec<(Cell, Rgb)> {
             None if terrain
                 .hazard
                 .as_ref()
-                .is_some_and(|it| it.kind == HazardKind::Lava) =>
+                .is_some_and(|it| matches!(it.kind, HazardKind::Lava | HazardKind::Fire)) =>
             {
                 kit.theme.bar.orange
             }
@@ -134,7 +134,7 @@ fn dots(knowledge: &Knowledge, kit: &Kit) -> Vec<(Cell, Rgb)> {
             {
                 kit.theme.surface.void
             }
-            None if terrain.portal.is_some() => text.source,
+            None if terrain.portal.is_some() || terrain.is_mechanism() => text.source,
             None if terrain.wet => kit.theme.gauge.mana,
             None if terrain.opens_to.is_some() => kit.theme.bar.brown,
             None if terrain.solid => map.minimap_wall,

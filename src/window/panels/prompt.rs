@@ -1,6 +1,7 @@
 //! The strip over the map that says what the keys do just now. Prompts stay out of the log.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use crate::{
     content::{Order, Tone},
@@ -8,6 +9,7 @@ use crate::{
     features::{
         abilities::view::attack_name,
         controls::ui::modes::{Controls, Mode},
+        terrain::view::{facts::describe_foresight, foresee_on_known_floor},
     },
     play::Playback,
     widgets::{Kit, Type, refill, row},
@@ -16,6 +18,9 @@ use crate::{
 
 #[derive(Component)]
 pub struct Panel;
+
+/// The strip has room for no more of what an aim would do to the ground.
+const MOST_CONSEQUENCES: usize = 2;
 
 pub fn node() -> Node {
     Node {
@@ -70,11 +75,21 @@ pub fn draw(
         }
         (Mode::Aiming { attack, cursor }, _) => {
             let name = attack_name(&knowledge, attack);
+            let ground = knowledge.ability(attack).into_iter().flat_map(|ability| {
+                let footprint = knowledge.footprint(ability.shape, cursor);
+                describe_foresight(
+                    &knowledge.content,
+                    &foresee_on_known_floor(&knowledge, ability, &footprint, 0),
+                )
+            });
+            let with_ground = std::iter::once(name.clone())
+                .chain(ground.take(MOST_CONSEQUENCES))
+                .join(" · ");
             match knowledge
                 .ability(attack)
                 .and_then(|ability| ability.shape.range())
             {
-                None => (name, vec![(Order::Confirm, "Use"), cancel]),
+                None => (with_ground, vec![(Order::Confirm, "Use"), cancel]),
                 Some(_)
                     if knowledge.creatures.contact_at(cursor).is_some()
                         && !knowledge.reaches(attack, cursor) =>
@@ -84,7 +99,7 @@ pub fn draw(
                         vec![(Order::Confirm, "Fire"), next, cancel],
                     )
                 }
-                Some(_) => (name, vec![(Order::Confirm, "Fire"), next, cancel]),
+                Some(_) => (with_ground, vec![(Order::Confirm, "Fire"), next, cancel]),
             }
         }
     };

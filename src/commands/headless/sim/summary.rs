@@ -35,7 +35,6 @@ pub struct Game {
     /// The floor that it ended on.
     pub ended_on: i32,
     pub hash: StateHash,
-    #[serde(skip)]
     pub events: Tally,
     #[serde(skip)]
     pub warnings: Vec<Fault>,

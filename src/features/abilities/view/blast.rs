@@ -9,6 +9,7 @@ use crate::{
         Action, Stats, is_unwelcome,
         view::{AddView, Attack, Knowledge, subjects},
     },
+    features::terrain::view::foresee_on_known_floor,
     grid::Cell,
 };
 
@@ -18,7 +19,9 @@ pub fn plugin(app: &mut App) {
 
 /// The cell and name of each companion, and of "you", whom an ability would reach with something unwelcome.
 pub fn caught_by(knowledge: &Knowledge, ability: &Ability, aim: Cell) -> Vec<(Cell, String)> {
-    let area = knowledge.footprint(ability.shape, aim).area;
+    let footprint = knowledge.footprint(ability.shape, aim);
+    let ground = foresee_on_known_floor(knowledge, ability, &footprint, 0);
+    let area = footprint.area;
     let suffers = |effect, victim: &Stats| is_unwelcome(&knowledge.content, effect, victim);
     let is_own_harm = |&effect: &Effect| match effect {
         // To move or change yourself is what such an ability is for.
@@ -28,18 +31,20 @@ pub fn caught_by(knowledge: &Knowledge, ability: &Ability, aim: Cell) -> Vec<(Ce
             false
         }
         // These work towards or away from their user.
-        Effect::Push { .. } | Effect::Beckon => false,
+        Effect::Push { .. } | Effect::Beckon | Effect::Swap => false,
         _ => suffers(effect, knowledge.me.stats),
     };
     let mut companions = knowledge.creatures.companions();
     companions.retain(|it| {
-        area.contains(&it.cell)
-            && ability
-                .effects
-                .iter()
-                .any(|&effect| suffers(effect, &knowledge.believed(*it)))
+        ground.harms(&knowledge.content, it.cell, &knowledge.believed(*it))
+            || area.contains(&it.cell)
+                && ability
+                    .effects
+                    .iter()
+                    .any(|&effect| suffers(effect, &knowledge.believed(*it)))
     });
-    let catches_me = area.contains(&knowledge.here()) && ability.effects.iter().any(is_own_harm);
+    let catches_me = (area.contains(&knowledge.here()) && ability.effects.iter().any(is_own_harm))
+        || ground.harms(&knowledge.content, knowledge.here(), knowledge.me.stats);
     let names = companions.iter().map(|it| (it.cell, it.name()));
     names
         .chain(catches_me.then(|| (knowledge.here(), "you".into())))

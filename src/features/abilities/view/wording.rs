@@ -19,6 +19,7 @@ pub fn plugin(app: &mut App) {
         .add_reporter(Audience::Watched, pick_cue)
         .add_reporter(Audience::Watched, pick_sound)
         .add_reporter(Audience::Anyone, cue_flight)
+        .add_reporter(Audience::Player, sound_eruption)
         .add_effect_wording(describe_effect);
 }
 
@@ -81,8 +82,20 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
     Some(SoundAt(sound, witness.cell(subject)))
 }
 
+fn sound_eruption(witness: &Witness, _: Entity, kind: &EventKind) -> Option<SoundAt> {
+    let EventKind::Erupted(footprint, Some(_)) = kind else {
+        return None;
+    };
+    Some(SoundAt(
+        Sound::Blast,
+        witness.nearest_seen(&footprint.area)?,
+    ))
+}
+
 fn cue_flight(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
-    let EventKind::Unleashed(footprint, Some(look)) = kind else {
+    let (EventKind::Unleashed(footprint, Some(look)) | EventKind::Erupted(footprint, Some(look))) =
+        kind
+    else {
         return None;
     };
     let in_view = |cells: &[Cell]| {
@@ -94,11 +107,15 @@ fn cue_flight(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cu
         )
     };
     let path = in_view(&footprint.path);
+    let is_origin_known = match kind {
+        EventKind::Erupted(..) => witness.sight.seen.has(footprint.origin),
+        _ => witness.senses(subject),
+    };
     // What comes out of the dark must not give away where it came from.
     let from = path
         .first()
         .copied()
-        .filter(|_| !witness.senses(subject))
+        .filter(|_| !is_origin_known)
         .unwrap_or(footprint.origin);
     let blast = if footprint.bursts() {
         in_view(&footprint.area)

@@ -47,15 +47,12 @@ pub fn chance_to_wake(knowledge: &Knowledge, foe: Foe) -> Option<Estimate> {
         });
     }
     let rules = &knowledge.content.rules.awareness;
-    let wet = knowledge
-        .floor
-        .terrain(knowledge.here())
-        .is_some_and(|terrain| terrain.wet);
+
     let noise = noise::step_noise(
         rules,
         knowledge.me.stats,
         knowledge.floor.stands_in_light(),
-        wet,
+        knowledge.floor.terrain(knowledge.here()),
     );
     Some(Estimate {
         chance: noise::wake_chance(heard_by(knowledge, foe, noise), depth),

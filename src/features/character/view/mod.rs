@@ -6,10 +6,10 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 use crate::{
-    content::{Line, MAX_LEVEL, SkillLevels, Stat, Tone, capitalised},
+    content::{Carrier, Line, MAX_LEVEL, SkillLevels, Stat, Tone, capitalised},
     engine::{
-        experience,
-        view::{Card, Knowledge},
+        experience, trigger_potency,
+        view::{Card, Describer, Knowledge},
     },
     features::factions::view::membership_card,
 };
@@ -87,6 +87,13 @@ pub fn character_card(knowledge: &Knowledge) -> Card {
                 .mutations
                 .iter()
                 .map(|(&id, level)| format!("{} {level}", content[id].name)),
+        )
+        .facts(
+            Tone::Warning,
+            Describer::of(knowledge).triggers(
+                Carrier::Species(me.character.species),
+                trigger_potency(content, me.stats),
+            ),
         )
         .facts(Tone::Source, skill_titles(&me.stats.skills))
 }

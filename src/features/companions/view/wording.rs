@@ -3,15 +3,17 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::Line,
+    content::{Content, Effect, Line},
     engine::{
-        Bidding, EventKind,
-        view::{AddReporter, Audience, Telling, Witness},
+        Bidding, EventKind, Potency,
+        view::{AddReporter, AddView, Audience, EventNames, Telling, Witness, event_names},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_reporter(Audience::Watched, tell_of_anyone);
+    app.add_reporter(Audience::Watched, tell_of_anyone)
+        .add_reporter(Audience::Watched, tell_of_joining)
+        .add_effect_wording(describe_effect);
 }
 
 fn tell_of_anyone(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
@@ -24,3 +26,18 @@ fn tell_of_anyone(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Tell
         _ => return None,
     })
 }
+
+fn tell_of_joining(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
+    matches!(kind, EventKind::Joined).then(|| Telling::new(Line("Joins"), subject))
+}
+
+fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
+    matches!(effect, Effect::Join).then(|| "joins you".into())
+}
+
+pub const EVENT_NAMES: EventNames = event_names! {
+player {}
+monster {
+EventKind::Joined => "companion.joined",
+}
+};

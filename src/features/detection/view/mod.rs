@@ -23,6 +23,7 @@ pub fn name_of_mark(sense: Sense) -> &'static str {
         Sense::BloodDominion => "Something undead",
         Sense::Wizardry => "A caster",
         Sense::Bond => "A friend",
+        Sense::Tracks => "Something moving",
         Sense::Weave => "Whoever holds you",
     }
 }
@@ -37,6 +38,7 @@ pub fn name_of_sense(sense: Sense) -> String {
         Sense::Spell | Sense::Device | Sense::Talent => format!("your {}", name.to_lowercase()),
         Sense::Bond => "your bond".into(),
         Sense::Weave => "its weave".into(),
+        Sense::Tracks => "its tracks".into(),
         _ => name,
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 /// A cut-off pocket of fewer cells than this is filled in, and not dug to.
 const LEAST_POCKET: usize = 6;
 
-/// Tunnels and bridges to whatever is cut off. Nothing that is `fixed` is changed.
+/// Tunnels to whatever is cut off, or would be by a fire or a thaw. Nothing that is `fixed` is changed.
 pub fn connect(
     content: &Content,
     tiles: &RegionTiles,
@@ -20,7 +20,7 @@ pub fn connect(
     fixed: &Grid<bool>,
 ) {
     let area = layout.tiles.area();
-    let mut open = layout.tiles.map(|tile| content[tile].is_passable());
+    let mut open = layout.tiles.map(|tile| content.is_lasting_way(tile));
     let flood =
         |open: &Grid<bool>, from| DistanceMap::unlimited(area, [from], |cell| open.has(cell));
     let mut reached = flood(&open, entrance);

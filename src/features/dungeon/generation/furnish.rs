@@ -1,12 +1,13 @@
 //! Lamps, pillars, pools and litter.
 
 use bevy::prelude::*;
-use rand::seq::IndexedRandom;
+use itertools::Itertools;
+use rand::{RngExt, seq::IndexedRandom};
 
 use crate::{
     content::{Content, Furnishing, Id, RegionDef, RoomStyle, TerrainDef},
     engine::{Generator, Layout, weighted},
-    grid::{Area, Cell, Direction, DistanceMap},
+    grid::{Area, Cell, Direction, DistanceMap, Grid},
 };
 
 /// Gives a room one of its region's styles.
@@ -37,12 +38,45 @@ pub fn room<'a>(
         let (tile, cells) = spots(furnishing, room, rng);
         for cell in cells {
             let is_bare = layout.tiles.get(cell) == Some(region.tiles.floor) && cell != entrance;
-            if is_bare && (content[tile].is_passable() || !is_in_the_way(cell, layout, content)) {
+            if is_bare && (content.is_lasting_way(tile) || !is_in_the_way(cell, layout, content)) {
                 layout.tiles.set(cell, tile);
             }
         }
     }
     Some(style)
+}
+
+/// Lays a region's patches of ground over its bare floor and corridors.
+pub fn patches(region: &RegionDef, layout: &mut Layout, fixed: &Grid<bool>, rng: &mut Generator) {
+    let is_bare = |layout: &Layout, cell| {
+        !fixed.has(cell)
+            && layout
+                .tiles
+                .get(cell)
+                .is_some_and(|it| it == region.tiles.floor || it == region.tiles.corridor)
+    };
+    let sites = layout
+        .tiles
+        .area()
+        .cells()
+        .filter(|&it| layout.tiles.get(it) == Some(region.tiles.floor))
+        .collect_vec();
+    for patch in &region.patches {
+        for _ in 0..patch.count.roll(rng) {
+            let (mut edge, mut left) = (
+                Vec::from_iter(sites.choose(rng).copied()),
+                patch.size.roll(rng),
+            );
+            while left > 0 && !edge.is_empty() {
+                let cell = edge.swap_remove(rng.random_range(0..edge.len() as u32) as usize);
+                if is_bare(layout, cell) {
+                    layout.tiles.set(cell, patch.terrain);
+                    edge.extend(Direction::ALL[..4].iter().map(|&way| cell + way));
+                    left -= 1;
+                }
+            }
+        }
+    }
 }
 
 fn is_bright(style: &RoomStyle, content: &Content) -> bool {

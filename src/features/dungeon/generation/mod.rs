@@ -1,5 +1,6 @@
 //! Floors from a seed. A floor depends on the seed, its depth and the content, and nothing else.
 
+mod bridges;
 mod connect;
 mod furnish;
 mod generators;
@@ -33,6 +34,7 @@ pub struct Blueprint {
     pub items: Vec<(Cell, Item)>,
     pub no_magic: Vec<Cell>,
     pub vaults: Vec<Id<VaultDef>>,
+    pub vault_sites: Vec<Area>,
     /// The figures that are made from the player's own run.
     pub reflections: Vec<(Cell, Glyph)>,
 }
@@ -46,6 +48,7 @@ impl Blueprint {
             items: Vec::new(),
             no_magic: Vec::new(),
             vaults: Vec::new(),
+            vault_sites: Vec::new(),
             reflections: Vec::new(),
         }
     }
@@ -143,6 +146,8 @@ fn dungeon(content: &Content, seed: u64, depth: i32, rng: &mut Generator) -> Blu
     floor.entrance = entrance;
     connect::connect(content, tiles, &mut floor.layout, entrance, &fixed);
 
+    furnish::patches(region, &mut floor.layout, &fixed, rng);
+    bridges::build(content, region, &mut floor.layout, entrance, &fixed, rng);
     let site = stock::Site::survey(content, region, &floor.layout, &fixed, entrance);
     floor
         .monsters

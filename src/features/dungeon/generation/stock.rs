@@ -71,7 +71,10 @@ impl<'a> Site<'a> {
     ) -> Self {
         let is_open = |&(cell, tile): &(Cell, Id<TerrainDef>)| {
             let is_corridor = tile == region.tiles.corridor && tile != region.tiles.floor;
-            !fixed.has(cell) && !is_corridor && content[tile].is_ground()
+            !fixed.has(cell)
+                && !is_corridor
+                && content[tile].is_ground()
+                && content.is_lasting_way(tile)
         };
         let open: Vec<_> = layout
             .tiles

@@ -103,6 +103,7 @@ impl Sited {
         let asleep = Chance::percent(masonry.sleepers).roll(rng);
         let deeper = |by: u8| (depth + i32::from(by)).min(content.last_depth());
         floor.vaults.push(self.vault);
+        floor.vault_sites.push(self.area);
         for (cell, glyphs) in vault
             .cells(&content.campaign.legend)
             .filter(|(_, it)| !it.contains(&Glyph::Outside))

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     content::{Effect, Hindrance},
     engine::{
-        Chance, Fact, Potency, Stats,
+        Chance, Fact, Potency, Stats, scaled,
         view::{Attack, Estimate, Foe, Knowledge},
     },
     features::{
@@ -170,6 +170,12 @@ fn flight(knowledge: &Knowledge, attack: Attack, target: &Stats, asleep: bool) -
         &*knowledge.content,
         knowledge.me.stats,
         knowledge.ability(attack)?,
+    );
+    let ability = scaled(
+        ability,
+        stats,
+        *knowledge.me.health,
+        Some(*knowledge.me.stamina),
     );
     let rules = &content.rules;
     let potency = match attack {

@@ -8,9 +8,12 @@ use strum::VariantArray;
 
 use self::forecasts::{forecast, forecast_blow_of};
 use crate::{
-    content::{Effect, Element, HazardKind, Sense, Stat, Tone, Trait, capitalised, counted},
+    content::{
+        Carrier, Effect, Element, HazardKind, Sense, Stat, Tone, Trait, Trigger, TriggerOccasion,
+        capitalised, counted,
+    },
     engine::{
-        Fact, NORMAL_SPEED, Potency, Stats,
+        Fact, NORMAL_SPEED, Potency, Stats, ground_potency, trigger_potency,
         view::{
             Attack, Card, Contact, Describer, Foe, Knowledge, applying, listed, names,
             refusal_words,
@@ -28,6 +31,7 @@ use crate::{
         ghosts::view::past_life,
         items::view::item_card,
         portals::view::add_portal_facts,
+        terrain::view::facts::{describe_cloud, terrain_facts},
         travelling::view::gateway_here,
     },
     grid::Cell,
@@ -48,6 +52,10 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
         Some(portal) => add_portal_facts(knowledge, card, portal),
         None => card,
     };
+    let (tile, potency) = (
+        knowledge.floor.map.tile(cell)?,
+        ground_potency(content, knowledge.run.floor),
+    );
     let no_magic = format!("nobody can touch the {} here", content.rules.source.name);
     let facts = [
         (cell == knowledge.here(), "you are here"),
@@ -61,7 +69,7 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
             "stops missiles, but not sight",
         ),
         (terrain.warded, "nothing digs or passes through it"),
-        (terrain.wet, "loud to wade, but holds no scent"),
+        (terrain.uses().next().is_some(), "walk into it to use it"),
         (terrain.light.is_some(), "sheds light"),
         (knowledge.floor.is_no_magic(cell), &no_magic),
     ];
@@ -79,16 +87,20 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
         } else {
             "each turn"
         };
-        effects(lead, &hazard.effects, 0)
+        effects(lead, &hazard.effects, potency.power)
     });
-    let cloud = knowledge.floor.clouds().find(|&(at, _)| at == cell);
-    let cloud = cloud.and_then(|(_, cloud)| {
-        effects(
-            &content[cloud.kind].name,
-            &content[cloud.kind].effects,
-            cloud.power,
-        )
-    });
+    let cloud = knowledge
+        .floor
+        .cloud_at(cell)
+        .map(|it| describe_cloud(Describer::of(knowledge), it));
+    let tracks = knowledge
+        .floor
+        .tracks(knowledge.clock.turn)
+        .filter(|it| it.0 == cell)
+        .map(|(_, kind, age)| match age {
+            0 => format!("fresh {}", kind.name),
+            _ => format!("{}, {} old", kind.name, counted(age, "turn")),
+        });
     let trap = knowledge
         .floor
         .map
@@ -121,6 +133,12 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
         )
         .facts(Tone::Danger, hazard.into_iter().chain(cloud))
         .facts(Tone::Warning, trap.into_iter().chain(entry))
+        .facts(
+            Tone::Source,
+            Describer::of(knowledge).triggers(Carrier::Terrain(tile), potency),
+        )
+        .facts(Tone::Warning, tracks)
+        .facts(Tone::Plain, terrain_facts(content, terrain))
         .facts(Tone::Faint, applying(facts)),
     )
 }
@@ -178,7 +196,7 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
     }
     state.extend(foe.is_spawned.then(|| "worth nothing slain".into()));
     state.extend(
-        foe.is_polymorphed
+        (foe.is_polymorphed && !foe.known.is(Trait::Unique))
             .then(|| "worth no more than it was".into()),
     );
     state.extend((contact.sense != Sense::Light).then_some(found_by));
@@ -196,6 +214,11 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
             .iter()
             .map(|&power| names::power(&content[power], foe.known.kind)),
     );
+    let potency = trigger_potency(content, &believed);
+    let triggers = believed
+        .triggers
+        .iter()
+        .filter_map(|&it| Describer::of(knowledge).trigger(it, potency));
     let spells = listed(
         "weaves",
         believed
@@ -206,8 +229,10 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
     Card::new(names::full_title(foe))
         .facts(Tone::Plain, state)
         .line(Tone::Warning, yours.unwrap_or_default())
+        .facts(Tone::Warning, own_triggers(knowledge, attack))
         .line(Tone::Danger, theirs)
         .facts(Tone::Source, powers.into_iter().chain(spells))
+        .facts(Tone::Warning, triggers)
         .facts(Tone::Plain, nature(foe, &believed))
         .line(Tone::Ghostly, past_life(content, foe).unwrap_or_default())
         .line(Tone::Faint, &foe.known.kind.description)
@@ -232,6 +257,26 @@ fn odds_against(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<Strin
         }
         _ => format!("{name}: something is in the way"),
     })
+}
+
+/// What the character's own gear and nature add to an attack.
+fn own_triggers(knowledge: &Knowledge, attack: Attack) -> Vec<String> {
+    let (content, stats) = (&*knowledge.content, knowledge.me.stats);
+    let follows = |trigger: &Trigger| {
+        matches!(
+            (trigger.on, attack),
+            (TriggerOccasion::Hits, Attack::Melee)
+                | (TriggerOccasion::Casts, Attack::Cast(_))
+                | (TriggerOccasion::Kills, _)
+        )
+    };
+    let triggers = stats
+        .triggers
+        .iter()
+        .filter(|&&it| content.trigger(it).is_some_and(follows));
+    triggers
+        .filter_map(|&it| Describer::of(knowledge).trigger(it, trigger_potency(content, stats)))
+        .collect()
 }
 
 /// The few remembered things that matter most in a fight. Recall has the rest.

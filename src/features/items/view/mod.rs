@@ -6,9 +6,9 @@ pub mod wording;
 use bevy::prelude::*;
 
 use crate::{
-    content::{Line, Tone, capitalised, counted, with_article},
+    content::{Carrier, Line, Tone, capitalised, counted, with_article},
     engine::{
-        Item, Unidentified,
+        Item, Unidentified, trigger_potency,
         view::{
             Attack, Card, Describer, Knowledge, applying, describe_detection, describe_modifiers,
             listed, names,
@@ -97,6 +97,10 @@ pub fn known_item_card(knowledge: &Knowledge, item: Item) -> Card {
     }));
     facts.extend(describe_modifiers(&kind.modifiers));
     facts.extend(kind.detects.map(describe_detection));
+    facts.extend(
+        Describer::of(knowledge)
+            .triggers(Carrier::Item(item.kind), trigger_potency(content, stats)),
+    );
     facts.extend(listed(
         "you cannot be",
         kind.immune

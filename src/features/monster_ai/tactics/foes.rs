@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Surroundings;
+use super::{Surroundings, caution::CloudMap};
 use crate::{
     content::Trait,
     engine::{Ally, Duty, Mover},
@@ -15,6 +15,7 @@ use crate::{
 pub(super) fn of_monster(
     around: &Surroundings,
     mover: &Mover,
+    clouds: &CloudMap,
     at: Cell,
     awareness: Awareness,
     player_at: Cell,
@@ -36,7 +37,8 @@ pub(super) fn of_monster(
     companions
         .filter_map(|(entity, _)| Some((entity, mover.cell_of(entity)?)))
         .filter(|&(_, cell)| {
-            at.steps_to(cell) < to_beat && mover.map.has_line_of_sight(at, cell, sight)
+            at.steps_to(cell) < to_beat
+                && clouds.is_clear_between(&around.content, &mover.map, at, cell)
         })
         .min_by_key(|&(_, cell)| (at.steps_to(cell), cell))
 }
@@ -46,6 +48,7 @@ pub(super) fn of_monster(
 pub(super) fn of_companion(
     around: &Surroundings,
     mover: &Mover,
+    clouds: &CloudMap,
     at: Cell,
     ally: Ally,
     player_at: Cell,
@@ -67,7 +70,7 @@ pub(super) fn of_companion(
         let is_in_reach = perceived.now.is_full()
             && cell.steps_to(player_at) <= rules.companions.strays
             && !monster.stats.has(Trait::Rooted)
-            && mover.map.has_line_of_sight(at, cell, rules.detection.sight);
+            && clouds.is_clear_between(&around.content, &mover.map, at, cell);
         is_roused && ally.duty != Duty::KeepBack && (is_in_reach || is_beside)
     };
     let placed = around

@@ -1,5 +1,6 @@
 //! Letting each ready monster choose.
 
+mod caution;
 mod choice;
 mod foes;
 mod routes;
@@ -7,17 +8,17 @@ mod serving;
 mod walking;
 mod worth;
 
-use std::collections::BTreeMap;
-
 use bevy::{
     ecs::{query::QueryData, system::SystemParam},
     prelude::*,
 };
 
-use self::routes::Routes;
+use self::{caution::CloudMap, routes::Routes};
 use super::effect_worths::EffectWorths;
 use crate::{
-    content::{Content, Hindrance, MonsterDef, Stat, TacticsRules, Trait},
+    content::{
+        Content, Hindrance, MonsterDef, Stat, TacticsRules, Trait, TriggerId, TriggerOccasion,
+    },
     engine::*,
     features::{
         awareness::components::{Awareness, MonstersHaveMinds},
@@ -66,6 +67,7 @@ impl CreatureItem<'_, '_> {
 struct Surroundings<'w, 's> {
     content: Res<'w, Content>,
     sight: Res<'w, Sight>,
+    run: Res<'w, Run>,
     worths: Res<'w, EffectWorths>,
     creatures: Query<'w, 's, Creature>,
     spawned: Query<'w, 's, &'static Spawned>,
@@ -101,10 +103,11 @@ fn monsters_choose(
         .iter()
         .filter_map(|trap| mover.cell_of(trap))
         .collect();
-    let clouds = around.clouds.iter().filter(|_| !around.allies.is_empty());
-    let clouds: BTreeMap<_, _> = clouds
-        .filter_map(|(it, &cloud)| Some((mover.cell_of(it)?, cloud)))
-        .collect();
+    let clouds = around
+        .clouds
+        .iter()
+        .filter_map(|(it, &cloud)| Some((mover.cell_of(it)?, cloud)));
+    let clouds = CloudMap::new(&around.content, clouds.collect());
     let mut lineup = Lineup::default();
     while *current == CurrentAction::Undecided
         && let Next::Monster(monster) = scheduler.next(&mut lineup)
@@ -126,8 +129,8 @@ fn monsters_choose(
             || me.ally.is_some_and(|ally| !ally.is_companion());
         let other = match me.ally {
             _ if is_idle => None,
-            Some(&ally) => foes::of_companion(&around, &mover, at, ally, player_at),
-            None => foes::of_monster(&around, &mover, at, awareness, player_at),
+            Some(&ally) => foes::of_companion(&around, &mover, &clouds, at, ally, player_at),
+            None => foes::of_monster(&around, &mover, &clouds, at, awareness, player_at),
         };
         let (foe, foe_at) = other.unwrap_or((*player, player_at));
         let action = (!is_idle)
@@ -147,6 +150,7 @@ fn monsters_choose(
                     map: &mover.map,
                     occupancy: &mover.occupancy,
                     clouds: &clouds,
+                    is_braving: false,
                     routes: &mut routes,
                     rng: &mut rng.0,
                 };
@@ -166,7 +170,8 @@ fn monsters_choose(
             }
             Action::Move(way) => {
                 let is_eventful = stats.is(Hindrance::Confused)
-                    || (ground::treads(stats) && traps.contains(&(at + way)));
+                    || (ground::treads(stats) && traps.contains(&(at + way)))
+                    || sets_off_a_trigger(&around.content, &mover.map, stats, at + way);
                 !is_eventful && take_step(&mut mover, monster, way, stats.gait())
             }
             _ => false,
@@ -177,6 +182,18 @@ fn monsters_choose(
             *current = CurrentAction::act(monster, action);
         }
     }
+}
+
+fn sets_off_a_trigger(content: &Content, map: &Map, walker: &Stats, onto: Cell) -> bool {
+    let is_own = |&it: &TriggerId| {
+        content
+            .trigger(it)
+            .is_some_and(|it| it.on == TriggerOccasion::Steps)
+    };
+    walker.triggers.iter().any(is_own)
+        || map
+            .terrain(onto, content)
+            .is_some_and(|it| set_off_by_step(it, walker).next().is_some())
 }
 
 /// One waking monster, thinking.
@@ -192,8 +209,9 @@ struct Tactician<'a, 'q, 'w, 's> {
     sees_foe: bool,
     map: &'a Map,
     occupancy: &'a Occupancy,
-    /// Only companions mind them.
-    clouds: &'a BTreeMap<Cell, Cloud>,
+    clouds: &'a CloudMap,
+    /// For this turn it puts up with clouds and webs.
+    is_braving: bool,
     routes: &'a mut Routes,
     rng: &'a mut Generator,
 }
@@ -202,6 +220,14 @@ impl Tactician<'_, '_, '_, '_> {
     fn choose(&mut self, awareness: Awareness) -> Option<Action> {
         if self.me.stats.is(Hindrance::Confused) {
             return self.wander().or_else(|| self.strike());
+        }
+        let is_hunting = matches!(awareness, Awareness::Hunting { .. });
+        if let Some(step) = is_hunting
+            .then(|| self.hunt_through_cloud())
+            .flatten()
+            .or_else(|| self.get_clear())
+        {
+            return Some(step);
         }
         let goes_astray = self.kind.is(Trait::Erratic) && self.one_in(self.rules.strays_one_in);
         match awareness {

@@ -36,7 +36,26 @@ impl Tactician<'_, '_, '_, '_> {
         self.at.direction_to(*path.first()?).map(Action::Move)
     }
 
+    /// With no way but through a cloud or a web, one that is hale takes that way sooner or later.
     pub(super) fn approach(&mut self, goal: Cell) -> Option<Action> {
+        self.step_towards(goal).or_else(|| {
+            let is_barred = self
+                .at
+                .neighbours()
+                .any(|it| self.map.is_ground(it) && self.shuns(it));
+            (is_barred && self.is_hale() && self.one_in(self.rules.braves_one_in)).then_some(())?;
+            self.is_braving = true;
+            // A companion keeps out of clouds unless it has been given a reason.
+            self.step_towards(goal).filter(|it| {
+                self.me.ally.is_none()
+                    || it
+                        .aimed_cell(self.at)
+                        .is_some_and(|it| !self.cloud_harms(it))
+            })
+        })
+    }
+
+    fn step_towards(&mut self, goal: Cell) -> Option<Action> {
         let (at, map, occupancy, gait) = (self.at, self.map, self.occupancy, self.me.stats.gait());
         if !self.can_walk() || at == goal {
             return None;
@@ -90,7 +109,7 @@ impl Tactician<'_, '_, '_, '_> {
         ways.choose(self.rng).copied().map(Action::Move)
     }
 
-    fn free_ways(&self) -> Vec<Direction> {
+    pub(super) fn free_ways(&self) -> Vec<Direction> {
         let can_go = |&way: &Direction| {
             let cell = self.at + way;
             self.can_walk()

@@ -1,18 +1,17 @@
 //! Where a monster would aim an ability, and how much good it thinks that would do.
 
-use bevy::prelude::*;
-
 use super::{CreatureItem, Tactician};
 use crate::{
     content::{Ability, Cunning, Effect, Hindrance, Shape, Stat},
-    engine::{Footprint, Potency, Stamina, Stats},
+    engine::{Footprint, Potency, Stamina, Stats, scaled},
     features::{
         combat::wounds::{Harm, healing_limit},
         embrace::shields,
         monster_ai::effect_worths::Victim,
-        movement::displacement::{beckon_landing, pounce_landing},
+        movement::displacement::{beckon_landing, can_swap, pounce_landing},
         spawning::rules::room_to_summon,
         statuses::rules::{inflict_chance, on_the_sleepless},
+        terrain::foresight::Consequence,
     },
     grid::Cell,
 };
@@ -20,6 +19,12 @@ use crate::{
 impl Tactician<'_, '_, '_, '_> {
     /// Where to aim an ability, and what that is worth. `None` if it reaches nobody that it is for.
     pub(super) fn appraise(&self, ability: &Ability, potency: Potency) -> Option<(Cell, i32)> {
+        let ability = &*scaled(
+            ability,
+            self.me.stats,
+            *self.me.health,
+            self.me.stamina.copied(),
+        );
         let total = |worth: &dyn Fn(Effect) -> i32| {
             ability.effects.iter().map(|&effect| worth(effect)).sum()
         };
@@ -33,7 +38,7 @@ impl Tactician<'_, '_, '_, '_> {
             let range = ability.shape.reach();
             let aid = |cell| {
                 let friend = self.friend_at(cell).filter(|_| cell != self.at)?;
-                let area = self.area(ability.shape, cell);
+                let area = self.footprint(ability.shape, cell).area;
                 (area.contains(&cell) && (self.is_with(self.foe) || !area.contains(&self.foe_at)))
                     .then_some(())?;
                 Some((cell, total(&|effect| self.worth_of_aid(effect, &friend))))
@@ -44,12 +49,39 @@ impl Tactician<'_, '_, '_, '_> {
                 .filter_map(aid)
                 .max_by_key(|&(_, worth)| worth);
         }
-        let area = self.area(ability.shape, self.foe_at);
-        (area.contains(&self.foe_at) && !self.is_with(self.foe)).then_some(())?;
         let rules = &self.around.content.rules.shields;
         let is_allowed =
             |&effect| shields::check_effect(rules, effect, *self.me.uid, self.foe.shielded).is_ok();
-        ability.effects.iter().all(is_allowed).then_some(())?;
+        (!self.is_with(self.foe) && ability.effects.iter().all(is_allowed)).then_some(())?;
+        // The skilled also think of the water, gas or keg beside a foe whom they cannot reach.
+        let is_artful = self.kind.cunning == Cunning::Skilled
+            && ability.shape.range().is_some()
+            && ability.does_damage();
+        let beside = self
+            .foe_at
+            .neighbours()
+            .filter(|&it| is_artful && it != self.at);
+        let indirect = || {
+            beside
+                .filter_map(|aim| self.appraise_attack(ability, potency, aim))
+                .max_by_key(|it| it.1)
+        };
+        self.appraise_attack(ability, potency, self.foe_at)
+            .or_else(indirect)
+    }
+
+    fn appraise_attack(
+        &self,
+        ability: &Ability,
+        potency: Potency,
+        aim: Cell,
+    ) -> Option<(Cell, i32)> {
+        let (content, footprint) = (&*self.around.content, self.footprint(ability.shape, aim));
+        let ground = self.foresee(ability, &footprint);
+        let mut effects = ground.effects_on(content, self.foe_at, self.foe.stats);
+        let is_direct = footprint.area.contains(&self.foe_at);
+        (is_direct || !effects.is_empty()).then_some(())?;
+        effects.extend(ability.effects.iter().filter(|_| is_direct));
         let would_suffer = |friend: CreatureItem| {
             ability
                 .effects
@@ -59,19 +91,24 @@ impl Tactician<'_, '_, '_, '_> {
                     None => !ability.does_damage() && !effect.is_on_cells(),
                 })
         };
-        let is_careless = area
+        let is_friend_harmed = |&(cell, _): &(Cell, Consequence)| {
+            self.friend_at(cell).is_some_and(|it| {
+                ground.harms(content, cell, it.stats) || ground.may_spread_to(cell)
+            })
+        };
+        let is_careless = footprint
+            .area
             .iter()
             .filter_map(|&cell| self.friend_at(cell))
-            .any(would_suffer);
-        let worth = if is_careless {
-            0
-        } else {
-            total(&|effect| self.worth_against_foe(effect, potency))
-        };
-        Some((self.foe_at, worth))
+            .any(would_suffer)
+            || ground.0.iter().any(is_friend_harmed);
+        let worth = effects
+            .into_iter()
+            .map(|effect| self.worth_against_foe(effect, potency));
+        Some((aim, if is_careless { 0 } else { worth.sum() }))
     }
 
-    fn area(&self, shape: Shape, aim: Cell) -> Vec<Cell> {
+    fn footprint(&self, shape: Shape, aim: Cell) -> Footprint {
         let is_occupied = |cell| self.occupancy.at(cell).is_some();
         Footprint::trace(
             shape,
@@ -80,7 +117,6 @@ impl Tactician<'_, '_, '_, '_> {
             |cell| self.map.is_solid(cell),
             is_occupied,
         )
-        .area
     }
 
     fn friend_at(&self, cell: Cell) -> Option<CreatureItem<'_, '_>> {
@@ -136,6 +172,10 @@ impl Tactician<'_, '_, '_, '_> {
             Effect::Teleport | Effect::Alarm { .. } if me.ally.is_some() => 0,
             Effect::Teleport if me.health.is_below(self.rules.desperate_below) => self.rules.vital,
             Effect::Summon { .. } | Effect::Call { .. } => self.worth_of_summoning(),
+            Effect::Become(_)
+            | Effect::Signal(_)
+            | Effect::Spawn { .. }
+            | Effect::SetTerrain { .. } => self.rules.slight,
             Effect::Alarm { radius }
                 if self
                     .at
@@ -218,6 +258,14 @@ impl Tactician<'_, '_, '_, '_> {
             | Effect::Push { .. }
             | Effect::Tire(_)
             | Effect::Steal => self.rules.slight,
+            Effect::Swap if can_swap(self.map, self.me.stats, foe.stats, self.foe_at) => {
+                match self.map.admits(self.at, supposed.gait()) {
+                    true => self.rules.slight,
+                    false => self.rules.pressing,
+                }
+            }
+            Effect::Spawn { .. } => self.rules.useful,
+            Effect::SetTerrain { .. } if self.me.ally.is_none() => self.rules.slight,
             Effect::Cloud { .. } if self.me.ally.is_none() => self.rules.useful,
             Effect::Shield { .. } if can_channel => self.rules.vital,
             Effect::TieOff if self.me.health.is_below(self.rules.hurt_below) => self.rules.vital,

@@ -3,7 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    content::{Ability, Effect, HazardKind, Id, Line, MonsterDef, PowerKind, Sense, Skill, Trait},
+    content::{
+        Ability, Carrier, Effect, HazardKind, Id, Line, MonsterDef, PowerKind, Sense, Skill, Trait,
+        TriggerId,
+    },
     engine::{
         view::{Log, Witness, fill},
         *,
@@ -205,6 +208,7 @@ fn learn_from_events(
                         last_to_wound.filter(|_| status != content.rules.spark.sickness)
                     }
                     Cause::Cloud(cloud) => gives_off(cloud).or(*last_to_wound),
+                    Cause::Remains(kind) => Some(kind),
                     cause => cause
                         .creature()
                         .and_then(|it| learner.kinds.get(it).ok())
@@ -235,6 +239,11 @@ fn learn_from_events(
             Swung(_) => learner.tally(subject, Deed::Struck),
             Woke => learner.tally(subject, Deed::Woke),
             BeganHunting => learner.notice(subject, Trait::Pack),
+            Triggered(TriggerId(Carrier::Monster(kind), place), _)
+                if learner.watched(subject).is_some() =>
+            {
+                learner.memory.entry(kind).learn(Fact::Trigger(place));
+            }
             Bred => learner.notice(subject, Trait::Breeds),
             OpenedDoor | TriedLock(_) | PickedLock(_) => learner.notice(subject, Trait::OpensDoors),
             BatteredDoor(_) | BrokeDoor(_) => learner.notice(subject, Trait::BashesDoors),

@@ -5,11 +5,11 @@ use strum::VariantArray;
 
 use crate::{
     content::{
-        Content, Cunning, Effect, Element, Habitat, Id, Line, Mind, PowerDef, PowerKind, Stat,
-        Tone, Trait, capitalised, counted, with_article,
+        Carrier, Content, Cunning, Effect, Element, Habitat, Id, Line, Mind, PowerDef, PowerKind,
+        Stat, Tone, Trait, capitalised, counted, with_article,
     },
     engine::{
-        Deed, Fact, NORMAL_SPEED, Potency, Stats, stats_of_kind,
+        Deed, Fact, NORMAL_SPEED, Potency, Stats, stats_of_kind, trigger_potency,
         view::{Card, Describer, Recollection, names},
     },
     features::{abilities::powers, awareness::noticing::can_be_lulled, combat::melee},
@@ -41,6 +41,7 @@ pub fn recall_with(describer: Describer, known: Recollection, stats: Stats) -> C
         (Tone::Warning, writer.defences()),
         (Tone::Danger, writer.blow()),
         (Tone::Source, writer.magic()),
+        (Tone::Warning, writer.triggers()),
         (Tone::Good, [writer.senses(), writer.ways()].concat()),
         (Tone::Faint, writer.gaps()),
     ];
@@ -407,6 +408,18 @@ impl Writer<'_> {
             .collect()
     }
 
+    fn triggers(&self) -> Vec<String> {
+        let known = self
+            .content
+            .triggers_of(Carrier::Monster(self.known.id))
+            .filter(|(id, _)| self.known.knows(Fact::Trigger(id.1)));
+        let phrases = known.filter_map(|(id, _)| {
+            self.describer
+                .trigger(id, trigger_potency(self.content, &self.stats))
+        });
+        phrases.map(|it| format!("{}.", capitalised(&it))).collect()
+    }
+
     fn senses(&self) -> Vec<String> {
         let (known, senses) = (self.known, self.known.kind.senses);
         let mut abilities = Vec::new();
@@ -423,6 +436,13 @@ impl Writer<'_> {
                 "sees {} into the dark",
                 counted(senses.dark_sight, "cell")
             ));
+            let warmth = self.stats[Stat::Infravision];
+            abilities.extend((warmth > 0).then(|| {
+                format!(
+                    "sees warmth {} off, through smoke too",
+                    counted(warmth, "cell")
+                )
+            }));
             abilities.extend(
                 (senses.scent > 0)
                     .then(|| format!("follows a scent {} old", counted(senses.scent, "turn"))),

@@ -5,8 +5,11 @@ pub mod wording;
 use bevy::prelude::*;
 
 use crate::{
-    content::{Id, StatusDef, Tone, capitalised, counted},
-    engine::view::{Card, Describer},
+    content::{Carrier, Id, StatusDef, Tone, capitalised, counted},
+    engine::{
+        Potency,
+        view::{Card, Describer},
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -17,5 +20,9 @@ pub fn status_card(describer: Describer, id: Id<StatusDef>, rounds: i32) -> Card
     let content = describer.content;
     Card::new(capitalised(&content[id].name))
         .facts(Tone::Plain, describer.workings(&content[id]))
+        .facts(
+            Tone::Warning,
+            describer.triggers(Carrier::Status(id), Potency::PLAIN),
+        )
         .line(Tone::Faint, counted(rounds, "more turn"))
 }

@@ -6,16 +6,15 @@ use bevy::prelude::*;
 
 use super::progress::{Biography, Facts};
 use crate::{
-    content::{
-        Boon, Condition, Content, Id, ItemDef, Line, QuestDef, Sex, Tone, capitalised, with_article,
-    },
+    content::{Boon, Condition, Content, Id, Line, QuestDef, Tone, capitalised},
     engine::{
-        Ally, Item, QuestStage, Truth, Unidentified,
-        view::{Card, Knowledge, describe_modifiers, listed, names},
+        Ally, QuestStage, Truth,
+        view::{Card, Knowledge, describe_condition, describe_modifiers, listed, names, true_name},
     },
     features::{
         embrace::view::CLEANSING_BRINGS,
         factions::{components::Membership, view::faction_test},
+        story::progress::Place,
     },
 };
 
@@ -39,50 +38,11 @@ pub fn with_facts<T: Default>(knowledge: &Knowledge, question: impl FnOnce(&Fact
             .iter()
             .any(|it| it.ally.is_some_and(Ally::travels)),
         is_cleared: knowledge.creatures.are_all_friends(),
+        place: Place {
+            terrain: knowledge.floor.map.tile(knowledge.here()),
+            cloud: knowledge.floor.cloud_at(knowledge.here()).map(|it| it.kind),
+        },
     })
-}
-
-fn true_name(content: &Content, kind: Id<ItemDef>) -> String {
-    names::item(content, &Unidentified::default(), Item::one(kind))
-}
-
-/// As something to do or be: "reach depth 3".
-pub fn describe_condition(content: &Content, condition: &Condition) -> String {
-    match *condition {
-        Condition::Depth(depth) => format!("reach depth {depth}"),
-        Condition::Level(level) => format!("reach level {level}"),
-        Condition::Kills(kills) => format!("slay {kills} foes in all"),
-        Condition::Slain(kind) => format!("slay {}", content[kind].one()),
-        Condition::Carries(kind) => format!("carry {}", true_name(content, kind)),
-        Condition::Done(quest) => format!("finish “{}”", content[quest].name),
-        Condition::Said(topic) => format!("say “{}”", content[topic].ask),
-        Condition::Asked(speaker, times) => format!(
-            "ask {} {times} things",
-            names::definite(&content[speaker], None)
-        ),
-        Condition::Passed(world) => format!("pass through {}", content[world].name),
-        Condition::Member(faction) => format!("belong to {}", content[faction].name),
-        Condition::Rank(0) => "belong to a faction".into(),
-        Condition::Rank(1) => "complete your training".into(),
-        Condition::Rank(rank) => format!("rise {rank} ranks in a faction"),
-        Condition::Standing(standing) => format!("be {standing:?}").to_lowercase(),
-        Condition::Sex(sex) => format!("be {sex:?}").to_lowercase(),
-        Condition::Species(species) => format!("be {}", with_article(&content[species].name)),
-        Condition::Follows(god) => format!("follow {}", content[god].name),
-        Condition::Channels => "be able to channel".into(),
-        Condition::Blocked => "be blocked".into(),
-        Condition::BurntOut => "be burnt out".into(),
-        Condition::InGuild => format!("belong to {}", content.messages.words(Line("GuildName"))),
-        Condition::Outlawed => "be an outlaw".into(),
-        Condition::Sworn => "swear an oath".into(),
-        Condition::HasCompanion => "have a companion".into(),
-        Condition::SaidinCleansed => format!("cleanse {}", content.half(Sex::Male).name),
-        Condition::Weakenings(times) => format!("outlast {times} weakenings of the seal"),
-        Condition::Revived => "die and be brought back".into(),
-        Condition::Cleared => "leave no foe standing".into(),
-        Condition::Won => "mend the seal".into(),
-        Condition::Not(ref inner) => format!("do not {}", describe_condition(content, inner)),
-    }
 }
 
 /// `None` for what goes without saying.

@@ -1,17 +1,21 @@
-//! Asking before a step onto dangerous ground.
+//! Asking before a step onto dangerous ground, and what an aim would do to it.
 
+pub mod facts;
 pub mod risk;
 pub mod wording;
 
-use bevy::prelude::*;
+use std::cell::LazyCell;
+
+use bevy::{platform::collections::HashMap, prelude::*};
 
 use self::risk::{Risk, risk_of};
 use crate::{
-    content::HazardKind,
+    content::{Ability, HazardKind, Id, TerrainDef},
     engine::{
-        Action, Danger, Potency,
+        Action, Danger, Footprint, Potency, ground_potency, harms_treader, set_off_by_step,
         view::{AddView, Describer, Knowledge},
     },
+    features::terrain::foresight::{Foresight, Surface},
 };
 
 pub fn plugin(app: &mut App) {
@@ -24,6 +28,7 @@ fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let (deed, danger) = match risk_of(knowledge, action)? {
         Risk::Enters(danger) => ("Step".into(), danger),
         Risk::Swaps(friend, danger) => (format!("Put {}", friend.name()), danger),
+        Risk::Treads(tile) => return tread_warning(knowledge, tile),
         Risk::Stays
         | Risk::GoesDeeper
         | Risk::CompanionStays
@@ -35,7 +40,7 @@ fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         Danger::Ground(tile) => (
             format!("the {}", content[tile].name),
             &content[tile].hazard.as_ref()?.effects,
-            0,
+            ground_potency(content, knowledge.run.floor).power,
         ),
         Danger::Cloud(cloud) => (
             content[cloud.kind].name.clone(),
@@ -56,6 +61,39 @@ fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         "{deed} into {name}? {when}: {}.",
         effects.join(", ")
     ))
+}
+
+fn tread_warning(knowledge: &Knowledge, tile: Id<TerrainDef>) -> Option<String> {
+    let (content, me) = (&*knowledge.content, knowledge.me.stats);
+    let trigger = set_off_by_step(&content[tile], me).find(|it| harms_treader(content, it, me))?;
+    let effects = Describer::of(knowledge).ability(
+        &trigger.ability,
+        ground_potency(content, knowledge.run.floor),
+    );
+    Some(format!(
+        "Step onto the {}? It brings: {}.",
+        content[tile].name,
+        effects.join(", ")
+    ))
+}
+
+/// What an ability would do by way of the ground that the character knows, following any fire for so many `steps`.
+pub fn foresee_on_known_floor(
+    knowledge: &Knowledge,
+    ability: &Ability,
+    footprint: &Footprint,
+    steps: i32,
+) -> Foresight {
+    let clouds = LazyCell::new(|| {
+        HashMap::<_, _>::from_iter(knowledge.floor.clouds().map(|(at, it)| (at, it.kind)))
+    });
+    let surface = Surface {
+        content: &knowledge.content,
+        floor: knowledge.run.floor,
+        tile: &|cell| knowledge.floor.map.tile(cell),
+        cloud: &|cell| clouds.get(&cell).copied(),
+    };
+    surface.foresee(ability, footprint, steps)
 }
 
 pub fn is_leap(knowledge: &Knowledge, action: Action) -> bool {

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Hindrance, Line},
+    content::{Hindrance, Id, Line, TerrainDef, Trigger},
     engine::{
-        Action, Danger, Stats,
+        Action, Danger, Stats, harms_treader, set_off_by_step,
         view::{Foe, Knowledge},
     },
     features::doors::rules::{DoorMethod, best_entry},
@@ -28,6 +28,8 @@ pub enum Risk<'a> {
     CompanionStays,
     /// It would change places, and so put this companion where the character is.
     Swaps(Foe<'a>, Danger),
+    /// A step onto this terrain would work a mechanism or do harm, or it will not bear weight for long.
+    Treads(Id<TerrainDef>),
     /// The confused may step anywhere.
     Staggers,
     BashesDoor,
@@ -42,6 +44,7 @@ impl Risk<'_> {
             Self::Enters(_) | Self::GoesDeeper => Line("UnsafeToEnter"),
             Self::CompanionStays => Line("CompanionUnsafe"),
             Self::Swaps(..) => Line("UnsafeToSwap"),
+            Self::Treads(_) => Line("UnsafeToTread"),
             Self::Staggers => Line("TooConfused"),
             Self::BashesDoor => Line("DoorNeedsBashing"),
             Self::OpensCage => Line("DoorHoldsCreature"),
@@ -51,11 +54,7 @@ impl Risk<'_> {
 
 /// What a cell is known to hold for a creature with these stats.
 pub fn danger_to(knowledge: &Knowledge, creature: &Stats, cell: Cell) -> Option<Danger> {
-    let cloud = knowledge
-        .floor
-        .clouds()
-        .find(|&(at, _)| at == cell)
-        .map(|(_, it)| it);
+    let cloud = knowledge.floor.cloud_at(cell);
     Danger::of(
         &knowledge.content,
         knowledge.floor.map.tile(cell),
@@ -80,6 +79,7 @@ pub fn risk_of<'a>(knowledge: &'a Knowledge, action: Action) -> Option<Risk<'a>>
     let staggers = knowledge.me.stats.is(Hindrance::Confused);
     let risk = risk_of_entering(knowledge, to)
         .or_else(|| risk_of_swapping_with(knowledge, to))
+        .or_else(|| risk_of_treading(knowledge, to))
         .or(staggers.then_some(Risk::Staggers))
         .or_else(|| risk_of_door(knowledge, to))?;
     knowledge
@@ -91,14 +91,21 @@ pub fn risk_of<'a>(knowledge: &'a Knowledge, action: Action) -> Option<Risk<'a>>
 
 fn risk_of_staying<'a>(knowledge: &'a Knowledge) -> Option<Risk<'a>> {
     let is_harmed = |it: &Foe| danger_to(knowledge, &knowledge.believed(*it), it.cell).is_some();
-    (danger_at(knowledge, knowledge.here()).map(|_| Risk::Stays)).or_else(|| {
-        knowledge
-            .creatures
-            .companions()
-            .iter()
-            .any(is_harmed)
-            .then_some(Risk::CompanionStays)
-    })
+    let is_failing = knowledge
+        .floor
+        .map
+        .tile(knowledge.here())
+        .is_some_and(|it| will_give_way(knowledge, it));
+    (is_failing || danger_at(knowledge, knowledge.here()).is_some())
+        .then_some(Risk::Stays)
+        .or_else(|| {
+            knowledge
+                .creatures
+                .companions()
+                .iter()
+                .any(is_harmed)
+                .then_some(Risk::CompanionStays)
+        })
 }
 
 fn risk_of_entering<'a>(knowledge: &'a Knowledge, cell: Cell) -> Option<Risk<'a>> {
@@ -119,6 +126,25 @@ fn risk_of_entering<'a>(knowledge: &'a Knowledge, cell: Cell) -> Option<Risk<'a>
     };
     (way_out(cell).map(|it| it.len()) >= way_out(here).map(|it| it.len()))
         .then_some(Risk::GoesDeeper)
+}
+
+fn will_give_way(knowledge: &Knowledge, tile: Id<TerrainDef>) -> bool {
+    let content = &*knowledge.content;
+    content[tile].decays.is_some()
+        && content
+            .stages_of(tile)
+            .any(|it| Danger::of(content, Some(it), None, knowledge.me.stats).is_some())
+}
+
+pub fn risk_of_treading<'a>(knowledge: &'a Knowledge, cell: Cell) -> Option<Risk<'a>> {
+    let (content, me, tile) = (
+        &*knowledge.content,
+        knowledge.me.stats,
+        knowledge.floor.map.tile(cell)?,
+    );
+    let is_rash = |it: &Trigger| harms_treader(content, it, me) || it.signals().next().is_some();
+    (will_give_way(knowledge, tile) || set_off_by_step(&content[tile], me).any(is_rash))
+        .then_some(Risk::Treads(tile))
 }
 
 pub fn risk_of_swapping_with<'a>(knowledge: &'a Knowledge, cell: Cell) -> Option<Risk<'a>> {
