@@ -7,10 +7,10 @@ pub use crate::{
     },
     engine::{
         Ally, Character, Clock, Cloud, Dead, Deed, Discarded, Experience, FloorId, GameMode,
-        Handled, Item, Journal, KnownMap, Library, Lighting, Map, MonsterMemory, Occupancy, Pack,
-        Phantom, Potency, Purse, Run, SavedComponents, Scent, Snapshot, Spawned, Stats,
-        StoredFloors, Stream, Truth, TurnRules, Uid, daily_seed, experience, find_player,
-        resume_run, settle,
+        Gathering, Handled, Item, Journal, KnownMap, Library, Lighting, Map, MonsterMemory,
+        Occupancy, Pack, Phantom, Potency, Purse, Run, SavedComponents, Scent, Snapshot, Spawned,
+        Stats, StoredFloors, Stream, Truth, TurnRules, Uid, Ward, daily_seed, experience,
+        find_player, resume_run, settle,
         view::{
             Attack, Cue, Cues, Describer, Knowledge, Recollection, Sounds, Spectacle, ambience,
             consult, consult_with, cue_plugin, status_lines, warning,
@@ -44,6 +44,7 @@ pub use crate::{
         },
         examine::view::{
             cell_card, contact_card,
+            draws::aiming_card,
             finds::finds,
             forecasts::{forecast, forecast_blow_of},
         },
@@ -63,8 +64,8 @@ pub use crate::{
     },
     grid::{Area, DistanceMap, field_of_view, ray},
     play::{
-        Bot, Playback, Report, Tally, Temper, activity, audit, load_content, paths, reload,
-        session, tutorial::Tutor,
+        Bot, Gambles, Playback, Report, Tally, Temper, activity, audit, load_content, paths,
+        reload, session, tutorial::Tutor,
     },
     store::{Format, Home, SaveSlot, bones, hall, memory},
     widgets::{KeyPress, Settings},

@@ -8,7 +8,9 @@ use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind, value_parser};
 
 use crate::{
     content::{Faults, Sources},
-    play::{Playback, load_content, reload::Installation, scenario::Scenario, session::Storage},
+    play::{
+        Gambles, Playback, load_content, reload::Installation, scenario::Scenario, session::Storage,
+    },
     store::{Home, Recording},
     window::{
         launch::{Launch, Show},
@@ -86,6 +88,9 @@ enum Command {
         /// End each game after this many turns
         #[arg(long, default_value_t = 100_000, value_name = "N")]
         max_turns: u64,
+        /// Whether the bot takes an embrace that could fail, or a deep draw
+        #[arg(long, value_enum, default_value_t)]
+        gambles: Gambles,
         /// How many games to play at once [default: one for each core; always 1 with --home]
         #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
         jobs: Option<u16>,
@@ -236,6 +241,7 @@ impl Cli {
             Some(Command::Sim {
                 games,
                 background,
+                gambles,
                 max_turns,
                 jobs,
                 record,
@@ -260,6 +266,7 @@ impl Cli {
                     seed,
                     background,
                     max_turns,
+                    gambles,
                     jobs,
                     record,
                     storage: legacy_only,

@@ -129,7 +129,7 @@ impl Loader<'_> {
         let (rules, campaign, books) = (self.whole(RULES), self.whole(CAMPAIGN), self.whole(BOOKS));
         let (town, ghosts, messages) = (self.whole(TOWN), self.whole(GHOSTS), self.whole(MESSAGES));
         let mut is_whole = true;
-        let definitions = Definitions {
+        let mut definitions = Definitions {
             terrain: self.table(&mut is_whole),
             regions: self.table(&mut is_whole),
             monsters: self.table(&mut is_whole),
@@ -171,6 +171,9 @@ impl Loader<'_> {
                 .map(|name| Id::new(name))
                 .collect(),
         };
+        for spell in definitions.spells.values_mut() {
+            spell.work_out_styles(&definitions.rules.drawing);
+        }
         is_whole.then_some(definitions)
     }
 

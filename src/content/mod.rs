@@ -250,6 +250,11 @@ impl Content {
         })
     }
 
+    /// Whether one kind is the same as another, or among its escorts.
+    pub(crate) fn goes_with(&self, kind: Id<MonsterDef>, leader: Id<MonsterDef>) -> bool {
+        kind == leader || self[leader].escorts.iter().any(|it| it.1 == kind)
+    }
+
     /// The element that a monster's colour stands for, if it stands for one.
     pub(crate) fn hint_of(&self, monster: &MonsterDef) -> Option<Element> {
         let mut hues = self.rules.monsters.hues.iter();

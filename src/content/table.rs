@@ -45,6 +45,10 @@ impl<T> Table<T> {
         self.iter().map(|(_, definition)| definition)
     }
 
+    pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.entries.iter_mut().map(|(_, definition)| definition)
+    }
+
     /// Adds the entries of `other`, each replacing any of the same id.
     pub fn overlay(&mut self, other: Self) {
         for (id, definition) in other.entries {

@@ -5,7 +5,7 @@ use strum::IntoStaticStr;
 
 use super::{ActionName, Bidding, Obstacle, Request, Wish};
 use crate::{
-    content::{Id, OathDef, Skill, Slot, SpellDef, TalentDef},
+    content::{CastStyle, Id, OathDef, Skill, Slot, SpellDef, TalentDef},
     grid::{Cell, Direction},
 };
 
@@ -56,6 +56,12 @@ pub enum Action {
     Release,
     /// Cast a spell, at a cell if it takes an aim, and embrace first if need be.
     Cast(Id<SpellDef>, Option<Cell>),
+    /// As [`Action::Cast`], in some other style than the plain one.
+    CastAs(Id<SpellDef>, Option<Cell>, CastStyle),
+    /// Try to cut the weave that the creature on this cell is gathering, or a foe's ward there.
+    Cut(Cell),
+    /// Lead a circle of the channelers nearby who are on your side. Letting go of the Source ends it.
+    Link,
     /// Use a monster's nth power on a cell.
     UsePower(usize, Cell),
     /// Use a talent, at a cell if it takes an aim.
@@ -103,6 +109,27 @@ pub enum Action {
 }
 
 impl Action {
+    /// [`Action::Cast`] or [`Action::CastAs`], whichever the style calls for.
+    pub fn cast(spell: Id<SpellDef>, aim: Option<Cell>, style: CastStyle) -> Self {
+        match style {
+            CastStyle::Plain => Self::Cast(spell, aim),
+            _ => Self::CastAs(spell, aim, style),
+        }
+    }
+
+    /// The spell, aim and style of either kind of cast.
+    pub(crate) fn casting(self) -> Option<Casting> {
+        match self {
+            Self::Cast(spell, aim) => Some((spell, aim, CastStyle::Plain)),
+            Self::CastAs(spell, aim, style) => Some((spell, aim, style)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_cast(self) -> bool {
+        self.casting().is_some()
+    }
+
     /// A step, a wait or a blow.
     pub(crate) fn is_plain(self) -> bool {
         matches!(self, Self::Move(_) | Self::Wait | Self::Attack(_))
@@ -128,6 +155,8 @@ impl Action {
             Self::UsePower(index, cell) => Self::UsePower(index, cell.bounded()),
             Self::Use(index, aim) => Self::Use(index, aim.map(Cell::bounded)),
             Self::Cast(spell, aim) => Self::Cast(spell, aim.map(Cell::bounded)),
+            Self::CastAs(spell, aim, style) => Self::CastAs(spell, aim.map(Cell::bounded), style),
+            Self::Cut(cell) => Self::Cut(cell.bounded()),
             Self::UseTalent(talent, aim) => Self::UseTalent(talent, aim.map(Cell::bounded)),
             Self::Bid(Bidding::Attack(cell)) => Self::Bid(Bidding::Attack(cell.bounded())),
             Self::Read(index, aim) => Self::Read(index, aim.map(Cell::bounded)),
@@ -149,12 +178,20 @@ impl Action {
             | Self::Lock(way)
             | Self::Operate(way, _)
             | Self::Bar(way) => Some(from + way),
-            Self::Shoot(cell) | Self::Loose(cell) | Self::UsePower(_, cell) => Some(cell),
-            Self::Use(_, aim) | Self::Cast(_, aim) | Self::UseTalent(_, aim) => aim,
+            Self::Shoot(cell) | Self::Loose(cell) | Self::Cut(cell) | Self::UsePower(_, cell) => {
+                Some(cell)
+            }
+            Self::Use(_, aim)
+            | Self::Cast(_, aim)
+            | Self::CastAs(_, aim, _)
+            | Self::UseTalent(_, aim) => aim,
             _ => None,
         }
     }
 }
+
+/// A spell, its aim and its style.
+pub type Casting = (Id<SpellDef>, Option<Cell>, CastStyle);
 
 /// A place in the pack, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -239,4 +276,11 @@ pub enum Refusal {
     WouldBeLost,
     Paralysed,
     UnknownAction,
+    NothingToCut,
+    CannotWard,
+    NoPlaceForWard,
+    NobodyToLink,
+    NoRemedy,
+    SameSex,
+    NotEarned,
 }

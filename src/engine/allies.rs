@@ -89,8 +89,14 @@ pub enum Bidding {
 pub enum Request {
     /// Of a healer: health, for you and your companions.
     Heal,
-    /// Of a healer: an end to burnout or stilling.
+    /// Of a healer, who must be brought the remedy: an end to burnout or stilling.
     CureBurnout,
+    /// Of a healer of the other sex: one strain less.
+    EaseStrain,
+    /// Of a trainer: an object from the faction's cache, which your rank has earned.
+    TakeFromCache(Id<ItemDef>),
+    /// From behind a trainer's back: an object from the cache.
+    RobCache(Id<ItemDef>),
     /// Of a trainer: a place in their faction.
     Join,
 

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Player, Stats, Uid};
+use super::{Player, Stats, Uid, is_default};
 use crate::content::{Content, Stat};
 
 /// What an ordinary action costs, and what an actor needs in order to act.
@@ -24,12 +24,16 @@ pub struct Clock {
     tick: u64,
     /// How many rounds have had their upkeep. A round is one turn at normal speed.
     pub round: u64,
+    /// How often something other than time has weakened the seal.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub harm_to_seal: u8,
 }
 
 impl Clock {
     /// How many times the seal has weakened.
     pub fn weakenings(&self, content: &Content) -> i32 {
         (self.round / content.campaign.time.seal_weakens_every as u64) as i32
+            + i32::from(self.harm_to_seal)
     }
 
     /// Whether its rounds keep up with its ticks, as the scheduler has them do.

@@ -134,6 +134,10 @@ impl Health {
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Dead;
 
+/// Slain in such a way that nothing of it can come back. Like [`Dead`], it lasts only for that turn.
+#[derive(Component)]
+pub struct Erased;
+
 /// Each lasting condition, with the rounds that it has left.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Statuses(pub Vec<(Id<StatusDef>, i32)>);
@@ -141,6 +145,17 @@ pub struct Statuses(pub Vec<(Id<StatusDef>, i32)>);
 impl Statuses {
     pub fn ids(&self) -> impl Iterator<Item = Id<StatusDef>> {
         self.0.iter().map(|&(status, _)| status)
+    }
+
+    /// Has a status last for at least so many rounds, and says whether it is new.
+    pub fn prolong(&mut self, status: Id<StatusDef>, rounds: i32) -> bool {
+        let held = self
+            .0
+            .iter_mut()
+            .find(|it| it.0 == status)
+            .map(|it| it.1 = it.1.max(rounds));
+        self.0.extend(held.is_none().then_some((status, rounds)));
+        held.is_none()
     }
 
     pub fn has(&self, status: Id<StatusDef>) -> bool {

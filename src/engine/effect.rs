@@ -22,6 +22,8 @@ pub struct AbilityUsed {
     pub potency: Potency,
     /// What may be left lying where it lands.
     pub leaves: Option<Id<ItemDef>>,
+    /// It reaches no cell but these, which were marked beforehand.
+    pub only_on: Option<Vec<Cell>>,
 }
 
 /// Who or what lets an ability loose.
@@ -30,6 +32,8 @@ pub struct AbilityUsed {
 pub enum AbilityUser {
     /// Someone who is still on the floor.
     Creature(Entity),
+    /// The ward that this creature laid on this cell.
+    Ward(Entity, Cell),
     /// A monster of this kind, which died on this cell.
     Remains(Id<MonsterDef>, Cell),
     /// This terrain, on this cell.
@@ -49,7 +53,7 @@ impl AbilityUser {
 
     pub(crate) fn cause(self) -> Cause {
         match self {
-            Self::Creature(creature) => Cause::Ability(creature),
+            Self::Creature(creature) | Self::Ward(creature, _) => Cause::Ability(creature),
             Self::Remains(kind, _) => Cause::Remains(kind),
             Self::Ground(tile, _) => Cause::Terrain(tile),
         }
@@ -112,6 +116,14 @@ impl Potency {
         Self {
             power,
             ..Self::PLAIN
+        }
+    }
+
+    /// The same, with its damage scaled by a percent.
+    pub fn times(self, percent: i32) -> Self {
+        Self {
+            percent: self.percent * percent / 100,
+            ..self
         }
     }
 
@@ -195,6 +207,7 @@ impl Footprint {
     ) -> Self {
         let range = shape.range().unwrap_or(0);
         let (mut path, mut obstacle) = (Vec::new(), None);
+        let is_solid = |cell| !matches!(shape, Shape::Beam { .. }) && is_solid(cell);
         for cell in
             ray(origin, aim, &is_solid).take_while(|&cell| origin.distance_to(cell) <= range)
         {
@@ -204,7 +217,7 @@ impl Footprint {
             }
             path.push(cell);
             let stops = match shape {
-                Shape::Bolt { .. } | Shape::Cone { .. } => false,
+                Shape::Bolt { .. } | Shape::Beam { .. } | Shape::Cone { .. } => false,
                 Shape::Gaze { .. } => cell == aim,
                 Shape::Ball { .. } => is_occupied(cell) || cell == aim,
                 _ => is_occupied(cell),
@@ -218,7 +231,7 @@ impl Footprint {
             Shape::Caster => vec![origin],
             Shape::Missile { .. } => end.into_iter().collect(),
             Shape::Gaze { .. } => end.filter(|&end| end == aim).into_iter().collect(),
-            Shape::Bolt { .. } => path.clone(),
+            Shape::Bolt { .. } | Shape::Beam { .. } => path.clone(),
             Shape::Chain { leaps, gap, .. } => {
                 let mut struck = Vec::from_iter(end);
                 for _ in 0..leaps {

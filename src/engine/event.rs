@@ -1,13 +1,14 @@
 //! What happened. The log, animation, statistics and stored files all follow from these.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{AbilityUser, Bidding, Bones, CustomEvent, Footprint, Item, Refusal, Request, Truth};
 use crate::{
     content::{
-        CloudDef, Element, FactionDef, GodDef, Id, ItemDef, Look, MonsterDef, MutationDef, OathDef,
-        Omen, QuestDef, Sense, Skill, SpellDef, StatusDef, TalentDef, TerrainDef, TrapDef,
-        TriggerId, VaultDef, Words, WorldDef,
+        CastStyle, CloudDef, Element, FactionDef, GodDef, Id, ItemDef, Look, MonsterDef,
+        MutationDef, OathDef, Omen, QuestDef, Sense, Skill, SpellDef, StatusDef, TalentDef,
+        TerrainDef, TrapDef, TriggerId, VaultDef, Words, WorldDef,
     },
     grid::Cell,
 };
@@ -127,6 +128,38 @@ pub enum EventKind {
     Drew(i32),
     Cast(Id<SpellDef>),
     FailedToCast(Id<SpellDef>),
+    DrewDeep(CastStyle),
+    /// And now has this many strains.
+    WasStrained(u8),
+    StrainEased,
+    /// The weariness of the last floor has gone.
+    WasRested,
+    /// A remedy for burnout is somewhere on the floor.
+    SensedRemedy(Id<ItemDef>),
+    /// Began on a spell, or with `None` on a breath, that will come on its next turn.
+    Gathered(Option<Id<SpellDef>>),
+    /// What it was gathering has come to nothing.
+    LostWeave,
+    CutWeave,
+    FailedToCut,
+    /// Can now memorise it with no book.
+    LearntByWatching(Id<SpellDef>),
+    LaidWard(Id<SpellDef>, Cell),
+    SprangWard(Id<SpellDef>),
+    /// Leads a circle of this many, itself included.
+    FormedCircle(i32),
+    /// Its circle has broken, with a shock if one of it fell.
+    LostCircle {
+        is_shocked: bool,
+    },
+    /// Its last deeds have been taken back.
+    WasUndone,
+    /// Its death has been undone.
+    StoodAgain,
+    WasOrdered(Demand),
+    Obeyed,
+    /// By the holder of a leash, for this much gold.
+    WasRansomed(i32),
     RegainedMana(i32),
 
     WasShielded,
@@ -278,6 +311,18 @@ pub enum EventKind {
     WillReturn(Box<Bones>),
     /// One that a plugin adds, and the number for its message.
     Custom(CustomEvent, i32),
+}
+
+/// What the holder of a leash orders its wearer to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Demand {
+    /// Stand beside the holder.
+    Heel,
+    /// Wait for a turn.
+    Kneel,
+    /// Release the Source.
+    LetGo,
 }
 
 /// How the player came to a floor.

@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-use crate::content::{GodDef, Id, ItemDef, Skill, SpellDef};
+use super::is_default;
+use crate::content::{Content, GodDef, Id, ItemDef, Skill, SpellDef};
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Library {
@@ -22,6 +23,15 @@ pub struct Library {
     pub may_forget: bool,
     /// A spell that is woven already, and waits to be loosed.
     pub stored: Option<Id<SpellDef>>,
+    /// How often each spell has been watched in the weaving.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub watched: BTreeMap<Id<SpellDef>, u8>,
+    /// The spellbooks that have turned up in this run.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turned_up: BTreeSet<Id<ItemDef>>,
+    /// What has been had from a faction's cache, and whether it was earned.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_cache: BTreeMap<Id<ItemDef>, bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,4 +55,13 @@ pub enum Obstacle {
     TooFewLevels,
     Confused,
     Berserk,
+}
+
+impl Library {
+    /// Whether a spell has been watched often enough to need no book.
+    pub fn has_watched(&self, spell: Id<SpellDef>, content: &Content) -> bool {
+        self.watched
+            .get(&spell)
+            .is_some_and(|&it| i32::from(it) >= content.rules.gathering.watchings)
+    }
 }

@@ -30,12 +30,14 @@ mod story;
 mod turn;
 mod unidentified;
 pub mod view;
+mod weaves;
 mod wish;
 
 pub use self::{
     action::*, allies::*, bones::*, clock::*, creature::*, custom::*, effect::*, event::*,
     gifts::*, handlers::*, hazard::*, item::*, library::*, map::*, memory::*, random::*, run::*,
-    senses::*, snapshot::*, source::*, stats::*, story::*, turn::*, unidentified::*, wish::*,
+    senses::*, snapshot::*, source::*, stats::*, story::*, turn::*, unidentified::*, weaves::*,
+    wish::*,
 };
 
 use bevy::prelude::*;

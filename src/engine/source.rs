@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::is_default;
 use crate::{
     content::{Sex, SourceRules},
     grid::Cell,
@@ -19,6 +20,9 @@ pub struct Stamina {
     thousandths: i32,
     /// Cast down too far: only resting brings stamina back.
     pub(crate) spent: bool,
+    /// The thousandths that nothing brings back before a new floor.
+    #[serde(default, skip_serializing_if = "is_default")]
+    worn: u32,
 }
 
 impl Stamina {
@@ -30,6 +34,7 @@ impl Stamina {
         Self {
             thousandths: percent * Self::POINT,
             spent: false,
+            worn: 0,
         }
     }
 
@@ -39,7 +44,29 @@ impl Stamina {
     }
 
     pub(crate) fn is_full(self) -> bool {
-        self.thousandths == Self::FULL
+        self.thousandths >= self.most()
+    }
+
+    fn most(self) -> i32 {
+        Self::FULL.saturating_sub_unsigned(self.worn).max(0)
+    }
+
+    /// The percent that rest can bring it back to.
+    pub fn ceiling(self) -> i32 {
+        self.most() / Self::POINT
+    }
+
+    /// Lowers the ceiling by thousandths of a point, but not below `least` percent.
+    pub(crate) fn wear(&mut self, thousandths: i32, least: i32) {
+        let most = (self.most() - thousandths)
+            .max(least * Self::POINT)
+            .min(self.most());
+        self.worn = (Self::FULL - most).unsigned_abs();
+    }
+
+    /// Takes the ceiling away, and says whether there was one.
+    pub(crate) fn lift_ceiling(&mut self) -> bool {
+        std::mem::take(&mut self.worn) > 0
     }
 
     pub(crate) fn is_empty(self) -> bool {
@@ -48,7 +75,7 @@ impl Stamina {
 
     /// Gains or loses thousandths of a point.
     pub(crate) fn shift(&mut self, thousandths: i32) {
-        self.thousandths = (self.thousandths + thousandths).clamp(0, Self::FULL);
+        self.thousandths = (self.thousandths + thousandths).clamp(0, self.most());
     }
 
     /// Gains whole points, but not past `limit` percent.

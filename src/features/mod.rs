@@ -5,9 +5,12 @@
 
 pub mod abilities;
 pub mod awareness;
+pub mod balefire;
 pub mod books;
+pub mod burnout;
 pub mod casting;
 pub mod character;
+pub mod circles;
 pub mod combat;
 pub mod companions;
 pub mod controls;
@@ -18,6 +21,7 @@ pub mod dungeon;
 pub mod embrace;
 pub mod examine;
 pub mod factions;
+pub mod gathering;
 pub mod ghosts;
 pub mod gods;
 pub mod growth;
@@ -41,6 +45,7 @@ pub mod town;
 pub mod transmutation;
 pub mod travelling;
 pub mod triggers;
+pub mod wards;
 
 use bevy::prelude::*;
 
@@ -74,6 +79,10 @@ pub fn plugin(app: &mut App) {
         ghosts::plugin,
         growth::plugin,
         companions::plugin,
+        gathering::plugin,
+        wards::plugin,
+        circles::plugin,
+        balefire::plugin,
     ))
     .add_plugins((
         dungeon::plugin,
@@ -85,6 +94,7 @@ pub fn plugin(app: &mut App) {
         factions::plugin,
         town::plugin,
         revival::plugin,
+        burnout::plugin,
     ))
     .add_plugins((
         triggers::plugin,
@@ -101,6 +111,10 @@ pub const EVENT_NAMES: &[EventNames] = &[
     awareness::view::wording::EVENT_NAMES,
     books::view::wording::EVENT_NAMES,
     casting::view::wording::EVENT_NAMES,
+    balefire::view::EVENT_NAMES,
+    circles::view::EVENT_NAMES,
+    gathering::view::EVENT_NAMES,
+    wards::view::EVENT_NAMES,
     combat::view::EVENT_NAMES,
     companions::view::wording::EVENT_NAMES,
     doors::view::wording::EVENT_NAMES,

@@ -80,7 +80,9 @@ impl Activity {
                 | Self::Weave(_)
                 | Self::Memorise
         );
-        if !is_moving_on && !threats(knowledge).is_empty() {
+        if !is_moving_on
+            && (!threats(knowledge).is_empty() || knowledge.floor.marked().next().is_some())
+        {
             return Err(Some(Line("DangerInView")));
         }
         match self {
@@ -297,7 +299,9 @@ fn rest(knowledge: &Knowledge, was_holding: &mut bool, turns: u32) -> Result<Act
         .any(|status| !knowledge.content[status].helpful);
     let is_weary = |it: &Foe| {
         it.is_below(COMPANION_RESTED)
-            || it.stamina.is_some_and(|it| it.percent() < COMPANION_RESTED)
+            || it
+                .stamina
+                .is_some_and(|it| it.percent() < COMPANION_RESTED && !it.is_full())
     };
     let is_company_weary = knowledge.creatures.companions().iter().any(is_weary);
     if (is_hurt || is_ill || is_company_weary || !me.stamina.is_full()) && turns <= LONGEST_REST {
@@ -326,6 +330,9 @@ pub fn fight(knowledge: &Knowledge) -> Result<Action, Halt> {
         .find(is_worth_it)
         .ok_or(Some(Line("NothingToFight")))?
         .cell;
+    if knowledge.floor.is_marked(here) {
+        return Err(Some(Line("AboutToStrike")));
+    }
     if knowledge.me.health.is_below(RECKLESS_BELOW) {
         return Err(Some(Line("TooHurtToFight")));
     }

@@ -53,6 +53,10 @@ impl DangerWatch {
             _ => false,
         };
         threats(knowledge).len() > self.threats
+            || (knowledge.floor.marked().next().is_some()
+                && events
+                    .iter()
+                    .any(|it| matches!(it.kind, EventKind::Gathered(_))))
             || events.iter().any(|event| {
                 event.kind == EventKind::WasSighted && is_in_view(knowledge, event.subject)
             })

@@ -19,7 +19,7 @@ pub mod session;
 pub mod tutorial;
 
 pub use audit::audit;
-pub use bot::{Bot, Temper};
+pub use bot::{Bot, Gambles, Temper};
 pub use cast::Cast;
 pub use census::{Absentees, Census, census_plugin};
 pub use plugins::{CorePlugin, GamePlugins, load_content};

@@ -76,6 +76,22 @@ impl FromWorld for Glow {
 }
 
 impl Glow {
+    /// A thin line between two cells, and the glow round it.
+    pub fn thread(&self, from: Cell, to: Cell, tint: Color) -> [(Sprite, Transform); 2] {
+        let (start, end) = (centre_of(from), centre_of(to));
+        let place = Layer::Items
+            .at(start.midpoint(end))
+            .with_rotation(Quat::from_rotation_z((end - start).to_angle()));
+        let length = start.distance(end);
+        [
+            (Sprite::from_color(tint, Vec2::new(length, 1.0)), place),
+            (
+                self.sprite(tint.with_alpha(0.6), Vec2::new(1.6 * length, CELL / 2.0)),
+                place,
+            ),
+        ]
+    }
+
     pub fn sprite(&self, colour: Color, size: Vec2) -> Sprite {
         Sprite {
             image: self.0.clone(),

@@ -182,11 +182,12 @@ fn silence_stops_scrolls_and_the_tome_but_not_a_quiet_read() {
 #[test]
 fn the_bot_picks_up_a_book_reads_it_memorises_and_casts() {
     let mut game = scene(&format!(
-        r#"map: ["@.k,,,,+,,,,a"], items: {{'k': "book_of_frost"}}, creatures: {{'a': (kind: "skeleton", status: [Asleep])}},
+        r#"map: ["@.k,,,,+,,,,a"], items: {{'k': "book_of_battle"}}, creatures: {{'a': (kind: "skeleton", status: [Asleep])}},
         player: ({SAGE}, equipment: ["lantern"]), actions: [Bot(80)]"#
     ));
     assert!(
-        game.reported("book.read") == 1 && game.reported("cast.bolt_of_cold") > 0,
+        game.reported("book.read") == 1
+            && game.reported("cast.fireball") + game.reported("cast.iron_shot") > 0,
         "{}",
         game.log()
     );

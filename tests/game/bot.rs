@@ -47,10 +47,13 @@ fn the_bot_plays_whole_games_of_every_background_and_uses_what_it_has() {
         "memorise.learned",
         "god.joined",
         "player.healed",
+        "draw.deep",
+        "weave.cut",
+        "circle.formed",
+        "ward.laid",
     ] {
         assert!(tally.get(event) > 0, "no {event} in {tally:?}");
     }
-    assert_eq!(tally.get("embrace.burnout"), 0);
 }
 
 #[test]

@@ -265,7 +265,7 @@ fn the_odds_shown_for_a_spell_are_the_odds_rolled() {
     let kills = game.ask(|it| {
         forecast(
             it,
-            Attack::Cast(flame),
+            Attack::plain(flame),
             it.creatures.contacts()[0].foe.unwrap(),
         )
         .unwrap()

@@ -292,7 +292,7 @@ fn tea_restores_stamina_but_never_fully_and_never_mana() {
             r#"Use("andilay_tea")"#,
         )
     };
-    assert!(drink(10).number("player.stamina_percent") >= 40);
+    assert!((26..=36).contains(&drink(10).number("player.stamina_percent")));
     assert_eq!(drink(70).number("player.stamina_percent"), 80);
     assert_eq!(
         (

@@ -164,7 +164,7 @@ fn each_rank_opens_its_books_once() {
     };
     assert_eq!(
         ["standing: Wilder", "rank: 1", "rank: 2", "rank: 4"].map(kept),
-        [0, 1, 2, 4]
+        [0, 1, 3, 5]
     );
 }
 

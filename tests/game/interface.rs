@@ -25,7 +25,12 @@ fn keys_alone_begin_a_game_make_a_kill_save_and_continue() {
     assert_eq!(screen.get("screen"), "Playing");
     assert_eq!(screen.type_in("e").get("run.player.holding"), true);
     assert_eq!(screen.type_in(">>").get("run.depth"), 1);
-    assert!((0..60).any(|_| has_killed(screen.type_in("o").press(&[Tab]))));
+    // Neither key will stand in the way of a gathered weave, so a wait takes it.
+    assert!(
+        (0..60).any(|_| has_killed(screen.type_in("o").press(&[Tab]).type_in("."))),
+        "{}",
+        screen.get("run.log")
+    );
     let hash = screen.get("run.hash");
     assert_eq!(screen.press(&[Escape]).type_in("t").get("page"), "Title");
     assert_eq!(screen.type_in("c").get("run.hash"), hash);

@@ -25,7 +25,7 @@ fn everything_shown(game: &mut Game) -> Vec<String> {
     shown.push(format!("{:?}", game.bots_choice()));
     shown.extend(game.ask_with_floors(|it, left| {
         let here = it.here();
-        let spells = it.me.stats.spells.iter().map(|&spell| Attack::Cast(spell));
+        let spells = it.me.stats.spells.iter().map(|&spell| Attack::plain(spell));
         let attacks: Vec<_> = spells
             .chain(talents_and_devices(it))
             .chain([Attack::Melee, Attack::Shoot])

@@ -225,6 +225,23 @@ fn a_lever_works_only_the_gates_of_its_own_vault() {
     );
 }
 
+const SHUNNED: &str = "hall_of_the_thirteen";
+
+#[test]
+fn the_thirteen_stay_behind_their_door_for_one_who_explores_and_leaves() {
+    let (mut game, mut bot) = (
+        floor_with(&format!("\"{SHUNNED}\": ({CERTAIN})"), 1),
+        Bot::default(),
+    );
+    assert!((0..3_000).any(
+        |_| game.autoplay(&mut bot, 1).world().resource::<Run>().floor != FloorId::Dungeon(1)
+    ));
+    assert!(
+        game.log().contains("Thirteen channelers wait")
+            && !game.log().contains("sister of the Thirteen")
+    );
+}
+
 #[test]
 fn the_bot_with_no_magic_and_no_burglary_empties_each_vault_of_mechanisms_and_leaves_the_floor() {
     let has_mechanism = |id: Id<VaultDef>| {
@@ -233,7 +250,12 @@ fn the_bot_with_no_magic_and_no_burglary_empties_each_vault_of_mechanisms_and_le
             .flat_map(|it| it.1);
         glyphs.any(|it| matches!(*it, Glyph::Terrain(tile) if CONTENT[tile].is_mechanism()))
     };
-    let vaults = Vec::from_iter(CONTENT.vaults.ids().filter(|&it| has_mechanism(it)));
+    let vaults = Vec::from_iter(
+        CONTENT
+            .vaults
+            .ids()
+            .filter(|&it| has_mechanism(it) && it.as_str() != SHUNNED),
+    );
     assert!(vaults.len() >= 12);
     for vault in vaults {
         let (mut game, mut bot) = (

@@ -210,7 +210,7 @@ fn watching_teaches_what_it_is_seen_to_do() {
     assert_teaches(using("Udun", "Spell", "Fire"), "Wait(1)", "Udun");
     assert_teaches(
         using("BreathesPowerfully", "Breath", "Fire"),
-        "Wait(1)",
+        "Wait(2)",
         "loses little with range",
     );
 }
@@ -268,8 +268,8 @@ fn the_odds_on_screen_are_the_same_whatever_is_not_yet_known() {
         let mut game = trial.player(player).play();
         let attacks = [
             Attack::Melee,
-            Attack::Cast(spell("throw_frost")),
-            Attack::Cast(spell("slumber")),
+            Attack::plain(spell("throw_frost")),
+            Attack::plain(spell("slumber")),
         ];
         (
             attacks.map(|attack| game.card(attack)),

@@ -227,7 +227,7 @@ fn the_odds_of_the_largest_dice_are_worked_out_near_enough() {
     let forecast = game.ask(|it| {
         forecast(
             it,
-            Attack::Cast(spell("magic_dart")),
+            Attack::plain(spell("magic_dart")),
             it.creatures.contacts()[0].foe.unwrap(),
         )
         .unwrap()

@@ -58,22 +58,22 @@ fn breath(map: &str) -> Trial {
         .monster("frequency: 100")
         .power("Breath", "Cone(range: 8)", flames)
         .hunting()
-        .waiting(1)
+        .waiting(2)
 }
 
 #[test]
 fn a_breath_grows_with_health_and_fades_with_range_but_less_if_it_is_powerful() {
     let damage = |game: &mut Game| game.wounds()[0];
-    // 20, and a fifth of 100 health.
+    // 20 and a fifth of 100 health, and half as much again for being gathered.
     assert_eq!(
         breath("@.a").without_and_with("BreathesPowerfully", damage),
-        [40, 40]
+        [60, 60]
     );
     assert_eq!(
         breath("@....a").without_and_with("BreathesPowerfully", damage),
-        [40 * 3 / 6, 40]
+        [60 * 3 / 6, 60]
     );
-    assert_eq!(damage(&mut breath("@.a").hurt_to(25).play()), 25);
+    assert_eq!(damage(&mut breath("@.a").hurt_to(25).play()), 25 * 3 / 2);
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn a_companion_and_a_cure_cost_more_at_a_higher_level() {
         2_000
             - shop(
                 keeper,
-                &format!("level: {level}, gold: 2000, burnt_out: true"),
+                &format!("level: {level}, gold: 2000, burnt_out: true, items: [\"lifebloom\"]"),
                 &format!("Ask(East, {request})"),
             )
             .number("gold")

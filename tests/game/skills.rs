@@ -143,7 +143,7 @@ fn every_caster_starts_with_intelligence_16_spellcasting_3_a_school_at_3_and_a_d
                 .spells
                 .iter()
                 .copied()
-                .any(|spell| it.ability(Attack::Cast(spell)).unwrap().does_damage())
+                .any(|spell| it.ability(Attack::plain(spell)).unwrap().does_damage())
         }));
     }
 }

@@ -133,7 +133,7 @@ fn casting_at_foes_adds_up_to_a_quarter_and_casting_at_nothing_adds_nothing() {
         trial
             .player(adept)
             .script(&bout.repeat(casts / 8))
-            .play()
+            .play_with(modded(&[("data/rules.ron", "(wear: (share: 0))")]).unwrap())
             .number("player.capacity")
     };
     // 40 to begin with, and a percent for every 60 mana. A few bolts miss.

@@ -55,8 +55,7 @@ const HARMFUL: [(&str, &str); 23] = [
 fn each_harmful_spell_deals_its_own_element() {
     for (spell, resistance) in HARMFUL {
         let wounds = |modifiers: &str| {
-            let is_aimed_at_it =
-                |event: &EventKind| matches!(event, EventKind::Hurt(wound) if wound.amount > 0);
+            let is_aimed_at_it = |event: &EventKind| matches!(event, EventKind::Hurt(wound) if wound.amount > 0 && !matches!(wound.cause, Cause::Status(_)));
             let map = if ["freeze", "gale"].contains(&spell) {
                 "@a"
             } else {

@@ -17,9 +17,11 @@ fn each_lesson_waits_for_the_player_and_its_own_actions_see_it_through() {
         "Reading the bars",
         "Embracing and casting",
         "The risk of burnout",
+        "Drawing deep",
+        "Answering a weave",
     ];
     for (nth, (lesson, title)) in FILES.lessons.iter().zip(titles).enumerate() {
-        let heading = format!("Lesson {} of 5 · {title}", nth + 1);
+        let heading = format!("Lesson {} of 7 · {title}", nth + 1);
         let is_here = |game: &mut Game| {
             game.world()
                 .get_resource::<Tutor>()

@@ -67,7 +67,8 @@ fn only_a_healer_of_the_other_sex_heals_fully() {
 #[test]
 fn a_cure_of_burnout_costs_a_tenth_of_capacity_or_a_quarter_from_ones_own_sex() {
     let cured = |healer| {
-        let player = r#"level: 26, skills: {"spellcasting": 11}, burnt_out: true"#;
+        let player =
+            r#"level: 26, skills: {"spellcasting": 11}, burnt_out: true, items: ["lifebloom"]"#;
         before(healer, player, "Ask(East, CureBurnout), Embrace").number("player.mana")
     };
     assert_eq!(
@@ -209,7 +210,7 @@ fn a_gateway_can_leave_its_weaver_spent() {
 #[test]
 fn a_healer_cures_a_burnt_out_companion_at_no_cost_to_your_capacity() {
     let mut game = scene(
-        r#"map: ["c@a"], depth: 0, player: (level: 26, gold: 1000, skills: {"spellcasting": 11}),
+        r#"map: ["c@a"], depth: 0, player: (level: 26, gold: 1000, items: ["lifebloom"], skills: {"spellcasting": 11}),
         creatures: {'a': (kind: "yellow_sister"), 'c': (kind: "hedge_wife", status: [Companion, BurntOut])}"#,
     );
     assert_eq!(game.get("creatures.c.burnt_out"), true);

@@ -119,6 +119,10 @@ impl Trial {
     }
 
     pub fn play(&self) -> Game {
+        self.play_with(CONTENT.clone())
+    }
+
+    pub fn play_with(&self, content: Content) -> Game {
         let unless_in = |text: &str, usual: &[(&str, &str)]| {
             let missing = usual
                 .iter()
@@ -148,7 +152,7 @@ impl Trial {
             self.state
         );
         let has_twin = self.map.contains('b') && !self.others.contains("'b'");
-        scene(&format!(
+        Game::with(content).scene(&format!(
             r#"map: {:?}, player: ({}), powers: {{{}}}, creatures: {{{} {} {}}}, actions: [{}],
             monsters: {{"subject": (name: "subject", description: "A test.", modifiers: {{{modifiers}}}, {monster})}}"#,
             self.map.split(' ').collect::<Vec<_>>(),

@@ -357,7 +357,7 @@ fn an_amount_scales_with_a_stat_or_with_missing_health_and_the_forecast_agrees()
         );
         let dart = spell_id(&mut game);
         assert!(
-            game.card(Attack::Cast(dart))
+            game.card(Attack::plain(dart))
                 .contains(&format!("· {expected} damage")),
             "{measure}"
         );

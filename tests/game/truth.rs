@@ -56,7 +56,7 @@ fn over_many_scenes_the_odds_shown_are_the_rates_rolled() {
         );
         let (attack, map, spells) = match id {
             "blow" => (Attack::Melee, "@a", String::new()),
-            _ => (Attack::Cast(spell(id)), map, format!("{id:?}")),
+            _ => (Attack::plain(spell(id)), map, format!("{id:?}")),
         };
         let player = format!(
             r#"{SWORD}, spells: [{spells}], stamina_percent: {}, intelligence: {}, {state}"#,
@@ -122,7 +122,7 @@ fn a_target_that_a_spell_will_not_reach_shows_no_odds_and_is_asked_about() {
     ] {
         let mut game = trial(map).player(r#"spells: ["banish"], mana: 9"#).play();
         assert!(
-            card(&mut game, Attack::Cast(spell("banish"))).contains(&format!("Banish: {reason}"))
+            card(&mut game, Attack::plain(spell("banish"))).contains(&format!("Banish: {reason}"))
         );
         let action = Action::Cast(spell("banish"), Some(game.cell('a')));
         assert_eq!(

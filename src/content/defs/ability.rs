@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Effect, Element, Look, Skill, Stat};
+use super::{Effect, Element, Look, Skill, Stat, Styled};
 use crate::content::{
     Dice,
     bounds::{few, reach, within},
@@ -63,6 +63,11 @@ pub enum Shape {
         #[serde(deserialize_with = "reach")]
         range: i32,
     },
+    /// As `Bolt`, and through walls too.
+    Beam {
+        #[serde(deserialize_with = "reach")]
+        range: i32,
+    },
     /// Flies like a missile and bursts. It can catch its user.
     Ball {
         #[serde(deserialize_with = "reach")]
@@ -117,6 +122,7 @@ impl Shape {
             Self::Caster | Self::Burst { .. } | Self::Around { .. } => None,
             Self::Missile { range }
             | Self::Bolt { range }
+            | Self::Beam { range }
             | Self::Gaze { range }
             | Self::Cone { range }
             | Self::Chain { range, .. }
@@ -185,7 +191,16 @@ pub struct SpellDef {
     /// Added to what its power gives.
     #[serde(default, deserialize_with = "within::<_, { -100 }, 100>")]
     pub(crate) accuracy: i32,
+    /// The percent of a usual spell's noise that it makes.
+    #[serde(default = "usual_noise", deserialize_with = "within::<_, 0, 1000>")]
+    pub(crate) noise: i32,
     pub(crate) ability: Ability,
+    #[serde(skip)]
+    pub(super) styled: Option<Box<Styled>>,
+}
+
+const fn usual_noise() -> i32 {
+    100
 }
 
 const fn uncapped() -> i32 {

@@ -22,6 +22,9 @@ pub enum Book {
         spells: Vec<Id<SpellDef>>,
         #[serde(default)]
         closed: Option<Closure>,
+        /// It is never in a shop or in random loot. Its `found` says where vaults and channelers have it.
+        #[serde(default)]
+        guarded: bool,
     },
     Manual(Skill),
     Tome,
@@ -33,6 +36,10 @@ impl Book {
             Self::Spells { spells, .. } => spells,
             _ => &[],
         }
+    }
+
+    pub fn is_guarded(&self) -> bool {
+        matches!(self, Self::Spells { guarded: true, .. })
     }
 
     pub fn closure(&self) -> Option<Closure> {

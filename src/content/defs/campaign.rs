@@ -37,6 +37,7 @@ pub struct GoldRules {
     pub pile_per_depth: i32,
     pub hire: Fee,
     pub cure: Fee,
+    pub ease: Fee,
     #[serde(deserialize_with = "rank")]
     pub restock_after: i32,
     #[serde(deserialize_with = "rank")]

@@ -8,8 +8,11 @@ use super::{
 };
 use crate::content::{
     Dice, Id,
-    bounds::{amount, percent, reach},
+    bounds::{amount, percent, reach, within},
 };
+
+/// A monster's deeds are remembered for no longer than this.
+pub const MOST_TURNS_UNDONE: i32 = 15;
 
 /// What happens to each creature that an ability reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -184,6 +187,13 @@ pub enum Effect {
     Take(Id<ItemDef>),
     /// A monster becomes the player's companion.
     Join,
+    /// Takes back what a monster did in its last so many turns.
+    Undo {
+        #[serde(deserialize_with = "within::<_, 1, MOST_TURNS_UNDONE>")]
+        turns: i32,
+    },
+    /// Weakens the seal, as time does.
+    WeakenSeal,
     /// One that a plugin applies.
     Custom(Id<EffectDef>),
 }
@@ -236,6 +246,7 @@ impl Effect {
             | Swap
             | Spawn { .. }
             | Take(_)
+            | Undo { .. }
             | BreakIn { .. } => true,
             Heal(_)
             | Cure(_)
@@ -264,6 +275,7 @@ impl Effect {
             | Become(_)
             | Say(_)
             | Join
+            | WeakenSeal
             | Amnesia => false,
         }
     }

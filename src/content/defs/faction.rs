@@ -31,6 +31,9 @@ pub struct FactionDef {
     /// It claims every object of power, and pays this percent of the price of one.
     #[serde(default, deserialize_with = "percent")]
     pub pays_for_objects: i32,
+    /// The objects of power that it keeps. Each rank above a trained member's earns one.
+    #[serde(default)]
+    pub cache: Vec<Id<ItemDef>>,
     /// What an outlaw pays to be forgiven.
     #[serde(deserialize_with = "amount")]
     pub fine: i32,

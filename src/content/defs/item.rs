@@ -98,6 +98,7 @@ impl ItemDef {
             book: Some(Book::Spells {
                 spells,
                 closed: None,
+                guarded: false,
             }),
             scroll: false,
             price: 0,

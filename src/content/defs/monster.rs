@@ -162,6 +162,10 @@ pub enum Trait {
     Dreamt,
     /// It never acts or notices anything.
     Inert,
+    /// It forms a circle with other channelers that have this trait.
+    Links,
+    /// It ties its weaves off as wards.
+    LaysWards,
 }
 
 /// A set of traits, written as a list.
@@ -236,6 +240,9 @@ pub struct Drops {
     pub deeper: i32,
     #[serde(default)]
     pub always: Vec<Id<ItemDef>>,
+    /// The percent chance that it leaves a guarded book of its depth.
+    #[serde(default, deserialize_with = "percent")]
+    pub guarded_book: i32,
     /// Each of these is left that percent of the time.
     #[serde(default)]
     pub sometimes: Vec<(u8, Id<ItemDef>)>,
@@ -313,4 +320,7 @@ pub enum PowerKind {
 pub struct Channeling {
     pub sex: Sex,
     pub spells: Vec<Id<SpellDef>>,
+    /// The taint that a man begins with, in pools of mana spent.
+    #[serde(default, deserialize_with = "percent")]
+    pub taint: i32,
 }

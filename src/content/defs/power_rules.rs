@@ -112,6 +112,12 @@ pub struct RelicRules {
     pub defies: i32,
     #[serde(deserialize_with = "few")]
     pub leash_pain: Vec<Effect>,
+    #[serde(deserialize_with = "rank")]
+    pub turns_to_obey: i32,
+    #[serde(deserialize_with = "rank")]
+    pub orders: i32,
+    #[serde(deserialize_with = "percent")]
+    pub ransom: i32,
     pub dream: DreamRules,
 }
 

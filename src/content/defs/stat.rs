@@ -32,8 +32,12 @@ pub enum Stat {
     Capacity,
     /// The percent by which an angreal multiplies that.
     CapacityPercent,
-    /// The percent of the risk of overdrawing that is taken away.
+    /// The percent of the risk of overdrawing that is taken away. It lessens the risk of strain too.
     OverdrawBuffer,
+    /// The percent that is added to the damage of every spell.
+    WeaveStrength,
+    /// Above zero, holding the Source neither glows nor can be felt.
+    Masking,
     /// Added to the failure number of every spell.
     Encumbrance,
     /// Added to the failure number after its curve.
@@ -114,7 +118,7 @@ pub enum Hindrance {
     Blind,
     /// Cannot take a step.
     Snared,
-    /// Cannot read aloud.
+    /// Cannot read aloud, or as a monster raise an alarm or use a power that is a spell.
     Silenced,
     /// Cannot cast, read or memorise.
     Berserk,

@@ -54,6 +54,9 @@ pub enum Glyph {
     Item(Id<ItemDef>),
     OneOf(Vec<Id<ItemDef>>),
     AnyItem(u8),
+    /// These two are of the floor's own depth.
+    GuardedBook,
+    ObjectOfPower,
     Gold,
     /// One of the strongest kinds that the player has slain.
     Past,

@@ -64,7 +64,11 @@ fn watch<C: Component>(app: &mut App) -> Mut<'_, StatModifiers> {
     fn note_change<C: Component>(changed: Query<Entity, Changed<C>>, mut stale: ResMut<Stale>) {
         stale.0.extend(&changed);
     }
-    app.add_rule_before(derive_stats, When::always(), note_change::<C>)
+    fn note_removal<C: Component>(removal: On<Remove, C>, mut stale: ResMut<Stale>) {
+        stale.0.push(removal.entity);
+    }
+    app.add_observer(note_removal::<C>)
+        .add_rule_before(derive_stats, When::always(), note_change::<C>)
         .world_mut()
         .resource_mut()
 }

@@ -19,6 +19,7 @@ use super::{
     AbilityUsed, Action, EffectOnCell, EventKind, GameEvent, Impact, Lighting, MonsterMemory,
     Noise, Refusal, Sensed, Sight, TURN_ENERGY,
 };
+use crate::engine::Casting;
 
 pub use self::{driving::*, rules::*, scheduler::*, stage::*, when::*};
 
@@ -126,6 +127,12 @@ impl Acting<'_> {
             CurrentAction::Act(act) => Some((act.actor, act.action?)),
             _ => None,
         }
+    }
+
+    /// The same, for a cast: its spell, aim and style.
+    pub(crate) fn casting(&self) -> Option<(Entity, Casting)> {
+        self.get()
+            .and_then(|(actor, action)| Some((actor, action.casting()?)))
     }
 
     /// Reports something about the actor.

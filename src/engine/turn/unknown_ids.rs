@@ -24,9 +24,10 @@ fn check(mut acting: Acting, content: Res<Content>, handled: Res<Handled>) {
 
 fn check_ids(content: &Content, handled: &Handled, action: Action) -> Result<(), Refusal> {
     let (is_defined, refusal) = match action {
-        Action::Cast(spell, _) | Action::Memorise(spell) | Action::Forget(spell) => {
-            (content.spells.get(spell).is_some(), Refusal::UnknownSpell)
-        }
+        Action::Cast(spell, _)
+        | Action::CastAs(spell, ..)
+        | Action::Memorise(spell)
+        | Action::Forget(spell) => (content.spells.get(spell).is_some(), Refusal::UnknownSpell),
         Action::UseTalent(talent, _) => {
             (content.talents.get(talent).is_some(), Refusal::NoSuchTalent)
         }
@@ -41,7 +42,10 @@ fn check_ids(content: &Content, handled: &Handled, action: Action) -> Result<(),
 
 fn can_be_asked(content: &Content, request: Request) -> bool {
     match request {
-        Request::HandIn(kind) | Request::Sell(kind) => content.items.get(kind).is_some(),
+        Request::HandIn(kind)
+        | Request::TakeFromCache(kind)
+        | Request::RobCache(kind)
+        | Request::Sell(kind) => content.items.get(kind).is_some(),
         Request::Quest(quest) => content.quests.get(quest).is_some(),
         Request::Say(topic) => content.topics.get(topic).is_some(),
         _ => true,

@@ -2,7 +2,7 @@
 
 use super::Knowledge;
 use crate::{
-    content::{Ability, Id, SpellDef, TalentDef},
+    content::{Ability, CastStyle, Id, SpellDef, TalentDef},
     engine::{Action, PackIndex, loaded_launcher},
     grid::Cell,
 };
@@ -11,7 +11,7 @@ use crate::{
 pub enum Attack {
     Melee,
     Shoot,
-    Cast(Id<SpellDef>),
+    Cast(Id<SpellDef>, CastStyle),
     Use(PackIndex),
     Talent(Id<TalentDef>),
     /// The spell that waits to be loosed.
@@ -19,10 +19,23 @@ pub enum Attack {
 }
 
 impl Attack {
+    pub fn plain(spell: Id<SpellDef>) -> Self {
+        Self::Cast(spell, CastStyle::Plain)
+    }
+
+    /// The spell that it casts, in whatever style.
+    pub fn spell(self) -> Option<Id<SpellDef>> {
+        match self {
+            Self::Cast(spell, _) => Some(spell),
+            _ => None,
+        }
+    }
+
     /// The attack that an action makes, unless it is a blow or no attack at all.
     pub fn of(action: Action) -> Option<Self> {
         Some(match action {
-            Action::Cast(spell, _) => Self::Cast(spell),
+            Action::Cast(spell, _) => Self::plain(spell),
+            Action::CastAs(spell, _, style) => Self::Cast(spell, style),
             Action::Use(index, _) => Self::Use(index),
             Action::UseTalent(talent, _) => Self::Talent(talent),
             Action::Shoot(_) => Self::Shoot,
@@ -38,7 +51,7 @@ impl Attack {
             Self::Melee => here.direction_to(aim).map_or(Action::Wait, Action::Attack),
             Self::Shoot => Action::Shoot(aim),
             Self::Stored => Action::Loose(aim),
-            Self::Cast(spell) => Action::Cast(spell, aim_if_elsewhere),
+            Self::Cast(spell, style) => Action::cast(spell, aim_if_elsewhere, style),
             Self::Use(index) => Action::Use(index, aim_if_elsewhere),
             Self::Talent(talent) => Action::UseTalent(talent, aim_if_elsewhere),
         }
@@ -52,7 +65,7 @@ impl Knowledge<'_, '_> {
         match attack {
             Attack::Melee => None,
             Attack::Stored => Some(&content[me.library.stored?].ability),
-            Attack::Cast(spell) => Some(&content[spell].ability),
+            Attack::Cast(spell, style) => Some(content.weave(spell, style)),
             Attack::Talent(talent) => Some(&content[talent].ability),
             Attack::Use(index) => {
                 let kind = Some(me.pack.get(index)?.kind)

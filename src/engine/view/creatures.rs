@@ -9,14 +9,19 @@ use super::{Recollection, names};
 use crate::{
     content::{Content, Hindrance, Id, MonsterDef, Sense, Trait},
     engine::{
-        Ally, Channeler, Clock, Dead, Fact, Health, Holding, Identity, Monster, MonsterMemory,
-        Perceived, Polymorphed, Position, Sensed, Sight, Spawned, Stamina, Stats, Statuses, Uid,
+        Ally, Channeler, Clock, Dead, Fact, Gathering, Health, Holding, Identity, Leading, Linked,
+        Monster, MonsterMemory, Perceived, Polymorphed, Position, Sensed, Sight, Spawned, Stamina,
+        Stats, Statuses, Uid,
     },
     grid::Cell,
 };
 
 /// A component that shows on a creature that the character perceives.
 pub trait Visible: Component {}
+
+impl Visible for Gathering {}
+impl Visible for Leading {}
+impl Visible for Linked {}
 
 #[derive(QueryData)]
 struct Body {

@@ -22,12 +22,20 @@ pub fn describe_modifier(stat: Stat, amount: i32) -> String {
     match stat {
         Stat::HealthPercent => format!("{amount:+}% health"),
         Stat::CapacityPercent => format!("{amount:+}% capacity"),
-        Stat::OverdrawBuffer | Stat::Unweaving | Stat::SeeInvisible | Stat::Telepathy
+        Stat::OverdrawBuffer
+        | Stat::Masking
+        | Stat::Unweaving
+        | Stat::SeeInvisible
+        | Stat::Telepathy
             if amount < 0 =>
         {
             format!("takes away: {}", describe_modifier(stat, -amount))
         }
-        Stat::OverdrawBuffer => format!("{amount}% less risk in overdrawing"),
+        Stat::OverdrawBuffer => {
+            format!("{amount}% less risk in overdrawing, and some less of strain")
+        }
+        Stat::WeaveStrength => format!("{amount:+}% damage by spells"),
+        Stat::Masking => "your hold on the Power neither glows nor can be felt".into(),
         Stat::Unweaving => format!("{amount}% of weaves come apart on you, healing too"),
         Stat::SeeInvisible => "shows the invisible".into(),
         Stat::Telepathy => format!("telepathy to {}", counted(amount, "cell")),
@@ -79,7 +87,7 @@ impl<'a> Describer<'a> {
             .unwrap_or_default()
     }
 
-    fn effects(self, effects: &[Effect], potency: Potency) -> Vec<String> {
+    pub fn effects(self, effects: &[Effect], potency: Potency) -> Vec<String> {
         let (content, mut facts) = (self.content, Vec::new());
         for &it in effects.iter().filter(|it| !matches!(it, Effect::Say(_))) {
             facts.push(self.effect(it, potency));
@@ -106,6 +114,7 @@ impl<'a> Describer<'a> {
             Shape::Missile { range } => Some(format!("range {range}")),
             Shape::Gaze { range } => Some(format!("range {range}, past anyone between")),
             Shape::Bolt { range } => Some(format!("pierces, range {range}")),
+            Shape::Beam { range } => Some(format!("pierces walls too, range {range}")),
             Shape::Chain { range, leaps, gap } => Some(format!(
                 "range {range}, then leaps to {leaps} more within {gap}, friends too"
             )),

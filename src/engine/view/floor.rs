@@ -4,7 +4,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     content::{Content, Stairs, TerrainDef, TrackDef},
-    engine::{Cloud, KnownMap, Lighting, NoMagicArea, Position, Sight, Tracks},
+    engine::{
+        Cloud, Gathering, Holding, KnownMap, Lighting, NoMagicArea, Player, Position, Sight,
+        Tracks, Ward,
+    },
     grid::{Cell, cells_between},
 };
 
@@ -17,6 +20,9 @@ pub struct KnownFloor<'w, 's> {
     clouds: Query<'w, 's, (&'static Position, &'static Cloud)>,
     no_magic: Query<'w, 's, &'static NoMagicArea>,
     tracks: Query<'w, 's, &'static Tracks>,
+    gatherings: Query<'w, 's, &'static Gathering>,
+    wards: Query<'w, 's, (&'static Position, &'static Ward)>,
+    holder: Query<'w, 's, (), (With<Player>, With<Holding>)>,
 }
 
 impl KnownFloor<'_, '_> {
@@ -61,6 +67,34 @@ impl KnownFloor<'_, '_> {
             );
             (age < kind.turns as u64).then_some((cell, kind, age as i32))
         })
+    }
+
+    /// The cells in view on which something gathered is about to land. They show even if its maker does not.
+    pub fn marked(&self) -> impl Iterator<Item = Cell> {
+        self.gatherings
+            .iter()
+            .flat_map(|it| &it.cells)
+            .copied()
+            .filter(|&it| self.sight.in_view.has(it))
+    }
+
+    pub fn is_marked(&self, cell: Cell) -> bool {
+        self.marked().any(|it| it == cell)
+    }
+
+    /// The wards in sight. A foe's shows only to one who holds the Source.
+    pub fn wards(&self) -> impl Iterator<Item = (Cell, Ward)> {
+        let shows = |(at, ward): &(&Position, &Ward)| {
+            self.sees(at.0) && (ward.foe.is_none() || !self.holder.is_empty())
+        };
+        self.wards
+            .iter()
+            .filter(shows)
+            .map(|(at, &ward)| (at.0, ward))
+    }
+
+    pub fn ward_at(&self, cell: Cell) -> Option<Ward> {
+        self.wards().find(|it| it.0 == cell).map(|it| it.1)
     }
 
     pub fn stands_in_light(&self) -> bool {

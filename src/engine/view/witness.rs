@@ -26,6 +26,7 @@ pub struct Witness<'w, 's> {
     pub unidentified: Res<'w, Unidentified>,
     pub sight: Res<'w, Sight>,
     components: Query<'w, 's, EntityRef<'static>, (With<Monster>, Without<IsResource>)>,
+    me: Query<'w, 's, EntityRef<'static>, (With<Player>, Without<IsResource>)>,
     creatures: Query<'w, 's, (&'static Stats, Option<&'static Channeler>)>,
     places: Query<'w, 's, &'static Position>,
     allies: Query<'w, 's, (), With<Ally>>,
@@ -45,6 +46,11 @@ impl Witness<'_, '_> {
     pub fn get<C: Visible>(&self, monster: Entity) -> Option<&C> {
         self.recognises(monster)?;
         self.components.get(monster).ok()?.get()
+    }
+
+    /// A component of the character's own.
+    pub fn own<C: Component>(&self) -> Option<&C> {
+        self.me.single().ok()?.get()
     }
 
     /// The truth, for the probe that tells it.

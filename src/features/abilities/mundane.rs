@@ -199,6 +199,7 @@ pub fn use_ability(
             aim: shot.aim,
             potency: shot.potency,
             leaves,
+            only_on: None,
         });
     }
 }

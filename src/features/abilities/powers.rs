@@ -97,6 +97,7 @@ fn use_power(
             aim: Some(aim),
             potency: potency(rules, power.kind, stats, health.current),
             leaves: None,
+            only_on: None,
         });
     }
 }

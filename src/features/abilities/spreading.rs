@@ -155,9 +155,9 @@ fn spread(
 ) {
     for used in abilities_used.read() {
         let (origin, ability) = match used.user {
-            AbilityUser::Remains(_, cell) | AbilityUser::Ground(_, cell) => {
-                (cell, Cow::Borrowed(&used.ability))
-            }
+            AbilityUser::Remains(_, cell)
+            | AbilityUser::Ward(_, cell)
+            | AbilityUser::Ground(_, cell) => (cell, Cow::Borrowed(&used.ability)),
             AbilityUser::Creature(user) => {
                 let Ok((at, stats, &health, stamina)) = users.get(user) else {
                     continue;
@@ -165,10 +165,15 @@ fn spread(
                 (at.0, scaled(&used.ability, stats, health, stamina.copied()))
             }
         };
-        let footprint = spreader.trace(ability.shape, origin, used.aim.unwrap_or(origin));
-        spreader.events.write(match used.user.creature() {
-            Some(user) => EventKind::Unleashed(footprint.clone(), ability.look).of(user),
-            None => EventKind::Erupted(footprint.clone(), ability.look).of(*player),
+        let mut footprint = spreader.trace(ability.shape, origin, used.aim.unwrap_or(origin));
+        if let Some(cells) = &used.only_on {
+            footprint.area.retain(|it| cells.contains(it));
+        }
+        spreader.events.write(match used.user {
+            AbilityUser::Creature(user) => {
+                EventKind::Unleashed(footprint.clone(), ability.look).of(user)
+            }
+            _ => EventKind::Erupted(footprint.clone(), ability.look).of(*player),
         });
         spreader.reach_cells(used, &ability.effects, &footprint);
         spreader.reach_creatures(used, &ability, &footprint);

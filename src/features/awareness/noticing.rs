@@ -170,7 +170,10 @@ fn leave_traces(
         _ if stats.is(Hindrance::Silenced) => return,
         Action::Wait | Action::Embrace | Action::Release | Action::ToggleLight => return,
         Action::Attack(_) => of_fighting(rules.fight_noise),
-        Action::Cast(..) | Action::Travel(_) => of_fighting(rules.spell_noise),
+        Action::Cast(spell, _) | Action::CastAs(spell, ..) => {
+            of_fighting(rules.spell_noise * content[spell].noise / 100)
+        }
+        Action::Travel(_) | Action::Cut(_) | Action::Link => of_fighting(rules.spell_noise),
         _ => noise::step_noise(rules, stats, lit, ground),
     };
     noises.write(Noise { loudness });
@@ -226,7 +229,7 @@ fn notice(
     let quarry = Quarry {
         cell,
         lit: lighting.lit.has(cell),
-        holding,
+        holding: holding && stats[Stat::Masking] <= 0,
         stealth: stats[Stat::Stealth],
         loudness: noises.read().map(|noise| noise.loudness).max().unwrap_or(0),
     };

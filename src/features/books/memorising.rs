@@ -69,6 +69,7 @@ pub struct Student<'a> {
     pub character: &'a Character,
     pub stats: &'a Stats,
     pub pack: &'a Pack,
+    pub library: &'a Library,
 }
 
 impl Student<'_> {
@@ -101,7 +102,9 @@ impl Student<'_> {
 
     pub fn verdict(&self, spell: Id<SpellDef>) -> Result<(), Obstacle> {
         let (content, known, stats) = (self.content, &self.character.spells, self.stats);
-        self.book_of(spell)?;
+        if !self.library.has_watched(spell, content) {
+            self.book_of(spell)?;
+        }
         let makes_room = content[spell].ability.effects.contains(&Effect::Amnesia);
         let with_it = [known.as_slice(), &[spell]].concat();
         let needs_levels = levels_taken(content, &with_it) > levels_taken(content, known);
@@ -165,6 +168,7 @@ fn check(
             character,
             stats,
             pack,
+            library,
         }
         .verdict(spell)
         .map_err(Refusal::CannotMemorise),
@@ -184,12 +188,12 @@ fn memorise_spell(
     mut miscasts: miscasts::Miscasts,
     content: Res<Content>,
     unidentified: Res<Unidentified>,
-    mut students: Query<(&mut Character, &Stats, &Pack, Option<&Memorising>)>,
+    mut students: Query<(&mut Character, &Stats, &Pack, &Library, Option<&Memorising>)>,
 ) {
     let Some((actor, Action::Memorise(spell))) = acting.get() else {
         return;
     };
-    let Ok((mut character, stats, pack, begun)) = students.get_mut(actor) else {
+    let Ok((mut character, stats, pack, library, begun)) = students.get_mut(actor) else {
         return;
     };
     let turns = 1 + begun
@@ -210,13 +214,19 @@ fn memorise_spell(
         character: &character,
         stats,
         pack,
+        library,
     };
     if student.failure(spell).roll_memorising(miscasts.rng()) {
         character.spells.push(spell);
         return acting.report(EventKind::Memorised(spell));
     }
     acting.report(EventKind::FailedToMemorise(spell));
-    if let Some(closure) = student.book_of(spell).ok().and_then(Book::closure) {
+    if let Some(closure) = student
+        .book_of(spell)
+        .ok()
+        .and_then(Book::closure)
+        .filter(|_| !library.has_watched(spell, &content))
+    {
         acting
             .events
             .write_batch(miscasts.of_a_closed_book(actor, &character, closure));

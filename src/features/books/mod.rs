@@ -6,6 +6,7 @@ mod reading;
 mod tome;
 pub mod ui;
 pub mod view;
+mod watching;
 
 use bevy::prelude::*;
 
@@ -15,6 +16,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         components::plugin,
         memorising::plugin,
+        watching::plugin,
         tome::plugin,
         reading::plugin,
         view::plugin,

@@ -87,6 +87,7 @@ fn read_tome(
             aim: None,
             potency,
             leaves: None,
+            only_on: None,
         });
         if Chance::percent(mishap.destroys).roll(rng) {
             use_up(&mut acting, &mut pack, index);
@@ -105,6 +106,7 @@ fn read_tome(
             aim: aim.filter(|&aim| aim != here).or(astray),
             potency: spells::potency_at(&content.rules.casting, &content[spell], power),
             leaves: None,
+            only_on: None,
         });
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     content::{Id, Order, SpellDef, Tone},
     engine::{
         Action, Refusal,
-        view::{Card, Knowledge, refusal_words},
+        view::{Card, Knowledge, listed, refusal_words},
     },
     features::{
         casting::{ui::spells_page, view::spell_card},
@@ -95,7 +95,7 @@ fn memorise_menu(knowledge: &Knowledge) -> Menu {
         .map(entry)
         .collect();
     let none = if entries.is_empty() {
-        "No book that you carry and have read holds a new spell."
+        "No book that you carry and have read holds a new spell, and you have watched none often enough."
     } else {
         ""
     };
@@ -103,10 +103,28 @@ fn memorise_menu(knowledge: &Knowledge) -> Menu {
         title: "Memorise".into(),
         intro: Card::default()
             .line(Tone::Source, spell_budget(knowledge))
-            .line(Tone::Faint, none),
+            .line(Tone::Faint, none)
+            .facts(Tone::Faint, half_watched(knowledge)),
         entries,
         ..default()
     }
+}
+
+/// "watched: Fireball 2 of 3".
+fn half_watched(knowledge: &Knowledge) -> Option<String> {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let begun = me.library.watched.iter().filter(|(spell, _)| {
+        !me.library.has_watched(**spell, content) && !me.stats.spells.contains(spell)
+    });
+    listed(
+        "watched:",
+        begun.map(|(&spell, times)| {
+            format!(
+                "{} {times} of {}",
+                content[spell].name, content.rules.gathering.watchings
+            )
+        }),
+    )
 }
 
 fn forget_menu(knowledge: &Knowledge) -> Menu {

@@ -42,6 +42,10 @@ impl FailureNumber {
         Self((failure * if is_eased { rules.eased_failure } else { 100 } / 100).clamp(0, 100))
     }
 
+    pub fn less(self, amount: i32) -> Self {
+        Self((self.0 - amount).max(0))
+    }
+
     /// Rolls a cast. If it fails, this is by how much.
     pub fn roll_casting(self, rng: &mut Generator) -> Result<(), i32> {
         match self.0 - roll(CASTING_DICE, rng) / 3 {

@@ -1,4 +1,4 @@
-//! What a failed cast, or a closed book, does to the player, by the arithmetic of Crawl 0.5.2.
+//! What a failed cast, or a closed book, does to its caster, by the arithmetic of Crawl 0.5.2.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use rand::{RngExt, seq::IndexedRandom};
@@ -42,7 +42,7 @@ impl Miscasts<'_> {
     pub fn of_a_spell(
         &mut self,
         user: Entity,
-        character: &Character,
+        character: Option<&Character>,
         spell: &SpellDef,
         margin: i32,
     ) -> Option<GameEvent> {
@@ -60,13 +60,19 @@ impl Miscasts<'_> {
             .iter()
             .map(|&sides| self.rng().random_range(0..sides))
             .sum();
-        self.strike(user, character, closure.school, closure.strength, total / 3)
+        self.strike(
+            user,
+            Some(character),
+            closure.school,
+            closure.strength,
+            total / 3,
+        )
     }
 
     fn strike(
         &mut self,
         user: Entity,
-        character: &Character,
+        character: Option<&Character>,
         school: Skill,
         strength: i32,
         margin: i32,
@@ -77,7 +83,7 @@ impl Miscasts<'_> {
         {
             return None;
         }
-        if worship::ward(content, character, school).roll(rng) {
+        if character.is_some_and(|it| worship::ward(content, it, school).roll(rng)) {
             return Some(EventKind::WasSpared.of(user));
         }
         let tier = (rng.random_range(0..(severity / SEVERITY_PER_TIER).max(1)) as usize)
@@ -90,6 +96,7 @@ impl Miscasts<'_> {
             aim: None,
             potency: Potency::of_power(power_of_level(&content.rules.casting, strength)),
             leaves: None,
+            only_on: None,
         });
         Some(
             EventKind::Miscast {

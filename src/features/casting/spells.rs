@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use super::{failure, failure::FailureNumber, miscasts};
 use crate::{
-    content::{CastingRules, Content, Effect, Hindrance, PowerKind, Shape, SpellDef},
+    content::{
+        CastStyle, CastingRules, Content, Effect, Hindrance, Id, PowerKind, Shape, SpellDef, Stat,
+    },
     engine::*,
     features::{
         abilities::{powers::corrupted, spreading::check_aim},
@@ -16,19 +18,53 @@ pub fn add_rules(app: &mut App) {
     // The later rules judge the action that a spell stands for.
     app.add_rule_before(
         steps::hold_the_paralysed,
-        on_action!(Action::Cast(..)),
+        When::action(Action::is_cast),
         interpret,
     )
-    .add_rule(Stage::Check, on_action!(Action::Cast(..)), check)
-    .add_rule(Stage::Perform, on_action!(Action::Cast(..)), cast);
+    .add_rule(Stage::Check, When::action(Action::is_cast), check)
+    .add_rule(Stage::Perform, When::action(Action::is_cast), cast);
 }
 
 /// What a caster brings to a spell.
 pub fn potency(rules: &CastingRules, spell: &SpellDef, caster: &Stats) -> Potency {
     Potency {
         weaver: caster.sex,
+        percent: (100 + caster[Stat::WeaveStrength]).clamp(0, 1_000),
         ..potency_at(rules, spell, failure::power(spell, caster))
     }
+}
+
+/// What a caster brings to a spell in some style.
+pub fn styled_potency(
+    content: &Content,
+    spell: Id<SpellDef>,
+    caster: &Stats,
+    style: CastStyle,
+) -> Potency {
+    let plain = potency(&content.rules.casting, &content[spell], caster);
+    content
+        .rules
+        .drawing
+        .of(style)
+        .map_or(plain, |draw| Potency {
+            accuracy: plain.accuracy + draw.accuracy,
+            ..plain.times(draw.strength)
+        })
+}
+
+/// The failure number of a spell in some style.
+pub fn styled_failure(
+    content: &Content,
+    spell: Id<SpellDef>,
+    caster: &Stats,
+    style: CastStyle,
+) -> FailureNumber {
+    let steadies = content
+        .rules
+        .drawing
+        .of(style)
+        .map_or(0, |draw| draw.steadies);
+    FailureNumber::of(&content.rules.casting, &content[spell], caster).less(steadies)
 }
 
 /// What a spell has at some power, whoever supplies that.
@@ -74,7 +110,7 @@ pub fn check_caster(spell: &SpellDef, caster: &Stats) -> Result<(), Refusal> {
 }
 
 fn interpret(mut acting: Acting, content: Res<Content>) {
-    if let Some((_, Action::Cast(spell, _))) = acting.get()
+    if let Some((_, Action::Cast(spell, _) | Action::CastAs(spell, ..))) = acting.get()
         && let Some(action) = own_action(&content[spell])
     {
         acting.replace(action);
@@ -82,7 +118,8 @@ fn interpret(mut acting: Acting, content: Res<Content>) {
 }
 
 fn check(mut acting: Acting, content: Res<Content>, casters: Query<(&Position, &Stats)>) {
-    let Some((caster, Action::Cast(spell, aim))) = acting.get() else {
+    let Some((caster, Action::Cast(spell, aim) | Action::CastAs(spell, aim, _))) = acting.get()
+    else {
         return;
     };
     let Ok((at, stats)) = casters.get(caster) else {
@@ -95,31 +132,33 @@ fn check(mut acting: Acting, content: Res<Content>, casters: Query<(&Position, &
     );
 }
 
-/// Only the player's failures miscast.
 fn cast(
     mut acting: Acting,
     mut miscasts: miscasts::Miscasts,
     content: Res<Content>,
     casters: Query<(&Stats, Option<&Character>)>,
 ) {
-    let Some((user, Action::Cast(id, aim))) = acting.get() else {
+    let Some((user, (id, aim, style))) = acting.casting() else {
         return;
     };
     let Ok((stats, character)) = casters.get(user) else {
         return;
     };
-    let (rules, spell) = (&content.rules.casting, &content[id]);
-    if let Err(margin) = FailureNumber::of(rules, spell, stats).roll_casting(miscasts.rng()) {
+
+    if let Err(margin) = styled_failure(&content, id, stats, style).roll_casting(miscasts.rng()) {
         acting.report(EventKind::FailedToCast(id));
         acting
             .events
-            .write_batch(character.and_then(|it| miscasts.of_a_spell(user, it, spell, margin)));
+            .write_batch(miscasts.of_a_spell(user, character, &content[id], margin));
         return;
     }
     acting.report(EventKind::Cast(id));
+    if let (CastStyle::Ward, Some(cell)) = (style, aim) {
+        return acting.report(EventKind::LaidWard(id, cell));
+    }
     let ability = corrupted(
         &content.rules.monsters,
-        &spell.ability,
+        content.weave(id, style),
         PowerKind::Spell,
         stats.traits,
     );
@@ -127,7 +166,8 @@ fn cast(
         user: user.into(),
         ability,
         aim,
-        potency: potency(rules, spell, stats),
+        potency: styled_potency(&content, id, stats, style),
         leaves: None,
+        only_on: None,
     });
 }

@@ -48,6 +48,7 @@ fn loose_stored_spell(
             aim: Some(aim),
             potency,
             leaves: None,
+            only_on: None,
         });
     }
 }

@@ -21,9 +21,13 @@ pub fn plugin(app: &mut App) {
         app.add_order(Order::Spell(number), move |knowledge, _| {
             let spell = knowledge.me.stats.spells.get(usize::from(number - 1));
             Some(spell.map_or(decline(Line("UnknownSpell")), |&it| {
-                Choice::of(TakeAim(Attack::Cast(it)))
+                Choice::of(TakeAim(Attack::plain(it)))
             }))
         });
+    }
+    // The window answers these while a spell is being aimed.
+    for order in [Order::Deepen, Order::Ward] {
+        app.add_order(order, |_, _| Some(decline(Line("ReadyASpellFirst"))));
     }
     app.add_page_order(Order::Spells, spells_page()).add_button(
         ButtonGroup::Abilities,
@@ -44,7 +48,7 @@ fn spells_menu(knowledge: &Knowledge) -> Menu {
             icon: Some(spell.icon),
             detail: spell_cost(knowledge, id),
             card: Some(spell_card(knowledge, id)),
-            ..Entry::new(key, &spell.name, Choice::of(TakeAim(Attack::Cast(id))))
+            ..Entry::new(key, &spell.name, Choice::of(TakeAim(Attack::plain(id))))
         }
     };
     let keys = ('1'..='9')
@@ -81,7 +85,7 @@ pub fn spell_slots(knowledge: &Knowledge, aimed: Attack) -> Vec<HotSlot> {
             name: definition.name.clone(),
             detail: (tone, cost, brief),
             tip: spell_card(knowledge, spell),
-            is_ready: aimed == Attack::Cast(spell),
+            is_ready: aimed.spell() == Some(spell),
         }
     };
     me.stats

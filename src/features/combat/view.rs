@@ -165,6 +165,13 @@ fn describe_effect(content: &Content, effect: Effect, potency: Potency) -> Optio
             growth,
         } => {
             let dice = dice.grown(growth, potency.power).plus(potency.bonus);
+            let [least, most] =
+                [dice.min(), dice.max()].map(|it| it.max(0) * potency.percent / 100);
+            let dice = if least == most {
+                least.to_string()
+            } else {
+                format!("{least}–{most}")
+            };
             match element {
                 Element::Physical => format!("{dice} damage"),
                 _ if element.is_bane() => {

@@ -14,6 +14,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         components::plugin,
         floors::plugin,
+        generation::novelty::plugin,
         time::plugin,
         seal::plugin,
         view::plugin,

@@ -17,6 +17,9 @@ pub fn plugin(app: &mut App) {
         .register_required_components::<Player, Wells>()
         .save_component::<BurntOut>("burnt_out")
         .save_component::<Blocked>("blocked")
+        .save_checked_component::<Strain>("strain", |it| {
+            ranges::within("strain", 0..=Strain::BURNS_OUT.into(), [i32::from(it.0)])
+        })
         .save_component::<Shielded>("shielded")
         .save_checked_component::<Schooling>("schooling", |it| {
             ranges::within("a count", ranges::LEVEL, [it.sicknesses])?;
@@ -42,6 +45,19 @@ pub const MAX_SHIELD: i32 = 13;
 /// Can no longer touch the Source.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct BurntOut;
+
+/// How many times drawing deep has gone wrong, and not been eased.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Strain(pub u8);
+
+impl Strain {
+    pub const BURNS_OUT: u8 = 3;
+
+    /// Whether one more would be burnout.
+    pub fn is_at_the_edge(self) -> bool {
+        self.0 + 1 >= Self::BURNS_OUT
+    }
+}
 
 /// Only sometimes reaches the Source, and cannot keep it idle for long.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]

@@ -8,6 +8,7 @@ mod practice;
 pub mod shields;
 pub mod source;
 mod spark;
+pub mod strain;
 mod taint;
 pub mod ui;
 pub mod view;
@@ -25,6 +26,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_plugins((components::plugin, view::plugin))
         .add_last_stat_modifier(capacity::derive_capacity)
+        .add_last_stat_modifier(strain::narrow_capacity)
         .keep_place_for::<EmbracePlugin>()
         .add_ui(ui::plugin);
 }
@@ -41,6 +43,7 @@ impl Plugin for EmbracePlugin {
             taint::add_rules(app);
             source::add_rules(app);
             practice::add_rules(app);
+            strain::add_rules(app);
         });
     }
 }

@@ -7,7 +7,7 @@ use bevy::{
 
 use super::components::{Blocked, BurntOut, Shielded, Wells};
 use crate::{
-    content::{Content, SourceRules, Stat},
+    content::{CastStyle, Content, DrawingRules, SourceRules, Stat},
     engine::*,
     features::oaths::rules::find_rod,
     grid::Cell,
@@ -37,6 +37,11 @@ impl EmbraceOdds {
     /// The whole attempt's chance of ending with the Source held.
     pub fn of_holding(self) -> Chance {
         self.past_block.and(self.held)
+    }
+
+    /// Whether the roll on stamina could fail. A block is no matter of choice.
+    pub fn is_a_gamble(self) -> bool {
+        !self.held.is_certain()
     }
 
     /// The whole attempt's chance of ending in burnout.
@@ -86,6 +91,22 @@ pub fn overdraw_risk(rules: &SourceRules, cost: i32, mana: i32, stats: &Stats) -
         .and(Chance::percent(100 - stats[Stat::OverdrawBuffer]))
 }
 
+/// The chance that a cast in this style strains one who begins it with this much stamina.
+pub fn strain_risk(
+    rules: &DrawingRules,
+    style: CastStyle,
+    stamina: Stamina,
+    stats: &Stats,
+) -> Chance {
+    let Some(draw) = rules.of(style) else {
+        return Chance::NEVER;
+    };
+    let percent = draw.risk + (draw.risk_when_empty - draw.risk) * (100 - stamina.percent()) / 100;
+    Chance::percent(percent).and(Chance::percent(
+        100 - stats[Stat::OverdrawBuffer].clamp(0, 100) * rules.buffered / 100,
+    ))
+}
+
 /// The mana that an action takes, if it needs the Source at all.
 pub fn mana_cost(
     content: &Content,
@@ -100,8 +121,9 @@ pub fn mana_cost(
         relic.needs.map(|_| relic.mana)
     };
     match action {
-        Action::Cast(spell, _) => Some(content[spell].level),
-        Action::Travel(_) => Some(0),
+        Action::Cast(spell, _) | Action::CastAs(spell, ..) => Some(content[spell].level),
+        Action::Cut(_) => Some(content.rules.gathering.cut_mana),
+        Action::Travel(_) | Action::Link => Some(0),
         Action::Study(_) => Some(content.rules.relics.study_mana),
         Action::Use(index, _) => to_work(pack?.get(index)?),
         Action::Swear(_) => to_work(find_rod(content, unidentified, pack?)?),

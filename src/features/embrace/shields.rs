@@ -13,7 +13,7 @@ use crate::{
 
 pub fn add_rules(app: &mut App) {
     app.add_rule(Stage::Check, on_action!(Action::BreakShield), check_break)
-        .add_rule(Stage::Check, on_action!(Action::Cast(..)), check_weave)
+        .add_rule(Stage::Check, When::action(Action::is_cast), check_weave)
         .add_rule(
             Stage::Perform,
             on_action!(Action::BreakShield),
@@ -110,7 +110,7 @@ fn check_weave(
     occupancy: Res<Occupancy>,
     creatures: Query<(&Uid, Option<&Shielded>)>,
 ) {
-    if let Some((actor, Action::Cast(spell, Some(aim)))) = acting.get()
+    if let Some((actor, (spell, Some(aim), _))) = acting.casting()
         && let Ok((&weaver, _)) = creatures.get(actor)
     {
         let shield = occupancy
@@ -154,6 +154,7 @@ fn apply_shields(
     content: Res<Content>,
     mut rng: ResMut<PlayRng>,
     uids: Query<&Uid>,
+    circles: Query<&Leading>,
     victims: Query<
         (&Stats, Option<&Shielded>, Has<Holding>),
         (With<Channeler>, Without<BurntOut>, Without<Dead>),
@@ -193,9 +194,19 @@ fn apply_shields(
             (Effect::Shield { chance }, Some(weaver))
                 if shield_chance(rules, chance, potency, stats, holds).roll(&mut rng.0) =>
             {
-                shield.holders.push(weaver);
+                // A circle's shield has a point from each of its members.
+                let circle = cause.creature().and_then(|it| circles.get(it).ok());
+                let before = shield.holders.len() as i32;
+                for holder in [weaver]
+                    .into_iter()
+                    .chain(circle.into_iter().flat_map(Leading::uids))
+                {
+                    if !shield.has_a_point_of(holder) && shield.points() < MAX_SHIELD {
+                        shield.holders.push(holder);
+                    }
+                }
                 // Nobody inherits another's turns, so a victim always has the whole count in which to act.
-                if shield.holders.len() as i32 <= rules.shields.circle {
+                if before < rules.shields.circle {
                     shield.held_for = 0;
                 }
                 victim.insert(shield);
@@ -226,6 +237,7 @@ struct Holder {
     position: &'static Position,
     stats: &'static Stats,
     monster: Option<&'static Monster>,
+    linked: Option<&'static Linked>,
 }
 
 /// Drops each point whose holder has lost the Source, their wits or sight of the victim, and frays the rest.
@@ -236,6 +248,7 @@ fn maintain_shields(
     content: Res<Content>,
     map: Res<Map>,
     lighting: Res<Lighting>,
+    sight: Res<Sight>,
     holders: Query<Holder, (With<Holding>, Without<Dead>)>,
     mut victims: Query<(Entity, &Uid, &Position, Option<&Perceived>, &mut Shielded), Without<Dead>>,
 ) {
@@ -246,8 +259,9 @@ fn maintain_shields(
             let from: Cell = holder.position.0;
             let is_unhidden = match (holder.monster, perceived) {
                 (Some(monster), None) => {
-                    lighting.lit.has(at)
-                        || from.distance_to(at) <= content[monster.0].senses.dark_sight.max(1)
+                    sight.clear.has(from)
+                        && (lighting.lit.has(at)
+                            || from.distance_to(at) <= content[monster.0].senses.dark_sight.max(1))
                 }
                 (None, Some(perceived)) => perceived.now != Perception::Unseen,
                 _ => true,
@@ -259,11 +273,16 @@ fn maintain_shields(
                 .iter()
                 .any(|&it| holder.stats.is(it))
         };
+        // The members of a circle see by its leader.
+        let sees_for = |holder: &HolderItem| match holder.linked {
+            Some(leader) => holders.iter().any(|it| *it.uid == leader.0 && can_see(&it)),
+            None => can_see(holder),
+        };
         let before = shield.points();
         shield.holders.retain(|uid| {
             holders
                 .iter()
-                .any(|holder| holder.uid == uid && is_able(&holder) && can_see(&holder))
+                .any(|holder| holder.uid == uid && is_able(&holder) && sees_for(&holder))
         });
         if current.ends_round() {
             shield.held_for = shield.held_for.saturating_add(1);

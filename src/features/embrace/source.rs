@@ -6,10 +6,10 @@ use itertools::Itertools;
 use super::{
     components::{BurntOut, Wells},
     odds::{SourceAccess, mana_cost, overdraw_risk},
-    wells,
+    strain, wells,
 };
 use crate::{
-    content::{Content, Effect, SourceRules, Stat},
+    content::{Content, Effect, Rules, SourceRules, Stat},
     engine::*,
     features::{abilities::mundane, awareness::components::Awareness},
 };
@@ -17,6 +17,11 @@ use crate::{
 pub fn add_rules(app: &mut App) {
     app.add_rule(Stage::Restrict, When::rare_action(), check)
         .add_rule(Stage::Prepare, When::rare_action(), embrace_or_release)
+        .add_rule(
+            Stage::Prepare,
+            on_action!(Action::CastAs(..)),
+            strain::risk_strain,
+        )
         .add_rule(Stage::Prepare, When::rare_action(), pay_mana)
         .add_rule(Stage::Effects, When::any_action(), apply_exertion)
         .add_rule(
@@ -144,7 +149,7 @@ fn pay_mana(
         wells.stores.insert(open, holding.mana);
     }
     acting.report(EventKind::Drew(cost));
-    stamina.shift(-cast_fatigue(rules, cost, stats[Stat::Capacity]));
+    tire_by_casting(&content.rules, &mut stamina, cost, stats[Stat::Capacity]);
     if risk.is_possible() && risk.roll(&mut rng.0) {
         commands.entity(caster).remove::<Holding>().insert(BurntOut);
         acting.report(EventKind::Embraced(EmbraceOutcome::Burnout));
@@ -153,6 +158,13 @@ fn pay_mana(
     if becomes_spent(rules, &mut stamina) {
         acting.report(EventKind::BecameSpent);
     }
+}
+
+/// Part of what a cast takes does not come back on this floor.
+pub fn tire_by_casting(rules: &Rules, stamina: &mut Stamina, mana: i32, capacity: i32) {
+    let fatigue = cast_fatigue(&rules.source, mana, capacity);
+    stamina.shift(-fatigue);
+    stamina.wear(fatigue * rules.wear.share / 100, rules.wear.least);
 }
 
 /// Marks a channeler whom a weave has left too tired, and says whether that is new.
@@ -184,7 +196,7 @@ fn apply_exertion(
 
 fn rest(rules: &SourceRules, stamina: &mut Stamina) {
     stamina.shift(rules.rest_recovery);
-    stamina.spent &= stamina.percent() < rules.certain_from;
+    stamina.spent &= stamina.percent() < rules.certain_from && !stamina.is_full();
 }
 
 fn drink_and_drain(

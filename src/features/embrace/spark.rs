@@ -51,6 +51,7 @@ pub fn stray_weave(
             aim: Some(aim),
             potency,
             leaves: None,
+            only_on: None,
         },
     ))
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
+use std::cmp::Ordering;
 
 use super::{
     components::{Taint, TaintStage},
@@ -25,11 +26,7 @@ pub fn add_rules(app: &mut App) {
     )
     .add_rule(Stage::Upkeep, When::round_ends(), spawn_phantoms)
     .add_rule(Stage::Upkeep, When::round_ends(), inflict_madness)
-    .add_rule(
-        Stage::Consequences,
-        When::holds(awaits_player.or_else(there_is_news)),
-        adjust_taint,
-    );
+    .add_rule(Stage::Consequences, When::news(), adjust_taint);
 }
 
 fn adjust_taint(
@@ -37,32 +34,41 @@ fn adjust_taint(
     mut events: MessageReader<GameEvent>,
     content: Res<Content>,
     run: Res<Run>,
-    player: Single<(Entity, &Stats, &Channeler, &mut Taint)>,
+    mut men: Query<(&Stats, &Channeler, Option<&mut Taint>)>,
 ) {
-    let (rules, (player, stats, channeler, mut taint)) =
-        (&content.rules.taint, player.into_inner());
-    let before = taint.stage(rules);
-    for event in events
-        .read()
-        .filter(|event| event.subject == player && channeler.0 == Sex::Male)
-    {
+    let rules = &content.rules.taint;
+    for event in events.read() {
+        let Ok((stats, Channeler(Sex::Male), taint)) = men.get_mut(event.subject) else {
+            continue;
+        };
+        // A monster's is counted from when it first embraces.
+        let Some(mut taint) = taint else {
+            commands
+                .entity(event.subject)
+                .insert_if(Taint::default(), || {
+                    matches!(event.kind, EventKind::Embraced(_) | EventKind::Drew(_))
+                });
+            continue;
+        };
         let change = match event.kind {
+            _ if run.saidin_cleansed => -taint.0,
             EventKind::Drew(mana) => Taint::POOL * mana / stats[Stat::Capacity].max(1),
+            EventKind::DrewDeep(style) => content
+                .rules
+                .drawing
+                .of(style)
+                .map_or(0, |it| Taint::POOL * it.taint / 100),
             EventKind::Arrived(Arrival::Discovery) => -Taint::per_stage(rules),
             _ => continue,
         };
+        let before = taint.stage(rules);
         taint.shift(change, rules);
-    }
-    if run.saidin_cleansed && taint.0 > 0 {
-        *taint = Taint::default();
-    }
-    if taint.stage(rules) != before {
-        let event = if taint.stage(rules) > before {
-            EventKind::TaintDeepened
-        } else {
-            EventKind::TaintEased
+        let told = match taint.stage(rules).cmp(&before) {
+            Ordering::Greater => EventKind::TaintDeepened,
+            Ordering::Less => EventKind::TaintEased,
+            Ordering::Equal => continue,
         };
-        commands.write_message(event.of(player));
+        commands.write_message(told.of(event.subject));
     }
 }
 
@@ -101,7 +107,7 @@ fn spawn_phantoms(
     sight: Res<Sight>,
     mut rng: ResMut<PlayRng>,
     mut uids: ResMut<Uids>,
-    taint: Single<&Taint>,
+    taint: Single<&Taint, With<Player>>,
     mut phantoms: Query<(Entity, &Uid, &mut Position, &mut Phantom)>,
 ) {
     let rules = &content.rules.taint;
@@ -146,10 +152,17 @@ fn inflict_madness(
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     mut rng: ResMut<PlayRng>,
-    holder: Single<(Entity, &Position, &Stats, &Taint), With<Holding>>,
+    run: Res<Run>,
+    holders: Query<(Entity, &Uid, &Position, &Stats, &Taint), With<Holding>>,
 ) {
-    let (rules, (holder, &Position(here), stats, taint)) = (&content.rules.taint, *holder);
-    if taint.stage(rules) == TaintStage::Madness && Chance::percent(rules.looses).roll(&mut rng.0) {
+    let rules = &content.rules.taint;
+    let mad = holders
+        .iter()
+        .filter(|it| it.4.stage(rules) == TaintStage::Madness && !run.saidin_cleansed);
+    for (holder, _, &Position(here), stats, _) in mad.sorted_by_key(|it| *it.1) {
+        if !Chance::percent(rules.looses).roll(&mut rng.0) {
+            continue;
+        }
         let range = *PHANTOM_RANGE.end();
         let ring: Vec<_> = here
             .disc(range)

@@ -184,18 +184,16 @@ fn lay_ghosts(
     mut uids: ResMut<Uids>,
     map: Res<Map>,
     slayer: Single<(&Character, &Position)>,
-    slain: Query<(Entity, &Uid, &Ghost, &Position), (With<Dead>, Without<Spawned>)>,
+    slain: Query<(Entity, &Uid, &Ghost, &Position, Has<Erased>), (With<Dead>, Without<Spawned>)>,
 ) {
     let (slayer, &Position(walker)) = *slayer;
-    for (entity, uid, ghost, at) in slain.iter().sorted_by_key(|it| *it.1) {
+    for (entity, uid, ghost, at, is_erased) in slain.iter().sorted_by_key(|it| *it.1) {
         let at = Position(map.within_reach(at.0, walker));
         commands.spawn((uids.fresh(), at, Item::one(form::keepsake(&content, ghost))));
         let bones = ghost.bones.clone();
-        let fate = if Chance::from(content.ghosts.vanishes).roll(&mut dice(
-            &run,
-            Roll::Fate,
-            uid.0.into(),
-        )) {
+        let fate = if is_erased
+            || Chance::from(content.ghosts.vanishes).roll(&mut dice(&run, Roll::Fate, uid.0.into()))
+        {
             EventKind::WasLaidToRest(Box::new(bones))
         } else {
             EventKind::WillReturn(Box::new(bones.slain_again(&slayer.name)))

@@ -163,7 +163,10 @@ fn adjust_piety(
         CurrentAction::Act(act) if act.actor == player => act.action,
         _ => None,
     };
-    let is_weaving = matches!(deed, Some(Action::Cast(..) | Action::Loose(_)));
+    let is_weaving = matches!(
+        deed,
+        Some(Action::Cast(..) | Action::CastAs(..) | Action::Loose(_))
+    );
     let of = |deed| regard(&content, &character, deed);
     let mut weigh = |event: &GameEvent| match event.kind {
         EventKind::Died

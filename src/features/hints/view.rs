@@ -2,17 +2,19 @@
 
 use crate::{
     content::{Element, ItemDef, Occasion, Sense, Stairs, TerrainDef},
-    engine::{FloorId, view::Knowledge},
+    engine::{FloorId, Leading, view::Knowledge},
     features::{
         awareness::view::{awareness_of, threats::threats},
+        circles::view::can_link,
         embrace::{
-            components::Shielded,
-            view::{embrace_odds, source_reach},
+            components::{BurntOut, Shielded},
+            view::{embrace_odds, own_strain, source_reach},
         },
     },
 };
 
 const BADLY_HURT_BELOW: i32 = 40;
+const NOTICEABLY_WORN: i32 = 88;
 
 pub fn calls_for(knowledge: &Knowledge, occasion: Occasion) -> bool {
     let (me, content) = (&*knowledge.me, &*knowledge.content);
@@ -46,6 +48,19 @@ pub fn calls_for(knowledge: &Knowledge, occasion: Occasion) -> bool {
     match occasion {
         Occasion::BadlyHurt => me.health.is_below(BADLY_HURT_BELOW),
         Occasion::BurnoutPossible => odds().is_some_and(|it| it.of_burnout().is_possible()),
+        Occasion::Marked => knowledge.floor.is_marked(knowledge.here()),
+        Occasion::BurntOut => me.get::<BurntOut>().is_some(),
+        Occasion::EnemyCircle => foes().any(|it| it.get::<Leading>().is_some()),
+        Occasion::EnemyWard => knowledge.floor.wards().any(|it| it.1.foe.is_some()),
+        Occasion::HardFight => me.holding.is_some() && threats(knowledge).len() > 1,
+        Occasion::Strained => own_strain(knowledge).0 > 0,
+        Occasion::Worn => me.stamina.ceiling() < NOTICEABLY_WORN,
+        Occasion::Watched => me
+            .library
+            .watched
+            .keys()
+            .any(|&it| me.library.has_watched(it, content)),
+        Occasion::CanLink => is_below && can_link(knowledge),
         Occasion::Shielded => me.get::<Shielded>().is_some(),
         Occasion::Ghost => foes().any(|foe| foe.identity.is_some()),
         Occasion::Foe => is_below && !threats(knowledge).is_empty(),

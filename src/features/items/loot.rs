@@ -8,7 +8,10 @@ use super::rules::is_irreplaceable;
 use crate::{
     content::{Content, Drops, Effect},
     engine::*,
-    features::dungeon::generation::stock::random_item,
+    features::dungeon::generation::{
+        novelty::Reader,
+        stock::{random_guarded_book, random_item},
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -68,6 +71,9 @@ fn hoard(content: &Content, drops: &Drops, depth: i32, rng: &mut Generator) -> V
         .filter(|&&(percent, _)| Chance::percent(percent.into()).roll(rng))
         .map(|&(_, kind)| kind)
         .collect();
+    let guarded = (drops.guarded_book > 0 && Chance::percent(drops.guarded_book).roll(rng))
+        .then(|| random_guarded_book(content, depth, rng))
+        .flatten();
     let random = (0..count).filter_map(|_| random_item(content, depth, rng));
     drops
         .always
@@ -75,6 +81,7 @@ fn hoard(content: &Content, drops: &Drops, depth: i32, rng: &mut Generator) -> V
         .copied()
         .chain(rare)
         .map(Item::one)
+        .chain(guarded)
         .chain(random)
         .collect()
 }
@@ -87,7 +94,7 @@ fn drop_loot(
     map: Res<Map>,
     mut rng: ResMut<PlayRng>,
     mut uids: ResMut<Uids>,
-    player: Single<&Position, With<Player>>,
+    mut player: Single<(&Position, Reader), With<Player>>,
     slain: Query<
         (
             Entity,
@@ -111,6 +118,11 @@ fn drop_loot(
         let mut items = drops.map_or_else(Vec::new, |drops| {
             hoard(&content, drops, run.floor.depth(), &mut rng.0)
         });
+        for item in &mut items {
+            *item = player
+                .1
+                .freshen(&content, *item, run.floor.depth(), &mut rng.0);
+        }
         if !items.is_empty() {
             events.write(EventKind::LeftLoot(items.len() as u32).of(entity));
         }
@@ -121,7 +133,7 @@ fn drop_loot(
         );
         items.extend(ally.and_then(|it| it.bound_by()).map(Item::one));
         if !items.is_empty() {
-            let cell = map.within_reach(at.0, player.0);
+            let cell = map.within_reach(at.0, player.0.0);
             for item in items {
                 commands.spawn((uids.fresh(), Position(cell), item));
             }

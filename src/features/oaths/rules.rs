@@ -51,7 +51,7 @@ impl Swearer<'_> {
                 .any(|effect| effect.element().is_some_and(Element::is_physical))
         };
         let weave = match action {
-            Action::Cast(spell, _) => Some(&content[spell].ability),
+            Action::Cast(spell, _) | Action::CastAs(spell, ..) => Some(&content[spell].ability),
             Action::Loose(_) => self.library.stored.map(|spell| &content[spell].ability),
             _ => usable
                 .filter(|_| item.and_then(|item| item.relic?.needs).is_some())

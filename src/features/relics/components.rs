@@ -6,7 +6,7 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{AddHandler, Freed, HeldBy, SaveComponent, Uid};
+use crate::engine::{AddHandler, Demand, Freed, HeldBy, SaveComponent, Uid};
 
 pub fn plugin(app: &mut App) {
     app.save_component::<Collared>("collared")
@@ -20,6 +20,17 @@ pub struct Collared {
     pub by: Uid,
     /// Has harmed its holder this round.
     pub has_rebelled: bool,
+    #[serde(default)]
+    pub order: Option<LeashOrder>,
+    /// How many orders have been obeyed on end.
+    #[serde(default)]
+    pub obeyed: u8,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct LeashOrder {
+    pub demand: Demand,
+    pub turns_left: u8,
 }
 
 fn take_hold(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {

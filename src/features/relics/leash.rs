@@ -18,7 +18,9 @@ pub fn plugin(app: &mut App) {
         // The last of the checks, so that no mana has been drawn yet.
         .add_rule(
             Stage::Check,
-            on_action!(Action::Attack(..) | Action::Cast(..) | Action::UsePower(..)),
+            on_action!(
+                Action::Attack(..) | Action::Cast(..) | Action::CastAs(..) | Action::UsePower(..)
+            ),
             defy_leash,
         )
         .add_rule(
@@ -85,6 +87,8 @@ fn close_leash(
                 commands.entity(target).insert(Collared {
                     by,
                     has_rebelled: false,
+                    order: None,
+                    obeyed: 0,
                 });
                 EventKind::WasLeashed
             }
@@ -111,7 +115,11 @@ fn close_leash(
     }
 }
 
-fn pain(content: &Content, target: Entity, holder: Entity) -> impl Iterator<Item = Impact> {
+pub(super) fn pain(
+    content: &Content,
+    target: Entity,
+    holder: Entity,
+) -> impl Iterator<Item = Impact> {
     Impact::each(
         &content.rules.relics.leash_pain,
         target,
@@ -128,7 +136,10 @@ fn defy_leash(
     mut rng: ResMut<PlayRng>,
     allies: Query<&Ally>,
 ) {
-    if let Some((actor, Action::Attack(_) | Action::Cast(..) | Action::UsePower(..))) = acting.get()
+    if let Some((
+        actor,
+        Action::Attack(_) | Action::Cast(..) | Action::CastAs(..) | Action::UsePower(..),
+    )) = acting.get()
         && allies
             .get(actor)
             .is_ok_and(|ally| matches!(ally.bond, Bond::Leashed(_)))
@@ -153,6 +164,7 @@ fn punish_straying_from_leash(
     if let Some((holder, _, at)) = holders.iter().find(|&(_, &uid, _)| uid == collar.by)
         && (has_rebelled || at.0.steps_to(here.0) > content.rules.relics.leash_length)
     {
+        collar.obeyed = 0;
         events.write(EventKind::DefiedLeash.of(player));
         impacts.write_batch(pain(&content, player, holder));
     }

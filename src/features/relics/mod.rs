@@ -2,6 +2,7 @@
 
 pub mod components;
 mod leash;
+pub mod orders;
 pub mod study;
 pub mod view;
 
@@ -11,6 +12,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         components::plugin,
         leash::plugin,
+        orders::plugin,
         study::plugin,
         view::plugin,
     ));

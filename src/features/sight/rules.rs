@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::components::Lamp;
 use crate::{
-    content::{Content, Hindrance, Light, Trait},
+    content::{Content, Hindrance, Light, Stat, Trait},
     engine::*,
     grid::{Cell, Grid, field_of_view},
 };
@@ -114,7 +114,7 @@ fn shine(
         .filter(|(at, stats, ..)| shows(at.0, stats))
         .flat_map(|(at, stats, channeler, holding)| {
             let glow = channeler
-                .filter(|_| holding)
+                .filter(|_| holding && stats[Stat::Masking] <= 0)
                 .map(|channeler| content.half(channeler.0).glow);
             stats
                 .light

@@ -1,7 +1,7 @@
 //! New creatures: breeding and summoning, the caps on both, and those that the player's weaves call or tame.
 
 pub mod rules;
-mod servants;
+pub mod servants;
 pub mod view;
 
 use bevy::prelude::*;

@@ -9,7 +9,7 @@ use crate::{
     engine::*,
     features::{
         awareness::components::Awareness,
-        embrace::components::{BurntOut, Shielded},
+        embrace::components::{BurntOut, Shielded, Strain, Taint},
     },
     grid::{Cell, DistanceMap},
 };
@@ -44,6 +44,13 @@ pub fn spawn_monster(world: &mut World, kind: Id<MonsterDef>, cell: Cell) -> Ent
     let uid = world.resource_mut::<Uids>().fresh();
     let monster = world.spawn((uid, Monster(kind), Position(cell))).id();
     conform(world, monster, kind);
+    if let Some(taint @ 1..) = world.resource::<Content>()[kind]
+        .channels
+        .as_ref()
+        .map(|it| it.taint)
+    {
+        world.entity_mut(monster).insert(Taint(taint * Taint::POOL));
+    }
     world.resource_mut::<Occupancy>().0.set(cell, Some(monster));
     monster
 }
@@ -51,15 +58,17 @@ pub fn spawn_monster(world: &mut World, kind: Id<MonsterDef>, cell: Cell) -> Ent
 /// Gives a monster the components that its kind calls for, and takes those that it no longer does.
 pub fn conform(world: &mut World, monster: Entity, kind: Id<MonsterDef>) {
     let kind = &world.resource::<Content>()[kind];
+
     let (sex, serves) = (
         kind.channels.as_ref().map(|it| it.sex),
         kind.serves.is_some(),
     );
     let mut monster = world.entity_mut(monster);
+
     match sex {
         Some(sex) => _ = monster.insert(Channeler(sex)),
         None if monster.contains::<Channeler>() => {
-            _ = monster.remove::<(Channeler, Holding, Shielded, BurntOut)>()
+            _ = monster.remove::<(Channeler, Holding, Shielded, BurntOut, Strain, Taint)>()
         }
         None => {}
     }

@@ -155,14 +155,18 @@ fn dismiss_servants(
 }
 
 #[derive(SystemParam)]
-struct Departures<'w, 's> {
+pub struct Departures<'w, 's> {
     commands: Commands<'w, 's>,
     events: MessageWriter<'w, GameEvent>,
     occupancy: ResMut<'w, Occupancy>,
 }
 
 impl Departures<'_, '_> {
-    fn vanish(&mut self, creature: Entity, at: &Position) {
+    pub fn report(&mut self, event: GameEvent) {
+        self.events.write(event);
+    }
+
+    pub fn vanish(&mut self, creature: Entity, at: &Position) {
         self.commands.entity(creature).insert(Dead);
         self.occupancy.0.set(at.0, None);
         self.events.write(EventKind::Vanished.of(creature));

@@ -127,10 +127,7 @@ fn apply_statuses(
                         .map(|held| EventKind::LostStatus(held).of(target)),
                 );
                 statuses.0.retain(|&(held, _)| !is_shed(held));
-                if let Some((_, left)) = statuses.0.iter_mut().find(|(held, _)| *held == status) {
-                    *left = rounds.max(*left);
-                } else {
-                    statuses.0.push((status, rounds));
+                if statuses.prolong(status, rounds) {
                     events.write(EventKind::GainedStatus(status).of(target));
                 }
             }

@@ -9,7 +9,7 @@ use crate::{
     features::{
         embrace::{
             cleanse_saidin,
-            components::{Blocked, BurntOut, CapacityChanges},
+            components::{Blocked, BurntOut, CapacityChanges, Strain},
         },
         factions::rules::{promote, put_to_the_test},
     },
@@ -118,6 +118,7 @@ pub fn take_item(world: &mut World, player: Entity, kind: Id<ItemDef>) -> Option
 /// Leaves the player `kept` percent of their capacity. `None` if they were not burnt out.
 pub fn cure_burnout(world: &mut World, player: Entity, kept: i32) -> Option<()> {
     world.entity_mut(player).take::<BurntOut>()?;
+    world.entity_mut(player).remove::<Strain>();
     edit(world, player, |changes: &mut CapacityChanges| {
         changes.kept = changes.kept * kept / 100
     })

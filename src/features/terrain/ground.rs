@@ -225,18 +225,24 @@ fn dig_rock(
         .read()
         .filter(|on_cell| on_cell.effect == Effect::Dig)
     {
-        if let Some(cell) = on_cell.footprint.obstacle
-            && let Some(left) = map
+        let Footprint { path, obstacle, .. } = &on_cell.footprint;
+        // Only a beam has rock in its path.
+        let mut has_dug = false;
+        for &cell in path.iter().chain(obstacle) {
+            if let Some(left) = map
                 .terrain(cell, &content)
                 .and_then(|terrain| terrain.digs_to)
-        {
-            map.set_tile(cell, left, &content);
-            events.write_batch(
-                on_cell
-                    .user
-                    .creature()
-                    .map(|it| EventKind::RemovedRock.of(it)),
-            );
+            {
+                map.set_tile(cell, left, &content);
+                has_dug = true;
+            }
         }
+        events.write_batch(
+            on_cell
+                .user
+                .creature()
+                .filter(|_| has_dug)
+                .map(|it| EventKind::RemovedRock.of(it)),
+        );
     }
 }

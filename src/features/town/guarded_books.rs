@@ -1,4 +1,4 @@
-//! The books that a faction keeps for its ranks, and the odds of stealing one.
+//! The books that a faction keeps for its ranks, and the odds of stealing from it.
 
 use crate::{
     content::{Content, FactionDef, Id, ItemDef, Skill},
@@ -19,7 +19,6 @@ pub fn books_unhad<'a>(
 
 /// The least guarded book that the player has no right to, and the chance of getting away with it.
 pub fn book_to_steal(facts: &Facts, faction: Id<FactionDef>) -> Option<(Id<ItemDef>, Chance)> {
-    let rules = &facts.content.campaign.theft;
     let rank = facts
         .me
         .membership
@@ -27,7 +26,30 @@ pub fn book_to_steal(facts: &Facts, faction: Id<FactionDef>) -> Option<(Id<ItemD
         .map(|it| it.rank);
     let (opens_at, book) = books_unhad(facts.content, facts.me.library, faction)
         .find(|&(opens_at, _)| Some(opens_at) > rank)?;
-    let knack = facts.me.character.skills.total(Skill::is_sneaking);
-    let percent = rules.chance + rules.per_skill * knack - rules.per_rank * opens_at as i32;
-    Some((book, Chance::percent(percent.min(rules.best))))
+    Some((book, theft_chance(facts, opens_at)))
+}
+
+/// The chance of getting away with something that so many ranks guard.
+fn theft_chance(facts: &Facts, ranks: usize) -> Chance {
+    let (rules, knack) = (
+        &facts.content.campaign.theft,
+        facts.me.character.skills.total(Skill::is_sneaking),
+    );
+    Chance::percent(
+        (rules.chance + rules.per_skill * knack - rules.per_rank * ranks as i32).min(rules.best),
+    )
+}
+
+/// Each robbery of a cache makes the next as much harder as a rank does.
+pub fn robbery_chance(facts: &Facts) -> Chance {
+    theft_chance(
+        facts,
+        1 + facts
+            .me
+            .library
+            .from_cache
+            .values()
+            .filter(|&&earned| !earned)
+            .count(),
+    )
 }

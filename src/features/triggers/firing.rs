@@ -210,6 +210,7 @@ fn fire(
             aim,
             potency,
             leaves: None,
+            only_on: None,
         });
         events.write(EventKind::Triggered(due.trigger, cell).of(subject));
         if trigger.once || trigger.cooldown > 0 {

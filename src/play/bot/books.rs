@@ -1,13 +1,18 @@
 //! What the bot does about books and gods.
 
+use rand::RngExt;
+
 use super::{
     Temper,
     supplies::{cast_on_self, on_self},
+    weaves::Use,
 };
 use crate::{
-    content::{Book, Conduct, Effect, GodDef, Id, ItemDef, MAX_SKILL, Shape, SpellDef, Stat},
+    content::{
+        Ability, Book, Conduct, Effect, GodDef, Id, ItemDef, MAX_SKILL, SpellDef, Stat, digest,
+    },
     engine::{
-        Action, Item, Obstacle,
+        Action, Item, Obstacle, Stream,
         view::{Contact, Knowledge},
     },
     features::{
@@ -27,8 +32,9 @@ const RELIABLE: f64 = 0.75;
 const SAFE: f64 = 0.9;
 /// A reckless bot learns whatever it has this chance of learning.
 const LONG_SHOT: f64 = 0.1;
-/// It keeps this many spells of each level that do harm.
-const PER_LEVEL: usize = 2;
+/// It learns no attack if it has this many that are as strong, or one of the same element.
+const AS_STRONG: usize = 2;
+
 /// It reads the Tome only above this percent of its health, since that may turn on it.
 const HALE: i32 = 70;
 
@@ -37,27 +43,36 @@ fn is_outgrown(knowledge: &Knowledge, spell: Id<SpellDef>) -> bool {
     spell.ability.does_damage() && spell.level < knowledge.me.stats.level / 4
 }
 
-/// Whether it knows how to use a spell.
+/// Whether it knows how to use a spell, and has too few of that use.
 fn is_useful(knowledge: &Knowledge, spell: Id<SpellDef>) -> bool {
-    let (content, known) = (&knowledge.content, &knowledge.me.character.spells);
+    let (content, known) = (&*knowledge.content, &knowledge.me.character.spells);
     let (level, ability) = (content[spell].level, &content[spell].ability);
+    let Some(purpose) = Use::of(content, ability) else {
+        return false;
+    };
     let peers = known
         .iter()
-        .filter(|&&it| content[it].level == level && content[it].ability.does_damage())
-        .count();
-    let serves = |effect: &Effect| match effect {
-        Effect::TieOff | Effect::Still => knowledge.me.stats.level > 2 * level + 4,
-        Effect::BreakShield
-        | Effect::Blink { .. }
-        | Effect::Shield { .. }
-        | Effect::Call { .. } => true,
-        Effect::Travel | Effect::Store(_) | Effect::Amnesia | Effect::Heal(_) => true,
-        Effect::Teleport => ability.shape == Shape::Caster,
-        _ => fortifies(knowledge, effect),
-    };
-    let harms = ability.does_damage() && !matches!(ability.shape, Shape::Around { .. });
-    (harms && peers < PER_LEVEL && !is_outgrown(knowledge, spell))
-        || ability.effects.iter().any(serves)
+        .map(|&it| &content[it])
+        .filter(|it| Use::of(content, &it.ability) == Some(purpose));
+    match purpose {
+        Use::Harm => {
+            let element = |it: &Ability| it.effects.iter().find_map(|it| it.element());
+            let as_strong: Vec<_> = peers.filter(|it| it.level >= level).collect();
+            as_strong.len() < AS_STRONG
+                && as_strong
+                    .iter()
+                    .all(|it| element(&it.ability) != element(ability))
+                && !is_outgrown(knowledge, spell)
+        }
+        _ if ability
+            .effects
+            .iter()
+            .any(|it| matches!(it, Effect::TieOff | Effect::Still)) =>
+        {
+            knowledge.me.stats.level > 2 * level + 4
+        }
+        _ => peers.count() < purpose.wanted(),
+    }
 }
 
 /// Whether a book that it has read has nothing more for it.
@@ -81,7 +96,27 @@ pub fn is_spent(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
     }
 }
 
-/// Memorises the strongest spell that it can, and makes room for one by forgetting what it has outgrown.
+/// A stronger attack comes first, and then a first means of escape. Among the rest it has a taste of its own in each game, as players do.
+fn liking(knowledge: &Knowledge, spell: Id<SpellDef>) -> (u8, u64) {
+    let (content, known) = (&*knowledge.content, &knowledge.me.character.spells);
+    let purpose = Use::of(content, &content[spell].ability);
+    let mut peers = known
+        .iter()
+        .filter(|&&it| Use::of(content, &content[it].ability) == purpose);
+    let need = match purpose {
+        Some(Use::Harm) if peers.all(|&it| content[it].level < content[spell].level) => 2,
+        Some(Use::Escape) if peers.next().is_none() => 1,
+        _ => 0,
+    };
+    (
+        need,
+        Stream::Runs
+            .generator(knowledge.run.seed, &[digest(spell.as_str().bytes())])
+            .random(),
+    )
+}
+
+/// Memorises the spell that it most wants, or else saves room for that, and forgets what it has outgrown.
 fn learn(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
     let (content, me, student) = (&*knowledge.content, &*knowledge.me, student(knowledge));
     source_reach(knowledge).filter(|_| me.statuses.ids().all(|status| content[status].helpful))?;
@@ -103,22 +138,20 @@ fn learn(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
                 Temper::Reckless => chance_to_memorise(knowledge, spell).fraction() >= LONG_SHOT,
             }
     };
-    let wanted: Vec<_> = spells_on_offer(knowledge)
-        .into_iter()
-        .filter(is_wanted)
-        .collect();
-    if let Some(&spell) = wanted
-        .iter()
-        .rfind(|&&spell| student.verdict(spell).is_ok())
-    {
-        return Some(Action::Memorise(spell));
-    }
-    wanted.iter().find(|&&spell| {
+    let needs_only_room = |&spell: &Id<SpellDef>| {
         matches!(
             student.verdict(spell),
-            Err(Obstacle::TooManySpells | Obstacle::TooFewLevels)
+            Ok(()) | Err(Obstacle::TooManySpells | Obstacle::TooFewLevels)
         )
-    })?;
+    };
+    let wanted = spells_on_offer(knowledge)
+        .into_iter()
+        .filter(is_wanted)
+        .filter(needs_only_room)
+        .max_by_key(|&it| liking(knowledge, it))?;
+    if student.verdict(wanted).is_ok() {
+        return Some(Action::Memorise(wanted));
+    }
     let mut harmful = me
         .character
         .spells
@@ -128,7 +161,7 @@ fn learn(knowledge: &Knowledge, temper: Temper) -> Option<Action> {
     let outgrown = harmful
         .clone()
         .find(|&it| is_outgrown(knowledge, it))
-        .filter(|_| harmful.nth(PER_LEVEL).is_some())?;
+        .filter(|_| harmful.nth(AS_STRONG).is_some())?;
     can_forget_a_spell(knowledge)
         .then_some(Action::Forget(outgrown))
         .or_else(|| cast_on_self(knowledge, |effect| *effect == Effect::Amnesia))
@@ -243,7 +276,7 @@ pub fn fortifies(knowledge: &Knowledge, effect: &Effect) -> bool {
         .any(|(stat, amount)| stat == Stat::Speed && amount < 0);
     status.helpful
         && status.hinders.is_none()
-        && (raises(Stat::Armour) || raises(Stat::Speed))
+        && (raises(Stat::Armour) || raises(Stat::Speed) || raises(Stat::Evasion))
         && !raises(Stat::Clumsiness)
         && !slows
 }

@@ -2,14 +2,16 @@
 
 use super::{
     books::fortifies,
+    gambling::Gambles,
     gear::twice_damage,
     ground::{attacks_by_hand, harm_by_ground},
-    supplies::{arsenal, on_self},
+    supplies::{arsenal, on_self, spells_in_hand},
+    weaves::Tricks,
 };
 use crate::{
-    content::{Effect, Stairs, Stat, Trait},
+    content::{Ability, CastStyle, Effect, Id, SpellDef, Stairs, Stat, Trait},
     engine::{
-        Action, NORMAL_SPEED, TURN_ENERGY,
+        Action, NORMAL_SPEED, Potency, TURN_ENERGY,
         view::{Attack, Contact, Foe, Knowledge},
     },
     features::{
@@ -18,9 +20,10 @@ use crate::{
             components::Awareness,
             view::{awareness_of, threats::threats},
         },
+        combat::wounds::Harm,
         dungeon::seal::is_last_floor,
-        embrace::view::{can_embrace_surely, source_reach},
-        examine::view::forecasts::forecast,
+        embrace::view::{can_embrace_surely, embrace_odds, source_reach},
+        examine::view::forecasts::{forecast, supposed_health},
         oaths::view::oaths_allow,
         terrain::view::risk::danger_at,
     },
@@ -35,6 +38,8 @@ const BOLT_HOLE: usize = 12;
 /// Something used up for good must be this many times better than the next best attack.
 const THRIFT: f64 = 3.0;
 
+/// In danger it attacks only with this chance of a kill.
+const LIKELY_TO_KILL: f64 = 0.7;
 /// A fight against a unique, or against this many, is worth preparing for.
 const CROWD: usize = 3;
 
@@ -164,10 +169,22 @@ fn flee(knowledge: &Knowledge, threats: &[Contact]) -> Option<Action> {
         .flatten()
 }
 
-/// The attack that does most, if any reaches.
-pub fn attack(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
-    let here = knowledge.here();
-    let options = arsenal(knowledge)
+/// The attack that does most, if any reaches, or something better than a wound.
+pub fn attack(
+    knowledge: &Knowledge,
+    foes: &[Contact],
+    gambles: Gambles,
+    tricks: Option<&mut Tricks>,
+) -> Option<Action> {
+    let (here, is_holding) = (knowledge.here(), knowledge.me.holding.is_some());
+    let is_a_gamble = !is_holding && embrace_odds(knowledge).is_ok_and(|it| it.is_a_gamble());
+    if let Some(tea) = (is_a_gamble && is_hard(knowledge))
+        .then(|| regain_magic(knowledge))
+        .flatten()
+    {
+        return Some(tea);
+    }
+    let options = arsenal(knowledge, is_a_gamble && gambles.dares_embrace(knowledge))
         .into_iter()
         .flat_map(|attack| foes.iter().map(move |foe| (attack, foe.cell)));
     let everyone = knowledge.creatures.everyone();
@@ -181,10 +198,99 @@ pub fn attack(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
         .find(|it| best.is_none_or(|best| it.0 > best.0));
     match best {
         _ if let Some((_, action)) = by_hand => Some(action),
-        Some((_, Attack::Cast(_), _)) if knowledge.me.holding.is_none() => Some(Action::Embrace),
+        _ if let Some(trick) =
+            tricks.and_then(|it| it.in_a_fight(knowledge, foes, best.map_or(0.0, |it| it.0))) =>
+        {
+            Some(trick)
+        }
+        Some((_, Attack::Cast(..), _)) if !is_holding => Some(Action::Embrace),
+        Some((_, Attack::Cast(spell, _), aim)) => {
+            let harm = |style| {
+                worth(knowledge, &everyone, Attack::Cast(spell, style), aim)
+                    * thrift(knowledge, spell)
+            };
+            let style = gambles.draw(knowledge, spell, harm);
+            // A risk is the same for any spell, so it is taken on the one that it does most for.
+            let strongest = style
+                .is_deep()
+                .then(|| strongest_cast(knowledge, &everyone, foes, style))
+                .flatten();
+            let (attack, aim) = strongest.unwrap_or((Attack::Cast(spell, style), aim));
+            Some(attack.at(here, aim))
+        }
         Some((_, attack, aim)) => Some(attack.at(here, aim)),
         None => regain_magic(knowledge),
     }
+}
+
+fn strongest_cast(
+    knowledge: &Knowledge,
+    everyone: &[Contact],
+    foes: &[Contact],
+    style: CastStyle,
+) -> Option<(Attack, Cell)> {
+    let options = spells_in_hand(knowledge, Ability::does_damage)
+        .flat_map(|spell| foes.iter().map(move |foe| (spell, foe.cell)));
+    let scored = options.map(|(spell, aim)| {
+        (
+            worth(knowledge, everyone, Attack::Cast(spell, style), aim)
+                * thrift(knowledge, spell).sqrt(),
+            spell,
+            aim,
+        )
+    });
+    scored
+        .filter(|it| it.0 > 0.0)
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|(_, spell, aim)| (Attack::Cast(spell, style), aim))
+}
+
+/// With one foe left, a spell that is likely to end it is better than a salve.
+pub fn finish_off(knowledge: &Knowledge, gambles: Gambles) -> Option<Action> {
+    (knowledge.me.holding.is_some() && knowledge.me.health.is_below(DANGER_BELOW)).then_some(())?;
+    let threats = threats(knowledge);
+    let [Contact { foe: Some(foe), .. }] = threats[..] else {
+        return None;
+    };
+    let action = attack(knowledge, &threats, gambles, None)?;
+    (forecast(knowledge, Attack::of(action)?, foe)?.kills >= LIKELY_TO_KILL).then_some(action)
+}
+
+/// What the poison or fire that an attack leaves on a foe would add in the next few turns.
+fn lingering_harm(knowledge: &Knowledge, attack: Attack, foe: Foe) -> f64 {
+    let effects = knowledge
+        .ability(attack)
+        .into_iter()
+        .flat_map(|it| &it.effects);
+    let harm = |effect: &Effect| {
+        let &Effect::Inflict {
+            status,
+            turns,
+            chance,
+        } = effect
+        else {
+            return None;
+        };
+        let (each_turn, believed) = (&knowledge.content[status].each_turn, || {
+            knowledge.believed(foe)
+        });
+        (!each_turn.is_empty()
+            && !foe.statuses.has(status)
+            && !believed().immune.contains(&status))
+        .then_some(())?;
+        let twice: i32 = each_turn
+            .iter()
+            .filter_map(|&it| Harm::of(it, Potency::PLAIN, &believed()))
+            .map(|it| it.least() + it.most())
+            .sum();
+        Some(f64::from(twice * turns.min().min(4) * chance.min(100)) / 200.0)
+    };
+    effects.filter_map(harm).sum()
+}
+
+/// What a spell's harm is divided by, for the mana that it takes.
+fn thrift(knowledge: &Knowledge, spell: Id<SpellDef>) -> f64 {
+    1.0 + 0.1 * f64::from(knowledge.content[spell].level)
 }
 
 /// The damage to be expected from an attack, weighed against what it costs.
@@ -218,17 +324,34 @@ fn worth(knowledge: &Knowledge, everyone: &[Contact], attack: Attack, aim: Cell)
         Some((foe, forecast)) if foe.is_spawned && !foe.known.is(Trait::Breeds) => {
             forecast.mean_damage / 2.0
         }
-        Some((_, forecast)) => forecast.mean_damage + 3.0 * forecast.kills,
+        Some((foe, forecast)) => {
+            let outlives_it =
+                f64::from(supposed_health(foe, &knowledge.believed(foe))) - forecast.mean_damage;
+            let lingers = lingering_harm(knowledge, attack, foe).min(outlives_it.max(0.0))
+                * (forecast.lands.chance.fraction() - forecast.kills);
+            forecast.mean_damage + 3.0 * forecast.kills + lingers
+        }
         None => blind_worth(knowledge, attack),
+    };
+    let weakens_the_seal = |spell: Id<SpellDef>| {
+        knowledge.content[spell]
+            .ability
+            .on_user
+            .contains(&Effect::WeakenSeal)
     };
     let total = by_ground + struck.map(damage).sum::<f64>();
     match attack {
         Attack::Melee => total * f64::from(TURN_ENERGY) / f64::from(me.stats.blow_energy),
         Attack::Shoot | Attack::Talent(_) | Attack::Stored => total,
-        Attack::Cast(spell) => {
+        Attack::Cast(spell, _)
+            if weakens_the_seal(spell) && !(is_hard(knowledge) && me.health.is_below(60)) =>
+        {
+            0.0
+        }
+        Attack::Cast(spell, _) => {
             // The forecast counts the chance of the embrace, but not its turn.
             let readiness = if me.holding.is_some() { 1.0 } else { 0.8 };
-            total * readiness / (1.0 + 0.1 * f64::from(knowledge.content[spell].level))
+            total * readiness / thrift(knowledge, spell)
         }
         Attack::Use(index) => {
             let comes_back = me
@@ -287,11 +410,24 @@ fn regain_magic(knowledge: &Knowledge) -> Option<Action> {
 }
 
 /// With nothing in reach: makes ready for whatever is coming, or goes to it.
-pub fn close_in(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
+pub fn close_in(knowledge: &Knowledge, foes: &[Contact], gambles: Gambles) -> Option<Action> {
     let nearest = foes.first()?;
-    if can_embrace_surely(knowledge) && !knowledge.me.stats.spells.is_empty() {
+    let is_worth_a_try = || {
+        knowledge.me.holding.is_none()
+            && embrace_odds(knowledge).is_ok_and(|it| it.is_a_gamble())
+            && gambles.dares_embrace(knowledge)
+    };
+    if (can_embrace_surely(knowledge) || is_worth_a_try()) && !knowledge.me.stats.spells.is_empty()
+    {
         return Some(Action::Embrace);
     }
+    if let Some(ward) = super::duels::lay_ward(knowledge) {
+        return Some(ward);
+    }
+    let has_a_ward = knowledge
+        .floor
+        .wards()
+        .any(|(cell, ward)| ward.foe.is_none() && cell.steps_to(knowledge.here()) == 1);
     let is_charging = nearest.foe.is_some_and(|foe| {
         let believed = knowledge.believed(foe);
         let comes = !foe.stays_put
@@ -300,7 +436,7 @@ pub fn close_in(knowledge: &Knowledge, foes: &[Contact]) -> Option<Action> {
             && !nearest.is_attacking;
         comes
             && matches!(awareness_of(foe), Awareness::Hunting { .. })
-            && knowledge.here().steps_to(foe.cell) == 2
+            && (has_a_ward || knowledge.here().steps_to(foe.cell) == 2)
     });
     if is_charging {
         Some(Action::Wait)

@@ -1,7 +1,9 @@
 //! A player that knows only what a human one would, and acts through the same [`Action`]s.
 
 mod books;
+mod duels;
 mod fighting;
+mod gambling;
 mod gear;
 mod ground;
 mod journey;
@@ -9,6 +11,7 @@ mod power;
 mod senses;
 mod supplies;
 mod town;
+mod weaves;
 
 mod walk;
 
@@ -30,9 +33,13 @@ use crate::{
     grid::Cell,
 };
 
+pub use self::gambling::{FightCount, Gambles};
+
 /// It stops to rest below these percents of health and stamina.
 const REST_BELOW_HEALTH: i32 = 80;
 const REST_BELOW_STAMINA: i32 = 70;
+/// On a floor that has worn it down, it does not stop for fewer points of stamina than this.
+const NEARLY_RESTED: i32 = 6;
 /// Below this percent of health it rests however late it is.
 const BADLY_HURT: i32 = 50;
 /// After this many turns of one fight, it walks on and hits only what stands in its way.
@@ -54,6 +61,9 @@ pub enum Temper {
 #[derive(Debug, Default)]
 pub struct Bot {
     temper: Temper,
+    gambles: Gambles,
+    pub count: FightCount,
+    tricks: weaves::Tricks,
     floor: Option<FloorId>,
     journey: journey::Journey,
     /// Where it last saw something that it meant to fight.
@@ -77,6 +87,10 @@ impl Bot {
         }
     }
 
+    pub fn gambling(self, gambles: Gambles) -> Self {
+        Self { gambles, ..self }
+    }
+
     /// Takes one action, and returns what happened. `None` once the run is over.
     pub fn play(&mut self, world: &mut World) -> Option<Vec<GameEvent>> {
         // No frames run while it plays, and the record of what was removed would grow for ever.
@@ -98,6 +112,8 @@ impl Bot {
             *self = Self {
                 floor: Some(run.floor),
                 journey: std::mem::take(&mut self.journey),
+                gambles: self.gambles,
+                count: self.count,
                 ..Self::new(self.temper)
             };
         }
@@ -111,8 +127,13 @@ impl Bot {
             .floor
             .terrain(knowledge.here())
             .is_some_and(|it| it.hazard_kind() == Some(HazardKind::Fire));
-        (is_in_fire.then(|| fighting::get_clear(knowledge)).flatten())
+        let action = (is_in_fire.then(|| fighting::get_clear(knowledge)).flatten())
+            .or_else(|| duels::unlink(knowledge))
+            .or_else(|| duels::answer(knowledge))
+            .or_else(|| duels::obey(knowledge))
+            .or_else(|| fighting::finish_off(knowledge, self.gambles))
             .or_else(|| fighting::survive(knowledge, lost))
+            .or_else(|| weaves::remedy(knowledge))
             .or_else(|| power::break_out(knowledge))
             .or_else(|| senses::sharpen(knowledge))
             .or_else(|| self.fight(knowledge))
@@ -120,13 +141,16 @@ impl Bot {
             .or_else(|| self.press_on(knowledge, townsfolk))
             .or_else(|| self.hunt_down(knowledge))
             .or_else(|| power::tend(knowledge))
+            .or_else(|| self.tricks.scout(knowledge))
             .or_else(|| self.do_chores(knowledge))
             .or_else(|| town::run_errands(knowledge, townsfolk, self.temper))
             .or_else(|| self.recover(knowledge))
             .or_else(|| books::worship(knowledge))
             .or_else(|| self.journey.next(knowledge, townsfolk))
             .filter(|&action| !is_better_to_wait(knowledge, action))
-            .unwrap_or(Action::Wait)
+            .map_or(Action::Wait, |it| duels::past_any_ward(knowledge, it));
+        self.count.note(knowledge, action);
+        action
     }
 
     fn press_on(&mut self, knowledge: &Knowledge, townsfolk: &Townsfolk) -> Option<Action> {
@@ -160,13 +184,14 @@ impl Bot {
         power::bind(knowledge, &foes)
             .or_else(|| senses::study(knowledge, &foes))
             .or_else(|| books::call_for_help(knowledge, fighting::is_hard(knowledge)))
+            .or_else(|| duels::link(knowledge, &foes))
             .or_else(|| fighting::brace(knowledge))
             .or_else(|| tome().filter(|_| self.temper == Temper::Reckless))
-            .or_else(|| fighting::attack(knowledge, &foes))
+            .or_else(|| fighting::attack(knowledge, &foes, self.gambles, Some(&mut self.tricks)))
             .or_else(tome)
             .or_else(|| {
                 is_patient
-                    .then(|| fighting::close_in(knowledge, &foes))
+                    .then(|| fighting::close_in(knowledge, &foes, self.gambles))
                     .flatten()
             })
     }
@@ -208,7 +233,11 @@ impl Bot {
 
 fn needs_rest(knowledge: &Knowledge) -> bool {
     let me = &knowledge.me;
-    let is_tired = me.stamina.percent() < REST_BELOW_STAMINA
+    let is_tired = me.stamina.percent()
+        < REST_BELOW_STAMINA
+            .min(me.stamina.ceiling() - NEARLY_RESTED)
+            .max(knowledge.content.rules.source.certain_from)
+        && !me.stamina.is_full()
         && source_reach(knowledge).is_some_and(|reach| !reach.burnt_out);
     let can_mend = me.stats[Stat::Regeneration] > 0;
     (can_mend && me.health.is_below(REST_BELOW_HEALTH))
@@ -228,6 +257,7 @@ fn is_better_to_wait(knowledge: &Knowledge, action: Action) -> bool {
     match risk_of(knowledge, action) {
         Some(Risk::Enters(_)) => knowledge.me.health.is_below(BADLY_HURT) && can_wait(),
         Some(Risk::Staggers) => can_wait(),
+        Some(Risk::Marked) => !knowledge.floor.is_marked(knowledge.here()),
         _ => false,
     }
 }

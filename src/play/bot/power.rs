@@ -122,6 +122,9 @@ pub fn tend(knowledge: &Knowledge) -> Option<Action> {
     if is_maddened(knowledge) {
         return Some(Action::Release);
     }
+    if let Some(aid) = super::weaves::aid_a_companion(knowledge) {
+        return Some(aid);
+    }
     let limit = |sex| {
         healing_limit(
             &knowledge.content.rules.healing,
@@ -153,12 +156,10 @@ pub fn travel_home(knowledge: &Knowledge) -> Option<Action> {
         && is_clear
         && stragglers(knowledge).is_empty())
     .then_some(())?;
+    let needed = content.rules.travelling.stamina + content.rules.source.exhausted_at;
+    (me.stamina.ceiling() > needed).then_some(())?;
     Some(match me.holding {
-        _ if me.stamina.percent()
-            > content.rules.travelling.stamina + content.rules.source.spent_below =>
-        {
-            Action::Travel(0)
-        }
+        _ if me.stamina.percent() > needed => Action::Travel(0),
         Some(_) => Action::Release,
         None => Action::Wait,
     })

@@ -1,7 +1,7 @@
 //! What the bot has to hand.
 
 use crate::{
-    content::{Ability, Effect, Hindrance, Shape},
+    content::{Ability, Effect, Hindrance, Id, Shape, SpellDef},
     engine::{
         Action, Item,
         view::{Attack, Knowledge},
@@ -11,24 +11,43 @@ use crate::{
         books::view::can_read,
         embrace::{
             odds::mana_cost,
-            view::{bar_to_casting, can_embrace_surely, risks::burnout_warning},
+            view::{bar_to_casting, can_embrace_surely, embrace_odds, risks::mana_to_hand},
         },
         oaths::view::oaths_allow,
     },
 };
 
-/// Everything that it could do now without risking burnout.
-pub fn arsenal(knowledge: &Knowledge) -> Vec<Attack> {
-    let mut arsenal = abilities(knowledge, |_| true);
+/// Everything that it could do now without overdrawing, and unless it `dares` with no embrace that could fail.
+pub fn arsenal(knowledge: &Knowledge, dares: bool) -> Vec<Attack> {
+    let mut arsenal = usable(knowledge, dares, |_| true);
     arsenal.push(Attack::Melee);
     arsenal
 }
 
-/// Whether one can be used is costly to find out, so `is_wanted` is asked first.
 fn abilities(knowledge: &Knowledge, is_wanted: impl Fn(&Ability) -> bool) -> Vec<Attack> {
+    usable(knowledge, false, is_wanted)
+}
+
+/// The spells of some sort that the mana which it holds would pay for.
+pub fn spells_in_hand(
+    knowledge: &Knowledge,
+    is_wanted: impl Fn(&Ability) -> bool,
+) -> impl Iterator<Item = Id<SpellDef>> {
+    let found = knowledge
+        .me
+        .holding
+        .map(|_| abilities(knowledge, is_wanted));
+    found.into_iter().flatten().filter_map(Attack::spell)
+}
+
+/// Whether one can be used is costly to find out, so `is_wanted` is asked first.
+fn usable(knowledge: &Knowledge, dares: bool, is_wanted: impl Fn(&Ability) -> bool) -> Vec<Attack> {
     let me = &knowledge.me;
     let is_confused = me.stats.is(Hindrance::Confused);
-    let can_channel = bar_to_casting(knowledge).is_none();
+    let can_channel = bar_to_casting(knowledge).is_none()
+        && (dares
+            || me.holding.is_some()
+            || embrace_odds(knowledge).is_ok_and(|it| !it.is_a_gamble()));
     let is_legible =
         |item: Item| !knowledge.content[item.kind].scroll || can_read(knowledge, item).is_ok();
     let spells = me
@@ -37,7 +56,7 @@ fn abilities(knowledge: &Knowledge, is_wanted: impl Fn(&Ability) -> bool) -> Vec
         .iter()
         .copied()
         .filter(|_| can_channel)
-        .map(Attack::Cast);
+        .map(Attack::plain);
     let is_skilled = |attack| {
         let relic =
             missiles_for(knowledge, attack).and_then(|item| knowledge.content[item.kind].relic);
@@ -60,8 +79,7 @@ fn abilities(knowledge: &Knowledge, is_wanted: impl Fn(&Ability) -> bool) -> Vec
                 Some(me.pack),
                 it,
             )
-            .is_none()
-                || (can_channel && burnout_warning(knowledge, it).is_none())
+            .is_none_or(|cost| can_channel && cost <= mana_to_hand(knowledge))
         };
         knowledge
             .ability(attack)
@@ -91,7 +109,7 @@ pub fn ready_with(
             .any(|effect| is_wanted(ability.shape, effect))
     };
     let is_ready =
-        |attack: &Attack| !matches!(attack, Attack::Cast(_)) || knowledge.me.holding.is_some();
+        |attack: &Attack| !matches!(attack, Attack::Cast(..)) || knowledge.me.holding.is_some();
     abilities(knowledge, suits).into_iter().find(is_ready)
 }
 
@@ -108,6 +126,6 @@ pub fn cast_on_self(knowledge: &Knowledge, is_wanted: impl Fn(&Effect) -> bool) 
     (knowledge.me.holding.is_some() || can_embrace_surely(knowledge)).then_some(())?;
     abilities(knowledge, |ability| ability.effects.iter().any(&is_wanted))
         .into_iter()
-        .find(|attack| matches!(attack, Attack::Cast(_)))
+        .find(|attack| matches!(attack, Attack::Cast(..)))
         .map(|attack| attack.at(knowledge.here(), knowledge.here()))
 }

@@ -10,7 +10,7 @@ use crate::{
     features::{
         embrace::{
             components::{Calling, Schooling},
-            view::source_reach,
+            view::{own_strain, source_reach},
         },
         factions::{components::Membership, rules::turns_to_report},
         town::townsfolk::{Resident, Townsfolk},
@@ -40,7 +40,9 @@ fn whim(
     let would_have_it = knowledge.content[faction].suits(me.sex, me.species);
     let suits = match request {
         Request::Join => true,
-        Request::Steal | Request::Atone if !would_have_it => request == Request::Steal,
+        Request::Steal | Request::RobCache(_) | Request::Atone if !would_have_it => {
+            request != Request::Atone
+        }
         _ => return None,
     };
     Some(suits && townsfolk.verdict(resident, request).is_ok())
@@ -57,6 +59,11 @@ fn wants(
     let suits = match request {
         Request::Heal | Request::CureBurnout => is_other_sex,
         Request::Hire => is_other_sex && resident.kind.channels.is_some(),
+        Request::EaseStrain => {
+            own_strain(knowledge).is_at_the_edge()
+                || me.purse.0 > 3 * townsfolk.price(resident, request)
+        }
+        Request::RobCache(_) => false,
         Request::Join => me.own::<Schooling>().calling != Calling::Mundane,
         Request::Quest(quest) => {
             !content[quest].rewards.contains(&Boon::CompleteTraining)
@@ -232,7 +239,11 @@ pub fn run_errands(knowledge: &Knowledge, townsfolk: &Townsfolk, temper: Temper)
 pub fn is_needed_in_town(knowledge: &Knowledge, townsfolk: &Townsfolk) -> bool {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let trials = me.journal.quests.iter().filter(|&(&quest, &stage)| {
-        stage == QuestStage::Ready && content[quest].rewards.contains(&Boon::CompleteTraining)
+        stage == QuestStage::Ready
+            && content[quest]
+                .rewards
+                .iter()
+                .any(|it| matches!(it, Boon::CompleteTraining | Boon::CureBurnout))
     });
     let requests: Vec<_> = trials
         .map(|(&quest, _)| Request::Quest(quest))

@@ -18,7 +18,7 @@ use crate::{
     features::{
         awareness::components::Awareness,
         embrace::{
-            components::{Blocked, BurntOut, Shielded},
+            components::{Blocked, BurntOut, Shielded, Strain},
             view::report::PowerReport,
         },
         factions::components::Membership,
@@ -70,6 +70,12 @@ struct Body {
     mana: i32,
     capacity: i32,
     stamina_percent: Option<i32>,
+    /// The percent that rest can bring it back to.
+    stamina_ceiling: Option<i32>,
+    strain: u8,
+    gathering: bool,
+    /// How many are in the circle that it leads, or 0.
+    circle: usize,
     holding: bool,
     burnt_out: bool,
     blocked: bool,
@@ -181,6 +187,10 @@ impl Body {
                 .filter(|_| entity.contains::<Channeler>())
                 .map_or(0, |stats| stats[Stat::Capacity]),
             stamina_percent: entity.get::<Stamina>().map(|stamina| stamina.percent()),
+            stamina_ceiling: entity.get::<Stamina>().map(|it| it.ceiling()),
+            strain: entity.get::<Strain>().map_or(0, |it| it.0),
+            gathering: entity.contains::<Gathering>(),
+            circle: entity.get::<Leading>().map_or(0, |it| it.members.len() + 1),
             holding: holding.is_some(),
             burnt_out: entity.contains::<BurntOut>(),
             light_covered: entity.get::<Equipment>().is_some_and(|it| it.light_covered),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::content::percent;
+use crate::{content::percent, features::embrace::components::Strain};
 use bevy::prelude::*;
 use serde::Deserialize;
 
@@ -56,6 +56,8 @@ pub struct PlayerSpec {
     pub sicknesses: u8,
     /// In pools of mana spent.
     pub taint: u8,
+    #[serde(deserialize_with = "within::<_, 0, 2>")]
+    pub strain: i32,
     pub saidin_cleansed: bool,
     /// The ter'angreal and books among `items` that are not yet known.
     pub unknown: Vec<Id<ItemDef>>,
@@ -108,6 +110,7 @@ impl Default for PlayerSpec {
             standing: None,
             sicknesses: 0,
             taint: 0,
+            strain: 0,
             saidin_cleansed: false,
             unknown: Vec::new(),
             blocked: false,
@@ -212,6 +215,9 @@ pub fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cel
     player
         .entry::<Schooling>()
         .and_modify(|mut schooling| schooling.sicknesses = spec.sicknesses.into());
+    if spec.strain > 0 {
+        player.insert(Strain(spec.strain as u8));
+    }
     if spec.blocked {
         player.insert(Blocked);
     }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::Scenario;
 use crate::{
-    content::{Id, ItemDef, OathDef, Skill, Slot, SpellDef, TalentDef, within},
+    content::{CastStyle, Id, ItemDef, OathDef, Skill, Slot, SpellDef, TalentDef, within},
     engine::{view::consult, *},
     grid::{Cell, Direction},
     play::{activity, activity::Activity},
@@ -45,6 +45,16 @@ pub enum ScriptStep {
     Release,
     Cast(Id<SpellDef>, #[serde(default)] Option<char>),
     CastAt(Id<SpellDef>, Cell),
+    /// 1 is deep, and 2 is to the limit.
+    CastDeep(
+        Id<SpellDef>,
+        char,
+        #[serde(deserialize_with = "within::<_, 1, 2>")] i32,
+    ),
+    CastAs(Id<SpellDef>, CastStyle, #[serde(default)] Option<Cell>),
+    Cut(char),
+    CutAt(Cell),
+    Link,
     BreakShield,
     /// To this depth, until the gateway opens or something breaks in.
     Travel(i32),
@@ -93,7 +103,9 @@ impl ScriptStep {
             Self::Use(_, aim) | Self::Read(_, aim) | Self::Cast(_, aim) | Self::Talent(_, aim) => {
                 aim
             }
-            Self::Shoot(aim) | Self::Loose(aim) => Some(aim),
+            Self::Shoot(aim) | Self::Loose(aim) | Self::CastDeep(_, aim, _) | Self::Cut(aim) => {
+                Some(aim)
+            }
             _ => None,
         }
     }
@@ -160,6 +172,13 @@ impl ScriptStep {
             Self::Embrace => Action::Embrace,
             Self::Release => Action::Release,
             Self::Cast(spell, _) => Action::Cast(spell, aim),
+            Self::CastDeep(spell, _, draw) => {
+                Action::cast(spell, aim, CastStyle::DRAWS[draw as usize])
+            }
+            Self::CastAs(spell, style, cell) => Action::cast(spell, cell.or(aim), style),
+            Self::Cut(_) => Action::Cut(aim.or(consult(world, |it| it.here())).unwrap_or_default()),
+            Self::CutAt(cell) => Action::Cut(cell),
+            Self::Link => Action::Link,
             Self::CastAt(spell, cell) => Action::Cast(spell, Some(cell)),
             Self::Fight => consult(world, activity::fight)?.ok()?,
             Self::Wait(turns) => return Some(Play::Wait(turns)),

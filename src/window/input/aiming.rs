@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::perform::{attempt, begin_activity};
 use crate::{
-    content::{Content, Line, Order, Stairs},
+    content::{CastStyle, Content, Line, Order, Stairs},
     engine::{
         Action, AddHandler,
-        view::{Attack, Knowledge, consult, log_line},
+        view::{Attack, Knowledge, consult, log_line, refusal_line},
     },
     features::{
         abilities::view::talents_and_devices,
@@ -20,6 +20,7 @@ use crate::{
         embrace::view::embrace_odds,
         monster_memory::ui::recall_at_page,
         travelling::ui::destinations_page,
+        wards::rules::check_spell,
     },
     grid::Cell,
     play::{activity::Activity, session},
@@ -34,10 +35,10 @@ fn take_aim(world: &mut World, TakeAim(attack): TakeAim) {
     world.resource_mut::<Menus>().close_all();
     let own_action = |spell| spells::own_action(&world.resource::<Content>()[spell]);
     match attack {
-        Attack::Cast(spell) if own_action(spell) == Some(Action::BreakShield) => {
+        Attack::Cast(spell, _) if own_action(spell) == Some(Action::BreakShield) => {
             return attempt(world, Action::BreakShield);
         }
-        Attack::Cast(spell) if own_action(spell).is_some() => {
+        Attack::Cast(spell, _) if own_action(spell).is_some() => {
             return open_page(world, destinations_page());
         }
         _ => {}
@@ -48,12 +49,12 @@ fn take_aim(world: &mut World, TakeAim(attack): TakeAim) {
         attack: aimed,
         cursor,
     } = mode
-        && aimed == attack
+        && (aimed == attack || aimed.spell().is_some_and(|it| attack.spell() == Some(it)))
     {
-        return fire(world, attack, cursor);
+        return fire(world, aimed, cursor);
     }
     let readied = consult(world, |knowledge| {
-        let is_spell = matches!(attack, Attack::Cast(_));
+        let is_spell = matches!(attack, Attack::Cast(..));
         if is_spell && knowledge.me.holding.is_none() && embrace_odds(knowledge).is_err() {
             return None;
         }
@@ -153,9 +154,31 @@ pub fn obey(world: &mut World, order: Order) -> bool {
         }
         (
             Mode::Aiming { .. } | Mode::Looking { .. },
-            Order::Spell(_) | Order::Shoot | Order::Recall | Order::Sandbox,
+            Order::Spell(_) | Order::Shoot | Order::Cut | Order::Recall | Order::Sandbox,
         ) => {
             return false;
+        }
+        (
+            Mode::Aiming {
+                attack: Attack::Cast(spell, style),
+                cursor,
+            },
+            Order::Deepen | Order::Ward,
+        ) => {
+            let style = match (order, style) {
+                (Order::Deepen, _) => style.deeper(),
+                (_, CastStyle::Ward) => CastStyle::Plain,
+                _ => CastStyle::Ward,
+            };
+            match check_spell(&world.resource::<Content>()[spell]) {
+                Err(refusal) if style == CastStyle::Ward => log_line(world, refusal_line(refusal)),
+                _ => {
+                    world.resource_mut::<Controls>().mode = Mode::Aiming {
+                        attack: Attack::Cast(spell, style),
+                        cursor,
+                    }
+                }
+            }
         }
         (Mode::Aiming { attack, cursor }, Order::Talents) => {
             let is_listed =

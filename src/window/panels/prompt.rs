@@ -4,12 +4,14 @@ use bevy::prelude::*;
 use itertools::Itertools;
 
 use crate::{
-    content::{Order, Tone},
-    engine::view::Knowledge,
+    content::{CastStyle, Order, Tone},
+    engine::view::{Attack, Knowledge},
     features::{
         abilities::view::attack_name,
         controls::ui::modes::{Controls, Mode},
+        embrace::view::strain_odds,
         terrain::view::{facts::describe_foresight, foresee_on_known_floor},
+        wards::rules::check_spell,
     },
     play::Playback,
     widgets::{Kit, Type, refill, row},
@@ -42,7 +44,7 @@ pub fn draw(
     playback: Option<Res<Playback>>,
 ) {
     let (next, cancel) = ((Order::Fight, "Next target"), (Order::Cancel, "Cancel"));
-    let (text, buttons) = match (controls.mode, viewer.zip(playback)) {
+    let (text, mut buttons) = match (controls.mode, viewer.zip(playback)) {
         (_, Some((viewer, playback))) => (replay_status(&viewer, &playback), vec![]),
         (Mode::Moving, _) => (String::new(), vec![]),
         (Mode::ChoosingDoor, _) => ("Which door?".into(), vec![cancel]),
@@ -74,7 +76,14 @@ pub fn draw(
             ("Looking".into(), vec![first, next, cancel])
         }
         (Mode::Aiming { attack, cursor }, _) => {
-            let name = attack_name(&knowledge, attack);
+            let name = match attack {
+                Attack::Cast(_, style) if style.is_deep() => format!(
+                    "{} · {}",
+                    attack_name(&knowledge, attack),
+                    strain_odds(&knowledge, style)
+                ),
+                _ => attack_name(&knowledge, attack),
+            };
             let ground = knowledge.ability(attack).into_iter().flat_map(|ability| {
                 let footprint = knowledge.footprint(ability.shape, cursor);
                 describe_foresight(
@@ -103,6 +112,22 @@ pub fn draw(
             }
         }
     };
+    if let Mode::Aiming {
+        attack: Attack::Cast(spell, style),
+        ..
+    } = controls.mode
+        && !buttons.is_empty()
+    {
+        let deeper = match style.deeper() {
+            CastStyle::Deep => "Deep",
+            CastStyle::ToTheLimit => "Limit",
+            _ => "Plain",
+        };
+        let ward = check_spell(&knowledge.content[spell])
+            .ok()
+            .map(|()| (Order::Ward, "Ward"));
+        buttons.splice(1..1, [(Order::Deepen, deeper)].into_iter().chain(ward));
+    }
     refill(&mut commands, *panel, |panel| {
         if text.is_empty() {
             return;

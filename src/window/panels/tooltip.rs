@@ -6,15 +6,13 @@ use bevy::{
 };
 
 use crate::{
-    content::Shape,
     engine::{
         Uid,
         view::{Attack, Knowledge},
     },
     features::{
-        casting::view::spell_card,
         controls::ui::modes::{Controls, Mode},
-        examine::view::cell_card,
+        examine::view::{cell_card, draws::aiming_card},
     },
     grid::Cell,
     widgets::{Kit, MapArea, Pointing, TooltipOf, column, refill},
@@ -56,17 +54,13 @@ pub fn draw(
         (
             _,
             Mode::Aiming {
-                attack: Attack::Cast(spell),
+                attack: Attack::Cast(spell, style),
                 cursor,
             },
-        ) if knowledge.creatures.contact_at(cursor).is_none()
-            || knowledge.content[spell].ability.shape == Shape::Caster =>
-        {
-            (
-                Some(spell_card(&knowledge, spell)),
-                clear_of(knowledge.here(), cursor),
-            )
-        }
+        ) => (
+            Some(aiming_card(&knowledge, spell, style, cursor)),
+            clear_of(knowledge.here(), cursor),
+        ),
         (_, Mode::Aiming { cursor, .. } | Mode::Looking { cursor }) => of_cell(cursor),
         (&Pointing::Cell(cell), _) => of_cell(cell),
         (Pointing::Nothing, _) => (None, default()),

@@ -55,7 +55,7 @@ fn look_at_everything(it: &Knowledge) {
         .spells
         .iter()
         .take(2)
-        .map(|&spell| Attack::Cast(spell))
+        .map(|&spell| Attack::plain(spell))
         .chain([Attack::Melee]);
     for contact in it.creatures.everyone().into_iter().take(3) {
         attacks

@@ -18,7 +18,7 @@ use crate::{
     },
     features::character::origin::Origin,
     play::{
-        Bot, Census, GamePlugins, Tally, Temper, audit, census_plugin, session,
+        Bot, Census, Gambles, GamePlugins, Tally, Temper, audit, census_plugin, session,
         session::{Opening, Session, Storage},
     },
     store::{Home, SaveSlot},
@@ -38,6 +38,7 @@ pub struct Sim {
     /// `None` rotates through them all.
     pub background: Option<Id<BackgroundDef>>,
     pub max_turns: u64,
+    pub gambles: Gambles,
     /// 0 is one for each core.
     pub jobs: usize,
     pub record: Option<PathBuf>,
@@ -136,15 +137,11 @@ impl Sim {
             0 => Temper::Reckless,
             _ => Temper::Careful,
         };
-        let outcome = play_out(
-            world,
-            Bot::new(temper),
-            self.max_turns,
-            |world, happened| {
-                events.count(world, happened);
-                if self.audits { audit(world) } else { Ok(()) }
-            },
-        );
+        let mut bot = Bot::new(temper).gambling(self.gambles);
+        let outcome = play_out(world, &mut bot, self.max_turns, |world, happened| {
+            events.count(world, happened);
+            if self.audits { audit(world) } else { Ok(()) }
+        });
         if let Some((folder, recording)) = self.record.as_ref().zip(session::recording(world)) {
             recording.write(&folder.join(format!("{:05}-{seed}.json", index + 1)))?;
         }
@@ -178,6 +175,9 @@ impl Sim {
                 _ => None,
             },
             hash: Snapshot::capture(world).hash(),
+            fights: bot.count.fights,
+            gambles: bot.count.gambles,
+            burnouts: events.get("embrace.burnout"),
             events,
             warnings,
             census,
@@ -205,7 +205,7 @@ fn origin_for(content: &Content, seed: u64, background: Id<BackgroundDef>) -> Or
 /// each action led to, and an error from it stops the game.
 fn play_out<E>(
     world: &mut World,
-    mut bot: Bot,
+    bot: &mut Bot,
     max_turns: u64,
     mut watch: impl FnMut(&mut World, &[GameEvent]) -> Result<(), E>,
 ) -> Result<&'static str, E> {
@@ -251,9 +251,12 @@ pub fn autoplay(content: Content, home: &Home, seed: u64, turns: u64) -> Result<
     }
     let from = world.resource::<Clock>().turn;
     print(format_args!("Playing from turn {from}."))?;
-    let Ok(outcome) = play_out(world, Bot::default(), from.saturating_add(turns), |_, _| {
-        Ok::<_, Infallible>(())
-    });
+    let Ok(outcome) = play_out(
+        world,
+        &mut Bot::default(),
+        from.saturating_add(turns),
+        |_, _| Ok::<_, Infallible>(()),
+    );
     session::save_now(world);
     print(format_args!(
         "Stopped on turn {}: {outcome}.",

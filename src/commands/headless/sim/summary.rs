@@ -34,6 +34,10 @@ pub struct Game {
     pub killer: Option<String>,
     /// The floor that it ended on.
     pub ended_on: i32,
+    pub fights: u32,
+    /// The fights in which it chose a risk with the Source.
+    pub gambles: u32,
+    pub burnouts: u64,
     pub hash: StateHash,
     pub events: Tally,
     #[serde(skip)]

@@ -10,7 +10,7 @@ use super::{
     mundane,
 };
 use crate::{
-    content::{Gift, Hindrance, Id, TalentDef, Tone, capitalised, counted},
+    content::{CastStyle, Gift, Hindrance, Id, TalentDef, Tone, capitalised, counted},
     engine::{
         Action, Chance, Item, Refusal, Stage, ensure, loaded_launcher,
         view::{AddView, Attack, Card, Describer, Knowledge, chance_past_hurdles},
@@ -132,7 +132,15 @@ pub fn attack_name(knowledge: &Knowledge, attack: Attack) -> String {
             .stored
             .map(|spell| format!("Stored {}", content[spell].name))
             .unwrap_or_default(),
-        Attack::Cast(spell) => content[spell].name.clone(),
+        Attack::Cast(spell, style) => {
+            let name = &content[spell].name;
+            match style {
+                CastStyle::Plain => name.clone(),
+                CastStyle::Deep => format!("{name}, drawn deep"),
+                CastStyle::ToTheLimit => format!("{name}, to the limit"),
+                CastStyle::Ward => format!("{name}, as a ward"),
+            }
+        }
         Attack::Talent(talent) => content[talent].name.clone(),
         Attack::Use(index) => item(index).unwrap_or_default(),
     }

@@ -35,16 +35,24 @@ pub fn student<'a>(knowledge: &'a Knowledge) -> Student<'a> {
         character: knowledge.me.character,
         stats: knowledge.me.stats,
         pack: knowledge.me.pack,
+        library: knowledge.me.library,
     }
 }
 
-/// Every spell that is not yet known in the books that can be read, lowest level first.
+/// Every spell that is not yet known and is in a book that can be read or has been watched enough, lowest level first.
 pub fn spells_on_offer(knowledge: &Knowledge) -> Vec<Id<SpellDef>> {
     let student = student(knowledge);
     let mut spells: Vec<_> = student
         .shelf()
         .filter(|&(kind, _)| is_open_to(&knowledge.content, kind, knowledge.me.character))
         .flat_map(|(_, book)| book.spells())
+        .chain(
+            student
+                .library
+                .watched
+                .keys()
+                .filter(|&&it| student.library.has_watched(it, &knowledge.content)),
+        )
         .copied()
         .filter(|spell| !knowledge.me.character.spells.contains(spell))
         .collect();

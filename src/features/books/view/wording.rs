@@ -30,6 +30,9 @@ fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Optio
             say(Line("ScrollBurns")).thing(witness.item_name(Item::one(scroll)))
         }
         EventKind::Squinted => say(Line("Squints")),
+        EventKind::LearntByWatching(spell) => {
+            say(Line("LearntByWatching")).thing(&content[spell].name)
+        }
         EventKind::Memorised(spell) => say(Line("SpellLearnt")).thing(&content[spell].name),
         EventKind::FailedToMemorise(spell) => say(Line("NotMemorised")).thing(&content[spell].name),
         EventKind::LostTheThread => say(Line("StudyBroken")),
@@ -58,6 +61,7 @@ fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
 
 pub const EVENT_NAMES: EventNames = event_names! {
     player {
+        EventKind::LearntByWatching(_) => "weave.learnt",
         EventKind::Refused(Refusal::CannotMemorise(_)) => "memorise.refused",
         EventKind::Memorised(_) => "memorise.learned",
         EventKind::FailedToMemorise(_) => "memorise.failed",

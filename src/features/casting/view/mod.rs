@@ -36,11 +36,14 @@ pub fn chance_to_cast(knowledge: &Knowledge, spell: Id<SpellDef>) -> Chance {
 }
 
 fn casting_hurdle(knowledge: &Knowledge, action: Action) -> Result<Chance, Refusal> {
-    let Action::Cast(spell, _) = action else {
+    let Some((spell, _, style)) = action.casting() else {
         return Ok(Chance::CERTAIN);
     };
     spells::check_caster(&knowledge.content[spell], knowledge.me.stats)?;
-    Ok(chance_to_cast(knowledge, spell))
+    Ok(
+        spells::styled_failure(&knowledge.content, spell, knowledge.me.stats, style)
+            .chance_to_cast(),
+    )
 }
 
 /// `None` if the spell cannot fail.
@@ -55,7 +58,7 @@ pub fn worst_miscast(knowledge: &Knowledge, spell: Id<SpellDef>) -> Option<&'sta
 
 /// The whole chance of a spell going off just now, or in a word or two why it would not.
 fn spell_odds(knowledge: &Knowledge, id: Id<SpellDef>) -> String {
-    let reason = match chance_to_make(knowledge, Attack::Cast(id)) {
+    let reason = match chance_to_make(knowledge, Attack::plain(id)) {
         Ok(chance) => return chance.to_string(),
         Err(reason) => reason,
     };
@@ -106,7 +109,7 @@ pub fn spell_card(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
             "{:.1} stamina",
             f64::from(fatigue) / f64::from(Stamina::POINT)
         ),
-        match chance_to_make(knowledge, Attack::Cast(id)) {
+        match chance_to_make(knowledge, Attack::plain(id)) {
             Ok(_) if whole == roll => format!("casts {whole}"),
             Ok(_) => format!("casts {whole} in all, and {roll} with the mana in hand"),
             Err(_) => format!("cannot be cast now, and otherwise casts {roll}"),

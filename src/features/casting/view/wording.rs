@@ -27,6 +27,7 @@ fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Optio
         EventKind::FailedToCast(spell) => say(Line("CastFails")).thing(&content[spell].name),
         EventKind::Stored(spell) => say(Line("SpellStored")).thing(&content[spell].name),
         EventKind::Recited(spell) => say(Line("SpellLoosed")).thing(&content[spell].name),
+        EventKind::Miscast { .. } if subject != *witness.player => say(Line("OtherMishap")),
         EventKind::Miscast {
             school,
             tier,

@@ -4,6 +4,7 @@ mod bridges;
 mod connect;
 mod furnish;
 mod generators;
+pub mod novelty;
 mod sketch;
 pub mod stock;
 pub mod town;

@@ -248,7 +248,7 @@ pub fn random_book(
 ) -> Option<Id<ItemDef>> {
     let sorts: [(fn(&ItemDef) -> bool, i32); 3] = [
         (
-            |item| matches!(item.book, Some(Book::Spells { .. })),
+            |item| matches!(item.book, Some(Book::Spells { guarded: false, .. })),
             shares.spellbooks,
         ),
         (
@@ -260,10 +260,28 @@ pub fn random_book(
     random_kind(content, depth, weighted(sorts.into_iter(), rng)?, rng)
 }
 
-fn random_kind(
+pub fn random_guarded_book(content: &Content, depth: i32, rng: &mut impl Rng) -> Option<Item> {
+    random_kind(
+        content,
+        depth,
+        |it| it.book.as_ref().is_some_and(Book::is_guarded),
+        rng,
+    )
+    .map(Item::one)
+}
+
+pub(super) fn random_object_of_power(
     content: &Content,
     depth: i32,
-    is_wanted: fn(&ItemDef) -> bool,
+    rng: &mut impl Rng,
+) -> Option<Item> {
+    random_kind(content, depth, ItemDef::is_object_of_power, rng).map(Item::one)
+}
+
+pub(super) fn random_kind(
+    content: &Content,
+    depth: i32,
+    is_wanted: impl Fn(&ItemDef) -> bool,
     rng: &mut impl Rng,
 ) -> Option<Id<ItemDef>> {
     let weight = |item: &ItemDef| item.found.weight_at(depth) * i32::from(is_wanted(item));

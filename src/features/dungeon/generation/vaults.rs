@@ -8,7 +8,10 @@ use rand::{
 
 use super::{
     Blueprint,
-    stock::{Placement, gold_pile, only_depth, random_item, random_monster, stack_of},
+    stock::{
+        Placement, gold_pile, only_depth, random_guarded_book, random_item, random_monster,
+        random_object_of_power, stack_of,
+    },
 };
 use crate::{
     content::{Content, Glyph, Id, RegionDef, TerrainDef, VaultDef},
@@ -129,6 +132,8 @@ impl Sited {
                         item = kinds.choose(rng).map(|&kind| stack_of(content, kind, rng))
                     }
                     Glyph::AnyItem(by) => item = random_item(content, deeper(by), rng),
+                    Glyph::GuardedBook => item = random_guarded_book(content, depth, rng),
+                    Glyph::ObjectOfPower => item = random_object_of_power(content, depth, rng),
                     Glyph::Gold => item = Some(gold_pile(content, depth, rng)),
                     Glyph::Past | Glyph::Present | Glyph::Future => {
                         floor.reflections.push((cell, glyph.clone()))

@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use crate::{
     content::{Stat, Tone, capitalised},
     engine::view::Knowledge,
-    features::embrace::view::{mana_card, source_reach, source_summary, stamina_card},
+    features::embrace::{
+        components::Strain,
+        view::{mana_card, own_strain, source_reach, source_summary, stamina_card, strain_card},
+    },
     widgets::{Kit, Tip, Type, gauge, row},
 };
 
@@ -25,7 +28,10 @@ pub fn draw_stamina(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit
     let filled = gauge(
         kit,
         label.into(),
-        format!("{stamina}%"),
+        match me.stamina.ceiling() {
+            100 => format!("{stamina}%"),
+            most => format!("{stamina} of {most}%"),
+        },
         stamina as f32 / 100.0,
         colours.stamina,
     );
@@ -42,6 +48,7 @@ pub fn draw_stamina(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit
             {
                 gauge.spawn(tick(kit, mark));
             }
+            gauge.spawn(worn_part(kit, me.stamina.ceiling()));
         });
     if channels {
         let (tone, summary) = source_summary(knowledge);
@@ -82,7 +89,67 @@ pub fn draw_mana(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &
             colours.mana,
         );
         panel.spawn((filled, Tip(mana_card(knowledge))));
+        draw_strain(panel, knowledge, kit);
     }
+}
+
+/// A mark for each strain that there can be, lit if the character has it.
+fn draw_strain(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
+    let strain = own_strain(knowledge);
+    let tone = match strain.0 {
+        0 => Tone::Faint,
+        _ if strain.is_at_the_edge() => Tone::Danger,
+        _ => Tone::Warning,
+    };
+    panel
+        .spawn((row(px(4)), Tip(strain_card(knowledge))))
+        .with_children(|line| {
+            line.spawn(kit.label("Strain", Type::Small, tone));
+            for mark in 0..Strain::BURNS_OUT {
+                let node = Node {
+                    width: px(22),
+                    height: px(9),
+                    border: UiRect::all(px(1)),
+                    ..default()
+                };
+                let edge = kit.tone(if mark + 1 == Strain::BURNS_OUT {
+                    Tone::Danger
+                } else {
+                    tone
+                });
+                let fill = if mark < strain.0 {
+                    kit.tone(tone)
+                } else {
+                    Color::NONE
+                };
+                line.spawn((
+                    node,
+                    BorderColor::all(edge),
+                    BackgroundColor(fill),
+                    Pickable::IGNORE,
+                ));
+            }
+            if strain.0 + 1 == Strain::BURNS_OUT {
+                line.spawn(kit.label("next is burnout", Type::Small, tone));
+            }
+        });
+}
+
+/// Underlines the stamina that will not come back on this floor.
+fn worn_part(kit: &Kit, ceiling: i32) -> impl Bundle {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        right: px(0),
+        bottom: px(0),
+        width: percent(100 - ceiling),
+        height: px(3),
+        ..default()
+    };
+    (
+        node,
+        BackgroundColor(kit.tone(Tone::Danger)),
+        Pickable::IGNORE,
+    )
 }
 
 /// Marks a stamina at which the odds of embracing change.

@@ -7,7 +7,7 @@ use crate::{
     engine::view::Knowledge,
     features::embrace::{components::Shielded, view::threads},
     grid::Cell,
-    widgets::{CELL, Frame, Glow, Kit, Layer, RunMoved, centre_of, own_look},
+    widgets::{Frame, Glow, Kit, Layer, RunMoved, centre_of, own_look},
 };
 
 pub fn plugin(app: &mut App) {
@@ -36,21 +36,7 @@ fn draw(
         } else {
             Tone::Source
         });
-        let (start, end) = (centre_of(from), centre_of(to));
-        let place = Layer::Items
-            .at(start.midpoint(end))
-            .with_rotation(Quat::from_rotation_z((end - start).to_angle()));
-        let length = start.distance(end);
-        commands.spawn((
-            Thread,
-            Sprite::from_color(tint, Vec2::new(length, 1.0)),
-            place,
-        ));
-        commands.spawn((
-            Thread,
-            glow.sprite(tint.with_alpha(0.6), Vec2::new(1.6 * length, CELL / 2.0)),
-            place,
-        ));
+        commands.spawn_batch(glow.thread(from, to, tint).map(|it| (Thread, it)));
     }
     let shielded = knowledge
         .creatures

@@ -11,16 +11,16 @@ use itertools::Itertools;
 use super::{
     capacity::from_practice,
     components::{BurntOut, CapacityChanges, Shielded},
-    odds::{EmbraceOdds, Reach, ReachParts, odds_at},
+    odds::{EmbraceOdds, Reach, ReachParts, odds_at, strain_risk},
     shields,
 };
 use crate::{
-    content::{Effect, Hindrance, Sex, Stat, Tone, counted},
+    content::{CastStyle, Effect, Hindrance, Sex, Stat, Tone, counted},
     engine::{
-        Chance, HeldBy, Refusal,
-        view::{Card, Knowledge, Visible},
+        Chance, HeldBy, Leading, Potency, Refusal,
+        view::{Card, Describer, Knowledge, Visible},
     },
-    features::casting::spells::knows_weave,
+    features::{casting::spells::knows_weave, embrace::components::Strain},
     grid::Cell,
 };
 
@@ -30,6 +30,7 @@ pub fn plugin(app: &mut App) {
 
 impl Visible for Shielded {}
 impl Visible for BurntOut {}
+impl Visible for Strain {}
 
 /// What cleansing saidin brings, to follow "It brings".
 pub const CLEANSING_BRINGS: &str = "the end of the taint";
@@ -42,6 +43,42 @@ pub fn source_reach(knowledge: &Knowledge) -> Option<Reach> {
         .get_components::<ReachParts>()
         .ok()?;
     Some(parts.reach(knowledge.floor.is_no_magic(knowledge.here())))
+}
+
+pub fn own_strain(knowledge: &Knowledge) -> Strain {
+    knowledge.me.get().copied().unwrap_or_default()
+}
+
+/// The risk of a strain from a cast in this style, begun now.
+pub fn risk_of_strain(knowledge: &Knowledge, style: CastStyle) -> Chance {
+    strain_risk(
+        &knowledge.content.rules.drawing,
+        style,
+        *knowledge.me.stamina,
+        knowledge.me.stats,
+    )
+}
+
+/// "strains 18%", or at the edge "burns you out 18%".
+pub fn strain_odds(knowledge: &Knowledge, style: CastStyle) -> String {
+    let outcome = if own_strain(knowledge).is_at_the_edge() {
+        "burnout"
+    } else {
+        "strain"
+    };
+    format!("{outcome} {}", risk_of_strain(knowledge, style))
+}
+
+/// What strain is, and how it goes.
+pub fn strain_card(knowledge: &Knowledge) -> Card {
+    let rules = &knowledge.content.rules.drawing;
+    let backlash = Describer::of(knowledge)
+        .effects(&rules.backlash, Potency::PLAIN)
+        .join(", ");
+    Card::new(format!("Strain: {} of {}", own_strain(knowledge).0, Strain::BURNS_OUT))
+  .line(Tone::Warning, format!("Drawing deep: {}. To the limit: {}. The risk rises as your stamina falls.", strain_odds(knowledge, CastStyle::Deep), strain_odds(knowledge, CastStyle::ToTheLimit)))
+  .line(Tone::Plain, format!("A strain strikes back at once ({backlash}), and takes {}% of your capacity while it lasts. The third is burnout.", rules.capacity_per_strain))
+  .line(Tone::Faint, "Rest does not mend one. A new floor eases one, and so does a healer of the other sex in the town.")
 }
 
 pub fn embrace_odds(knowledge: &Knowledge) -> Result<EmbraceOdds, Refusal> {
@@ -100,6 +137,11 @@ pub fn stamina_card(knowledge: &Knowledge) -> Card {
         );
     }
     let (tone, summary) = source_summary(knowledge);
+    let wear = format!(
+        "{}% of what casting takes does not come back until you reach a new floor. Rest now brings you to {}%.",
+        knowledge.content.rules.wear.share,
+        knowledge.me.stamina.ceiling()
+    );
     let costs = format!(
         "Casting a whole pool of mana costs {}, and a failed embrace {}. None return while you hold the {}.",
         counted(rules.pool_cost, "point"),
@@ -120,6 +162,7 @@ pub fn stamina_card(knowledge: &Knowledge) -> Card {
             Tone::Plain,
             format!("At {}% or less, you cannot try.", rules.exhausted_at),
         )
+        .line(Tone::Warning, wear)
         .line(Tone::Faint, costs)
 }
 
@@ -155,6 +198,16 @@ pub fn mana_card(knowledge: &Knowledge) -> Card {
     parts.extend(
         (me.stats[Stat::CapacityPercent] != 0)
             .then(|| format!("then {:+}%", me.stats[Stat::CapacityPercent])),
+    );
+    parts.extend((own_strain(knowledge).0 > 0).then(|| {
+        format!(
+            "−{}% from strain",
+            rules.drawing.capacity_per_strain * i32::from(own_strain(knowledge).0)
+        )
+    }));
+    parts.extend(
+        me.get::<Leading>()
+            .map(|_| "and that of your circle".into()),
     );
     let about = format!(
         "You have no mana until you embrace the {0}, and then it fills. At zero the {0} slips away.",

@@ -6,13 +6,14 @@ use serde::Serialize;
 use crate::{
     content::Standing,
     engine::Run,
-    features::embrace::components::{Schooling, Taint},
+    features::embrace::components::{Schooling, Strain, Taint},
 };
 
 #[derive(Debug, Serialize)]
 pub struct PowerReport {
     standing: Standing,
     saidin_cleansed: bool,
+    strain: u8,
     /// In whole pools of mana.
     taint: i32,
 }
@@ -22,6 +23,7 @@ impl PowerReport {
         Some(Self {
             standing: world.get::<Schooling>(player)?.standing,
             saidin_cleansed: world.get_resource::<Run>()?.saidin_cleansed,
+            strain: world.get::<Strain>(player).map_or(0, |it| it.0),
             taint: world.get::<Taint>(player)?.0 / Taint::POOL,
         })
     }

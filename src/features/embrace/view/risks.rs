@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{can_embrace_surely, chance_to_break, embrace_odds, shield_points, source_reach};
+use super::{
+    can_embrace_surely, chance_to_break, embrace_odds, own_strain, risk_of_strain, shield_points,
+    source_reach,
+};
 use crate::{
     content::{Conduct, Standing, Stat},
     engine::{
@@ -112,6 +115,15 @@ pub fn burnout_warning(knowledge: &Knowledge, action: Action) -> Option<String> 
                 odds.of_burnout(),
             ));
         }
+    }
+    if let Some((.., style)) = action.casting()
+        && style.is_deep()
+        && own_strain(knowledge).is_at_the_edge()
+    {
+        warnings.push(format!(
+            "One more strain is burnout, and this draw brings one {} of the time.",
+            risk_of_strain(knowledge, style)
+        ));
     }
     source_reach(knowledge)?;
     let mana = mana_to_hand(knowledge);

@@ -56,7 +56,7 @@ fn stilling_line(knowledge: &Knowledge) -> Option<StatusLine> {
     Some(StatusLine::new(
         Tone::Danger,
         title,
-        format!("It takes {circle} holders. Only a master healer cures it, and never wholly."),
+        format!("It takes {circle} holders. The cure is hard won, and never whole."),
     ))
 }
 

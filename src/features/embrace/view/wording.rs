@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, Look, Sound, Tone, counted},
+    content::{CastStyle, Content, Effect, Line, Look, Sound, Tone, counted},
     engine::{
         EmbraceOutcome, EventKind, Potency, Refusal, SourceLoss,
         view::{
@@ -31,6 +31,12 @@ fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Optio
         EventKind::Refreshed(amount) => say(Line("Refreshed")).amount(amount),
         EventKind::Tired(amount) if amount > 0 => say(Line("Tired")).amount(amount),
         EventKind::RegainedMana(amount) => say(Line("ManaRegained")).amount(amount),
+        EventKind::DrewDeep(CastStyle::Deep) => say(Line("DrawsDeep")),
+        EventKind::DrewDeep(_) => say(Line("DrawsToTheLimit")),
+        EventKind::WasStrained(strains) => say(Line("Strained")).amount(strains.into()),
+        EventKind::StrainEased => say(Line("StrainEases")),
+        EventKind::WasRested if is_you => say(Line("WearinessLifts")),
+        EventKind::TaintDeepened | EventKind::TaintEased if !is_you => return None,
         EventKind::WasShielded => say(if is_you {
             Line("YouAreShielded")
         } else {
@@ -86,6 +92,11 @@ fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue>
                 .collect(),
             look: spell_with(content, Effect::BreakShield)?,
         },
+        EventKind::WasStrained(_) => Cue::caption(cell, "strained", Tone::Danger),
+        EventKind::DrewDeep(_) => Cue::Halo {
+            cell,
+            colour: witness.glow(subject),
+        },
         EventKind::WasShielded => Cue::caption(cell, "shielded", Tone::Danger),
         EventKind::ShieldFell => Cue::caption(cell, "free", Tone::Source),
         EventKind::WasStilled => Cue::caption(cell, "stilled", Tone::Danger),
@@ -102,6 +113,7 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
         EventKind::Embraced(EmbraceOutcome::Burnout) | EventKind::WasStilled => Sound::Burnout,
         EventKind::LostSource(_) if is_you => Sound::Release,
         EventKind::WasShielded => Sound::ShieldCloses,
+        EventKind::WasStrained(_) => Sound::Crunch,
         EventKind::BrokeShield | EventKind::ShieldFell => Sound::ShieldBreaks,
         _ => return None,
     };
@@ -197,6 +209,9 @@ pub const EVENT_NAMES: EventNames = event_names! {
         EventKind::LostSource(SourceLoss::Released) => "source.released",
         EventKind::LostSource(SourceLoss::Slipped) => "source.slipped",
         EventKind::LostSource(SourceLoss::CutOff) => "source.cut_off",
+        EventKind::DrewDeep(_) => "draw.deep",
+        EventKind::WasStrained(_) => "draw.strained",
+        EventKind::StrainEased => "strain.eased",
         EventKind::BrokeShield => "shield.broken",
         EventKind::ShieldWithstood => "shield.withstood",
         EventKind::WasShielded => "shield.closed",
@@ -211,6 +226,10 @@ pub const EVENT_NAMES: EventNames = event_names! {
         EventKind::BrokeBlock => "block.broken",
     }
     monster {
+        EventKind::DrewDeep(_) => "monster.drew_deep",
+        EventKind::WasStrained(_) => "monster.strained",
+        EventKind::Miscast { .. } => "monster.miscast",
+        EventKind::LoosedWeave(_) => "monster.loosed",
         EventKind::WasShielded => "monster.shielded",
         EventKind::WasStilled => "monster.stilled",
         EventKind::ShieldWasTied => "monster.tied_off",

@@ -65,6 +65,13 @@ struct Onset {
     effects: Vec<(Effect, Potency)>,
 }
 
+/// The health that a foe is known to have left, or else a guess from its bar and its level.
+pub fn supposed_health(foe: Foe, believed: &Stats) -> i32 {
+    let guess =
+        (foe.health_fraction() * (SUPPOSED_HEALTH_PER_LEVEL * believed.level) as f32).ceil() as i32;
+    foe.measured_health().map_or(guess, |it| it.current)
+}
+
 /// The player's attack on a foe, supposing that it reaches.
 pub fn forecast(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<Forecast> {
     let (target, asleep) = (knowledge.believed(foe), awareness_of(foe).is_asleep());
@@ -76,13 +83,8 @@ pub fn forecast(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<Forec
         .unwrap_or(Chance::NEVER)
         .and(onset.lands);
     let (known, is_measured) = (foe.known, foe.known.knows(Fact::Toughness));
-    let supposed =
-        (foe.health_fraction() * (SUPPOSED_HEALTH_PER_LEVEL * target.level) as f32).ceil() as i32;
-    let mut forecast = outcome(
-        &onset,
-        &target,
-        foe.measured_health().map_or(supposed, |it| it.current),
-    );
+
+    let mut forecast = outcome(&onset, &target, supposed_health(foe, &target));
     forecast.lands.is_sure = is_measured || onset.is_unavoidable || !onset.lands.is_possible();
     let mut elements = onset
         .effects
@@ -179,7 +181,7 @@ fn flight(knowledge: &Knowledge, attack: Attack, target: &Stats, asleep: bool) -
     );
     let rules = &content.rules;
     let potency = match attack {
-        Attack::Cast(spell) => spells::potency(&rules.casting, &content[spell], stats),
+        Attack::Cast(spell, style) => spells::styled_potency(content, spell, stats, style),
         Attack::Stored => spells::potency(
             &rules.casting,
             &content[knowledge.me.library.stored?],

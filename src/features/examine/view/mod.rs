@@ -1,5 +1,6 @@
 //! Whatever is on a cell: a monster, items, a cloud, a trap, or just the ground.
 
+pub mod draws;
 pub mod finds;
 pub mod forecasts;
 
@@ -22,17 +23,20 @@ use crate::{
     features::{
         abilities::view::{attack_name, chance_to_make},
         awareness::view::{hearing::chance_to_wake, state_of_mind},
+        circles::view::place_in_circle,
         detection::view::{name_of_mark, name_of_sense},
         doors::rules::{DoorMethod, best_entry},
         embrace::{
-            components::{BurntOut, Shielded},
+            components::{BurntOut, Shielded, Strain},
             view::{shield_points, turns_to_stilling},
         },
+        gathering::view::{cut_odds, gathered_by},
         ghosts::view::past_life,
         items::view::item_card,
         portals::view::add_portal_facts,
         terrain::view::facts::{describe_cloud, terrain_facts},
         travelling::view::gateway_here,
+        wards::view::describe_ward,
     },
     grid::Cell,
 };
@@ -138,6 +142,14 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
             Describer::of(knowledge).triggers(Carrier::Terrain(tile), potency),
         )
         .facts(Tone::Warning, tracks)
+        .facts(Tone::Warning, describe_ward(knowledge, cell))
+        .facts(
+            Tone::Danger,
+            applying([(
+                knowledge.floor.is_marked(cell),
+                "something is about to strike here",
+            )]),
+        )
         .facts(Tone::Plain, terrain_facts(content, terrain))
         .facts(Tone::Faint, applying(facts)),
     )
@@ -171,6 +183,14 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
     state.extend(
         foe.stamina
             .map(|stamina| format!("{}% stamina", stamina.percent())),
+    );
+    state.extend(gathered_by(knowledge, foe).map(|it| format!("gathering {it}")));
+    state.extend(cut_odds(knowledge, foe.cell));
+    state.extend(place_in_circle(foe));
+    state.extend(
+        foe.get::<Strain>()
+            .filter(|it| it.0 > 0)
+            .map(|it| counted(it.0, "strain")),
     );
     state.extend(foe.get::<BurntOut>().is_some().then(|| "burnt out".into()));
     if let Some(shield) = foe.get::<Shielded>() {
@@ -266,7 +286,7 @@ fn own_triggers(knowledge: &Knowledge, attack: Attack) -> Vec<String> {
         matches!(
             (trigger.on, attack),
             (TriggerOccasion::Hits, Attack::Melee)
-                | (TriggerOccasion::Casts, Attack::Cast(_))
+                | (TriggerOccasion::Casts, Attack::Cast(..))
                 | (TriggerOccasion::Kills, _)
         )
     };

@@ -8,7 +8,10 @@ use bevy::{
 use super::bar::bracketed;
 use crate::{
     content::{Sense, Tone, capitalised},
-    engine::view::{Contact, Knowledge, names},
+    engine::{
+        Gathering, Linked,
+        view::{Contact, Knowledge, names},
+    },
     features::{
         awareness::view::{hearing::chance_to_wake, state_of_mind},
         controls::ui::{
@@ -32,7 +35,7 @@ use crate::{
 const ROW_HEIGHT: f32 = 42.0;
 const HEADING_HEIGHT: f32 = 32.0;
 /// What the rest of the sidebar takes.
-const RESERVED_HEIGHT: f32 = 360.0;
+const RESERVED_HEIGHT: f32 = 380.0;
 /// The part of a row that its icon and margins take.
 const ICON_WIDTH: i32 = 52;
 /// Room for the words beside a bar, so that the bars line up.
@@ -199,6 +202,8 @@ impl BarList<'_, '_> {
         };
         let mind = state_of_mind(foe);
         match (chance_to_wake(knowledge, foe), foe.holding) {
+            _ if foe.get::<Gathering>().is_some() => format!("{mind} · gathering"),
+            _ if foe.get::<Linked>().is_some() => format!("{mind} · linked"),
             _ if foe.get::<Shielded>().is_some() => format!("{mind} · shielded"),
             (_, None) if foe.ally.is_some() => mind.into(),
             _ if contact.sense != Sense::Light && foe.ally.is_none() => {

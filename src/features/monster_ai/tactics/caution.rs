@@ -7,7 +7,7 @@ use bevy::platform::collections::HashMap;
 use super::Tactician;
 use crate::{
     content::{Ability, Content, Cunning, Mind},
-    engine::{Action, Cloud, Danger, Footprint, Map, harms_treader, set_off_by_step},
+    engine::{Action, Cloud, Danger, Footprint, Map, Ward, harms_treader, set_off_by_step},
     features::terrain::foresight::{Foresight, Surface},
     grid::{Cell, cells_between, path_to_nearest},
 };
@@ -77,7 +77,14 @@ impl Tactician<'_, '_, '_, '_> {
             set_off_by_step(terrain, self.me.stats)
                 .any(|it| it.when.is_empty() && harms_treader(content, it, self.me.stats))
         };
+        let is_own_sides = |&(at, ward): &(Cell, Ward)| {
+            at == cell
+                && ward.foe.is_some() != self.me.is_friendly()
+                && ward.weaver != *self.me.uid
+                && !content.is_aid(&content[ward.spell].ability)
+        };
         self.hurts_to_stand(cell)
+            || (!self.is_braving && self.wards.iter().any(is_own_sides))
             || (!self.is_braving && self.map.terrain(cell, content).is_some_and(is_trapped))
     }
 

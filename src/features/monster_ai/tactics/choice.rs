@@ -22,7 +22,7 @@ struct Candidate {
 impl Tactician<'_, '_, '_, '_> {
     pub(super) fn use_magic(&mut self) -> Option<Action> {
         let frequency = self.me.stats[Stat::Frequency];
-        self.strain()
+        self.break_out()
             .or_else(|| self.use_power(frequency, |_, _| true))
             .or_else(|| self.shoot())
             .or_else(|| self.channel())
@@ -82,7 +82,15 @@ impl Tactician<'_, '_, '_, '_> {
         let (content, me) = (&*self.around.content, self.me);
         let candidate = |(index, &power): (usize, &Id<PowerDef>)| {
             let power = &content[power];
-            is_wanted(power.kind, &power.ability).then_some(())?;
+            let is_spoken = power.kind == PowerKind::Spell
+                || power
+                    .ability
+                    .effects
+                    .iter()
+                    .any(|it| matches!(it, Effect::Alarm { .. }));
+            let is_kept_from_it = (is_spoken && me.stats.is(Hindrance::Silenced))
+                || (power.kind == PowerKind::Breath && !self.can_gather());
+            (is_wanted(power.kind, &power.ability) && !is_kept_from_it).then_some(())?;
             let potency = powers::potency(&content.rules, power.kind, me.stats, me.health.current);
             let (aim, worth) = self.appraise(&power.ability, potency)?;
             Some(Candidate {
@@ -99,7 +107,7 @@ impl Tactician<'_, '_, '_, '_> {
     }
 
     /// Tries to break its shield, if it knows how and has any hope.
-    fn strain(&mut self) -> Option<Action> {
+    fn break_out(&mut self) -> Option<Action> {
         let (content, me) = (&*self.around.content, self.me);
         let has_hope = shields::break_chance(&content.rules.shields, me.stats.level, me.shielded?)
             .is_possible();
@@ -119,7 +127,7 @@ impl Tactician<'_, '_, '_, '_> {
     }
 
     /// A companion never risks burning out, and a foe only when it is desperate.
-    fn dares_embrace(&self) -> bool {
+    pub(super) fn dares_embrace(&self) -> bool {
         let is_desperate =
             self.me.ally.is_none() && self.me.health.is_below(self.rules.desperate_below);
         let odds = self.around.source.odds(self.me.entity, self.at);
@@ -127,7 +135,7 @@ impl Tactician<'_, '_, '_, '_> {
     }
 
     /// The spells that it has the mana for.
-    fn affordable(&self) -> impl Iterator<Item = Id<SpellDef>> {
+    pub(super) fn affordable(&self) -> impl Iterator<Item = Id<SpellDef>> {
         let (content, me) = (&*self.around.content, self.me);
         let mana = me
             .holding
@@ -149,6 +157,8 @@ impl Tactician<'_, '_, '_, '_> {
     fn weaves(&self) -> Vec<Candidate> {
         let content = &*self.around.content;
         let candidate = |spell: Id<SpellDef>| {
+            let is_gathered = content[spell].level >= content.rules.gathering.from_level;
+            (!is_gathered || self.can_gather()).then_some(())?;
             let potency = spells::potency(&content.rules.casting, &content[spell], self.me.stats);
             let (aim, worth) = self.appraise(&content[spell].ability, potency)?;
             Some(Candidate {
@@ -172,7 +182,7 @@ impl Tactician<'_, '_, '_, '_> {
         .then_some(())?;
         let cast = self.pick(self.weaves())?;
         if self.me.holding.is_some() {
-            Some(cast)
+            Some(self.deepen(cast))
         } else {
             self.dares_embrace().then_some(Action::Embrace)
         }

@@ -6,6 +6,7 @@ mod foes;
 mod routes;
 mod serving;
 mod walking;
+mod weaving;
 mod worth;
 
 use bevy::{
@@ -23,7 +24,7 @@ use crate::{
     features::{
         awareness::components::{Awareness, MonstersHaveMinds},
         embrace::{
-            components::{BurntOut, Shielded},
+            components::{BurntOut, Shielded, Strain},
             odds::SourceAccess,
         },
         movement::steps::take_step,
@@ -52,7 +53,11 @@ struct Creature {
     ally: Option<&'static Ally>,
     channels: Has<Channeler>,
     burnt_out: Has<BurntOut>,
-    is_held: Has<HeldBy>,
+    held_by: Option<&'static HeldBy>,
+    strain: Option<&'static Strain>,
+    gathering: Option<&'static Gathering>,
+    leading: Option<&'static Leading>,
+    is_linked: Has<Linked>,
     spawned: Has<Spawned>,
 }
 
@@ -76,6 +81,7 @@ struct Surroundings<'w, 's> {
     foes: Query<'w, 's, (Entity, &'static Perceived), (With<Monster>, Without<Ally>)>,
     traps: Query<'w, 's, Entity, With<Trap>>,
     clouds: Query<'w, 's, (Entity, &'static Cloud)>,
+    wards: Query<'w, 's, (Entity, &'static Ward)>,
 }
 
 /// Lets each ready monster choose. Waits and plain steps are done here and now, in one batch;
@@ -108,6 +114,11 @@ fn monsters_choose(
         .iter()
         .filter_map(|(it, &cloud)| Some((mover.cell_of(it)?, cloud)));
     let clouds = CloudMap::new(&around.content, clouds.collect());
+    let wards: Vec<_> = around
+        .wards
+        .iter()
+        .filter_map(|(it, &ward)| Some((mover.cell_of(it)?, ward)))
+        .collect();
     let mut lineup = Lineup::default();
     while *current == CurrentAction::Undecided
         && let Next::Monster(monster) = scheduler.next(&mut lineup)
@@ -125,6 +136,8 @@ fn monsters_choose(
         let stats = me.stats;
         let is_idle = awareness.is_asleep()
             || stats.has(Trait::Inert)
+            || me.is_linked
+            || me.gathering.is_some()
             || stats.is(Hindrance::Paralysed)
             || me.ally.is_some_and(|ally| !ally.is_companion());
         let other = match me.ally {
@@ -150,6 +163,7 @@ fn monsters_choose(
                     map: &mover.map,
                     occupancy: &mover.occupancy,
                     clouds: &clouds,
+                    wards: &wards,
                     is_braving: false,
                     routes: &mut routes,
                     rng: &mut rng.0,
@@ -163,7 +177,12 @@ fn monsters_choose(
                     }),
                 }
             });
-        let action = action.unwrap_or(Action::Wait);
+        // However quick it is, the player has a turn in which to answer.
+        let gathered = me
+            .gathering
+            .filter(|it| it.turn < scheduler.clock.turn)
+            .map(|it| it.action);
+        let action = gathered.or(action).unwrap_or(Action::Wait);
         let is_done = match action {
             Action::Wait => {
                 me.stamina.is_none_or(|stamina| stamina.is_full()) || stats.is(Hindrance::Paralysed)
@@ -171,6 +190,7 @@ fn monsters_choose(
             Action::Move(way) => {
                 let is_eventful = stats.is(Hindrance::Confused)
                     || (ground::treads(stats) && traps.contains(&(at + way)))
+                    || wards.iter().any(|it| it.0 == at + way)
                     || sets_off_a_trigger(&around.content, &mover.map, stats, at + way);
                 !is_eventful && take_step(&mut mover, monster, way, stats.gait())
             }
@@ -210,6 +230,7 @@ struct Tactician<'a, 'q, 'w, 's> {
     map: &'a Map,
     occupancy: &'a Occupancy,
     clouds: &'a CloudMap,
+    wards: &'a [(Cell, Ward)],
     /// For this turn it puts up with clouds and webs.
     is_braving: bool,
     routes: &'a mut Routes,
@@ -229,6 +250,12 @@ impl Tactician<'_, '_, '_, '_> {
         {
             return Some(step);
         }
+        if is_hunting && self.keeps_a_captive() {
+            return self
+                .one_in(self.rules.wanders_one_in)
+                .then(|| self.wander())
+                .flatten();
+        }
         let goes_astray = self.kind.is(Trait::Erratic) && self.one_in(self.rules.strays_one_in);
         match awareness {
             _ if goes_astray && let Some(step) = self.wander() => Some(step),
@@ -238,6 +265,7 @@ impl Tactician<'_, '_, '_, '_> {
             } if last_known == self.foe_at => self.engage(),
             Awareness::Hunting { last_known, .. } => self
                 .look_after_itself()
+                .or_else(|| self.lay_ward(last_known))
                 .or_else(|| self.approach(last_known)),
             Awareness::Fleeing { from } => self.flee(from),
             Awareness::Searching { near, .. } if self.at.steps_to(near) > 2 => self.approach(near),
@@ -251,8 +279,20 @@ impl Tactician<'_, '_, '_, '_> {
     }
 
     fn engage(&mut self) -> Option<Action> {
-        if let Some(action) = self.use_magic() {
+        if let Some(action) = self
+            .link()
+            .or_else(|| self.use_magic())
+            .or_else(|| self.lay_ward(self.foe_at))
+        {
             return Some(action);
+        }
+        // A leader who walked off would leave the circle behind.
+        if self.me.leading.is_some()
+            && self
+                .at
+                .is_within(self.around.content.rules.circles.reach, self.foe_at)
+        {
+            return self.strike();
         }
         let (gap, standoff) = (self.at.steps_to(self.foe_at), self.me.stats[Stat::Standoff]);
         // Only sometimes, or nobody of the same speed could ever catch it.

@@ -119,7 +119,7 @@ impl Tactician<'_, '_, '_, '_> {
         )
     }
 
-    fn friend_at(&self, cell: Cell) -> Option<CreatureItem<'_, '_>> {
+    pub(super) fn friend_at(&self, cell: Cell) -> Option<CreatureItem<'_, '_>> {
         let creature = self.around.creatures.get(self.occupancy.at(cell)?).ok()?;
         self.is_with(&creature).then_some(creature)
     }
@@ -284,7 +284,7 @@ impl Tactician<'_, '_, '_, '_> {
                     is_player: foe.monster.is_none(),
                     can_channel,
                     is_shielded: foe.shielded.is_some(),
-                    is_held: foe.is_held,
+                    is_held: foe.held_by.is_some(),
                 };
                 self.around.worths.of(content, effect, victim)
             }

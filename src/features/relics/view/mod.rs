@@ -8,7 +8,7 @@ use super::{components::Collared, study::study_odds};
 use crate::{
     content::{Tone, capitalised, counted},
     engine::{
-        Action, Chance, Refusal, Stage, ensure,
+        Action, Chance, Demand, Refusal, Stage, ensure,
         view::{AddView, Knowledge, StatusLine},
     },
     features::embrace::view::risks::would_channel,
@@ -43,16 +43,30 @@ fn study_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
 }
 
 fn collar_line(knowledge: &Knowledge) -> Option<StatusLine> {
-    let by = knowledge.me.get::<Collared>()?.by;
+    let (collar, rules) = (
+        knowledge.me.get::<Collared>()?,
+        &knowledge.content.rules.relics,
+    );
+    let by = collar.by;
     let contacts = knowledge.creatures.contacts();
     let holder = contacts
         .iter()
         .filter_map(|contact| contact.foe)
         .find(|foe| foe.uid == by);
     let about = format!(
-        "{} holds the leash. Stray more than {} or harm its holder, and you suffer. It comes off if the holder is slain or stunned, or you get well away.",
+        "{} holds the leash. Disobey, stray more than {} or harm its holder, and you suffer, though it never kills. It comes off if the holder is slain or stunned, or you get well away. Obey {} more on end, and you are ransomed for {}% of your gold.",
         capitalised(&holder.map_or("someone".into(), |foe| foe.name())),
-        counted(knowledge.content.rules.relics.leash_length, "cell")
+        counted(rules.leash_length, "cell"),
+        counted(rules.orders - i32::from(collar.obeyed), "order"),
+        rules.ransom
     );
-    Some(StatusLine::new(Tone::Danger, "Leashed", about))
+    let title = collar.order.map_or("Leashed".into(), |order| {
+        let deed = match order.demand {
+            Demand::Heel => "come to heel",
+            Demand::Kneel => "kneel (wait)",
+            Demand::LetGo => "let go",
+        };
+        format!("Leashed: {deed} in {}", counted(order.turns_left, "turn"))
+    });
+    Some(StatusLine::new(Tone::Danger, title, about))
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     content::{Content, Effect, Line, Sound, Tone},
     engine::{
-        EventKind, Item, Potency,
+        Demand, EventKind, Item, Potency,
         view::{
             AddReporter, AddView, Audience, Cue, EventNames, SoundAt, Telling, Witness, event_names,
         },
@@ -36,6 +36,11 @@ fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Optio
             Line("IsLeashed")
         }),
         EventKind::DefiedLeash => say(Line("LeashBites")),
+        EventKind::WasOrdered(Demand::Heel) => say(Line("OrderedToHeel")),
+        EventKind::WasOrdered(Demand::Kneel) => say(Line("OrderedToKneel")),
+        EventKind::WasOrdered(Demand::LetGo) => say(Line("OrderedToLetGo")),
+        EventKind::Obeyed => say(Line("Obeys")),
+        EventKind::WasRansomed(gold) => say(Line("Ransomed")).amount(gold),
         EventKind::SlippedLeash => say(Line("LeashOff")),
         _ => return None,
     })
@@ -62,6 +67,9 @@ fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<Stri
 
 pub const EVENT_NAMES: EventNames = event_names! {
     player {
+        EventKind::WasOrdered(_) => "leash.ordered",
+        EventKind::Obeyed => "leash.obeyed",
+        EventKind::WasRansomed(_) => "leash.ransomed",
         EventKind::WasLeashed => "player.leashed",
         EventKind::Identified(_) => "relic.identified",
         EventKind::StudyWentWrong(_) => "relic.mishap",

@@ -33,6 +33,8 @@ fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         | Risk::GoesDeeper
         | Risk::CompanionStays
         | Risk::Staggers
+        | Risk::Marked
+        | Risk::Ward
         | Risk::BashesDoor
         | Risk::OpensCage => return None,
     };

@@ -30,6 +30,10 @@ pub enum Risk<'a> {
     Swaps(Foe<'a>, Danger),
     /// A step onto this terrain would work a mechanism or do harm, or it will not bear weight for long.
     Treads(Id<TerrainDef>),
+    /// Something gathered is about to land there.
+    Marked,
+    /// A foe has laid one there.
+    Ward,
     /// The confused may step anywhere.
     Staggers,
     BashesDoor,
@@ -45,6 +49,8 @@ impl Risk<'_> {
             Self::CompanionStays => Line("CompanionUnsafe"),
             Self::Swaps(..) => Line("UnsafeToSwap"),
             Self::Treads(_) => Line("UnsafeToTread"),
+            Self::Marked => Line("AboutToStrike"),
+            Self::Ward => Line("WardInTheWay"),
             Self::Staggers => Line("TooConfused"),
             Self::BashesDoor => Line("DoorNeedsBashing"),
             Self::OpensCage => Line("DoorHoldsCreature"),
@@ -78,6 +84,12 @@ pub fn risk_of<'a>(knowledge: &'a Knowledge, action: Action) -> Option<Risk<'a>>
 
     let staggers = knowledge.me.stats.is(Hindrance::Confused);
     let risk = risk_of_entering(knowledge, to)
+        .or(knowledge.floor.is_marked(to).then_some(Risk::Marked))
+        .or(knowledge
+            .floor
+            .ward_at(to)
+            .and_then(|it| it.foe)
+            .map(|_| Risk::Ward))
         .or_else(|| risk_of_swapping_with(knowledge, to))
         .or_else(|| risk_of_treading(knowledge, to))
         .or(staggers.then_some(Risk::Staggers))
@@ -98,6 +110,10 @@ fn risk_of_staying<'a>(knowledge: &'a Knowledge) -> Option<Risk<'a>> {
         .is_some_and(|it| will_give_way(knowledge, it));
     (is_failing || danger_at(knowledge, knowledge.here()).is_some())
         .then_some(Risk::Stays)
+        .or(knowledge
+            .floor
+            .is_marked(knowledge.here())
+            .then_some(Risk::Marked))
         .or_else(|| {
             knowledge
                 .creatures

@@ -1,5 +1,6 @@
 //! What the townsfolk, and any other friendly speaker, do when they are asked.
 
+mod cache;
 mod services;
 mod shops;
 mod talk;
@@ -82,7 +83,9 @@ impl Townsfolk<'_, '_> {
         let mut offers = self.errands(resident);
         match resident.kind.serves {
             Some(Service::Trainer(faction)) => offers.extend(self.faction_offers(faction)),
-            Some(Service::Healer) => offers.extend([Request::Heal, Request::CureBurnout]),
+            Some(Service::Healer) => {
+                offers.extend([Request::Heal, Request::EaseStrain, Request::CureBurnout])
+            }
             Some(Service::Companion) => offers.push(Request::Hire),
             Some(Service::Shop(_) | Service::Speaker) | None => {}
         }
@@ -96,6 +99,7 @@ impl Townsfolk<'_, '_> {
         match (request, &resident.kind.serves) {
             (Request::Hire, _) => content.campaign.gold.hire.at_level(level),
             (Request::CureBurnout, _) => content.campaign.gold.cure.at_level(level),
+            (Request::EaseStrain, _) => content.campaign.gold.ease.at_level(level),
             (Request::Say(topic), _) => content[topic].price,
             (Request::Buy(index), _) => resident.wares.get(index).map_or(0, |ware| ware.price),
             (Request::Sell(kind), Some(Service::Shop(shop))) => -self.offer_for(shop, kind),

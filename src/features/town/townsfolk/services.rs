@@ -7,7 +7,9 @@ use crate::{
     content::{MonsterDef, Service},
     engine::*,
     features::{
-        combat::wounds::healing_limit, embrace::components::BurntOut, story::boons::cure_burnout,
+        combat::wounds::healing_limit,
+        embrace::components::{BurntOut, Strain},
+        story::boons::{cure_burnout, take_item},
     },
 };
 
@@ -19,6 +21,7 @@ pub struct Patient {
     ally: Option<&'static Ally>,
     is_player: Has<Player>,
     burnt_out: Has<BurntOut>,
+    strain: Option<&'static Strain>,
 }
 
 impl Townsfolk<'_, '_> {
@@ -59,7 +62,20 @@ impl Townsfolk<'_, '_> {
                 ensure(is_ill || is_hurt, Refusal::NoNeed)
             }
             (Service::Healer, Request::CureBurnout) => {
-                ensure(self.party().any(|it| it.burnt_out), Refusal::NoNeed)
+                ensure(self.party().any(|it| it.burnt_out), Refusal::NoNeed)?;
+                ensure(
+                    me.pack.find(content.rules.burnout.remedy).is_some(),
+                    Refusal::NoRemedy,
+                )
+            }
+            (Service::Healer, Request::EaseStrain) => {
+                ensure(
+                    self.party().any(|it| {
+                        it.is_player && !it.burnt_out && it.strain.is_some_and(|it| it.0 > 0)
+                    }),
+                    Refusal::NoNeed,
+                )?;
+                ensure(resident.kind.sex() != me.stats.sex, Refusal::SameSex)
             }
             (Service::Companion, Request::Hire) => {
                 let mut bonds = self.party().filter_map(|it| it.ally);
@@ -107,9 +123,17 @@ pub(super) fn grant(
         }
         Request::CureBurnout => {
             let kept = townsfolk.kept_after_cure(resident.kind);
+            let (player, remedy) = (me.entity, content.rules.burnout.remedy);
+            commands.queue(move |world: &mut World| _ = take_item(world, player, remedy));
             for PatientItem { entity, .. } in townsfolk.party() {
                 commands.queue(move |world: &mut World| _ = cure_burnout(world, entity, kept));
             }
+        }
+        Request::EaseStrain => {
+            _ = commands
+                .entity(me.entity)
+                .entry::<Strain>()
+                .and_modify(|mut it| it.0 = it.0.saturating_sub(1))
         }
         Request::Hire => _ = commands.entity(entity).insert(Ally::new(Bond::Hired)),
         _ => {}

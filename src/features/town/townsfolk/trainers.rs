@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::Townsfolk;
+use super::{Townsfolk, cache};
 use crate::{
     content::{FactionDef, Id, ItemDef, Standing, TheWeak},
     engine::*,
@@ -12,7 +12,7 @@ use crate::{
         embrace::components::{Calling, Schooling},
         factions::{components::Membership, rules::fate_in_test},
         story::boons::take_item,
-        town::guarded_books::{book_to_steal, books_unhad},
+        town::guarded_books::{book_to_steal, books_unhad, robbery_chance},
     },
 };
 
@@ -40,6 +40,7 @@ impl Townsfolk<'_, '_> {
         });
         offers.extend(objects.map(Request::HandIn));
         offers.extend(self.book_to_steal(faction).map(|_| Request::Steal));
+        offers.extend(self.cache_offers(faction));
         offers.dedup();
         offers
     }
@@ -138,6 +139,8 @@ impl Townsfolk<'_, '_> {
                 )?;
                 ensure(self.book_to_steal(faction).is_some(), Refusal::NoNeed)
             }
+            Request::TakeFromCache(kind) => self.check_cache(faction, kind, true),
+            Request::RobCache(kind) => self.check_cache(faction, kind, false),
             _ => Err(Refusal::NobodyToAsk),
         }
     }
@@ -155,6 +158,7 @@ pub(super) fn grant(
         townsfolk.books_due(faction),
         townsfolk.book_to_steal(faction),
     );
+    let robbery = robbery_chance(&townsfolk.progress.facts());
     let carried: Vec<_> = me.pack.iter().map(|(_, item)| item.kind).collect();
     commands.queue(move |world: &mut World| {
         let mut events = Vec::new();
@@ -163,6 +167,12 @@ pub(super) fn grant(
                 library.given.insert(book)
             });
             hand_over(world, player, Item::one(book));
+        };
+        let be_caught = |world: &mut World| {
+            edit(world, player, |journal: &mut Journal| {
+                journal.outlawed_by.insert(faction)
+            });
+            [EventKind::WasCaught, EventKind::WasOutlawed(faction)]
         };
         match request {
             Request::Join => {
@@ -223,13 +233,17 @@ pub(super) fn grant(
                     give(world, book);
                     events.push(EventKind::StoleBook(book));
                 }
-                None => {
-                    edit(world, player, |journal: &mut Journal| {
-                        journal.outlawed_by.insert(faction)
-                    });
-                    events.extend([EventKind::WasCaught, EventKind::WasOutlawed(faction)]);
-                }
+                None => events.extend(be_caught(world)),
             },
+            Request::TakeFromCache(kind) => {
+                cache::hand_out(world, player, kind, true);
+                events.push(EventKind::WasGiven(kind));
+            }
+            Request::RobCache(kind) if robbery.roll(&mut world.resource_mut::<PlayRng>().0) => {
+                cache::hand_out(world, player, kind, false);
+                events.push(EventKind::StoleBook(kind));
+            }
+            Request::RobCache(_) => events.extend(be_caught(world)),
             _ => {}
         }
         world.write_message_batch(events.into_iter().map(|event| event.of(player)));

@@ -17,6 +17,7 @@ use crate::{
         factions::{components::Membership, rules::fate_in_test},
         oaths::view::oath_warning,
         story::view::with_facts,
+        town::guarded_books::robbery_chance,
     },
     grid::Cell,
 };
@@ -48,7 +49,7 @@ fn request_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         Request::Join if me.own::<Schooling>().calling == Calling::Mundane => {
             Some("You will belong to them for ever, and never train with a weapon again.".into())
         }
-        Request::Steal => {
+        Request::Steal | Request::RobCache(_) => {
             let keeper = knowledge
                 .creatures
                 .contact_at(knowledge.here() + way)?
@@ -56,7 +57,10 @@ fn request_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
             let Some(Service::Trainer(faction)) = keeper.known.kind.serves else {
                 return None;
             };
-            let (_, chance) = with_facts(knowledge, |facts| book_to_steal(facts, faction))?;
+            let chance = with_facts(knowledge, |facts| match request {
+                Request::Steal => book_to_steal(facts, faction).map(|it| it.1),
+                _ => Some(robbery_chance(facts)),
+            })?;
             Some(requests::theft_odds(&content[faction], chance))
         }
         Request::Quest(quest) if me.journal.quests.contains_key(&quest) => {

@@ -17,7 +17,10 @@ use crate::{
         },
         items::view::{item_card, known_item_card},
         story::view::{describe_boons, quest_card},
-        town::townsfolk::{Resident, Townsfolk},
+        town::{
+            guarded_books::robbery_chance,
+            townsfolk::{Resident, Townsfolk},
+        },
     },
 };
 
@@ -85,9 +88,15 @@ pub fn request_card(
         (Request::CureBurnout, _) => plain(
             "Be cured of burnout or stilling",
             format!(
-                "You would keep {}% of your capacity, for good. It cures your companions too. {BY_SEX}",
+                "It takes {}. You would keep {}% of your capacity, for good. It cures your companions too. {BY_SEX}",
+                content[content.rules.burnout.remedy].name,
                 townsfolk.kept_after_cure(resident.kind)
             ),
+        ),
+        (Request::EaseStrain, _) => plain(
+            "Have a strain eased",
+            "Only a healer of the other sex can do it. Reaching a new floor does it for nothing."
+                .into(),
         ),
         (Request::Hire, _) => {
             let heals = resident
@@ -150,6 +159,29 @@ fn of_a_faction(
                 capitalised(&faction.name)
             ),
         ),
+        Request::TakeFromCache(kind) | Request::RobCache(kind) => {
+            let card = known_item_card(knowledge, Item::one(kind));
+            let (deed, terms) = match request {
+                Request::RobCache(_) => (
+                    "Rob the cache of",
+                    format!(
+                        "{} A member earns one of these with each promotion.",
+                        theft_odds(faction, robbery_chance(&townsfolk.progress.facts()))
+                    ),
+                ),
+                _ => (
+                    "Take from the cache",
+                    format!(
+                        "Your rank has earned you {} more.",
+                        townsfolk.cache_credit(id)
+                    ),
+                ),
+            };
+            return Card {
+                title: format!("{deed} {}", book(kind)),
+                ..card.line(Tone::Warning, terms)
+            };
+        }
         Request::Steal => match townsfolk.book_to_steal(id) {
             Some((kind, chance)) => (format!("Steal {}", book(kind)), theft_odds(faction, chance)),
             None => return Card::default(),

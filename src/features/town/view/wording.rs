@@ -64,6 +64,7 @@ fn granted(witness: &Witness, request: Request, by: Entity) -> Option<Telling> {
     let line = match request {
         Request::Heal => Line("Tended"),
         Request::CureBurnout => Line("Cured"),
+        Request::EaseStrain => Line("Eased"),
         Request::Join => Line("Joined"),
         Request::Atone => Line("Pardoned"),
         Request::Say(topic) => {
@@ -85,6 +86,8 @@ pub const EVENT_NAMES: EventNames = event_names! {
         EventKind::Bought(..) => "shop.bought",
         EventKind::Sold(_) => "shop.sold",
         EventKind::WasGranted(Request::CureBurnout, _) => "town.cured",
+        EventKind::WasGranted(Request::EaseStrain, _) => "town.eased",
+        EventKind::WasGranted(Request::TakeFromCache(_), _) => "faction.lent",
     }
     monster {}
 };

@@ -1,0 +1,40 @@
+//! The key that links, and the lines that join a circle.
+
+use bevy::prelude::*;
+
+use super::view::{can_link, links};
+use crate::{
+    content::{Order, Tone},
+    engine::{Action, view::Knowledge},
+    features::controls::ui::orders::{AddOrder, ButtonGroup},
+    widgets::{Frame, Glow, Kit, RunMoved},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_action_order(Order::Link, Action::Link)
+        .add_button(ButtonGroup::Underfoot, Order::Link, |it| {
+            can_link(it).then_some("Link")
+        })
+        .add_systems(
+            Update,
+            draw.in_set(Frame::Animate)
+                .run_if(resource_changed::<RunMoved>),
+        );
+}
+
+#[derive(Component, Clone)]
+struct LinkLine;
+
+fn draw(
+    mut commands: Commands,
+    knowledge: Knowledge,
+    kit: Res<Kit>,
+    glow: Res<Glow>,
+    old: Query<Entity, With<LinkLine>>,
+) {
+    old.iter().for_each(|line| commands.entity(line).despawn());
+    for (member, leader, is_own) in links(&knowledge) {
+        let tint = kit.tone(if is_own { Tone::Source } else { Tone::Ghostly });
+        commands.spawn_batch(glow.thread(member, leader, tint).map(|it| (LinkLine, it)));
+    }
+}

@@ -1,0 +1,81 @@
+//! Keeping the spellbooks that turn up from repeating what the character has.
+
+use bevy::{ecs::query::QueryData, prelude::*};
+use itertools::Itertools;
+
+use super::stock::{gold_pile, random_kind};
+use crate::{
+    content::{Book, Content, ItemDef},
+    engine::{
+        AddRule, Arrival, Character, EventKind, Generator, Item, Library, Pack, PlayRng, Run,
+        Stage, Uid, on_event,
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_rule(
+        Stage::Consequences,
+        on_event!(EventKind::Arrived(Arrival::Discovery)),
+        freshen_floor,
+    );
+}
+
+/// What a character has had the chance to learn from.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Reader {
+    character: &'static Character,
+    pack: &'static Pack,
+    library: &'static mut Library,
+}
+
+impl ReaderItem<'_, '_> {
+    /// The same item, unless it is a spellbook with nothing new in it. Then it is another that has something, or gold.
+    pub fn freshen(
+        &mut self,
+        content: &Content,
+        item: Item,
+        depth: i32,
+        rng: &mut Generator,
+    ) -> Item {
+        let Some(book @ Book::Spells { .. }) = &content[item.kind].book else {
+            return item;
+        };
+        let had = self
+            .pack
+            .iter()
+            .map(|it| it.1.kind)
+            .chain(self.library.turned_up.iter().copied())
+            .chain(self.library.given.iter().copied());
+        let mut old: Vec<_> = had
+            .flat_map(|it| &content[it].book)
+            .flat_map(Book::spells)
+            .collect();
+        old.extend(&self.character.spells);
+        let is_new = |it: &Book| it.spells().iter().any(|it| !old.contains(&it));
+        let is_fit = |it: &ItemDef| {
+            it.book
+                .as_ref()
+                .is_some_and(|it| is_new(it) && it.is_guarded() == book.is_guarded())
+        };
+        let kind = if is_new(book) {
+            Some(item.kind)
+        } else {
+            random_kind(content, depth, is_fit, rng)
+        };
+        self.library.turned_up.extend(kind);
+        kind.map_or_else(|| gold_pile(content, depth, rng), Item::one)
+    }
+}
+
+fn freshen_floor(
+    content: Res<Content>,
+    run: Res<Run>,
+    mut rng: ResMut<PlayRng>,
+    mut reader: Single<Reader>,
+    mut items: Query<(&Uid, &mut Item)>,
+) {
+    for (_, mut item) in items.iter_mut().sorted_by_key(|it| *it.0) {
+        *item = reader.freshen(&content, *item, run.floor.depth(), &mut rng.0);
+    }
+}

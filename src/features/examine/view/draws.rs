@@ -1,0 +1,78 @@
+//! What each depth of a draw would gain, beside what it would risk.
+
+use super::{contact_card, forecasts::forecast};
+use crate::{
+    content::{CastStyle, Id, SpellDef, Tone, counted},
+    engine::view::{Attack, Card, Describer, Knowledge},
+    features::{
+        casting::{spells::styled_potency, view::spell_card},
+        embrace::view::strain_odds,
+    },
+    grid::Cell,
+};
+
+/// The card of the spell being aimed, at the foe on this cell or at nobody, with a line for each draw.
+pub fn aiming_card(
+    knowledge: &Knowledge,
+    spell: Id<SpellDef>,
+    chosen: CastStyle,
+    cursor: Cell,
+) -> Card {
+    let content = &*knowledge.content;
+    let contact = knowledge
+        .creatures
+        .contact_at(cursor)
+        .filter(|_| content[spell].ability.shape.range().is_some());
+    let mut card = match contact {
+        Some(contact) => contact_card(knowledge, contact, Attack::Cast(spell, chosen)),
+        None => spell_card(knowledge, spell),
+    };
+    if chosen == CastStyle::Ward {
+        let rules = &content.rules.wards;
+        return card.line(Tone::Warning, format!("As a ward it waits for {}, and never misses whoever crosses it, but for you. You can keep {} on a floor.", counted(rules.frays_after, "turn"), rules.most));
+    }
+    let foe = contact.and_then(|it| it.foe).filter(|it| it.ally.is_none());
+    let lines = CastStyle::DRAWS.map(|style| {
+        let attack = Attack::Cast(spell, style);
+        let gain = match foe.and_then(|foe| forecast(knowledge, attack, foe)) {
+            Some(_) if !knowledge.reaches(attack, cursor) => "does not reach".into(),
+            Some(odds) => odds.to_string(),
+            None => Describer::of(knowledge)
+                .ability(
+                    content.weave(spell, style),
+                    styled_potency(content, spell, knowledge.me.stats, style),
+                )
+                .join(" · "),
+        };
+        let name = match style {
+            CastStyle::Deep => "Deep",
+            CastStyle::ToTheLimit => "Limit",
+            _ => "Plain",
+        };
+        let risk = if style.is_deep() {
+            strain_odds(knowledge, style)
+        } else {
+            "no risk".into()
+        };
+        (
+            if style == chosen {
+                Tone::Warning
+            } else {
+                Tone::Faint
+            },
+            format!("{name} ({risk}): {gain}"),
+        )
+    });
+    // They take the place of the one line that says what the spell would do.
+    let own_line = 1.min(card.lines.len())..2.min(card.lines.len());
+    let is_friend = contact.is_some() && foe.is_none();
+    card.lines.splice(
+        if is_friend {
+            own_line.start..own_line.start
+        } else {
+            own_line
+        },
+        lines,
+    );
+    card
+}
