@@ -37,6 +37,8 @@ pub struct Ward {
     pub foe: Option<Id<MonsterDef>>,
     /// The round on which it frays.
     pub until: u64,
+    /// Whoever stood there as it was laid, until they step off. They have not crossed it.
+    pub laid_under: Option<Uid>,
 }
 
 /// Leads a circle, with the strength of all its members.

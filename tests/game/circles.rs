@@ -164,3 +164,29 @@ fn a_captive_who_disobeys_suffers_and_is_never_killed() {
         (true, 100)
     );
 }
+
+#[test]
+fn members_take_their_mana_with_them() {
+    let mut game = with_a_companion(
+        "",
+        r#"Cast("magic_dart", 'b'), Cast("magic_dart", 'b'), Link, Bid(Follow)"#,
+    );
+    assert_eq!(game.number("player.mana"), 4);
+}
+
+#[test]
+fn one_who_changes_shape_leaves_the_circle() {
+    let mut game = scene(
+        r#"map: ["@....a", ".....b"], creatures: {'a': (kind: "circle_pupil", status: [Hunting]), 'b': (kind: "circle_pupil", status: [Hunting])},
+ player: (level: 27, intelligence: 300, mana: 30, skills: {"spellcasting": 27}, spells: ["degeneration"]), actions: [Wait(1)]"#,
+    );
+    assert_eq!(game.number("creatures.a.circle"), 2);
+    game.act(Action::Cast(spell("degeneration"), Some(Cell::new(5, 0))));
+    assert_eq!(
+        (
+            game.number("creatures.a.circle"),
+            game.get("creatures.a.kind")
+        ),
+        (0, "pulsating_lump".into())
+    );
+}

@@ -290,3 +290,28 @@ fn in_the_open_one_step_always_gets_out_of_a_ball_or_a_breath() {
         }
     }
 }
+
+#[test]
+fn a_ward_is_no_way_round_a_roll_to_hit_or_the_price_of_a_spell() {
+    let mut game = scene(
+        r#"map: ["@.a"], creatures: {'a': (kind: "training_dummy")}, player: (intelligence: 300, mana: 20, spells: ["magic_dart", "balefire"]),
+ actions: [CastAs("magic_dart", Ward, (2, 0)), Wait(3), CastAs("balefire", Ward, (1, 0))]"#,
+    );
+    assert_eq!(
+        (wards(&mut game), game.number("creatures.a.hp")),
+        (vec![2], 1_000)
+    );
+    assert!(game.saw(EventKind::Refused(Refusal::CannotWard)));
+}
+
+#[test]
+fn nothing_gathered_waits_for_a_player_who_has_left_the_floor() {
+    let mut game = against(r#""@>...a""#, r#""lightning_bolt""#, "");
+    game.put_player_on(Cell::new(1, 0));
+    gathered(&mut game).act(Action::Descend).act(Action::Ascend);
+    assert!(
+        game.number("depth") == 1 && !is_hurt(&mut game),
+        "{}",
+        game.log()
+    );
+}

@@ -2,7 +2,7 @@
 
 use std::{fs, thread, time::Duration};
 
-use bevy::prelude::KeyCode::{self, ArrowDown, ArrowRight, Enter, Escape, Tab};
+use bevy::prelude::KeyCode::{self, ArrowDown, ArrowRight, Digit1, Enter, Escape, Tab};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -25,9 +25,9 @@ fn keys_alone_begin_a_game_make_a_kill_save_and_continue() {
     assert_eq!(screen.get("screen"), "Playing");
     assert_eq!(screen.type_in("e").get("run.player.holding"), true);
     assert_eq!(screen.type_in(">>").get("run.depth"), 1);
-    // Neither key will stand in the way of a gathered weave, so a wait takes it.
+
     assert!(
-        (0..60).any(|_| has_killed(screen.type_in("o").press(&[Tab]).type_in("."))),
+        (0..60).any(|_| has_killed(screen.type_in("o").press(&[Digit1, Digit1]))),
         "{}",
         screen.get("run.log")
     );

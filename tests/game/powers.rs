@@ -79,8 +79,8 @@ fn a_breath_grows_with_health_and_fades_with_range_but_less_if_it_is_powerful() 
 #[test]
 fn a_breath_widens_and_only_the_unskilled_loose_it_through_their_friends() {
     let burnt = |cunning| {
-        let others = r#"'d': (kind: "training_dummy"), 'e': (kind: "training_dummy")"#;
-        let mut game = breath("d..e. @...a").monster(cunning).others(others).play();
+        let others = r#"'d': (kind: "training_dummy"), 'e': (kind: "training_dummy"), 'f': (kind: "training_dummy")"#;
+        let mut game = breath("df.e. @...a").monster(cunning).others(others).play();
         ['d', 'e'].map(|letter| game.health_lost(letter) > 0)
     };
     assert_eq!(

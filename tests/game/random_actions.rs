@@ -19,6 +19,9 @@ fn any_request(dice: &mut impl Rng) -> Request {
     let requests = [
         Request::Heal,
         Request::CureBurnout,
+        Request::EaseStrain,
+        Request::TakeFromCache(any(dice, CONTENT.items.ids())),
+        Request::RobCache(CONTENT.item("well").unwrap()),
         Request::Join,
         Request::Learn,
         Request::Identify,
@@ -99,6 +102,22 @@ fn any_action(dice: &mut impl Rng, here: Cell) -> Action {
         Action::UsePower(index.0, cell),
         Action::UseTalent(any(dice, CONTENT.talents.ids()), aim),
         Action::BreakShield,
+        Action::CastAs(
+            spell,
+            aim,
+            any(
+                dice,
+                [
+                    CastStyle::Plain,
+                    CastStyle::Deep,
+                    CastStyle::ToTheLimit,
+                    CastStyle::Ward,
+                ]
+                .into_iter(),
+            ),
+        ),
+        Action::Cut(cell),
+        Action::Link,
         Action::Travel(dice.random_range(-1..22)),
         Action::EnterGateway,
         Action::Study(index),

@@ -321,7 +321,7 @@ fn a_leashed_player_suffers_for_straying_or_striking_until_the_holder_falls() {
             .wounds()
             .is_empty()
     );
-    let mut rebel = leashed(&"Fight, ".repeat(50));
+    let mut rebel = leashed(&"Attack(West), ".repeat(50));
     assert!(!rebel.wounds().is_empty() && !rebel.afflictions().contains("Leashed"));
 }
 

@@ -64,6 +64,7 @@ impl SpellDef {
             shape: Shape::Gaze {
                 range: plain.shape.range().unwrap_or(0),
             },
+            scales: None,
             ..plain.clone()
         };
         self.styled = Some(Box::new(Styled {
@@ -125,7 +126,7 @@ impl Ability {
         };
         Self {
             shape: Shape::Around { radius },
-            on_user: Vec::new(),
+
             ..self.clone()
         }
     }

@@ -42,6 +42,13 @@ pub fn styled_potency(
     style: CastStyle,
 ) -> Potency {
     let plain = potency(&content.rules.casting, &content[spell], caster);
+    // A ward keeps its weaver's power, and nothing of the moment in which it was laid.
+    if style == CastStyle::Ward {
+        return Potency {
+            percent: 100,
+            ..plain
+        };
+    }
     content
         .rules
         .drawing

@@ -214,10 +214,30 @@ fn tire_members(
 fn free_companions(
     mut commands: Commands,
     mut events: MessageWriter<GameEvent>,
-    leader: Single<Entity, (With<Player>, With<Leading>)>,
+    leader: Single<(Entity, &Leading), With<Player>>,
 ) {
-    commands.entity(*leader).remove::<Leading>();
-    events.write(EventKind::LostCircle { is_shocked: false }.of(*leader));
+    let (leader, circle) = *leader;
+    shrink(&mut commands, leader, circle, &[]);
+    events.write(EventKind::LostCircle { is_shocked: false }.of(leader));
+}
+
+/// Those who leave take back the mana that they lent, or linking would be a way to fill a pool for nothing.
+fn shrink(commands: &mut Commands, leader: Entity, circle: &Leading, staying: &[Uid]) {
+    let (members, leaving): (Vec<_>, Vec<_>) = circle
+        .members
+        .iter()
+        .partition(|it| staying.contains(&it.0));
+    let lent: i32 = leaving.iter().map(|it: &(Uid, i32)| it.1).sum();
+    let mut leader = commands.entity(leader);
+    leader.entry::<Holding>().and_modify(move |mut it| {
+        if !it.from_well {
+            it.mana = (it.mana - lent).max(it.mana.min(1))
+        }
+    });
+    match members.is_empty() {
+        true => leader.remove::<Leading>(),
+        false => leader.insert(Leading { members }),
+    };
 }
 
 /// One who strays or loses the Source drops out. A death breaks the whole circle, and stuns the rest.
@@ -252,19 +272,14 @@ fn keep_or_break(
                 && it.ally.is_some() == leader.is_player
         };
         let staying: Vec<_> = members.iter().filter(stays).map(|it| *it.uid).collect();
-        if staying.is_empty() {
-            commands.entity(leader.entity).remove::<Leading>();
-            events.write(EventKind::LostCircle { is_shocked }.of(leader.entity));
-        } else if staying.len() < circle.members.len() {
-            commands.entity(leader.entity).insert(Leading {
-                members: circle
-                    .members
-                    .iter()
-                    .copied()
-                    .filter(|it| staying.contains(&it.0))
-                    .collect(),
-            });
+        if staying.len() < circle.members.len() || staying.is_empty() {
+            shrink(&mut commands, leader.entity, circle, &staying);
         }
+        events.write_batch(
+            staying
+                .is_empty()
+                .then(|| EventKind::LostCircle { is_shocked }.of(leader.entity)),
+        );
         let (status, turns) = channelers.content.rules.circles.shock;
         for survivor in members
             .iter()

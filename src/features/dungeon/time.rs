@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use super::generation::stock::random_monster;
 use crate::{
     content::{Content, Id, MonsterDef, Trait},
-    engine::*,
+    engine::{Gathering, *},
     features::{
         awareness::components::Awareness, combat::wounds, embrace::components::Shielded,
         spawning::rules::spawn_monster, terrain::changes::settle_ground,
@@ -151,6 +151,13 @@ pub fn catch_up(world: &mut World, rounds: u64) {
             .iter_mut()
             .for_each(|knot| knot.rounds = knot.rounds.saturating_sub(rounds));
         shield.knots.retain(|knot| knot.rounds > 0);
+    }
+    for gatherer in Vec::from_iter(
+        world
+            .query_filtered::<Entity, With<Gathering>>()
+            .iter(world),
+    ) {
+        world.entity_mut(gatherer).remove::<Gathering>();
     }
     let mut clouds = world.query::<(Entity, &mut Cloud)>();
     let thin = |(entity, mut cloud): (Entity, Mut<Cloud>)| {

@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Whether the character draws this half of the Source, and so can make out its weaves.
-pub fn reads_weaves_of(knowledge: &Knowledge, half: Sex) -> bool {
+fn reads_weaves_of(knowledge: &Knowledge, half: Sex) -> bool {
     knowledge
         .me
         .get::<Channeler>()

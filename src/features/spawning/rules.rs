@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 
 use crate::{
     content::{Content, Effect, Hindrance, Id, MonsterDef, MonsterRules, Summons, Trait},
-    engine::*,
+    engine::{Leading, Linked, *},
     features::{
         awareness::components::Awareness,
         embrace::components::{BurntOut, Shielded, Strain, Taint},
@@ -68,7 +68,16 @@ pub fn conform(world: &mut World, monster: Entity, kind: Id<MonsterDef>) {
     match sex {
         Some(sex) => _ = monster.insert(Channeler(sex)),
         None if monster.contains::<Channeler>() => {
-            _ = monster.remove::<(Channeler, Holding, Shielded, BurntOut, Strain, Taint)>()
+            _ = monster.remove::<(
+                Channeler,
+                Holding,
+                Shielded,
+                BurntOut,
+                Strain,
+                Taint,
+                Linked,
+                Leading,
+            )>()
         }
         None => {}
     }

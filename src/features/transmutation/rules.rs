@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::{
     content::{Content, Effect, Element, Id, MonsterDef, Trait},
-    engine::*,
+    engine::{Gathering, Leading, Linked, *},
     features::{
         embrace::components::{BurntOut, Shielded},
         spawning::rules::conform,
@@ -60,9 +60,10 @@ fn change_shape(
             changed.remove::<(Channeler, Holding, Shielded, BurntOut)>();
         }
         changed
-            .remove::<ChangingInto>()
+            .remove::<(ChangingInto, Gathering, Leading, Linked)>()
             .insert_if_new(Polymorphed(was));
         let kind = into.kind;
+
         commands.queue(move |world: &mut World| conform(world, entity, kind));
         events.write(EventKind::ChangedShape.of(entity));
     }

@@ -30,9 +30,12 @@ pub fn plugin(app: &mut App) {
     .add_rule(Stage::Perceive, any_wards(), remember_foes_wards);
 }
 
-/// Only a spell that takes an aim can be tied off.
+/// Only a spell that takes an aim can be tied off, and not one whose price falls on its user.
 pub fn check_spell(spell: &SpellDef) -> Result<(), Refusal> {
-    ensure(spell.ability.shape.range().is_some(), Refusal::CannotWard)
+    ensure(
+        spell.ability.shape.range().is_some() && spell.ability.on_user.is_empty(),
+        Refusal::CannotWard,
+    )
 }
 
 /// Whether one who stands on `from` can reach this cell to lay a ward, and it is open ground.
@@ -62,6 +65,7 @@ fn lay(
     content: Res<Content>,
     clock: Res<Clock>,
     mut uids: ResMut<Uids>,
+    occupancy: Res<Occupancy>,
     weavers: Query<(&Uid, &Stats, Option<&Monster>, Has<Ally>)>,
     wards: Query<(Entity, &Uid, &Position, &Ward)>,
 ) {
@@ -93,6 +97,10 @@ fn lay(
                 half: stats.sex.unwrap_or(Sex::Female),
                 foe: monster.filter(|_| !is_ally).map(|it| it.0),
                 until: clock.round + rules.frays_after as u64,
+                laid_under: occupancy
+                    .at(cell)
+                    .and_then(|it| weavers.get(it).ok())
+                    .map(|it| *it.0),
             },
         ));
     }
@@ -113,13 +121,18 @@ fn spring_or_fray(
     content: Res<Content>,
     clock: Res<Clock>,
     occupancy: Res<Occupancy>,
-    wards: Query<(Entity, &Uid, &Position, &Ward)>,
+    mut wards: Query<(Entity, &Uid, &Position, &mut Ward)>,
     creatures: Query<(Entity, &Uid), With<Stats>>,
 ) {
-    for (entity, _, &Position(cell), &ward) in wards.iter().sorted_by_key(|it| *it.1) {
-        let victim = occupancy
-            .at(cell)
-            .filter(|&it| creatures.get(it).is_ok_and(|it| *it.1 != ward.weaver));
+    for (entity, _, &Position(cell), mut ward) in wards.iter_mut().sorted_by_key(|it| *it.1) {
+        let occupant = occupancy.at(cell).and_then(|it| creatures.get(it).ok());
+        ward.laid_under = ward
+            .laid_under
+            .filter(|uid| occupant.is_some_and(|it| it.1 == uid));
+        let ward = *ward;
+        let victim = occupant
+            .filter(|it| *it.1 != ward.weaver && ward.laid_under.is_none())
+            .map(|it| it.0);
         if victim.is_none() && clock.round < ward.until {
             continue;
         }

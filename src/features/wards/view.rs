@@ -13,7 +13,7 @@ use crate::{
         },
     },
     features::{
-        gathering::view::{cut_odds, reads_weaves_of},
+        gathering::view::cut_odds,
         terrain::view::risk::{Risk, risk_of},
     },
     grid::Cell,
@@ -32,7 +32,7 @@ fn ward_hurdle(knowledge: &Knowledge, action: Action) -> Result<Chance, Refusal>
     Ok(Chance::CERTAIN)
 }
 
-/// "your ward of Fireball: 9–24 fire damage". A foe's is named only to one who draws the same half.
+/// "your ward of Fireball: 9–24 fire damage".
 pub fn describe_ward(knowledge: &Knowledge, cell: Cell) -> Option<String> {
     let (content, ward) = (&*knowledge.content, knowledge.floor.ward_at(cell)?);
     let whose = if ward.foe.is_some() {
@@ -41,20 +41,13 @@ pub fn describe_ward(knowledge: &Knowledge, cell: Cell) -> Option<String> {
         "your"
     };
     let spell = &content[ward.spell];
-    let what = match ward.foe.is_none() || reads_weaves_of(knowledge, ward.half) {
-        true => format!(
-            " of {}: {}",
-            spell.name,
-            Describer::of(knowledge)
-                .effects(&spell.ability.effects, potency(content, ward))
-                .join(", ")
-        ),
-        false => String::new(),
-    };
+    let does = Describer::of(knowledge)
+        .effects(&spell.ability.effects, potency(content, ward))
+        .join(", ");
     let odds = cut_odds(knowledge, cell)
         .map(|it| format!(" ({it})"))
         .unwrap_or_default();
-    Some(format!("{whose} ward{what}{odds}"))
+    Some(format!("{whose} ward of {}: {does}{odds}", spell.name))
 }
 
 fn step_warning(knowledge: &Knowledge, action: Action) -> Option<String> {

@@ -102,6 +102,8 @@ fn visit(game: &mut Game, rng: &mut impl Rng) -> Option<()> {
         let talent = content.talents.ids().choose_stable(rng)?;
         for action in [
             Action::Cast(spell, aim),
+            Action::CastAs(spell, aim, CastStyle::ToTheLimit),
+            Action::CastAs(spell, aim, CastStyle::Ward),
             Action::UseTalent(talent, aim),
             Action::Study(index),
             Action::Use(index, aim),

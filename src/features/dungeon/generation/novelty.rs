@@ -54,9 +54,11 @@ impl ReaderItem<'_, '_> {
         old.extend(&self.character.spells);
         let is_new = |it: &Book| it.spells().iter().any(|it| !old.contains(&it));
         let is_fit = |it: &ItemDef| {
-            it.book
-                .as_ref()
-                .is_some_and(|it| is_new(it) && it.is_guarded() == book.is_guarded())
+            it.book.as_ref().is_some_and(|it| {
+                is_new(it)
+                    && it.is_guarded() == book.is_guarded()
+                    && it.closure().is_some() == book.closure().is_some()
+            })
         };
         let kind = if is_new(book) {
             Some(item.kind)

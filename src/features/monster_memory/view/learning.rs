@@ -245,6 +245,8 @@ fn learn_from_events(
                 learner.memory.entry(kind).learn(Fact::Trigger(place));
             }
             Bred => learner.notice(subject, Trait::Breeds),
+            FormedCircle(_) => learner.notice(subject, Trait::Links),
+            LaidWard(..) => learner.notice(subject, Trait::LaysWards),
             OpenedDoor | TriedLock(_) | PickedLock(_) => learner.notice(subject, Trait::OpensDoors),
             BatteredDoor(_) | BrokeDoor(_) => learner.notice(subject, Trait::BashesDoors),
             Fled => _ = learner.learn(subject, Fact::Cowardice),

@@ -470,6 +470,8 @@ impl Writer<'_> {
         let mut ways = self.traits(&[
             (Trait::Breeds, "breeds explosively"),
             (Trait::Pack, "surrounds you with its pack"),
+            (Trait::Links, "links in circles"),
+            (Trait::LaysWards, "lays wards"),
             (Trait::Erratic, "moves erratically"),
             (Trait::OpensDoors, "opens doors"),
             (Trait::BashesDoors, "bashes down doors"),
