@@ -11,8 +11,10 @@ use super::{
 };
 use crate::notation::Node;
 
-/// The width and height of every sprite, in pixels.
+/// The width and height of a sprite, in pixels.
 pub const SPRITE_SIDE: u32 = 16;
+/// A monster with a sprite of this size is drawn larger than its cell.
+pub const LARGE_SPRITE_SIDE: u32 = 2 * SPRITE_SIDE;
 
 const THEME: &str = "assets/theme.ron";
 const KEYS: &str = "assets/keys.ron";
@@ -101,9 +103,10 @@ fn sprite((file, bytes): Blob) -> Result<RgbaImage, Fault> {
     let reader = || ImageReader::with_format(Cursor::new(&bytes), ImageFormat::Png);
     let unreadable = |error| Fault::new(&file, format!("not a readable PNG: {error}"));
     let (width, height) = reader().into_dimensions().map_err(unreadable)?;
-    if (width, height) != (SPRITE_SIDE, SPRITE_SIDE) {
-        let cause =
-            format!("{width} × {height} pixels, but a sprite is {SPRITE_SIDE} × {SPRITE_SIDE}");
+    if width != height || ![SPRITE_SIDE, LARGE_SPRITE_SIDE].contains(&width) {
+        let cause = format!(
+            "{width} × {height} pixels, but a sprite is {SPRITE_SIDE} × {SPRITE_SIDE}, or {LARGE_SPRITE_SIDE} × {LARGE_SPRITE_SIDE} for a large monster"
+        );
         return Err(Fault::new(file, cause));
     }
     Ok(reader().decode().map_err(unreadable)?.into_rgba8())

@@ -46,7 +46,7 @@ pub use figures::Figures;
 pub use files::{built_in, built_in_paths};
 pub use keymap::{Binding, Keymap, KeysFile, Rebound};
 pub use limits::{MAX_CHAIN, MAX_TRIGGERS_AT_ONCE};
-pub use look_and_feel::{LookAndFeel, SPRITE_SIDE};
+pub use look_and_feel::{LARGE_SPRITE_SIDE, LookAndFeel, SPRITE_SIDE};
 pub use plural::{counted, is_one, plural};
 pub use references::{Strictness, reread};
 pub use sources::{Extension, Sources};

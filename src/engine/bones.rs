@@ -13,6 +13,9 @@ pub struct Bones {
     pub(crate) life: Life,
     /// Who has slain this ghost, earliest first. Each time, it came back stronger and deeper.
     pub(crate) slain_by: Vec<String>,
+    /// The home's newest of their depth, and never slain.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_fresh: bool,
 }
 
 impl Bones {
@@ -32,6 +35,7 @@ impl Bones {
             key,
             life,
             slain_by: slain_by.iter().map(|name| plain_name(name)).collect(),
+            is_fresh: false,
         })
     }
 
@@ -56,6 +60,7 @@ impl Bones {
             key: format!("{}{id}.ron", Self::HERO_PREFIX),
             life: content[id].clone(),
             slain_by: Vec::new(),
+            is_fresh: false,
         }
     }
 
@@ -66,7 +71,11 @@ impl Bones {
 
     /// A Hero whom no player has yet slain.
     pub(crate) fn is_untouched_hero(&self) -> bool {
-        self.key.starts_with(Self::HERO_PREFIX) && self.slain_by.is_empty()
+        self.is_hero() && self.slain_by.is_empty()
+    }
+
+    pub(crate) fn is_hero(&self) -> bool {
+        self.key.starts_with(Self::HERO_PREFIX)
     }
 
     pub(crate) fn slain_again(mut self, slayer: &str) -> Self {
@@ -74,6 +83,7 @@ impl Bones {
             self.slain_by.remove(0);
         }
         self.slain_by.push(slayer.into());
+        self.is_fresh = false;
         self
     }
 

@@ -7,8 +7,8 @@ use super::{AbilityUser, Bidding, Bones, CustomEvent, Footprint, Item, Refusal, 
 use crate::{
     content::{
         CastStyle, CloudDef, Element, FactionDef, GodDef, Id, ItemDef, Look, MonsterDef,
-        MutationDef, OathDef, Omen, QuestDef, Sense, Skill, SpellDef, StatusDef, TalentDef,
-        TerrainDef, TrapDef, TriggerId, VaultDef, Words, WorldDef,
+        MutationDef, OathDef, Omen, PowerDef, QuestDef, Sense, Skill, SpellDef, StatusDef,
+        TalentDef, TerrainDef, TrapDef, TriggerId, VaultDef, Words, WorldDef,
     },
     grid::Cell,
 };
@@ -138,6 +138,8 @@ pub enum EventKind {
     SensedRemedy(Id<ItemDef>),
     /// Began on a spell, or with `None` on a breath, that will come on its next turn.
     Gathered(Option<Id<SpellDef>>),
+    /// Began on a power that will come on its next turn.
+    WoundUp(Id<PowerDef>),
     /// What it was gathering has come to nothing.
     LostWeave,
     CutWeave,
@@ -301,11 +303,30 @@ pub enum EventKind {
     /// Was partly perceived, with no notice of it lately.
     WasSensed(Sense),
 
+    /// A boss of this kind came to this phase. The first is the start of the fight.
+    EnteredPhase(Id<MonsterDef>, u8),
+    /// Lost its nerve at the death of a leader or a comrade.
+    WasRouted,
+    /// The leader that it was bound to has died.
+    LostLeader,
     ReachedLevel(i32),
     RaisedSkill(Skill, i32),
 
     LeftBones(Box<Bones>),
     RoseAsGhost,
+    /// Came to a floor on which these bones are buried, with this.
+    FeltGrave(Box<Bones>, Id<ItemDef>),
+    /// What killed them is near their grave.
+    FeltKiller(Id<MonsterDef>),
+    OpenedGrave(Id<ItemDef>),
+    /// As a ghost, came into the player's sight for the first time.
+    Greeted,
+    /// As a ghost, left its grave to fight.
+    WasDisturbed,
+    /// As a ghost, used a talent of its owner's.
+    RecalledTalent(Id<TalentDef>),
+    /// The killer of these bones is dead, and their ghost teaches this spell, or else joins the player.
+    Avenged(Box<Bones>, Option<Id<SpellDef>>),
     WasLaidToRest(Box<Bones>),
     /// Was slain as a ghost, and will come back as these stronger bones.
     WillReturn(Box<Bones>),

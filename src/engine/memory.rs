@@ -65,6 +65,8 @@ pub enum Fact {
     Cloud,
     Regeneration,
     Cowardice,
+    /// A ghost has said the line with this digest.
+    Said(u32),
     /// Everything but its blows, powers and spells.
     Probed,
 }
@@ -99,8 +101,7 @@ impl MonsterMemory {
     /// Knows its blow, and its powers and spells and how it uses them.
     pub fn learn_attacks(&mut self, kind: Id<MonsterDef>, monster: &MonsterDef) {
         let powers = monster
-            .powers
-            .iter()
+            .all_powers()
             .map(|power| Fact::Power(power.to_string()));
         let spells = monster
             .channels

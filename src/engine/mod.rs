@@ -19,6 +19,7 @@ mod item;
 mod library;
 mod map;
 mod memory;
+mod packs;
 mod random;
 pub mod ranges;
 mod run;
@@ -35,9 +36,9 @@ mod wish;
 
 pub use self::{
     action::*, allies::*, bones::*, clock::*, creature::*, custom::*, effect::*, event::*,
-    gifts::*, handlers::*, hazard::*, item::*, library::*, map::*, memory::*, random::*, run::*,
-    senses::*, snapshot::*, source::*, stats::*, story::*, turn::*, unidentified::*, weaves::*,
-    wish::*,
+    gifts::*, handlers::*, hazard::*, item::*, library::*, map::*, memory::*, packs::*, random::*,
+    run::*, senses::*, snapshot::*, source::*, stats::*, story::*, turn::*, unidentified::*,
+    weaves::*, wish::*,
 };
 
 use bevy::prelude::*;

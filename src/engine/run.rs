@@ -127,6 +127,8 @@ pub enum Killer {
     Monster(Id<MonsterDef>),
     /// The ghost of the character with this name.
     Ghost(String),
+    /// One of this kind, grown on killing an earlier character.
+    Bane(Id<MonsterDef>),
     Status(Id<StatusDef>),
     Cloud(Id<CloudDef>),
     Terrain(Id<TerrainDef>),
@@ -140,6 +142,7 @@ impl Killer {
         match self {
             Self::Monster(kind) => kind.as_str(),
             Self::Ghost(_) => "ghost",
+            Self::Bane(_) => "ghosts_killer",
             Self::Status(status) => status.as_str(),
             Self::Cloud(cloud) => cloud.as_str(),
             Self::Terrain(terrain) => terrain.as_str(),
@@ -150,7 +153,7 @@ impl Killer {
     /// As bones remember it, to follow "slain by".
     pub fn phrase(&self, content: &Content) -> String {
         match self {
-            Self::Monster(kind) => content[*kind].one(),
+            Self::Monster(kind) | Self::Bane(kind) => content[*kind].one(),
             Self::Ghost(name) => format!("the ghost of {name}"),
             Self::Status(status) => content[*status]
                 .noun

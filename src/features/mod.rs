@@ -7,6 +7,7 @@ pub mod abilities;
 pub mod awareness;
 pub mod balefire;
 pub mod books;
+pub mod bosses;
 pub mod burnout;
 pub mod casting;
 pub mod character;
@@ -32,6 +33,7 @@ pub mod monster_ai;
 pub mod monster_memory;
 pub mod movement;
 pub mod oaths;
+pub mod packs;
 pub mod portals;
 pub mod relics;
 pub mod revival;
@@ -71,6 +73,8 @@ pub fn plugin(app: &mut App) {
         embrace::plugin,
         relics::plugin,
         awareness::plugin,
+        packs::plugin,
+        bosses::plugin,
     ))
     .add_plugins((
         spawning::plugin,
@@ -112,6 +116,8 @@ pub const EVENT_NAMES: &[EventNames] = &[
     books::view::wording::EVENT_NAMES,
     casting::view::wording::EVENT_NAMES,
     balefire::view::EVENT_NAMES,
+    bosses::view::EVENT_NAMES,
+    packs::view::EVENT_NAMES,
     circles::view::EVENT_NAMES,
     gathering::view::EVENT_NAMES,
     wards::view::EVENT_NAMES,

@@ -56,7 +56,7 @@ impl DangerWatch {
             || (knowledge.floor.marked().next().is_some()
                 && events
                     .iter()
-                    .any(|it| matches!(it.kind, EventKind::Gathered(_))))
+                    .any(|it| matches!(it.kind, EventKind::Gathered(_) | EventKind::WoundUp(_))))
             || events.iter().any(|event| {
                 event.kind == EventKind::WasSighted && is_in_view(knowledge, event.subject)
             })

@@ -24,7 +24,8 @@ use crate::{
 pub(super) const FOLDER: &str = "bones";
 /// Heroes live in `data/`, so an empty file here stands for one who has vanished.
 pub(super) const AT_REST: &str = "heroes-at-rest";
-const VERSION: usize = 1;
+/// Version 2 only adds fields that may be left out, so it reads version 1 as it is.
+const VERSION: usize = 2;
 const MAX_BYTES: u64 = 16 << 10;
 const MAX_FILES: usize = 1_000;
 
@@ -74,6 +75,7 @@ fn few_of_each_depth(newest_first: Vec<Bones>, content: &Content, seed: u64) -> 
                 .generator(seed, &[digest(bones.key.bytes())])
                 .random::<u64>()
         };
+        rivals[0].is_fresh = rivals[0].slain_by.is_empty();
         rivals[1..].sort_by_cached_key(|it| (Reverse(it.returns()), lot(it)));
         chosen.extend(
             rivals

@@ -10,7 +10,7 @@ use bevy::{
 use image::{Rgba, RgbaImage};
 use itertools::Itertools;
 
-use crate::content::{Id, Look, Rgb, SPRITE_SIDE, SpriteFile};
+use crate::content::{Id, LARGE_SPRITE_SIDE, Look, Rgb, SPRITE_SIDE, SpriteFile};
 
 /// Each sprite's edge is repeated into the space round it, so that no neighbour bleeds in.
 pub const SPACING: u32 = 2;
@@ -36,6 +36,8 @@ pub struct Atlas {
     pub image: Handle<Image>,
     columns: u32,
     indices: HashMap<Tile, u32>,
+    /// The looks of large sprites, each whole in a texture of its own. The atlas has them at half size.
+    large: HashMap<Look, Handle<Image>>,
 }
 
 impl Atlas {
@@ -59,10 +61,30 @@ impl Atlas {
         }
 
         let columns = (indices.len() as u32).isqrt() + 1;
+        let whole = |tile: &Tile| {
+            let &Tile::Look(look) = tile else {
+                return None;
+            };
+            let mut sprite = sprites
+                .get(&look.0)
+                .filter(|it| it.width() == LARGE_SPRITE_SIDE)?
+                .clone();
+            sprite.pixels_mut().for_each(|it| *it = tinted(*it, look.1));
+            Some((
+                look,
+                images.add(Image::from_dynamic(
+                    sprite.into(),
+                    true,
+                    RenderAssetUsages::default(),
+                )),
+            ))
+        };
+        let large = indices.keys().filter_map(whole).collect();
         let mut atlas = Self {
             image: default(),
             columns,
             indices,
+            large,
         };
         let mut sheet = RgbaImage::new(SPACING + columns * PITCH, SPACING + columns * PITCH);
         for (&tile, &index) in &atlas.indices {
@@ -105,8 +127,22 @@ impl Atlas {
         }
     }
 
+    /// For a creature, which may be large.
+    pub fn figure(&self, look: Look) -> Sprite {
+        self.large
+            .get(&look)
+            .map_or_else(|| self.sprite(look), |it| Sprite::from_image(it.clone()))
+    }
+
+    pub fn is_large(&self, look: Look) -> bool {
+        self.large.contains_key(&look)
+    }
+
     pub fn node(&self, look: Look) -> ImageNode {
-        ImageNode::new(self.image.clone()).with_rect(self.rect(look))
+        match self.large.get(&look) {
+            Some(image) => ImageNode::new(image.clone()),
+            None => ImageNode::new(self.image.clone()).with_rect(self.rect(look)),
+        }
     }
 
     fn rect(&self, look: Look) -> Rect {
@@ -137,9 +173,10 @@ fn pixel(sprites: &BTreeMap<Id<SpriteFile>, RgbaImage>, tile: Tile, x: u32, y: u
         depth.map_or(0, |depth| (strength * (1.0 - depth)) as u8)
     };
     match tile {
-        Tile::Look(Look(sprite, colour)) => sprites
-            .get(&sprite)
-            .map_or(Rgba([0; 4]), |image| tinted(*image.get_pixel(x, y), colour)),
+        Tile::Look(Look(sprite, colour)) => sprites.get(&sprite).map_or(Rgba([0; 4]), |image| {
+            let scale = image.width() / SPRITE_SIDE;
+            tinted(*image.get_pixel(x * scale, y * scale), colour)
+        }),
         Tile::Rim(sides) => Rgba([225, 215, 205, fade(70.0, depth(sides, [2; 4]))]),
         Tile::Shade(sides) => Rgba([4, 2, 12, fade(165.0, depth(sides, [6, 3, 0, 3]))]),
     }

@@ -162,7 +162,7 @@ fn every_attribute_is_borne_by_at_least_two_monsters() {
 }
 
 #[test]
-fn a_typical_monster_of_depth_d_is_worth_about_thirty_d_squared() {
+fn a_typical_monster_of_depth_d_is_worth_about_forty_d_squared() {
     for depth in 1..=20 {
         let floors =
             (0..8).flat_map(|seed| generate(&CONTENT, seed, FloorId::Dungeon(depth)).monsters);
@@ -173,7 +173,7 @@ fn a_typical_monster_of_depth_d_is_worth_about_thirty_d_squared() {
             .collect();
         let share = f64::from(worths.iter().sum::<i32>())
             / worths.len() as f64
-            / f64::from(30 * depth * depth);
+            / f64::from(40 * depth * depth);
         assert!((0.7..1.3).contains(&share), "{share:.2} on depth {depth}");
     }
 }

@@ -31,7 +31,7 @@ fn play_until(scenario: &str, storage: &Storage, is_done: impl Fn(&mut Game) -> 
 }
 
 #[test]
-fn a_death_writes_a_readable_file_and_a_later_game_raises_it_near_that_floor() {
+fn a_death_writes_a_readable_file_and_a_later_game_raises_it_on_that_floor() {
     let home = TempDir::new().unwrap();
     play_until(&doomed(3), &storage(&home), |game| {
         game.reported("ghost.written") == 1
@@ -63,7 +63,7 @@ fn a_death_writes_a_readable_file_and_a_later_game_raises_it_near_that_floor() {
                 .any(|ghost| ghost.bones.name() == "Maëlle")
         })
     };
-    assert_eq!([2, 3, 4, 5].map(risen_on), [true, true, true, false]);
+    assert_eq!([2, 3, 4, 5].map(risen_on), [false, true, false, false]);
 }
 
 /// The files that may rise in the run of a seed.
@@ -169,7 +169,7 @@ fn each_bad_file_is_passed_over_with_one_warning_and_left_alone() {
         ("bones/cut", FRIEND.as_bytes()[..60].to_vec()),
         ("bones/huge", with("Åsa", &"x".repeat(20_000))),
         ("bones/deep", "(a:".repeat(4_000).into_bytes()),
-        ("bones/newer", with("version: 1", "version: 2")),
+        ("bones/newer", with("version: 1", "version: 3")),
         ("bones/level", with("level: 5", "level: 9999")),
         ("bones/depth", with("depth: 3", "depth: -1")),
         ("bones/nameless", with("Åsa", " \\n ")),

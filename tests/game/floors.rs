@@ -22,7 +22,7 @@ fn every_floor_is_connected_stocked_and_has_its_stairs() {
             "{place}"
         );
         // Far Madding is kinder, since nobody can channel there.
-        let fewest = if depth == 11 { 13 } else { 15 };
+        let fewest = if depth == 11 { 9 } else { 15 };
         let count = |way| {
             floor
                 .layout

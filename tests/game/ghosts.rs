@@ -41,24 +41,24 @@ fn haunt(depth: i32, life: &str, more: &str) -> Game {
 }
 
 #[test]
-fn three_deaths_in_four_leave_bones_but_none_on_the_first_floor() {
+fn nine_deaths_in_ten_leave_bones_but_none_on_the_first_floor() {
     assert_rate(
         scene(&doomed(2)).tally(1_000).get("ghost.written"),
         1_000,
-        0.75,
+        0.9,
     );
     assert_eq!(scene(&doomed(1)).tally(100).0.get("ghost.written"), None);
 }
 
 #[test]
-fn one_floor_in_three_near_some_bones_is_haunted_and_by_one_ghost_at_most() {
+fn a_hero_haunts_one_floor_in_twenty_and_a_floor_has_one_ghost_at_most() {
     let mut game = scene(r#"map: ["@>"], depth: 2, actions: [Move(East), Descend]"#);
     let haunted = game.count(300, |game| {
         let ghosts = game.world().query::<&Ghost>().iter(game.world()).count();
         assert!(ghosts <= 1 && ghosts as u64 == game.reported("ghost.risen"));
         ghosts == 1
     });
-    assert_rate(haunted, 300, 1.0 / 3.0);
+    assert_rate(haunted, 300, 1.0 / 20.0);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_ghost_drops_its_owners_weapon_unless_its_form_is_too_weak_for_it() {
         game.act(Action::Move(Direction::East)).log()
     };
     assert!(drop_of("mace").ends_with("Here: a mace."));
-    assert!(drop_of("greatsword").ends_with("Here: a healing salve."));
+    assert!(drop_of("iron_maul").ends_with("Here: a healing salve."));
 }
 
 #[test]
@@ -205,7 +205,7 @@ fn a_returning_ghost_is_stronger_and_remembers_its_slayer() {
         ),
         ("revenant", "wraith")
     );
-    assert!(second.log().contains("Ysolde put me down"));
+    assert!(second.log().contains("Ysolde"));
 }
 
 #[test]

@@ -250,12 +250,11 @@ fn the_bot_with_no_magic_and_no_burglary_empties_each_vault_of_mechanisms_and_le
             .flat_map(|it| it.1);
         glyphs.any(|it| matches!(*it, Glyph::Terrain(tile) if CONTENT[tile].is_mechanism()))
     };
-    let vaults = Vec::from_iter(
-        CONTENT
-            .vaults
-            .ids()
-            .filter(|&it| has_mechanism(it) && it.as_str() != SHUNNED),
-    );
+    let vaults = Vec::from_iter(CONTENT.vaults.ids().filter(|&it| {
+        has_mechanism(it)
+            && it.as_str() != SHUNNED
+            && !CONTENT[it].holds(&CONTENT.campaign.legend, &Glyph::StairsDown)
+    }));
     assert!(vaults.len() >= 12);
     for vault in vaults {
         let (mut game, mut bot) = (

@@ -112,8 +112,7 @@ fn any_action(dice: &mut impl Rng, here: Cell) -> Action {
                     CastStyle::Deep,
                     CastStyle::ToTheLimit,
                     CastStyle::Ward,
-                ]
-                .into_iter(),
+                ],
             ),
         ),
         Action::Cut(cell),

@@ -185,6 +185,8 @@ pub enum Effect {
     Say(Words),
     /// Uses up one of these from the target's pack.
     Take(Id<ItemDef>),
+    /// Puts one of these in the player's pack.
+    Give(Id<ItemDef>),
     /// A monster becomes the player's companion.
     Join,
     /// Takes back what a monster did in its last so many turns.
@@ -275,6 +277,7 @@ impl Effect {
             | Become(_)
             | Say(_)
             | Join
+            | Give(_)
             | WeakenSeal
             | Amnesia => false,
         }

@@ -6,7 +6,8 @@ use strum::VariantArray;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BySex, ItemDef, MAX_LEVEL, Modifiers, MonsterDef, PowerDef, Sex, Skill, SpeciesDef, SpellDef,
+    BySex, FactionDef, ItemDef, MAX_LEVEL, Modifiers, MonsterDef, PowerDef, Sex, Skill, SpeciesDef,
+    SpellDef, TalentDef, TerrainDef,
 };
 use crate::content::{
     Id, Rgb,
@@ -36,10 +37,43 @@ pub struct Life {
     pub manner: Manner,
     /// "a wolf".
     pub killer: String,
+    /// How they most often began a fight.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening: Option<FirstMove>,
+    /// Those of their spells that they cast most, and the same of their talents, most first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub favourites: Vec<Id<SpellDef>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub talents: Vec<Id<TalentDef>>,
+    /// The percent of their attacking spells that they drew deep.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daring: Option<u8>,
+    /// What they wore, besides the weapon.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gear: Vec<Id<ItemDef>>,
+    /// The dearest thing that they had.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub possession: Option<Id<ItemDef>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub companion: Option<Id<MonsterDef>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub faction: Option<Id<FactionDef>>,
+}
+
+/// A way to begin a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum FirstMove {
+    Strike,
+    Shoot,
+    Cast(Id<SpellDef>),
+    Talent(Id<TalentDef>),
 }
 
 impl Life {
     pub const MAX_SPELLS: usize = 21;
+    /// Of spells, and of talents.
+    pub const MAX_FAVOURITES: usize = 3;
+    pub const MAX_GEAR: usize = 8;
 
     /// Checks what the types cannot.
     pub fn check(&self) -> Result<(), String> {
@@ -50,6 +84,15 @@ impl Life {
                 "nobody knows more than {} spells",
                 Self::MAX_SPELLS
             ))
+        } else if self.favourites.len().max(self.talents.len()) > Self::MAX_FAVOURITES {
+            Err(format!(
+                "nobody has more than {} favourites or talents",
+                Self::MAX_FAVOURITES
+            ))
+        } else if self.gear.len() > Self::MAX_GEAR {
+            Err(format!("nobody wears more than {} things", Self::MAX_GEAR))
+        } else if self.daring.is_some_and(|it| it > 100) {
+            Err("daring is a percent, at most 100".into())
         } else if let Some(realm) = self.realm.filter(|realm| !realm.is_school()) {
             Err(format!(
                 "the realm {:?} is not a school of magic",
@@ -80,8 +123,12 @@ pub struct GhostLore {
     #[serde(deserialize_with = "rank")]
     pub first_depth: i32,
     pub leaves_bones: Odds,
-    /// That a floor with bones near it is haunted.
+    /// That the newest bones of a depth haunt it, if nobody has slain their ghost.
+    pub fresh_rises: Odds,
+    /// Failing that, that a floor with other bones near it is haunted.
     pub rises: Odds,
+    /// Failing that, that a Hero haunts it.
+    pub hero_rises: Odds,
     /// That a slain ghost is gone for ever.
     pub vanishes: Odds,
     /// How many floors from its bones a ghost may rise.
@@ -95,11 +142,21 @@ pub struct GhostLore {
     /// The percent of its health that a ghost gains for each return.
     #[serde(deserialize_with = "percent")]
     pub health_per_return: i32,
+    /// A ghost has its owner's level, but no more than this many for each floor that they reached.
+    #[serde(deserialize_with = "rank")]
+    pub levels_per_depth: i32,
+    pub every_three_levels: Modifiers,
+    /// What it haunts. Using this terrain opens it.
+    pub grave: Id<TerrainDef>,
+    /// What its killer gains.
+    pub killer: Modifiers,
     pub forms: Vec<GhostForm>,
     pub realms: BTreeMap<Skill, Realm>,
     pub manners: BTreeMap<Manner, MannerDef>,
     pub titles: BySex<String>,
-    /// What a ghost says on seeing the player; `{name}` and `{killer}` are filled in.
+    /// What any ghost can say on meeting the player, if its life fills every slot.
+    pub lines: Vec<String>,
+    /// More of the same, for one sex.
     pub speech: BySex<Vec<String>>,
     /// What it says instead once it has been slain, by `{slayer}`.
     pub grudge: String,

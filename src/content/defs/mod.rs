@@ -2,6 +2,7 @@
 
 mod ability;
 mod book;
+mod boss;
 mod campaign;
 mod character;
 mod common;
@@ -36,6 +37,7 @@ mod world;
 
 pub use ability::*;
 pub use book::*;
+pub use boss::*;
 pub use campaign::*;
 pub use character::*;
 pub use common::*;

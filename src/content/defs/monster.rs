@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{
-    Ability, Blow, CloudDef, Habitat, ItemDef, Light, Look, Modifiers, Service, Sex, SpellDef,
-    StatusDef, Trigger, certain, single,
+    Ability, Blow, Boss, CloudDef, Habitat, ItemDef, Light, Look, Modifiers, Service, Sex,
+    SpellDef, StatusDef, Trigger, certain, single,
 };
 use crate::content::{
     Dice, Id,
@@ -78,6 +78,8 @@ pub struct MonsterDef {
     pub serves: Option<Service>,
     #[serde(default)]
     pub triggers: Vec<Trigger>,
+    #[serde(default)]
+    pub boss: Option<Boss>,
 }
 
 impl MonsterDef {
@@ -166,6 +168,16 @@ pub enum Trait {
     Links,
     /// It ties its weaves off as wards.
     LaysWards,
+    /// Until it is disturbed it stays at its post.
+    Guards,
+    /// It walks to and fro between two places, with its band.
+    Patrols,
+    /// Its escorts fall when it does.
+    BindsEscort,
+    /// It goes for any companion in its sight before the player.
+    HuntsCompanions,
+    /// Nothing pushes it, or changes places with it.
+    Immovable,
 }
 
 /// A set of traits, written as a list.
@@ -299,6 +311,9 @@ pub struct PowerDef {
     pub does: String,
     #[serde(default)]
     pub kind: PowerKind,
+    /// It takes a turn to make ready, with its cells marked, and is begun only if its victim can step clear.
+    #[serde(default)]
+    pub wind_up: bool,
     pub ability: Ability,
 }
 
@@ -323,4 +338,11 @@ pub struct Channeling {
     /// The taint that a man begins with, in pools of mana spent.
     #[serde(default, deserialize_with = "percent")]
     pub taint: i32,
+}
+
+impl PowerDef {
+    /// Whether a foe spends a turn on it first.
+    pub fn is_gathered(&self) -> bool {
+        self.wind_up || self.kind == PowerKind::Breath
+    }
 }

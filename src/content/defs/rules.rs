@@ -36,6 +36,7 @@ pub struct Rules {
     pub detection: DetectionRules,
     pub monsters: MonsterRules,
     pub tactics: TacticsRules,
+    pub packs: PackRules,
     pub doors: DoorRules,
     pub ground: GroundRules,
     pub memory: MemoryRules,

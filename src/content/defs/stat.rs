@@ -149,6 +149,9 @@ pub struct StatusDef {
     /// It holds its bearer off the ground.
     #[serde(default)]
     pub lifts: bool,
+    /// Light does not show a monster that bears it.
+    #[serde(default)]
+    pub invisible: bool,
     /// The statuses that cannot take hold while it lasts.
     #[serde(default)]
     pub wards: Vec<Id<StatusDef>>,

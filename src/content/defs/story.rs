@@ -56,6 +56,8 @@ pub enum Condition {
     /// It holds the Source.
     Holding,
     Asleep,
+    /// It is a boss in this phase or a later one.
+    InPhase(u8),
     /// This and the next ask about the subject's cell.
     On(Id<TerrainDef>),
     In(Id<CloudDef>),

@@ -52,6 +52,8 @@ pub enum TriggerOccasion {
     IsSteppedOn,
     /// Of terrain: the player, beside it, chooses to do this to it.
     Used(Words),
+    /// A boss comes to this phase, counted from 1.
+    EntersPhase(u8),
     Touched(Element),
     Hears(SignalName),
     Every(#[serde(deserialize_with = "positive")] i32),
@@ -76,6 +78,17 @@ impl Trigger {
             .all_effects()
             .filter_map(|effect| match *effect {
                 Effect::Signal(name) => Some(name),
+                _ => None,
+            })
+    }
+
+    /// The item that it gives, if it gives one.
+    pub fn gift(&self) -> Option<Id<ItemDef>> {
+        self.ability
+            .effects
+            .iter()
+            .find_map(|effect| match *effect {
+                Effect::Give(kind) => Some(kind),
                 _ => None,
             })
     }

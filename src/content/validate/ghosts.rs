@@ -20,6 +20,8 @@ pub fn check(content: &Content, list: &mut Checklist) {
     for (field, odds) in [
         (&["leaves_bones"], lore.leaves_bones),
         (&["rises"], lore.rises),
+        (&["fresh_rises"], lore.fresh_rises),
+        (&["hero_rises"], lore.hero_rises),
         (&["vanishes"], lore.vanishes),
     ] {
         list.require_of(
@@ -28,6 +30,11 @@ pub fn check(content: &Content, list: &mut Checklist) {
             format!("{} chances in {} is more than certain", odds.0, odds.1),
         );
     }
+    list.require_of(
+        &["grave"],
+        content[lore.grave].uses().next().is_some(),
+        "a grave needs a trigger with which it is `Used`",
+    );
     for school in Skill::VARIANTS.iter().filter(|skill| skill.is_school()) {
         let named = lore.realms.contains_key(school);
         list.require_of(

@@ -1,7 +1,9 @@
 //! Monsters must live up to their traits and colours.
 
 use super::Checklist;
-use crate::content::{Content, Effect, Element, MonsterDef, PowerKind, Stat, Trait};
+use crate::content::{
+    Content, Effect, Element, MonsterDef, PowerKind, Stat, Trait, TriggerOccasion,
+};
 
 pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/monsters.ron");
@@ -32,7 +34,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
                 .any(|(stat, _)| stat == Stat::Frequency);
         list.require_of(
             &["powers", "frequency", "modifiers", "traits"],
-            monster.powers.is_empty() || has_frequency || monster.is(Trait::Archer),
+            monster.all_powers().next().is_none() || has_frequency || monster.is(Trait::Archer),
             "it has powers, but no `frequency` with which to use them",
         );
         for (needy, has_enough, need) in [
@@ -54,6 +56,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
                 format!("{needy:?} needs {need} among its powers"),
             );
         }
+        check_phases(monster, list);
         let is_plural = monster.is(Trait::Breeds) || monster.group.max() > 1;
         list.require_of(
             &["traits", "group"],
@@ -79,7 +82,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
 
 /// Every kind of damage that a monster can do.
 fn elements_of(content: &Content, monster: &MonsterDef) -> Vec<Element> {
-    let powers = monster.powers.iter().map(|&power| &content[power].ability);
+    let powers = monster.all_powers().map(|power| &content[power].ability);
     let spells = monster
         .channels
         .iter()
@@ -103,4 +106,33 @@ fn elements_of(content: &Content, monster: &MonsterDef) -> Vec<Element> {
         .filter_map(|effect| effect.element())
         .chain(of_blow)
         .collect()
+}
+
+/// A bar has room for the names of no more.
+const MOST_PHASES: usize = 5;
+
+fn check_phases(monster: &MonsterDef, list: &mut Checklist) {
+    let phases = monster.phases();
+    if monster.boss.is_some() {
+        list.require_of(
+            &["boss"],
+            (1..=MOST_PHASES).contains(&phases.len()),
+            format!("a boss has 1 to {MOST_PHASES} phases"),
+        );
+        list.require_of(
+            &["boss"],
+            phases.first().is_none_or(|it| it.below == 100)
+                && phases.is_sorted_by(|it, next| it.below > next.below),
+            "the first phase has no `below`, and each of the rest a lower one than the last",
+        );
+    }
+    for trigger in &monster.triggers {
+        if let TriggerOccasion::EntersPhase(phase) = trigger.on {
+            list.require_of(
+                &["triggers", "boss"],
+                (1..=phases.len()).contains(&phase.into()),
+                format!("it has no phase {phase}"),
+            );
+        }
+    }
 }

@@ -87,6 +87,9 @@ impl Stats {
         if let Some(blow) = status.form.as_ref().and_then(|form| form.blow.clone()) {
             (self.blow, self.blow_energy) = (Some(blow), TURN_ENERGY);
         }
+        if status.invisible {
+            self.traits = self.traits.with(Trait::Invisible);
+        }
         if status.lifts {
             self.traits = self.traits.with(Trait::Flying);
         }

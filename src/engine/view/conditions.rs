@@ -57,6 +57,7 @@ pub fn describe_condition(content: &Content, condition: &Condition) -> String {
         Condition::IsPlayer => "be you".into(),
         Condition::Holding => format!("hold the {}", content.rules.source.name),
         Condition::Asleep => "be asleep".into(),
+        Condition::InPhase(phase) => format!("have reached phase {phase}"),
         Condition::On(tile) => format!("stand on {}", content[tile].name),
         Condition::In(cloud) => format!("stand in {}", content[cloud].name),
         Condition::Target(ref inner) => {
@@ -90,6 +91,7 @@ fn describe_occasion(occasion: TriggerOccasion) -> String {
         FallsBelow(percent) => format!("on falling below {percent}% health"),
         Notices => "on noticing a foe".into(),
         Casts => "on casting".into(),
+        EntersPhase(phase) => format!("as phase {phase} begins"),
         Embraces => "on embracing".into(),
         Steps => "with each step".into(),
         IsSteppedOn => "when stepped on".into(),

@@ -9,9 +9,9 @@ use super::{Recollection, names};
 use crate::{
     content::{Content, Hindrance, Id, MonsterDef, Sense, Trait},
     engine::{
-        Ally, Channeler, Clock, Dead, Fact, Gathering, Health, Holding, Identity, Leading, Linked,
-        Monster, MonsterMemory, Perceived, Polymorphed, Position, Sensed, Sight, Spawned, Stamina,
-        Stats, Statuses, Uid,
+        Ally, Channeler, Clock, Dead, Elite, Fact, Gathering, Health, Holding, Identity, Leading,
+        Linked, Monster, MonsterMemory, Perceived, Polymorphed, Position, Route, Sensed, Sight,
+        Spawned, Stamina, Stats, Statuses, Uid,
     },
     grid::Cell,
 };
@@ -22,6 +22,8 @@ pub trait Visible: Component {}
 impl Visible for Gathering {}
 impl Visible for Leading {}
 impl Visible for Linked {}
+impl Visible for Elite {}
+impl Visible for Route {}
 
 #[derive(QueryData)]
 struct Body {

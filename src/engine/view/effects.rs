@@ -167,6 +167,7 @@ impl<'a> Describer<'a> {
                 blow.map(|blow| format!("blows of {}", self.effect(blow.damage(), Potency::PLAIN))),
             )
             .chain(each_turn)
+            .chain(status.invisible.then(|| "light does not show it".into()))
             .chain(status.detects.map(describe_detection))
             .chain(hindrance.map(str::to_owned))
             .collect()

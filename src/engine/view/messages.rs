@@ -5,7 +5,9 @@ use bevy::prelude::*;
 use super::{AddReporter, Audience, Log, Reporters, Witness, conjugate, fill};
 use crate::{
     content::{Content, Line, Tone, Words},
-    engine::{AddRule, CustomEvent, EventKind, GameEvent, Obstacle, Refusal, Stage, When},
+    engine::{
+        AddRule, Character, CustomEvent, EventKind, GameEvent, Obstacle, Refusal, Stage, When,
+    },
 };
 
 pub fn log_plugin(app: &mut App) {
@@ -109,6 +111,7 @@ fn narrate(
             ("thing", &telling.thing),
             ("verb", conjugate(&telling.verb, is_you)),
             ("amount", &telling.amount.to_string()),
+            ("name", witness.own::<Character>().map_or("", |it| &it.name)),
         ];
         log.push(tone, fill(template, is_you, &values), witness.clock.turn);
     }

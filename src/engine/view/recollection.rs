@@ -56,7 +56,9 @@ impl<'a> Recollection<'a> {
     pub fn is(self, wanted: Trait) -> bool {
         use Trait::*;
         let is_implied = match wanted {
-            Unique | MultiHued | Flying | Rooted | Inert | Invisible | MimicsTerrain => true,
+            Unique | MultiHued | Flying | Rooted | Inert | Invisible | MimicsTerrain | Guards
+            | Patrols | BindsEscort | Immovable => true,
+            HuntsCompanions => self.knows(Fact::BlowStrength),
             Animal | Demon | Undead | Evil | WarmBlooded => self.knows_nature(),
             Evasive => self.knows(Fact::Toughness),
             Erratic => self.knows(Fact::Senses),

@@ -21,7 +21,8 @@ pub fn plugin(app: &mut App) {
             } => ranges::within("a state of mind", ranges::AMOUNT, [count]),
             Awareness::Unaware | Awareness::Fleeing { .. } => Ok(()),
         })
-        .save_component::<ColdTrail>("cold_trail");
+        .save_component::<ColdTrail>("cold_trail")
+        .save_component::<Dormant>("dormant");
 }
 
 /// Present with [`AwarenessPlugin`](crate::prelude::AwarenessPlugin). Without it, monsters stand still.
@@ -96,3 +97,7 @@ impl Awareness {
 /// The newest scent that a tracker has followed to its end, and will not take up again.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct ColdTrail(pub u32);
+
+/// Sleeps through every noise and alarm. Only an attack wakes it, or whichever feature laid it down.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dormant;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use itertools::Itertools;
 
 use super::{
-    components::{Awareness, ColdTrail},
+    components::{Awareness, ColdTrail, Dormant},
     noise,
 };
 use crate::{
@@ -63,7 +63,7 @@ fn rouse(
             continue;
         };
         let monster = &content[monster.0];
-        if effect == Effect::Probe {
+        if matches!(effect, Effect::Probe | Effect::Alarm { .. }) {
             continue;
         }
         if let Effect::Lull { chance } = effect {
@@ -91,7 +91,7 @@ fn raise_alarms(
     mut impacts: MessageReader<Impact>,
     player: Single<&Position, With<Player>>,
     positions: Query<&Position>,
-    mut monsters: Query<(&Position, &Stats, &mut Awareness), Without<Ally>>,
+    mut monsters: Query<(&Position, &Stats, &mut Awareness), (Without<Ally>, Without<Dormant>)>,
 ) {
     for impact in impacts.read() {
         if let Effect::Alarm { radius } = impact.effect
@@ -221,7 +221,7 @@ fn notice(
             &mut Awareness,
             &mut ColdTrail,
         ),
-        (Without<Dead>, Without<Ally>),
+        (Without<Dead>, Without<Ally>, Without<Dormant>),
     >,
 ) {
     let (&Position(cell), stats, holding) = *player;

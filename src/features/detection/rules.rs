@@ -42,7 +42,7 @@ fn betray_attackers(
             continue;
         };
         let place = match event.kind {
-            Swung(_) | Unleashed(..) | Gathered(_) | WasBumped => at,
+            Swung(_) | Unleashed(..) | Gathered(_) | WoundUp(_) | WasBumped => at,
             TriedLock(door) | PickedLock(door) | BatteredDoor(door) | BrokeDoor(door) => door,
             _ => continue,
         };

@@ -145,6 +145,7 @@ fn followers(world: &mut World, here: Cell, to: FloorId, by: Approach) -> Vec<En
         &'a Stats,
         &'a Awareness,
         Option<&'a Ally>,
+        &'a Monster,
     );
     let mut monsters = world.query_filtered::<Follower, Without<Dead>>();
     let (rules, sight) = (
@@ -153,12 +154,11 @@ fn followers(world: &mut World, here: Cell, to: FloorId, by: Approach) -> Vec<En
     );
     let can_be_chased = matches!(by, Approach::Stairs(_)) && to != FloorId::Town;
     let mut party = Vec::new();
-    for (&uid, entity, at, stats, awareness, ally) in
+    for (&uid, entity, at, stats, awareness, ally, kind) in
         monsters.iter(world).filter(|_| to.is_lasting())
     {
-        let stays = [Trait::Unique, Trait::Rooted]
-            .into_iter()
-            .any(|it| stats.has(it))
+        let stays = stats.has(Trait::Rooted)
+            || world.resource::<Content>().is_boss(kind.0)
             || [Hindrance::Paralysed, Hindrance::Snared, Hindrance::Confused]
                 .into_iter()
                 .any(|it| stats.is(it));
@@ -197,7 +197,7 @@ pub fn travel(world: &mut World, player: Entity, to: FloorId, by: Approach) -> C
         }
         world
             .entity_mut(follower)
-            .remove::<InTow>()
+            .remove::<(InTow, Route)>()
             .insert(Position(beside));
         world
             .resource_mut::<Occupancy>()
@@ -262,9 +262,14 @@ fn build(world: &mut World, player: Entity, floor: FloorId) -> Cell {
     FloorSnapshot::empty(blueprint.layout).restore(world);
     for placement in blueprint.monsters {
         let monster = spawn_monster(world, placement.kind, placement.cell);
-        world
-            .entity_mut(monster)
-            .insert((placement.awareness, Energy(placement.energy)));
+        let mut monster = world.entity_mut(monster);
+        monster.insert((placement.awareness, Energy(placement.energy)));
+        if let Some(route) = placement.route {
+            monster.insert(route);
+        }
+        if let Some(elite) = placement.elite {
+            monster.insert(elite);
+        }
     }
     for (cell, item) in blueprint.items {
         let uid = world.resource_mut::<Uids>().fresh();

@@ -45,19 +45,26 @@ impl Marker<'_> {
             .collect()
     }
 
+    /// Whether one step would take the victim off every marked cell.
+    pub fn can_step_clear(&self, aim: Cell) -> bool {
+        let marked = self.cells(aim);
+        self.victim
+            .neighbours()
+            .any(|cell| self.occupancy.is_free(self.map, cell) && !marked.contains(&cell))
+    }
+
     /// Nobody could step out of the middle of a ball or a cone. So it is aimed to have its victim at
     /// its edge, if that catches nobody else and there is room to step.
     pub fn aim_with_a_way_out(&self) -> Cell {
         let straight = self.trace(self.victim, true).area;
         let is_fair = |&aim: &Cell| {
-            let (area, marked) = (self.trace(aim, true).area, self.cells(aim));
-            let is_a_way_out =
-                |cell| self.occupancy.is_free(self.map, cell) && !marked.contains(&cell);
+            let area = self.trace(aim, true).area;
+
             area.contains(&self.victim)
                 && area
                     .iter()
                     .all(|it| self.occupancy.at(*it).is_none() || straight.contains(it))
-                && self.victim.neighbours().any(is_a_way_out)
+                && self.can_step_clear(aim)
         };
         let aims = self
             .victim

@@ -1,7 +1,7 @@
 //! A foe's strong weave or breath takes a turn to gather, with its cells marked, and can be answered meanwhile.
 
 pub mod cutting;
-mod marking;
+pub mod marking;
 pub mod rules;
 pub mod ui;
 pub mod view;

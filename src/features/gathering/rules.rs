@@ -40,7 +40,7 @@ fn must_be_gathered<'a>(
 ) -> Option<&'a Ability> {
     if let Action::UsePower(index, _) = action {
         let power = &content[*stats.powers.get(index)?];
-        return (power.kind == PowerKind::Breath).then_some(&power.ability);
+        return power.is_gathered().then_some(&power.ability);
     }
     let (spell, _, style) = action.casting()?;
     let ability = content.weave(spell, style);
@@ -138,7 +138,14 @@ fn begin(
         victim,
         follows,
     });
-    acting.report(EventKind::Gathered(action.casting().map(|it| it.0)));
+    acting.report(match action {
+        Action::UsePower(index, _)
+            if eyes.content[stats.powers[index]].kind != PowerKind::Breath =>
+        {
+            EventKind::WoundUp(stats.powers[index])
+        }
+        _ => EventKind::Gathered(action.casting().map(|it| it.0)),
+    });
     acting.cut_short();
 }
 

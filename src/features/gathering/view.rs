@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::cutting::{check_cutter, cut_chance};
 use crate::{
-    content::{Id, Line, Sex, Sound, SpellDef, Tone, capitalised},
+    content::{Id, Line, PowerKind, Sex, Sound, SpellDef, Tone, capitalised},
     engine::{
         Action, Chance, Channeler, EventKind, Gathering, Refusal, Stage,
         view::{
             AddReporter, AddView, Attack, Audience, Cue, EventNames, Foe, Knowledge, SoundAt,
-            StatusLine, Telling, Witness, chance_past_hurdles, event_names,
+            StatusLine, Telling, Witness, chance_past_hurdles, event_names, names,
         },
     },
     features::{abilities::view::attack_name, embrace::components::BurntOut},
@@ -43,9 +43,18 @@ pub fn gathered_by(knowledge: &Knowledge, foe: Foe) -> Option<String> {
                 attack_name(knowledge, Attack::Cast(spell, style))
             }
             (Some(_), _) => "a weave".into(),
-            (None, _) => "a breath".into(),
+            (None, _) => wound_up_by(knowledge, foe).unwrap_or_else(|| "a breath".into()),
         },
     )
+}
+
+/// "swing his cudgel".
+fn wound_up_by(knowledge: &Knowledge, foe: Foe) -> Option<String> {
+    let Action::UsePower(index, _) = foe.get::<Gathering>()?.action else {
+        return None;
+    };
+    let power = &knowledge.content[foe.known.kind.all_powers().nth(index)?];
+    (power.kind != PowerKind::Breath).then(|| names::power(power, foe.known.kind))
 }
 
 /// The spell on a cell that could be cut, and its half.
@@ -155,6 +164,14 @@ fn gathering_lines(knowledge: &Knowledge) -> Vec<StatusLine> {
 }
 
 fn tell_of_gathering(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
+    if let EventKind::WoundUp(power) = *kind {
+        witness.senses(subject).then_some(())?;
+        return Some(match witness.recognises(subject) {
+            Some((kind, _)) => Telling::new(Line("WindsUp"), subject)
+                .thing(names::power(&witness.content[power], kind)),
+            None => Telling::new(Line("WindsUpUnseen"), subject),
+        });
+    }
     let &EventKind::Gathered(spell) = kind else {
         return None;
     };
@@ -187,6 +204,7 @@ fn tell_of_anyone(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Tell
 fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
     let (text, tone) = match kind {
         EventKind::Gathered(_) => ("gathers", Tone::Danger),
+        EventKind::WoundUp(_) => ("winds up", Tone::Danger),
         EventKind::LostWeave => ("lost it", Tone::Source),
         EventKind::CutWeave => ("cut", Tone::Source),
         EventKind::FailedToCut => ("fails", Tone::Warning),
@@ -198,6 +216,7 @@ fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue>
 fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<SoundAt> {
     let sound = match kind {
         EventKind::Gathered(_) => Sound::Crackle,
+        EventKind::WoundUp(_) => Sound::Noticed,
         EventKind::CutWeave => Sound::ShieldBreaks,
         EventKind::LostWeave | EventKind::FailedToCut => Sound::Fizzle,
         _ => return None,
@@ -211,7 +230,7 @@ pub const EVENT_NAMES: EventNames = event_names! {
         EventKind::FailedToCut => "weave.uncut",
     }
     monster {
-        EventKind::Gathered(_) => "weave.gathered",
+        EventKind::Gathered(_) => "weave.gathered", EventKind::WoundUp(_) => "monster.wound_up",
         EventKind::LostWeave => "weave.lost",
     }
 };

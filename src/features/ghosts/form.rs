@@ -1,46 +1,65 @@
-//! What a life makes of a ghost: the ladder sets its strength, and its owner the rest.
+//! What a life makes of a ghost: its owner sets its strength and its ways, and the ladder of forms its limits.
 
-use super::components::Ghost;
+use itertools::Itertools;
+
+use super::components::{Ghost, GhostsCompanion, GhostsKiller};
 use crate::{
-    content::{Content, GhostForm, Id, ItemDef, Light, Stat},
-    engine::{Bones, Stats},
+    content::{Carrier, Content, Id, ItemDef, Light, Modifiers, Slot, Stat, Trait},
+    engine::Stats,
 };
 
-/// The form for this depth, or one higher for each time that the ghost has been slain.
-pub fn rung(content: &Content, bones: &Bones, depth: i32) -> usize {
-    let forms = &content.ghosts.forms;
-    let at = |depth| {
-        forms
-            .iter()
-            .rposition(|form| form.from_depth <= depth)
-            .unwrap_or(0)
-    };
-    let earned = match bones.slain_by.len() {
-        0 => 0,
-        // Its first form is the one for the deepest floor on which it could have risen.
-        returns => at(bones.life.depth.min(depth) + content.ghosts.roams) + returns,
-    };
-    at(depth).max(earned).min(forms.len() - 1)
+/// Whether its form can hold a thing. Bones may come from anyone, so nothing gets through that is dearer than what such a depth has to find.
+fn can_hold(content: &Content, ghost: &Ghost, kind: Id<ItemDef>) -> bool {
+    let (item, limit) = (&content[kind], ghost.form(content).item_depth);
+    let is_findable = |it: &&ItemDef| it.found.weight > 0 && it.found.from <= limit;
+    !item.token
+        && !item.unique
+        && item.found.from <= limit
+        && content
+            .items
+            .values()
+            .filter(is_findable)
+            .any(|it| it.price >= item.price)
 }
 
-pub fn form_of<'a>(content: &'a Content, ghost: &Ghost) -> &'a GhostForm {
-    let forms = &content.ghosts.forms;
-    &forms[ghost.rung.min(forms.len() - 1)]
-}
-
-/// Its owner's weapon, if its form is strong enough to hold that.
 fn weapon(content: &Content, ghost: &Ghost) -> Option<Id<ItemDef>> {
-    let limit = form_of(content, ghost).item_depth;
     ghost
         .bones
         .life
         .weapon
-        .filter(|&item| content[item].weapon.is_some() && content[item].found.from <= limit)
+        .filter(|&it| content[it].weapon.is_some() && can_hold(content, ghost, it))
+}
+
+fn gear<'a>(content: &'a Content, ghost: &'a Ghost) -> impl Iterator<Item = Id<ItemDef>> + 'a {
+    let is_worn = |&it: &Id<ItemDef>| {
+        content[it].slot.is_some_and(|it| it != Slot::Weapon) && can_hold(content, ghost, it)
+    };
+    ghost
+        .bones
+        .life
+        .gear
+        .iter()
+        .copied()
+        .filter(is_worn)
+        .unique_by(|&it| content[it].slot.map(|slot| slot as u8))
+}
+
+/// What lies in its grave.
+pub fn possession(content: &Content, ghost: &Ghost) -> Id<ItemDef> {
+    let life = &ghost.bones.life;
+    let dearest = life
+        .possession
+        .filter(|&it| content[it].book.is_none() && can_hold(content, ghost, it));
+    dearest
+        .or_else(|| gear(content, ghost).max_by_key(|&it| content[it].price))
+        .unwrap_or(content.ghosts.manners[&life.manner].keepsake)
 }
 
 /// What it leaves when slain.
 pub fn keepsake(content: &Content, ghost: &Ghost) -> Id<ItemDef> {
-    weapon(content, ghost).unwrap_or(content.ghosts.manners[&ghost.bones.life.manner].keepsake)
+    weapon(content, ghost)
+        .filter(|&it| it != possession(content, ghost))
+        .unwrap_or(content.ghosts.manners[&ghost.bones.life.manner].keepsake)
 }
 
 /// Lays a ghost's past life over the stats of its form's body.
@@ -49,6 +68,17 @@ pub fn add_past_life(content: &Content, ghost: &Ghost, stats: &mut Stats) {
     let (species, manner) = (&content[life.species], &lore.manners[&life.manner]);
     let realm = ghost.realm(content);
 
+    let (level, growth) = (ghost.level(content), &content.rules.growth);
+    stats[Stat::Health] =
+        stats[Stat::Health] / 2 + growth.base_health + growth.health_per_level * level;
+    stats[Stat::Accuracy] += level - stats.level;
+    stats.level = level;
+    add_for_levels(&lore.every_three_levels, level, stats);
+    for item in gear(content, ghost).chain(weapon(content, ghost)) {
+        stats.add(&content[item].modifiers);
+        stats.immune.extend(&content[item].immune);
+        stats.carry(content, Carrier::Item(item));
+    }
     stats.sex = Some(life.sex);
     stats.add(&species.modifiers);
     stats.immune.extend(&species.immune);
@@ -64,7 +94,7 @@ pub fn add_past_life(content: &Content, ghost: &Ghost, stats: &mut Stats) {
         });
     }
 
-    let limit = form_of(content, ghost).spell_level;
+    let limit = ghost.form(content).spell_level;
     for spell in life
         .spells
         .iter()
@@ -75,12 +105,31 @@ pub fn add_past_life(content: &Content, ghost: &Ghost, stats: &mut Stats) {
             stats.spells.push(spell);
         }
     }
-    // Half its skill is its form's and half its owner's, though never more than the form allows.
-    stats.train_magic((stats.level + life.level.min(stats.level) + 1) / 2);
+    stats.train_magic(level);
 
     let wielded = weapon(content, ghost).and_then(|item| content[item].weapon.as_ref());
     if let Some((blow, wielded)) = stats.blow.as_mut().zip(wielded) {
         (blow.dice, blow.element) = (wielded.blow.dice, wielded.blow.element);
         blow.effects.extend(&wielded.blow.effects);
+    }
+}
+
+fn add_for_levels(every_three: &Modifiers, levels: i32, stats: &mut Stats) {
+    for (stat, amount) in every_three.iter() {
+        stats[stat] += amount * levels / 3;
+    }
+}
+
+/// A dead companion is as it was in life, at its owner's level.
+pub fn add_owners_level(content: &Content, companion: &GhostsCompanion, stats: &mut Stats) {
+    let gained = (companion.level - stats.level).max(0);
+    add_for_levels(&content.rules.companions.every_three_levels, gained, stats);
+    stats.level += gained;
+    stats.train_magic(stats.level);
+}
+
+pub fn add_victory(content: &Content, _: &GhostsKiller, stats: &mut Stats) {
+    if !stats.has(Trait::Unique) {
+        stats.add(&content.ghosts.killer);
     }
 }

@@ -1,7 +1,10 @@
 //! Ghosts: a death leaves bones, and a later run raises them, with something of the life that they had.
 
+mod avenging;
 pub mod components;
 mod form;
+mod graves;
+pub mod habits;
 pub mod rules;
 pub mod view;
 
@@ -12,6 +15,8 @@ use crate::engine::{AddStatModifier, KeepPlace};
 pub fn plugin(app: &mut App) {
     app.add_plugins((components::plugin, view::plugin))
         .add_stat_modifier(form::add_past_life)
+        .add_stat_modifier(form::add_owners_level)
+        .add_stat_modifier(form::add_victory)
         .keep_place_for::<GhostPlugin>();
 }
 
@@ -20,6 +25,11 @@ pub struct GhostPlugin;
 
 impl Plugin for GhostPlugin {
     fn build(&self, app: &mut App) {
-        app.add_rules_in_place_of::<Self>(rules::add_rules);
+        app.add_rules_in_place_of::<Self>(|app| {
+            habits::add_rules(app);
+            avenging::add_rules(app);
+            rules::add_rules(app);
+            graves::add_rules(app);
+        });
     }
 }

@@ -1,12 +1,20 @@
 //! Working out each bar from what the character knows.
 
 use bevy::{ecs::entity::EntityHashSet, platform::collections::HashSet, prelude::*};
+use std::cmp::Reverse;
 
 use super::components::{BarColour, Bracket, HealthBar};
 use crate::{
-    content::{HealthBarRules, Hindrance},
-    engine::view::{Foe, Knowledge},
-    features::awareness::{components::Awareness, view::awareness_of},
+    content::{HealthBarRules, Hindrance, Sense},
+    engine::{
+        Elite, Gathering,
+        view::{Contact, Foe, Knowledge},
+    },
+    features::{
+        awareness::{components::Awareness, view::awareness_of},
+        embrace::components::Shielded,
+        packs::view::leadership,
+    },
     grid::{Cell, cells_between},
 };
 
@@ -69,4 +77,29 @@ fn bracket(knowledge: &Knowledge, creatures: &HashSet<Cell>, to: Cell) -> Bracke
     } else {
         Bracket::Green
     }
+}
+
+/// Every perceived foe, with what matters most first, and otherwise the nearest.
+pub fn by_urgency<'a>(knowledge: &'a Knowledge) -> Vec<Contact<'a>> {
+    let holders = knowledge
+        .me
+        .get::<Shielded>()
+        .map_or(&[][..], |it| &it.holders);
+    let mut contacts = knowledge.creatures.contacts();
+    contacts.sort_by_cached_key(|contact| {
+        let is = |wanted: &dyn Fn(Foe) -> bool| contact.foe.is_some_and(wanted);
+        Reverse([
+            is(&|it| it.known.kind.boss.is_some()),
+            contact.sense == Sense::Weave || is(&|it| holders.contains(&it.uid)),
+            is(&|it| it.get::<Gathering>().is_some()),
+            is(&|it| {
+                it.identity.is_some()
+                    || it.get::<Elite>().is_some()
+                    || leadership(knowledge, it).is_some()
+            }),
+            contact.foe.is_some(),
+            knowledge.is_in_view(contact),
+        ])
+    });
+    contacts
 }

@@ -2,14 +2,19 @@
 
 use crate::{
     content::{Element, ItemDef, Occasion, Sense, Stairs, TerrainDef},
-    engine::{FloorId, Leading, view::Knowledge},
+    engine::{Elite, FloorId, Leading, view::Knowledge},
     features::{
-        awareness::view::{awareness_of, threats::threats},
+        awareness::{
+            components::Dormant,
+            view::{awareness_of, threats::threats},
+        },
         circles::view::can_link,
         embrace::{
             components::{BurntOut, Shielded},
             view::{embrace_odds, own_strain, source_reach},
         },
+        ghosts::components::Ghost,
+        packs::view::leadership,
     },
 };
 
@@ -62,7 +67,13 @@ pub fn calls_for(knowledge: &Knowledge, occasion: Occasion) -> bool {
             .any(|&it| me.library.has_watched(it, content)),
         Occasion::CanLink => is_below && can_link(knowledge),
         Occasion::Shielded => me.get::<Shielded>().is_some(),
-        Occasion::Ghost => foes().any(|foe| foe.identity.is_some()),
+        Occasion::Ghost => {
+            foes().any(|it| it.get::<Ghost>().is_some() && it.get::<Dormant>().is_none())
+        }
+        Occasion::Grave => foes().any(|it| it.get::<Dormant>().is_some()),
+        Occasion::Boss => foes().any(|it| it.known.kind.boss.is_some()),
+        Occasion::Elite => foes().any(|it| it.get::<Elite>().is_some()),
+        Occasion::Leader => foes().any(|it| leadership(knowledge, it).is_some()),
         Occasion::Foe => is_below && !threats(knowledge).is_empty(),
         Occasion::FoeForAChanneler => {
             calls_for(knowledge, Occasion::Foe)

@@ -104,11 +104,12 @@ fn drop_loot(
             Option<&Pack>,
             Option<&Ally>,
             Has<Spawned>,
+            Has<Elite>,
         ),
         With<Dead>,
     >,
 ) {
-    for (entity, _, (monster, polymorphed), at, swag, ally, is_spawned) in
+    for (entity, _, (monster, polymorphed), at, swag, ally, is_spawned, is_elite) in
         slain.iter().sorted_by_key(|it| *it.1)
     {
         let drops = content[monster.born_as(polymorphed)]
@@ -118,6 +119,11 @@ fn drop_loot(
         let mut items = drops.map_or_else(Vec::new, |drops| {
             hoard(&content, drops, run.floor.depth(), &mut rng.0)
         });
+        items.extend(
+            is_elite
+                .then(|| random_item(&content, run.floor.depth(), &mut rng.0))
+                .flatten(),
+        );
         for item in &mut items {
             *item = player
                 .1

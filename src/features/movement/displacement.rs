@@ -97,6 +97,11 @@ fn displace(
                 }
                 continue;
             }
+            (Effect::Push { .. }, _)
+                if stats.get(target).is_ok_and(|it| it.has(Trait::Immovable)) =>
+            {
+                continue;
+            }
             (Effect::Push { cells }, _) if let Some(by) = user.map(|it| it.1).or(origin) => {
                 if push(&mut mover, target, by, cells) {
                     events.write(EventKind::WasPushed.of(target));
@@ -116,7 +121,7 @@ fn displace(
 
 /// Whether a user can take the place of a target on `there`. The target must take its chances.
 pub fn can_swap(map: &Map, user: &Stats, target: &Stats, there: Cell) -> bool {
-    map.admits(there, user.gait()) && !target.has(Trait::Rooted)
+    map.admits(there, user.gait()) && !target.has(Trait::Rooted) && !target.has(Trait::Immovable)
 }
 
 /// Says whether it moved at all. It stops at the first hazard.

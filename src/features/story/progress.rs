@@ -10,6 +10,7 @@ use crate::{
     engine::*,
     features::{
         awareness::components::Awareness,
+        bosses::components::Phase,
         embrace::components::{Blocked, BurntOut, Schooling},
         factions::components::Membership,
     },
@@ -106,6 +107,7 @@ pub struct Body {
     statuses: &'static Statuses,
     pub monster: Option<&'static Monster>,
     awareness: Option<&'static Awareness>,
+    phase: Option<&'static Phase>,
     is_holding: Has<Holding>,
 }
 
@@ -140,6 +142,7 @@ impl Facts<'_, '_, '_> {
             statuses,
             monster: None,
             awareness: None,
+            phase: None,
             is_holding,
         };
         Subject {
@@ -202,6 +205,9 @@ impl Facts<'_, '_, '_> {
             Condition::Holding => body.is_some_and(|it| it.is_holding),
             Condition::Asleep => {
                 body.is_some_and(|it| it.awareness.is_some_and(|it| it.is_asleep()))
+            }
+            Condition::InPhase(number) => {
+                body.is_some_and(|it| it.phase.is_some_and(|it| it.number >= number))
             }
             Condition::On(tile) => subject.place.terrain == Some(tile),
             Condition::In(cloud) => subject.place.cloud == Some(cloud),

@@ -4,19 +4,20 @@ use bevy::prelude::*;
 
 use super::occasions::Notes;
 use crate::{
-    content::{Effect, TriggerOccasion},
+    content::{Boon, Effect, TriggerOccasion},
     engine::{
         AbilityUser, AddRule, EffectOnCell, EventKind, GameEvent, Impact, Pack, Player, Stage,
         on_effect,
     },
-    features::dungeon::components::VaultSite,
+    features::{dungeon::components::VaultSite, story::boons::bestow},
 };
 
 pub fn plugin(app: &mut App) {
     // Words come before whatever else the ability does.
     app.add_rule(Stage::Spread, on_effect!(Effect::Say(_)), say)
         .add_rule(Stage::Effects, on_effect!(Effect::Signal(_)), send_signals)
-        .add_rule(Stage::Effects, on_effect!(Effect::Take(_)), take);
+        .add_rule(Stage::Effects, on_effect!(Effect::Take(_)), take)
+        .add_rule(Stage::Effects, on_effect!(Effect::Give(_)), give);
 }
 
 fn say(
@@ -68,6 +69,20 @@ fn take(
         {
             pack.take(index, 1);
             events.write(EventKind::UsedUp(kind).of(impact.target));
+        }
+    }
+}
+
+fn give(
+    mut commands: Commands,
+    mut impacts: MessageReader<Impact>,
+    players: Query<(), With<Player>>,
+) {
+    for &Impact { target, effect, .. } in impacts.read() {
+        if let Effect::Give(kind) = effect
+            && players.contains(target)
+        {
+            commands.queue(move |world: &mut World| bestow(world, target, &[Boon::Give(kind)]));
         }
     }
 }

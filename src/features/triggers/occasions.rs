@@ -171,6 +171,9 @@ fn note_events(
                 Some(subject),
                 TriggerOccasion::Notices,
             ),
+            EventKind::EnteredPhase(_, number) => {
+                notes.note(own, Some(*player), TriggerOccasion::EntersPhase(number))
+            }
             EventKind::Cast(_) => notes.note(own, None, TriggerOccasion::Casts),
             EventKind::Embraced(EmbraceOutcome::Held) => {
                 notes.note(own, None, TriggerOccasion::Embraces)

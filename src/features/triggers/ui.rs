@@ -4,12 +4,16 @@ use bevy::prelude::*;
 
 use super::view::uses_at;
 use crate::{
-    content::{Tone, capitalised},
+    content::{Tone, Trigger, TriggerId, Words, capitalised},
     engine::{
-        ground_potency,
-        view::{Card, Describer, Knowledge},
+        Item, ground_potency,
+        view::{Card, Describer, Knowledge, describe_requirement},
     },
-    features::controls::ui::{pages::run_page, requests::Attempt},
+    features::{
+        controls::ui::{pages::run_page, requests::Attempt},
+        items::view::item_card,
+        story::view::with_facts,
+    },
     grid::Direction,
     widgets::{Choice, Entry, Menu, Page},
 };
@@ -20,24 +24,46 @@ pub fn uses_page(knowledge: &Knowledge, way: Direction) -> Option<Page> {
 }
 
 fn uses_menu(knowledge: &Knowledge, way: Direction) -> Option<Menu> {
-    let potency = ground_potency(&knowledge.content, knowledge.run.floor);
-    let entries =
-        uses_at(knowledge, way)
-            .into_iter()
-            .zip('a'..)
-            .map(|((action, deed, triggers), key)| {
-                let facts = triggers
+    let (content, potency) = (
+        &*knowledge.content,
+        ground_potency(&knowledge.content, knowledge.run.floor),
+    );
+    let entry = |((action, deed, triggers), key): ((_, Words, Vec<(TriggerId, &Trigger)>), _)| {
+        let card = match triggers
+            .iter()
+            .find_map(|it| Some((it.1.gift()?, &it.1.when)))
+        {
+            Some((gift, when)) => {
+                let unmet = when
                     .iter()
-                    .filter_map(|it| Describer::of(knowledge).trigger(it.0, potency));
-                let title = capitalised(deed.0);
-                Entry {
-                    card: Some(Card::new(&title).facts(Tone::Plain, facts)),
-                    ..Entry::new(key, &title, Choice::of(Attempt(action)))
-                }
-            });
+                    .filter(|it| !with_facts(knowledge, |facts| facts.holds(it)));
+                item_card(knowledge, Item::one(gift)).facts(
+                    Tone::Danger,
+                    unmet.map(|it| format!("you {} first", describe_requirement(content, it))),
+                )
+            }
+            None => Card::new(capitalised(deed.0)).facts(
+                Tone::Plain,
+                triggers
+                    .iter()
+                    .filter_map(|it| Describer::of(knowledge).trigger(it.0, potency)),
+            ),
+        };
+        let entry = Entry::new(key, &card.title, Choice::of(Attempt(action)));
+        Entry {
+            card: Some(card),
+            ..entry
+        }
+    };
+    let uses = uses_at(knowledge, way);
+    let are_gifts = uses
+        .iter()
+        .flat_map(|it| &it.2)
+        .all(|it| it.1.gift().is_some());
     Some(Menu {
         title: capitalised(&knowledge.floor.terrain(knowledge.here() + way)?.name),
-        entries: entries.collect(),
+        intro: Card::default().line(Tone::Plain, if are_gifts { "Choose one." } else { "" }),
+        entries: uses.into_iter().zip('a'..).map(entry).collect(),
         ..default()
     })
 }

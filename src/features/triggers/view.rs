@@ -169,6 +169,7 @@ fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<Stri
     Some(match effect {
         Effect::Signal(_) => "works something elsewhere".into(),
         Effect::Say(_) => "a few words".into(),
+        Effect::Give(kind) => format!("gives {}", true_name(content, kind)),
         Effect::Take(kind) => format!("uses up {}", true_name(content, kind)),
         _ => return None,
     })

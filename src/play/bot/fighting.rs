@@ -25,6 +25,7 @@ use crate::{
         embrace::view::{can_embrace_surely, embrace_odds, source_reach},
         examine::view::forecasts::{forecast, supposed_health},
         oaths::view::oaths_allow,
+        packs::view::leadership,
         terrain::view::risk::danger_at,
     },
     grid::{Cell, path_to_nearest},
@@ -145,7 +146,7 @@ fn flee(knowledge: &Knowledge, threats: &[Contact]) -> Option<Action> {
     // Whatever is beside it would only follow.
     let stays_behind = |it: &Contact| {
         knowledge.here().steps_to(it.cell) > 1
-            || it.foe.is_some_and(|foe| foe.known.is(Trait::Unique))
+            || it.foe.is_some_and(|foe| knowledge.content.is_boss(foe.id))
     };
     if let Some(way) = stairs(knowledge.here()).filter(|_| threats.iter().any(stays_behind)) {
         return Some(if way == Stairs::Up {
@@ -329,7 +330,13 @@ fn worth(knowledge: &Knowledge, everyone: &[Contact], attack: Attack, aim: Cell)
                 f64::from(supposed_health(foe, &knowledge.believed(foe))) - forecast.mean_damage;
             let lingers = lingering_harm(knowledge, attack, foe).min(outlives_it.max(0.0))
                 * (forecast.lands.chance.fraction() - forecast.kills);
-            forecast.mean_damage + 3.0 * forecast.kills + lingers
+            // Its death would scatter the rest.
+            let weight = if leadership(knowledge, foe).is_some() {
+                1.3
+            } else {
+                1.0
+            };
+            weight * (forecast.mean_damage + 3.0 * forecast.kills + lingers)
         }
         None => blind_worth(knowledge, attack),
     };

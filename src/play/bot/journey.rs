@@ -1,6 +1,6 @@
 //! Where the bot goes when nothing threatens it: on, home to the town, or through a doorway.
 
-use super::{ground::Mechanisms, power, town, walk::Walk};
+use super::{ground::Mechanisms, power, set_pieces, town, walk::Walk};
 use crate::{
     content::{Effect, Portal, Stairs, digest},
     engine::{Action, FloorId, view::Knowledge},
@@ -169,6 +169,8 @@ impl Journey {
             .flatten();
         haste
             .or_else(|| self.visit.walk.explore(knowledge))
+            .or_else(|| set_pieces::claim_reward(knowledge))
+            .or_else(|| set_pieces::open_grave(knowledge))
             .or_else(|| self.visit.mechanisms.work(knowledge, MECHANISM_TRIES))
             .or_else(|| {
                 if !std::mem::replace(&mut self.visit.is_explored, true)

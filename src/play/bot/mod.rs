@@ -9,6 +9,7 @@ mod ground;
 mod journey;
 mod power;
 mod senses;
+mod set_pieces;
 mod supplies;
 mod town;
 mod weaves;
@@ -25,7 +26,8 @@ use crate::{
         view::{Contact, Knowledge, consult_with},
     },
     features::{
-        awareness::view::threats::threats,
+        awareness::{components::Dormant, view::threats::threats},
+        bosses::view::BossSighting,
         embrace::view::source_reach,
         terrain::view::risk::{Risk, danger_at, risk_of},
         town::townsfolk::Townsfolk,
@@ -75,6 +77,7 @@ pub struct Bot {
     tried: Vec<Id<ItemDef>>,
     /// What it carried, and about when, as it last found no chore to do.
     settled: Option<(i32, u64)>,
+    boss: Option<BossSighting>,
     /// Its health before its last action.
     health: i32,
 }
@@ -123,6 +126,7 @@ impl Bot {
             self.chase = None;
             self.fruitless = (0, run.kills);
         }
+        self.boss = BossSighting::update(self.boss, knowledge);
         let is_in_fire = knowledge
             .floor
             .terrain(knowledge.here())
@@ -136,6 +140,7 @@ impl Bot {
             .or_else(|| weaves::remedy(knowledge))
             .or_else(|| power::break_out(knowledge))
             .or_else(|| senses::sharpen(knowledge))
+            .or_else(|| set_pieces::use_the_room(knowledge, self.boss))
             .or_else(|| self.fight(knowledge))
             .or_else(|| fighting::get_clear(knowledge))
             .or_else(|| self.press_on(knowledge, townsfolk))
@@ -173,6 +178,7 @@ impl Bot {
                 .foe
                 .map_or(contact.is_attacking || is_beside(contact), |foe| {
                     !foe.known.is(Trait::Inert)
+                        && foe.get::<Dormant>().is_none()
                         && (knowledge.is_in_view(contact) || is_beside(contact))
                 })
         });

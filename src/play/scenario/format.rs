@@ -97,6 +97,12 @@ pub struct CreatureSpec {
     pub shield: ShieldSpec,
     #[serde(default)]
     pub status: Vec<StartingState>,
+    /// The property that makes it an elite.
+    #[serde(default)]
+    pub elite: Option<Id<StatusDef>>,
+    /// The far end of its route, as a column and a row.
+    #[serde(default)]
+    pub patrols_to: Option<Cell>,
 }
 
 /// Points that need no holder and never lapse.
@@ -139,21 +145,24 @@ pub enum GhostSpec {
     /// The file in the home whose depth is nearest the scene's, if there is any.
     FromHome,
     Bones {
-        life: Life,
+        life: Box<Life>,
         #[serde(default)]
         slain_by: Vec<String>,
+        /// It keeps to a grave, with its companion beside it and its killer near.
+        #[serde(default)]
+        grave: bool,
     },
 }
 
 impl GhostSpec {
     /// The bones that it spells out, if it does.
     pub fn own_bones(&self) -> Option<Result<Bones, String>> {
-        let Self::Bones { life, slain_by } = self else {
+        let Self::Bones { life, slain_by, .. } = self else {
             return None;
         };
         Some(Bones::checked(
             "scenario.ron".into(),
-            life.clone(),
+            Life::clone(life),
             slain_by,
         ))
     }

@@ -10,7 +10,7 @@ use crate::{
         awareness::components::Awareness,
         character::beginning::reset_run,
         embrace::components::{BurntOut, MAX_SHIELD, Shielded},
-        ghosts::components::Grave,
+        ghosts::components::Rising,
         spawning::rules::spawn_monster,
     },
     grid::{Area, Cell, Grid},
@@ -132,11 +132,29 @@ fn place_figure(world: &mut World, scene: &Scene, content: &Content, cell: Cell,
             },
         ));
     }
-    if let Some(kind) = scene.creatures.get(&symbol).and_then(|spec| spec.kind) {
-        spawn_monster(world, kind, cell);
+    if let Some(spec) = scene.creatures.get(&symbol)
+        && let Some(kind) = spec.kind
+    {
+        let monster = spawn_monster(world, kind, cell);
+        let mut monster = world.entity_mut(monster);
+        if let Some(property) = spec.elite {
+            monster.insert(Elite(property));
+        }
+        if let Some(end) = spec
+            .patrols_to
+            .or(content[kind].keeps_a_post().then_some(cell))
+        {
+            monster.insert(Route(cell, end));
+        }
     } else if let Some(spec) = scene.ghosts.get(&symbol) {
         if let Some(bones) = exhume(&mut world.resource_mut(), spec, content, scene.depth) {
-            world.spawn((Position(cell), Grave(bones)));
+            world.spawn((
+                Position(cell),
+                Rising {
+                    bones,
+                    is_a_haunting: matches!(spec, GhostSpec::Bones { grave: true, .. }),
+                },
+            ));
         }
     } else if let Some(&kind) = scene.items.get(&symbol) {
         let uid = world.resource_mut::<Uids>().fresh();

@@ -12,7 +12,7 @@ use crate::{
         view::{Log, consult},
     },
     features::character::view::{character_standing, epitaph::Epitaph},
-    store::{Checkpoint, SaveSlot, SavedRun, hall},
+    store::{Checkpoint, SaveSlot, SavedRun, Start, hall},
 };
 
 impl Session {
@@ -147,7 +147,7 @@ impl Session {
         let written = consult(world, |knowledge| {
             let epitaph = Epitaph::of(
                 knowledge,
-                self.bones.left.clone(),
+                self.bones.left.as_ref().map(|it| it.key.clone()),
                 self.recording.alteration(),
             )?;
             Some((epitaph.morgue(knowledge, &log), epitaph))
@@ -161,6 +161,11 @@ impl Session {
         self.ending = Some(Ending {
             epitaph,
             morgue_file: morgue_file.flatten(),
+            bones: self.bones.left.clone(),
+            origin: match &self.recording.start {
+                Start::Game(origin) => Some(origin.clone()),
+                Start::Scenario(_) => None,
+            },
             is_recorded,
         });
         is_recorded

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     content::{Content, Fault},
-    engine::{EventKind, GameEvent, MonsterMemory},
+    engine::{Bones, EventKind, GameEvent, MonsterMemory},
     store::{Home, bones, memory::MemoryFile},
 };
 
@@ -37,8 +37,8 @@ impl MemoryWriter {
 pub struct BonesWriter {
     home: Option<Home>,
     unwritten: VecDeque<EventKind>,
-    /// The file of the character's own bones.
-    pub left: Option<String>,
+    /// The character's own bones.
+    pub left: Option<Bones>,
 }
 
 impl BonesWriter {
@@ -54,8 +54,9 @@ impl BonesWriter {
         let before = self.unwritten.len();
         for event in events.iter().filter(|_| self.home.is_some()) {
             match &event.kind {
-                EventKind::LeftBones(left) => self.left = Some(left.key.clone()),
-                EventKind::WillReturn(_) | EventKind::WasLaidToRest(_) => {}
+                EventKind::LeftBones(left) => self.left = Some(Bones::clone(left)),
+                EventKind::WillReturn(_) | EventKind::WasLaidToRest(_) | EventKind::Avenged(..) => {
+                }
                 _ => continue,
             }
             self.unwritten.push_back(event.kind.clone());
@@ -77,7 +78,9 @@ impl BonesWriter {
             match change {
                 EventKind::LeftBones(left) => bones::bury(home, left),
                 EventKind::WillReturn(stronger) => bones::strengthen(home, content, stronger),
-                EventKind::WasLaidToRest(gone) => bones::lay_to_rest(home, content, gone),
+                EventKind::WasLaidToRest(gone) | EventKind::Avenged(gone, _) => {
+                    bones::lay_to_rest(home, content, gone)
+                }
                 _ => Ok(()),
             }?;
             self.unwritten.pop_front();

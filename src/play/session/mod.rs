@@ -81,6 +81,9 @@ pub(super) struct AfterAction(pub fn(&mut World, &[GameEvent]));
 pub struct Ending {
     pub epitaph: Epitaph,
     pub morgue_file: Option<PathBuf>,
+    pub bones: Option<Bones>,
+    /// What the character was made from, unless it was a scenario.
+    pub origin: Option<Origin>,
     /// All that should be kept of it is written. Until then its save stays.
     pub is_recorded: bool,
 }

@@ -12,7 +12,8 @@ use super::{
     launch::{Launch, Show, Watched, fresh_seed},
     notes::{complain, note_in_log},
     pages::{
-        front::{ending_page, notice_page, title_page, unsaved_page},
+        ending::ending_page,
+        front::{notice_page, title_page, unsaved_page},
         requests::{BeginRun, BeginTutorial, ContinueRun, Exit, Leave, LeaveUnsaved, SkipLessons},
     },
     replay::Viewer,

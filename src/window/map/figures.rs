@@ -1,6 +1,6 @@
 //! Creatures, with their shadows. Features add the bars and badges.
 
-use bevy::{ecs::system::SystemParam, math::Vec2, prelude::*};
+use bevy::{ecs::system::SystemParam, math::Vec2, prelude::*, sprite::Anchor};
 
 use super::light::LightMap;
 use crate::{
@@ -41,6 +41,8 @@ pub struct Figure {
     pub cell: Cell,
     centre: Vec2,
     tint: Color,
+    /// It is drawn behind the others, so that it hides nobody.
+    is_large: bool,
     lunge: Vec2,
     /// The share left of a lunge, and of the flash of a wound.
     lunging: f32,
@@ -87,9 +89,12 @@ fn place_creatures(
         .collect();
     let mut place = |commands: &mut Commands, uid: Uid, cell: Cell, look: Look| {
         let (sprite, tint) = (
-            dresser.kit.atlas.sprite(look),
+            dresser.kit.atlas.figure(look),
             light.tint(cell, CREATURE_LIGHT),
         );
+        // A large figure stands with its feet in its cell.
+        let is_large = dresser.kit.atlas.is_large(look);
+        let anchor = Anchor(Vec2::new(0.0, if is_large { -0.25 } else { 0.0 }));
         let known = stale
             .iter()
             .position(|&(other, _)| other == uid && is_same_floor);
@@ -102,20 +107,26 @@ fn place_creatures(
             } else {
                 cell.x > figure.cell.x
             };
-            (figure.cell, figure.tint, *shown) = (cell, tint, Sprite { flip_x, ..sprite });
-            return commands.entity(entity).despawn_children().id();
+            (figure.cell, figure.tint, figure.is_large, *shown) =
+                (cell, tint, is_large, Sprite { flip_x, ..sprite });
+            return commands
+                .entity(entity)
+                .insert(anchor)
+                .despawn_children()
+                .id();
         }
         let figure = Figure {
             uid,
             cell,
             centre: centre_of(cell),
             tint,
+            is_large,
             lunge: Vec2::ZERO,
             lunging: 0.0,
             flashing: 0.0,
         };
         commands
-            .spawn((figure, sprite, Layer::Creatures.on(cell)))
+            .spawn((figure, sprite, anchor, Layer::Creatures.on(cell)))
             .id()
     };
 
@@ -198,7 +209,9 @@ fn glide(
         figure.flashing = (figure.flashing - elapsed / (2.0 * JOLT_SECONDS)).max(0.0);
 
         let lunge = figure.lunge * (figure.lunging * std::f32::consts::PI).sin();
-        transform.set_if_neq(Layer::Creatures.at(figure.centre + lunge));
+        let mut place = Layer::Creatures.at(figure.centre + lunge);
+        place.translation.z -= if figure.is_large { 0.1 } else { 0.0 };
+        transform.set_if_neq(place);
         sprite.color = figure
             .tint
             .mix(&Color::linear_rgb(3.0, 0.3, 0.2), figure.flashing);

@@ -11,25 +11,16 @@ use super::{
 };
 use crate::{
     content::Tone,
-    engine::{
-        GameMode,
-        view::{Card, Log, consult, names},
-    },
+    engine::{GameMode, view::Card},
     features::{
         character::ui::character_page, growth::ui::skills_page, monster_memory::ui::bestiary_page,
         story::ui::journal_page,
     },
-    play::{
-        session::{Ending, Session, Storage},
-        tutorial::Tutor,
-    },
+    play::{session::Storage, tutorial::Tutor},
     store::{SaveSlot, SlotListing, hall},
     widgets::{Choice, Entry, Menu, Page, PageStyle, shortened},
     window::launch::Launch,
 };
-
-const LAST_WORDS: usize = 4;
-const UNRECORDED: &str = "The record of this run could not be written, and the messages say why. The run is kept, and its record will be written as soon as it can be.";
 
 pub const UNSAVED_PAGE: &str = "Unsaved";
 
@@ -52,12 +43,6 @@ pub fn pause_page() -> Page {
 
 pub fn unsaved_page(exit: Exit) -> Page {
     Page::new(UNSAVED_PAGE, move |_| unsaved_menu(exit)).style(PageStyle::Dialog)
-}
-
-pub fn ending_page() -> Page {
-    Page::new("Ending", ending_menu)
-        .width(Page::WIDE)
-        .without_way_back()
 }
 
 fn hall_page() -> Page {
@@ -191,73 +176,6 @@ fn unsaved_menu(exit: Exit) -> Menu {
     }
 }
 
-fn ending_menu(world: &mut World) -> Menu {
-    let portrait = consult(world, |knowledge| {
-        names::portrait(&knowledge.content, knowledge.me.character)
-    });
-    let Some(Ending {
-        epitaph,
-        morgue_file,
-        is_recorded,
-    }) = world
-        .get_resource::<Session>()
-        .and_then(|session| session.ending.as_ref())
-    else {
-        return Menu::default();
-    };
-    let legacy = match (epitaph.won, &epitaph.bones) {
-        (true, _) => &epitaph.epilogue.join(" "),
-        (false, Some(_)) => "Your bones lie where you fell. A later game may raise them.",
-        (false, None) => "No ghost will rise from this death.",
-    };
-    let last_turn = world
-        .resource::<Log>()
-        .latest(LAST_WORDS)
-        .filter(|line| line.turn == epitaph.turns);
-    let last_words: Vec<_> = last_turn.map(ToString::to_string).collect();
-    let intro = Card::new(format!("{}.", epitaph.fate))
-        .line(Tone::Plain, &epitaph.standing)
-        .line(Tone::Plain, epitaph.tally())
-        .line(
-            if epitaph.won {
-                Tone::Good
-            } else {
-                Tone::Danger
-            },
-            last_words.join(" "),
-        )
-        .line(Tone::Ghostly, legacy)
-        .line(Tone::Warning, if *is_recorded { "" } else { UNRECORDED })
-        .line(
-            Tone::Faint,
-            morgue_file
-                .as_ref()
-                .map(|path| format!("The whole record is in {}", path.display()))
-                .unwrap_or_default(),
-        );
-    let entries = vec![
-        Entry::new('t', "Go to the title", Choice::of(Leave(Exit::ToTitle))),
-        Entry::new('m', "Messages", Choice::open(messages_page())),
-        Entry::new('q', "Quit", Choice::of(Leave(Exit::Quit))),
-    ];
-    let title = format!(
-        "{} {}",
-        epitaph.name,
-        if epitaph.won {
-            "is victorious"
-        } else {
-            "is dead"
-        }
-    );
-    Menu {
-        title,
-        portrait,
-        intro,
-        entries,
-        ..default()
-    }
-}
-
 fn hall_menu(world: &World) -> Menu {
     let mut past = world
         .resource::<Launch>()
@@ -278,6 +196,7 @@ fn hall_menu(world: &World) -> Menu {
             let card = Card::new(&epitaph.name)
                 .line(Tone::Plain, &epitaph.standing)
                 .line(Tone::Faint, epitaph.tally())
+                .line(Tone::Warning, format!("Score {}", epitaph.score()))
                 .line(Tone::Ghostly, epitaph.epilogue.join(" "));
             let label = format!("{}. {}.", shortened(&epitaph.name, 30), epitaph.fate);
             Entry {

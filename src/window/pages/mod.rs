@@ -1,6 +1,7 @@
 //! The pages that are the window's own, and no feature's.
 
 pub mod creation;
+pub mod ending;
 pub mod front;
 mod help;
 mod messages;

@@ -14,7 +14,8 @@ use super::{print, print_json, warn};
 use crate::{
     content::{BackgroundDef, Content, Fault, Faults, Id, Sex},
     engine::{
-        BonesPool, Clock, GameEvent, Outcome, Run, Snapshot, Stream, nth_seed, view::consult,
+        BonesPool, Clock, EventKind, GameEvent, Outcome, Run, Snapshot, Stream, nth_seed,
+        view::consult,
     },
     features::character::origin::Origin,
     play::{
@@ -138,7 +139,12 @@ impl Sim {
             _ => Temper::Careful,
         };
         let mut bot = Bot::new(temper).gambling(self.gambles);
+        let mut bosses_met = Vec::new();
         let outcome = play_out(world, &mut bot, self.max_turns, |world, happened| {
+            bosses_met.extend(happened.iter().filter_map(|it| match it.kind {
+                EventKind::EnteredPhase(kind, 1) => Some(kind.as_str()),
+                _ => None,
+            }));
             events.count(world, happened);
             if self.audits { audit(world) } else { Ok(()) }
         });
@@ -178,6 +184,8 @@ impl Sim {
             fights: bot.count.fights,
             gambles: bot.count.gambles,
             burnouts: events.get("embrace.burnout"),
+            kills: run.kills,
+            bosses_met,
             events,
             warnings,
             census,

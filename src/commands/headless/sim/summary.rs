@@ -38,6 +38,9 @@ pub struct Game {
     /// The fights in which it chose a risk with the Source.
     pub gambles: u32,
     pub burnouts: u64,
+    pub kills: u32,
+    /// Those whose fight began, in order.
+    pub bosses_met: Vec<&'static str>,
     pub hash: StateHash,
     pub events: Tally,
     #[serde(skip)]

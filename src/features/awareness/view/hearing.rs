@@ -6,7 +6,10 @@ use crate::{
         Chance, Fact,
         view::{Estimate, Foe, Knowledge},
     },
-    features::awareness::{components::Awareness, noise},
+    features::awareness::{
+        components::{Awareness, Dormant},
+        noise,
+    },
     grid::Cell,
 };
 
@@ -40,6 +43,7 @@ pub fn chance_to_wake(knowledge: &Knowledge, foe: Foe) -> Option<Estimate> {
     let Awareness::Asleep { depth } = awareness_of(foe) else {
         return None;
     };
+    foe.get::<Dormant>().is_none().then_some(())?;
     if !foe.known.knows(Fact::Senses) {
         return Some(Estimate {
             chance: Chance::NEVER,

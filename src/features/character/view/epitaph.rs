@@ -83,6 +83,16 @@ impl Epitaph {
         })
     }
 
+    /// Depth counts for most. A win adds more, and more again for being quick.
+    pub fn score(&self) -> u64 {
+        let victory = if self.won {
+            5_000 + 30_000_u64.saturating_sub(self.turns) / 5
+        } else {
+            0
+        };
+        250 * u64::from(self.deepest.unsigned_abs()) + 5 * u64::from(self.kills) + victory
+    }
+
     /// "412 turns · 9 slain · deepest floor 2 · seed 7".
     pub fn tally(&self) -> String {
         let mode = if self.mode == GameMode::Standard {
@@ -155,7 +165,13 @@ impl Epitaph {
             ("Mods", content.mods.clone()),
             ("Altered", Vec::from_iter(self.alteration.clone())),
         ];
-        let mut text = format!("{}\n{}.\n{}\n", self.name, self.fate, self.tally());
+        let mut text = format!(
+            "{}\n{}.\n{}\nScore {}\n",
+            self.name,
+            self.fate,
+            self.tally(),
+            self.score()
+        );
         for (heading, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
             text += &format!("\n{heading}\n  {}\n", lines.join("\n  "));
         }

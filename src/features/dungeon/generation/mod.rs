@@ -5,6 +5,7 @@ mod connect;
 mod furnish;
 mod generators;
 pub mod novelty;
+mod packs;
 mod sketch;
 pub mod stock;
 pub mod town;

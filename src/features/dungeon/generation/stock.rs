@@ -6,13 +6,13 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 
-use super::steps_from;
+use super::{packs, steps_from};
 use crate::{
     content::{
         Book, BookShares, Content, Glyph, Habitat, Id, ItemDef, MonsterDef, RegionDef, TerrainDef,
         Trait, digest,
     },
-    engine::{Chance, Generator, Item, Layout, Stream, TURN_ENERGY, weighted},
+    engine::{Chance, Elite, Generator, Item, Layout, Route, Stream, TURN_ENERGY, weighted},
     features::awareness::components::Awareness,
     grid::{Cell, Grid},
 };
@@ -28,6 +28,8 @@ pub struct Placement {
     pub cell: Cell,
     pub awareness: Awareness,
     pub energy: i32,
+    pub route: Option<Route>,
+    pub elite: Option<Elite>,
 }
 
 impl Placement {
@@ -49,6 +51,8 @@ impl Placement {
             cell,
             awareness,
             energy: rng.random_range(0..TURN_ENERGY),
+            route: content[kind].keeps_a_post().then(|| Route::post(cell)),
+            elite: None,
         }
     }
 }
@@ -127,10 +131,12 @@ impl<'a> Site<'a> {
                 .filter(|cell| cell.steps_to(first) <= GROUP_SPREAD)
                 .collect();
             near.shuffle(rng);
+            let start = placed.len();
             for (kind, cell) in band(content, leader, rng).into_iter().zip(near) {
                 placed.push(Placement::new(content, kind, cell, asleep, rng));
                 free.retain(|&other| other != cell);
             }
+            packs::organise(content, &mut placed[start..], &self.remote, rng);
         }
         placed
     }

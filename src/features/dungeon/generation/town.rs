@@ -24,6 +24,8 @@ pub fn build(town: &TownDef) -> Blueprint {
                 cell,
                 awareness: Awareness::Unaware,
                 energy: 0,
+                route: None,
+                elite: None,
             });
         }
         match symbol {

@@ -23,6 +23,7 @@ use crate::{
     features::{
         abilities::view::{attack_name, chance_to_make},
         awareness::view::{hearing::chance_to_wake, state_of_mind},
+        bosses::view::{describe_phase, weakness},
         circles::view::place_in_circle,
         detection::view::{name_of_mark, name_of_sense},
         doors::rules::{DoorMethod, best_entry},
@@ -33,6 +34,7 @@ use crate::{
         gathering::view::{cut_odds, gathered_by},
         ghosts::view::past_life,
         items::view::item_card,
+        packs::view::pack_facts,
         portals::view::add_portal_facts,
         terrain::view::facts::{describe_cloud, terrain_facts},
         travelling::view::gateway_here,
@@ -184,9 +186,10 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
         foe.stamina
             .map(|stamina| format!("{}% stamina", stamina.percent())),
     );
-    state.extend(gathered_by(knowledge, foe).map(|it| format!("gathering {it}")));
+    state.extend(gathered_by(knowledge, foe).map(|it| format!("coming: {it}")));
     state.extend(cut_odds(knowledge, foe.cell));
     state.extend(place_in_circle(foe));
+    state.extend(foe.get().and_then(|&it| describe_phase(content, it)));
     state.extend(
         foe.get::<Strain>()
             .filter(|it| it.0 > 0)
@@ -248,12 +251,14 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
     );
     Card::new(names::full_title(foe))
         .facts(Tone::Plain, state)
+        .facts(Tone::Warning, pack_facts(knowledge, foe))
         .line(Tone::Warning, yours.unwrap_or_default())
         .facts(Tone::Warning, own_triggers(knowledge, attack))
         .line(Tone::Danger, theirs)
         .facts(Tone::Source, powers.into_iter().chain(spells))
         .facts(Tone::Warning, triggers)
         .facts(Tone::Plain, nature(foe, &believed))
+        .line(Tone::Good, weakness(foe.known).unwrap_or_default())
         .line(Tone::Ghostly, past_life(content, foe).unwrap_or_default())
         .line(Tone::Faint, &foe.known.kind.description)
 }

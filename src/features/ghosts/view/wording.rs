@@ -1,15 +1,14 @@
 //! How its events and effects are told.
 
 use bevy::prelude::*;
-use rand::seq::IndexedRandom;
 
 use crate::{
     content::{Line, Sound},
     engine::{
-        EventKind, Stream,
+        EventKind, Item,
         view::{
             AddReporter, Audience, Cue, EventNames, SoundAt, Spectacle, Telling, Witness,
-            event_names, fill, names,
+            event_names, names,
         },
     },
     features::ghosts::components::Ghost,
@@ -17,44 +16,51 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_reporter(Audience::Anyone, tell_of_fates)
-        .add_reporter(Audience::Watched, tell_speech)
+        .add_reporter(Audience::Watched, tell_of_deeds)
         .add_reporter(Audience::Watched, cue_appearance)
         .add_reporter(Audience::Anyone, sound_rising);
 }
 
-fn tell_of_fates(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
+fn tell_of_fates(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
     let say = |line| Telling::new(line, subject);
     Some(match kind {
         EventKind::RoseAsGhost => say(Line("GhostRises")),
+        EventKind::FeltGrave(bones, possession) => say(if bones.is_hero() {
+            Line("LegendBuried")
+        } else {
+            Line("GraveFelt")
+        })
+        .thing(bones.name())
+        .verb(witness.item_name(Item::one(*possession))),
+        EventKind::FeltKiller(kind) => say(Line("KillerFelt")).thing(witness.content[*kind].one()),
+        EventKind::OpenedGrave(possession) => {
+            say(Line("GraveOpened")).thing(witness.item_name(Item::one(*possession)))
+        }
+        EventKind::Avenged(bones, Some(spell)) => say(Line("GhostTeaches"))
+            .thing(bones.name())
+            .verb(&witness.content[*spell].name),
+        EventKind::Avenged(bones, None) => say(Line("GhostJoins")).thing(bones.name()),
         EventKind::WasLaidToRest(bones) => say(Line("GhostVanishes")).thing(bones.name()),
         EventKind::WillReturn(bones) => say(Line("GhostWillReturn")).thing(bones.name()),
         _ => return None,
     })
 }
 
-/// A ghost speaks when it comes into view.
-fn tell_speech(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
-    (*kind == EventKind::WasSighted).then_some(())?;
-    let bones = &witness.get::<Ghost>(subject)?.bones;
-    let lore = &witness.content.ghosts;
-    let mut dice = Stream::Cosmetic.generator(witness.run.seed, &[witness.clock.turn]);
-    let (template, slayer) = match bones.slain_by.last() {
-        Some(slayer) => (&lore.grudge, slayer.as_str()),
-        None => (lore.speech.of(bones.life.sex).choose(&mut dice)?, ""),
-    };
-    let values = [
-        ("name", bones.name()),
-        ("killer", &bones.life.killer),
-        ("slayer", slayer),
-    ];
-    Some(Telling::new(Line("GhostSpeaks"), subject).thing(fill(template, false, &values)))
+fn tell_of_deeds(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
+    Some(match *kind {
+        EventKind::WasDisturbed => Telling::new(Line("GhostDisturbed"), subject),
+        EventKind::RecalledTalent(talent) => {
+            Telling::new(Line("GhostUsesTalent"), subject).thing(&witness.content[talent].name)
+        }
+        _ => return None,
+    })
 }
 
 /// A ghost rises out of sight, so its moment is when it is first seen.
 fn cue_appearance(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
     witness
         .get::<Ghost>(subject)
-        .filter(|_| *kind == EventKind::WasSighted)?;
+        .filter(|_| *kind == EventKind::Greeted)?;
     let (body, identity) = witness.recognises(subject)?;
     Some(Cue::Spectacle(
         Spectacle::Ghost,
@@ -71,6 +77,8 @@ fn sound_rising(witness: &Witness, _: Entity, kind: &EventKind) -> Option<SoundA
 pub const EVENT_NAMES: EventNames = event_names! {
     player {
         EventKind::LeftBones(_) => "ghost.written",
+EventKind::Avenged(..) => "ghost.avenged",
+EventKind::OpenedGrave(_) => "grave.opened",
     }
     monster {
         EventKind::RoseAsGhost => "ghost.risen",

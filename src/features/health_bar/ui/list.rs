@@ -4,12 +4,13 @@ use bevy::{
     ecs::system::SystemParam,
     prelude::{default, *},
 };
+use itertools::Itertools;
 
 use super::bar::bracketed;
 use crate::{
     content::{Sense, Tone, capitalised},
     engine::{
-        Gathering, Linked,
+        Elite, Gathering, Linked,
         view::{Contact, Knowledge, names},
     },
     features::{
@@ -24,7 +25,11 @@ use crate::{
         },
         embrace::components::Shielded,
         examine::view::contact_card,
-        health_bar::components::{Bracket, HealthBar},
+        health_bar::{
+            components::{Bracket, HealthBar},
+            view::by_urgency,
+        },
+        packs::view::elite_property,
     },
     widgets::{
         Choice, Kit, MainWindow, OnPress, Settings, SidebarList, Tip, Type, column, refill,
@@ -72,9 +77,9 @@ impl BarList<'_, '_> {
     pub fn spawn(&self, panel: &mut ChildSpawnerCommands, height: f32, most: i32) {
         let (knowledge, kit) = (&self.knowledge, &self.kit);
         let target = current_target(knowledge, &self.controls);
-        let mut nearby = knowledge.creatures.contacts();
+        let mut nearby = by_urgency(knowledge);
         nearby.retain(|contact| target.is_none_or(|target| target.cell != contact.cell));
-        nearby.sort_by_key(|contact| (contact.foe.is_none(), !knowledge.is_in_view(contact)));
+
         let fitting = ((height - HEADING_HEIGHT) / ROW_HEIGHT) as usize;
         let companions: Vec<_> = knowledge
             .creatures
@@ -135,8 +140,18 @@ impl BarList<'_, '_> {
         ));
         let (name, tone, icon) = match contact.foe {
             Some(foe) => (
-                capitalised(&names::bare(foe.known.kind, foe.identity)),
-                Tone::Plain,
+                capitalised(
+                    &elite_property(&knowledge.content, foe)
+                        .map(|it| it.name.clone())
+                        .into_iter()
+                        .chain([names::bare(foe.known.kind, foe.identity)])
+                        .join(" "),
+                ),
+                if foe.get::<Elite>().is_some() {
+                    Tone::Warning
+                } else {
+                    Tone::Plain
+                },
                 kit.atlas.node(knowledge.look_of(foe)),
             ),
             None => {
@@ -202,7 +217,14 @@ impl BarList<'_, '_> {
         };
         let mind = state_of_mind(foe);
         match (chance_to_wake(knowledge, foe), foe.holding) {
-            _ if foe.get::<Gathering>().is_some() => format!("{mind} · gathering"),
+            _ if let Some(gathering) = foe.get::<Gathering>() => format!(
+                "{mind} · {}",
+                if gathering.action.is_cast() {
+                    "gathering"
+                } else {
+                    "winding up"
+                }
+            ),
             _ if foe.get::<Linked>().is_some() => format!("{mind} · linked"),
             _ if foe.get::<Shielded>().is_some() => format!("{mind} · shielded"),
             (_, None) if foe.ally.is_some() => mind.into(),

@@ -9,14 +9,15 @@ use crate::{
         Ability, Cunning, Effect, Hindrance, Id, PowerDef, PowerKind, Shape, SpellDef, Stat, Trait,
     },
     engine::{Action, Chance},
-    features::{abilities::powers, casting::spells, embrace::shields},
+    features::{abilities::powers, casting::spells, embrace::shields, gathering::marking::Marker},
+    grid::Cell,
 };
 
 /// Something that would reach, and how much good it would do. Useless things are worth 0.
 #[derive(Clone, Copy)]
-struct Candidate {
-    action: Action,
-    worth: i32,
+pub(super) struct Candidate {
+    pub action: Action,
+    pub worth: i32,
 }
 
 impl Tactician<'_, '_, '_, '_> {
@@ -78,7 +79,7 @@ impl Tactician<'_, '_, '_, '_> {
         self.pick(self.powers(is_wanted))
     }
 
-    fn powers(&self, is_wanted: impl Fn(PowerKind, &Ability) -> bool) -> Vec<Candidate> {
+    pub(super) fn powers(&self, is_wanted: impl Fn(PowerKind, &Ability) -> bool) -> Vec<Candidate> {
         let (content, me) = (&*self.around.content, self.me);
         let candidate = |(index, &power): (usize, &Id<PowerDef>)| {
             let power = &content[power];
@@ -89,10 +90,11 @@ impl Tactician<'_, '_, '_, '_> {
                     .iter()
                     .any(|it| matches!(it, Effect::Alarm { .. }));
             let is_kept_from_it = (is_spoken && me.stats.is(Hindrance::Silenced))
-                || (power.kind == PowerKind::Breath && !self.can_gather());
+                || (power.is_gathered() && !self.can_gather());
             (is_wanted(power.kind, &power.ability) && !is_kept_from_it).then_some(())?;
             let potency = powers::potency(&content.rules, power.kind, me.stats, me.health.current);
             let (aim, worth) = self.appraise(&power.ability, potency)?;
+            (!power.wind_up || self.leaves_an_answer(power.ability.shape, aim)).then_some(())?;
             Some(Candidate {
                 action: Action::UsePower(index, aim),
                 worth,
@@ -104,6 +106,24 @@ impl Tactician<'_, '_, '_, '_> {
             .enumerate()
             .filter_map(candidate)
             .collect()
+    }
+
+    /// Whether its foe could step out of the cells that it would mark.
+    fn leaves_an_answer(&self, shape: Shape, aim: Cell) -> bool {
+        let marker = Marker {
+            map: self.map,
+            occupancy: self.occupancy,
+            shape,
+            from: self.at,
+            victim: aim,
+        };
+        let can_step = ![Hindrance::Snared, Hindrance::Paralysed, Hindrance::Confused]
+            .iter()
+            .any(|&it| self.foe.stats.is(it));
+        shape == Shape::Caster
+            || (aim == self.foe_at
+                && can_step
+                && marker.can_step_clear(marker.aim_with_a_way_out()))
     }
 
     /// Tries to break its shield, if it knows how and has any hope.
@@ -154,7 +174,7 @@ impl Tactician<'_, '_, '_, '_> {
             .is_some_and(|shield| shield.holders.contains(self.me.uid))
     }
 
-    fn weaves(&self) -> Vec<Candidate> {
+    pub(super) fn weaves(&self) -> Vec<Candidate> {
         let content = &*self.around.content;
         let candidate = |spell: Id<SpellDef>| {
             let is_gathered = content[spell].level >= content.rules.gathering.from_level;
@@ -163,7 +183,7 @@ impl Tactician<'_, '_, '_, '_> {
             let (aim, worth) = self.appraise(&content[spell].ability, potency)?;
             Some(Candidate {
                 action: Action::Cast(spell, Some(aim)),
-                worth,
+                worth: worth + worth.signum() * self.fondness_for(spell),
             })
         };
         self.affordable().filter_map(candidate).collect()
@@ -178,6 +198,7 @@ impl Tactician<'_, '_, '_, '_> {
                 .map(|_| Action::Release);
         }
         (self.me.ally.is_some()
+            || self.was_a_caster()
             || self.is_moved_to(self.around.content.rules.casting.monster_frequency))
         .then_some(())?;
         let cast = self.pick(self.weaves())?;

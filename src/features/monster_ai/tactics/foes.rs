@@ -4,19 +4,20 @@ use bevy::prelude::*;
 
 use super::{Surroundings, caution::CloudMap};
 use crate::{
-    content::Trait,
+    content::{MonsterDef, Trait},
     engine::{Ally, Duty, Mover},
     features::awareness::components::Awareness,
     grid::Cell,
 };
 
 /// The companion that a hunter goes for: one in its sight that is nearer than the player, or any
-/// in its sight if it has lost the player.
+/// in its sight if it has lost the player or prefers companions. A boss is not so easily drawn off.
 pub(super) fn of_monster(
     around: &Surroundings,
     mover: &Mover,
     clouds: &CloudMap,
     at: Cell,
+    kind: &MonsterDef,
     awareness: Awareness,
     player_at: Cell,
 ) -> Option<(Entity, Cell)> {
@@ -28,10 +29,11 @@ pub(super) fn of_monster(
         return None;
     };
     let sight = around.content.rules.detection.sight;
-    let to_beat = if cold_for == 0 && last_known == player_at {
-        at.steps_to(player_at)
-    } else {
-        sight + 1
+    let has_player = cold_for == 0 && last_known == player_at && !kind.is(Trait::HuntsCompanions);
+    let to_beat = match (has_player, &kind.boss) {
+        (true, Some(_)) => 0,
+        (true, None) => at.steps_to(player_at),
+        (false, _) => sight + 1,
     };
     let companions = around.allies.iter().filter(|(_, ally)| ally.is_companion());
     companions

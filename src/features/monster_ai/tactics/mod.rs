@@ -3,6 +3,7 @@
 mod caution;
 mod choice;
 mod foes;
+mod past_life;
 mod routes;
 mod serving;
 mod walking;
@@ -22,11 +23,13 @@ use crate::{
     },
     engine::*,
     features::{
+        abilities::components::Cooldowns,
         awareness::components::{Awareness, MonstersHaveMinds},
         embrace::{
             components::{BurntOut, Shielded, Strain},
             odds::SourceAccess,
         },
+        ghosts::components::Ghost,
         movement::steps::take_step,
         terrain::ground,
     },
@@ -58,6 +61,9 @@ struct Creature {
     gathering: Option<&'static Gathering>,
     leading: Option<&'static Leading>,
     is_linked: Has<Linked>,
+    route: Option<&'static Route>,
+    ghost: Option<&'static Ghost>,
+    cooldowns: Option<&'static Cooldowns>,
     spawned: Has<Spawned>,
 }
 
@@ -143,7 +149,15 @@ fn monsters_choose(
         let other = match me.ally {
             _ if is_idle => None,
             Some(&ally) => foes::of_companion(&around, &mover, &clouds, at, ally, player_at),
-            None => foes::of_monster(&around, &mover, &clouds, at, awareness, player_at),
+            None => foes::of_monster(
+                &around,
+                &mover,
+                &clouds,
+                at,
+                &around.content[kind],
+                awareness,
+                player_at,
+            ),
         };
         let (foe, foe_at) = other.unwrap_or((*player, player_at));
         let action = (!is_idle)
@@ -165,6 +179,7 @@ fn monsters_choose(
                     clouds: &clouds,
                     wards: &wards,
                     is_braving: false,
+                    clock: *scheduler.clock,
                     routes: &mut routes,
                     rng: &mut rng.0,
                 };
@@ -233,6 +248,7 @@ struct Tactician<'a, 'q, 'w, 's> {
     wards: &'a [(Cell, Ward)],
     /// For this turn it puts up with clouds and webs.
     is_braving: bool,
+    clock: Clock,
     routes: &'a mut Routes,
     rng: &'a mut Generator,
 }
@@ -280,6 +296,7 @@ impl Tactician<'_, '_, '_, '_> {
             Awareness::Searching { near, .. } if self.at.steps_to(near) > 2 => self.approach(near),
             Awareness::Searching { .. } => self.wander(),
             _ if self.me.holding.is_some() => Some(Action::Release),
+            _ if let Some(&route) = self.me.route => self.walk_route(route),
             _ => self
                 .one_in(self.rules.wanders_one_in)
                 .then(|| self.wander())
@@ -290,6 +307,8 @@ impl Tactician<'_, '_, '_, '_> {
     fn engage(&mut self) -> Option<Action> {
         if let Some(action) = self
             .link()
+            .or_else(|| self.open_as_in_life())
+            .or_else(|| self.use_talent())
             .or_else(|| self.use_magic())
             .or_else(|| self.lay_ward(self.foe_at))
         {

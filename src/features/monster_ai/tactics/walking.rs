@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use super::Tactician;
 use crate::{
     content::{Hindrance, Trait},
-    engine::{Action, Gait},
+    engine::{Action, Gait, Route},
     grid::{Cell, Direction, path_to_nearest},
 };
 
@@ -84,6 +84,14 @@ impl Tactician<'_, '_, '_, '_> {
             .min_by_key(nearest)
             .or_else(sidestep)
             .map(Action::Move)
+    }
+
+    /// A patrol shares its far end, so beside that is near enough.
+    pub(super) fn walk_route(&mut self, route: Route) -> Option<Action> {
+        let goal = route.goal(&self.around.content.rules.packs, self.clock.round);
+        (self.at.steps_to(goal) > i32::from(!route.is_a_post()))
+            .then(|| self.step_towards(goal))
+            .flatten()
     }
 
     /// `None` when it is cornered.

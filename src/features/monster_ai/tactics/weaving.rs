@@ -36,7 +36,7 @@ impl Tactician<'_, '_, '_, '_> {
             && self.can_gather()
             && content[spell].ability.does_damage()
             && can_afford;
-        if !is_tempted || !Chance::percent(content.rules.drawing.foes_dare).roll(self.rng) {
+        if !is_tempted || !Chance::percent(self.daring()).roll(self.rng) {
             return cast;
         }
         let style = if self.is_hale() {

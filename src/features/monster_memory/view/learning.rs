@@ -276,6 +276,7 @@ fn learn_from_events(
                     );
                 }
             }
+            WoundUp(id) => _ = learner.learn(subject, Fact::Power(id.to_string())),
             Cast(id) => learner.saw_magic(
                 subject,
                 Fact::Spell(id.to_string()),

@@ -1,6 +1,7 @@
 //! Recall: what is remembered of a kind of monster, in sentences.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use strum::VariantArray;
 
 use crate::{
@@ -12,7 +13,10 @@ use crate::{
         Deed, Fact, NORMAL_SPEED, Potency, Stats, stats_of_kind, trigger_potency,
         view::{Card, Describer, Recollection, names},
     },
-    features::{abilities::powers, awareness::noticing::can_be_lulled, combat::melee},
+    features::{
+        abilities::powers, awareness::noticing::can_be_lulled, bosses::view::weakness,
+        combat::melee,
+    },
 };
 
 /// A monster regenerates to speak of from this percent of the usual rate.
@@ -42,6 +46,10 @@ pub fn recall_with(describer: Describer, known: Recollection, stats: Stats) -> C
         (Tone::Danger, writer.blow()),
         (Tone::Source, writer.magic()),
         (Tone::Warning, writer.triggers()),
+        (
+            Tone::Good,
+            Vec::from_iter(weakness(known).map(str::to_owned)),
+        ),
         (Tone::Good, [writer.senses(), writer.ways()].concat()),
         (Tone::Faint, writer.gaps()),
     ];
@@ -341,9 +349,15 @@ impl Writer<'_> {
 
     fn magic(&self) -> Vec<String> {
         let (content, known, stats) = (self.content, self.known, &self.stats);
-        let power = |&id: &Id<PowerDef>| {
+        let power = |id: Id<PowerDef>| {
             let power = &content[id];
-            let potency = powers::potency(&content.rules, power.kind, stats, stats[Stat::Health]);
+            let strength = if power.wind_up {
+                content.rules.gathering.strength
+            } else {
+                100
+            };
+            let potency = powers::potency(&content.rules, power.kind, stats, stats[Stat::Health])
+                .times(strength);
             let known_traits = stats.traits.iter().filter(|&it| known.is(it)).collect();
             let ability = powers::corrupted(
                 &content.rules.monsters,
@@ -357,8 +371,13 @@ impl Writer<'_> {
             );
             // The numbers of a breath would give its health away.
             let is_measured = power.kind != PowerKind::Breath || known.knows(Fact::Toughness);
+            let warning = if power.wind_up {
+                "after a turn's warning: "
+            } else {
+                ""
+            };
             if is_measured {
-                format!("{name} ({effects})")
+                format!("{name} ({warning}{effects})")
             } else {
                 name
             }
@@ -367,7 +386,10 @@ impl Writer<'_> {
             stats
                 .powers
                 .iter()
-                .filter(|&&id| known.knows_power(id))
+                .copied()
+                .chain(known.kind.all_powers())
+                .unique()
+                .filter(|&id| known.knows_power(id))
                 .map(power)
                 .collect(),
             "or",
@@ -472,6 +494,11 @@ impl Writer<'_> {
             (Trait::Pack, "surrounds you with its pack"),
             (Trait::Links, "links in circles"),
             (Trait::LaysWards, "lays wards"),
+            (Trait::Guards, "keeps to a post"),
+            (Trait::Patrols, "patrols"),
+            (Trait::Immovable, "cannot be pushed"),
+            (Trait::BindsEscort, "takes a linked escort into death"),
+            (Trait::HuntsCompanions, "goes for companions first"),
             (Trait::Erratic, "moves erratically"),
             (Trait::OpensDoors, "opens doors"),
             (Trait::BashesDoors, "bashes down doors"),

@@ -1,0 +1,356 @@
+//! A ghost that is fought, avoided or avenged, and the habits that it has from its owner.
+
+use std::{collections::BTreeSet, fs};
+
+use bevy::prelude::{Component, Entity, KeyCode, With};
+use sourcebound::{
+    internals::{session::Storage, *},
+    prelude::*,
+};
+use tempfile::TempDir;
+
+use crate::{ghosts::doomed, screen::Screen, support::*};
+
+const ROOM: &str = r#"map: [".................", ".................", "....g.@..........", ".................", "................."], depth: 5"#;
+
+fn bones(life: &str, more: &str) -> String {
+    format!(
+        r#"ghosts: {{'g': Bones(life: (name: "Doran", sex: Male, species: "westlander", depth: 5, killer: "a wolf", {life}), {more})}}"#
+    )
+}
+
+fn haunted(life: &str, player: &str) -> Game {
+    scene(&format!(
+        "{ROOM}, player: (level: 27, {player}), {}",
+        bones(&format!("level: 7, manner: Melee, {life}"), "grave: true")
+    ))
+}
+
+fn duel(life: &str) -> Game {
+    scene(&format!(
+        r#"map: ["@....g.."], depth: 5, player: (level: 27), creatures: {{'g': (status: [Hunting])}}, {}"#,
+        bones(life, "")
+    ))
+}
+
+fn find<C: Component>(game: &mut Game) -> Option<(Entity, Cell)> {
+    let world = game.world();
+    world
+        .query_filtered::<(Entity, &Position), With<C>>()
+        .iter(world)
+        .next()
+        .map(|(it, at)| (it, at.cell()))
+}
+
+/// Steps up to whatever is on a cell, from the east or the west.
+fn beside(game: &mut Game, cell: Cell) -> Direction {
+    let way = Direction::ALL
+        .into_iter()
+        .find(|&way| {
+            let world = game.app.world();
+            world
+                .resource::<Occupancy>()
+                .is_free(world.resource(), cell + way)
+        })
+        .unwrap();
+    game.put_player_on(cell + way);
+    settle(game.world());
+    Direction::ALL
+        .into_iter()
+        .find(|&back| cell + way + back == cell)
+        .unwrap()
+}
+
+fn slay_the_killer(game: &mut Game) {
+    for _ in 0..20 {
+        let Some((_, cell)) = find::<GhostsKiller>(game) else {
+            return;
+        };
+        let way = beside(game, cell);
+        game.act(Action::Attack(way));
+    }
+    panic!("it lives");
+}
+
+#[test]
+fn a_grave_is_announced_and_its_ghost_stays_there_through_any_noise() {
+    let mut game = haunted(r#"possession: "ring_of_warding""#, "");
+    let log = game.log();
+    assert!(
+        log.contains("Doran lies buried here, with a ring of warding")
+            && log.contains("The killer, a wolf"),
+        "{log}"
+    );
+    game.repeat(40, Action::Attack(Direction::North));
+    assert_eq!(game.get("creatures.g.awareness"), "asleep");
+}
+
+#[test]
+fn opening_the_grave_is_asked_about_and_gives_the_possession_and_raises_the_ghost_and_its_companion()
+ {
+    let mut game = haunted(
+        r#"possession: "ring_of_warding", companion: "masterless_warder""#,
+        "",
+    );
+    let grave = game
+        .ask(|it| it.floor.map.find(|tile| tile.as_str() == "grave"))
+        .unwrap();
+    let way = beside(&mut game, grave);
+    assert!(
+        game.ask(|it| warning(it, Action::Move(way)))
+            .unwrap()
+            .contains("will rise")
+    );
+    game.act(Action::Move(way)).act(Action::PickUp);
+    assert_eq!(game.number("pack.ring_of_warding"), 1);
+    let (companion, _) = find::<GhostsCompanion>(&mut game).unwrap();
+    assert_eq!(game.get("creatures.g.awareness"), "hunting");
+    assert!(matches!(
+        game.world().get(companion),
+        Some(Awareness::Hunting { .. })
+    ));
+    assert!(game.world().get::<Ally>(companion).is_none());
+}
+
+#[test]
+fn a_strangers_bones_bring_nothing_that_the_depth_could_not() {
+    for treasure in [
+        "crystal_saangreal",
+        "maul_of_ruin",
+        "foxhead_medallion",
+        "harls_ledger",
+        "book_of_the_forbidden",
+    ] {
+        assert!(
+            haunted(&format!(r#"possession: "{treasure}""#), "")
+                .log()
+                .contains("with a healing salve"),
+            "{treasure}"
+        );
+    }
+    let level = |life| duel(life).number("creatures.g.level");
+    assert_eq!(
+        [
+            level("level: 4, manner: Melee"),
+            level("level: 27, manner: Melee")
+        ],
+        [4, 2 * 5]
+    );
+}
+
+#[test]
+fn its_killer_has_grown_and_slaying_it_has_the_ghost_teach_a_weave_and_rest() {
+    let mut game = haunted(r#"spells: ["shock", "lightning_bolt"]"#, "strength: 999");
+    let (killer, _) = find::<GhostsKiller>(&mut game).unwrap();
+    assert_eq!(
+        game.world().get::<Health>(killer).unwrap().max(),
+        CONTENT[CONTENT.monster("wolf").unwrap()].health * 180 / 100
+    );
+    slay_the_killer(&mut game);
+    assert_eq!(
+        (game.reported("ghost.avenged"), game.reported("ghost.slain")),
+        (1, 0)
+    );
+    assert!(
+        game.of::<Library>('@')
+            .has_watched(spell("lightning_bolt"), &CONTENT)
+    );
+    assert!(find::<Ghost>(&mut game).is_none());
+    assert!(game.log().contains("the Bane of Doran"), "{}", game.log());
+}
+
+#[test]
+fn with_no_weave_to_teach_it_fights_beside_its_avenger() {
+    let mut game = haunted(
+        r#"spells: ["shock"], companion: "hedge_wife""#,
+        "strength: 999, channels: false",
+    );
+    slay_the_killer(&mut game);
+    assert_eq!(game.get("creatures.g.ally"), true);
+    assert!(find::<GhostsCompanion>(&mut game).is_none());
+}
+
+#[test]
+fn a_ghost_is_as_strong_as_its_owner_and_wears_their_gear() {
+    let stats = |life| duel(life).of::<Stats>('g');
+    let (young, old, mailed) = (
+        stats("level: 4, manner: Archer"),
+        stats("level: 9, manner: Archer"),
+        stats(r#"level: 9, manner: Archer, gear: ["mail_shirt", "mail_shirt"]"#),
+    );
+    assert_eq!(
+        old[Stat::Health] - young[Stat::Health],
+        5 * CONTENT.rules.growth.health_per_level + 14 * 9 / 3 - 14 * 4 / 3
+    );
+    assert_eq!(mailed[Stat::Armour] - old[Stat::Armour], 4);
+}
+
+fn casts(game: &mut Game, turns: u32) -> Vec<&'static str> {
+    game.repeat(turns, Action::Wait);
+    let cast = |it: &GameEvent| match it.kind {
+        EventKind::Cast(spell) | EventKind::FailedToCast(spell) => Some(spell.as_str()),
+        _ => None,
+    };
+    game.events.iter().filter_map(cast).collect()
+}
+
+#[test]
+fn it_opens_as_its_owner_did_and_then_prefers_their_favourite() {
+    for (opening, favourite) in [
+        ("throw_flame", "throw_frost"),
+        ("throw_frost", "throw_flame"),
+    ] {
+        let mut game = duel(&format!(
+            r#"level: 10, manner: Caster, daring: 0, spells: ["throw_flame", "throw_frost"], opening: Cast("{opening}"), favourites: ["{favourite}"]"#
+        ));
+        let mut later = Vec::new();
+        for seed in 0..20 {
+            let cast = casts(game.again(seed, &Storage::Nothing), 6);
+            assert_eq!(cast[0], opening);
+            later.extend(&cast[1..]);
+        }
+        assert!(
+            later.iter().filter(|&&it: &&&str| it == favourite).count() * 4 > later.len() * 3,
+            "{later:?}"
+        );
+    }
+}
+
+#[test]
+fn it_draws_as_deep_as_its_owner_did_and_uses_their_talents() {
+    let drew_deep = |daring| {
+        let mut game = duel(&format!(
+            r#"level: 10, manner: Caster, daring: {daring}, spells: ["throw_flame"]"#
+        ));
+        game.count(20, |game| {
+            game.repeat(4, Action::Wait)
+                .events
+                .iter()
+                .any(|it| matches!(it.kind, EventKind::DrewDeep(_)))
+        })
+    };
+    assert_eq!([drew_deep(0), drew_deep(100)], [0, 20]);
+    let mut game = duel(r#"level: 10, manner: Melee, talents: ["blood_tithe"]"#);
+    let uses = game
+        .repeat(12, Action::Wait)
+        .events
+        .iter()
+        .filter(|it| matches!(it.kind, EventKind::RecalledTalent(_)))
+        .count();
+    assert_eq!(uses, 1, "it has the talent's cooldown too");
+}
+
+#[test]
+fn bones_keep_how_the_player_fought() {
+    let home = TempDir::new().unwrap();
+    let fight = r#"Cast("shock", 'd'), Cast("magic_dart", 'd'), Cast("magic_dart", 'd'), CastDeep("magic_dart", 'd', 1)"#;
+    let mut game = scene(&format!(
+        r#"map: ["d.@^", "h###"], depth: 3, creatures: {{'d': (kind: "training_dummy"), 'h': (kind: "masterless_warder", status: [Companion])}},
+        player: (level: 9, mana: 9, intelligence: 30, skills: {{"spellcasting": 9, "conjurations": 9, "air": 9}}, spells: ["shock", "magic_dart"],
+                 equipment: ["dagger", "robe"], items: ["ring_of_warding"]),
+        actions: [{fight}, Move(East), Wait(20)]"#
+    ));
+    assert!((0..20).any(|seed| {
+        game.again(seed, &Storage::Legacy(Home::at(home.path())))
+            .reported("ghost.written")
+            == 1
+    }));
+    let text = fs::read_to_string(&files_in(&home.path().join("bones"))[0]).unwrap();
+    for fact in [
+        r#"opening: Cast("shock")"#,
+        r#"favourites: ["magic_dart", "shock"]"#,
+        "daring: 25",
+        r#"gear: ["robe"]"#,
+        r#"possession: "ring_of_warding""#,
+        r#"companion: "masterless_warder""#,
+    ] {
+        assert!(text.contains(fact), "no {fact} in {text}");
+    }
+    assert!(text.len() < 1_000);
+}
+
+const DOWN_TO_THREE: &str =
+    r#"map: ["@>"], depth: 2, player: (level: 27, strength: 999), actions: [Move(East), Descend]"#;
+
+fn home_with_a_death() -> (TempDir, Storage) {
+    let home = TempDir::new().unwrap();
+    let (storage, mut game) = (Storage::Legacy(Home::at(home.path())), scene(&doomed(3)));
+    assert!((0..20).any(|seed| game.again(seed, &storage).reported("ghost.written") == 1));
+    (home, storage)
+}
+
+#[test]
+fn the_last_death_is_met_nine_times_in_ten_by_the_next_to_come_so_deep() {
+    let ((_home, storage), mut game) = (home_with_a_death(), scene(DOWN_TO_THREE));
+    let met = (0..150)
+        .filter(|&seed| {
+            game.again(seed, &storage)
+                .log()
+                .contains("Maëlle lies buried here")
+        })
+        .count();
+    assert_rate(met as u64, 150, 0.9);
+}
+
+#[test]
+fn an_avenged_ghosts_file_goes() {
+    let ((home, storage), mut game) = (home_with_a_death(), scene(DOWN_TO_THREE));
+    assert!((0..20).any(|seed| find::<GhostsKiller>(game.again(seed, &storage)).is_some()));
+    slay_the_killer(&mut game);
+    assert_eq!(
+        (
+            game.reported("ghost.avenged"),
+            files_in(&home.path().join("bones")).len()
+        ),
+        (1, 0)
+    );
+}
+
+#[test]
+fn ten_ghosts_with_the_barest_of_lives_do_not_repeat_a_line() {
+    let home = TempDir::new().unwrap();
+    let mut game = duel("level: 1, manner: Melee");
+    let said = |_| {
+        let log = game.again(0, &Storage::Legacy(Home::at(home.path()))).log();
+        session::save_now(game.world());
+        log.lines()
+            .find(|it| it.contains("says"))
+            .unwrap()
+            .to_owned()
+    };
+    let lines = BTreeSet::from_iter((0..10).map(said));
+    assert_eq!(lines.len(), 10);
+    assert!(lines.iter().all(|it| !it.contains('{')), "{lines:?}");
+}
+
+#[test]
+fn the_death_screen_shows_a_score_the_last_wounds_and_the_ghost() {
+    let home = TempDir::new().unwrap();
+    Screen::scene_in(home.path(), &doomed(3).replace("@a", "@.a"))
+        .assert_shows("Score 750")
+        .assert_shows("Turn ")
+        .assert_shows("Lady Maëlle, the frozen revenant, will haunt a grave on depth 3");
+}
+
+#[test]
+fn one_key_on_the_death_screen_begins_the_same_character_again() {
+    let home = TempDir::new().unwrap();
+    let mut screen = Screen::title(home.path());
+    screen.press(&[KeyCode::Enter; 2]);
+    let world = screen.app.world_mut();
+    let name = consult(world, |it| it.me.character.name.clone()).unwrap();
+    let (player, deadly) = (
+        find_player(world).unwrap(),
+        CONTENT.statuses.find("unlinked").unwrap(),
+    );
+    world.entity_mut(player).insert(Statuses(vec![(deadly, 5)]));
+    screen.type_in(".").assert_shows("Play again").type_in("a");
+    let next = consult(screen.app.world_mut(), |it| {
+        (
+            it.me.character.name.clone(),
+            it.clock.turn,
+            it.run.outcome.is_none(),
+        )
+    });
+    assert_eq!(next, Some((name, 0, true)));
+}
