@@ -103,9 +103,10 @@ fn one_step_always_gets_out_of_what_a_boss_has_wound_up() {
                 let Some(boss) = Scenario::creature(game.world(), 'B') else {
                     return;
                 };
-                let has_begun = game.events[began..]
-                    .iter()
-                    .any(|it| it.subject == boss && matches!(it.kind, EventKind::WoundUp(_)));
+                let has_begun = game.events[began..].iter().any(|it| {
+                    it.subject == boss
+                        && matches!(it.kind, EventKind::WoundUp(_) | EventKind::Gathered(None))
+                });
                 let here = game.of::<Position>('@').cell();
                 let world = game.app.world();
                 if let Some(gathering) = world.get::<Gathering>(boss).filter(|_| has_begun) {

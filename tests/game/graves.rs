@@ -180,7 +180,7 @@ fn a_ghost_is_as_strong_as_its_owner_and_wears_their_gear() {
     );
     assert_eq!(
         old[Stat::Health] - young[Stat::Health],
-        5 * CONTENT.rules.growth.health_per_level + 14 * 9 / 3 - 14 * 4 / 3
+        5 * CONTENT.rules.growth.health_per_level + 3 * (9 - 4) / 3
     );
     assert_eq!(mailed[Stat::Armour] - old[Stat::Armour], 4);
 }

@@ -44,6 +44,21 @@ fn body(file: &Path) -> Value {
     serde_json::from_slice::<Value>(&fs::read(file).unwrap()).unwrap()["body"].take()
 }
 
+/// A monster whose kind has been retuned since keeps its share of health, and not its points.
+fn with_shares_of_health(floor: &Value) -> Value {
+    let mut floor = floor.clone();
+    for health in floor["entities"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .filter_map(|it| it.get_mut("health"))
+    {
+        let [current, max] = ["current", "max"].map(|it| health[it].take().as_f64().unwrap());
+        health["share"] = json!(current / max);
+    }
+    floor
+}
+
 #[test]
 fn every_released_save_opens_whole_and_plays_on() {
     for home in ["first-floor", "town", "deep"].map(home) {
@@ -56,7 +71,10 @@ fn every_released_save_opens_whole_and_plays_on() {
         for part in ["run", "clock", "rng", "uids", "bones", "guises", "players"] {
             assert_eq!(now[part], was[part], "{part}");
         }
-        assert_eq!(now["floor"], was["floor"]);
+        assert_eq!(
+            with_shares_of_health(&now["floor"]),
+            with_shares_of_health(&was["floor"])
+        );
         let recording = json!(session::recording(game.world()));
         assert_eq!(recording["actions"], stored["recording"]["actions"]);
         assert!(
