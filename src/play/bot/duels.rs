@@ -1,6 +1,6 @@
 //! How the bot answers gathered weaves, wards and leashes, and when it links or lays a ward of its own.
 
-use super::{fighting::is_hard, supplies::spells_in_hand};
+use super::{danger::is_hard, supplies::spells_in_hand};
 use crate::{
     content::{Ability, CastStyle, Element, Hindrance, Shape, TerrainDef},
     engine::{

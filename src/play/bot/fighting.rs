@@ -2,6 +2,7 @@
 
 use super::{
     books::fortifies,
+    danger::{DANGER_BELOW, is_hard},
     gambling::Gambles,
     gear::twice_damage,
     ground::{attacks_by_hand, harm_by_ground},
@@ -32,8 +33,6 @@ use crate::{
     play::paths::{path, step_towards},
 };
 
-/// Below this percent of its health, it heals or runs.
-const DANGER_BELOW: i32 = 40;
 /// It runs for stairs only if they are within this many steps.
 const BOLT_HOLE: usize = 12;
 /// Something used up for good must be this many times better than the next best attack.
@@ -41,20 +40,6 @@ const THRIFT: f64 = 3.0;
 
 /// In danger it attacks only with this chance of a kill.
 const LIKELY_TO_KILL: f64 = 0.7;
-/// A fight against a unique, or against this many, is worth preparing for.
-const CROWD: usize = 3;
-
-/// Whether it faces a unique or a crowd, or is already half dead.
-pub fn is_hard(knowledge: &Knowledge) -> bool {
-    let threats = threats(knowledge);
-    let has_champion = threats
-        .iter()
-        .filter_map(|it| it.foe)
-        .any(|foe| foe.known.is(Trait::Unique) || foe.identity.is_some());
-    has_champion
-        || threats.len() >= CROWD
-        || (!threats.is_empty() && knowledge.me.health.is_below(DANGER_BELOW + 15))
-}
 
 /// Takes a form, a hard skin or a burst of speed for a hard fight that is nearly upon it.
 pub fn brace(knowledge: &Knowledge) -> Option<Action> {

@@ -1,6 +1,6 @@
 //! Whether the bot takes a risk with the Source, and the count of the fights in which it does.
 
-use super::fighting::is_hard;
+use super::danger::is_hard;
 use crate::{
     content::{CastStyle, Id, SpellDef, Stat, Trait},
     engine::{

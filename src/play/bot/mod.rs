@@ -1,6 +1,7 @@
 //! A player that knows only what a human one would, and acts through the same [`Action`]s.
 
 mod books;
+mod danger;
 mod duels;
 mod fighting;
 mod gambling;
@@ -189,7 +190,7 @@ impl Bot {
         let tome = || books::read_the_tome(knowledge, &foes, self.temper);
         power::bind(knowledge, &foes)
             .or_else(|| senses::study(knowledge, &foes))
-            .or_else(|| books::call_for_help(knowledge, fighting::is_hard(knowledge)))
+            .or_else(|| books::call_for_help(knowledge, danger::is_hard(knowledge)))
             .or_else(|| duels::link(knowledge, &foes))
             .or_else(|| fighting::brace(knowledge))
             .or_else(|| tome().filter(|_| self.temper == Temper::Reckless))

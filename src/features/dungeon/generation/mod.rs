@@ -6,6 +6,7 @@ mod furnish;
 mod generators;
 pub mod novelty;
 mod packs;
+mod placement;
 mod sketch;
 pub mod stock;
 pub mod town;
@@ -15,7 +16,7 @@ use bevy::prelude::*;
 use rand::seq::SliceRandom;
 
 use self::{
-    stock::Placement,
+    placement::Placement,
     vaults::{Masonry, Sited},
 };
 use crate::{

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rand::seq::IndexedRandom;
 
-use super::stock::Placement;
+use super::placement::Placement;
 use crate::{
     content::{Content, Trait},
     engine::{Chance, Elite, Generator, Route},

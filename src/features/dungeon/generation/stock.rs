@@ -6,14 +6,13 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 
-use super::{packs, steps_from};
+use super::{packs, placement::Placement, steps_from};
 use crate::{
     content::{
         Book, BookShares, Content, Glyph, Habitat, Id, ItemDef, MonsterDef, RegionDef, TerrainDef,
         Trait, digest,
     },
-    engine::{Chance, Elite, Generator, Item, Layout, Route, Stream, TURN_ENERGY, weighted},
-    features::awareness::components::Awareness,
+    engine::{Chance, Generator, Item, Layout, Stream, weighted},
     grid::{Cell, Grid},
 };
 
@@ -22,40 +21,6 @@ const SAFE_STEPS: i32 = 10;
 /// How far the members of a group stand from its first.
 const GROUP_SPREAD: i32 = 2;
 const SITES_TRIED: usize = 6;
-
-pub struct Placement {
-    pub kind: Id<MonsterDef>,
-    pub cell: Cell,
-    pub awareness: Awareness,
-    pub energy: i32,
-    pub route: Option<Route>,
-    pub elite: Option<Elite>,
-}
-
-impl Placement {
-    pub(super) fn new(
-        content: &Content,
-        kind: Id<MonsterDef>,
-        cell: Cell,
-        asleep: bool,
-        rng: &mut Generator,
-    ) -> Self {
-        let awareness = match content[kind].senses.sleep {
-            sleep @ 1.. if asleep => Awareness::Asleep {
-                depth: rng.random_range(sleep / 2..=sleep),
-            },
-            _ => Awareness::Unaware,
-        };
-        Self {
-            kind,
-            cell,
-            awareness,
-            energy: rng.random_range(0..TURN_ENERGY),
-            route: content[kind].keeps_a_post().then(|| Route::post(cell)),
-            elite: None,
-        }
-    }
-}
 
 /// The cells of a floor that things can be put on.
 pub struct Site<'a> {

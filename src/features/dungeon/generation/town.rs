@@ -1,6 +1,6 @@
 //! The town, which is drawn in `data/town.ron` and is the same in every run.
 
-use super::{Blueprint, stock::Placement};
+use super::{Blueprint, placement::Placement};
 use crate::{
     content::{TownDef, area_of, symbols_of},
     engine::Layout,

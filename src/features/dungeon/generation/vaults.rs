@@ -8,8 +8,9 @@ use rand::{
 
 use super::{
     Blueprint,
+    placement::Placement,
     stock::{
-        Placement, gold_pile, only_depth, random_guarded_book, random_item, random_monster,
+        gold_pile, only_depth, random_guarded_book, random_item, random_monster,
         random_object_of_power, stack_of,
     },
 };
