@@ -31,6 +31,7 @@ pub use crate::{
             failure::{self, FailureNumber},
             view::{chance_to_cast, spell_card, spell_cost},
         },
+        challenges::components::Challenges,
         character::{
             origin::Origin,
             view::{character_card, epitaph::Epitaph},

@@ -5,9 +5,11 @@ mod headless;
 use std::{io, io::Write, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind, value_parser};
+use itertools::Itertools;
 
 use crate::{
-    content::{Faults, Sources},
+    content::{Definition, Faults, Id, Sources, Table},
+    features::challenges::components::Challenges,
     play::{
         Gambles, Playback, load_content, reload::Installation, scenario::Scenario, session::Storage,
     },
@@ -91,6 +93,12 @@ enum Command {
         /// Whether the bot takes an embrace that could fail, or a deep draw
         #[arg(long, value_enum, default_value_t)]
         gambles: Gambles,
+        /// The bot hires nobody
+        #[arg(long)]
+        solo: bool,
+        /// Play under this challenge; may be repeated
+        #[arg(long = "challenge", value_name = "ID")]
+        challenges: Vec<String>,
         /// How many games to play at once [default: one for each core; always 1 with --home]
         #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
         jobs: Option<u16>,
@@ -165,6 +173,17 @@ fn wrong_usage(message: String) -> ! {
     Cli::command()
         .error(ErrorKind::InvalidValue, message)
         .exit()
+}
+
+/// The entry that an argument names.
+fn named<T: Definition>(table: &Table<T>, id: &str) -> Id<T> {
+    table.find(id).unwrap_or_else(|| {
+        let known = table.ids().map(Id::as_str).join(", ");
+        wrong_usage(format!(
+            "there is no {} {id:?}; there are: {known}",
+            T::KIND
+        ))
+    })
 }
 
 impl Cli {
@@ -242,6 +261,8 @@ impl Cli {
                 games,
                 background,
                 gambles,
+                solo,
+                challenges,
                 max_turns,
                 jobs,
                 record,
@@ -250,16 +271,8 @@ impl Cli {
                 ..
             }) => {
                 let content = content()?;
-                let background = background.map(|id| {
-                    content.backgrounds.find(&id).unwrap_or_else(|| {
-                        let known: Vec<_> =
-                            content.backgrounds.ids().map(|id| id.as_str()).collect();
-                        wrong_usage(format!(
-                            "there is no background {id:?}; there are: {}",
-                            known.join(", ")
-                        ))
-                    })
-                });
+                let background = background.map(|id| named(&content.backgrounds, &id));
+                let challenges = challenges.iter().map(|id| named(&content.challenges, id));
                 let jobs = jobs.unwrap_or(0).into();
                 headless::Sim {
                     games,
@@ -267,6 +280,8 @@ impl Cli {
                     background,
                     max_turns,
                     gambles,
+                    solo,
+                    challenges: Challenges(challenges.collect()),
                     jobs,
                     record,
                     storage: legacy_only,

@@ -145,6 +145,7 @@ impl Loader<'_> {
             backgrounds: self.table(&mut is_whole),
             heroes: self.table(&mut is_whole),
             oaths: self.table(&mut is_whole),
+            challenges: self.table(&mut is_whole),
             gods: self.table(&mut is_whole),
             mutations: self.table(&mut is_whole),
             factions: self.table(&mut is_whole),

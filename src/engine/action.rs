@@ -283,4 +283,5 @@ pub enum Refusal {
     NoRemedy,
     SameSex,
     NotEarned,
+    BarredByChallenge,
 }

@@ -70,12 +70,16 @@ impl Bones {
     }
 
     /// A Hero whom no player has yet slain.
-    pub(crate) fn is_untouched_hero(&self) -> bool {
-        self.is_hero() && self.slain_by.is_empty()
+    pub(crate) fn is_untouched_hero(&self, content: &Content) -> bool {
+        self.is_hero(content) && self.slain_by.is_empty()
     }
 
-    pub(crate) fn is_hero(&self) -> bool {
-        self.key.starts_with(Self::HERO_PREFIX)
+    pub(crate) fn is_hero(&self, content: &Content) -> bool {
+        let id = self
+            .key
+            .strip_prefix(Self::HERO_PREFIX)
+            .and_then(|it| it.strip_suffix(".ron"));
+        id.is_some_and(|id| content.heroes.find(id).is_some())
     }
 
     pub(crate) fn slain_again(mut self, slayer: &str) -> Self {

@@ -30,6 +30,7 @@ pub enum Stream {
     Altars = 10,
     Vaults = 11,
     Shops = 12,
+    Challenges = 13,
 }
 
 impl Stream {

@@ -10,6 +10,7 @@ pub mod books;
 pub mod bosses;
 pub mod burnout;
 pub mod casting;
+pub mod challenges;
 pub mod character;
 pub mod circles;
 pub mod combat;
@@ -106,6 +107,7 @@ pub fn plugin(app: &mut App) {
         controls::plugin,
         examine::plugin,
         character::plugin,
+        challenges::plugin,
     ));
 }
 

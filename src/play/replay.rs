@@ -11,7 +11,7 @@ use super::{
 use crate::{
     content::{Content, Faults, reread},
     engine::{BonesPool, Clock, Snapshot, take_turn},
-    features::character::origin::Origin,
+    features::{challenges::components::Challenges, character::origin::Origin},
     store::{Recording, Start},
 };
 
@@ -93,6 +93,14 @@ impl Playback {
                         .backgrounds
                         .find(origin.background.as_str())
                         .unwrap_or(usual.background),
+                    challenges: Challenges(
+                        origin
+                            .challenges
+                            .0
+                            .iter()
+                            .filter_map(|it| content.challenges.find(it.as_str()))
+                            .collect(),
+                    ),
                     ..origin.clone()
                 };
                 open(world, *seed, Opening::Game(&origin), bones, memory.clone())

@@ -62,9 +62,8 @@ pub fn read_pool(home: &Home, content: &Content, seed: u64) -> (BonesPool, Vec<F
 /// The newest of a depth always may rise, and then those who have returned most often. The seed
 /// chooses among the rest, so that every file has its turn.
 fn few_of_each_depth(newest_first: Vec<Bones>, content: &Content, seed: u64) -> Vec<Bones> {
-    let (mut chosen, others): (Vec<_>, Vec<_>) = newest_first
-        .into_iter()
-        .partition(|it| is_hero(content, it));
+    let (mut chosen, others): (Vec<_>, Vec<_>) =
+        newest_first.into_iter().partition(|it| it.is_hero(content));
     for mut rivals in others
         .into_iter()
         .into_group_map_by(|it| it.life.depth)
@@ -151,7 +150,7 @@ pub fn strengthen(home: &Home, content: &Content, bones: &Bones) -> Result<(), F
         bones.slain_by.last(),
     ) {
         (Ok(on_file), Some(slayer)) => write(home, &on_file.slain_again(slayer)),
-        _ if is_hero(content, bones)
+        _ if bones.is_hero(content)
             && !path.exists()
             && !home.list(AT_REST).contains(&bones.key) =>
         {
@@ -164,17 +163,10 @@ pub fn strengthen(home: &Home, content: &Content, bones: &Bones) -> Result<(), F
 pub fn lay_to_rest(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
     let _lock = home.lock(FOLDER)?;
     let path = path_of(home, &bones.key)?;
-    if is_hero(content, bones) {
+    if bones.is_hero(content) {
         write_atomically(&home.path(AT_REST, &bones.key), &[])?;
     }
     remove(&path)
-}
-
-fn is_hero(content: &Content, bones: &Bones) -> bool {
-    BonesPool::of_heroes(content)
-        .0
-        .iter()
-        .any(|hero| hero.key == bones.key)
 }
 
 fn write(home: &Home, bones: &Bones) -> Result<(), Fault> {

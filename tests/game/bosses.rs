@@ -8,18 +8,23 @@ use crate::{screen::Screen, support::*};
 
 const BOSSES: [&str; 5] = ["harl", "ysmerai", "ossuline", "skarrowyn", "warden"];
 
-/// One of the example scenarios, staged and with none of its actions played.
-fn staged(name: &str) -> Game {
+/// The fields of one of the example scenarios, up to its actions. The player's is the last.
+fn fields_of(name: &str) -> String {
     let text =
         fs::read_to_string(repository().join(format!("tests/scenarios/{name}.ron"))).unwrap();
-    scene(
-        text.split_once("\n(\n")
-            .unwrap()
-            .1
-            .split_once("actions:")
-            .unwrap()
-            .0,
-    )
+    let (_, fields) = text.split_once("\n(\n").unwrap();
+    fields.split_once("actions:").unwrap().0.into()
+}
+
+fn staged(name: &str) -> Game {
+    scene(&fields_of(name))
+}
+
+fn bots_wins_in_ten(game: &mut Game) -> u64 {
+    game.count(10, |game| {
+        let mut bot = Bot::default();
+        wins(game, |game| _ = game.autoplay(&mut bot, 1))
+    })
 }
 
 /// Plays until the boss or the player is dead, and says whether it was the boss.
@@ -78,16 +83,49 @@ fn standing_still_loses_to_every_boss_and_answering_mostly_wins() {
         let casting = game.count(10, |game| wins(game, cast_the_same_spell));
         let mut game = staged(&format!("{boss}_is_answered"));
         let swinging = game.count(10, |game| wins(alone(game), swing));
-        let answering = game.count(10, |game| {
-            let mut bot = Bot::default();
-            wins(game, |game| _ = game.autoplay(&mut bot, 1))
-        });
+        let answering = bots_wins_in_ten(&mut game);
         (boss, casting, swinging, answering)
     });
     assert!(
         results
             .iter()
             .all(|&(_, casting, swinging, answering)| casting.max(swinging) <= 2 && answering >= 5),
+        "{results:?}"
+    );
+}
+
+#[test]
+fn a_channeler_and_a_sneak_can_beat_every_boss_too() {
+    let results = BOSSES.map(|boss| {
+        let (fighter, loser) = (
+            fields_of(&format!("{boss}_is_answered")),
+            fields_of(&format!("{boss}_beats_standing_still")),
+        );
+        let (room, channeler) = (
+            fighter.split_once("player:").unwrap().0,
+            loser.split_once("player:").unwrap().1,
+        );
+        // The fighter, with Stealth and a cloak in place of armour, comes upon the boss asleep.
+        let sneak = [
+            "mail_shirt",
+            "plate_harness",
+            "scale_coat",
+            "forge_plate",
+            "dragonscale_hauberk",
+        ]
+        .iter()
+        .fold(fighter.clone(), |it, armour| {
+            it.replace(armour, "shifting_cloak")
+        })
+        .replace("border_guard", "burglar")
+        .replace("armour", "stealth")
+        .replace("Hunting", "Asleep");
+        let wins = [format!("{room} player: {channeler}"), sneak]
+            .map(|it| bots_wins_in_ten(&mut scene(&it)));
+        (boss, wins)
+    });
+    assert!(
+        results.iter().flat_map(|it| it.1).all(|wins| wins >= 3),
         "{results:?}"
     );
 }

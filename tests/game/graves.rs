@@ -354,3 +354,91 @@ fn one_key_on_the_death_screen_begins_the_same_character_again() {
     });
     assert_eq!(next, Some((name, 0, true)));
 }
+
+#[test]
+fn avenging_is_worth_only_the_killers_experience() {
+    let gained = |player| {
+        let mut game = haunted(r#"spells: ["lightning_bolt"]"#, player);
+        slay_the_killer(&mut game);
+        assert_eq!(game.reported("ghost.avenged"), 1);
+        game.number("experience.total")
+    };
+    assert_eq!(
+        gained("strength: 999"),
+        gained("strength: 999, channels: false")
+    );
+}
+
+#[test]
+fn no_killer_rises_that_is_far_too_weak_or_too_strong_for_the_floor() {
+    let rises = |killer: &str, depth: &str| {
+        let bones = bones("level: 7, manner: Melee", "grave: true")
+            .replace("a wolf", killer)
+            .replace("depth: 5", depth);
+        find::<GhostsKiller>(&mut scene(&format!("{ROOM}, {bones}"))).is_some()
+    };
+    assert_eq!(
+        [
+            rises("a wolf", "depth: 7"),
+            rises("a wolf", "depth: 8"),
+            rises("a gholam", "depth: 5")
+        ],
+        [true, false, false]
+    );
+}
+
+#[test]
+fn a_death_in_lava_is_laid_to_the_foe_that_last_drew_blood() {
+    let home = TempDir::new().unwrap();
+    let mut game = scene(
+        r#"map: ["w@^"], depth: 3, player: (level: 6), creatures: {'w': (kind: "wolf", status: [Hunting])}, actions: [Wait(3), Move(East), Wait(20)]"#,
+    );
+    let storage = Storage::Legacy(Home::at(home.path()));
+    let has_burnt = (0..20).any(|seed| {
+        fs::remove_dir_all(home.path().join("bones")).ok();
+        game.again(seed, &storage);
+        files_in(&home.path().join("bones")).iter().any(|file| {
+            let text = fs::read_to_string(file).unwrap();
+            !text.contains("a wolf") && text.contains(r#"last_foe: "wolf""#)
+        })
+    });
+    assert!(has_burnt);
+    let bones = bones(
+        r#"level: 7, manner: Melee, last_foe: "trolloc""#,
+        "grave: true",
+    )
+    .replace("a wolf", "poison");
+    let mut game = scene(&format!("{ROOM}, {bones}"));
+    let (killer, _) = find::<GhostsKiller>(&mut game).unwrap();
+    assert_eq!(
+        game.world().get::<Monster>(killer).unwrap().kind(),
+        "trolloc"
+    );
+}
+
+#[test]
+fn a_ghost_does_not_follow_by_the_stairs_or_call_on_a_god() {
+    let mut game = scene(&format!(
+        r#"map: ["@g"], terrain: {{'@': "stairs_down"}}, depth: 5, player: (level: 27), creatures: {{'g': (status: [Hunting])}}, actions: [Wait(8), Descend], {}"#,
+        bones(r#"level: 5, manner: Melee, talents: ["trogs_rage"]"#, "")
+    ));
+    assert_eq!(game.number("depth"), 6);
+    assert!(
+        !game
+            .events
+            .iter()
+            .any(|it| matches!(it.kind, EventKind::Followed | EventKind::RecalledTalent(_)))
+    );
+}
+
+#[test]
+fn a_file_that_is_only_named_like_a_hero_is_no_legend() {
+    let life = r#"(version: 2, life: (name: "Bob", sex: Male, species: "westlander", level: 3, depth: 3, manner: Melee, killer: "a wolf"))"#;
+    let home = folder(&[("bones/hero-bob.ron", life)]);
+    let (storage, mut game) = (Storage::Legacy(Home::at(home.path())), scene(DOWN_TO_THREE));
+    assert!((0..5).any(|seed| {
+        game.again(seed, &storage)
+            .log()
+            .contains("Bob lies buried here")
+    }));
+}

@@ -16,6 +16,7 @@ mod bosses;
 mod bot;
 mod campaign;
 mod casting;
+mod challenges;
 mod circles;
 mod combat;
 mod comfort;

@@ -121,6 +121,24 @@ fn a_guard_keeps_its_post_and_takes_a_turn_to_raise_the_alarm() {
 }
 
 #[test]
+fn silence_stops_an_alarm_that_is_wound_up() {
+    let mut game = scene(
+        r#"map: ["@...g.#.....s"], player: (level: 27), creatures: {'g': (kind: "darkfriend_bowman", status: [Hunting]), 's': (kind: "trolloc", status: [Asleep])}"#,
+    );
+    assert!((0..40).any(|_| game.act(Action::Wait).reported("monster.wound_up") > 0));
+    let (guard, silenced) = (game.entity('g'), CONTENT.statuses.find("silenced").unwrap());
+    game.world()
+        .get_mut::<Statuses>(guard)
+        .unwrap()
+        .prolong(silenced, 20);
+    settle(game.world());
+    assert_eq!(
+        game.act(Action::Wait).get("creatures.s.awareness"),
+        "asleep"
+    );
+}
+
+#[test]
 fn a_patrol_walks_out_and_back_by_the_clock() {
     let mut game = scene(
         r#"map: ["@#p........."], creatures: {'p': (kind: "skeleton", patrols_to: (11, 0))}"#,

@@ -37,6 +37,9 @@ pub struct Life {
     pub manner: Manner,
     /// "a wolf".
     pub killer: String,
+    /// Where that was no creature, the kind that had just wounded them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_foe: Option<Id<MonsterDef>>,
     /// How they most often began a fight.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening: Option<FirstMove>,

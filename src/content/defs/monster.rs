@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{
-    Ability, Blow, Boss, CloudDef, Habitat, ItemDef, Light, Look, Modifiers, Service, Sex,
+    Ability, Blow, Boss, CloudDef, Effect, Habitat, ItemDef, Light, Look, Modifiers, Service, Sex,
     SpellDef, StatusDef, Trigger, certain, single,
 };
 use crate::content::{
@@ -341,6 +341,12 @@ pub struct Channeling {
 }
 
 impl PowerDef {
+    /// Whether silence stops it.
+    pub fn is_spoken(&self) -> bool {
+        let is_alarm = |it: &Effect| matches!(it, Effect::Alarm { .. });
+        self.kind == PowerKind::Spell || self.ability.effects.iter().any(is_alarm)
+    }
+
     /// Whether a foe spends a turn on it first.
     pub fn is_gathered(&self) -> bool {
         self.wind_up || self.kind == PowerKind::Breath

@@ -1,10 +1,10 @@
-//! Abilities that go off by themselves. Monsters, items, statuses, species and terrain carry them.
+//! Abilities that go off by themselves. Monsters, items, statuses, species, challenges and terrain carry them.
 
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    Ability, Condition, Effect, Element, ItemDef, MonsterDef, SpeciesDef, StatusDef, TerrainDef,
-    common::certain,
+    Ability, ChallengeDef, Condition, Effect, Element, ItemDef, MonsterDef, SpeciesDef, StatusDef,
+    TerrainDef, common::certain,
 };
 use crate::content::{
     Content, Id,
@@ -109,6 +109,7 @@ pub enum Carrier {
     Status(Id<StatusDef>),
     Species(Id<SpeciesDef>),
     Terrain(Id<TerrainDef>),
+    Challenge(Id<ChallengeDef>),
 }
 
 /// A carrier, and a place in its list of triggers.
@@ -123,6 +124,7 @@ impl Content {
             Carrier::Status(id) => &self[id].triggers,
             Carrier::Species(id) => &self[id].triggers,
             Carrier::Terrain(id) => &self[id].triggers,
+            Carrier::Challenge(id) => &self[id].triggers,
         }
     }
 
@@ -146,6 +148,7 @@ impl Content {
             .chain(self.statuses.ids().map(Carrier::Status))
             .chain(self.species.ids().map(Carrier::Species))
             .chain(self.terrain.ids().map(Carrier::Terrain))
+            .chain(self.challenges.ids().map(Carrier::Challenge))
             .flat_map(|carrier| self.triggers_of(carrier))
     }
 }

@@ -29,6 +29,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
             Carrier::Status(id) => ("data/statuses.ron", id.as_str()),
             Carrier::Species(id) => ("data/species.ron", id.as_str()),
             Carrier::Terrain(id) => ("data/terrain.ron", id.as_str()),
+            Carrier::Challenge(id) => ("data/challenges.ron", id.as_str()),
         };
         list.file(file);
         list.entry(id);

@@ -53,6 +53,7 @@ pub fn begin_run(world: &mut World, seed: u64, origin: &Origin, bones: BonesPool
             own_plan: plan,
         },
     ));
+    origin.challenges.give_to(&mut world.entity_mut(player));
     give_standing(world, player, standing, Calling::of(&skills));
     for item in items {
         world.resource_mut::<Unidentified>().reveal(item.kind);

@@ -8,7 +8,7 @@ use crate::{
         BackgroundDef, Content, Id, Sex, Skill, SkillLevels, SpeciesDef, SpellDef, Standing,
     },
     engine::{GameMode, Item},
-    features::embrace::components::Calling,
+    features::{challenges::components::Challenges, embrace::components::Calling},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub struct Origin {
     /// For a background that leaves them free. With none, its plan chooses.
     pub skills: Vec<Skill>,
     pub mode: GameMode,
+    #[serde(default, skip_serializing_if = "Challenges::is_empty")]
+    pub challenges: Challenges,
 }
 
 /// Everything that a new character has.
@@ -51,6 +53,7 @@ impl Origin {
             background,
             skills: Vec::new(),
             mode: GameMode::Standard,
+            challenges: default(),
         }
     }
 

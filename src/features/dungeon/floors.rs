@@ -8,7 +8,9 @@ use crate::{
     content::{Content, Hindrance, Portal, Stairs, TerrainDef, Trait},
     engine::*,
     features::{
-        awareness::components::Awareness, companions::rules::comes_along,
+        awareness::components::Awareness,
+        companions::rules::comes_along,
+        ghosts::components::{Ghost, GhostsKiller},
         spawning::rules::spawn_monster,
     },
     grid::Cell,
@@ -146,6 +148,8 @@ fn followers(world: &mut World, here: Cell, to: FloorId, by: Approach) -> Vec<En
         &'a Awareness,
         Option<&'a Ally>,
         &'a Monster,
+        Has<Ghost>,
+        Has<GhostsKiller>,
     );
     let mut monsters = world.query_filtered::<Follower, Without<Dead>>();
     let (rules, sight) = (
@@ -154,10 +158,13 @@ fn followers(world: &mut World, here: Cell, to: FloorId, by: Approach) -> Vec<En
     );
     let can_be_chased = matches!(by, Approach::Stairs(_)) && to != FloorId::Town;
     let mut party = Vec::new();
-    for (&uid, entity, at, stats, awareness, ally, kind) in
+    for (&uid, entity, at, stats, awareness, ally, kind, is_ghost, is_killer) in
         monsters.iter(world).filter(|_| to.is_lasting())
     {
-        let stays = stats.has(Trait::Rooted)
+        // A ghost can be avenged only while it and its killer share a floor.
+        let stays = is_ghost
+            || is_killer
+            || stats.has(Trait::Rooted)
             || world.resource::<Content>().is_boss(kind.0)
             || [Hindrance::Paralysed, Hindrance::Snared, Hindrance::Confused]
                 .into_iter()

@@ -8,8 +8,9 @@ use crate::{
     content::{Content, Id, MonsterDef, Trait},
     engine::{Gathering, *},
     features::{
-        awareness::components::Awareness, combat::wounds, embrace::components::Shielded,
-        spawning::rules::spawn_monster, terrain::changes::settle_ground,
+        awareness::components::Awareness, challenges::components::Challenges, combat::wounds,
+        embrace::components::Shielded, spawning::rules::spawn_monster,
+        terrain::changes::settle_ground,
     },
     grid::Cell,
 };
@@ -54,10 +55,10 @@ fn pass_time(
     sight: Res<Sight>,
     occupancy: Res<Occupancy>,
     mut rng: ResMut<PlayRng>,
-    player: Single<(Entity, &Position, &Journal)>,
+    player: Single<(Entity, &Position, &Journal, Option<&Challenges>)>,
     spawned: Query<&Spawned>,
 ) {
-    let (rules, rng, (player, &Position(here), journal)) =
+    let (rules, rng, (player, &Position(here), journal, challenges)) =
         (&content.campaign.time, &mut rng.0, *player);
     if run.is_campaign && clock.round.is_multiple_of(rules.seal_weakens_every as u64) {
         events.write(EventKind::FeltSealWeaken.of(player));
@@ -65,7 +66,8 @@ fn pass_time(
     let (FloorId::Dungeon(depth), true) = (run.floor, run.is_campaign) else {
         return;
     };
-    if !Chance::of(1, rules.wanderer_one_in).roll(rng)
+    let rate = challenges.map_or(1, |it| it.wanderer_rate(&content));
+    if !Chance::of(rate, rules.wanderer_one_in).roll(rng)
         || spawned
             .iter()
             .filter(|&&it| it == Spawned::Wanderer)

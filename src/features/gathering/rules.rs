@@ -176,6 +176,7 @@ fn strengthen(
 fn keep_or_lose(
     mut commands: Commands,
     mut events: MessageWriter<GameEvent>,
+    content: Res<Content>,
     eyes: Eyes,
     current: Res<CurrentAction>,
     clock: Res<Clock>,
@@ -216,7 +217,10 @@ fn keep_or_lose(
         .iter()
         .any(|&it| stats.is(it));
 
-        let is_disturbed = is_shaken || mind.is_asleep() || is_tamed || at.0 != gathering.from;
+        let is_hushed = stats.is(Hindrance::Silenced)
+            && matches!(gathering.action, Action::UsePower(index, _) if stats.powers.get(index).is_some_and(|&it| content[it].is_spoken()));
+        let is_disturbed =
+            is_shaken || is_hushed || mind.is_asleep() || is_tamed || at.0 != gathering.from;
         if is_disturbed || victim == Some(None) || (gathering.action.is_cast() && !holds) {
             commands.entity(creature).remove::<Gathering>();
             events.write(EventKind::LostWeave.of(creature));

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::components::{Ghost, GhostsCompanion, GhostsKiller};
+use super::components::{Ghost, GhostsKiller};
 use crate::{
     content::{Content, Id, SpellDef},
     engine::{
@@ -49,7 +49,7 @@ fn avenge(
     player: Single<(Entity, &Character, &mut Library, Has<Channeler>), Without<Dead>>,
     killers: Query<(&Uid, &GhostsKiller), With<Dead>>,
     mut ghosts: Query<(Entity, &Uid, &Position, &Stats, &mut Ghost), Without<Dead>>,
-    companions: Query<(Entity, &Position, &Spawned), (With<GhostsCompanion>, Without<Dead>)>,
+    servants: Query<(Entity, &Position, &Spawned), Without<Dead>>,
 ) {
     let (player, character, mut library, channels) = player.into_inner();
     for (_, killer) in killers.iter().sorted_by_key(|it| *it.0) {
@@ -62,28 +62,25 @@ fn avenge(
         let taught = lesson(&content, &ghost, stats, character, &library).filter(|_| channels);
         ghost.is_avenged = true;
         departures.report(EventKind::Avenged(Box::new(ghost.bones.clone()), taught).of(player));
+        // Even one that goes at once is an ally first, so that its going is no kill.
         commands
             .entity(entity)
-            .remove::<(Dormant, Route, Gathering)>();
-        match taught {
-            Some(spell) => {
-                library
-                    .watched
-                    .insert(spell, content.rules.gathering.watchings as u8);
-                departures.vanish(entity, at);
-            }
-            None => {
-                _ = commands.entity(entity).insert((
-                    Ally::new(Bond::Bound { until: u64::MAX }),
-                    Awareness::Unaware,
-                ))
-            }
+            .remove::<(Dormant, Route, Gathering)>()
+            .insert((
+                Ally::new(Bond::Bound { until: u64::MAX }),
+                Awareness::Unaware,
+            ));
+        if let Some(spell) = taught {
+            library
+                .watched
+                .insert(spell, content.rules.gathering.watchings as u8);
+            departures.vanish(entity, at);
         }
-        for (companion, at, _) in companions
+        for (servant, at, _) in servants
             .iter()
             .filter(|it| *it.2 == Spawned::Summoned { by: killer.ghost })
         {
-            departures.vanish(companion, at);
+            departures.vanish(servant, at);
         }
     }
 }

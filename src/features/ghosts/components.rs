@@ -75,7 +75,7 @@ impl Ghost {
             .map(|it| format!("{} ", it.epithet))
             .unwrap_or_default();
         let title = content.ghosts.titles.of(life.sex);
-        let legend = if self.bones.is_hero() {
+        let legend = if self.bones.is_hero(content) {
             " of legend"
         } else {
             ""
@@ -189,4 +189,7 @@ pub struct Habits {
     pub fought_on: Option<u64>,
     /// The last companion to die, and the turn.
     pub lost_companion: Option<(Id<MonsterDef>, u64)>,
+    /// The last foe to wound the player, and the turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_foe: Option<(Id<MonsterDef>, u64)>,
 }

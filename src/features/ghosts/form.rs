@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::components::{Ghost, GhostsCompanion, GhostsKiller};
 use crate::{
-    content::{Carrier, Content, Id, ItemDef, Light, Modifiers, Slot, Stat, Trait},
+    content::{Carrier, Content, Id, ItemDef, Light, Modifiers, MonsterDef, Slot, Stat, Trait},
     engine::Stats,
 };
 
@@ -42,6 +42,11 @@ fn gear<'a>(content: &'a Content, ghost: &'a Ghost) -> impl Iterator<Item = Id<I
         .copied()
         .filter(is_worn)
         .unique_by(|&it| content[it].slot.map(|slot| slot as u8))
+}
+
+/// Only a friendly kind does, since bones may come from anyone and could name any monster.
+pub fn can_rise_as_companion(kind: &MonsterDef) -> bool {
+    kind.serves.is_some() && kind.blow.is_some()
 }
 
 /// What lies in its grave.

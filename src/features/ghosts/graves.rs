@@ -29,7 +29,7 @@ use crate::{
 const RISES_BEYOND: i32 = 15;
 /// How many steps from the grave its killer stands.
 const KILLER_AWAY: RangeInclusive<i32> = 7..=12;
-/// A killer is raised on no floor this far above those where its kind is found.
+/// A killer is raised on no floor this far above or below those where its kind is found.
 const KILLER_OUT_OF_DEPTH: i32 = 4;
 
 pub(super) fn add_rules(app: &mut App) {
@@ -66,9 +66,11 @@ fn choose_bones<'a>(
             it.is_fresh && it.depth(content) == depth
         }),
         (lore.rises, &|it| {
-            is_near(it) && !it.is_fresh && !it.is_untouched_hero()
+            is_near(it) && !it.is_fresh && !it.is_untouched_hero(content)
         }),
-        (lore.hero_rises, &|it| is_near(it) && it.is_untouched_hero()),
+        (lore.hero_rises, &|it| {
+            is_near(it) && it.is_untouched_hero(content)
+        }),
     ];
     tiers.into_iter().find_map(|(odds, belongs)| {
         Chance::from(odds).roll(rng).then_some(())?;
@@ -89,6 +91,7 @@ fn choose_haunting(
     occupancy: Res<Occupancy>,
     mut pool: ResMut<BonesPool>,
     player: Single<&Position, With<Player>>,
+    items: Query<&Position, With<Item>>,
 ) {
     let depth = run.floor.depth();
     let mut rng = dice(&run, Roll::Rising, depth as u64);
@@ -101,8 +104,7 @@ fn choose_haunting(
     let mut cells = occupancy.far_cells(&map, &map.steps_from(player.0), RISES_BEYOND);
     cells.retain(|&cell| {
         grave_sites(&content, &map, &occupancy, cell)
-            .next()
-            .is_some()
+            .any(|site| items.iter().all(|it| it.0 != site))
     });
     if let Some(&cell) = cells.choose(&mut rng) {
         pool.0.retain(|other| other.key != bones.key);
@@ -209,7 +211,7 @@ fn raise_companion(
     let life = &ghost.bones.life;
     let kind = life
         .companion
-        .filter(|&it| content[it].serves.is_some() && content[it].blow.is_some())?;
+        .filter(|&it| form::can_rise_as_companion(&content[it]))?;
     let cell = near
         .neighbours()
         .find(|&it| world.resource::<Occupancy>().is_free(world.resource(), it))?;
@@ -234,7 +236,11 @@ fn raise_killer(
     let (kind, monster) = content
         .monsters
         .iter()
-        .find(|(_, it)| it.one() == life.killer && it.found.weight > 0 && it.serves.is_none())?;
+        .filter(|(_, it)| it.found.weight > 0 && it.serves.is_none())
+        .find(|&(kind, it)| {
+            life.last_foe
+                .map_or_else(|| it.one() == life.killer, |foe| foe == kind)
+        })?;
     if monster.is(Trait::Unique) {
         return world
             .query::<(Entity, &Monster)>()
@@ -242,7 +248,11 @@ fn raise_killer(
             .find(|it| it.1.0 == kind)
             .map(|it| (it.0, kind));
     }
-    (monster.found.from < life.depth + KILLER_OUT_OF_DEPTH).then_some(())?;
+    let (is_too_strong, is_too_weak) = (
+        monster.found.from >= life.depth + KILLER_OUT_OF_DEPTH,
+        monster.found.to <= life.depth - KILLER_OUT_OF_DEPTH,
+    );
+    (!is_too_strong && !is_too_weak).then_some(())?;
     let walker = find_player(world)
         .and_then(|it| world.get::<Position>(it))?
         .0;

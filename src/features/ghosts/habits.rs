@@ -12,7 +12,8 @@ use crate::{
     },
     engine::{
         AbilityUsed, Acting, Action, AddRule, Ally, Channeler, Character, Clock, Dead, Equipment,
-        EventKind, Monster, Pack, Player, Potency, Sensed, Stage, Stats, Uid, When, on_action,
+        EventKind, GameEvent, Monster, Pack, Player, Potency, Sensed, Stage, Stats, Uid, When,
+        on_action, on_event,
     },
     features::{
         abilities::components::{Cooldowns, Cooling},
@@ -24,6 +25,8 @@ use crate::{
 const TURNS_BETWEEN_FIGHTS: u64 = 12;
 /// A companion who died no longer ago than this died with the player.
 const DIED_TOGETHER_WITHIN: u64 = 60;
+/// A death by poison, fire or a fall is laid to a foe that drew blood no longer ago than this.
+const TO_BLAME_WITHIN: u64 = 20;
 
 pub(super) fn add_rules(app: &mut App) {
     app.add_rule(
@@ -32,6 +35,11 @@ pub(super) fn add_rules(app: &mut App) {
         recall_talent,
     )
     .add_rule(Stage::Aftermath, When::news(), note_moves)
+    .add_rule(
+        Stage::Aftermath,
+        on_event!(EventKind::Hurt(_)),
+        note_last_foe,
+    )
     .add_rule(
         Stage::Aftermath,
         When::someone_is_dead(),
@@ -102,6 +110,29 @@ fn count_move(habits: &mut Habits, made: FirstMove, is_deep: bool, turn: u64) {
     }
 }
 
+fn note_last_foe(
+    mut commands: Commands,
+    mut events: MessageReader<GameEvent>,
+    clock: Res<Clock>,
+    player: Single<Entity, With<Player>>,
+    foes: Query<&Monster, Without<Ally>>,
+) {
+    let attackers = events.read().filter_map(|event| match event.kind {
+        EventKind::Hurt(wound) if event.subject == *player => {
+            foes.get(wound.cause.creature()?).ok()
+        }
+        _ => None,
+    });
+    if let Some(&Monster(kind)) = attackers.last() {
+        let foe = Some((kind, clock.turn));
+        commands
+            .entity(*player)
+            .entry::<Habits>()
+            .or_default()
+            .and_modify(move |mut it| it.last_foe = foe);
+    }
+}
+
 fn note_lost_companion(
     mut commands: Commands,
     clock: Res<Clock>,
@@ -122,9 +153,9 @@ fn note_lost_companion(
     }
 }
 
-/// A talent that came with some shape does not outlast it.
+/// A talent that came with some shape does not outlast it, and a ghost has no piety to pay for a god's.
 pub fn can_recall(talent: &TalentDef) -> bool {
-    !matches!(talent.from, Gift::Status(_))
+    !matches!(talent.from, Gift::Status(_) | Gift::God { .. })
 }
 
 pub fn recalled_potency(content: &Content, ghost: &Stats) -> Potency {
@@ -183,6 +214,13 @@ impl LivingItem<'_, '_> {
             .map(|it| it.0)
     }
 
+    pub(super) fn foe_to_blame(&self, turn: u64) -> Option<Id<MonsterDef>> {
+        self.habits?
+            .last_foe
+            .filter(|it| turn.saturating_sub(it.1) <= TO_BLAME_WITHIN)
+            .map(|it| it.0)
+    }
+
     pub(super) fn life(&self, content: &Content, depth: i32, killer: String) -> Life {
         let Self {
             character,
@@ -225,6 +263,7 @@ impl LivingItem<'_, '_> {
             weapon: equipment.kind_in(Slot::Weapon),
             manner: manner_of(character, channels),
             killer,
+            last_foe: None,
             opening: habits
                 .openings
                 .iter()

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{components::Ghost, form, habits::Living};
 use crate::{
-    content::{Content, Life, digest},
+    content::{Content, Id, Life, MonsterDef, digest},
     engine::*,
     features::spawning::rules::spawn_monster,
     grid::Cell,
@@ -47,13 +47,21 @@ fn leave_bones(
     if run.floor.depth() < lore.first_depth || !is_remembered {
         return;
     }
+    let can_rise = |kind: &Id<MonsterDef>| form::can_rise_as_companion(&content[*kind]);
     let companion = allies
         .iter()
-        .filter(|it| it.2.travels())
+        .filter(|it| it.2.travels() && can_rise(&it.1.0))
         .min_by_key(|it| *it.0)
         .map(|it| it.1.0);
+    let is_by_a_creature = matches!(
+        killer,
+        Killer::Monster(_) | Killer::Ghost(_) | Killer::Bane(_)
+    );
     let life = Life {
-        companion: companion.or(living.lately_lost_companion(clock.turn)),
+        last_foe: living
+            .foe_to_blame(clock.turn)
+            .filter(|_| !is_by_a_creature),
+        companion: companion.or(living.lately_lost_companion(clock.turn).filter(can_rise)),
         ..living.life(&content, run.deepest, killer.phrase(&content))
     };
     let moment = [run.seed, clock.turn]

@@ -102,10 +102,9 @@ fn tell_of_triggers(witness: &Witness, subject: Entity, kind: &EventKind) -> Opt
     Some(match *kind {
         EventKind::Said(words, user) => {
             let name = match user {
-                AbilityUser::Creature(speaker)
-                    if witness.senses(speaker) || witness.watches(speaker) =>
-                {
-                    None
+                AbilityUser::Creature(speaker) if witness.watches(speaker) => None,
+                AbilityUser::Creature(speaker) if witness.senses(speaker) => {
+                    Some("something unseen".into())
                 }
                 AbilityUser::Remains(kind, cell) if witness.sight.seen.has(cell) => {
                     Some(names::definite(&content[kind], None))

@@ -1,6 +1,11 @@
 //! Where the bot goes when nothing threatens it: on, home to the town, or through a doorway.
 
-use super::{ground::Mechanisms, power, set_pieces, town, walk::Walk};
+use super::{
+    ground::Mechanisms,
+    power, set_pieces,
+    town::{self, Town},
+    walk::Walk,
+};
 use crate::{
     content::{Effect, Portal, Stairs, digest},
     engine::{Action, FloorId, view::Knowledge},
@@ -10,7 +15,6 @@ use crate::{
         embrace::view::source_reach,
         oaths::view::oaths_allow,
         portals::{rules::far_waystone, view::can_pass},
-        town::townsfolk::Townsfolk,
         travelling::view::gateway_here,
     },
     grid::path_to_nearest,
@@ -57,7 +61,7 @@ struct Visit {
 }
 
 impl Journey {
-    pub fn next(&mut self, knowledge: &Knowledge, townsfolk: &Townsfolk) -> Option<Action> {
+    pub fn next(&mut self, knowledge: &Knowledge, town: Town) -> Option<Action> {
         let (run, turn) = (&knowledge.run, knowledge.clock.turn);
         if self.visit.floor != Some(run.floor) {
             self.visit = Visit {
@@ -68,7 +72,7 @@ impl Journey {
             if self.advance.0 < run.deepest {
                 self.advance = (run.deepest, turn);
             }
-            self.is_homeward |= self.has_business(knowledge, townsfolk);
+            self.is_homeward |= self.has_business(knowledge, town);
         }
         if self.visit.tried_on == Some(turn) {
             self.visit.patrols_until = turn + PATROL;
@@ -99,7 +103,7 @@ impl Journey {
                 .walk
                 .explore(knowledge)
                 .or_else(|| self.visit.walk.take_stairs(knowledge, Stairs::Down)),
-            FloorId::Dungeon(depth) => self.in_the_dungeon(knowledge, townsfolk, depth),
+            FloorId::Dungeon(depth) => self.in_the_dungeon(knowledge, town, depth),
         };
         if matches!(
             action,
@@ -123,7 +127,7 @@ impl Journey {
     }
 
     /// It shops once for each region, and goes back between times only for something pressing.
-    fn has_business(&self, knowledge: &Knowledge, townsfolk: &Townsfolk) -> bool {
+    fn has_business(&self, knowledge: &Knowledge, town: Town) -> bool {
         let (content, run) = (&*knowledge.content, &knowledge.run);
         let waystone = far_waystone(content, run).unwrap_or(0);
         let is_near = run.floor.depth() - waystone <= WORTH_THE_CLIMB
@@ -131,16 +135,11 @@ impl Journey {
         let is_due = self.last_in_town < waystone
             || (is_near
                 && self.last_in_town < run.deepest
-                && town::is_needed_in_town(knowledge, townsfolk));
+                && town::is_needed_in_town(knowledge, town));
         run.is_campaign && is_due && oaths_allow(knowledge, Action::Ascend)
     }
 
-    fn in_the_dungeon(
-        &mut self,
-        knowledge: &Knowledge,
-        townsfolk: &Townsfolk,
-        depth: i32,
-    ) -> Option<Action> {
+    fn in_the_dungeon(&mut self, knowledge: &Knowledge, town: Town, depth: i32) -> Option<Action> {
         if self.is_homeward {
             if let Some(action) = through(knowledge, &mut self.visit.walk, |portal| {
                 portal == Portal::Waystone
@@ -174,7 +173,7 @@ impl Journey {
             .or_else(|| self.visit.mechanisms.work(knowledge, MECHANISM_TRIES))
             .or_else(|| {
                 if !std::mem::replace(&mut self.visit.is_explored, true)
-                    && self.has_business(knowledge, townsfolk)
+                    && self.has_business(knowledge, town)
                 {
                     self.is_homeward = true;
                     return None;

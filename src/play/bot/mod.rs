@@ -19,6 +19,7 @@ mod walk;
 
 use bevy::prelude::World;
 
+use self::town::Town;
 use super::{activity::Activity, paths::step_towards, session::act};
 use crate::{
     content::{HazardKind, Id, ItemDef, Stat, Trait},
@@ -65,6 +66,8 @@ pub enum Temper {
 pub struct Bot {
     temper: Temper,
     gambles: Gambles,
+    /// It hires nobody.
+    is_solo: bool,
     pub count: FightCount,
     tricks: weaves::Tricks,
     floor: Option<FloorId>,
@@ -95,6 +98,10 @@ impl Bot {
         Self { gambles, ..self }
     }
 
+    pub fn solo(self, is_solo: bool) -> Self {
+        Self { is_solo, ..self }
+    }
+
     /// Takes one action, and returns what happened. `None` once the run is over.
     pub fn play(&mut self, world: &mut World) -> Option<Vec<GameEvent>> {
         // No frames run while it plays, and the record of what was removed would grow for ever.
@@ -111,12 +118,17 @@ impl Bot {
     }
 
     pub fn choose(&mut self, knowledge: &Knowledge, townsfolk: &Townsfolk) -> Action {
+        let town = Town {
+            folk: townsfolk,
+            is_solo: self.is_solo,
+        };
         let run = &knowledge.run;
         if self.floor != Some(run.floor) {
             *self = Self {
                 floor: Some(run.floor),
                 journey: std::mem::take(&mut self.journey),
                 gambles: self.gambles,
+                is_solo: self.is_solo,
                 count: self.count,
                 ..Self::new(self.temper)
             };
@@ -144,25 +156,25 @@ impl Bot {
             .or_else(|| set_pieces::use_the_room(knowledge, self.boss))
             .or_else(|| self.fight(knowledge))
             .or_else(|| fighting::get_clear(knowledge))
-            .or_else(|| self.press_on(knowledge, townsfolk))
+            .or_else(|| self.press_on(knowledge, town))
             .or_else(|| self.hunt_down(knowledge))
             .or_else(|| power::tend(knowledge))
             .or_else(|| self.tricks.scout(knowledge))
             .or_else(|| self.do_chores(knowledge))
-            .or_else(|| town::run_errands(knowledge, townsfolk, self.temper))
+            .or_else(|| town::run_errands(knowledge, town, self.temper))
             .or_else(|| self.recover(knowledge))
             .or_else(|| books::worship(knowledge))
-            .or_else(|| self.journey.next(knowledge, townsfolk))
+            .or_else(|| self.journey.next(knowledge, town))
             .filter(|&action| !is_better_to_wait(knowledge, action))
             .map_or(Action::Wait, |it| duels::past_any_ward(knowledge, it));
         self.count.note(knowledge, action);
         action
     }
 
-    fn press_on(&mut self, knowledge: &Knowledge, townsfolk: &Townsfolk) -> Option<Action> {
+    fn press_on(&mut self, knowledge: &Knowledge, town: Town) -> Option<Action> {
         let can_go_on = self.resting.is_none() && !knowledge.me.health.is_below(BADLY_HURT);
         (can_go_on && self.journey.is_overdue(knowledge))
-            .then(|| self.journey.next(knowledge, townsfolk))?
+            .then(|| self.journey.next(knowledge, town))?
     }
 
     fn fight(&mut self, knowledge: &Knowledge) -> Option<Action> {

@@ -26,6 +26,13 @@ const ARROWS: i32 = 50;
 /// Gear is bought only if it is better by this much.
 const WORTH_BUYING: i32 = 10;
 
+/// The townsfolk, and whether the bot does without their company.
+#[derive(Clone, Copy)]
+pub struct Town<'a, 'w, 's> {
+    pub folk: &'a Townsfolk<'w, 's>,
+    pub is_solo: bool,
+}
+
 /// What a reckless bot asks for that a careful one would not, and the other way about.
 fn whim(
     knowledge: &Knowledge,
@@ -48,17 +55,13 @@ fn whim(
     Some(suits && townsfolk.verdict(resident, request).is_ok())
 }
 
-fn wants(
-    knowledge: &Knowledge,
-    townsfolk: &Townsfolk,
-    resident: Resident,
-    request: Request,
-) -> bool {
+fn wants(knowledge: &Knowledge, town: Town, resident: Resident, request: Request) -> bool {
+    let townsfolk = town.folk;
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let is_other_sex = resident.kind.sex() != me.stats.sex;
     let suits = match request {
         Request::Heal | Request::CureBurnout => is_other_sex,
-        Request::Hire => is_other_sex && resident.kind.channels.is_some(),
+        Request::Hire => !town.is_solo && is_other_sex && resident.kind.channels.is_some(),
         Request::EaseStrain => {
             own_strain(knowledge).is_at_the_edge()
                 || me.purse.0 > 3 * townsfolk.price(resident, request)
@@ -162,8 +165,8 @@ fn is_surplus(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
 
 /// Goes to whoever has something for it, and asks. Talk comes first, then selling, and then the
 /// best thing that any shop has.
-pub fn run_errands(knowledge: &Knowledge, townsfolk: &Townsfolk, temper: Temper) -> Option<Action> {
-    let here = knowledge.here();
+pub fn run_errands(knowledge: &Knowledge, town: Town, temper: Temper) -> Option<Action> {
+    let (here, townsfolk) = (knowledge.here(), town.folk);
     let as_resident = |friend: Foe| Some((friend.cell, townsfolk.resident_at(friend.cell)?.1));
     let is_found =
         |friend: &Foe| friend.is_resident() && knowledge.floor.map.tile(friend.cell).is_some();
@@ -177,11 +180,11 @@ pub fn run_errands(knowledge: &Knowledge, townsfolk: &Townsfolk, temper: Temper)
     let talk = residents.iter().find_map(|&(cell, resident)| {
         let mut offers = townsfolk.offers(resident).into_iter();
         let request = match temper {
-            Temper::Careful => offers.find(|&it| wants(knowledge, townsfolk, resident, it)),
+            Temper::Careful => offers.find(|&it| wants(knowledge, town, resident, it)),
             // From the bottom, so as to take the gifts that a careful bot leaves.
             Temper::Reckless => offers.rfind(|&it| {
                 whim(knowledge, townsfolk, resident, it)
-                    .unwrap_or_else(|| wants(knowledge, townsfolk, resident, it))
+                    .unwrap_or_else(|| wants(knowledge, town, resident, it))
             }),
         };
         Some((cell, request?))
@@ -236,7 +239,7 @@ pub fn run_errands(knowledge: &Knowledge, townsfolk: &Townsfolk, temper: Temper)
 
 /// Whether something in the town cannot wait for the next waystone: training, a cure, a new
 /// companion, or a faction that has sent for it.
-pub fn is_needed_in_town(knowledge: &Knowledge, townsfolk: &Townsfolk) -> bool {
+pub fn is_needed_in_town(knowledge: &Knowledge, town: Town) -> bool {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let trials = me.journal.quests.iter().filter(|&(&quest, &stage)| {
         stage == QuestStage::Ready
@@ -252,7 +255,7 @@ pub fn is_needed_in_town(knowledge: &Knowledge, townsfolk: &Townsfolk) -> bool {
     let has_need = |&kind: &_| {
         requests
             .iter()
-            .any(|&request| wants(knowledge, townsfolk, townsfolk.recalled(kind), request))
+            .any(|&request| wants(knowledge, town, town.folk.recalled(kind), request))
     };
     let turns_left = me
         .get::<Membership>()

@@ -5,6 +5,7 @@ mod format;
 mod player;
 mod script;
 mod stage;
+mod state;
 mod validate;
 
 use std::{path::Path, sync::Arc};

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use crate::{content::percent, features::embrace::components::Strain};
 use bevy::prelude::*;
 use serde::Deserialize;
 
-use super::format::{ShieldSpec, StartingState};
+use super::state::{ShieldSpec, StartingState};
 use crate::{
-    content::*,
+    content::{percent, *},
     engine::*,
     features::{
+        challenges::components::Challenges,
         character::beginning::{give_standing, spawn_player},
-        embrace::components::{Blocked, BurntOut, Calling, Schooling, Taint},
+        embrace::components::{Blocked, BurntOut, Calling, Schooling, Strain, Taint},
         factions::components::Membership,
     },
     grid::Cell,
@@ -73,6 +73,7 @@ pub struct PlayerSpec {
     pub god: Option<Id<GodDef>>,
     pub piety: u8,
     pub mutations: BTreeMap<Id<MutationDef>, u8>,
+    pub challenges: Vec<Id<ChallengeDef>>,
 }
 
 impl PlayerSpec {
@@ -124,6 +125,7 @@ impl Default for PlayerSpec {
             god: None,
             piety: 0,
             mutations: BTreeMap::new(),
+            challenges: Vec::new(),
         }
     }
 }
@@ -211,6 +213,7 @@ pub fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cel
     if let Some((rank, mut membership)) = spec.rank.zip(player.get_mut::<Membership>()) {
         membership.rank = rank.into();
     }
+    Challenges(spec.challenges.iter().copied().collect()).give_to(&mut player);
     player.insert(Taint(i32::from(spec.taint) * Taint::POOL));
     player
         .entry::<Schooling>()

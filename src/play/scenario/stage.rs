@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Scenario, format::*, player::place_player};
+use super::{
+    Scenario,
+    format::*,
+    player::place_player,
+    state::{ShieldSpec, StartingState},
+};
 use crate::{
     content::{Content, Hindrance, Stat},
     engine::*,
@@ -182,7 +187,10 @@ fn exhume(pool: &mut BonesPool, spec: &GhostSpec, content: &Content, depth: i32)
                 .unwrap_or(hero)
         }
         GhostSpec::FromHome => {
-            let files = pool.0.iter().filter(|bones| !bones.is_untouched_hero());
+            let files = pool
+                .0
+                .iter()
+                .filter(|bones| !bones.is_untouched_hero(content));
             files
                 .min_by_key(|bones| (bones.depth(content) - depth).abs())?
                 .clone()

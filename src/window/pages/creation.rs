@@ -7,19 +7,22 @@ use strum::VariantArray;
 use super::requests::BeginRun;
 use crate::{
     content::{
-        BackgroundDef, Carrier, Content, Id, MAX_NAME_CHARS, Sex, Skill, SpeciesDef, Standing,
-        Tone, plain_name,
+        BackgroundDef, Carrier, ChallengeDef, Content, Id, MAX_NAME_CHARS, Sex, Skill, SpeciesDef,
+        Standing, Tone, plain_name,
     },
     engine::{
         GameMode, Potency, daily_seed, trigger_now,
         view::{Card, Describer, describe_modifiers, names},
     },
     features::{
+        challenges::view::challenges_title,
         character::{origin::Origin, view::skill_titles},
         embrace::components::Calling,
         growth::view::skill_uses,
     },
-    widgets::{Alternative, Choice, Entry, KeyPress, Menu, Page, PageStyle, refresh_page},
+    widgets::{
+        Alternative, Choice, Entry, KeyPress, Menu, Page, PageStyle, entry_keys, refresh_page,
+    },
     window::launch::fresh_seed,
 };
 
@@ -53,6 +56,8 @@ enum Pick {
     /// Takes a skill, or gives it back.
     Skill(Skill),
     Mode(GameMode),
+    /// Takes a challenge, or gives it back.
+    Challenge(Id<ChallengeDef>),
 }
 
 impl Pick {
@@ -113,6 +118,10 @@ fn free_skills_page() -> Page {
     Page::new("FreeSkills", |world| free_skills_menu(world)).width(Page::WIDEST)
 }
 
+fn challenges_page() -> Page {
+    Page::new("Challenges", |world| challenges_menu(world)).width(Page::WIDE)
+}
+
 fn picking(pick: Pick) -> Choice {
     Choice::new(move |world| make_pick(world, pick))
 }
@@ -158,6 +167,12 @@ fn make_pick(world: &mut World, pick: Pick) {
         Pick::Species(species) => draft.origin.species = species,
         Pick::Background(background) => draft.origin.background = background,
         Pick::Mode(mode) => draft.origin.mode = mode,
+        Pick::Challenge(challenge) => {
+            let taken = &mut draft.origin.challenges.0;
+            if !taken.remove(&challenge) {
+                taken.insert(challenge);
+            }
+        }
         Pick::Skill(skill) => {
             let origin = &mut draft.origin;
             match origin.skills.contains(&skill) {
@@ -229,6 +244,24 @@ fn creation_menu(world: &World) -> Menu {
         ..default()
     };
     let about = |text: &str| Some(Card::default().line(Tone::Plain, text));
+    let taken = match origin.challenges.is_empty() {
+        true => "None".into(),
+        false => challenges_title(content, &origin.challenges),
+    };
+    let challenges = Entry {
+        card: about(
+            "Harder terms, for a higher score. Press Enter here to choose any number of them.",
+        ),
+        choice: Some(Choice::open(challenges_page())),
+        ..field(
+            "Challenges",
+            vec![Alternative::new(
+                &taken,
+                true,
+                Choice::open(challenges_page()),
+            )],
+        )
+    };
     Menu {
         title: "Who goes down?".into(),
         intro: Card::default().line(Tone::Faint, "Choose with the arrows or the mouse, and type to change the name. ★ is the recommended start."),
@@ -239,6 +272,7 @@ fn creation_menu(world: &World) -> Menu {
             field("Name", vec![option(&name, true, Pick::Suggestion)]),
             Entry { card: about(&terms(content, origin.mode)), ..field("Mode", modes.into()) },
             Entry { card: about("Type a number here. The same seed gives the same floors."), ..field("Seed", vec![option(&seed, true, Pick::AnySeed)]) },
+            challenges,
             Entry { tone: Tone::Good, detail: "Enter".into(), ..field(last_row, Vec::new()) },
         ],
         ..default()
@@ -254,6 +288,42 @@ fn terms(content: &Content, mode: GameMode) -> String {
             "Death returns you to the town, and costs {}% of your gold. The records keep these runs apart.",
             content.campaign.gold.lost_on_revival
         ),
+    }
+}
+
+fn challenges_menu(world: &World) -> Menu {
+    let (content, taken) = (
+        world.resource::<Content>(),
+        &world.resource::<Draft>().origin.challenges,
+    );
+    let entry = |((id, challenge), key): ((_, &ChallengeDef), _)| {
+        let (tone, mark) = if taken.0.contains(&id) {
+            (Tone::Good, '☑')
+        } else {
+            (Tone::Plain, '☐')
+        };
+        Entry {
+            tone,
+            detail: format!("+{}%", challenge.score),
+            card: Some(Card::default().line(Tone::Plain, &challenge.description)),
+            ..Entry::new(
+                key,
+                format!("{mark} {}", challenge.name),
+                picking(Pick::Challenge(id)),
+            )
+        }
+    };
+    let entries = content.challenges.iter().zip(entry_keys()).map(entry);
+    Menu {
+        title: challenges_title(content, taken),
+        intro: Card::default().line(
+            Tone::Faint,
+            "Each lasts the whole run, and adds to your score.",
+        ),
+        entries: entries
+            .chain([Entry::new('.', "Done", Choice::back())])
+            .collect(),
+        ..default()
     }
 }
 

@@ -72,7 +72,7 @@ fn ending_menu(world: &mut World) -> Menu {
         None => "No ghost will rise from this death.",
     };
     let heading = Card::new(format!("{}.", epitaph.fate))
-        .line(Tone::Warning, format!("Score {}", epitaph.score()))
+        .line(Tone::Warning, epitaph.score_line())
         .line(Tone::Plain, &epitaph.standing)
         .line(Tone::Plain, epitaph.tally());
     let wounds = last_wounds(world.resource(), epitaph.turns)

@@ -10,7 +10,7 @@ use super::{
     requests::{BeginTutorial, ContinueRun, Exit, Leave, LeaveUnsaved, SkipLessons},
 };
 use crate::{
-    content::Tone,
+    content::{Tone, counted},
     engine::{GameMode, view::Card},
     features::{
         character::ui::character_page, growth::ui::skills_page, monster_memory::ui::bestiary_page,
@@ -196,11 +196,14 @@ fn hall_menu(world: &World) -> Menu {
             let card = Card::new(&epitaph.name)
                 .line(Tone::Plain, &epitaph.standing)
                 .line(Tone::Faint, epitaph.tally())
-                .line(Tone::Warning, format!("Score {}", epitaph.score()))
+                .line(Tone::Warning, epitaph.score_line())
                 .line(Tone::Ghostly, epitaph.epilogue.join(" "));
             let label = format!("{}. {}.", shortened(&epitaph.name, 30), epitaph.fate);
             Entry {
-                detail: state.into(),
+                detail: match epitaph.challenges.len() {
+                    0 => state.into(),
+                    count => format!("{} · {state}", counted(count, "challenge")),
+                },
                 card: Some(card),
                 ..Entry::note(tone, label)
             }

@@ -17,7 +17,7 @@ use crate::{
         BonesPool, Clock, EventKind, GameEvent, Outcome, Run, Snapshot, Stream, nth_seed,
         view::consult,
     },
-    features::character::origin::Origin,
+    features::{challenges::components::Challenges, character::origin::Origin},
     play::{
         Bot, Census, Gambles, GamePlugins, Tally, Temper, audit, census_plugin, session,
         session::{Opening, Session, Storage},
@@ -40,6 +40,9 @@ pub struct Sim {
     pub background: Option<Id<BackgroundDef>>,
     pub max_turns: u64,
     pub gambles: Gambles,
+    /// The bot hires nobody.
+    pub solo: bool,
+    pub challenges: Challenges,
     /// 0 is one for each core.
     pub jobs: usize,
     pub record: Option<PathBuf>,
@@ -119,7 +122,10 @@ impl Sim {
         let background = self
             .background
             .unwrap_or(backgrounds[(index % backgrounds.len() as u64) as usize]);
-        let origin = origin_for(content, seed, background);
+        let origin = Origin {
+            challenges: self.challenges.clone(),
+            ..origin_for(content, seed, background)
+        };
         let mut events = Tally::default();
         let opening = Opening::Game(&origin);
         if self.record.is_none() && self.storage.home().is_none() {
@@ -138,7 +144,7 @@ impl Sim {
             0 => Temper::Reckless,
             _ => Temper::Careful,
         };
-        let mut bot = Bot::new(temper).gambling(self.gambles);
+        let mut bot = Bot::new(temper).gambling(self.gambles).solo(self.solo);
         let mut bosses_met = Vec::new();
         let outcome = play_out(world, &mut bot, self.max_turns, |world, happened| {
             bosses_met.extend(happened.iter().filter_map(|it| match it.kind {

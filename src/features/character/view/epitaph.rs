@@ -7,10 +7,13 @@ use super::{character_card, character_standing};
 use crate::{
     content::counted,
     engine::{
-        FloorId, GameMode, Outcome,
+        FloorId, GameMode, Outcome, is_default,
         view::{Knowledge, Log, fill, names},
     },
-    features::story::view::with_facts,
+    features::{
+        challenges::{components::Challenges, view::challenge_names},
+        story::view::with_facts,
+    },
 };
 
 const LAST_WORDS: usize = 12;
@@ -29,6 +32,11 @@ pub struct Epitaph {
     pub kills: u32,
     pub seed: u64,
     pub mode: GameMode,
+    /// The names of its challenges, and the percent that they add to its score.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub challenges: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub challenge_bonus: u32,
     /// What came of it all, for a run that was won.
     pub epilogue: Vec<String>,
     /// Says when, if the files were changed during the run.
@@ -67,6 +75,11 @@ impl Epitaph {
         let name = &knowledge.me.character.name;
         Some(Self {
             mode: run.mode,
+            challenges: challenge_names(knowledge),
+            challenge_bonus: knowledge
+                .me
+                .get::<Challenges>()
+                .map_or(0, |it| it.bonus(&knowledge.content)),
             alteration,
             epilogue: passages
                 .map(|(_, text)| fill(text, false, &[("name", name)]))
@@ -90,7 +103,22 @@ impl Epitaph {
         } else {
             0
         };
-        250 * u64::from(self.deepest.unsigned_abs()) + 5 * u64::from(self.kills) + victory
+        let plain =
+            250 * u64::from(self.deepest.unsigned_abs()) + 5 * u64::from(self.kills) + victory;
+        plain.saturating_mul(100 + u64::from(self.challenge_bonus)) / 100
+    }
+
+    /// "Score 1080, with 35% for Failing Seal, Hunted".
+    pub fn score_line(&self) -> String {
+        match self.challenges.is_empty() {
+            true => format!("Score {}", self.score()),
+            false => format!(
+                "Score {}, with {}% for {}",
+                self.score(),
+                self.challenge_bonus,
+                self.challenges.join(", ")
+            ),
+        }
     }
 
     /// "412 turns · 9 slain · deepest floor 2 · seed 7".
@@ -166,11 +194,11 @@ impl Epitaph {
             ("Altered", Vec::from_iter(self.alteration.clone())),
         ];
         let mut text = format!(
-            "{}\n{}.\n{}\nScore {}\n",
+            "{}\n{}.\n{}\n{}\n",
             self.name,
             self.fate,
             self.tally(),
-            self.score()
+            self.score_line()
         );
         for (heading, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
             text += &format!("\n{heading}\n  {}\n", lines.join("\n  "));

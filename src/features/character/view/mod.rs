@@ -9,9 +9,9 @@ use crate::{
     content::{Carrier, Line, MAX_LEVEL, SkillLevels, Stat, Tone, capitalised},
     engine::{
         experience, trigger_potency,
-        view::{Card, Describer, Knowledge},
+        view::{Card, Describer, Knowledge, listed},
     },
-    features::factions::view::membership_card,
+    features::{challenges::view::challenge_names, factions::view::membership_card},
 };
 
 /// "Stealth 3".
@@ -96,4 +96,8 @@ pub fn character_card(knowledge: &Knowledge) -> Card {
             ),
         )
         .facts(Tone::Source, skill_titles(&me.stats.skills))
+        .facts(
+            Tone::Warning,
+            listed("challenges:", challenge_names(knowledge).into_iter()),
+        )
 }

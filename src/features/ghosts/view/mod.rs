@@ -40,12 +40,13 @@ pub fn past_life(content: &Content, foe: Foe) -> Option<String> {
             life.level, content[life.species].name, life.killer
         )),
         bones
-            .is_hero()
+            .is_hero(content)
             .then(|| "A hero of the old songs, and none of your own dead.".into()),
         (!slayers.is_empty()).then(|| format!("Put down since by {slayers}, and back for more.")),
         habits_in_life(content, life),
-        foe.get::<Dormant>()
-            .map(|_| "It will not stir unless you attack it or open its grave.".into()),
+        foe.get::<Dormant>().map(|_| {
+            "It will not stir unless it is attacked or hurt, or you open its grave.".into()
+        }),
     ];
     Some(sentences.into_iter().flatten().join(" "))
 }

@@ -25,7 +25,7 @@ fn tell_of_fates(witness: &Witness, subject: Entity, kind: &EventKind) -> Option
     let say = |line| Telling::new(line, subject);
     Some(match kind {
         EventKind::RoseAsGhost => say(Line("GhostRises")),
-        EventKind::FeltGrave(bones, possession) => say(if bones.is_hero() {
+        EventKind::FeltGrave(bones, possession) => say(if bones.is_hero(&witness.content) {
             Line("LegendBuried")
         } else {
             Line("GraveFelt")

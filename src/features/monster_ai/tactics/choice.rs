@@ -83,13 +83,8 @@ impl Tactician<'_, '_, '_, '_> {
         let (content, me) = (&*self.around.content, self.me);
         let candidate = |(index, &power): (usize, &Id<PowerDef>)| {
             let power = &content[power];
-            let is_spoken = power.kind == PowerKind::Spell
-                || power
-                    .ability
-                    .effects
-                    .iter()
-                    .any(|it| matches!(it, Effect::Alarm { .. }));
-            let is_kept_from_it = (is_spoken && me.stats.is(Hindrance::Silenced))
+
+            let is_kept_from_it = (power.is_spoken() && me.stats.is(Hindrance::Silenced))
                 || (power.is_gathered() && !self.can_gather());
             (is_wanted(power.kind, &power.ability) && !is_kept_from_it).then_some(())?;
             let potency = powers::potency(&content.rules, power.kind, me.stats, me.health.current);

@@ -320,17 +320,20 @@ impl Writer<'_> {
             .as_ref()
             .filter(|_| is_measured || known.knows(Fact::Blow))
             .map(|blow| {
-                let mut words = blow.verb.clone();
+                let victim = if known.kind.serves.is_some() {
+                    "your foes"
+                } else {
+                    "you"
+                };
+                let mut words = format!("{} {victim}", blow.verb);
                 if is_measured {
                     let potency = melee::blow_potency(&self.content.rules.combat, stats, false);
-                    words += &format!(" you for {}", self.describer.effect(blow.damage(), potency));
+                    words += &format!(" for {}", self.describer.effect(blow.damage(), potency));
                     words += if blow.never_misses {
                         ", and never misses"
                     } else {
                         ""
                     };
-                } else {
-                    words += " you";
                 }
                 let sides = self.effects(
                     &blow.effects,

@@ -10,9 +10,12 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::components::{Stock, Ware};
 use crate::{
-    content::{Id, MonsterDef, Service},
+    content::{Hardship, Id, MonsterDef, Service},
     engine::*,
-    features::story::{boons::bestow, progress::Progress},
+    features::{
+        challenges::components::Challenges,
+        story::{boons::bestow, progress::Progress},
+    },
     grid::{Cell, Direction},
 };
 
@@ -47,6 +50,7 @@ pub struct Townsfolk<'w, 's> {
         ),
     >,
     patients: Query<'w, 's, services::Patient>,
+    challenges: Query<'w, 's, &'static Challenges>,
 }
 
 impl Townsfolk<'_, '_> {
@@ -111,7 +115,19 @@ impl Townsfolk<'_, '_> {
         }
     }
 
+    fn is_barred(&self, request: Request) -> bool {
+        let hardship = match request {
+            Request::Hire => Hardship::NoHiring,
+            Request::Buy(_) | Request::Sell(_) => Hardship::NoTrade,
+            _ => return false,
+        };
+        self.challenges
+            .iter()
+            .any(|it| it.has(&self.progress.content, hardship))
+    }
+
     pub fn verdict(&self, resident: Resident, request: Request) -> Result<(), Refusal> {
+        ensure(!self.is_barred(request), Refusal::BarredByChallenge)?;
         match (
             request,
             resident.kind.serves.as_ref().ok_or(Refusal::NobodyToAsk)?,
