@@ -54,9 +54,17 @@ pub(super) fn path_past(
         (contact.sense != Sense::Hearing && knowledge.is_in_view(contact))
             || here.steps_to(contact.cell) == 1
     };
+    // One who is inside a wall cannot be changed places with, even as a goal.
+    let is_in_a_wall = |friend: &Foe| {
+        knowledge
+            .floor
+            .terrain(friend.cell)
+            .is_some_and(|it| it.solid)
+    };
     let stays_put = |friend: &Foe| {
         friend.is_resident()
             || (here.steps_to(friend.cell) == 1
+                && !is_in_a_wall(friend)
                 && risk_of_swapping_with(knowledge, friend.cell).is_some())
     };
     let friends = knowledge.creatures.friends().into_iter().filter(stays_put);

@@ -165,3 +165,17 @@ fn a_reckless_bot_joins_its_tower_as_a_fighter_and_robs_the_others_until_it_is_c
     assert_eq!(in_town(Temper::Careful), (false, false));
     assert_eq!(in_town(Temper::Reckless), (true, true));
 }
+
+#[test]
+fn no_walk_steps_at_a_friend_who_is_inside_a_wall() {
+    let mut game = scene(
+        r#"map: ["@.a", "   "], clouds: {'@': "venom"}, creatures: {'a': (kind: "hedge_wife", status: [Companion])}"#,
+    );
+    let wall = Cell::new(0, 1);
+    settle(game.put_on('a', wall).world());
+
+    assert_eq!(
+        game.ask(|it| paths::step_towards(it, |cell| cell == wall)),
+        None
+    );
+}

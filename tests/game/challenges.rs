@@ -32,7 +32,7 @@ fn begun(seed: u64, ids: &[&str], storage: &Storage) -> Game {
 /// The gold that is left after asking something of a neighbour of this kind.
 fn gold_after(challenges: &str, kind: &str, request: Request) -> i64 {
     scene(&format!(
-        r#"map: ["@a"], depth: 0, player: (gold: 500, items: ["sword"], challenges: [{challenges}]), creatures: {{'a': (kind: "{kind}")}}, actions: [Wait]"#
+        r#"map: ["@a"], depth: 0, player: (gold: 500, items: ["sword"], challenges: [{challenges}]), creatures: {{'a': (kind: "{kind}")}}, actions: [Wait(1)]"#
     ))
     .act(Action::Ask(Direction::East, request))
     .of::<Purse>('@')
@@ -184,10 +184,10 @@ fn challenges_are_taken_and_given_back_on_the_character_screen() {
     for button in [
         "New game",
         "None",
-        "Hunted",
-        "Champions",
-        "Barred Shops",
-        "Champions",
+        "☐ Hunted",
+        "☐ Champions",
+        "☐ Barred Shops",
+        "☑ Champions",
         "Done",
     ] {
         screen.click(button);

@@ -24,9 +24,9 @@ fn mean_damage(game: &mut Game) -> f64 {
 }
 
 #[test]
-fn a_deep_draw_is_half_as_strong_again_and_one_to_the_limit_two_and_a_half_times() {
+fn a_deep_draw_has_170_percent_of_the_strength_and_one_to_the_limit_250() {
     let plain = mean_damage(&mut at_a_dummy("", r#"Cast("fireball", 'a')"#));
-    for (draw, times) in [(1, 1.5), (2, 2.5)] {
+    for (draw, times) in [(1, 1.7), (2, 2.5)] {
         let deep = mean_damage(&mut at_a_dummy(
             "",
             &format!(r#"CastDeep("fireball", 'a', {draw})"#),
@@ -47,11 +47,11 @@ fn a_ball_drawn_to_the_limit_is_a_cell_wider() {
 
 #[test]
 fn the_risk_of_strain_rises_as_stamina_falls_and_an_angreal_lessens_it() {
-    // From 15 to 30 and from 35 to 60, rounded down; an angreal takes 60% of its 50% off.
+    // From 12 to 24 and from 35 to 60, rounded down; an angreal takes 60% of its 50% off.
     for (player, draw, rate) in [
-        ("", 1, 0.15),
+        ("", 1, 0.12),
         ("", 2, 0.35),
-        ("stamina_percent: 20", 1, 0.27),
+        ("stamina_percent: 20", 1, 0.21),
         ("stamina_percent: 20", 2, 0.55),
         (r#"equipment: ["turtle_angreal"]"#, 2, 0.35 * 0.7),
     ] {
@@ -155,12 +155,12 @@ fn the_card_sets_each_draws_gain_beside_its_risk() {
     // 1d5 + 1, with five more sides at its full power.
     for line in [
         "Plain (no risk): 2–11 ",
-        "Deep (strain 15%): 3–16 ",
+        "Deep (strain 12%): 3–18 ",
         "Limit (strain 35%): 5–27 ",
     ] {
         assert!(card("").contains(line), "{}", card(""));
     }
-    assert!(card("strain: 2").contains("Deep (burnout 15%)"));
+    assert!(card("strain: 2").contains("Deep (burnout 12%)"));
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn only_a_draw_that_could_burn_you_out_is_asked_about() {
     let deep = Action::CastAs(spell("magic_dart"), Some(Cell::new(4, 0)), CastStyle::Deep);
     let asks = |player| at_a_dummy(player, "").ask(|it| warning(it, deep));
     assert_eq!(asks("strain: 1"), None);
-    assert!(asks("strain: 2").unwrap().contains("15%"));
+    assert!(asks("strain: 2").unwrap().contains("12%"));
 }
 
 #[test]

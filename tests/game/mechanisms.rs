@@ -178,6 +178,8 @@ fn floor_with(vaults: &str, seed: u64) -> Game {
     let removed: String = others.map(|it| format!("\"{}\": Remove,", it.0)).collect();
     let content = modded(&[
         ("data/vaults.ron", &format!("{{{removed}{vaults}}}")),
+        // A random monster could push the bot off a walkway.
+        ("data/campaign.ron", "(legend: {'m': [], 'M': []})"),
         (
             "data/regions.ron",
             r#"{"border_cellars": (monsters: "0", items: "0", gold: "0")}"#,

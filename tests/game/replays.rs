@@ -110,7 +110,7 @@ fn the_replay_of_todays_rules_plays_out_as_it_was_recorded() {
         playback.differs_at, None,
         "the rules have changed: raise RULES_REVISION"
     );
-    assert!(playback.progress().0 > 1_000 && game.number("depth") > 1);
+    assert!(playback.progress().0 > 1_000 && game.world().resource::<Run>().deepest > 1);
 }
 
 #[test]
