@@ -173,7 +173,6 @@ fn no_walk_steps_at_a_friend_who_is_inside_a_wall() {
     );
     let wall = Cell::new(0, 1);
     settle(game.put_on('a', wall).world());
-
     assert_eq!(
         game.ask(|it| paths::step_towards(it, |cell| cell == wall)),
         None

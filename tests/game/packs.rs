@@ -121,6 +121,16 @@ fn a_guard_keeps_its_post_and_takes_a_turn_to_raise_the_alarm() {
 }
 
 #[test]
+fn a_guard_walks_back_to_its_post_from_any_distance() {
+    let mut game = scene(&format!(
+        r#"map: ["@#g{}"], creatures: {{'g': (kind: "darkfriend_bowman")}}"#,
+        ".".repeat(70)
+    ));
+    game.put_on('g', Cell::new(72, 0)).repeat(80, Action::Wait);
+    assert_eq!(game.of::<Position>('g').cell(), Cell::new(2, 0));
+}
+
+#[test]
 fn silence_stops_an_alarm_that_is_wound_up() {
     let mut game = scene(
         r#"map: ["@...g.#.....s"], player: (level: 27), creatures: {'g': (kind: "darkfriend_bowman", status: [Hunting]), 's': (kind: "trolloc", status: [Asleep])}"#,

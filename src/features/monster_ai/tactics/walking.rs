@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
-use super::Tactician;
+use super::{Tactician, routes::Walk};
 use crate::{
     content::{Hindrance, Trait},
     engine::{Action, Gait, Route},
@@ -38,7 +38,7 @@ impl Tactician<'_, '_, '_, '_> {
 
     /// With no way but through a cloud or a web, one that is hale takes that way sooner or later.
     pub(super) fn approach(&mut self, goal: Cell) -> Option<Action> {
-        self.step_towards(goal).or_else(|| {
+        self.step_towards(goal, Walk::Short).or_else(|| {
             let is_barred = self
                 .at
                 .neighbours()
@@ -46,7 +46,7 @@ impl Tactician<'_, '_, '_, '_> {
             (is_barred && self.is_hale() && self.one_in(self.rules.braves_one_in)).then_some(())?;
             self.is_braving = true;
             // A companion keeps out of clouds unless it has been given a reason.
-            self.step_towards(goal).filter(|it| {
+            self.step_towards(goal, Walk::Short).filter(|it| {
                 self.me.ally.is_none()
                     || it
                         .aimed_cell(self.at)
@@ -55,13 +55,13 @@ impl Tactician<'_, '_, '_, '_> {
         })
     }
 
-    fn step_towards(&mut self, goal: Cell) -> Option<Action> {
+    fn step_towards(&mut self, goal: Cell, walk: Walk) -> Option<Action> {
         let (at, map, occupancy, gait) = (self.at, self.map, self.occupancy, self.me.stats.gait());
         if !self.can_walk() || at == goal {
             return None;
         }
         let shunned = Direction::ALL.map(|way| self.shuns(at + way).then_some(way));
-        let route = self.routes.between(at, goal, gait, map);
+        let route = self.routes.between(at, goal, gait, walk, map);
         // The goal is on every route, though it may be somewhere that this monster cannot go.
         let is_open = |&way: &Direction| {
             occupancy.at(at + way).is_none()
@@ -90,7 +90,7 @@ impl Tactician<'_, '_, '_, '_> {
     pub(super) fn walk_route(&mut self, route: Route) -> Option<Action> {
         let goal = route.goal(&self.around.content.rules.packs, self.clock.round);
         (self.at.steps_to(goal) > i32::from(!route.is_a_post()))
-            .then(|| self.step_towards(goal))
+            .then(|| self.step_towards(goal, Walk::Home))
             .flatten()
     }
 
@@ -101,7 +101,7 @@ impl Tactician<'_, '_, '_, '_> {
             opens_doors: true,
             ..self.me.stats.gait()
         };
-        let route = self.routes.between(at, from, gait, self.map);
+        let route = self.routes.between(at, from, gait, Walk::Short, self.map);
         let here = route.get(at)?;
         let away = ways
             .into_iter()
