@@ -2,15 +2,17 @@
 
 pub use crate::{
     content::{
-        Binding, Book, Clip, Glyph, ItemDef, Keymap, Line, Look, MonsterDef, Occasion, Order, Rgb,
-        Service, Sex, Shape, Sound, Stairs, Stat, TextFile, Trait, VaultDef, counted, plural,
+        Binding, Book, Clip, Gift, Glyph, ItemDef, Keymap, Line, Look, MonsterDef, Occasion, Order,
+        Rgb, Service, Sex, Shape, Sound, Stairs, Stat, TextFile, Trait, VaultDef, WeaponClass,
+        counted, plural,
     },
     engine::{
-        Ally, Character, Clock, Cloud, Dead, Deed, Discarded, Elite, Experience, FloorId, GameMode,
-        Gathering, Handled, Item, Journal, KnownMap, Library, Lighting, Map, MonsterMemory,
-        Occupancy, Pack, Phantom, Potency, Purse, Route, Run, SavedComponents, Scent, Snapshot,
-        Spawned, Stats, Statuses, StoredFloors, Stream, Truth, TurnRules, Uid, Ward, daily_seed,
-        experience, find_player, resume_run, settle,
+        Ally, Character, Clock, Cloud, Company, Dead, Deed, Discarded, Elite, Equipment,
+        Experience, FloorId, GameMode, Gathering, Handled, Item, Journal, KnownMap, Library,
+        Lighting, Linked, Make, Map, MonsterMemory, Occupancy, Pack, Phantom, Potency, Purse,
+        Route, Run, SavedComponents, Scent, Snapshot, Spawned, Stats, Statuses, StoredFloors,
+        Stream, Truth, TurnRules, Uid, Ward, Warder, daily_seed, experience, find_player,
+        resume_run, settle,
         view::{
             Attack, Cue, Cues, Describer, Knowledge, Recollection, Sounds, Spectacle, ambience,
             consult, consult_with, cue_plugin, status_lines, warning,
@@ -51,11 +53,17 @@ pub use crate::{
             forecasts::{forecast, forecast_blow_of},
         },
         factions::{components::Membership, view::membership_card},
+        forms::view::risk_of_form,
+        gear::{
+            finds::{artefact_at, as_loot, with_random_make},
+            view::risk_of_trying,
+        },
         ghosts::components::{Ghost, GhostsCompanion, GhostsKiller},
         gods::view::god_card,
         health_bar::view::by_urgency,
         hints::view::calls_for,
         items::view::item_card,
+        knacks::view::{knack_card, knacks_on_offer},
         monster_memory::view::{prose::recall, recall_of},
         statuses::view::status_card,
         story::view::quest_card,

@@ -146,6 +146,8 @@ impl Loader<'_> {
             heroes: self.table(&mut is_whole),
             oaths: self.table(&mut is_whole),
             challenges: self.table(&mut is_whole),
+            knacks: self.table(&mut is_whole),
+            properties: self.table(&mut is_whole),
             gods: self.table(&mut is_whole),
             mutations: self.table(&mut is_whole),
             factions: self.table(&mut is_whole),

@@ -76,6 +76,8 @@ pub struct Definitions {
     pub heroes: Table<Life>,
     pub oaths: Table<OathDef>,
     pub challenges: Table<ChallengeDef>,
+    pub knacks: Table<KnackDef>,
+    pub properties: Table<PropertyDef>,
     pub gods: Table<GodDef>,
     pub mutations: Table<MutationDef>,
     pub factions: Table<FactionDef>,
@@ -244,11 +246,12 @@ impl Content {
 
     /// Whether an ability does nothing but good to those whom it reaches.
     pub(crate) fn is_aid(&self, ability: &Ability) -> bool {
-        ability.effects.iter().all(|effect| match *effect {
-            Effect::Heal(_) | Effect::Cure(_) | Effect::Refresh(_) => true,
-            Effect::Inflict { status, .. } => self[status].helpful,
-            _ => false,
-        })
+        ability.uses.is_none()
+            && ability.effects.iter().all(|effect| match *effect {
+                Effect::Heal(_) | Effect::Cure(_) | Effect::Refresh(_) => true,
+                Effect::Inflict { status, .. } => self[status].helpful,
+                _ => false,
+            })
     }
 
     /// Whether one kind is the same as another, or among its escorts.
@@ -319,6 +322,8 @@ tables! {
     heroes: Life = "hero" in "heroes",
     oaths: OathDef = "oath" in "oaths",
     challenges: ChallengeDef = "challenge" in "challenges",
+    knacks: KnackDef = "knack" in "knacks",
+    properties: PropertyDef = "property" in "properties",
     gods: GodDef = "god" in "gods",
     mutations: MutationDef = "mutation" in "mutations",
     factions: FactionDef = "faction" in "factions",

@@ -5,7 +5,7 @@ use strum::IntoStaticStr;
 
 use super::{ActionName, Bidding, Obstacle, Request, Wish};
 use crate::{
-    content::{CastStyle, Id, OathDef, Skill, Slot, SpellDef, TalentDef},
+    content::{CastStyle, Id, KnackDef, OathDef, Skill, Slot, SpellDef, TalentDef},
     grid::{Cell, Direction},
 };
 
@@ -94,6 +94,10 @@ pub enum Action {
     Ask(Direction, Request),
     /// Give your companions an order. It takes no time.
     Bid(Bidding),
+    /// Bond the companion on this cell as your Warder.
+    BondWarder(Cell),
+    /// Take one of the knacks on offer. It takes no time.
+    TakeKnack(Id<KnackDef>),
     /// Raise a skill by one from the pool. This and the next two take no time.
     RaiseSkill(Skill),
     /// Put a skill in the plan, or take it out.
@@ -140,6 +144,7 @@ impl Action {
             self,
             Self::Bid(_)
                 | Self::Loose(_)
+                | Self::TakeKnack(_)
                 | Self::RaiseSkill(_)
                 | Self::PlanSkill(..)
                 | Self::FollowPlan(_)
@@ -157,6 +162,7 @@ impl Action {
             Self::Cast(spell, aim) => Self::Cast(spell, aim.map(Cell::bounded)),
             Self::CastAs(spell, aim, style) => Self::CastAs(spell, aim.map(Cell::bounded), style),
             Self::Cut(cell) => Self::Cut(cell.bounded()),
+            Self::BondWarder(cell) => Self::BondWarder(cell.bounded()),
             Self::UseTalent(talent, aim) => Self::UseTalent(talent, aim.map(Cell::bounded)),
             Self::Bid(Bidding::Attack(cell)) => Self::Bid(Bidding::Attack(cell.bounded())),
             Self::Read(index, aim) => Self::Read(index, aim.map(Cell::bounded)),
@@ -284,4 +290,15 @@ pub enum Refusal {
     SameSex,
     NotEarned,
     BarredByChallenge,
+    NotOffered,
+    WrongWeapon,
+    NoOpening,
+    NoPockets,
+    ItemClings,
+    CannotBeImproved,
+    NoRoomForProperty,
+    WouldBeDestroyed,
+    CannotBond,
+    HasAWarder,
+    Grieving,
 }

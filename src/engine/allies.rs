@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Uid;
+use super::{PackIndex, Uid};
 use crate::{
-    content::{Id, ItemDef, QuestDef, TopicDef},
+    content::{Id, ItemDef, QuestDef, Slot, TopicDef},
     grid::Cell,
 };
 
@@ -60,6 +60,17 @@ impl Ally {
     }
 }
 
+/// A companion who is bonded to the player.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Warder;
+
+/// On the player: who is with them on this floor, not counting the summoned. Derived, never saved.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Company {
+    pub companions: i32,
+    pub has_warder: bool,
+}
+
 /// What a companion has been told to do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Duty {
@@ -102,7 +113,7 @@ pub enum Request {
 
     /// Of a trainer: the books that your rank opens.
     Learn,
-    /// Of a trainer: what your ter'angreal are.
+    /// Of a trainer: what your ter'angreal are. Of a smith: the properties of your gear.
     Identify,
     /// Of a companion: their company.
     Hire,
@@ -114,8 +125,14 @@ pub enum Request {
     Steal,
     /// Of a shopkeeper: the ware at this place in their stock, counted from 0.
     Buy(usize),
-    /// To a shopkeeper: all that you carry of a kind.
+    /// To a shopkeeper: your plainest stack of a kind.
     Sell(Id<ItemDef>),
+    /// To a shopkeeper: the stack at this place in your pack.
+    SellStack(PackIndex),
+    /// Of a smith: one more point of quality for what you have equipped there.
+    Improve(Slot),
+    /// Of a smith: to destroy a carried item, and put its nth property on the one that you have equipped in its slot.
+    MoveProperty(PackIndex, u8),
     /// Of anyone: to be given a quest, or to be paid for it.
     Quest(Id<QuestDef>),
     /// To anyone: something from `data/dialogue.ron`.

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Energy, Faith, Journal, Killer, Library, Perceived, Purse, Stats};
 use crate::{
     content::{
-        BackgroundDef, Id, MonsterDef, MutationDef, OathDef, Rgb, Sex, SkillLevels, SpeciesDef,
-        SpellDef, StatusDef,
+        BackgroundDef, Id, KnackDef, MonsterDef, MutationDef, OathDef, Rgb, Sex, SkillLevels,
+        SpeciesDef, SpellDef, StatusDef,
     },
     grid::Cell,
 };
@@ -65,6 +65,9 @@ pub struct Character {
     pub faith: Option<Faith>,
     /// The level of each.
     pub mutations: BTreeMap<Id<MutationDef>, u8>,
+    /// In the order in which they were taken.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub knacks: Vec<Id<KnackDef>>,
 }
 
 /// A monster that was not there when the floor was made. It gives no experience and no drops.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{AbilityUser, Bidding, Bones, CustomEvent, Footprint, Item, Refusal, Request, Truth};
 use crate::{
     content::{
-        CastStyle, CloudDef, Element, FactionDef, GodDef, Id, ItemDef, Look, MonsterDef,
+        CastStyle, CloudDef, Element, FactionDef, GodDef, Id, ItemDef, KnackDef, Look, MonsterDef,
         MutationDef, OathDef, Omen, PowerDef, QuestDef, Sense, Skill, SpellDef, StatusDef,
         TalentDef, TerrainDef, TrapDef, TriggerId, VaultDef, Words, WorldDef,
     },
@@ -86,6 +86,14 @@ pub enum EventKind {
     Equipped(Id<ItemDef>),
     Unequipped(Id<ItemDef>),
     Used(Id<ItemDef>),
+    /// Found out its quality and properties.
+    Appraised(Item),
+    /// Cannot take this off for a while.
+    WasClungTo(Item),
+    /// A smith has made it what it now is.
+    HadReworked(Item),
+    /// It lies somewhere on this floor.
+    FeltArtefact(Item),
     CoveredLight,
     UncoveredLight,
 
@@ -94,6 +102,8 @@ pub enum EventKind {
     Missed(Entity),
     UsedPower(usize),
     UsedTalent(Id<TalentDef>),
+    /// Spent too much stamina on a form, and pays for it.
+    Overreached,
     Unleashed(Footprint, Option<Look>),
     /// Got out of the way of a missile or bolt.
     Evaded,
@@ -200,6 +210,8 @@ pub enum EventKind {
     DefiedLeash,
     SlippedLeash,
     Bade(Bidding),
+    BecameWarder,
+    LostWarder,
     /// By this one of the townsfolk.
     WasGranted(Request, Entity),
 
@@ -293,6 +305,13 @@ pub enum EventKind {
     /// A weave came apart on reaching it.
     Unwove,
 
+    /// Went to look into a noise.
+    WasDistracted,
+    /// For this much gold.
+    PickedPocket(i32),
+    FumbledPocket,
+    /// By the player, whom it never noticed.
+    WasPassedUnseen,
     Woke,
     FellAsleep,
     BeganHunting,
@@ -311,6 +330,7 @@ pub enum EventKind {
     LostLeader,
     ReachedLevel(i32),
     RaisedSkill(Skill, i32),
+    TookKnack(Id<KnackDef>),
 
     LeftBones(Box<Bones>),
     RoseAsGhost,

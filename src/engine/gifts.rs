@@ -24,7 +24,7 @@ pub fn hand_over(world: &mut World, player: Entity, item: Item) {
     world.resource_mut::<Unidentified>().reveal(item.kind);
     let can_be_left = world.resource::<Run>().floor.is_lasting();
     let stow = |pack: &mut Pack| {
-        (!can_be_left || pack.has_room_for(item.kind, &content)).then(|| pack.add(item))
+        (!can_be_left || pack.has_room_for(item, &content)).then(|| pack.add(item))
     };
     if edit(world, player, stow).flatten().is_none()
         && let Some(&here) = world.get::<Position>(player)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{PackIndex, Refusal};
+use super::{Make, PackIndex, Refusal, is_default};
 use crate::content::{Content, Id, ItemDef, Launcher, Slot};
 
 /// A stack of things of one kind. As a component, it lies on the floor.
@@ -13,11 +13,25 @@ use crate::content::{Content, Id, ItemDef, Launcher, Slot};
 pub struct Item {
     pub kind: Id<ItemDef>,
     pub count: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub make: Make,
 }
 
 impl Item {
+    pub fn plain(kind: Id<ItemDef>, count: i32) -> Self {
+        Self {
+            kind,
+            count,
+            make: default(),
+        }
+    }
+
     pub(crate) fn one(kind: Id<ItemDef>) -> Self {
-        Self { kind, count: 1 }
+        Self::plain(kind, 1)
+    }
+
+    fn stacks_with(self, other: Self) -> bool {
+        (self.kind, self.make) == (other.kind, other.make)
     }
 }
 
@@ -29,7 +43,7 @@ pub struct Discarded;
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct PassedOver;
 
-/// What a creature carries, one stack to a kind.
+/// What a creature carries, one stack to each kind and make.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Pack(Vec<Item>);
 
@@ -45,17 +59,24 @@ impl Pack {
         self.0.get(index).copied()
     }
 
+    /// The plainest stack of a kind, so that whatever takes one by its kind leaves the better.
     pub fn find(&self, kind: Id<ItemDef>) -> Option<PackIndex> {
-        self.0
-            .iter()
-            .position(|item| item.kind == kind)
-            .map(PackIndex)
+        let stacks = self.iter().filter(|it| it.1.kind == kind);
+        stacks
+            .min_by_key(|(_, it)| {
+                (
+                    it.make.hidden,
+                    it.make.known().properties().count(),
+                    it.make.known().quality,
+                )
+            })
+            .map(|it| it.0)
     }
 
-    pub fn has_room_for(&self, kind: Id<ItemDef>, content: &Content) -> bool {
-        let takes_no_room = content[kind].token || kind == content.campaign.gold.coin;
+    pub fn has_room_for(&self, item: Item, content: &Content) -> bool {
+        let takes_no_room = content[item.kind].token || item.kind == content.campaign.gold.coin;
         takes_no_room
-            || self.find(kind).is_some()
+            || self.0.iter().any(|it| it.stacks_with(item))
             || self.load(content) < content.rules.start.pack_size
     }
 
@@ -68,10 +89,17 @@ impl Pack {
     }
 
     pub fn add(&mut self, item: Item) {
-        match self.find(item.kind) {
-            Some(PackIndex(index)) => self.0[index].count += item.count,
+        match self.0.iter_mut().find(|it| it.stacks_with(item)) {
+            Some(stack) => stack.count += item.count,
             None => self.0.push(item),
         }
+    }
+
+    /// Shows a stack's hidden make, and returns the stack if it had one.
+    pub fn reveal(&mut self, PackIndex(index): PackIndex) -> Option<Item> {
+        let stack = self.0.get_mut(index).filter(|it| it.make.hidden)?;
+        stack.make.hidden = false;
+        Some(*stack)
     }
 
     /// Takes up to `count` from a stack.

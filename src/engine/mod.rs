@@ -17,6 +17,7 @@ mod handlers;
 mod hazard;
 mod item;
 mod library;
+mod make;
 mod map;
 mod memory;
 mod packs;
@@ -30,15 +31,16 @@ mod stats;
 mod story;
 mod turn;
 mod unidentified;
+mod vault_site;
 pub mod view;
 mod weaves;
 mod wish;
 
 pub use self::{
     action::*, allies::*, bones::*, clock::*, creature::*, custom::*, effect::*, event::*,
-    gifts::*, handlers::*, hazard::*, item::*, library::*, map::*, memory::*, packs::*, random::*,
-    run::*, senses::*, snapshot::*, source::*, stats::*, story::*, turn::*, unidentified::*,
-    weaves::*, wish::*,
+    gifts::*, handlers::*, hazard::*, item::*, library::*, make::*, map::*, memory::*, packs::*,
+    random::*, run::*, senses::*, snapshot::*, source::*, stats::*, story::*, turn::*,
+    unidentified::*, vault_site::*, weaves::*, wish::*,
 };
 
 use bevy::prelude::*;

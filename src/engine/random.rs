@@ -31,6 +31,9 @@ pub enum Stream {
     Vaults = 11,
     Shops = 12,
     Challenges = 13,
+    Knacks = 14,
+    Gear = 15,
+    Artefacts = 16,
 }
 
 impl Stream {

@@ -23,13 +23,16 @@ pub mod dungeon;
 pub mod embrace;
 pub mod examine;
 pub mod factions;
+pub mod forms;
 pub mod gathering;
+pub mod gear;
 pub mod ghosts;
 pub mod gods;
 pub mod growth;
 pub mod health_bar;
 pub mod hints;
 pub mod items;
+pub mod knacks;
 pub mod monster_ai;
 pub mod monster_memory;
 pub mod movement;
@@ -40,6 +43,7 @@ pub mod relics;
 pub mod revival;
 pub mod sandbox;
 pub mod sight;
+pub mod sneaking;
 pub mod spawning;
 pub mod statuses;
 pub mod story;
@@ -108,6 +112,10 @@ pub fn plugin(app: &mut App) {
         examine::plugin,
         character::plugin,
         challenges::plugin,
+        forms::plugin,
+        knacks::plugin,
+        sneaking::plugin,
+        gear::plugin,
     ));
 }
 
@@ -122,6 +130,10 @@ pub const EVENT_NAMES: &[EventNames] = &[
     packs::view::EVENT_NAMES,
     circles::view::EVENT_NAMES,
     gathering::view::EVENT_NAMES,
+    forms::view::EVENT_NAMES,
+    gear::view::EVENT_NAMES,
+    knacks::view::EVENT_NAMES,
+    sneaking::view::EVENT_NAMES,
     wards::view::EVENT_NAMES,
     combat::view::EVENT_NAMES,
     companions::view::wording::EVENT_NAMES,

@@ -92,18 +92,8 @@ fn what_has_been_seen_can_be_found_and_walked_to_from_another_floor() {
 #[test]
 fn gear_says_what_it_would_gain_and_lose_you() {
     let mut game = scene(r#"map: ["@"], player: (equipment: ["dagger", "robe"])"#);
-    let mut card = |id| {
-        game.ask(|it| {
-            item_card(
-                it,
-                Item {
-                    kind: CONTENT.item(id).unwrap(),
-                    count: 1,
-                },
-            )
-            .to_string()
-        })
-    };
+    let mut card =
+        |id| game.ask(|it| item_card(it, Item::plain(CONTENT.item(id).unwrap(), 1)).to_string());
     let [robe, mail] = ["robe", "mail_shirt"].map(|id| &CONTENT[CONTENT.item(id).unwrap()]);
     let armour = |item: &ItemDef| {
         item.modifiers

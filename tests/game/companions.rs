@@ -101,7 +101,7 @@ fn a_companion_attacks_the_one_pointed_out() {
 }
 
 #[test]
-fn a_companion_keeps_pace_and_takes_none_of_the_experience() {
+fn a_companion_keeps_pace_and_takes_the_same_share_of_experience_whoever_kills() {
     let earned = |map, others| {
         let trial = trial(map)
             .monster("health: 1, experience: 1000")
@@ -113,7 +113,7 @@ fn a_companion_keeps_pace_and_takes_none_of_the_experience() {
             .play();
         game.of::<Experience>('@').total() - experience::needed_for(&CONTENT.rules.growth, 5)
     };
-    assert_eq!(earned("c@a", WARDER), earned(".@a", ""));
+    assert_eq!(earned("c@a", WARDER), earned(".@a", "") * 100 / 125);
     assert_eq!(
         trial("@c")
             .others(WARDER)

@@ -24,9 +24,9 @@ fn mean_damage(game: &mut Game) -> f64 {
 }
 
 #[test]
-fn a_deep_draw_has_170_percent_of_the_strength_and_one_to_the_limit_250() {
+fn a_deep_draw_has_180_percent_of_the_strength_and_one_to_the_limit_250() {
     let plain = mean_damage(&mut at_a_dummy("", r#"Cast("fireball", 'a')"#));
-    for (draw, times) in [(1, 1.7), (2, 2.5)] {
+    for (draw, times) in [(1, 1.8), (2, 2.5)] {
         let deep = mean_damage(&mut at_a_dummy(
             "",
             &format!(r#"CastDeep("fireball", 'a', {draw})"#),
@@ -47,11 +47,11 @@ fn a_ball_drawn_to_the_limit_is_a_cell_wider() {
 
 #[test]
 fn the_risk_of_strain_rises_as_stamina_falls_and_an_angreal_lessens_it() {
-    // From 12 to 24 and from 35 to 60, rounded down; an angreal takes 60% of its 50% off.
+    // From 11 to 22 and from 35 to 60, rounded down; an angreal takes 60% of its 50% off.
     for (player, draw, rate) in [
-        ("", 1, 0.12),
+        ("", 1, 0.11),
         ("", 2, 0.35),
-        ("stamina_percent: 20", 1, 0.21),
+        ("stamina_percent: 20", 1, 0.19),
         ("stamina_percent: 20", 2, 0.55),
         (r#"equipment: ["turtle_angreal"]"#, 2, 0.35 * 0.7),
     ] {
@@ -155,12 +155,12 @@ fn the_card_sets_each_draws_gain_beside_its_risk() {
     // 1d5 + 1, with five more sides at its full power.
     for line in [
         "Plain (no risk): 2–11 ",
-        "Deep (strain 12%): 3–18 ",
+        "Deep (strain 11%): 3–19 ",
         "Limit (strain 35%): 5–27 ",
     ] {
         assert!(card("").contains(line), "{}", card(""));
     }
-    assert!(card("strain: 2").contains("Deep (burnout 12%)"));
+    assert!(card("strain: 2").contains("Deep (burnout 11%)"));
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn only_a_draw_that_could_burn_you_out_is_asked_about() {
     let deep = Action::CastAs(spell("magic_dart"), Some(Cell::new(4, 0)), CastStyle::Deep);
     let asks = |player| at_a_dummy(player, "").ask(|it| warning(it, deep));
     assert_eq!(asks("strain: 1"), None);
-    assert!(asks("strain: 2").unwrap().contains("12%"));
+    assert!(asks("strain: 2").unwrap().contains("11%"));
 }
 
 #[test]
@@ -210,7 +210,7 @@ fn the_cure_takes_lifebloom_which_grows_under_guard_on_the_next_floor() {
 #[test]
 fn one_who_is_burnt_out_fights_the_better_for_their_spellcasting() {
     let accuracy = |player| at_a_dummy(player, "").ask(|it| it.me.stats[Stat::Accuracy]);
-    assert_eq!(accuracy("burnt_out: true") - accuracy(""), 27);
+    assert_eq!(accuracy("burnt_out: true") - accuracy(""), 18);
 }
 
 #[test]
@@ -236,7 +236,7 @@ fn the_three_bots_differ_in_the_risks_that_they_take() {
     let choice = |gambles, player: &str, foe: &str| {
         let mut game = scene(&format!(
             r#"map: ["@a"], creatures: {{'a': (kind: "{foe}", status: [Hunting])}},
-            player: (level: 6, intelligence: 30, skills: {{"spellcasting": 8, "conjurations": 8}}, spells: ["throw_flame"], studied: ["{foe}"], {player})"#
+            player: (level: 6, knacks: ["night_eyes", "appraiser", "unlearning"], intelligence: 30, skills: {{"spellcasting": 8, "conjurations": 8}}, spells: ["throw_flame"], studied: ["{foe}"], {player})"#
         ));
         game.ask_in_town(|it, townsfolk| Bot::default().gambling(gambles).choose(it, townsfolk))
     };

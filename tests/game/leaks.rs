@@ -105,9 +105,10 @@ fn everything_shown(game: &mut Game) -> Vec<String> {
     shown
 }
 
-/// Takes away every monster that is not perceived, and says how many there were.
+/// Takes away every monster that is not perceived, and says how many there were. The members of a
+/// circle stay, since its leader shows how many it has.
 fn remove_the_unperceived(world: &mut World) -> usize {
-    let mut monsters = world.query::<(Entity, &Position, &Perceived)>();
+    let mut monsters = world.query_filtered::<(Entity, &Position, &Perceived), Without<Linked>>();
     let unseen = monsters
         .iter(world)
         .filter(|(.., it)| it.now() == Perception::Unseen);

@@ -31,6 +31,9 @@ fn any_request(dice: &mut impl Rng) -> Request {
         Request::Steal,
         Request::Buy(dice.random_range(0..20)),
         Request::Sell(item),
+        Request::SellStack(PackIndex(dice.random_range(0..8))),
+        Request::Improve(any(dice, CONTENT.items.values().filter_map(|it| it.slot))),
+        Request::MoveProperty(PackIndex(dice.random_range(0..8)), dice.random_range(0..4)),
         Request::Quest(any(dice, CONTENT.quests.ids())),
         Request::Say(any(dice, CONTENT.topics.ids())),
     ];
@@ -117,6 +120,8 @@ fn any_action(dice: &mut impl Rng, here: Cell) -> Action {
         ),
         Action::Cut(cell),
         Action::Link,
+        Action::BondWarder(cell),
+        Action::TakeKnack(any(dice, CONTENT.knacks.ids())),
         Action::Travel(dice.random_range(-1..22)),
         Action::EnterGateway,
         Action::Study(index),

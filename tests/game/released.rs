@@ -44,10 +44,10 @@ fn body(file: &Path) -> Value {
     serde_json::from_slice::<Value>(&fs::read(file).unwrap()).unwrap()["body"].take()
 }
 
-/// A monster whose kind has been retuned since keeps its share of health, and not its points.
-fn with_shares_of_health(floor: &Value) -> Value {
-    let mut floor = floor.clone();
-    for health in floor["entities"]
+/// A creature whose kind or people has been retuned since keeps its share of health, and not its points.
+fn with_shares_of_health(entities: &Value) -> Value {
+    let mut entities = entities.clone();
+    for health in entities
         .as_array_mut()
         .unwrap()
         .iter_mut()
@@ -56,7 +56,7 @@ fn with_shares_of_health(floor: &Value) -> Value {
         let [current, max] = ["current", "max"].map(|it| health[it].take().as_f64().unwrap());
         health["share"] = json!(current / max);
     }
-    floor
+    entities
 }
 
 #[test]
@@ -66,15 +66,19 @@ fn every_released_save_opens_whole_and_plays_on() {
         let mut game = resume(&home);
         assert_eq!(game.warnings(), [""; 0]);
         let state = json!(Snapshot::capture(game.world()));
-        let (now, was) = (&state["live"], &stored["state"]["live"]);
+        let [now, was] = [&state["live"], &stored["state"]["live"]].map(|live| {
+            let mut live = live.clone();
+            live["players"] = with_shares_of_health(&live["players"]);
+            live["floor"]["entities"] = with_shares_of_health(&live["floor"]["entities"]);
+            live
+        });
         assert_eq!(state["stored"], stored["state"]["stored"]);
-        for part in ["run", "clock", "rng", "uids", "bones", "guises", "players"] {
+        for part in [
+            "run", "clock", "rng", "uids", "bones", "guises", "players", "floor",
+        ] {
             assert_eq!(now[part], was[part], "{part}");
         }
-        assert_eq!(
-            with_shares_of_health(&now["floor"]),
-            with_shares_of_health(&was["floor"])
-        );
+
         let recording = json!(session::recording(game.world()));
         assert_eq!(recording["actions"], stored["recording"]["actions"]);
         assert!(
@@ -95,6 +99,31 @@ fn every_released_save_opens_whole_and_plays_on() {
         let mut game = resume(&home);
         assert_eq!((game.hash(), components(&mut game)), before);
     }
+}
+
+#[test]
+fn a_released_character_has_their_knacks_to_choose_and_finds_a_smith_in_the_town() {
+    let home = home("deep");
+    let mut game = resume(&home);
+    let level = game.of::<Stats>('@').level as u64;
+    while let Some(knack) = game.ask(|it| knacks_on_offer(it).pop()) {
+        game.act(Action::TakeKnack(knack));
+    }
+    assert!(level >= 2 && game.reported("knack.taken") == level / 2);
+
+    game.world().resource_mut::<Run>().mode = GameMode::Sandbox;
+    for depth in [0, 1, 0] {
+        game.act(Action::Wish(Wish::Floor(depth)));
+    }
+    let world = game.world();
+    assert_eq!(
+        world
+            .query::<&Monster>()
+            .iter(world)
+            .filter(|it| it.kind() == "smith")
+            .count(),
+        1
+    );
 }
 
 #[test]

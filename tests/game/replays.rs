@@ -72,9 +72,10 @@ fn a_replay_made_under_other_rules_opens_and_says_so() {
     );
     let recording = session::recording(game.autoplay(&mut Bot::default(), 300).world()).unwrap();
 
+    let actions = 300 + game.of::<Character>('@').knacks.len();
     let (_, playback) = play_back(&CONTENT, Playback::new(recording, &CONTENT));
     assert!(playback.notice.as_ref().unwrap().contains("other rules"));
-    assert_eq!(playback.progress(), (300, 300));
+    assert_eq!(playback.progress(), (actions, actions));
 }
 
 #[test]

@@ -235,7 +235,8 @@ fn a_save_survives_retuned_and_added_content() {
     let mut game = resume_under(&content.unwrap(), &home).unwrap();
     assert_eq!(
         (game.number("turn"), game.number("player.max_hp")),
-        (2, 124)
+        // A scout has 3 more, and then 15% less.
+        (2, (124 + 3) * 85 / 100)
     );
 }
 
@@ -399,6 +400,32 @@ fn everything_about_the_power_is_saved() {
         );
     }
     assert_eq!(game.number("depth"), 1);
+}
+
+#[test]
+fn knacks_makes_a_warder_and_what_a_sneak_has_done_are_saved() {
+    let home = TempDir::new().unwrap();
+    let mut game = scene(
+        r#"map: ["b@a..."], player: (level: 9, skills: {"burglary": 27, "stealth": 27}, knacks: ["lunge", "lurk"], items: ["sword", "mace"],
+            makes: {"sword": (quality: 2, properties: ["biting"], hidden: true), "mace": (properties: ["flaming"], hidden: true)}),
+        creatures: {'a': (kind: "hedge_wife", status: [Companion, Status("paralysed")]), 'b': (kind: "trolloc", status: [Asleep])},
+        actions: [BondWarder('a'), Equip("sword"), Talent("pick_pocket", 'b'), Move(East)]"#,
+    );
+    let before = (
+        game.again(1, &storage(&home)).hash(),
+        components(&mut game),
+        game.of::<Stats>('@'),
+    );
+    assert_eq!(
+        ["warder.bonded", "item.clung", "pocket.picked"].map(|it| game.reported(it)),
+        [1; 3]
+    );
+    drop(game);
+    let mut game = resume(&home);
+    assert_eq!(
+        (game.hash(), components(&mut game), game.of::<Stats>('@')),
+        before
+    );
 }
 
 #[test]

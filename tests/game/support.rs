@@ -192,9 +192,12 @@ impl Game {
         consult(self.world(), question).unwrap()
     }
 
-    /// What the bot would do next, with nothing in mind.
+    /// What the bot would do next, with nothing in mind, once it has chosen its knacks.
     pub fn bots_choice(&mut self) -> Action {
-        self.ask_in_town(|it, townsfolk| Bot::default().choose(it, townsfolk))
+        match self.ask_in_town(|it, townsfolk| Bot::default().choose(it, townsfolk)) {
+            action @ Action::TakeKnack(_) => self.act(action).bots_choice(),
+            action => action,
+        }
     }
 
     pub fn ask_in_town<T>(&mut self, question: impl FnOnce(&Knowledge, &Townsfolk) -> T) -> T {

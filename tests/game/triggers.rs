@@ -139,14 +139,7 @@ fn the_sword_bites_its_wielder_unless_it_strikes_something_evil_and_its_card_say
     assert_eq!(game.wounds(), [2]);
     assert!(game.log().contains("The sword bites you."));
     let card = game.ask(|it| {
-        item_card(
-            it,
-            Item {
-                kind: it.content.item("biting_sword").unwrap(),
-                count: 1,
-            },
-        )
-        .to_string()
+        item_card(it, Item::plain(it.content.item("biting_sword").unwrap(), 1)).to_string()
     });
     for text in [card, game.card(Attack::Melee)] {
         assert!(text.to_lowercase().contains("on landing a blow (must not have the target be one of the evil): 2 force damage, to its own bearer"), "{text}");

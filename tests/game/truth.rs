@@ -265,7 +265,7 @@ fn no_card_says_one_turns_or_one_cells() {
         let items = CONTENT
             .items
             .ids()
-            .map(|kind| item_card(it, Item { kind, count: 1 }));
+            .map(|kind| item_card(it, Item::plain(kind, 1)));
         let spells = CONTENT.spells.ids().map(|id| spell_card(it, id));
         let talents = CONTENT.talents.ids().map(|id| talent_card(it, id));
         let statuses = CONTENT

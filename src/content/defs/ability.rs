@@ -14,7 +14,12 @@ pub const MAX_SPELL_LEVEL: i32 = 9;
 #[serde(deny_unknown_fields)]
 pub struct Ability {
     pub shape: Shape,
-    #[serde(deserialize_with = "few")]
+    #[serde(default)]
+    pub affects: Affects,
+    /// It strikes with its user's weapon, before its own effects, and those follow only a hit.
+    #[serde(default)]
+    pub uses: Option<WeaponUse>,
+    #[serde(default, deserialize_with = "few")]
     pub effects: Vec<Effect>,
     /// What it does to its user as well, wherever it goes.
     #[serde(default, deserialize_with = "few")]
@@ -24,9 +29,32 @@ pub struct Ability {
     /// What flies along the path, and the colour of the blast.
     #[serde(default)]
     pub look: Option<Look>,
-    /// Missiles and bolts roll to hit unless this is set. Other shapes never roll.
+    /// Missiles and bolts roll to hit unless this is set. Other shapes roll only if it `uses` a weapon.
     #[serde(default)]
     pub never_misses: bool,
+}
+
+/// Whom an ability touches, of those that it reaches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Affects {
+    #[default]
+    Everyone,
+    Foes,
+    /// Its user is one of these.
+    Friends,
+}
+
+impl Affects {
+    pub fn includes(self, is_friend: bool) -> bool {
+        self != if is_friend { Self::Foes } else { Self::Friends }
+    }
+}
+
+/// An attack with the user's own weapon, for this percent of its damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum WeaponUse {
+    Blow(#[serde(deserialize_with = "within::<_, 1, 1000>")] i32),
+    Shot(#[serde(deserialize_with = "within::<_, 1, 1000>")] i32),
 }
 
 /// Adds a percent of some measure of the user to each amount that an ability rolls.
@@ -138,13 +166,17 @@ impl Ability {
     }
 
     pub fn can_miss(&self) -> bool {
-        !self.never_misses && matches!(self.shape, Shape::Missile { .. } | Shape::Bolt { .. })
+        !self.never_misses
+            && (self.uses.is_some()
+                || matches!(self.shape, Shape::Missile { .. } | Shape::Bolt { .. }))
     }
 
     pub fn does_damage(&self) -> bool {
-        self.effects
-            .iter()
-            .any(|effect| matches!(effect, Effect::Damage { .. }))
+        self.uses.is_some()
+            || self
+                .effects
+                .iter()
+                .any(|effect| matches!(effect, Effect::Damage { .. }))
     }
 }
 

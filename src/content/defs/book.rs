@@ -165,6 +165,8 @@ pub struct Outburst {
 impl Outburst {
     pub fn ability(&self) -> Ability {
         Ability {
+            affects: super::Affects::Everyone,
+            uses: None,
             shape: Shape::Around {
                 radius: self.radius,
             },

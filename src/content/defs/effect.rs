@@ -196,6 +196,17 @@ pub enum Effect {
     },
     /// Weakens the seal, as time does.
     WeakenSeal,
+    /// Awake monsters nearby that have no sight of their prey go to look where it lands.
+    Distract {
+        #[serde(deserialize_with = "reach")]
+        radius: i32,
+    },
+    /// Monsters that hunt the player lose them, unless they stand beside them.
+    LoseHunters,
+    /// The player takes what a monster carries, once.
+    PickPocket,
+    /// Shows the properties of everything in the player's pack.
+    Appraise,
     /// One that a plugin applies.
     Custom(Id<EffectDef>),
 }
@@ -279,6 +290,10 @@ impl Effect {
             | Join
             | Give(_)
             | WeakenSeal
+            | Distract { .. }
+            | LoseHunters
+            | PickPocket
+            | Appraise
             | Amnesia => false,
         }
     }
@@ -306,6 +321,8 @@ impl Effect {
                 | Self::Signal(_)
                 | Self::Spawn { .. }
                 | Self::Say(_)
+                | Self::Distract { .. }
+                | Self::LoseHunters
         )
     }
 

@@ -138,10 +138,38 @@ pub enum Slot {
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     pub skill: Skill,
+    /// Without this, it follows from the skill.
+    #[serde(default)]
+    class: Option<WeaponClass>,
     pub blow: Blow,
     /// Tenths of a turn that a blow takes. Slow weapons also hinder casting.
     #[serde(deserialize_with = "within::<_, 1, 50>")]
     pub delay: i32,
+}
+
+impl Weapon {
+    pub fn class(&self) -> WeaponClass {
+        self.class.unwrap_or(match self.skill {
+            Skill::Bludgeons => WeaponClass::Bludgeon,
+            _ => WeaponClass::Blade,
+        })
+    }
+}
+
+/// Decides which forms a weapon can be used for. Every launcher is a bow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum WeaponClass {
+    Blade,
+    Bludgeon,
+    Spear,
+    Bow,
+}
+
+impl WeaponClass {
+    /// "a blade".
+    pub fn one(self) -> String {
+        format!("a {self:?}").to_lowercase()
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

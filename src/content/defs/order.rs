@@ -32,6 +32,7 @@ pub enum Order {
     Pray,
     Journal,
     Skills,
+    Knacks,
     Recall,
     RecallByLetter,
     Bestiary,
@@ -94,6 +95,7 @@ impl Order {
         Self::Ward,
         Self::Cut,
         Self::Link,
+        Self::Knacks,
         Self::Confirm,
     ];
 
@@ -141,7 +143,7 @@ impl Order {
         match self {
             Self::Go(_) => "Step, or move the cursor.",
             Self::Wait => "Rest for one turn.",
-            Self::Spell(_) => "A digit readies a spell, and the same digit fires it.",
+            Self::Spell(_) => "A digit readies a spell or a talent, and the same digit fires it.",
             Self::Spells => "List all your spells.",
             Self::Embrace => "Embrace or release the {rules.source.name}, or break a shield.",
             Self::Deepen => "While aiming a spell, draw deep, to the limit, or plainly again.",
@@ -160,6 +162,7 @@ impl Order {
             Self::Talents => "Use a talent or a device.",
             Self::Bid => "Tell your companions what to do.",
             Self::Skills => "Spend experience, by hand or by plan.",
+            Self::Knacks => "Choose a knack, or read of those that you have.",
             Self::Recall => "Read; while looking or aiming, recall that monster.",
             Self::Journal => "Read your journal of quests.",
             Self::Memorise => "Memorise a spell from a book.",

@@ -150,6 +150,10 @@ pub struct CompanionRules {
     #[serde(deserialize_with = "percent")]
     pub heals_below: i32,
     pub every_three_levels: Modifiers,
+    pub each_costs: Modifiers,
+    #[serde(deserialize_with = "amount")]
+    pub experience_share: i32,
+    pub warder: super::WarderRules,
 }
 
 /// What content may not hold. Each can be turned off.

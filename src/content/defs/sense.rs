@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Ability, Look, Skill, SpeciesDef, Trait};
+use super::{Ability, KnackDef, Look, Skill, SpeciesDef, Trait, WeaponClass};
 use crate::content::{
     Id,
-    bounds::{positive, reach},
+    bounds::{percent, positive, reach, within},
     wording::snake_case,
 };
 
@@ -68,11 +68,35 @@ pub struct TalentDef {
     /// The turns before it can be used again.
     #[serde(deserialize_with = "positive")]
     pub(crate) cooldown: i32,
+    /// The points of stamina that it takes.
+    #[serde(default, deserialize_with = "percent")]
+    pub(crate) stamina: i32,
+    /// If there are any, one of these must be equipped.
+    #[serde(default)]
+    pub(crate) weapons: Vec<WeaponClass>,
+    #[serde(default)]
+    pub(crate) needs: Vec<Opening>,
     pub(crate) ability: Ability,
 }
 
+/// How its user and its target must stand for a talent to be used.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Opening {
+    /// The target is at least this many steps off.
+    Gap(#[serde(deserialize_with = "reach")] i32),
+    WallBehindTarget,
+    /// The target is neither hunting nor fleeing.
+    UnawareTarget,
+    WallBeside,
+    /// At least this many foes stand beside the user.
+    FoesBeside(#[serde(deserialize_with = "within::<_, 1, 8>")] i32),
+    NoFoeBeside,
+    /// No light falls on the user.
+    Darkness,
+}
+
 /// Who has a talent.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Gift {
     Species(Id<SpeciesDef>),
     /// Anyone with this much of a skill.
@@ -85,6 +109,7 @@ pub enum Gift {
     },
     /// Anyone under this status.
     Status(Id<super::StatusDef>),
+    Knack(Id<KnackDef>),
 }
 
 impl Sense {

@@ -26,6 +26,8 @@ pub enum Stat {
     Accuracy,
     /// Added to each blow.
     Damage,
+    /// Added to each shot or throw.
+    ShotDamage,
     Strength,
     Intelligence,
     /// Mana on embracing the Source.

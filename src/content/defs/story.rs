@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CloudDef, FactionDef, GodDef, ItemDef, MonsterDef, MutationDef, OathDef, Sex, SpeciesDef,
-    Standing, StatusDef, TerrainDef, Trait, WorldDef,
+    CloudDef, FactionDef, GodDef, ItemDef, KnackDef, MonsterDef, MutationDef, OathDef, Sex,
+    SpeciesDef, Standing, StatusDef, TerrainDef, Trait, WeaponClass, WorldDef,
 };
 use crate::content::{Id, bounds::amount};
 
@@ -39,6 +39,10 @@ pub enum Condition {
     Outlawed,
     Sworn,
     HasCompanion,
+    HasWarder,
+    Knack(Id<KnackDef>),
+    /// Has this much piety, with any god.
+    Piety(u8),
     SaidinCleansed,
     /// The seal has weakened this many times.
     Weakenings(u8),
@@ -56,9 +60,13 @@ pub enum Condition {
     /// It holds the Source.
     Holding,
     Asleep,
+    /// It is a monster that is neither hunting nor fleeing.
+    Unaware,
+    Wields(WeaponClass),
     /// It is a boss in this phase or a later one.
     InPhase(u8),
-    /// This and the next ask about the subject's cell.
+    /// This and the next two ask about the subject's cell.
+    InDarkness,
     On(Id<TerrainDef>),
     In(Id<CloudDef>),
     /// Asks of a trigger's target instead. With no target it does not hold.
@@ -71,7 +79,12 @@ impl Condition {
     /// Whether it can change with no event to tell of that.
     pub fn is_fleeting(&self) -> bool {
         match self {
-            Self::HealthBelow(_) | Self::On(_) | Self::In(_) => true,
+            Self::HealthBelow(_)
+            | Self::InDarkness
+            | Self::HasWarder
+            | Self::Wields(_)
+            | Self::On(_)
+            | Self::In(_) => true,
             Self::Any(all) => all.iter().any(Self::is_fleeting),
             Self::Not(inner) => inner.is_fleeting(),
             _ => false,

@@ -42,6 +42,8 @@ pub enum Service {
     Healer,
     Companion,
     Shop(Shop),
+    /// Names, improves and reworks gear.
+    Smith,
     /// Has only quests and dialogue, which any of the others can have too.
     Speaker,
 }

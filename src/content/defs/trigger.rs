@@ -1,10 +1,10 @@
-//! Abilities that go off by themselves. Monsters, items, statuses, species, challenges and terrain carry them.
+//! Abilities that go off by themselves. Monsters, statuses, items, their properties, species, knacks, challenges and terrain carry them.
 
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    Ability, ChallengeDef, Condition, Effect, Element, ItemDef, MonsterDef, SpeciesDef, StatusDef,
-    TerrainDef, common::certain,
+    Ability, ChallengeDef, Condition, Effect, Element, ItemDef, KnackDef, MonsterDef, PropertyDef,
+    SpeciesDef, StatusDef, TerrainDef, common::certain,
 };
 use crate::content::{
     Content, Id,
@@ -37,6 +37,12 @@ pub enum TriggerOccasion {
     /// This and the next are of blows.
     Hits,
     IsHit,
+    /// It lands a blow on a sleeper.
+    Ambushes,
+    /// A blow misses it.
+    Dodges,
+    /// It hurts another by a spell, a shot or anything else but a blow.
+    Wounds,
     /// By anything that another creature does.
     IsHurt,
     Kills,
@@ -47,7 +53,17 @@ pub enum TriggerOccasion {
     Notices,
     Casts,
     Embraces,
+    DrawsDeep,
+    IsStrained,
+    FailsToCast,
+    /// It stops holding the Source, by choice or not.
+    LosesSource,
+    /// A book or a scroll.
+    Reads,
     Steps,
+    /// This and the next are only of the player.
+    Waits,
+    CompanionIsHurt,
     /// Of terrain: a creature that does not fly comes onto it.
     IsSteppedOn,
     /// Of terrain: the player, beside it, chooses to do this to it.
@@ -95,9 +111,11 @@ impl Trigger {
 
     /// Whether it does more than speak.
     pub fn has_substance(&self) -> bool {
-        self.ability
-            .all_effects()
-            .any(|it| !matches!(it, Effect::Say(_)))
+        self.ability.uses.is_some()
+            || self
+                .ability
+                .all_effects()
+                .any(|it| !matches!(it, Effect::Say(_)))
     }
 }
 
@@ -110,6 +128,8 @@ pub enum Carrier {
     Species(Id<SpeciesDef>),
     Terrain(Id<TerrainDef>),
     Challenge(Id<ChallengeDef>),
+    Knack(Id<KnackDef>),
+    Property(Id<PropertyDef>),
 }
 
 /// A carrier, and a place in its list of triggers.
@@ -125,6 +145,8 @@ impl Content {
             Carrier::Species(id) => &self[id].triggers,
             Carrier::Terrain(id) => &self[id].triggers,
             Carrier::Challenge(id) => &self[id].triggers,
+            Carrier::Knack(id) => &self[id].triggers,
+            Carrier::Property(id) => &self[id].triggers,
         }
     }
 
@@ -149,6 +171,8 @@ impl Content {
             .chain(self.species.ids().map(Carrier::Species))
             .chain(self.terrain.ids().map(Carrier::Terrain))
             .chain(self.challenges.ids().map(Carrier::Challenge))
+            .chain(self.knacks.ids().map(Carrier::Knack))
+            .chain(self.properties.ids().map(Carrier::Property))
             .flat_map(|carrier| self.triggers_of(carrier))
     }
 }

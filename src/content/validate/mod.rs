@@ -2,6 +2,7 @@
 
 mod bans;
 mod books;
+mod builds;
 mod checklist;
 mod cycles;
 mod ghosts;
@@ -49,6 +50,7 @@ pub fn problems(content: &Content) -> Vec<Problem> {
         triggers::check,
         bans::check,
         books::check,
+        builds::check,
         backgrounds,
         statuses,
         spells,

@@ -30,6 +30,8 @@ pub fn check(content: &Content, list: &mut Checklist) {
             Carrier::Species(id) => ("data/species.ron", id.as_str()),
             Carrier::Terrain(id) => ("data/terrain.ron", id.as_str()),
             Carrier::Challenge(id) => ("data/challenges.ron", id.as_str()),
+            Carrier::Knack(id) => ("data/knacks.ron", id.as_str()),
+            Carrier::Property(id) => ("data/properties.ron", id.as_str()),
         };
         list.file(file);
         list.entry(id);
@@ -76,7 +78,10 @@ fn flaw(
                 suggestion(name.0, sent.iter().copied())
             )
         }
-        _ if trigger.ability.all_effects().next().is_none() => {
+        (Carrier::Monster(_), TriggerOccasion::Waits | TriggerOccasion::CompanionIsHurt) => {
+            "only the player has the occasions Waits and CompanionIsHurt".into()
+        }
+        _ if trigger.ability.all_effects().next().is_none() && trigger.ability.uses.is_none() => {
             "it needs at least one effect".into()
         }
         _ => {

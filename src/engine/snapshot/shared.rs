@@ -6,7 +6,7 @@ use crate::engine::{
     Ally, Channeler, Character, Cloud, Dead, Discarded, Dreaming, Energy, Equipment, Experience,
     Health, Holding, Item, Journal, Library, Monster, NoMagicArea, Pack, PassedOver, Perceived,
     Phantom, Player, Polymorphed, Position, Purse, SaveComponent, Spawned, Stamina, Statuses,
-    Tracks, Trap, Uid, ranges,
+    Tracks, Trap, Uid, VaultSite, ranges,
 };
 
 pub fn shared_components_plugin(app: &mut App) {
@@ -89,6 +89,7 @@ fn save_people(app: &mut App) {
 
 fn save_things(app: &mut App) {
     app.save_component::<Discarded>("discarded")
+        .save_component::<VaultSite>("vault_site")
         .save_checked_component::<Tracks>("tracks", |it| {
             ranges::within("a time", ranges::TIME, it.0.iter().map(|it| it.1))
         })

@@ -137,6 +137,7 @@ fn finish(content: &Content, mut stats: Stats) -> Stats {
         ..light
     };
     stats.light = stats.light.map(dimmed);
+    stats.missile_damage += stats[Stat::ShotDamage];
     stats.casts = !stats.spells.is_empty()
         || stats
             .powers

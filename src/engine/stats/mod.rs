@@ -12,8 +12,8 @@ use strum::VariantArray;
 
 use super::{Gait, TURN_ENERGY};
 use crate::content::{
-    Blow, Carrier, Content, Detection, Element, Hindrance, Id, Light, Modifiers, PowerDef, Sex,
-    Skill, SkillLevels, SpellDef, Stat, StatusDef, Trait, Traits, TriggerId,
+    Blow, Carrier, Content, Detection, Effect, Element, Hindrance, Id, Light, Modifiers, PowerDef,
+    Sex, Skill, SkillLevels, SpellDef, Stat, StatusDef, Trait, Traits, TriggerId, WeaponClass,
 };
 
 /// Worked out from a creature's kind, gear and statuses whenever they or the content change.
@@ -27,6 +27,10 @@ pub struct Stats {
     pub blow: Option<Blow>,
     /// The energy that a blow takes.
     pub blow_energy: i32,
+    /// That of the weapon which it strikes with.
+    pub weapon: Option<WeaponClass>,
+    /// What its launcher does, if it has one.
+    pub shot: Option<Vec<Effect>>,
     /// What missiles add to its accuracy and damage.
     pub missile_accuracy: i32,
     pub missile_damage: i32,
@@ -85,7 +89,7 @@ impl Stats {
         self.detections.extend(status.detects);
         self.immune.extend(&status.wards);
         if let Some(blow) = status.form.as_ref().and_then(|form| form.blow.clone()) {
-            (self.blow, self.blow_energy) = (Some(blow), TURN_ENERGY);
+            (self.blow, self.blow_energy, self.weapon) = (Some(blow), TURN_ENERGY, None);
         }
         if status.invisible {
             self.traits = self.traits.with(Trait::Invisible);
@@ -98,6 +102,10 @@ impl Stats {
     pub fn carry(&mut self, content: &Content, carrier: Carrier) {
         self.triggers
             .extend(content.triggers_of(carrier).map(|it| it.0));
+    }
+
+    pub fn wields(&self, class: WeaponClass) -> bool {
+        self.weapon == Some(class) || (class == WeaponClass::Bow && self.shot.is_some())
     }
 
     pub fn has(&self, wanted: Trait) -> bool {

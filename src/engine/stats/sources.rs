@@ -2,7 +2,9 @@
 
 use crate::{
     content::{Carrier, Content, ItemDef, MonsterDef, Skill, Slot, Stat},
-    engine::{Character, Equipment, Experience, NORMAL_SPEED, Stats, TURN_ENERGY, experience},
+    engine::{
+        Character, Equipment, Experience, Make, NORMAL_SPEED, Stats, TURN_ENERGY, experience,
+    },
 };
 
 /// The strength at which a creature hits no harder and no softer.
@@ -65,6 +67,12 @@ pub(super) fn of_person(content: &Content, character: &Character, experience: Ex
         .iter()
         .for_each(|&oath| stats.add(&content[oath].modifiers));
     stats.add(&content[character.background].modifiers);
+    for &id in &character.knacks {
+        stats.add(&content[id].modifiers);
+        stats.detections.extend(content[id].detects);
+        stats.immune.extend(&content[id].immune);
+        stats.carry(content, Carrier::Knack(id));
+    }
     for (&mutation, &level) in &character.mutations {
         (0..level).for_each(|_| stats.add(&content[mutation].modifiers));
     }
@@ -77,8 +85,9 @@ pub(super) fn equip(content: &Content, equipment: &Equipment, stats: &mut Stats)
         stats.detections.extend(item.detects);
         stats.immune.extend(&item.immune);
     }
-    for item in equipment.slots.values() {
+    for (&slot, item) in &equipment.slots {
         stats.carry(content, Carrier::Item(item.kind));
+        add_make(content, slot, item.make, stats);
     }
     for item in equipment.definitions(content) {
         bear(content, item, stats);
@@ -88,6 +97,18 @@ pub(super) fn equip(content: &Content, equipment: &Equipment, stats: &mut Stats)
         .max_by_key(|light| light.radius)
         .filter(|_| !equipment.light_covered);
     arm(content, equipment, stats);
+}
+
+fn add_make(content: &Content, slot: Slot, make: Make, stats: &mut Stats) {
+    if let Some(each) = content.rules.gear.per_quality.get(&slot) {
+        (0..make.quality).for_each(|_| stats.add(each));
+    }
+    for id in make.properties() {
+        stats.add(&content[id].modifiers);
+        stats.detections.extend(content[id].detects);
+        stats.immune.extend(&content[id].immune);
+        stats.carry(content, Carrier::Property(id));
+    }
 }
 
 /// What bulk costs, and what the Armour skill gives back.
@@ -107,6 +128,10 @@ fn arm(content: &Content, equipment: &Equipment, stats: &mut Stats) {
     let archery = stats.skills.get(Skill::Archery);
     stats.missile_damage = archery / combat.points_per_damage;
 
+    stats.shot = equipment
+        .definitions(content)
+        .find_map(|item| Some(item.launcher.as_ref()?.ability.effects.clone()));
+
     let weapon = equipment
         .definitions(content)
         .find_map(|item| item.weapon.as_ref());
@@ -121,6 +146,7 @@ fn arm(content: &Content, equipment: &Equipment, stats: &mut Stats) {
             .clone(),
     );
     if let Some(weapon) = weapon {
+        stats.weapon = Some(weapon.class());
         stats.blow_energy = weapon.delay * TURN_ENERGY / 10;
         stats[Stat::Encumbrance] += (3 * (weapon.delay - 12) / 2).max(0);
     }

@@ -31,6 +31,7 @@ fn check_ids(content: &Content, handled: &Handled, action: Action) -> Result<(),
         Action::UseTalent(talent, _) => {
             (content.talents.get(talent).is_some(), Refusal::NoSuchTalent)
         }
+        Action::TakeKnack(knack) => (content.knacks.get(knack).is_some(), Refusal::NotOffered),
         Action::Swear(oath) => (content.oaths.get(oath).is_some(), Refusal::CannotBeGranted),
         Action::Ask(_, request) => (can_be_asked(content, request), Refusal::CannotBeGranted),
         Action::Wish(wish) => (can_be_wished(content, wish), Refusal::CannotBeGranted),

@@ -24,6 +24,7 @@ impl Visible for Leading {}
 impl Visible for Linked {}
 impl Visible for Elite {}
 impl Visible for Route {}
+impl Visible for crate::engine::Warder {}
 
 #[derive(QueryData)]
 struct Body {

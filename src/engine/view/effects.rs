@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::{Knowledge, ViewHooks, applying, listed, names};
 use crate::{
     content::{
-        Ability, Content, Detection, Effect, Hindrance, Line, Measure, Modifiers, Scaling, Shape,
-        Stat, StatusDef, counted,
+        Ability, Affects, Content, Detection, Effect, Hindrance, Line, Measure, Modifiers, Scaling,
+        Shape, Stat, StatusDef, WeaponUse, counted,
     },
     engine::Potency,
 };
@@ -108,10 +108,15 @@ impl<'a> Describer<'a> {
     }
 
     pub fn ability(self, ability: &Ability, potency: Potency) -> Vec<String> {
-        let mut facts = self.effects(&ability.effects, potency);
+        let mut facts = Vec::from_iter(ability.uses.map(|it| match it {
+            WeaponUse::Blow(percent) => format!("a blow for {percent}% damage"),
+            WeaponUse::Shot(percent) => format!("a shot for {percent}% damage"),
+        }));
+        facts.extend(self.effects(&ability.effects, potency));
         facts.extend(match ability.shape {
             Shape::Caster => None,
             Shape::Missile { range } => Some(format!("range {range}")),
+            Shape::Gaze { range: 1 } => Some("range 1".into()),
             Shape::Gaze { range } => Some(format!("range {range}, past anyone between")),
             Shape::Bolt { range } => Some(format!("pierces, range {range}")),
             Shape::Beam { range } => Some(format!("pierces walls too, range {range}")),
@@ -123,7 +128,11 @@ impl<'a> Describer<'a> {
             Shape::Around { radius } => Some(format!("you and all within {radius}")),
             Shape::Burst { radius } => Some(format!("all within {radius}")),
         });
-        facts.extend(applying([(ability.never_misses, "never misses")]));
+        facts.extend(applying([
+            (ability.affects == Affects::Foes, "foes only"),
+            (ability.affects == Affects::Friends, "friends only"),
+            (ability.never_misses, "never misses"),
+        ]));
         facts.extend(ability.scales.map(|Scaling { with, percent }| {
             let measure = match with {
                 Measure::Stat(stat) => stat.words(),

@@ -8,7 +8,7 @@ use crate::{
         Content, Look, MonsterDef, PowerDef, PowerKind, Sex, Trait, capitalised, counted, spaced,
         with_article,
     },
-    engine::{Character, FloorId, Identity, Item, Unidentified},
+    engine::{Character, FloorId, Identity, Item, Make, Unidentified},
     grid::Cell,
 };
 
@@ -106,18 +106,37 @@ pub fn portrait(content: &Content, character: &Character) -> Look {
     *content[character.background].look.of(character.sex)
 }
 
-/// "a dagger", "12 arrows".
+/// "a dagger", "12 arrows", "a flaming sword +2".
 pub fn item(content: &Content, unidentified: &Unidentified, item: Item) -> String {
-    let kind = &content[item.kind];
+    let (kind, make) = (&content[item.kind], item.make.known());
     let (name, plural) = unidentified
         .of(item.kind, content)
         .map_or((&kind.name, &kind.plural), |(name, _)| (name, &None));
-    match (item.count, plural) {
-        (1, _) if kind.unique && !unidentified.hides(item.kind) => format!("the {name}"),
-        (1, _) => with_article(name),
-        (count, Some(plural)) => format!("{count} {plural}"),
-        (count, None) => counted(count, name),
+    let adjectives: String = match item.make.hidden {
+        true => "untried ".into(),
+        false => make
+            .properties()
+            .map(|it| content[it].name.clone() + " ")
+            .collect(),
+    };
+    let described = adjectives.clone() + name;
+    let called = match (item.count, plural) {
+        _ if let Some(own) = artefact(content, make) => format!("the {name} {own}"),
+        (1, _) if kind.unique && !unidentified.hides(item.kind) => format!("the {described}"),
+        (1, _) => with_article(&described),
+        (count, Some(plural)) => format!("{count} {adjectives}{plural}"),
+        (count, None) => counted(count, &described),
+    };
+    match make.quality {
+        0 => called,
+        quality => format!("{called} +{quality}"),
     }
+}
+
+fn artefact(content: &Content, make: Make) -> Option<String> {
+    let (rules, (start, end)) = (&content.rules.gear.artefacts, make.name?);
+    let part = |parts: &[String], place: u8| parts.iter().cycle().nth(place.into()).cloned();
+    Some(part(&rules.name_starts, start)? + &part(&rules.name_ends, end)?)
 }
 
 /// "north-east".

@@ -2,12 +2,14 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
+use itertools::Itertools;
+
 use super::{
     components::{Cooldowns, Cooling},
     spreading::check_aim,
 };
 use crate::{
-    content::{Ability, Content, Gift, GrowthRules, Id, Skill, TalentDef},
+    content::{Ability, Content, Gift, GrowthRules, Id, Skill, TalentDef, WeaponUse},
     engine::*,
     grid::Cell,
 };
@@ -37,7 +39,7 @@ pub fn potency(rules: &GrowthRules, stats: &Stats) -> Potency {
 /// A talent grows with the skill that gave it, or else with the character's level.
 pub fn talent_potency(rules: &GrowthRules, talent: &TalentDef, stats: &Stats) -> Potency {
     let rank = match talent.from {
-        Gift::Species(_) | Gift::God { .. } | Gift::Status(_) => stats.level,
+        Gift::Species(_) | Gift::God { .. } | Gift::Status(_) | Gift::Knack(_) => stats.level,
         Gift::Skill(skill, _) => stats.skills.get(skill),
     };
     Potency {
@@ -51,6 +53,7 @@ pub fn recharge(rules: &GrowthRules, turns: i32, stats: &Stats) -> i32 {
     turns * 100 / (100 + rules.recharge_per_evocation * stats.skills.get(Skill::Evocation))
 }
 
+/// Those of knacks come first, in the order in which they were taken, so that each keeps its key.
 pub fn talents<'a>(
     content: &'a Content,
     character: &'a Character,
@@ -61,6 +64,7 @@ pub fn talents<'a>(
             .faith
             .is_some_and(|it| it.god == god && it.piety >= piety.max(cost).into()),
         Gift::Status(status) => statuses.has(status),
+        Gift::Knack(knack) => character.knacks.contains(&knack),
         Gift::Species(species) => species == character.species,
         Gift::Skill(skill, level) => character.skills.get(skill) >= level.into(),
     };
@@ -68,6 +72,13 @@ pub fn talents<'a>(
         .talents
         .iter()
         .filter(move |(_, talent)| is_given(talent))
+        .sorted_by_key(|(_, talent)| {
+            character
+                .knacks
+                .iter()
+                .position(|&it| talent.from == Gift::Knack(it))
+                .unwrap_or(usize::MAX)
+        })
         .map(|(id, _)| id)
 }
 
@@ -83,9 +94,19 @@ pub struct User {
     cooldowns: &'static mut Cooldowns,
 }
 
-enum Cost {
-    Item(PackIndex),
-    Turns(Cooling, i32),
+#[derive(Default)]
+struct Cost {
+    item: Option<PackIndex>,
+    turns: Option<(Cooling, i32)>,
+}
+
+impl Cost {
+    fn item(index: PackIndex) -> Self {
+        Self {
+            item: Some(index),
+            ..default()
+        }
+    }
 }
 
 struct Shot<'a> {
@@ -110,7 +131,7 @@ fn shot<'a>(
                 ability: &launcher.ability,
                 aim: Some(aim),
                 potency: potency(rules, stats),
-                cost: Cost::Item(index),
+                cost: Cost::item(index),
                 announced: None,
             }
         }
@@ -118,8 +139,11 @@ fn shot<'a>(
             let kind = user.pack.get(index).ok_or(Refusal::NoSuchItem)?.kind;
             let usable = content[kind].usable.as_ref().ok_or(Refusal::NoSuchItem)?;
             let cost = match usable.recharge {
-                0 => Cost::Item(index),
-                turns => Cost::Turns(Cooling::Device(kind), recharge(rules, turns, stats)),
+                0 => Cost::item(index),
+                turns => Cost {
+                    turns: Some((Cooling::Device(kind), recharge(rules, turns, stats))),
+                    ..default()
+                },
             };
             Shot {
                 ability: &usable.ability,
@@ -135,11 +159,16 @@ fn shot<'a>(
                 Refusal::NoSuchTalent,
             )?;
             let talent = &content[id];
+            let arrow = matches!(talent.ability.uses, Some(WeaponUse::Shot(_)))
+                .then(|| loaded_launcher(content, user.pack, user.equipment));
             Shot {
                 ability: &talent.ability,
                 aim,
                 potency: talent_potency(rules, talent, stats),
-                cost: Cost::Turns(Cooling::Talent(id), talent.cooldown),
+                cost: Cost {
+                    item: arrow.transpose()?.map(|it| it.1),
+                    turns: Some((Cooling::Talent(id), talent.cooldown)),
+                },
                 announced: Some(EventKind::UsedTalent(id)),
             }
         }
@@ -161,7 +190,7 @@ fn check(
         && let Some(shot) = shot(&content, action, &user).transpose()
     {
         acting.require(shot.and_then(|shot| {
-            if let Cost::Turns(cooling, _) = shot.cost {
+            if let Some((cooling, _)) = shot.cost.turns {
                 ensure(
                     user.cooldowns.turns_left(cooling, &clock) == 0,
                     Refusal::NotReady,
@@ -183,13 +212,17 @@ pub fn use_ability(
         && let Ok(Ok(Some(shot))) = users.get(actor).map(|user| shot(&content, action, &user))
         && let Ok(mut user) = users.get_mut(actor)
     {
-        let leaves = match shot.cost {
-            Cost::Item(index) => user.pack.take(index, 1).map(|item| item.kind),
-            Cost::Turns(cooling, turns) => {
-                user.cooldowns.start(cooling, turns, &clock);
-                None
-            }
-        };
+        let leaves = shot
+            .cost
+            .item
+            .and_then(|it| user.pack.take(it, 1))
+            .map(|it| it.kind);
+        if let Some((cooling, turns)) = shot.cost.turns {
+            user.cooldowns.start(cooling, turns, &clock);
+        }
+        if let Some(WeaponUse::Blow(_)) = shot.ability.uses {
+            acting.takes(user.stats.blow_energy);
+        }
         shot.announced
             .into_iter()
             .for_each(|event| acting.report(event));

@@ -11,7 +11,9 @@ use crate::{
     content::{Ability, Content, Effect, Hindrance, Shape, Stat},
     engine::*,
     features::{
-        awareness::components::Awareness, combat::melee::hit_chance, sight::components::Lamp,
+        awareness::components::Awareness,
+        combat::melee::{hit_chance, weapon_accuracy, weapon_impacts},
+        sight::components::Lamp,
     },
     grid::Cell,
 };
@@ -100,6 +102,18 @@ impl Spreader<'_, '_> {
     }
 
     fn reach_creatures(&mut self, used: &AbilityUsed, ability: &Ability, footprint: &Footprint) {
+        // Only monsters have a state of mind, so whoever lacks one is the player.
+        let is_of_the_party =
+            |mind: Option<&Awareness>, ally: Option<&Ally>| mind.is_none() || ally.is_some();
+        let user = used
+            .user
+            .creature()
+            .and_then(|it| Some((it, self.creatures.get(it).ok()?)));
+        let side = user.is_some_and(|(_, it)| is_of_the_party(it.2, it.3));
+        let weapon = ability.uses.zip(user.map(|(entity, it)| (entity, it.1)));
+        let accuracy = weapon.map_or(used.potency.accuracy, |(it, user)| {
+            weapon_accuracy(it, user.1)
+        });
         for target in footprint
             .area
             .iter()
@@ -111,16 +125,31 @@ impl Spreader<'_, '_> {
             if ally.is_some_and(|it| !it.is_companion()) && used.user != target.into() {
                 continue;
             }
+            if !ability
+                .affects
+                .includes(side == is_of_the_party(awareness, ally))
+            {
+                continue;
+            }
             let unweaves = chance_to_unweave(used.potency, defence);
             if unweaves.is_possible() && unweaves.roll(&mut self.rng.0) {
                 self.events.write(EventKind::Unwove.of(target));
                 continue;
             }
             let asleep = awareness.is_some_and(|awareness| awareness.is_asleep());
-            let hits = hit_chance(&self.content.rules, used.potency.accuracy, defence, asleep);
+            let hits = hit_chance(&self.content.rules, accuracy, defence, asleep);
             if ability.can_miss() && !hits.roll(&mut self.rng.0) {
                 self.events.write(EventKind::Evaded.of(target));
                 continue;
+            }
+            if let Some((weapon, user)) = weapon {
+                self.impacts.write_batch(weapon_impacts(
+                    &self.content.rules,
+                    weapon,
+                    user,
+                    target,
+                    asleep,
+                ));
             }
             let potency = used.potency.at(footprint.origin.distance_to(at.0));
             let impacts = Impact::each(&ability.effects, target, potency, used.user.cause());

@@ -8,7 +8,9 @@ use super::{
     noise,
 };
 use crate::{
-    content::{AwarenessRules, Content, Effect, Hindrance, MonsterDef, Stat, TerrainDef, Trait},
+    content::{
+        AwarenessRules, Content, Effect, Hindrance, MonsterDef, Stat, TerrainDef, Trait, WeaponUse,
+    },
     engine::*,
     features::statuses::rules::inflict_chance,
     grid::Cell,
@@ -42,7 +44,7 @@ pub fn can_be_lulled(monster: &MonsterDef) -> bool {
 }
 
 /// Anything that strikes a monster tells it where the player is, unless it puts it to sleep or
-/// only studies it.
+/// only studies or robs it.
 fn rouse(
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
@@ -63,7 +65,10 @@ fn rouse(
             continue;
         };
         let monster = &content[monster.0];
-        if matches!(effect, Effect::Probe | Effect::Alarm { .. }) {
+        if matches!(
+            effect,
+            Effect::Probe | Effect::Alarm { .. } | Effect::PickPocket
+        ) {
             continue;
         }
         if let Effect::Lull { chance } = effect {
@@ -134,9 +139,11 @@ fn call_packs(
     }
 }
 
-/// Each action of the player's makes a noise and leaves a scent.
+/// Each action of the player's leaves a scent, and most make a noise.
 fn leave_traces(
     mut noises: MessageWriter<Noise>,
+    events: Res<Messages<GameEvent>>,
+    slain: Query<(), With<Dead>>,
     content: Res<Content>,
     current: Res<CurrentAction>,
     clock: Res<Clock>,
@@ -166,8 +173,28 @@ fn leave_traces(
             lit,
         )
     };
+    let is_a_silent_kill = events.iter_current_update_messages().any(|it| {
+        matches!(
+            it.kind,
+            EventKind::Hurt(Wound {
+                cause: Cause::Ambush(_),
+                ..
+            })
+        ) && slain.contains(it.subject)
+    });
     let loudness = match action {
-        _ if stats.is(Hindrance::Silenced) => return,
+        _ if stats.is(Hindrance::Silenced) || is_a_silent_kill => return,
+        Action::UseTalent(talent, _) => match &content[talent].ability {
+            it if matches!(it.uses, Some(WeaponUse::Blow(_))) => of_fighting(rules.fight_noise),
+            it if it
+                .effects
+                .iter()
+                .any(|it| matches!(it, Effect::Distract { .. } | Effect::LoseHunters)) =>
+            {
+                return;
+            }
+            _ => noise::step_noise(rules, stats, lit, ground),
+        },
         Action::Wait | Action::Embrace | Action::Release | Action::ToggleLight => return,
         Action::Attack(_) => of_fighting(rules.fight_noise),
         Action::Cast(spell, _) | Action::CastAs(spell, ..) => {
@@ -236,7 +263,12 @@ fn notice(
     // A spell's own noise does not undo the sleep that it brings, or wake the one whom it studies.
     let lulled: Vec<_> = impacts
         .read()
-        .filter(|it| matches!(it.effect, Effect::Lull { .. } | Effect::Probe))
+        .filter(|it| {
+            matches!(
+                it.effect,
+                Effect::Lull { .. } | Effect::Probe | Effect::PickPocket
+            )
+        })
         .map(|it| it.target)
         .collect();
     let attentive = monsters

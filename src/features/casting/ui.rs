@@ -7,22 +7,18 @@ use crate::{
     content::{Id, Line, Order, SpellDef, Tone},
     engine::view::{Attack, Knowledge},
     features::controls::ui::{
-        orders::{AddOrder, ButtonGroup, HotSlot},
+        orders::{AddOrder, ButtonGroup, HOTBAR_SLOTS, HotSlot},
         pages::run_page,
         requests::{TakeAim, decline},
     },
     widgets::{Choice, Entry, Menu, Page},
 };
 
-const HOTBAR_SLOTS: u8 = 9;
-
 pub fn plugin(app: &mut App) {
     for number in 1..=u8::MAX {
         app.add_order(Order::Spell(number), move |knowledge, _| {
             let spell = knowledge.me.stats.spells.get(usize::from(number - 1));
-            Some(spell.map_or(decline(Line("UnknownSpell")), |&it| {
-                Choice::of(TakeAim(Attack::plain(it)))
-            }))
+            spell.map(|&it| Choice::of(TakeAim(Attack::plain(it))))
         });
     }
     // The window answers these while a spell is being aimed.

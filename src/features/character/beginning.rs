@@ -44,6 +44,7 @@ pub fn begin_run(world: &mut World, seed: u64, origin: &Origin, bones: BonesPool
         oaths: Vec::new(),
         faith: None,
         mutations: default(),
+        knacks: Vec::new(),
     };
     let player = spawn_player(world, character, items.iter().copied(), channels);
     world.entity_mut(player).insert((

@@ -59,10 +59,7 @@ impl Origin {
 
     pub fn outfit(&self, content: &Content) -> Outfit {
         let (species, background) = (&content[self.species], &content[self.background]);
-        let stack = |&(count, kind): &(u8, _)| Item {
-            kind,
-            count: count.into(),
-        };
+        let stack = |&(count, kind): &(u8, _)| Item::plain(kind, count.into());
         let mut outfit = Outfit {
             strength: species.strength + background.strength,
             intelligence: species.intelligence + background.intelligence,

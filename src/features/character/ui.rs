@@ -11,6 +11,7 @@ use crate::{
         gods::ui::god_page,
         growth::ui::skills_page,
         items::ui::talents::talents_page,
+        knacks::ui::knacks_page,
     },
     widgets::{Choice, Entry, Menu, Page},
 };
@@ -32,6 +33,7 @@ fn character_menu(knowledge: &Knowledge) -> Menu {
         intro: untitled(card),
         entries: [
             Entry::new('s', "Skills", Choice::open(skills_page())),
+            Entry::new('n', "Knacks", Choice::open(knacks_page())),
             Entry::new('a', "Talents and devices", Choice::open(talents_page())),
         ]
         .into_iter()

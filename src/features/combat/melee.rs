@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Blow, CombatRules, Content, Hindrance, Rules, Stat, Trait},
+    content::{Blow, CombatRules, Content, Effect, Hindrance, Rules, Stat, Trait, WeaponUse},
     engine::*,
     features::{awareness::components::Awareness, statuses::rules::power_of_level},
 };
@@ -90,27 +90,80 @@ fn strike(
     };
     let rules = &content.rules;
     let asleep = awareness.is_some_and(|awareness| awareness.is_asleep());
-    let potency = blow_potency(&rules.combat, stats, asleep);
     if !blow_chance(rules, blow, stats, defence, asleep).roll(&mut rng.0) {
         acting.report(EventKind::Missed(target));
         return;
     }
-    let cause = if asleep {
-        Cause::Ambush(attacker)
-    } else {
-        Cause::Blow(attacker)
-    };
-    impacts.write(Impact {
-        origin: None,
+    impacts.write_batch(weapon_impacts(
+        rules,
+        WeaponUse::Blow(100),
+        (attacker, stats),
         target,
-        effect: blow.damage(),
-        potency,
-        cause,
-    });
-    impacts.write_batch(Impact::each(
-        &blow.effects,
-        target,
-        side_potency(rules, stats),
-        Cause::Ability(attacker),
+        asleep,
     ));
+}
+
+pub fn weapon_accuracy(weapon: WeaponUse, attacker: &Stats) -> i32 {
+    match weapon {
+        WeaponUse::Blow(_) => attacker[Stat::Accuracy],
+        WeaponUse::Shot(_) => attacker.aim(),
+    }
+}
+
+/// What a hit with the attacker's own weapon does. The first of a blow's is its damage.
+pub fn weapon_effects(
+    rules: &Rules,
+    weapon: WeaponUse,
+    attacker: &Stats,
+    asleep: bool,
+) -> Vec<(Effect, Potency)> {
+    let side = side_potency(rules, attacker);
+    match (weapon, &attacker.blow, &attacker.shot) {
+        (WeaponUse::Blow(percent), Some(blow), _) => {
+            let potency = blow_potency(&rules.combat, attacker, asleep).times(percent);
+            let others = blow.effects.iter().map(|&it| (it, side));
+            [(blow.damage(), potency)]
+                .into_iter()
+                .chain(others)
+                .collect()
+        }
+        (WeaponUse::Shot(percent), _, Some(shot)) => {
+            let potency = Potency {
+                bonus: attacker.missile_damage,
+                ..side
+            }
+            .times(percent);
+            shot.iter().map(|&it| (it, potency)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Those effects, as they reach a target.
+pub fn weapon_impacts(
+    rules: &Rules,
+    weapon: WeaponUse,
+    (attacker, stats): (Entity, &Stats),
+    target: Entity,
+    asleep: bool,
+) -> impl Iterator<Item = Impact> + use<> {
+    let first = match weapon {
+        WeaponUse::Blow(_) if asleep => Cause::Ambush(attacker),
+        WeaponUse::Blow(_) => Cause::Blow(attacker),
+        WeaponUse::Shot(_) => Cause::Ability(attacker),
+    };
+    let causes = [first]
+        .into_iter()
+        .chain(std::iter::repeat(Cause::Ability(attacker)));
+    weapon_effects(rules, weapon, stats, asleep)
+        .into_iter()
+        .filter(|it| !it.0.is_on_cells())
+        .zip(causes)
+        .map(move |((effect, potency), cause)| Impact {
+            target,
+            effect,
+            potency,
+            cause,
+            origin: None,
+        })
 }

@@ -1,5 +1,6 @@
-//! Companions: their orders, their growth, and who comes along when the player leaves a floor.
+//! Companions: their orders, their growth, what they cost, the Warder's bond, and who comes along when the player leaves a floor.
 
+mod company;
 pub mod rules;
 mod ui;
 pub mod view;
@@ -9,6 +10,6 @@ use bevy::prelude::*;
 use crate::widgets::AddUi;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((rules::plugin, view::plugin))
+    app.add_plugins((rules::plugin, company::plugin, view::plugin))
         .add_ui(ui::plugin);
 }

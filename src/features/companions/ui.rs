@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::view::{bond_card, can_bond};
 use crate::{
     content::{Line, Order, Tone},
     engine::{
@@ -52,6 +53,19 @@ fn orders_menu(knowledge: &Knowledge, target: Option<Cell>) -> Menu {
             Bidding::Attack(foe.cell),
         ));
     }
+    let willing = knowledge
+        .creatures
+        .companions()
+        .into_iter()
+        .filter(|&it| can_bond(knowledge, it).is_ok());
+    entries.extend(willing.zip('1'..='9').map(|(companion, key)| Entry {
+        card: Some(bond_card(knowledge)),
+        ..Entry::new(
+            key,
+            format!("Bond {} as your Warder", companion.name()),
+            Choice::of(Attempt(Action::BondWarder(companion.cell))),
+        )
+    }));
     let about = format!("{} An order takes no time.", Order::Bid.meaning());
     Menu {
         title: "Orders".into(),

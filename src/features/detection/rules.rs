@@ -12,6 +12,7 @@ use crate::{
     content::{Content, Sense, Trait},
     engine::*,
     features::{awareness::components::Awareness, embrace::components::Shielded},
+    grid::Cell,
 };
 
 /// A waking monster that has been gone for more turns than this is news again.
@@ -93,6 +94,7 @@ struct Outlook {
     /// Those who have a shield or some other hold on the player.
     holders: Vec<Uid>,
     allies: usize,
+    warders: Vec<Cell>,
     sees_all: bool,
 }
 
@@ -119,6 +121,7 @@ fn detect(
     >,
     tracks: Query<&Tracks>,
     allies: Query<(), With<Ally>>,
+    warders: Query<&Position, (With<Warder>, Without<Dead>)>,
     mut monsters: Query<
         (
             Entity,
@@ -139,6 +142,7 @@ fn detect(
         turn: clock.turn,
         holders: shielders.chain(hold.map(|it| it.0)).collect(),
         allies: allies.count(),
+        warders: warders.iter().map(|it| it.0).collect(),
         sees_all,
     };
     let is_new_outlook = outlook != *last_outlook
@@ -159,6 +163,12 @@ fn detect(
         tracks: tracks.iter().next(),
         seed: run.seed,
         turn: clock.turn,
+    };
+    let is_by_a_warder = |cell: Cell| {
+        outlook
+            .warders
+            .iter()
+            .any(|it| it.steps_to(cell) <= content.rules.companions.warder.senses)
     };
     let mut news = Vec::new();
     for (entity, &uid, monster, at, stats, health, awareness, mut perceived) in &mut monsters {
@@ -186,6 +196,9 @@ fn detect(
         let now = match now {
             Perception::Full(_) => now,
             _ if allies.contains(entity) => Perception::Full(Sense::Bond),
+            _ if is_by_a_warder(at.0) && !perceived.is_lurking(&content[monster.0], *health) => {
+                Perception::Full(Sense::Bond)
+            }
             _ if sees_all => Perception::Full(Sense::Spell),
             _ if outlook.holders.contains(&uid) => Perception::Partial(Sense::Weave),
             _ => now,

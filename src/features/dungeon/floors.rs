@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
-use super::{components::VaultSite, generation, reflections, time};
+use super::{generation, reflections, time};
 use crate::{
     content::{Content, Hindrance, Portal, Stairs, TerrainDef, Trait},
     engine::*,

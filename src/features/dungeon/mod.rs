@@ -1,6 +1,5 @@
 //! The floors: making them from the seed, the stairs between them, what time does to them, and the seal below the last.
 
-pub mod components;
 pub mod floors;
 pub mod generation;
 mod reflections;
@@ -12,7 +11,6 @@ use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        components::plugin,
         floors::plugin,
         generation::novelty::plugin,
         time::plugin,

@@ -161,7 +161,7 @@ fn lift_claims(
 ) {
     let (player, mut membership, pack, equipment, journal) = member.into_inner();
     for event in events.read() {
-        if let EventKind::Dropped(Item { kind, count }) = event.kind
+        if let EventKind::Dropped(Item { kind, count, .. }) = event.kind
             && let Some(&owed) = membership.owed.get(&kind)
         {
             let claim = |held| claim_on(&content, &membership, journal, kind, held);

@@ -16,7 +16,7 @@ use crate::{
     engine::{
         Acting, Action, AddRule, Ally, Arrival, Bones, BonesPool, Chance, Dead, EventKind,
         GameEvent, Generator, Item, Map, Monster, Occupancy, Player, Position, Route, Run, Spawned,
-        Stage, Uid, Uids, When, find_player, on_event,
+        Stage, Uid, Uids, VaultSite, When, find_player, on_event,
     },
     features::{
         awareness::components::{Awareness, Dormant},
@@ -92,6 +92,7 @@ fn choose_haunting(
     mut pool: ResMut<BonesPool>,
     player: Single<&Position, With<Player>>,
     items: Query<&Position, With<Item>>,
+    vaults: Query<&VaultSite>,
 ) {
     let depth = run.floor.depth();
     let mut rng = dice(&run, Roll::Rising, depth as u64);
@@ -102,6 +103,8 @@ fn choose_haunting(
         return;
     };
     let mut cells = occupancy.far_cells(&map, &map.steps_from(player.0), RISES_BEYOND);
+    // A grave would spoil the plan of a vault.
+    cells.retain(|&cell| vaults.iter().all(|it| !it.area().contains(cell)));
     cells.retain(|&cell| {
         grave_sites(&content, &map, &occupancy, cell)
             .any(|site| items.iter().all(|it| it.0 != site))

@@ -153,9 +153,13 @@ fn note_lost_companion(
     }
 }
 
-/// A talent that came with some shape does not outlast it, and a ghost has no piety to pay for a god's.
+/// A talent that came with some shape does not outlast it, a ghost has no piety to pay for a god's,
+/// and it does not look for the openings that a form needs.
 pub fn can_recall(talent: &TalentDef) -> bool {
-    !matches!(talent.from, Gift::Status(_) | Gift::God { .. })
+    !matches!(
+        talent.from,
+        Gift::Status(_) | Gift::God { .. } | Gift::Knack(_)
+    ) && talent.needs.is_empty()
 }
 
 pub fn recalled_potency(content: &Content, ghost: &Stats) -> Potency {

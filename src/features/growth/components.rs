@@ -10,8 +10,13 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.register_required_components::<Player, Training>()
-        .save_component::<Training>("training");
+        .save_component::<Training>("training")
+        .save_component::<PartlyEarned>("partly_earned");
 }
+
+/// On a monster: this percent of its experience has been earned already, and its death gives only the rest.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct PartlyEarned(pub u8);
 
 /// How the pool is spent.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]

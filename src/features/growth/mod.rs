@@ -1,7 +1,7 @@
 //! Experience from kills, levels, and spending the pool on skills.
 
 pub mod components;
-mod levels;
+pub mod levels;
 pub mod training;
 pub mod ui;
 pub mod view;

@@ -2,8 +2,12 @@
 
 use crate::{
     content::{Element, ItemDef, Occasion, Sense, Stairs, TerrainDef},
-    engine::{Elite, FloorId, Leading, view::Knowledge},
+    engine::{
+        Elite, FloorId, Leading,
+        view::{Attack, Knowledge},
+    },
     features::{
+        abilities::view::talents_and_devices,
         awareness::{
             components::Dormant,
             view::{awareness_of, threats::threats},
@@ -13,7 +17,9 @@ use crate::{
             components::{BurntOut, Shielded},
             view::{embrace_odds, own_strain, source_reach},
         },
+        forms::view::risk_of_form,
         ghosts::components::Ghost,
+        knacks::view::knacks_on_offer,
         packs::view::leadership,
     },
 };
@@ -109,7 +115,10 @@ pub fn calls_for(knowledge: &Knowledge, occasion: Occasion) -> bool {
                     .clouds()
                     .any(|(_, it)| content[it.kind].hides)
         }
-        Occasion::UnreadBook => carries(&|kind, is_unknown| is_unknown && kind.book.is_some()),
+        Occasion::Knack => !knacks_on_offer(knowledge).is_empty() && threats(knowledge).is_empty(),
+ Occasion::Overreach => talents_and_devices(knowledge).into_iter().any(|it| matches!(it, Attack::Talent(id) if risk_of_form(knowledge, &content[id]).is_possible())),
+ Occasion::UntriedGear => me.pack.iter().any(|it| it.1.make.hidden),
+ Occasion::UnreadBook => carries(&|kind, is_unknown| is_unknown && kind.book.is_some()),
         Occasion::UnknownRelic => carries(&|kind, is_unknown| is_unknown && kind.relic.is_some()),
         Occasion::SpareGear => {
             is_below && carries(&|kind, is_unknown| !is_unknown && kind.slot.is_some())

@@ -8,9 +8,12 @@ use super::rules::is_irreplaceable;
 use crate::{
     content::{Content, Drops, Effect},
     engine::*,
-    features::dungeon::generation::{
-        novelty::Reader,
-        stock::{random_guarded_book, random_item},
+    features::{
+        dungeon::generation::{
+            novelty::Reader,
+            stock::{random_guarded_book, random_item},
+        },
+        gear::finds::as_loot,
     },
 };
 
@@ -94,7 +97,7 @@ fn drop_loot(
     map: Res<Map>,
     mut rng: ResMut<PlayRng>,
     mut uids: ResMut<Uids>,
-    mut player: Single<(&Position, Reader), With<Player>>,
+    mut player: Single<(&Position, Reader, (&Pack, &Equipment)), With<Player>>,
     slain: Query<
         (
             Entity,
@@ -128,6 +131,9 @@ fn drop_loot(
             *item = player
                 .1
                 .freshen(&content, *item, run.floor.depth(), &mut rng.0);
+            if drops.is_none_or(|it| !it.always.contains(&item.kind)) {
+                *item = as_loot(&content, *item, run.floor.depth(), player.2, &mut rng.0);
+            }
         }
         if !items.is_empty() {
             events.write(EventKind::LeftLoot(items.len() as u32).of(entity));

@@ -48,7 +48,7 @@ pub struct Gatherer<'a> {
 impl Gatherer<'_> {
     pub fn verdict(&self, item: Item) -> Result<(), Refusal> {
         ensure(
-            self.pack.has_room_for(item.kind, self.content),
+            self.pack.has_room_for(item, self.content),
             Refusal::PackFull,
         )?;
         let is_claimed = self.membership.is_some_and(|it| {
@@ -84,7 +84,7 @@ fn check(
     let Ok((here, pack, equipment, library)) = carriers.get(actor) else {
         return;
     };
-    let fits = |item: &Item| pack.has_room_for(item.kind, &content);
+    let fits = |&item: &Item| pack.has_room_for(item, &content);
     let underfoot = || {
         items
             .iter()
@@ -144,7 +144,7 @@ fn pick_up(
     };
     let mut taken = Pack::default();
     for (entity, _, at, &item) in items.iter().sorted_by_key(|it| *it.1) {
-        if at == here && pack.has_room_for(item.kind, &content) {
+        if at == here && pack.has_room_for(item, &content) {
             pack.add(item);
             taken.add(item);
             commands.entity(entity).despawn();

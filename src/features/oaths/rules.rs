@@ -78,6 +78,9 @@ impl Swearer<'_> {
                     weave.is_some_and(is_hostile) && !self.is_threatened
                 }
                 (Forbidden::Weapons, Action::Use(..)) => spent.is_some_and(is_weapon),
+                (Forbidden::Weapons, Action::UseTalent(talent, _)) => {
+                    !content[talent].weapons.is_empty()
+                }
                 (Forbidden::Weapons, Action::Attack(_)) => {
                     self.equipment.kind_in(Slot::Weapon).is_some()
                 }

@@ -1,4 +1,4 @@
-//! Ter'angreal: finding out what one is for, by trying it or by studying it.
+//! Ter'angreal: finding out what one is for, by trying it or by studying it. Untried gear can be studied too.
 
 use bevy::prelude::*;
 
@@ -91,7 +91,10 @@ fn check(
         .filter(|_| !is_unknown)
         .and_then(|kind| content[kind].relic);
     acting.require(match action {
-        Action::Study(_) => ensure(is_unknown, Refusal::NoSuchItem),
+        Action::Study(_) => ensure(
+            is_unknown || pack.get(index).is_some_and(|it| it.make.hidden),
+            Refusal::NoSuchItem,
+        ),
         Action::Equip(_) => ensure(!is_unknown, Refusal::NoSuchItem),
         _ => ensure(
             relic.is_none_or(|it| it.answers_to(&stats.skills)),
@@ -127,10 +130,10 @@ fn study_relic(
     content: Res<Content>,
     mut unidentified: ResMut<Unidentified>,
     mut rng: ResMut<PlayRng>,
-    scholars: Query<(&Pack, &Stats)>,
+    mut scholars: Query<(&mut Pack, &Stats)>,
 ) {
     if let Some((actor, Action::Study(index))) = acting.get()
-        && let Ok((pack, stats)) = scholars.get(actor)
+        && let Ok((mut pack, stats)) = scholars.get_mut(actor)
         && let Some(Item { kind, .. }) = pack.get(index)
     {
         let rules = &content.rules.relics;
@@ -141,7 +144,11 @@ fn study_relic(
             .iter()
             .enumerate()
             .map(|(index, mishap)| (index, mishap.weight));
-        if outcome == Some(true) {
+        if outcome == Some(true)
+            && let Some(item) = pack.reveal(index)
+        {
+            acting.report(EventKind::Appraised(item));
+        } else if outcome == Some(true) {
             unidentified.reveal(kind);
             acting.report(EventKind::Identified(kind));
         } else if let Some(index) = outcome.and_then(|_| weighted(mishaps, &mut rng.0)) {

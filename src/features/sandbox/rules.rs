@@ -47,7 +47,7 @@ fn grant_wish(mut commands: Commands, acting: Acting) {
         Wish::Item(kind) => {
             world.resource_mut::<Unidentified>().reveal(kind);
             let count = world.resource::<Content>()[kind].stack.max();
-            hand_over(world, player, Item { kind, count });
+            hand_over(world, player, Item::plain(kind, count));
         }
         Wish::Spell(spell) => teach(world, player, spell),
         Wish::Floor(depth) => go_to(world, player, FloorId::at_depth(depth)),

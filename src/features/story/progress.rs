@@ -32,6 +32,7 @@ pub struct Biography {
     pub schooling: &'static Schooling,
     pub library: &'static Library,
     pub membership: Option<&'static Membership>,
+    pub company: &'static Company,
     pub channels: Has<Channeler>,
     pub blocked: Has<Blocked>,
     pub burnt_out: Has<BurntOut>,
@@ -47,6 +48,7 @@ pub struct Progress<'w, 's> {
     pub me: Single<'w, 's, Biography>,
     allies: Query<'w, 's, &'static Ally, Without<Dead>>,
     map: If<Res<'w, Map>>,
+    lighting: Res<'w, Lighting>,
     clouds: Query<'w, 's, (&'static Position, &'static Cloud)>,
     foes: Query<'w, 's, (), (With<Monster>, Without<Ally>, Without<Dead>)>,
 }
@@ -67,6 +69,7 @@ impl<'w, 's> Progress<'w, 's> {
     pub fn place(&self, cell: Cell) -> Place {
         Place {
             terrain: self.map.tile(cell),
+            is_lit: self.lighting.lit.has(cell),
             cloud: self
                 .clouds
                 .iter()
@@ -96,6 +99,7 @@ pub struct Facts<'a, 'w, 's> {
 pub struct Place {
     pub terrain: Option<Id<TerrainDef>>,
     pub cloud: Option<Id<CloudDef>>,
+    pub is_lit: bool,
 }
 
 /// What a condition can ask of any creature.
@@ -188,6 +192,9 @@ impl Facts<'_, '_, '_> {
             Condition::Outlawed => !journal.outlawed_by.is_empty(),
             Condition::Sworn => !character.oaths.is_empty(),
             Condition::HasCompanion => self.has_companion,
+            Condition::HasWarder => me.company.has_warder,
+            Condition::Knack(knack) => character.knacks.contains(&knack),
+            Condition::Piety(piety) => character.faith.is_some_and(|it| it.piety >= piety.into()),
             Condition::SaidinCleansed => run.saidin_cleansed,
             Condition::Weakenings(times) => self.clock.weakenings(self.content) >= times.into(),
             Condition::Revived => run.revivals > 0,
@@ -206,6 +213,11 @@ impl Facts<'_, '_, '_> {
             Condition::Asleep => {
                 body.is_some_and(|it| it.awareness.is_some_and(|it| it.is_asleep()))
             }
+            Condition::Unaware => {
+                body.is_some_and(|it| it.awareness.is_some_and(|it| it.is_unroused()))
+            }
+            Condition::Wields(class) => body.is_some_and(|it| it.stats.wields(class)),
+            Condition::InDarkness => !subject.place.is_lit,
             Condition::InPhase(number) => {
                 body.is_some_and(|it| it.phase.is_some_and(|it| it.number >= number))
             }

@@ -2,6 +2,7 @@
 
 pub mod components;
 mod guarded_books;
+mod newcomers;
 pub mod townsfolk;
 pub mod ui;
 pub mod view;
@@ -11,6 +12,11 @@ use bevy::prelude::*;
 use crate::widgets::AddUi;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((components::plugin, townsfolk::plugin, view::plugin))
-        .add_ui(ui::plugin);
+    app.add_plugins((
+        components::plugin,
+        newcomers::plugin,
+        townsfolk::plugin,
+        view::plugin,
+    ))
+    .add_ui(ui::plugin);
 }

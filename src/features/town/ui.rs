@@ -196,14 +196,14 @@ fn sell_menu(knowledge: &Knowledge, townsfolk: &Townsfolk, way: Direction) -> Op
         .pack
         .iter()
         .zip(entry_keys())
-        .map(|((_, item), key)| Entry {
+        .map(|((index, item), key)| Entry {
             icon: Some(knowledge.unidentified.look(item.kind, &knowledge.content)),
             ..entry(
                 knowledge,
                 townsfolk,
                 way,
                 resident,
-                Request::Sell(item.kind),
+                Request::SellStack(index),
                 key,
             )
         });

@@ -7,9 +7,9 @@ use crate::{
     content::{Boon, Effect, TriggerOccasion},
     engine::{
         AbilityUser, AddRule, EffectOnCell, EventKind, GameEvent, Impact, Pack, Player, Stage,
-        on_effect,
+        VaultSite, on_effect,
     },
-    features::{dungeon::components::VaultSite, story::boons::bestow},
+    features::story::boons::bestow,
 };
 
 pub fn plugin(app: &mut App) {

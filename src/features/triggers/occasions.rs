@@ -6,8 +6,8 @@ use itertools::Itertools;
 use crate::{
     content::{Carrier, Content, TriggerId, TriggerOccasion},
     engine::{
-        AddRule, Cause, Clock, EmbraceOutcome, EventKind, GameEvent, Health, Impact, Map, Player,
-        Position, Stage, Stats, Uid, When, Wound,
+        Acting, Action, AddRule, Ally, Cause, Clock, EmbraceOutcome, EventKind, GameEvent, Health,
+        Impact, Map, Player, Position, Stage, Stats, Uid, When, Wound, on_action,
     },
     features::terrain::{elements::TouchedGround, ground::treads},
     grid::{Area, Cell},
@@ -17,6 +17,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Occasions>()
         .add_rule(Stage::Notice, When::event(|_| true), note_events)
         .add_rule(Stage::Notice, When::any_effect(), note_touches)
+        .add_rule(Stage::Notice, on_action!(Action::Wait), note_wait)
         .add_rule(Stage::Notice, When::round_ends(), note_round);
 }
 
@@ -130,6 +131,7 @@ fn note_events(
     mut events: MessageReader<GameEvent>,
     mut notes: Notes,
     player: Single<Entity, With<Player>>,
+    allies: Query<&Ally>,
 ) {
     // Each creature's wounds in this pass, and who dealt the last.
     let mut wounded = Vec::<(Entity, i32, Option<Entity>)>::new();
@@ -151,8 +153,29 @@ fn note_events(
                     );
                     notes.note(own, foe, TriggerOccasion::IsHit);
                 }
-                if foe.is_some() && amount > 0 {
+                if let Cause::Ambush(attacker) = cause {
+                    notes.note(
+                        Bearer::Creature(attacker),
+                        Some(subject),
+                        TriggerOccasion::Ambushes,
+                    );
+                }
+                if let Some(attacker) = foe.filter(|_| amount > 0) {
                     notes.note(own, foe, TriggerOccasion::IsHurt);
+                    if matches!(cause, Cause::Ability(_)) {
+                        notes.note(
+                            Bearer::Creature(attacker),
+                            Some(subject),
+                            TriggerOccasion::Wounds,
+                        );
+                    }
+                    if attacker != *player && allies.get(subject).is_ok_and(|it| it.travels()) {
+                        notes.note(
+                            Bearer::Creature(*player),
+                            foe,
+                            TriggerOccasion::CompanionIsHurt,
+                        );
+                    }
                 }
             }
             EventKind::Died => {
@@ -174,22 +197,36 @@ fn note_events(
             EventKind::EnteredPhase(_, number) => {
                 notes.note(own, Some(*player), TriggerOccasion::EntersPhase(number))
             }
+            EventKind::Missed(target) => notes.note(
+                Bearer::Creature(target),
+                Some(subject),
+                TriggerOccasion::Dodges,
+            ),
+            EventKind::Read(_) => notes.note(own, None, TriggerOccasion::Reads),
+            EventKind::Used(kind) if notes.content[kind].scroll => {
+                notes.note(own, None, TriggerOccasion::Reads)
+            }
+            EventKind::DrewDeep(_) => notes.note(own, None, TriggerOccasion::DrawsDeep),
+            EventKind::WasStrained(_) => notes.note(own, None, TriggerOccasion::IsStrained),
+            EventKind::FailedToCast(_) => notes.note(own, None, TriggerOccasion::FailsToCast),
+            EventKind::LostSource(_) => notes.note(own, None, TriggerOccasion::LosesSource),
             EventKind::Cast(_) => notes.note(own, None, TriggerOccasion::Casts),
             EventKind::Embraced(EmbraceOutcome::Held) => {
                 notes.note(own, None, TriggerOccasion::Embraces)
             }
-            EventKind::Stepped | EventKind::ShovedThrough => {
+            EventKind::Stepped | EventKind::ShovedThrough | EventKind::Pounced => {
                 notes.note(own, None, TriggerOccasion::Steps);
                 notes.note_arrival(subject);
             }
-            EventKind::Swapped(other) => [subject, other]
-                .into_iter()
-                .for_each(|it| notes.note_arrival(it)),
+            EventKind::Swapped(other) => {
+                notes.note(own, None, TriggerOccasion::Steps);
+                notes.note_arrival(subject);
+                notes.note_arrival(other);
+            }
             EventKind::WasPushed
             | EventKind::Blinked
             | EventKind::Teleported
             | EventKind::WasBeckoned
-            | EventKind::Pounced
             | EventKind::PassedWall => notes.note_arrival(subject),
             _ => {}
         }
@@ -205,6 +242,12 @@ fn note_events(
             let has_fallen = |it| matches!(it, TriggerOccasion::FallsBelow(percent) if now.is_below(percent) && !before.is_below(percent));
             notes.note_any(Bearer::Creature(creature), foe, has_fallen);
         }
+    }
+}
+
+fn note_wait(acting: Acting, mut notes: Notes, player: Single<Entity, With<Player>>) {
+    if acting.get() == Some((*player, Action::Wait)) {
+        notes.note(Bearer::Creature(*player), None, TriggerOccasion::Waits);
     }
 }
 

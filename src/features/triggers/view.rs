@@ -118,14 +118,23 @@ fn tell_of_triggers(witness: &Witness, subject: Entity, kind: &EventKind) -> Opt
         }
         // Gear and statuses that have no words of their own must still own up to what they do.
         EventKind::Triggered(id, _) if witness.watches(subject) => {
-            let speaks = content
-                .trigger(id)?
-                .ability
-                .all_effects()
-                .any(|it| matches!(it, Effect::Say(_)));
+            let ability = &content.trigger(id)?.ability;
+            let speaks = ability.all_effects().any(|it| matches!(it, Effect::Say(_)));
             match id.0 {
                 Carrier::Item(kind) if !speaks => {
                     say(Line("ItemTriggers")).thing(witness.item_name(Item::one(kind)))
+                }
+                Carrier::Property(property) if !speaks => {
+                    say(Line("PropertyTriggers")).thing(&content[property].name)
+                }
+                Carrier::Knack(knack) if !speaks => {
+                    say(Line("KnackTriggers")).thing(&content[knack].name)
+                }
+                // Its end, or its blow, has a line of its own.
+                Carrier::Status(status)
+                    if ability.effects == [Effect::Cure(status)] || ability.uses.is_some() =>
+                {
+                    return None;
                 }
                 Carrier::Status(status) if !speaks => {
                     say(Line("StatusTriggers")).thing(&content[status].name)

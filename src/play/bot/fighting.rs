@@ -6,14 +6,15 @@ use super::{
     gambling::Gambles,
     gear::twice_damage,
     ground::{attacks_by_hand, harm_by_ground},
+    knacks,
     supplies::{arsenal, on_self, spells_in_hand},
     weaves::Tricks,
 };
 use crate::{
-    content::{Ability, CastStyle, Effect, Id, SpellDef, Stairs, Stat, Trait},
+    content::{Ability, CastStyle, Effect, Id, SpellDef, Stairs, Stat, Trait, WeaponUse},
     engine::{
         Action, NORMAL_SPEED, Potency, TURN_ENERGY,
-        view::{Attack, Contact, Foe, Knowledge},
+        view::{Attack, Contact, Foe, Knowledge, chance_past_hurdles},
     },
     features::{
         abilities::view::talents_and_devices,
@@ -105,6 +106,10 @@ pub fn survive(knowledge: &Knowledge, lost: i32) -> Option<Action> {
         .or_else(heal)
         .or_else(|| flee(knowledge, &threats))
         .or_else(teleport)
+        .or_else(|| {
+            on_self(knowledge, |effect| *effect == Effect::LoseHunters)
+                .filter(|_| !is_beset && !threats.is_empty())
+        })
         .or_else(hasten)
         .or_else(blink)
         .or_else(|| heals(0).filter(|_| !is_beset))
@@ -285,6 +290,12 @@ fn worth(knowledge: &Knowledge, everyone: &[Contact], attack: Attack, aim: Cell)
     let (area, by_ground) = match knowledge.ability(attack) {
         Some(ability) if ability.does_damage() => {
             let footprint = knowledge.footprint_among(everyone, ability.shape, aim);
+            if !footprint.area.contains(&aim)
+                || (matches!(attack, Attack::Talent(_))
+                    && chance_past_hurdles(knowledge, attack.at(here, aim)).is_err())
+            {
+                return 0.0;
+            }
             let Some(by_ground) = harm_by_ground(knowledge, everyone, ability, &footprint) else {
                 return 0.0;
             };
@@ -298,7 +309,12 @@ fn worth(knowledge: &Knowledge, everyone: &[Contact], attack: Attack, aim: Cell)
         .copied()
         .filter(|it| area.contains(&it.cell));
     let is_companion = |it: Contact| it.is_friend() && !it.foe.is_some_and(Foe::is_resident);
-    if area.contains(&here) || inside.clone().any(is_companion) || !area.contains(&aim) {
+    let spares_friends = knowledge
+        .ability(attack)
+        .is_some_and(|it| !it.affects.includes(true));
+    if (!spares_friends && (area.contains(&here) || inside.clone().any(is_companion)))
+        || !area.contains(&aim)
+    {
         return 0.0;
     }
     let struck = inside.filter(|it| !it.is_friend());
@@ -334,7 +350,25 @@ fn worth(knowledge: &Knowledge, everyone: &[Contact], attack: Attack, aim: Cell)
     let total = by_ground + struck.map(damage).sum::<f64>();
     match attack {
         Attack::Melee => total * f64::from(TURN_ENERGY) / f64::from(me.stats.blow_energy),
-        Attack::Shoot | Attack::Talent(_) | Attack::Stored => total,
+        Attack::Shoot | Attack::Stored => total,
+        Attack::Talent(talent) => {
+            let talent = &knowledge.content[talent];
+            let energy = match talent.ability.uses {
+                Some(WeaponUse::Blow(_)) => me.stats.blow_energy,
+                _ => TURN_ENERGY,
+            };
+            // What it does besides is worth most when there is most to fear.
+            let besides = if talent.ability.uses.is_some()
+                && !talent.ability.effects.is_empty()
+                && is_hard(knowledge)
+            {
+                1.5
+            } else {
+                1.0
+            };
+            total * besides * knacks::thrift(knowledge, talent) * f64::from(TURN_ENERGY)
+                / f64::from(energy)
+        }
         Attack::Cast(spell, _)
             if weakens_the_seal(spell) && !(is_hard(knowledge) && me.health.is_below(60)) =>
         {

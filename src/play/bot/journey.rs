@@ -169,7 +169,7 @@ impl Journey {
         haste
             .or_else(|| self.visit.walk.explore(knowledge))
             .or_else(|| set_pieces::claim_reward(knowledge))
-            .or_else(|| set_pieces::open_grave(knowledge))
+            .or_else(|| set_pieces::open_grave(knowledge).filter(|_| !self.is_overdue(knowledge)))
             .or_else(|| self.visit.mechanisms.work(knowledge, MECHANISM_TRIES))
             .or_else(|| {
                 if !std::mem::replace(&mut self.visit.is_explored, true)

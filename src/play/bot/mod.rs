@@ -8,6 +8,7 @@ mod gambling;
 mod gear;
 mod ground;
 mod journey;
+mod knacks;
 mod power;
 mod senses;
 mod set_pieces;
@@ -24,7 +25,7 @@ use super::{activity::Activity, paths::step_towards, session::act};
 use crate::{
     content::{HazardKind, Id, ItemDef, Stat, Trait},
     engine::{
-        Action, FloorId, GameEvent,
+        Action, EventKind, FloorId, GameEvent,
         view::{Contact, Knowledge, consult_with},
     },
     features::{
@@ -102,7 +103,7 @@ impl Bot {
         Self { is_solo, ..self }
     }
 
-    /// Takes one action, and returns what happened. `None` once the run is over.
+    /// Takes one action, with any knacks that it chooses first, and returns what happened. `None` once the run is over.
     pub fn play(&mut self, world: &mut World) -> Option<Vec<GameEvent>> {
         // No frames run while it plays, and the record of what was removed would grow for ever.
         world.clear_trackers();
@@ -114,7 +115,14 @@ impl Bot {
                     .is_none()
                     .then(|| self.choose(&knowledge, &townsfolk))
             })??;
-        Some(act(world, action))
+        let mut events = act(world, action);
+        if events
+            .iter()
+            .any(|it| matches!(it.kind, EventKind::TookKnack(_)))
+        {
+            events.extend(self.play(world)?);
+        }
+        Some(events)
     }
 
     pub fn choose(&mut self, knowledge: &Knowledge, townsfolk: &Townsfolk) -> Action {
@@ -144,7 +152,8 @@ impl Bot {
             .floor
             .terrain(knowledge.here())
             .is_some_and(|it| it.hazard_kind() == Some(HazardKind::Fire));
-        let action = (is_in_fire.then(|| fighting::get_clear(knowledge)).flatten())
+        let action = knacks::choose(knowledge)
+            .or_else(|| is_in_fire.then(|| fighting::get_clear(knowledge)).flatten())
             .or_else(|| duels::unlink(knowledge))
             .or_else(|| duels::answer(knowledge))
             .or_else(|| duels::obey(knowledge))
@@ -154,6 +163,7 @@ impl Bot {
             .or_else(|| power::break_out(knowledge))
             .or_else(|| senses::sharpen(knowledge))
             .or_else(|| set_pieces::use_the_room(knowledge, self.boss))
+            .or_else(|| knacks::distract(knowledge))
             .or_else(|| self.fight(knowledge))
             .or_else(|| fighting::get_clear(knowledge))
             .or_else(|| self.press_on(knowledge, town))
@@ -201,10 +211,12 @@ impl Bot {
         self.chase = is_patient.then_some(nearest);
         let tome = || books::read_the_tome(knowledge, &foes, self.temper);
         power::bind(knowledge, &foes)
+            .or_else(|| knacks::pick_pocket(knowledge, &foes))
             .or_else(|| senses::study(knowledge, &foes))
             .or_else(|| books::call_for_help(knowledge, danger::is_hard(knowledge)))
             .or_else(|| duels::link(knowledge, &foes))
             .or_else(|| fighting::brace(knowledge))
+            .or_else(|| knacks::use_trick(knowledge, &foes))
             .or_else(|| tome().filter(|_| self.temper == Temper::Reckless))
             .or_else(|| fighting::attack(knowledge, &foes, self.gambles, Some(&mut self.tricks)))
             .or_else(tome)
@@ -237,12 +249,18 @@ impl Bot {
 
     /// The chores take it for granted that nothing threatens.
     fn do_chores(&mut self, knowledge: &Knowledge) -> Option<Action> {
-        let carried = knowledge.me.pack.iter().map(|(_, item)| item.count).sum();
+        let carried = knowledge
+            .me
+            .pack
+            .iter()
+            .map(|(_, item)| item.count + i32::from(item.make.hidden))
+            .sum();
         let now = Some((carried, knowledge.clock.turn / CHORES_EVERY));
         (self.settled != now && threats(knowledge).is_empty()).then_some(())?;
         let chore = power::tinker(knowledge, &mut self.tried)
             .or_else(|| books::study(knowledge, self.temper))
             .or_else(|| gear::improve(knowledge))
+            .or_else(|| knacks::bond(knowledge))
             .or_else(|| power::swear(knowledge))
             .or_else(|| books::store(knowledge));
         self.settled = now.filter(|_| chore.is_none());

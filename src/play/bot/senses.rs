@@ -8,7 +8,7 @@ use crate::{
         view::{Attack, Contact, Knowledge},
     },
     features::{
-        abilities::view::{talents_and_devices, turns_until_ready},
+        abilities::view::{chance_to_make, talents_and_devices},
         awareness::{
             components::Awareness,
             view::{awareness_of, threats::threats},
@@ -40,7 +40,7 @@ pub fn sharpen(knowledge: &Knowledge) -> Option<Action> {
     };
     let threats = threats(knowledge);
     if threats.is_empty() {
-        let is_free = |&attack: &Attack| turns_until_ready(knowledge, attack) == 0;
+        let is_free = |&attack: &Attack| chance_to_make(knowledge, attack).is_ok();
         let gives = |&attack: &Attack| {
             knowledge
                 .ability(attack)
@@ -48,8 +48,8 @@ pub fn sharpen(knowledge: &Knowledge) -> Option<Action> {
         };
         let found = talents_and_devices(knowledge)
             .into_iter()
-            .filter(is_free)
-            .find(gives);
+            .filter(gives)
+            .find(is_free);
         return found.map(|attack| attack.at(knowledge.here(), knowledge.here()));
     }
     let is_beset_blindly =

@@ -2,7 +2,7 @@
 
 use crate::{
     content::{Hindrance, Stat, TerrainDef, TriggerOccasion},
-    engine::{Action, view::Knowledge},
+    engine::{Action, Item, view::Knowledge},
     features::{
         awareness::view::threats::threats, bosses::view::BossSighting, story::view::with_facts,
     },
@@ -78,7 +78,7 @@ pub fn claim_reward(knowledge: &Knowledge) -> Option<Action> {
                     && trigger.cooldown == 0
                     && with_facts(knowledge, |it| it.meets(&trigger.when))
             })?;
-            Some(super::gear::gain(knowledge, gift).unwrap_or(0))
+            Some(super::gear::gain(knowledge, Item::one(gift)).unwrap_or(0))
         };
         let best = content[tile]
             .uses()

@@ -1,13 +1,14 @@
 //! What the bot has to hand.
 
 use crate::{
-    content::{Ability, Effect, Hindrance, Id, Shape, SpellDef},
+    content::{Ability, Effect, Hindrance, Id, Shape, SpellDef, TalentDef},
     engine::{
-        Action, Item,
-        view::{Attack, Knowledge},
+        Action, Item, scaled,
+        view::{Attack, Knowledge, chance_past_hurdles},
     },
     features::{
-        abilities::view::{missiles_for, talents_and_devices, turns_until_ready},
+        abilities::mundane,
+        abilities::view::{chance_to_make, missiles_for, talents_and_devices, turns_until_ready},
         books::view::can_read,
         embrace::{
             odds::mana_cost,
@@ -38,6 +39,21 @@ pub fn spells_in_hand(
         .holding
         .map(|_| abilities(knowledge, is_wanted));
     found.into_iter().flatten().filter_map(Attack::spell)
+}
+
+pub fn ready_talents(
+    knowledge: &Knowledge,
+    is_wanted: impl Fn(&Ability) -> bool,
+) -> impl Iterator<Item = Id<TalentDef>> {
+    let talents = mundane::talents(
+        &knowledge.content,
+        knowledge.me.character,
+        knowledge.me.statuses,
+    );
+    talents.filter(move |&it| {
+        is_wanted(&knowledge.content[it].ability)
+            && chance_to_make(knowledge, Attack::Talent(it)).is_ok()
+    })
 }
 
 /// Whether one can be used is costly to find out, so `is_wanted` is asked first.
@@ -88,6 +104,9 @@ fn usable(knowledge: &Knowledge, dares: bool, is_wanted: impl Fn(&Ability) -> bo
             && is_skilled(attack)
             && oaths_allow(knowledge, attack.at(knowledge.here(), knowledge.here()))
             && turns_until_ready(knowledge, attack) == 0
+            && (!matches!(attack, Attack::Talent(_))
+                || chance_past_hurdles(knowledge, attack.at(knowledge.here(), knowledge.here()))
+                    .is_ok())
     };
     talents
         .chain(items)
@@ -102,8 +121,9 @@ pub fn ready_with(
     knowledge: &Knowledge,
     is_wanted: impl Fn(Shape, &Effect) -> bool,
 ) -> Option<Attack> {
+    let me = &*knowledge.me;
     let suits = |ability: &Ability| {
-        ability
+        scaled(ability, me.stats, *me.health, Some(*me.stamina))
             .effects
             .iter()
             .any(|effect| is_wanted(ability.shape, effect))

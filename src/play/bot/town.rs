@@ -67,6 +67,18 @@ fn wants(knowledge: &Knowledge, town: Town, resident: Resident, request: Request
                 || me.purse.0 > 3 * townsfolk.price(resident, request)
         }
         Request::RobCache(_) => false,
+        // These wait until the shopping is done.
+        Request::Improve(_) => false,
+        Request::MoveProperty(index, place) => {
+            can_spare(knowledge, townsfolk.price(resident, request))
+                && townsfolk.transfer(index, place).is_some_and(|it| {
+                    gear::gain(knowledge, it.from).is_some_and(|gain| gain <= 0)
+                        && gear::worth_of_property(knowledge, it.property) >= WORTH_BUYING
+                })
+        }
+        Request::Identify if matches!(resident.kind.serves, Some(Service::Smith)) => {
+            can_spare(knowledge, townsfolk.price(resident, request))
+        }
         Request::Join => me.own::<Schooling>().calling != Calling::Mundane,
         Request::Quest(quest) => {
             !content[quest].rewards.contains(&Boon::CompleteTraining)
@@ -100,8 +112,15 @@ fn wants(knowledge: &Knowledge, town: Town, resident: Resident, request: Request
     suits && townsfolk.verdict(resident, request).is_ok()
 }
 
+/// It keeps enough for a new companion and a cure.
+fn can_spare(knowledge: &Knowledge, price: i32) -> bool {
+    let (prices, level) = (&knowledge.content.campaign.gold, knowledge.me.stats.level);
+    knowledge.me.purse.0 - price >= prices.hire.at_level(level) + prices.cure.at_level(level)
+}
+
 /// How much it wants a ware: more than 0 if at all.
-fn desire(knowledge: &Knowledge, kind: Id<ItemDef>) -> i32 {
+fn desire(knowledge: &Knowledge, lot: Item) -> i32 {
+    let kind = lot.kind;
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let has = |kind: Id<ItemDef>, does: fn(&Effect) -> bool| {
         let is_it = |it: &Ability| it.shape.range().is_none() && it.effects.iter().any(does);
@@ -135,7 +154,7 @@ fn desire(knowledge: &Knowledge, kind: Id<ItemDef>) -> i32 {
         .and_then(|index| me.pack.get(index))
         .map_or(0, |item| item.count);
     let heals = |it: &Effect| matches!(it, Effect::Heal(_));
-    match gear::gain(knowledge, kind) {
+    match gear::gain(knowledge, lot) {
         Some(gain @ WORTH_BUYING..) if carried == 0 => gain,
         _ if lacks(heals, SALVES / 2) => 100 + content[kind].price,
         _ if is_ammunition && carried < ARROWS => 50,
@@ -150,7 +169,8 @@ fn desire(knowledge: &Knowledge, kind: Id<ItemDef>) -> i32 {
     }
 }
 
-fn is_surplus(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
+fn is_surplus(knowledge: &Knowledge, stack: Item) -> bool {
+    let kind = stack.kind;
     let item = &knowledge.content[kind];
     let is_a_bauble = item.slot.is_none()
         && item.usable.is_none()
@@ -158,13 +178,13 @@ fn is_surplus(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
         && item.relic.is_none()
         && item.survives == 0
         && !item.bars_doors;
-    let is_outclassed = gear::gain(knowledge, kind).is_some_and(|gain| gain <= 0);
+    let is_outclassed = gear::gain(knowledge, stack).is_some_and(|gain| gain <= 0);
     !knowledge.unidentified.hides(kind)
         && (is_a_bauble || is_outclassed || books::is_spent(knowledge, kind))
 }
 
 /// Goes to whoever has something for it, and asks. Talk comes first, then selling, and then the
-/// best thing that any shop has.
+/// best thing that any shop has. What gold is left goes to the smith.
 pub fn run_errands(knowledge: &Knowledge, town: Town, temper: Temper) -> Option<Action> {
     let (here, townsfolk) = (knowledge.here(), town.folk);
     let as_resident = |friend: Foe| Some((friend.cell, townsfolk.resident_at(friend.cell)?.1));
@@ -201,11 +221,11 @@ pub fn run_errands(knowledge: &Knowledge, town: Town, temper: Temper) -> Option<
                 .me
                 .pack
                 .iter()
-                .filter(|(_, item)| is_surplus(knowledge, item.kind));
+                .filter(|(_, item)| is_surplus(knowledge, *item));
             Some((
                 cell,
                 surplus
-                    .map(|(_, item)| Request::Sell(item.kind))
+                    .map(|(index, _)| Request::SellStack(index))
                     .find(|&it| townsfolk.verdict(shop, it).is_ok())?,
             ))
         })
@@ -222,15 +242,30 @@ pub fn run_errands(knowledge: &Knowledge, town: Town, temper: Temper) -> Option<
                 && !ware.was_sold
                 && townsfolk.verdict(shop, Request::Buy(index)).is_ok()
         });
-        let rated = affordable.map(|(cell, _, index, ware)| {
-            (desire(knowledge, ware.lot.kind), -ware.price, cell, index)
-        });
+        let rated = affordable
+            .map(|(cell, _, index, ware)| (desire(knowledge, ware.lot), -ware.price, cell, index));
         rated
             .filter(|it| it.0 > 0)
             .max()
             .map(|(.., cell, index)| (cell, Request::Buy(index)))
     };
-    let (cell, request) = talk.or_else(sale).or_else(purchase)?;
+    let improvement = || {
+        let offers = residents.iter().flat_map(|&(cell, smith)| {
+            townsfolk
+                .offers(smith)
+                .into_iter()
+                .map(move |it| (cell, smith, it))
+        });
+        let affordable = offers.filter(|&(_, smith, it)| {
+            matches!(it, Request::Improve(_))
+                && can_spare(knowledge, townsfolk.price(smith, it))
+                && townsfolk.verdict(smith, it).is_ok()
+        });
+        affordable
+            .min_by_key(|&(_, smith, it)| townsfolk.price(smith, it))
+            .map(|(cell, _, it)| (cell, it))
+    };
+    let (cell, request) = talk.or_else(sale).or_else(purchase).or_else(improvement)?;
     match here.direction_to(cell).filter(|_| here.steps_to(cell) == 1) {
         Some(way) => Some(Action::Ask(way, request)),
         None => step_towards(knowledge, |near| near == cell),

@@ -47,12 +47,7 @@ impl Walk {
     /// Picks up what is underfoot, or sets out for the nearest loot or edge of the known map.
     pub fn explore(&mut self, knowledge: &Knowledge) -> Option<Action> {
         // Unlike exploring, it picks up by hand, and takes on any faction's claim.
-        let fits = |it: &&KnownItem| {
-            knowledge
-                .me
-                .pack
-                .has_room_for(it.item.kind, &knowledge.content)
-        };
+        let fits = |it: &&KnownItem| knowledge.me.pack.has_room_for(it.item, &knowledge.content);
         let loot: Vec<_> = lying_about(knowledge)
             .filter(fits)
             .map(|it| it.cell)

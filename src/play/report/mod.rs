@@ -6,13 +6,14 @@ mod tally;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::Cast;
 use crate::{
     content::{
-        Content, FactionDef, GodDef, Id, ItemDef, MutationDef, QuestDef, Sense, SkillLevels,
-        SpellDef, Stat, WorldDef,
+        Content, FactionDef, GodDef, Id, ItemDef, KnackDef, MutationDef, QuestDef, Sense,
+        SkillLevels, SpellDef, Stat, WorldDef,
     },
     engine::{view::Log, *},
     features::{
@@ -44,6 +45,7 @@ pub struct Report {
     god: Option<Id<GodDef>>,
     piety: i32,
     mutations: BTreeMap<Id<MutationDef>, u8>,
+    knacks: Vec<Id<KnackDef>>,
     /// How many of each kind.
     pack: BTreeMap<Id<ItemDef>, i32>,
     #[serde(flatten)]
@@ -143,10 +145,14 @@ impl Report {
             god: character.faith.map(|faith| faith.god),
             piety: character.faith.map_or(0, |faith| faith.piety),
             mutations: character.mutations.clone(),
+            knacks: character.knacks.clone(),
             pack: world
                 .get::<Pack>(player)?
                 .iter()
                 .map(|(_, item)| (item.kind, item.count))
+                .into_grouping_map()
+                .sum()
+                .into_iter()
                 .collect(),
             gold: world.get::<Purse>(player)?.0,
             faction: membership.map(|it| it.faction),

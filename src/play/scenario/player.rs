@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::state::{ShieldSpec, StartingState};
@@ -74,6 +75,9 @@ pub struct PlayerSpec {
     pub piety: u8,
     pub mutations: BTreeMap<Id<MutationDef>, u8>,
     pub challenges: Vec<Id<ChallengeDef>>,
+    pub knacks: Vec<Id<KnackDef>>,
+    /// For the kinds among `items` and `equipment` that are not plain.
+    pub makes: BTreeMap<Id<ItemDef>, Make>,
 }
 
 impl PlayerSpec {
@@ -126,6 +130,8 @@ impl Default for PlayerSpec {
             piety: 0,
             mutations: BTreeMap::new(),
             challenges: Vec::new(),
+            knacks: Vec::new(),
+            makes: BTreeMap::new(),
         }
     }
 }
@@ -149,9 +155,19 @@ pub fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cel
             piety: spec.piety.into(),
         }),
         mutations: spec.mutations.clone(),
+        knacks: spec.knacks.iter().copied().unique().collect(),
     };
     let calling = Calling::of(&content[character.background].skills);
-    let equipment = spec.equipment.iter().copied().map(Item::one);
+    let made = |kind, count| Item {
+        kind,
+        count,
+        make: spec.makes.get(&kind).copied().unwrap_or_default(),
+    };
+    let equipment = spec.equipment.iter().map(|&kind| {
+        let mut item = made(kind, 1);
+        item.make.hidden = false;
+        item
+    });
     let entity = spawn_player(world, character, equipment, spec.channels);
     world.resource_mut::<Occupancy>().0.set(cell, Some(entity));
 
@@ -190,12 +206,9 @@ pub fn place_player(world: &mut World, spec: &PlayerSpec, content: &Content, cel
         },
     ));
     if let Some(mut pack) = player.get_mut::<Pack>() {
-        items.iter().for_each(|&kind| {
-            pack.add(Item {
-                kind,
-                count: content[kind].stack.max(),
-            })
-        });
+        items
+            .iter()
+            .for_each(|&kind| pack.add(made(kind, content[kind].stack.max())));
     }
     let quests = spec
         .quests

@@ -5,7 +5,9 @@ use serde::Deserialize;
 
 use super::Scenario;
 use crate::{
-    content::{CastStyle, Id, ItemDef, OathDef, Skill, Slot, SpellDef, TalentDef, within},
+    content::{
+        CastStyle, Id, ItemDef, KnackDef, OathDef, Skill, Slot, SpellDef, TalentDef, within,
+    },
     engine::{view::consult, *},
     grid::{Cell, Direction},
     play::{activity, activity::Activity},
@@ -73,6 +75,8 @@ pub enum ScriptStep {
     Burn(Id<ItemDef>),
     Ask(Direction, Request),
     Bid(Bidding),
+    BondWarder(char),
+    TakeKnack(Id<KnackDef>),
     Avoid(Cell),
     Wish(Wish),
     /// The seal, until it is whole or something breaks in.
@@ -103,9 +107,11 @@ impl ScriptStep {
             Self::Use(_, aim) | Self::Read(_, aim) | Self::Cast(_, aim) | Self::Talent(_, aim) => {
                 aim
             }
-            Self::Shoot(aim) | Self::Loose(aim) | Self::CastDeep(_, aim, _) | Self::Cut(aim) => {
-                Some(aim)
-            }
+            Self::Shoot(aim)
+            | Self::Loose(aim)
+            | Self::CastDeep(_, aim, _)
+            | Self::Cut(aim)
+            | Self::BondWarder(aim) => Some(aim),
             _ => None,
         }
     }
@@ -179,6 +185,8 @@ impl ScriptStep {
             Self::Cut(_) => Action::Cut(aim.or(consult(world, |it| it.here())).unwrap_or_default()),
             Self::CutAt(cell) => Action::Cut(cell),
             Self::Link => Action::Link,
+            Self::TakeKnack(knack) => Action::TakeKnack(knack),
+            Self::BondWarder(_) => Action::BondWarder(aim.unwrap_or_default()),
             Self::CastAt(spell, cell) => Action::Cast(spell, Some(cell)),
             Self::Fight => consult(world, activity::fight)?.ok()?,
             Self::Wait(turns) => return Some(Play::Wait(turns)),

@@ -166,10 +166,7 @@ fn place_figure(world: &mut World, scene: &Scene, content: &Content, cell: Cell,
         world.spawn((
             uid,
             Position(cell),
-            Item {
-                kind,
-                count: content[kind].stack.max(),
-            },
+            Item::plain(kind, content[kind].stack.max()),
         ));
     }
 }

@@ -15,7 +15,7 @@ use crate::{
             orders::{HotSlot, Orders},
         },
         embrace::ui::embrace_slot,
-        items::ui::missile_slot,
+        items::ui::{missile_slot, talents::talent_slots},
     },
     widgets::{Choice, GiveOrder, Kit, MainWindow, OnPress, Tip, Type, column, refill, row},
     window::{replay, replay::Viewer},
@@ -110,6 +110,7 @@ fn slots(knowledge: &Knowledge, aimed: Attack) -> Vec<HotSlot> {
     [first]
         .into_iter()
         .chain(spell_slots(knowledge, aimed))
+        .chain(talent_slots(knowledge, aimed))
         .chain(missile_slot(knowledge, aimed))
         .collect()
 }

@@ -32,13 +32,7 @@ fn look_at_everything(it: &Knowledge) {
         spell_card(it, spell);
     }
     for item in content.items.ids() {
-        item_card(
-            it,
-            Item {
-                kind: item,
-                count: 1,
-            },
-        );
+        item_card(it, Item::plain(item, 1));
     }
     content.quests.ids().for_each(|id| drop(quest_card(it, id)));
     content

@@ -170,6 +170,14 @@ impl Sim {
         let session = world.get_resource_mut::<Session>();
         let warnings = session.map_or_else(Vec::new, |mut it| it.take_warnings());
         let level = consult(world, |knowledge| knowledge.me.stats.level).unwrap_or(0);
+        let knacks = consult(world, |it| {
+            it.me
+                .character
+                .knacks
+                .iter()
+                .map(|it| it.as_str())
+                .collect()
+        });
         let census = std::mem::take(&mut *world.resource_mut::<Census>());
         let run = world.resource::<Run>();
         Ok(Game {
@@ -191,6 +199,7 @@ impl Sim {
             gambles: bot.count.gambles,
             burnouts: events.get("embrace.burnout"),
             kills: run.kills,
+            knacks: knacks.unwrap_or_default(),
             bosses_met,
             events,
             warnings,

@@ -39,6 +39,8 @@ pub struct Game {
     pub gambles: u32,
     pub burnouts: u64,
     pub kills: u32,
+    /// In the order in which they were taken.
+    pub knacks: Vec<&'static str>,
     /// Those whose fight began, in order.
     pub bosses_met: Vec<&'static str>,
     pub hash: StateHash,

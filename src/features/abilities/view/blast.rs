@@ -38,12 +38,16 @@ pub fn caught_by(knowledge: &Knowledge, ability: &Ability, aim: Cell) -> Vec<(Ce
     companions.retain(|it| {
         ground.harms(&knowledge.content, it.cell, &knowledge.believed(*it))
             || area.contains(&it.cell)
-                && ability
-                    .effects
-                    .iter()
-                    .any(|&effect| suffers(effect, &knowledge.believed(*it)))
+                && ability.affects.includes(true)
+                && (ability.uses.is_some()
+                    || ability
+                        .effects
+                        .iter()
+                        .any(|&effect| suffers(effect, &knowledge.believed(*it))))
     });
-    let catches_me = (area.contains(&knowledge.here()) && ability.effects.iter().any(is_own_harm))
+    let catches_me = (area.contains(&knowledge.here())
+        && ability.affects.includes(true)
+        && ability.effects.iter().any(is_own_harm))
         || ground.harms(&knowledge.content, knowledge.here(), knowledge.me.stats);
     let names = companions.iter().map(|it| (it.cell, it.name()));
     names

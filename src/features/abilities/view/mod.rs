@@ -15,7 +15,10 @@ use crate::{
         Action, Chance, Item, Refusal, Stage, ensure, loaded_launcher,
         view::{AddView, Attack, Card, Describer, Knowledge, chance_past_hurdles},
     },
-    features::movement::steps,
+    features::{
+        forms::view::{risk_words, terms},
+        movement::steps,
+    },
 };
 
 pub fn plugin(app: &mut App) {
@@ -141,7 +144,10 @@ pub fn attack_name(knowledge: &Knowledge, attack: Attack) -> String {
                 CastStyle::Ward => format!("{name}, as a ward"),
             }
         }
-        Attack::Talent(talent) => content[talent].name.clone(),
+        Attack::Talent(talent) => match risk_words(knowledge, &content[talent]) {
+            Some(risk) => format!("{} ({risk})", content[talent].name),
+            None => content[talent].name.clone(),
+        },
         Attack::Use(index) => item(index).unwrap_or_default(),
     }
 }
@@ -169,6 +175,8 @@ pub fn talent_card(knowledge: &Knowledge, id: Id<TalentDef>) -> Card {
             Tone::Plain,
             Describer::of(knowledge).ability(&talent.ability, potency),
         )
+        .facts(Tone::Warning, terms(talent))
+        .facts(Tone::Danger, risk_words(knowledge, talent))
         .facts(Tone::Warning, cooldown_words(knowledge, Attack::Talent(id)))
         .line(Tone::Faint, &talent.description)
 }

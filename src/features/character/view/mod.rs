@@ -97,6 +97,16 @@ pub fn character_card(knowledge: &Knowledge) -> Card {
         )
         .facts(Tone::Source, skill_titles(&me.stats.skills))
         .facts(
+            Tone::Good,
+            listed(
+                "knacks:",
+                me.character
+                    .knacks
+                    .iter()
+                    .map(|&it| content[it].name.clone()),
+            ),
+        )
+        .facts(
             Tone::Warning,
             listed("challenges:", challenge_names(knowledge).into_iter()),
         )

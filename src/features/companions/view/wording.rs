@@ -19,6 +19,8 @@ pub fn plugin(app: &mut App) {
 fn tell_of_anyone(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
     let say = |line| Telling::new(line, subject);
     Some(match *kind {
+        EventKind::BecameWarder => say(Line("BecomesWarder")),
+        EventKind::LostWarder => say(Line("WarderDies")),
         EventKind::Bade(Bidding::Follow) => say(Line("BidFollow")),
         EventKind::Bade(Bidding::Hold) => say(Line("BidHold")),
         EventKind::Bade(Bidding::KeepBack) => say(Line("BidKeepBack")),
@@ -36,8 +38,11 @@ fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
 }
 
 pub const EVENT_NAMES: EventNames = event_names! {
-player {}
-monster {
-EventKind::Joined => "companion.joined",
-}
+    player {
+        EventKind::LostWarder => "warder.lost",
+    }
+    monster {
+        EventKind::Joined => "companion.joined",
+        EventKind::BecameWarder => "warder.bonded",
+    }
 };

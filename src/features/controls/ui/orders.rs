@@ -106,6 +106,9 @@ impl AddOrder for App {
     }
 }
 
+/// The slots that have a digit. Spells take the first, and talents the rest.
+pub const HOTBAR_SLOTS: u8 = 9;
+
 /// A large button.
 #[derive(Clone, PartialEq)]
 pub struct HotSlot {

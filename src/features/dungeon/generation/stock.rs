@@ -183,12 +183,12 @@ pub fn random_monster(content: &Content, depth: i32, rng: &mut impl Rng) -> Opti
     )
 }
 
-pub(super) fn gold_pile(content: &Content, depth: i32, rng: &mut impl Rng) -> Item {
+pub fn gold_pile(content: &Content, depth: i32, rng: &mut impl Rng) -> Item {
     let rules = &content.campaign.gold;
-    Item {
-        kind: rules.coin,
-        count: (rules.pile.roll(rng) * (100 + rules.pile_per_depth * depth) / 100).max(1),
-    }
+    Item::plain(
+        rules.coin,
+        (rules.pile.roll(rng) * (100 + rules.pile_per_depth * depth) / 100).max(1),
+    )
 }
 
 /// Something that can be found at `depth`.
@@ -204,10 +204,7 @@ pub fn random_item(content: &Content, depth: i32, rng: &mut impl Rng) -> Option<
 
 /// As many of a kind as are found together.
 pub(super) fn stack_of(content: &Content, kind: Id<ItemDef>, rng: &mut impl Rng) -> Item {
-    Item {
-        kind,
-        count: content[kind].stack.roll(rng),
-    }
+    Item::plain(kind, content[kind].stack.roll(rng))
 }
 
 /// A spellbook, a manual or the Tome, in these proportions.
@@ -249,7 +246,7 @@ pub(super) fn random_object_of_power(
     random_kind(content, depth, ItemDef::is_object_of_power, rng).map(Item::one)
 }
 
-pub(super) fn random_kind(
+pub fn random_kind(
     content: &Content,
     depth: i32,
     is_wanted: impl Fn(&ItemDef) -> bool,

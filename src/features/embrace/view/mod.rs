@@ -133,7 +133,7 @@ pub fn stamina_card(knowledge: &Knowledge) -> Card {
     if source_reach(knowledge).is_none() {
         return Card::new("Stamina").line(
             Tone::Faint,
-            "Fighting tires you and rest restores you. Only channelers are hindered by it.",
+            format!("Fighting tires you and rest restores you. Weapon forms spend it, and one that leaves you below {}% risks overreaching.", knowledge.content.rules.forms.safe_from),
         );
     }
     let (tone, summary) = source_summary(knowledge);

@@ -5,10 +5,10 @@ use std::{collections::BTreeMap, fmt};
 use bevy::prelude::*;
 
 use crate::{
-    content::{Effect, Hindrance},
+    content::{Effect, Hindrance, WeaponUse},
     engine::{
         Chance, Fact, Potency, Stats, scaled,
-        view::{Attack, Estimate, Foe, Knowledge},
+        view::{Attack, Estimate, Foe, Knowledge, chance_past_hurdles},
     },
     features::{
         abilities::{mundane, spreading::chance_to_unweave, view::chance_to_make},
@@ -19,6 +19,7 @@ use crate::{
             components::{BurntOut, Shielded},
             shields::shield_chance,
         },
+        sneaking::pockets::chance_to_pick,
         statuses::rules::inflict_chance,
     },
 };
@@ -82,6 +83,11 @@ pub fn forecast(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<Forec
     onset.lands = chance_to_make(knowledge, attack)
         .unwrap_or(Chance::NEVER)
         .and(onset.lands);
+    if let Attack::Talent(_) = attack
+        && chance_past_hurdles(knowledge, attack.at(knowledge.here(), foe.cell)).is_err()
+    {
+        onset.lands = Chance::NEVER;
+    }
     let (known, is_measured) = (foe.known, foe.known.knows(Fact::Toughness));
 
     let mut forecast = outcome(&onset, &target, supposed_health(foe, &target));
@@ -110,6 +116,20 @@ pub fn forecast(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<Forec
                     is_known,
                     is_known && !can_be_lulled(known.kind),
                 )
+            }
+            Effect::PickPocket => {
+                let chance = chance_to_pick(
+                    &knowledge.content.rules.sneaking,
+                    knowledge.me.stats,
+                    &target,
+                );
+                return Some((
+                    "picks its pocket".into(),
+                    Estimate {
+                        chance,
+                        is_sure: known.knows_nature(),
+                    },
+                ));
             }
             Effect::Shield { chance } => {
                 let chance = shield_chance(
@@ -191,35 +211,27 @@ fn flight(knowledge: &Knowledge, attack: Attack, target: &Stats, asleep: bool) -
         _ => mundane::potency(&rules.growth, stats),
     };
     let is_unavoidable = asleep || !ability.can_miss() || target.is(Hindrance::Paralysed);
+    let accuracy = ability
+        .uses
+        .map_or(potency.accuracy, |it| melee::weapon_accuracy(it, stats));
+    let of_weapon = ability
+        .uses
+        .into_iter()
+        .flat_map(|it| melee::weapon_effects(rules, it, stats, asleep));
     Some(Onset {
         lands: chance_to_unweave(potency, target)
             .opposite()
-            .and(melee::hit_chance(
-                rules,
-                potency.accuracy,
-                target,
-                is_unavoidable,
-            )),
+            .and(melee::hit_chance(rules, accuracy, target, is_unavoidable)),
         is_unavoidable,
-        effects: ability
-            .effects
-            .iter()
-            .map(|&effect| (effect, potency))
+        effects: of_weapon
+            .chain(ability.effects.iter().map(|&effect| (effect, potency)))
             .collect(),
     })
 }
 
 fn blow(knowledge: &Knowledge, attacker: &Stats, target: &Stats, asleep: bool) -> Option<Onset> {
     let (rules, blow) = (&knowledge.content.rules, attacker.blow.as_ref()?);
-    let mut effects = vec![(
-        blow.damage(),
-        melee::blow_potency(&rules.combat, attacker, asleep),
-    )];
-    effects.extend(
-        blow.effects
-            .iter()
-            .map(|&effect| (effect, melee::side_potency(rules, attacker))),
-    );
+    let effects = melee::weapon_effects(rules, WeaponUse::Blow(100), attacker, asleep);
     Some(Onset {
         lands: melee::blow_chance(rules, blow, attacker, target, asleep),
         is_unavoidable: asleep || blow.never_misses || target.is(Hindrance::Paralysed),

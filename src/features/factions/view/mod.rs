@@ -64,10 +64,9 @@ pub fn membership_card(knowledge: &Knowledge) -> Option<Card> {
     };
     let due = turns_to_report(content, member, &knowledge.clock)
         .map(|turns| format!("You have {} left.", counted(turns, "turn")));
-    let owed = member
-        .owed
-        .iter()
-        .map(|(&kind, &count)| names::item(content, &knowledge.unidentified, Item { kind, count }));
+    let owed = member.owed.iter().map(|(&kind, &count)| {
+        names::item(content, &knowledge.unidentified, Item::plain(kind, count))
+    });
     Some(
         Card::new(format!("{} of {}", capitalised(title), faction.name))
             .line(Tone::Plain, faction_terms(faction))

@@ -26,7 +26,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_action_order(Order::PickUp, Action::PickUp)
+    app.add_plugins(talents::plugin)
+        .add_action_order(Order::PickUp, Action::PickUp)
         .add_action_order(Order::CoverLight, Action::ToggleLight)
         .add_page_order(Order::Pack, pack_page())
         .add_page_order(Order::Talents, talents_page())

@@ -117,15 +117,15 @@ fn carried_menu(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
                 .collect(),
         ));
     }
+    let studying = source_reach(knowledge).map(|_| {
+        Entry::new(
+            's',
+            "Study it with Spirit",
+            Choice::of(Attempt(Action::Study(index))),
+        )
+    });
     if knowledge.unidentified.hides(item.kind) {
         let trying = Entry::new('u', "Try it", Choice::of(Attempt(Action::Use(index, None))));
-        let studying = source_reach(knowledge).map(|_| {
-            Entry::new(
-                's',
-                "Study it with Spirit",
-                Choice::of(Attempt(Action::Study(index))),
-            )
-        });
         return Some(item_menu(
             knowledge,
             item,
@@ -165,6 +165,7 @@ fn carried_menu(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
             .into_iter()
             .chain(swearing)
             .chain(equipping)
+            .chain(studying.filter(|_| item.make.hidden))
             .chain([dropping])
             .collect(),
     ))

@@ -1,19 +1,98 @@
-//! The talents and devices that can be used.
+//! The talents and devices that can be used, and the digits that talents take after the spells.
 
 use bevy::prelude::*;
 
 use crate::{
-    content::{Tone, counted},
-    engine::view::{Attack, Card, Knowledge},
+    content::{Id, Line, Order, TalentDef, Tone, counted},
+    engine::{
+        Refusal,
+        view::{Attack, Card, Knowledge},
+    },
     features::{
         abilities::view::{
-            attack_name, missiles_for, talent_card, talents_and_devices, turns_until_ready,
+            attack_name, chance_to_make, missiles_for, talent_card, talents_and_devices,
+            turns_until_ready,
         },
-        controls::ui::{pages::run_page, requests::aim_or_use},
+        controls::ui::{
+            orders::{AddOrder, HOTBAR_SLOTS, HotSlot},
+            pages::run_page,
+            requests::{aim_or_use, decline},
+        },
+        forms::view::risk_of_form,
         items::view::item_card,
     },
     widgets::{Entry, Menu, Page},
 };
+
+pub fn plugin(app: &mut App) {
+    for number in 1..=u8::MAX {
+        app.add_order(Order::Spell(number), move |knowledge, _| {
+            let is_for_a_spell = usize::from(number) <= knowledge.me.stats.spells.len();
+            (!is_for_a_spell).then(
+                || match numbered_talents(knowledge).find(|it| it.1 == number) {
+                    Some((id, _)) => aim_or_use(
+                        knowledge,
+                        Attack::Talent(id),
+                        &knowledge.content[id].ability,
+                    ),
+                    None => decline(Line("UnknownSpell")),
+                },
+            )
+        });
+    }
+}
+
+fn numbered_talents(knowledge: &Knowledge) -> impl Iterator<Item = (Id<TalentDef>, u8)> {
+    let talents = talents_and_devices(knowledge)
+        .into_iter()
+        .filter_map(|it| match it {
+            Attack::Talent(id) => Some(id),
+            _ => None,
+        });
+    talents.zip((1..=HOTBAR_SLOTS).skip(knowledge.me.stats.spells.len()))
+}
+
+/// Whether it can be used just now, in full and in brief.
+fn readiness(knowledge: &Knowledge, attack: Attack) -> (Tone, String, String) {
+    let faint = |full: &str, brief: &str| (Tone::Faint, full.into(), brief.into());
+    let turns = turns_until_ready(knowledge, attack);
+    match (attack, chance_to_make(knowledge, attack)) {
+        _ if turns > 0 => faint(
+            &format!("in {}", counted(turns, "turn")),
+            &format!("in {turns}"),
+        ),
+        (_, Err(Refusal::WrongWeapon)) => faint("wrong weapon", "–"),
+        (_, Err(Refusal::NoOpening)) => faint("no opening", "–"),
+        (_, Err(Refusal::TooTired)) => faint("too tired", "–"),
+        (Attack::Talent(id), _)
+            if let talent = &knowledge.content[id]
+                && talent.stamina > 0 =>
+        {
+            match risk_of_form(knowledge, talent) {
+                risk if risk.is_possible() => {
+                    (Tone::Danger, format!("{risk} overreach"), risk.to_string())
+                }
+                _ => (
+                    Tone::Plain,
+                    format!("{} stamina", talent.stamina),
+                    "ready".into(),
+                ),
+            }
+        }
+        _ => (Tone::Plain, "ready".into(), "ready".into()),
+    }
+}
+
+pub fn talent_slots(knowledge: &Knowledge, aimed: Attack) -> impl Iterator<Item = HotSlot> {
+    numbered_talents(knowledge).map(move |(id, number)| HotSlot {
+        order: Order::Spell(number),
+        icon: Some(knowledge.content[id].icon),
+        name: knowledge.content[id].name.clone(),
+        detail: readiness(knowledge, Attack::Talent(id)),
+        tip: talent_card(knowledge, id),
+        is_ready: aimed == Attack::Talent(id),
+    })
+}
 
 pub fn talents_page() -> Page {
     run_page("Talents", talents_menu)
@@ -36,10 +115,7 @@ fn talents_menu(knowledge: &Knowledge) -> Menu {
             _ => missiles_for(knowledge, attack)
                 .map(|item| (content[item.kind].look, item_card(knowledge, item)))?,
         };
-        let (tone, detail) = match turns_until_ready(knowledge, attack) {
-            0 => (Tone::Plain, "ready".into()),
-            turns => (Tone::Faint, format!("in {}", counted(turns, "turn"))),
-        };
+        let (tone, detail, _) = readiness(knowledge, attack);
         let choice = aim_or_use(knowledge, attack, knowledge.ability(attack)?);
         let name = attack_name(knowledge, attack);
         Some(Entry {
@@ -56,7 +132,7 @@ fn talents_menu(knowledge: &Knowledge) -> Menu {
         .filter_map(entry)
         .collect();
     let none =
-        "You have none. Some peoples have a talent, and so do the lores, Stealth and Burglary.";
+        "You have none. Talents come from knacks, some peoples, the lores, Stealth and Burglary.";
     Menu {
         title: "Talents and devices".into(),
         intro: Card::default().line(Tone::Faint, if entries.is_empty() { none } else { "" }),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 use crate::{
-    content::{Id, ItemDef, Stat, Tone, counted},
+    content::{Stat, Tone, counted},
     engine::{
         Item, Stats, TURN_ENERGY,
         view::{Card, Knowledge, describe_modifier, names},
@@ -12,11 +12,11 @@ use crate::{
 };
 
 /// Adds to a card the gains and losses from equipping this in place of whatever is in its slot.
-pub fn compared(knowledge: &Knowledge, card: Card, kind: Id<ItemDef>) -> Card {
+pub fn compared(knowledge: &Knowledge, card: Card, item: Item) -> Card {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
-    let Some(slot) = content[kind]
+    let Some(slot) = content[item.kind]
         .slot
-        .filter(|&slot| me.equipment.kind_in(slot) != Some(kind))
+        .filter(|slot| me.equipment.slots.get(slot) != Some(&Item { count: 1, ..item }))
     else {
         return card;
     };
@@ -24,7 +24,13 @@ pub fn compared(knowledge: &Knowledge, card: Card, kind: Id<ItemDef>) -> Card {
     equipment.light_covered = false;
     let stats = |equipment: &_| knowledge.stats_in(equipment);
     let old = stats(&equipment);
-    let worn = equipment.slots.insert(slot, Item::one(kind));
+    let worn = equipment.slots.insert(
+        slot,
+        Item {
+            make: item.make.known(),
+            ..item
+        },
+    );
     // What an unknown ter'angreal gives must not show by its absence.
     if worn.is_some_and(|worn| knowledge.unidentified.hides(worn.kind)) {
         return card;

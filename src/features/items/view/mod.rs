@@ -18,6 +18,7 @@ use crate::{
         abilities::{mundane, view::cooldown_words},
         books::view::book_facts,
         combat::melee,
+        gear::view::with_make,
     },
 };
 
@@ -79,6 +80,7 @@ pub fn known_item_card(knowledge: &Knowledge, item: Item) -> Card {
             weapon.delay % 10
         ));
         facts.push(weapon.skill.title());
+        facts.push(format!("for the forms of {}", weapon.class().one()));
     }
     facts.extend(
         kind.abilities()
@@ -118,8 +120,8 @@ pub fn known_item_card(knowledge: &Knowledge, item: Item) -> Card {
     let attack = knowledge.me.pack.find(item.kind).map(Attack::Use);
     comparison::compared(
         knowledge,
-        Card::new(title).facts(Tone::Plain, facts),
-        item.kind,
+        with_make(knowledge, Card::new(title).facts(Tone::Plain, facts), item),
+        item,
     )
     .facts(
         Tone::Warning,

@@ -40,6 +40,7 @@ pub fn with_facts<T: Default>(knowledge: &Knowledge, question: impl FnOnce(&Fact
         is_cleared: knowledge.creatures.are_all_friends(),
         place: Place {
             terrain: knowledge.floor.map.tile(knowledge.here()),
+            is_lit: knowledge.floor.stands_in_light(),
             cloud: knowledge.floor.cloud_at(knowledge.here()).map(|it| it.kind),
         },
     })

@@ -3,6 +3,7 @@
 mod cache;
 mod services;
 mod shops;
+mod smith;
 mod talk;
 mod trainers;
 
@@ -90,6 +91,7 @@ impl Townsfolk<'_, '_> {
             Some(Service::Healer) => {
                 offers.extend([Request::Heal, Request::EaseStrain, Request::CureBurnout])
             }
+            Some(Service::Smith) => offers.extend(self.smiths_offers()),
             Some(Service::Companion) => offers.push(Request::Hire),
             Some(Service::Shop(_) | Service::Speaker) | None => {}
         }
@@ -106,7 +108,10 @@ impl Townsfolk<'_, '_> {
             (Request::EaseStrain, _) => content.campaign.gold.ease.at_level(level),
             (Request::Say(topic), _) => content[topic].price,
             (Request::Buy(index), _) => resident.wares.get(index).map_or(0, |ware| ware.price),
-            (Request::Sell(kind), Some(Service::Shop(shop))) => -self.offer_for(shop, kind),
+            (_, Some(Service::Smith)) => self.smiths_price(request),
+            (_, Some(Service::Shop(shop))) => self
+                .for_sale(request)
+                .map_or(0, |it| -self.offer_for(shop, it.1)),
             (Request::HandIn(kind), &Some(Service::Trainer(faction))) => {
                 -self.appraise(kind) * content[faction].pays_for_objects / 100
             }
@@ -118,7 +123,7 @@ impl Townsfolk<'_, '_> {
     fn is_barred(&self, request: Request) -> bool {
         let hardship = match request {
             Request::Hire => Hardship::NoHiring,
-            Request::Buy(_) | Request::Sell(_) => Hardship::NoTrade,
+            Request::Buy(_) | Request::Sell(_) | Request::SellStack(_) => Hardship::NoTrade,
             _ => return false,
         };
         self.challenges
@@ -138,6 +143,7 @@ impl Townsfolk<'_, '_> {
             }
             (_, &Service::Trainer(faction)) => self.check_faction(faction, request),
             (_, Service::Shop(shop)) => self.check_trade(resident, shop, request),
+            (_, Service::Smith) => self.check_smithing(request),
             (_, service) => self.check_service(resident, service, request),
         }?;
         ensure(
@@ -181,8 +187,9 @@ fn grant_request(mut commands: Commands, mut acting: Acting, townsfolk: Townsfol
             trainers::grant(&mut commands, &townsfolk, faction, request)
         }
         (_, Some(Service::Shop(_))) => {
-            shops::grant(&mut commands, player, entity, resident, request, price)
+            shops::grant(&mut commands, &townsfolk, entity, resident, request, price)
         }
+        (_, Some(Service::Smith)) => smith::grant(&mut commands, &townsfolk, request),
         _ => services::grant(&mut commands, &townsfolk, entity, resident, request),
     }
     if price < 0 {

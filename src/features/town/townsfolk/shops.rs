@@ -4,11 +4,12 @@ use bevy::prelude::*;
 
 use super::{Resident, Townsfolk};
 use crate::{
-    content::{BookShares, Content, Id, ItemDef, MonsterDef, Service, Shop, digest},
+    content::{BookShares, Content, Id, MonsterDef, Service, Shop, digest},
     engine::*,
     features::{
         dungeon::generation::stock::{random_book, random_item},
         factions::components::Membership,
+        gear::finds::{price_of, with_random_make},
         town::components::{Stock, Ware},
     },
 };
@@ -86,8 +87,7 @@ fn restock_shops(
 
 /// No more than a purse can hold.
 fn asking(content: &Content, shop: &Shop, lot: Item) -> i32 {
-    let price =
-        i64::from(content[lot.kind].price) * i64::from(lot.count) * i64::from(shop.asks) / 100;
+    let price = price_of(content, lot) * i64::from(shop.asks) / 100;
     price.min(Purse::MOST.into()) as i32
 }
 
@@ -131,15 +131,7 @@ fn lay_in(content: &Content, run: &Run, keeper: Id<MonsterDef>, shop: &Shop) -> 
         .iter()
         .filter(|&&kind| content[kind].found.weight_at(depth) > 0 && content[kind].price > 0);
     let mut wares: Vec<_> = staples
-        .map(|&kind| {
-            ware(
-                Item {
-                    kind,
-                    count: content[kind].stack.max(),
-                },
-                rules.lots,
-            )
-        })
+        .map(|&kind| ware(Item::plain(kind, content[kind].stack.max()), rules.lots))
         .collect();
     for _ in 0..shop.others.roll(rng) {
         let suits = |item: &Item| {
@@ -152,7 +144,11 @@ fn lay_in(content: &Content, run: &Run, keeper: Id<MonsterDef>, shop: &Shop) -> 
         let drawn = (0..DRAWS)
             .filter_map(|_| random_item(content, depth, rng))
             .find(suits);
-        wares.extend(drawn.map(|lot| ware(lot, 1)));
+        wares.extend(drawn.map(|lot| {
+            let mut lot = with_random_make(content, lot, depth, rng);
+            lot.make.hidden = false;
+            ware(lot, 1)
+        }));
     }
     if Chance::percent(shop.rare_books).roll(rng) {
         let shares = BookShares {
@@ -188,23 +184,25 @@ fn lay_in(content: &Content, run: &Run, keeper: Id<MonsterDef>, shop: &Shop) -> 
 }
 
 impl Townsfolk<'_, '_> {
-    /// What a shop pays for all that is carried of a kind. The unknown goes as a trinket.
-    pub(super) fn offer_for(&self, shop: &Shop, kind: Id<ItemDef>) -> i32 {
-        let (content, pack) = (&*self.progress.content, self.progress.me.pack);
-        let count = pack
-            .find(kind)
-            .and_then(|index| pack.get(index))
-            .map_or(0, |item| item.count);
-        let taken_for = if self.unidentified.hides(kind) {
-            content.campaign.gold.trinket
-        } else {
-            kind
+    /// The stack that a request offers to a shop, if it offers one that is carried.
+    pub fn for_sale(&self, request: Request) -> Option<(PackIndex, Item)> {
+        let pack = self.progress.me.pack;
+        let index = match request {
+            Request::Sell(kind) => pack.find(kind)?,
+            Request::SellStack(index) => index,
+            _ => return None,
         };
-        content[taken_for]
-            .price
-            .saturating_mul(count)
-            .saturating_mul(shop.pays)
-            / 100
+        Some((index, pack.get(index)?))
+    }
+
+    /// What a shop pays for a stack. The unknown goes as a trinket.
+    pub(super) fn offer_for(&self, shop: &Shop, stack: Item) -> i32 {
+        let content = &*self.progress.content;
+        let taken_for = match self.unidentified.hides(stack.kind) {
+            true => Item::plain(content.campaign.gold.trinket, stack.count),
+            false => stack,
+        };
+        (price_of(content, taken_for) * i64::from(shop.pays) / 100).min(Purse::MOST.into()) as i32
     }
 
     pub(super) fn check_trade(
@@ -226,12 +224,14 @@ impl Townsfolk<'_, '_> {
                 let has_room = if ware.is_trinket {
                     pack.load(content) < content.rules.start.pack_size
                 } else {
-                    pack.has_room_for(ware.lot.kind, content)
+                    pack.has_room_for(ware.lot, content)
                 };
                 ensure(has_room, Refusal::PackFull)
             }
-            Request::Sell(kind) => ensure(pack.find(kind).is_some(), Refusal::NoSuchItem)
-                .and(ensure(self.offer_for(shop, kind) > 0, Refusal::Worthless)),
+            Request::Sell(_) | Request::SellStack(_) => {
+                let (_, stack) = self.for_sale(request).ok_or(Refusal::NoSuchItem)?;
+                ensure(self.offer_for(shop, stack) > 0, Refusal::Worthless)
+            }
             _ => Err(Refusal::NobodyToAsk),
         }
     }
@@ -239,12 +239,13 @@ impl Townsfolk<'_, '_> {
 
 pub(super) fn grant(
     commands: &mut Commands,
-    player: Entity,
+    townsfolk: &Townsfolk,
     keeper: Entity,
     resident: Resident,
     request: Request,
     price: i32,
 ) {
+    let player = townsfolk.progress.me.entity;
     match request {
         Request::Buy(index) => {
             let ware = resident.wares[index];
@@ -261,22 +262,22 @@ pub(super) fn grant(
                 world.write_message(EventKind::Bought(ware.lot, price).of(player));
             });
         }
-        Request::Sell(kind) => commands.queue(move |world: &mut World| {
-            let sold = edit(world, player, |pack: &mut Pack| {
-                pack.take(pack.find(kind)?, i32::MAX)
-            });
-            if let Some(lot) = sold.flatten() {
-                let ware = Ware {
-                    lot,
-                    left: 1,
-                    price: -price,
-                    is_trinket: false,
-                    was_sold: true,
-                };
-                edit(world, keeper, |stock: &mut Stock| stock.wares.push(ware));
-                world.write_message(EventKind::Sold(lot).of(player));
-            }
-        }),
+        _ if let Some((index, _)) = townsfolk.for_sale(request) => {
+            commands.queue(move |world: &mut World| {
+                let sold = edit(world, player, |pack: &mut Pack| pack.take(index, i32::MAX));
+                if let Some(lot) = sold.flatten() {
+                    let ware = Ware {
+                        lot,
+                        left: 1,
+                        price: -price,
+                        is_trinket: false,
+                        was_sold: true,
+                    };
+                    edit(world, keeper, |stock: &mut Stock| stock.wares.push(ware));
+                    world.write_message(EventKind::Sold(lot).of(player));
+                }
+            })
+        }
         _ => {}
     }
 }

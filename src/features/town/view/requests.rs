@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{FactionDef, Id, Line, Service, Tone, capitalised},
+    content::{FactionDef, Id, ItemDef, Line, Service, Tone, capitalised},
     engine::{
         Chance, Item, QuestStage, Request, Unidentified,
         view::{Card, Knowledge, listed, names},
@@ -15,6 +15,7 @@ use crate::{
             rules::capacity_ceiling,
             view::{faction_terms, faction_test},
         },
+        gear::view::{property_line, quality_gains},
         items::view::{item_card, known_item_card},
         story::view::{describe_boons, quest_card},
         town::{
@@ -72,10 +73,10 @@ pub fn request_card(
                     },
                 )
             }),
-        (Request::Sell(kind), _) => {
-            let carried = me.pack.find(kind).and_then(|index| me.pack.get(index));
-            carried.map_or_else(Card::default, |item| item_card(knowledge, item))
-        }
+        (Request::Sell(_) | Request::SellStack(_), _) => townsfolk
+            .for_sale(request)
+            .map_or_else(Card::default, |it| item_card(knowledge, it.1)),
+        (_, Some(Service::Smith)) => of_a_smith(knowledge, townsfolk, request).unwrap_or_default(),
         (_, &Some(Service::Trainer(faction))) => {
             of_a_faction(knowledge, townsfolk, faction, request)
         }
@@ -107,11 +108,49 @@ pub fn request_card(
                 .unwrap_or_default();
             plain(
                 "Hire",
-                format!("Follows you down, and keeps pace with your level.{heals}"),
+                format!(
+                    "Follows you down, and keeps pace with your level.{heals} With one companion you earn {}% of the experience that you would alone, and make more noise.",
+                    100 * 100 / (100 + content.rules.companions.experience_share)
+                ),
             )
         }
         _ => Card::default(),
     }
+}
+
+fn of_a_smith(knowledge: &Knowledge, townsfolk: &Townsfolk, request: Request) -> Option<Card> {
+    let content = &*knowledge.content;
+    let name = |item| names::item(content, &knowledge.unidentified, item);
+    Some(match request {
+        Request::Improve(slot) => Card::new(format!(
+            "Improve {}",
+            name(*knowledge.me.equipment.slots.get(&slot)?)
+        ))
+        .facts(Tone::Good, quality_gains(content, slot, 1))
+        .line(
+            Tone::Plain,
+            format!(
+                "It gains a point of quality, up to {}. Each point costs more than the last.",
+                content.rules.gear.best_quality
+            ),
+        ),
+        Request::MoveProperty(index, place) => {
+            let transfer = townsfolk.transfer(index, place)?;
+            Card::new(format!(
+                "Make your {} {}",
+                content[transfer.onto.kind].name, content[transfer.property].name
+            ))
+            .line(Tone::Source, property_line(knowledge, transfer.property))
+            .line(
+                Tone::Danger,
+                format!("This destroys {}.", name(transfer.from)),
+            )
+        }
+        _ => Card::new("Have your untried gear named").line(
+            Tone::Plain,
+            "Learn the quality and properties of everything in your pack, with no risk.",
+        ),
+    })
 }
 
 fn of_a_faction(
@@ -152,7 +191,11 @@ fn of_a_faction(
         Request::HandIn(kind) => (
             format!(
                 "Hand in {}",
-                names::item(content, &knowledge.unidentified, Item::one(kind))
+                names::item(
+                    content,
+                    &knowledge.unidentified,
+                    to_hand_in(knowledge, kind)
+                )
             ),
             format!(
                 "{} claims every object of power, and pays for it.",
@@ -189,6 +232,22 @@ fn of_a_faction(
         _ => return Card::default(),
     };
     Card::new(title).line(Tone::Plain, about)
+}
+
+/// What is carried goes before what is worn.
+fn to_hand_in(knowledge: &Knowledge, kind: Id<ItemDef>) -> Item {
+    let me = &*knowledge.me;
+    let carried = me.pack.find(kind).and_then(|it| me.pack.get(it));
+    let worn = || {
+        me.equipment
+            .slots
+            .values()
+            .copied()
+            .find(|it| it.kind == kind)
+    };
+    carried
+        .or_else(worn)
+        .map_or(Item::one(kind), |it| Item { count: 1, ..it })
 }
 
 fn joining(knowledge: &Knowledge, id: Id<FactionDef>) -> Card {

@@ -3,14 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    engine::SaveComponent,
-    grid::{Area, Cell},
-};
-
-pub fn plugin(app: &mut App) {
-    app.save_component::<VaultSite>("vault_site");
-}
+use crate::grid::{Area, Cell};
 
 /// Where a vault lies: its first cell and its last.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
