@@ -1,4 +1,4 @@
-//! How much content there may be. `docs/modding.md` states each of these.
+//! How much content there may be. `docs/modding-reference.md` states each of these.
 
 /// Files under one mod, or under the game's own folder.
 pub const MAX_FILES: usize = 10_000;

@@ -1,4 +1,4 @@
-//! How large a file and its parts may be. `docs/modding.md` states each of these.
+//! How large a file and its parts may be. `docs/modding-reference.md` states each of these.
 
 pub const MAX_FILE_BYTES: u64 = 4 << 20;
 /// Brackets within brackets.

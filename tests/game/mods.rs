@@ -132,13 +132,15 @@ fn the_example_mod_adds_a_monster_a_spell_a_book_a_vault_and_a_sprite() {
     assert!(game.tally(5).get("cast.moth_dust") > 0);
 }
 
-fn manual() -> String {
-    fs::read_to_string(repository().join("docs/modding.md")).unwrap()
+/// These pages of `docs/`, end to end.
+fn manual(pages: &[&str]) -> String {
+    let read = |page: &&str| fs::read_to_string(repository().join("docs").join(page)).unwrap();
+    pages.iter().map(read).collect()
 }
 
 #[test]
 fn every_example_in_the_manual_loads_and_changes_something() {
-    let manual = manual();
+    let manual = manual(&["modding.md", "modding-recipes.md", "modding-reference.md"]);
     let examples: Vec<_> = manual
         .split("```ron\n")
         .skip(1)
@@ -160,7 +162,11 @@ fn every_example_in_the_manual_loads_and_changes_something() {
 
 #[test]
 fn the_manual_lists_every_field_in_use_and_every_effect() {
-    let manual = manual() + &fs::read_to_string(repository().join("docs/triggers.md")).unwrap();
+    // A name that appears only in an example is not explained.
+    let manual: String = manual(&["modding-reference.md", "triggers.md"])
+        .split("```")
+        .step_by(2)
+        .collect();
     let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
     let listed: Vec<_> = manual
         .split('`')

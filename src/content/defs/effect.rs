@@ -20,7 +20,7 @@ pub const MOST_TURNS_UNDONE: i32 = 15;
 #[non_exhaustive]
 #[expect(
     missing_docs,
-    reason = "docs/modding.md describes each, with its fields"
+    reason = "docs/modding-reference.md describes each, with its fields"
 )]
 pub enum Effect {
     Damage {
