@@ -151,7 +151,7 @@ fn long_run() {
 
 fn load(folder: &TempDir) -> Duration {
     let home = Home::at(folder.path());
-    let id = SaveSlot::list(&home).remove(0).id;
+    let id = SaveSlot::ids(&home).remove(0);
     best(|| {
         let mut app = app();
         timed(|| session::resume(app.world_mut(), &home, &id).unwrap())

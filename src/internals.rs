@@ -58,7 +58,7 @@ pub use crate::{
             finds::{artefact_at, as_loot, with_random_make},
             view::risk_of_trying,
         },
-        ghosts::components::{Ghost, GhostsCompanion, GhostsKiller},
+        ghosts::components::{Ghost, GhostsCompanion, GhostsKiller, Grave},
         gods::view::god_card,
         health_bar::view::by_urgency,
         hints::view::calls_for,

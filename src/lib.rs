@@ -51,14 +51,14 @@ pub mod prelude {
     pub use crate::{
         commands::run as run_game,
         content::{
-            CastStyle, Content, Effect, Faults, Id, OathDef, Omen, QuestDef, Sense, Skill, Slot,
-            Sources, SpellDef, TalentDef, Tone, TopicDef,
+            CastStyle, Content, Effect, Faults, Id, ItemGroup, OathDef, Omen, Pickup, QuestDef,
+            Sense, Skill, Slot, Sources, SpellDef, TalentDef, Tone, TopicDef,
         },
         engine::{
             Acting, Action, ActionName, AddRule, Arrival, Bidding, Cause, CustomEvent, Demand,
             EmbraceOutcome, EventKind, GameEvent, Health, Holding, Impact, Monster, Mover,
             Obstacle, PackIndex, Perceived, Perception, Player, Position, Refusal, Request,
-            SaveComponent, SourceLoss, Stage, Stamina, When, Wish, Wound,
+            RunDice, SaveComponent, Shortcut, SourceLoss, Stage, Stamina, When, Wish, Wound,
             view::{AddStatusLine, StatusLine},
         },
         features::{

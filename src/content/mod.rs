@@ -109,6 +109,25 @@ impl Deref for Content {
     }
 }
 
+impl Content {
+    /// A background's name and description, as they suit someone of this sex and people.
+    pub(crate) fn calling(
+        &self,
+        background: Id<BackgroundDef>,
+        sex: Sex,
+        species: Id<SpeciesDef>,
+    ) -> (&str, &str) {
+        let usual = &self[background];
+        match self
+            .faction_for(sex, species)
+            .and_then(|it| usual.by_faction.get(&it))
+        {
+            Some(variant) => (&variant.name, &variant.description),
+            None => (&usual.name, &usual.description),
+        }
+    }
+}
+
 impl Definitions {
     /// The deepest floor.
     pub fn last_depth(&self) -> i32 {

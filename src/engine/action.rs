@@ -5,7 +5,9 @@ use strum::IntoStaticStr;
 
 use super::{ActionName, Bidding, Obstacle, Request, Wish};
 use crate::{
-    content::{CastStyle, Id, KnackDef, OathDef, Skill, Slot, SpellDef, TalentDef},
+    content::{
+        CastStyle, Id, ItemDef, KnackDef, OathDef, Pickup, Skill, Slot, SpellDef, TalentDef,
+    },
     grid::{Cell, Direction},
 };
 
@@ -38,6 +40,8 @@ pub enum Action {
     /// Pick up what is underfoot, but for what was dropped there and what a faction would claim.
     /// It takes no time if that leaves nothing.
     Gather,
+    /// As [`Action::Gather`], and only what is wanted.
+    GatherOnly(Pickup),
     /// Drop a whole stack.
     Drop(PackIndex),
     /// Wear or wield something, and put whatever it replaces in the pack.
@@ -106,6 +110,8 @@ pub enum Action {
     FollowPlan(bool),
     /// Mark a known cell for exploring and travel to keep off, or unmark it. It takes no time.
     Avoid(Cell),
+    /// Put something in a place of the hotbar, counted from 1, or empty that place. It takes no time.
+    Arrange(u8, Option<Shortcut>),
     /// Ask for anything, in a sandbox run. It takes no time.
     Wish(Wish),
     /// One that a plugin adds. [`Action::custom`] makes it.
@@ -148,6 +154,7 @@ impl Action {
                 | Self::RaiseSkill(_)
                 | Self::PlanSkill(..)
                 | Self::FollowPlan(_)
+                | Self::Arrange(..)
                 | Self::Avoid(_)
                 | Self::Wish(_)
         )
@@ -194,6 +201,29 @@ impl Action {
             _ => None,
         }
     }
+}
+
+impl Pickup {
+    /// The action that gathers by it.
+    pub(crate) fn action(self) -> Action {
+        if self == Self::EVERYTHING {
+            Action::Gather
+        } else {
+            Action::GatherOnly(self)
+        }
+    }
+}
+
+/// What a place of the hotbar can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Shortcut {
+    /// A spell that is known.
+    Spell(Id<SpellDef>),
+    /// A talent or a form.
+    Talent(Id<TalentDef>),
+    /// Whichever of this kind is in the pack.
+    Item(Id<ItemDef>),
 }
 
 /// A spell, its aim and its style.

@@ -23,8 +23,9 @@ pub enum Bond {
     /// One of the townsfolk, who stay where they are and whom nothing harms.
     Resident,
     Hired,
-    /// By this a'dam, which is left when the wearer dies.
-    Leashed(Id<ItemDef>),
+    /// By this item, which is left when it dies.
+    #[serde(rename = "Leashed")]
+    Compelled(Id<ItemDef>),
     /// Let out of a cage, and grateful.
     Freed,
     /// Called or tamed, until this round.
@@ -37,14 +38,14 @@ impl Ally {
     /// The item that binds it, which is left when it dies.
     pub fn bound_by(self) -> Option<Id<ItemDef>> {
         match self.bond {
-            Bond::Leashed(item) => Some(item),
+            Bond::Compelled(item) => Some(item),
             _ => None,
         }
     }
 
     /// Whether it can leave a floor with the player.
     pub fn travels(self) -> bool {
-        matches!(self.bond, Bond::Hired | Bond::Freed | Bond::Leashed(_))
+        matches!(self.bond, Bond::Hired | Bond::Freed | Bond::Compelled(_))
     }
 
     pub fn new(bond: Bond) -> Self {

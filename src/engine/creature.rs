@@ -192,9 +192,13 @@ pub struct Identity {
     pub as_killer: Killer,
 }
 
-/// The creature with this id has a hold on this one. Derived, never saved.
+/// Another creature has a hold on this one. Derived, never saved.
 #[derive(Component, Clone, Copy, Debug)]
-pub struct HeldBy(pub Uid);
+pub struct HeldBy {
+    pub holder: Uid,
+    /// The steps that may lie between them before the captive suffers for it.
+    pub reach: i32,
+}
 
 /// Whatever others have on this creature comes off.
 #[derive(Event, Clone, Copy)]

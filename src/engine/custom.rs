@@ -1,9 +1,10 @@
-//! The actions and events that another crate adds to the game's own.
+//! The actions and events that another crate adds to the game's own, and the dice that it rolls.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
+use rand::RngExt;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Action, EventKind};
+use super::{Action, Chance, EventKind, PlayRng};
 use crate::content::{Id, Tone};
 
 /// The name of an action that a plugin adds, as replays and scenarios write it.
@@ -52,5 +53,23 @@ impl CustomEvent {
 impl From<CustomEvent> for EventKind {
     fn from(event: CustomEvent) -> Self {
         event.with_amount(0)
+    }
+}
+
+/// The run's own dice. They are saved with it, so a rule that rolls them replays truly.
+#[derive(SystemParam)]
+pub struct RunDice<'w> {
+    rng: ResMut<'w, PlayRng>,
+}
+
+impl RunDice<'_> {
+    /// True this many times in a hundred.
+    pub fn percent(&mut self, chance: i32) -> bool {
+        Chance::percent(chance).roll(&mut self.rng.0)
+    }
+
+    /// A number from 1 to `sides`, each as likely. With fewer than one side it is 1.
+    pub fn roll(&mut self, sides: i32) -> i32 {
+        self.rng.0.random_range(1..=sides.max(1))
     }
 }

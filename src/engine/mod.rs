@@ -17,7 +17,7 @@ mod handlers;
 mod hazard;
 mod item;
 mod library;
-mod make;
+
 mod map;
 mod memory;
 mod packs;
@@ -38,9 +38,9 @@ mod wish;
 
 pub use self::{
     action::*, allies::*, bones::*, clock::*, creature::*, custom::*, effect::*, event::*,
-    gifts::*, handlers::*, hazard::*, item::*, library::*, make::*, map::*, memory::*, packs::*,
-    random::*, run::*, senses::*, snapshot::*, source::*, stats::*, story::*, turn::*,
-    unidentified::*, vault_site::*, weaves::*, wish::*,
+    gifts::*, handlers::*, hazard::*, item::*, library::*, map::*, memory::*, packs::*, random::*,
+    run::*, senses::*, snapshot::*, source::*, stats::*, story::*, turn::*, unidentified::*,
+    vault_site::*, weaves::*, wish::*,
 };
 
 use bevy::prelude::*;
@@ -49,3 +49,5 @@ pub(crate) fn engine_plugin(app: &mut App) {
     app.add_plugins((turn_plugin, shared_components_plugin, stats_plugin))
         .init_resource::<view::ViewHooks>();
 }
+
+pub use crate::content::{Make, is_default};

@@ -31,6 +31,7 @@ pub mod gods;
 pub mod growth;
 pub mod health_bar;
 pub mod hints;
+pub mod hotbar;
 pub mod items;
 pub mod knacks;
 pub mod monster_ai;
@@ -116,6 +117,7 @@ pub fn plugin(app: &mut App) {
         knacks::plugin,
         sneaking::plugin,
         gear::plugin,
+        hotbar::plugin,
     ));
 }
 

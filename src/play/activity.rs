@@ -3,7 +3,7 @@
 
 use super::{danger_watch::RECKLESS_BELOW, paths::*};
 use crate::{
-    content::{Line, Stairs, Stat, Trait},
+    content::{Line, Pickup, Stairs, Stat, Trait},
     engine::{
         Action, FloorId, KnownItem, KnownMap,
         view::{Attack, Contact, Foe, Knowledge, warning},
@@ -36,7 +36,7 @@ pub type Halt = Option<Line>;
 /// Something that goes on for many turns.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Activity {
-    Explore,
+    Explore(Pickup),
     /// Exploring without gathering.
     Survey,
     Travel(Cell),
@@ -86,12 +86,10 @@ impl Activity {
             return Err(Some(Line("DangerInView")));
         }
         match self {
-            Self::Explore => {
-                explore(knowledge).and_then(|action| unless_guarded(knowledge, action))
-            }
-            Self::Survey => {
-                wander(knowledge, &[]).and_then(|action| unless_guarded(knowledge, action))
-            }
+            &mut Self::Explore(pickup) => wander(knowledge, &loot(knowledge, pickup), pickup)
+                .and_then(|action| unless_guarded(knowledge, action)),
+            Self::Survey => wander(knowledge, &[], Pickup::EVERYTHING)
+                .and_then(|action| unless_guarded(knowledge, action)),
             &mut Self::Journey(floor, cell) if floor == knowledge.run.floor => {
                 *self = Self::Travel(cell);
                 self.next(knowledge)
@@ -213,25 +211,25 @@ pub fn lying_about<'a>(knowledge: &'a Knowledge) -> impl Iterator<Item = &'a Kno
 }
 
 /// Where there is something to gather, or something that must be left and has not yet been told of.
-pub fn loot(knowledge: &Knowledge) -> Vec<Cell> {
+pub fn loot(knowledge: &Knowledge, pickup: Pickup) -> Vec<Cell> {
     let me = &knowledge.me;
     let gatherer = Gatherer {
         content: &knowledge.content,
         pack: me.pack,
         equipment: me.equipment,
         journal: me.journal,
+        character: me.character,
+        unidentified: &knowledge.unidentified,
         membership: me.get::<Membership>().filter(|_| knowledge.run.is_campaign),
     };
-    let is_wanted = |known: &&KnownItem| !known.passed_over || gatherer.verdict(known.item).is_ok();
+    let is_wanted = |known: &&KnownItem| {
+        gatherer.wants(pickup, known.item)
+            && (!known.passed_over || gatherer.verdict(known.item).is_ok())
+    };
     lying_about(knowledge)
         .filter(is_wanted)
         .map(|known| known.cell)
         .collect()
-}
-
-/// Gathers what lies about, and walks to the nearest edge of the known map.
-pub fn explore(knowledge: &Knowledge) -> Result<Action, Halt> {
-    wander(knowledge, &loot(knowledge))
 }
 
 /// Whether exploring has anything to find at a cell.
@@ -272,10 +270,11 @@ pub fn path_to_explore(knowledge: &Knowledge, loot: &[Cell]) -> Option<Vec<Cell>
     }
 }
 
-fn wander(knowledge: &Knowledge, loot: &[Cell]) -> Result<Action, Halt> {
+/// Gathers the loot, and walks to the nearest edge of the known map.
+fn wander(knowledge: &Knowledge, loot: &[Cell], pickup: Pickup) -> Result<Action, Halt> {
     let (map, here) = (&knowledge.floor.map, knowledge.here());
     if loot.contains(&here) {
-        return Ok(Action::Gather);
+        return Ok(pickup.action());
     }
     first_step(knowledge, path_to_explore(knowledge, loot)).ok_or_else(|| {
         let is_passable = |cell| knowledge.floor.is_passable(cell);

@@ -4,7 +4,7 @@
 use std::{
     fs,
     fs::{File, TryLockError},
-    io,
+    io::{self, Read},
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
     time::{SystemTime, UNIX_EPOCH},
@@ -98,8 +98,8 @@ impl SaveSlot {
         )
     }
 
-    /// Every run that can be continued, latest first.
-    pub fn list(home: &Home) -> Vec<SlotListing> {
+    /// Every run that can be continued, latest first. No save is read.
+    pub fn ids(home: &Home) -> Vec<String> {
         let names = home.list(FOLDER);
         let mut ids: Vec<_> = names
             .iter()
@@ -115,11 +115,23 @@ impl SaveSlot {
                 .max()
         };
         ids.sort_by_cached_key(|&id| std::cmp::Reverse(last_played(id)));
-        let listing = |id: &str| SlotListing {
-            id: id.into(),
-            label: open_either(home, id).and_then(|(opened, _)| opened.part("/label")),
-        };
-        ids.into_iter().map(listing).collect()
+        ids.into_iter().map(str::to_owned).collect()
+    }
+
+    /// The same runs, each read only when it is asked for.
+    pub fn list(home: &Home) -> impl Iterator<Item = SlotListing> {
+        Self::ids(home).into_iter().map(|id| SlotListing {
+            label: label_of(home, &id),
+            id,
+        })
+    }
+
+    /// As [`Self::list`], but from the first bytes of each save. Damage further in shows when it is opened.
+    pub fn skim(home: &Home) -> impl Iterator<Item = SlotListing> {
+        Self::ids(home).into_iter().map(|id| SlotListing {
+            label: leading_label(&path(home, &id, CURRENT)).map_or_else(|| label_of(home, &id), Ok),
+            id,
+        })
     }
 
     /// The runs that have ended, and whose files are still here for want of room or after a kill.
@@ -260,6 +272,27 @@ fn set_aside_if_there(file: &Path, damage: Unopened) -> Result<Option<Fault>, Fa
     file.exists()
         .then(|| set_aside(file, damage.into()))
         .transpose()
+}
+
+fn label_of(home: &Home, id: &str) -> Result<String, Fault> {
+    open_either(home, id).and_then(|(opened, _)| opened.part("/label"))
+}
+
+/// The label is the first thing in a save's body.
+fn leading_label(path: &Path) -> Option<String> {
+    const ENOUGH_BYTES: u64 = 4 << 10;
+    let mut head = Vec::new();
+    File::open(path)
+        .ok()?
+        .take(ENOUGH_BYTES)
+        .read_to_end(&mut head)
+        .ok()?;
+    let head = String::from_utf8_lossy(&head);
+    let (_, rest) = head.split_once(r#""body":{"label":"#)?;
+    serde_json::Deserializer::from_str(rest)
+        .into_iter()
+        .next()?
+        .ok()
 }
 
 /// The save, or if that is damaged the one before, along with the damage.

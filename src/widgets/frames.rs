@@ -13,8 +13,10 @@ const FRAMES_TO_SETTLE: u8 = 3;
 /// The first frame after a sleep is long, and would swallow an animation whole.
 const LONGEST_FRAME: Duration = Duration::from_millis(50);
 
+pub const LONGEST_SLEEP: Duration = Duration::from_secs(60);
+
 pub(super) fn plugin(app: &mut App) {
-    let until_woken = UpdateMode::reactive_low_power(Duration::from_secs(60));
+    let until_woken = UpdateMode::reactive_low_power(LONGEST_SLEEP);
     app.insert_resource(WinitSettings {
         focused_mode: until_woken,
         unfocused_mode: until_woken,

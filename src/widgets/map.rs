@@ -5,10 +5,11 @@ use bevy::{
     image::ImageSampler,
     math::Vec2,
     prelude::{default, *},
+    sprite::Text2dShadow,
 };
 use image::{Rgba, RgbaImage};
 
-use super::{Kit, own_look};
+use super::{Kit, Type, own_look};
 use crate::{
     content::{SPRITE_SIDE, Tone},
     grid::Cell,
@@ -116,4 +117,24 @@ pub fn figure_badge(kit: &Kit, sprite: &str, tone: Tone) -> impl Bundle + use<> 
         ..kit.atlas.sprite(own_look(sprite))
     };
     (badge, Transform::from_xyz(2.0, 3.0, 0.6))
+}
+
+/// Words on the map, which keep the interface's size at any zoom.
+#[derive(Component)]
+pub struct MapLabel;
+
+/// A few words over the head of a figure.
+pub fn figure_label(kit: &Kit, words: &str) -> impl Bundle + use<> {
+    let shadow = Text2dShadow {
+        offset: Vec2::new(1.0, -1.0),
+        color: Color::BLACK,
+    };
+    (
+        MapLabel,
+        Text2d::new(words),
+        kit.font(Type::SmallBold),
+        TextColor(kit.tone(Tone::Plain)),
+        shadow,
+        Transform::from_xyz(0.0, 0.8 * CELL, 2.0),
+    )
 }

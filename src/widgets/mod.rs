@@ -26,6 +26,7 @@ pub fn install_widgets(app: &mut App, assets: LookAndFeel, settings: Settings) {
     app.insert_resource(settings)
         .init_resource::<Inputs>()
         .init_resource::<Pointing>()
+        .init_resource::<PointerInUse>()
         .init_resource::<Glow>();
     kit::install(app, assets);
     app.add_plugins((frames::plugin, keyboard::plugin, menu::plugin));

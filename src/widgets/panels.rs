@@ -37,3 +37,7 @@ pub enum Pointing {
     /// Something in a panel that explains itself, and its centre in the window.
     Tip(Card, Vec2),
 }
+
+/// The pointer has moved since the last key was pressed.
+#[derive(Resource, Default, PartialEq)]
+pub struct PointerInUse(pub bool);

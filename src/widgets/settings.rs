@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Occasion, Rebound};
+use crate::content::{Occasion, Pickup, Rebound};
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -34,6 +34,7 @@ pub struct Settings {
     #[serde(deserialize_with = "crate::content::percent")]
     pub ambience_volume: i32,
     pub auto_pickup: bool,
+    pub pickup: Pickup,
     pub hints: bool,
     pub hints_seen: BTreeSet<Occasion>,
     pub vi_keys: bool,
@@ -54,6 +55,7 @@ impl Default for Settings {
             effects_volume: 80,
             ambience_volume: 60,
             auto_pickup: true,
+            pickup: default(),
             hints: true,
             hints_seen: BTreeSet::new(),
             vi_keys: false,

@@ -3,6 +3,7 @@
 
 mod bevy_setup;
 mod coaching;
+mod glossary;
 pub mod input;
 pub mod launch;
 mod lifecycle;
@@ -62,6 +63,7 @@ pub fn window_app(
         bevy_setup::unpool_meshes,
         lifecycle::signal_plugin,
         sound::plugin,
+        map::idling::wake_plugin,
     ));
     with_interface(app, sources, files, launch, show)
 }
@@ -119,6 +121,7 @@ fn with_interface(
             panels::plugin,
             pages::plugin,
             report::plugin,
+            glossary::plugin,
         ));
     let own_keys = app.world().resource::<Kit>().own_keymap(&default());
     app.world().resource::<KeyCommands>().check(&own_keys)?;

@@ -316,7 +316,7 @@ fn a_colour_that_stands_for_an_element_hints_at_it_from_the_first_sighting() {
             .play()
             .recall("subject")
     };
-    assert!(coloured("#ff6a3c").contains("Its colour speaks of fire."));
+    assert!(coloured("#ff6a3c").contains("Its colour warns of fire."));
     assert!(!coloured("#ff6a3d").contains("colour"));
 }
 

@@ -178,3 +178,19 @@ fn no_walk_steps_at_a_friend_who_is_inside_a_wall() {
         None
     );
 }
+
+#[test]
+fn the_bot_swims_when_there_is_no_other_way_on() {
+    let mut game = scene(r#"map: ["@.\"\".>"], depth: 3, player: (level: 9), actions: [Bot(12)]"#);
+    assert_eq!(game.number("depth"), 4);
+}
+
+#[test]
+fn the_bot_snuffs_a_flame_beside_a_sleeper() {
+    let mut game = scene(
+        r#"map: ["@....a*"], player: (skills: {"stealth": 3}), creatures: {'a': (kind: "trolloc", status: [Asleep])}"#,
+    );
+    assert!(
+        matches!(game.bots_choice(), Action::UseTalent(it, Some(Cell { x: 6, y: 0 })) if it.as_str() == "snuff_a_flame")
+    );
+}

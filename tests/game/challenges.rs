@@ -156,7 +156,7 @@ fn challenges_outlast_a_save_and_the_hall_records_them_with_their_score() {
     drop(first);
 
     let mut game = Game::with(CONTENT.clone());
-    session::resume(game.world(), &home, &SaveSlot::list(&home)[0].id).unwrap();
+    session::resume(game.world(), &home, &SaveSlot::ids(&home)[0]).unwrap();
     let (player, deadly) = (game.entity('@'), CONTENT.statuses.find("unlinked").unwrap());
     game.world()
         .get_mut::<Statuses>(player)

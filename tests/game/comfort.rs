@@ -29,7 +29,11 @@ fn exploring_and_travel_keep_off_a_marked_place_and_the_cells_round_it() {
     let mut game = scene(&format!("{FORK}, actions: [Avoid((3, 0))]"));
     assert_eq!(game.number("turn"), 0);
     let is_marked = |cell: &Cell| cell.y == 0 && (2..=4).contains(&cell.x);
-    assert!(!walk(&mut game, Activity::Explore).iter().any(is_marked));
+    assert!(
+        !walk(&mut game, Activity::Explore(Pickup::default()))
+            .iter()
+            .any(is_marked)
+    );
     assert_eq!(game.number("pack.sword"), 1);
     game.put_player_on(Cell::new(6, 0));
     assert_eq!(walk(&mut game, Activity::Travel(Cell::new(0, 0))).len(), 10);
@@ -47,8 +51,8 @@ fn a_mark_is_saved_and_what_lies_in_it_is_not_gathered() {
     let mut game = scene(&format!("{FORK}, actions: [Avoid((6, 0))]"));
     session::save_now(game.again(0, &Storage::Everything(home.clone())).world());
     game = Game::with(CONTENT.clone());
-    session::resume(game.world(), &home, &SaveSlot::list(&home)[0].id).unwrap();
-    walk(&mut game, Activity::Explore);
+    session::resume(game.world(), &home, &SaveSlot::ids(&home)[0]).unwrap();
+    walk(&mut game, Activity::Explore(Pickup::default()));
     assert_eq!(
         game.ask(|it| (it.floor.map.avoided.clone(), it.me.pack.iter().count())),
         (vec![Cell::new(6, 0)], 0)

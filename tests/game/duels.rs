@@ -136,7 +136,11 @@ fn exploring_resting_and_fighting_stop_for_it() {
     let mut game = against(OPEN, r#""lightning_bolt""#, "");
     gathered(&mut game).ask(|it| {
         assert!(activity::fight(it).is_err());
-        assert!(activity::Activity::Explore.next(it).is_err());
+        assert!(
+            activity::Activity::Explore(Pickup::default())
+                .next(it)
+                .is_err()
+        );
         assert!(activity::Activity::rest(it).next(it).is_err());
     });
     assert!(matches!(game.bots_choice(), Action::Move(_)));

@@ -13,6 +13,10 @@ use crate::{ghosts::doomed, screen::Screen, support::*};
 
 const ROOM: &str = r#"map: [".................", ".................", "....g.@..........", ".................", "................."], depth: 5"#;
 
+/// What `data/ghosts.ron` gives each for every three levels.
+const GHOST_HEALTH: i32 = 8;
+const KILLER_HEALTH: i32 = 5;
+
 fn bones(life: &str, more: &str) -> String {
     format!(
         r#"ghosts: {{'g': Bones(life: (name: "Doran", sex: Male, species: "westlander", depth: 5, killer: "a wolf", {life}), {more})}}"#
@@ -141,10 +145,11 @@ fn a_strangers_bones_bring_nothing_that_the_depth_could_not() {
 #[test]
 fn its_killer_has_grown_and_slaying_it_has_the_ghost_teach_a_weave_and_rest() {
     let mut game = haunted(r#"spells: ["shock", "lightning_bolt"]"#, "strength: 999");
+    let wolf = &CONTENT[CONTENT.monster("wolf").unwrap()];
     let (killer, _) = find::<GhostsKiller>(&mut game).unwrap();
     assert_eq!(
         game.world().get::<Health>(killer).unwrap().max(),
-        CONTENT[CONTENT.monster("wolf").unwrap()].health * 180 / 100
+        (wolf.health + KILLER_HEALTH * wolf.level / 3) * 180 / 100
     );
     slay_the_killer(&mut game);
     assert_eq!(
@@ -180,9 +185,75 @@ fn a_ghost_is_as_strong_as_its_owner_and_wears_their_gear() {
     );
     assert_eq!(
         old[Stat::Health] - young[Stat::Health],
-        5 * CONTENT.rules.growth.health_per_level + 3 * (9 - 4) / 3
+        5 * CONTENT.rules.growth.health_per_level + GHOST_HEALTH * 9 / 3 - GHOST_HEALTH * 4 / 3
     );
     assert_eq!(mailed[Stat::Armour] - old[Stat::Armour], 4);
+}
+
+#[test]
+fn its_gear_keeps_its_quality_up_to_what_its_form_allows_and_so_does_what_lies_in_its_grave() {
+    let armour = |quality| {
+        duel(&format!(r#"level: 9, manner: Melee, gear: ["mail_shirt"], makes: {{"mail_shirt": (quality: {quality})}}"#)).of::<Stats>('g')[Stat::Armour]
+    };
+    // A wraith's things count up to a quality of 3.
+    assert_eq!([armour(2), armour(5)].map(|it| it - armour(0)), [2, 3]);
+
+    let mut game = haunted(
+        r#"possession: "sword", makes: {"sword": (quality: 5, hidden: true, name: (1, 1))}"#,
+        "",
+    );
+    let (_, grave) = find::<Grave>(&mut game).unwrap();
+    let way = beside(&mut game, grave);
+    game.act(Action::Move(way)).act(Action::PickUp);
+    let (_, sword) = game
+        .of::<Pack>('@')
+        .iter()
+        .find(|it| it.1.kind.as_str() == "sword")
+        .unwrap();
+    assert_eq!(
+        (sword.make.quality, sword.make.hidden, sword.make.name),
+        (3, false, None)
+    );
+}
+
+#[test]
+fn it_keeps_as_many_knacks_as_its_level_earned() {
+    let sees_warmth = |level, knacks| {
+        let stats = |knacks| {
+            duel(&format!(
+                "level: {level}, manner: Melee, knacks: [{knacks}]"
+            ))
+            .of::<Stats>('g')
+        };
+        stats(knacks)[Stat::Infravision] > stats("")[Stat::Infravision]
+    };
+    let knacks = r#""lunge", "sweep", "night_eyes""#;
+    assert_eq!(
+        [sees_warmth(5, knacks), sees_warmth(6, knacks)],
+        [false, true]
+    );
+}
+
+#[test]
+fn it_uses_its_owners_form_when_it_has_the_knack_the_weapon_and_the_opening() {
+    let lunges = |gap, life| {
+        let bones = bones(
+            &format!(r#"level: 9, manner: Melee, talents: ["lunge"], {life}"#),
+            "",
+        );
+        let mut game = scene(&format!(
+            r#"map: ["@{gap}g"], depth: 5, player: (level: 27), creatures: {{'g': (status: [Hunting])}}, {bones}"#
+        ));
+        game.act(Action::Wait)
+            .events
+            .iter()
+            .any(|it| matches!(it.kind, EventKind::RecalledTalent(_)))
+    };
+    let swordsman = r#"weapon: "sword", knacks: ["lunge"]"#;
+    assert!(lunges(".", swordsman));
+    assert!(!lunges("", swordsman));
+    assert!(!lunges(".", r#"weapon: "sword""#));
+    assert!(!lunges(".", r#"weapon: "quarterstaff", knacks: ["lunge"]"#));
 }
 
 fn casts(game: &mut Game, turns: u32) -> Vec<&'static str> {

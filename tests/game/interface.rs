@@ -21,7 +21,9 @@ fn has_killed(screen: &mut Screen) -> bool {
 fn keys_alone_begin_a_game_make_a_kill_save_and_continue() {
     let home = TempDir::new().unwrap();
     let mut screen = Screen::title(home.path());
-    screen.assert_shows("New game").press(&[Enter, Enter]);
+    screen
+        .assert_shows("New game")
+        .press(&[Enter, Enter, Enter]);
     assert_eq!(screen.get("screen"), "Playing");
     assert_eq!(screen.type_in("e").get("run.player.holding"), true);
     assert_eq!(screen.type_in(">>").get("run.depth"), 1);
@@ -44,6 +46,7 @@ fn clicks_alone_begin_a_game_make_a_kill_save_and_continue() {
         "New game",
         "Border Guard",
         "Begin the descent",
+        "Go on",
         "Down",
         "Down",
     ] {

@@ -193,15 +193,12 @@ fn a_run_that_is_in_the_hall_cannot_be_continued() {
     let mut game = scene(&doomed(3).replace("Wait(40)", ""));
     game.again(1, &storage(&home));
     let (file, place) = (save_file(&home), Home::at(home.path()));
-    let (id, copy) = (
-        SaveSlot::list(&place).remove(0).id,
-        fs::read(&file).unwrap(),
-    );
+    let (id, copy) = (SaveSlot::ids(&place).remove(0), fs::read(&file).unwrap());
     game.repeat(40, Action::Wait)
         .world()
         .remove_resource::<Session>();
     fs::write(&file, copy).unwrap();
-    assert!(SaveSlot::list(&place).is_empty());
+    assert!(SaveSlot::ids(&place).is_empty());
     assert!(
         session::resume(game.world(), &place, &id)
             .unwrap_err()

@@ -60,7 +60,7 @@ fn everything_shown(game: &mut Game) -> Vec<String> {
             format!(
                 "{:?}",
                 [
-                    Activity::Explore,
+                    Activity::Explore(Pickup::default()),
                     Activity::FindStairs(Stairs::Down),
                     Activity::rest(it)
                 ]

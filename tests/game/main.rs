@@ -46,7 +46,12 @@ mod graves;
 mod ground;
 mod guarded;
 mod health_bars;
+mod hotbar;
 mod interface;
+mod pages;
+mod pickup;
+mod words;
+
 mod items;
 mod journal;
 mod keys;

@@ -298,7 +298,7 @@ fn once_it_is_studied_the_odds_shown_are_the_odds_rolled() {
         studied
             .play()
             .card(Attack::Melee)
-            .contains("lands 20% · 1–3 damage\n")
+            .contains("to hit 20% · 1–3 damage\n")
     );
     assert_rate(
         studied
@@ -359,7 +359,7 @@ fn games_side_by_side_add_up_and_resuming_counts_nothing_twice() {
     drop(games);
     assert_eq!(wolves_slain(&home), 2);
     let mut game = Game::with(CONTENT.clone());
-    session::resume(game.world(), &home, &SaveSlot::list(&home)[0].id).unwrap();
+    session::resume(game.world(), &home, &SaveSlot::ids(&home)[0]).unwrap();
     session::save_now(game.world());
     assert_eq!(wolves_slain(&home), 2);
     assert!(game.recall("wolf").contains("You have slain 2."));

@@ -48,7 +48,7 @@ fn begin(content: &Content, home: &Home) -> Game {
 
 fn resume(content: &Content, home: &Home) -> Result<Game, Faults> {
     let mut game = Game::with(content.clone());
-    session::resume(game.world(), home, &SaveSlot::list(home)[0].id).map(|()| game)
+    session::resume(game.world(), home, &SaveSlot::ids(home)[0]).map(|()| game)
 }
 
 #[test]
@@ -269,4 +269,44 @@ fn an_added_effect_that_is_unwelcome_is_asked_about_before_it_reaches_a_companio
         r#"map: ["@.a"], player: (spells: ["change_places"]), creatures: {'a': (kind: "wolf", status: [Companion])}"#,
     );
     assert!(game.ask(|knowledge| warning(knowledge, cast)).is_some());
+}
+
+#[derive(Resource, Default)]
+struct Rolls(Vec<(i32, bool)>);
+
+#[test]
+fn a_plugin_rolls_the_runs_dice_so_a_seed_gives_the_same_rolls() {
+    const ROLLS: u32 = 600;
+    let rolls = || {
+        let mut game = scene(r#"map: ["@"]"#);
+        let roll = |mut dice: RunDice, mut rolls: ResMut<Rolls>| {
+            rolls.0.push((dice.roll(6), dice.percent(30)))
+        };
+        game.app.init_resource::<Rolls>().add_rule(
+            Stage::Perform,
+            When::action(|it| it == MEDITATE),
+            roll,
+        );
+        std::mem::take(
+            &mut game
+                .repeat(ROLLS, MEDITATE)
+                .world()
+                .resource_mut::<Rolls>()
+                .0,
+        )
+    };
+    let first = rolls();
+    assert_eq!(first, rolls());
+    for face in 1..=6 {
+        assert_rate(
+            first.iter().filter(|it| it.0 == face).count() as u64,
+            ROLLS.into(),
+            1.0 / 6.0,
+        );
+    }
+    assert_rate(
+        first.iter().filter(|it| it.1).count() as u64,
+        ROLLS.into(),
+        0.3,
+    );
 }

@@ -90,6 +90,12 @@ fn any_action(dice: &mut impl Rng, here: Cell) -> Action {
         Action::Ascend,
         Action::PickUp,
         Action::Gather,
+        Action::GatherOnly(Pickup::default()),
+        Action::Arrange(index.0 as u8, None),
+        Action::Arrange(
+            index.0 as u8,
+            Some(Shortcut::Spell(any(dice, CONTENT.spells.ids()))),
+        ),
         Action::Drop(index),
         Action::Equip(index),
         Action::Unequip(any(dice, CONTENT.items.values().filter_map(|it| it.slot))),

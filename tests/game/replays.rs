@@ -29,7 +29,7 @@ fn a_replay_spans_saves_refusals_and_the_bones_that_its_run_began_with() {
             .act(Action::Unequip(Slot::Launcher));
         session::save_now(game.world());
         game = Game::with(CONTENT.clone());
-        session::resume(game.world(), &home, &SaveSlot::list(&home)[0].id).unwrap();
+        session::resume(game.world(), &home, &SaveSlot::ids(&home)[0]).unwrap();
     }
     let file = &files_in(&folder.path().join("replays"))[0];
     let (mut replayed, playback) = play_back(&CONTENT, Playback::read(file, &CONTENT).unwrap());

@@ -158,7 +158,7 @@ fn no_walk_goes_on_while_confused() {
     let mut game = scene(r#"map: ["@...>,,,,"], player: (status: [Confused])"#);
     for walk in [
         travel(3, 0),
-        Some(Activity::Explore),
+        Some(Activity::Explore(Pickup::default())),
         Some(Activity::FindStairs(Stairs::Down)),
     ] {
         assert_eq!(next(&mut game, walk), Err("TooConfused".into()));

@@ -160,7 +160,7 @@ fn it_is_saved_and_replays_but_writes_no_bones_or_memory() {
         let hash = game.repeat(40, Action::Wait).hash();
         session::save_now(game.world());
         game = Game::with(CONTENT.clone());
-        session::resume(game.world(), &home, &SaveSlot::list(&home)[0].id).unwrap();
+        session::resume(game.world(), &home, &SaveSlot::ids(&home)[0]).unwrap();
         assert_eq!(game.hash(), hash);
     }
     assert!(game.ask(|it| it.run.revivals > 0 && it.creatures.memory.has_met(warden)));

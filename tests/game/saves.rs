@@ -23,7 +23,7 @@ pub fn storage(folder: &TempDir) -> Storage {
 pub fn resume_under(content: &Content, folder: &TempDir) -> Result<Game, Faults> {
     let home = Home::at(folder.path());
     let mut game = Game::with(content.clone());
-    session::resume(game.world(), &home, &SaveSlot::list(&home)[0].id).map(|()| game)
+    session::resume(game.world(), &home, &SaveSlot::ids(&home)[0]).map(|()| game)
 }
 
 pub fn resume(folder: &TempDir) -> Game {
@@ -303,7 +303,7 @@ fn a_name_is_any_text_and_never_decides_a_path() {
         &Storage::Everything(home.clone()),
     );
     quit(game);
-    let listing = SaveSlot::list(&home).remove(0);
+    let listing = SaveSlot::list(&home).next().unwrap();
     assert!(listing.label.unwrap().starts_with(name) && listing.id.is_ascii());
     assert_eq!(files_in(parent.path()).len(), 1);
 }

@@ -85,7 +85,7 @@ fn scramble(path: &str, times: u64, mut read: impl FnMut(&str) -> Option<String>
 fn a_scrambled_scenario_is_refused_or_plays() {
     let mut game = Game::with(CONTENT.clone());
     for path in [
-        "assets/tutorial/3_bars.ron",
+        "assets/tutorial/03_bars.ron",
         "assets/title.ron",
         "tests/scenarios/many_senses.ron",
     ] {

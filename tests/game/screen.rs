@@ -151,6 +151,10 @@ impl Screen {
         let Some(position) = self.button(words) else {
             panic!("no button {words:?} among {}", self.get("buttons"));
         };
+        self.point_to(position)
+    }
+
+    pub fn point_to(&mut self, position: Vec2) -> &mut Self {
         self.window_mut().set_cursor_position(Some(position));
         self.send(CursorMoved {
             window: self.window,

@@ -19,9 +19,12 @@ fn each_lesson_waits_for_the_player_and_its_own_actions_see_it_through() {
         "The risk of burnout",
         "Drawing deep",
         "Answering a weave",
+        "Taking the stairs",
+        "Companions",
+        "Ghosts and graves",
     ];
     for (nth, (lesson, title)) in FILES.lessons.iter().zip(titles).enumerate() {
-        let heading = format!("Lesson {} of 7 · {title}", nth + 1);
+        let heading = format!("Lesson {} of 10 · {title}", nth + 1);
         let is_here = |game: &mut Game| {
             game.world()
                 .get_resource::<Tutor>()
@@ -129,7 +132,8 @@ fn help_takes_its_numbers_from_the_data_and_its_keys_from_the_player() {
         .help
         .values()
         .flat_map(|topic| &topic.paragraphs)
-        .chain(assets.guide.hints.values());
+        .chain(assets.guide.hints.values())
+        .chain(assets.guide.terms.values().map(|it| &it.meaning));
     let help: String = paragraphs
         .map(|it| assets.figures.word(it, &keymap))
         .collect();

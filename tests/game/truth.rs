@@ -94,7 +94,7 @@ fn over_many_scenes_the_odds_shown_are_the_rates_rolled() {
             rolled[1] += befell(|it| *it == EventKind::Died);
             rolled[2] += befell(|it| matches!(it, EventKind::GainedStatus(_)));
         }
-        let words = ["lands", "kills", if id == "slow" { "slowed" } else { "" }];
+        let words = ["to hit", "kills", if id == "slow" { "slowed" } else { "" }];
         for (word, count) in words.into_iter().zip(rolled).filter(|it| !it.0.is_empty()) {
             let (chance, runs) = (shown(&card, word), RUNS as f64);
             // Four standard deviations, and the half of a percent that the card rounds off.

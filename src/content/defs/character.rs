@@ -1,8 +1,12 @@
 //! What a character is made from.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{ItemDef, Look, Modifiers, Skill, SkillLevels, SpellDef, StatusDef, Trigger};
+use super::{
+    FactionDef, ItemDef, Look, Modifiers, Skill, SkillLevels, SpellDef, StatusDef, Trigger,
+};
 use crate::content::{Id, bounds::percent};
 
 /// Decides which half of the Source a channeler draws.
@@ -30,12 +34,31 @@ impl<T> BySex<T> {
     }
 }
 
+/// What the character screen says of how hard a choice makes the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Difficulty {
+    Easier,
+    #[default]
+    Average,
+    Harder,
+}
+
+/// What a background is called among those who would join some faction.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BackgroundVariant {
+    pub name: String,
+    pub description: String,
+}
+
 /// An entry of `data/species.ron`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SpeciesDef {
     pub name: String,
     pub description: String,
+    #[serde(default)]
+    pub difficulty: Difficulty,
     #[serde(deserialize_with = "percent")]
     pub strength: i32,
     #[serde(deserialize_with = "percent")]
@@ -59,6 +82,10 @@ pub struct SpeciesDef {
 pub struct BackgroundDef {
     pub name: String,
     pub description: String,
+    #[serde(default)]
+    pub by_faction: BTreeMap<Id<FactionDef>, BackgroundVariant>,
+    #[serde(default)]
+    pub difficulty: Difficulty,
     pub look: BySex<Look>,
     #[serde(default)]
     pub channels: bool,

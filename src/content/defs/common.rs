@@ -87,3 +87,8 @@ impl Habitat {
         }
     }
 }
+
+/// For leaving a field out of a file while it has nothing to say.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

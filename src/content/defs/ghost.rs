@@ -6,8 +6,8 @@ use strum::VariantArray;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BySex, FactionDef, ItemDef, MAX_LEVEL, Modifiers, MonsterDef, PowerDef, Sex, Skill, SpeciesDef,
-    SpellDef, TalentDef, TerrainDef,
+    BySex, FactionDef, ItemDef, KnackDef, MAX_LEVEL, MAX_QUALITY, Make, Modifiers, MonsterDef,
+    PowerDef, Sex, Skill, SpeciesDef, SpellDef, TalentDef, TerrainDef,
 };
 use crate::content::{
     Id, Rgb,
@@ -54,6 +54,12 @@ pub struct Life {
     /// What they wore, besides the weapon.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub gear: Vec<Id<ItemDef>>,
+    /// The quality and properties of their weapon, gear and possession, where those were not plain.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub makes: BTreeMap<Id<ItemDef>, Make>,
+    /// In the order in which they were taken.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub knacks: Vec<Id<KnackDef>>,
     /// The dearest thing that they had.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub possession: Option<Id<ItemDef>>,
@@ -77,6 +83,8 @@ impl Life {
     /// Of spells, and of talents.
     pub const MAX_FAVOURITES: usize = 3;
     pub const MAX_GEAR: usize = 8;
+    /// The gear, the weapon and the possession.
+    const MAX_MAKES: usize = Self::MAX_GEAR + 2;
 
     /// Checks what the types cannot.
     pub fn check(&self) -> Result<(), String> {
@@ -94,6 +102,13 @@ impl Life {
             ))
         } else if self.gear.len() > Self::MAX_GEAR {
             Err(format!("nobody wears more than {} things", Self::MAX_GEAR))
+        } else if self.makes.len() > Self::MAX_MAKES {
+            Err(format!(
+                "bones hold the makes of at most {} things",
+                Self::MAX_MAKES
+            ))
+        } else if self.knacks.len() > MAX_LEVEL as usize {
+            Err(format!("nobody has more than {MAX_LEVEL} knacks"))
         } else if self.daring.is_some_and(|it| it > 100) {
             Err("daring is a percent, at most 100".into())
         } else if let Some(realm) = self.realm.filter(|realm| !realm.is_school()) {
@@ -151,8 +166,9 @@ pub struct GhostLore {
     pub every_three_levels: Modifiers,
     /// What it haunts. Using this terrain opens it.
     pub grave: Id<TerrainDef>,
-    /// What its killer gains.
+    /// What its killer gains at once, and for its own level.
     pub killer: Modifiers,
+    pub killer_every_three_levels: Modifiers,
     pub forms: Vec<GhostForm>,
     pub realms: BTreeMap<Skill, Realm>,
     pub manners: BTreeMap<Manner, MannerDef>,
@@ -185,6 +201,9 @@ pub struct GhostForm {
     /// It cannot wield or drop anything first found deeper than this.
     #[serde(deserialize_with = "rank")]
     pub item_depth: i32,
+    /// Nothing of its own counts as of a higher quality than this.
+    #[serde(default, deserialize_with = "within::<_, 0, MAX_QUALITY>")]
+    pub quality: i32,
 }
 
 /// What its best school makes of a ghost.

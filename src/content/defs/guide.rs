@@ -11,6 +11,9 @@ use crate::content::{Definition, Table};
 pub struct Guide {
     pub hints: BTreeMap<Occasion, String>,
     pub help: Table<HelpTopic>,
+    /// Shown as a run begins, with its `{name}` and `{calling}`.
+    pub opening: Vec<String>,
+    pub terms: Table<Term>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -18,6 +21,21 @@ pub struct Guide {
 pub struct HelpTopic {
     pub title: String,
     pub paragraphs: Vec<String>,
+}
+
+/// A word that a newcomer would not know.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Term {
+    pub title: String,
+    /// The other forms in which it is written.
+    #[serde(default)]
+    pub also: Vec<String>,
+    pub meaning: String,
+}
+
+impl Definition for Term {
+    const KIND: &'static str = "term";
 }
 
 impl Definition for HelpTopic {

@@ -73,6 +73,14 @@ pub struct ItemDef {
 }
 
 impl ItemDef {
+    pub(crate) fn passive(&self) -> super::Passive<'_> {
+        super::Passive {
+            modifiers: &self.modifiers,
+            detects: self.detects,
+            immune: &self.immune,
+        }
+    }
+
     /// A spellbook that no data file has.
     pub fn spellbook(name: String, look: Look, spells: Vec<Id<super::SpellDef>>) -> Self {
         Self {

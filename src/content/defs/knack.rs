@@ -25,3 +25,13 @@ pub struct KnackDef {
     #[serde(default)]
     pub(crate) triggers: Vec<Trigger>,
 }
+
+impl KnackDef {
+    pub(crate) fn passive(&self) -> super::Passive<'_> {
+        super::Passive {
+            modifiers: &self.modifiers,
+            detects: self.detects,
+            immune: &self.immune,
+        }
+    }
+}

@@ -4,14 +4,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::{content::spaced, grid::Direction};
 
+/// There is one for each spell that can be known.
+pub const HOTBAR_PLACES: u8 = 21;
+
 /// Something that a player can ask for with a key or a button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Order {
     Go(Direction),
     Wait,
-    /// Readies or fires the nth spell, counted from 1.
+    /// Readies or fires what is in the nth place of the hotbar, counted from 1.
     Spell(u8),
     Spells,
+    Hotbar,
+    Explain,
     Embrace,
     Deepen,
     Ward,
@@ -96,6 +101,8 @@ impl Order {
         Self::Cut,
         Self::Link,
         Self::Knacks,
+        Self::Hotbar,
+        Self::Explain,
         Self::Confirm,
     ];
 
@@ -104,7 +111,7 @@ impl Order {
             .iter()
             .copied()
             .chain(Direction::ALL.map(Self::Go))
-            .chain((1..=9).map(Self::Spell))
+            .chain((1..=HOTBAR_PLACES).map(Self::Spell))
     }
 
     /// The orders that the help lists.
@@ -120,8 +127,10 @@ impl Order {
     pub fn title(self) -> String {
         let words = match self {
             Self::Go(way) => format!("Go {}", spaced(&format!("{way:?}"))),
-            Self::Spell(number) => format!("Spell {number}"),
+            Self::Spell(number) => format!("Hotbar place {number}"),
             Self::Bid => "Give orders".into(),
+            Self::Hotbar => "Arrange the hotbar".into(),
+            Self::Explain => "Explain the words".into(),
             Self::Deepen => "Draw deeper".into(),
             Self::Ward => "Lay a ward".into(),
             Self::Cut => "Cut a weave".into(),
@@ -143,7 +152,9 @@ impl Order {
         match self {
             Self::Go(_) => "Step, or move the cursor.",
             Self::Wait => "Rest for one turn.",
-            Self::Spell(_) => "A digit readies a spell or a talent, and the same digit fires it.",
+            Self::Spell(_) => "Ready what is in that place of the hotbar, and again to fire it.",
+            Self::Hotbar => "Put spells, talents and items where you want them on the hotbar.",
+            Self::Explain => "Explain the game's own words among those on the screen.",
             Self::Spells => "List all your spells.",
             Self::Embrace => "Embrace or release the {rules.source.name}, or break a shield.",
             Self::Deepen => "While aiming a spell, draw deep, to the limit, or plainly again.",
@@ -161,7 +172,7 @@ impl Order {
             Self::BarDoor => "Bar a closed door with a spike.",
             Self::Talents => "Use a talent or a device.",
             Self::Bid => "Tell your companions what to do.",
-            Self::Skills => "Spend experience, by hand or by plan.",
+            Self::Skills => "Choose the skills that experience raises.",
             Self::Knacks => "Choose a knack, or read of those that you have.",
             Self::Recall => "Read; while looking or aiming, recall that monster.",
             Self::Journal => "Read your journal of quests.",

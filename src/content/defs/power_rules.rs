@@ -164,3 +164,10 @@ pub struct Bans {
     pub levitation: bool,
     pub mana_potions: bool,
 }
+
+impl CompanionRules {
+    /// What is left of some experience once so many companions have had their shares.
+    pub fn after_shares(&self, whole: i64, companions: i32) -> i64 {
+        whole * 100 / i64::from(100 + self.experience_share * companions)
+    }
+}

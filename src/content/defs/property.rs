@@ -28,3 +28,13 @@ pub struct PropertyDef {
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 }
+
+impl PropertyDef {
+    pub(crate) fn passive(&self) -> super::Passive<'_> {
+        super::Passive {
+            modifiers: &self.modifiers,
+            detects: self.detects,
+            immune: &self.immune,
+        }
+    }
+}

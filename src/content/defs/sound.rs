@@ -41,6 +41,8 @@ pub enum Sound {
     Crunch,
     Splash,
     Collapse,
+    DeepDraw,
+    BossArrives,
 }
 
 impl Sound {

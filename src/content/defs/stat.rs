@@ -176,3 +176,11 @@ pub struct Form {
     #[serde(default)]
     pub blow: Option<Blow>,
 }
+
+/// What an item, a property or a knack does for whoever has it.
+#[derive(Clone, Copy)]
+pub struct Passive<'a> {
+    pub modifiers: &'a Modifiers,
+    pub detects: Option<super::Detection>,
+    pub immune: &'a [crate::content::Id<super::StatusDef>],
+}

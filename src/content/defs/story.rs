@@ -76,6 +76,28 @@ pub enum Condition {
 }
 
 impl Condition {
+    /// Whether it asks only about some creature or cell, and nothing about the player's run.
+    pub fn is_local(&self) -> bool {
+        match self {
+            Self::HealthBelow(_)
+            | Self::Has(_)
+            | Self::Is(_)
+            | Self::Kind(_)
+            | Self::IsPlayer
+            | Self::Holding
+            | Self::Asleep
+            | Self::Unaware
+            | Self::Wields(_)
+            | Self::InPhase(_)
+            | Self::InDarkness
+            | Self::On(_)
+            | Self::In(_) => true,
+            Self::Any(all) => all.iter().all(Self::is_local),
+            Self::Not(inner) | Self::Target(inner) => inner.is_local(),
+            _ => false,
+        }
+    }
+
     /// Whether it can change with no event to tell of that.
     pub fn is_fleeting(&self) -> bool {
         match self {

@@ -129,8 +129,3 @@ impl Record {
         serde_json::from_str(self.0.get(name)?.get()).ok()
     }
 }
-
-/// For leaving a field out of a save while it has nothing to say.
-pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}

@@ -12,9 +12,13 @@ use strum::VariantArray;
 
 use super::{Gait, TURN_ENERGY};
 use crate::content::{
-    Blow, Carrier, Content, Detection, Effect, Element, Hindrance, Id, Light, Modifiers, PowerDef,
-    Sex, Skill, SkillLevels, SpellDef, Stat, StatusDef, Trait, Traits, TriggerId, WeaponClass,
+    Blow, Carrier, Content, Detection, Effect, Element, Hindrance, Id, ItemDef, KnackDef, Light,
+    Make, Modifiers, Passive, PowerDef, Sex, Skill, SkillLevels, SpellDef, Stat, StatusDef, Trait,
+    Traits, TriggerId, WeaponClass,
 };
+
+/// The strength at which a creature hits no harder and no softer.
+pub const ORDINARY_STRENGTH: i32 = 10;
 
 /// Worked out from a creature's kind, gear and statuses whenever they or the content change.
 /// It is never saved.
@@ -96,6 +100,33 @@ impl Stats {
         }
         if status.lifts {
             self.traits = self.traits.with(Trait::Flying);
+        }
+    }
+
+    fn take_on(&mut self, passive: Passive) {
+        self.add(passive.modifiers);
+        self.detections.extend(passive.detects);
+        self.immune.extend(passive.immune);
+    }
+
+    pub fn add_knack(&mut self, content: &Content, id: Id<KnackDef>) {
+        self.take_on(content[id].passive());
+        self.carry(content, Carrier::Knack(id));
+    }
+
+    /// What a piece of gear gives by its kind, its quality and its properties.
+    pub fn add_gear(&mut self, content: &Content, kind: Id<ItemDef>, make: Make) {
+        self.take_on(content[kind].passive());
+        self.carry(content, Carrier::Item(kind));
+        if let Some(each) = content[kind]
+            .slot
+            .and_then(|it| content.rules.gear.per_quality.get(&it))
+        {
+            (0..make.quality).for_each(|_| self.add(each));
+        }
+        for id in make.properties() {
+            self.take_on(content[id].passive());
+            self.carry(content, Carrier::Property(id));
         }
     }
 

@@ -3,12 +3,10 @@
 use crate::{
     content::{Carrier, Content, ItemDef, MonsterDef, Skill, Slot, Stat},
     engine::{
-        Character, Equipment, Experience, Make, NORMAL_SPEED, Stats, TURN_ENERGY, experience,
+        Character, Equipment, Experience, NORMAL_SPEED, ORDINARY_STRENGTH, Stats, TURN_ENERGY,
+        experience,
     },
 };
-
-/// The strength at which a creature hits no harder and no softer.
-const ORDINARY_STRENGTH: i32 = 10;
 
 pub(super) fn ordinary(content: &Content, level: i32) -> Stats {
     let mut stats = Stats::at_level(level);
@@ -68,10 +66,7 @@ pub(super) fn of_person(content: &Content, character: &Character, experience: Ex
         .for_each(|&oath| stats.add(&content[oath].modifiers));
     stats.add(&content[character.background].modifiers);
     for &id in &character.knacks {
-        stats.add(&content[id].modifiers);
-        stats.detections.extend(content[id].detects);
-        stats.immune.extend(&content[id].immune);
-        stats.carry(content, Carrier::Knack(id));
+        stats.add_knack(content, id);
     }
     for (&mutation, &level) in &character.mutations {
         (0..level).for_each(|_| stats.add(&content[mutation].modifiers));
@@ -80,14 +75,8 @@ pub(super) fn of_person(content: &Content, character: &Character, experience: Ex
 }
 
 pub(super) fn equip(content: &Content, equipment: &Equipment, stats: &mut Stats) {
-    for item in equipment.definitions(content) {
-        stats.add(&item.modifiers);
-        stats.detections.extend(item.detects);
-        stats.immune.extend(&item.immune);
-    }
-    for (&slot, item) in &equipment.slots {
-        stats.carry(content, Carrier::Item(item.kind));
-        add_make(content, slot, item.make, stats);
+    for item in equipment.slots.values() {
+        stats.add_gear(content, item.kind, item.make);
     }
     for item in equipment.definitions(content) {
         bear(content, item, stats);
@@ -97,18 +86,6 @@ pub(super) fn equip(content: &Content, equipment: &Equipment, stats: &mut Stats)
         .max_by_key(|light| light.radius)
         .filter(|_| !equipment.light_covered);
     arm(content, equipment, stats);
-}
-
-fn add_make(content: &Content, slot: Slot, make: Make, stats: &mut Stats) {
-    if let Some(each) = content.rules.gear.per_quality.get(&slot) {
-        (0..make.quality).for_each(|_| stats.add(each));
-    }
-    for id in make.properties() {
-        stats.add(&content[id].modifiers);
-        stats.detections.extend(content[id].detects);
-        stats.immune.extend(&content[id].immune);
-        stats.carry(content, Carrier::Property(id));
-    }
 }
 
 /// What bulk costs, and what the Armour skill gives back.

@@ -113,7 +113,7 @@ fn describe_occasion(occasion: TriggerOccasion) -> String {
         IsSteppedOn => "when stepped on".into(),
         Used(deed) => deed.0.into(),
         Touched(element) => format!("when touched by {}", element.words()),
-        Hears(_) => "when worked from elsewhere".into(),
+        Hears(_) => "when set off from elsewhere".into(),
         Every(1) => "every turn".into(),
         Every(turns) => format!("every {turns} turns"),
     }

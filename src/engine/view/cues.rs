@@ -71,6 +71,8 @@ pub enum Spectacle {
     Burnout,
     Shielding,
     Ghost,
+    DeepDraw,
+    Boss,
 }
 
 impl Cues {

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::{Knowledge, ViewHooks, applying, listed, names};
 use crate::{
     content::{
-        Ability, Affects, Content, Detection, Effect, Hindrance, Line, Measure, Modifiers, Scaling,
-        Shape, Stat, StatusDef, WeaponUse, counted,
+        Ability, Affects, Content, Detection, Effect, Hindrance, Line, Measure, Modifiers, Passive,
+        Scaling, Shape, Stat, StatusDef, WeaponUse, counted,
     },
     engine::Potency,
 };
@@ -21,7 +21,7 @@ pub fn describe_modifiers(modifiers: &Modifiers) -> impl Iterator<Item = String>
 pub fn describe_modifier(stat: Stat, amount: i32) -> String {
     match stat {
         Stat::HealthPercent => format!("{amount:+}% health"),
-        Stat::CapacityPercent => format!("{amount:+}% capacity"),
+        Stat::CapacityPercent => format!("{amount:+}% maximum mana"),
         Stat::OverdrawBuffer
         | Stat::Masking
         | Stat::Unweaving
@@ -32,11 +32,15 @@ pub fn describe_modifier(stat: Stat, amount: i32) -> String {
             format!("takes away: {}", describe_modifier(stat, -amount))
         }
         Stat::OverdrawBuffer => {
-            format!("{amount}% less risk in overdrawing, and some less of strain")
+            format!(
+                "{amount}% less risk from casting with too little mana, and less risk of strain"
+            )
         }
         Stat::WeaveStrength => format!("{amount:+}% damage by spells"),
-        Stat::Masking => "your hold on the Power neither glows nor can be felt".into(),
-        Stat::Unweaving => format!("{amount}% of weaves come apart on you, healing too"),
+        Stat::Masking => {
+            "holding the Source does not make you glow, and foes cannot sense it".into()
+        }
+        Stat::Unweaving => format!("{amount}% of spells have no effect on you, even healing"),
         Stat::SeeInvisible => "shows the invisible".into(),
         Stat::Telepathy => format!("telepathy to {}", counted(amount, "cell")),
         _ if stat.is_resistance() || matches!(stat, Stat::Regeneration | Stat::Hearing) => {
@@ -44,6 +48,16 @@ pub fn describe_modifier(stat: Stat, amount: i32) -> String {
         }
         _ => format!("{amount:+} {}", stat.words()),
     }
+}
+
+pub fn describe_passive<'a>(
+    content: &'a Content,
+    passive: Passive<'a>,
+) -> impl Iterator<Item = String> {
+    let immunities = passive.immune.iter().map(|&it| content[it].name.clone());
+    describe_modifiers(passive.modifiers)
+        .chain(passive.detects.map(describe_detection))
+        .chain(listed("you cannot be", immunities))
 }
 
 pub fn describe_detection(detection: Detection) -> String {
@@ -124,7 +138,7 @@ impl<'a> Describer<'a> {
                 "range {range}, then leaps to {leaps} more within {gap}, friends too"
             )),
             Shape::Cone { range } => Some(format!("a cone, range {range}")),
-            Shape::Ball { range, radius } => Some(format!("range {range}, bursts {radius}")),
+            Shape::Ball { range, radius } => Some(format!("range {range}, blast radius {radius}")),
             Shape::Around { radius } => Some(format!("you and all within {radius}")),
             Shape::Burst { radius } => Some(format!("all within {radius}")),
         });

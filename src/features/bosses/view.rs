@@ -4,19 +4,22 @@ use bevy::prelude::*;
 
 use super::components::Phase;
 use crate::{
-    content::{Content, Sound, Tone},
+    content::{Content, Rgb, Sound, Tone},
     engine::{
         Deed, EventKind, Fact, FloorId,
         view::{
-            AddReporter, Audience, Cue, EventNames, Foe, Knowledge, Recollection, SoundAt, Visible,
-            Witness, event_names,
+            AddReporter, Audience, Cue, EventNames, Foe, Knowledge, Recollection, SoundAt,
+            Spectacle, Visible, Witness, event_names,
         },
     },
     grid::Cell,
 };
 
+const MENACE: Rgb = Rgb([255, 70, 50]);
+
 pub fn plugin(app: &mut App) {
     app.add_reporter(Audience::Watched, cue_phase)
+        .add_reporter(Audience::Watched, cue_arrival)
         .add_reporter(Audience::Sensed, sound_phase);
 }
 
@@ -97,9 +100,18 @@ fn cue_phase(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue
     ))
 }
 
-fn sound_phase(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<SoundAt> {
+fn cue_arrival(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
     matches!(kind, EventKind::EnteredPhase(..))
-        .then(|| SoundAt(Sound::Collapse, witness.cell(subject)))
+        .then(|| Cue::Spectacle(Spectacle::Boss, witness.cell(subject), MENACE))
+}
+
+fn sound_phase(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<SoundAt> {
+    let sound = match kind {
+        EventKind::EnteredPhase(_, 1) => Sound::BossArrives,
+        EventKind::EnteredPhase(..) => Sound::Collapse,
+        _ => return None,
+    };
+    Some(SoundAt(sound, witness.cell(subject)))
 }
 
 pub const EVENT_NAMES: EventNames = event_names! {

@@ -44,7 +44,7 @@ fn burnout_line(knowledge: &Knowledge) -> Option<StatusLine> {
     let meanwhile = if gains.is_empty() {
         gains
     } else {
-        format!(" Meanwhile your Spellcasting steadies your hand: {gains}.")
+        format!(" Meanwhile your Spellcasting helps you to fight: {gains}.")
     };
     Some(StatusLine::new(
         Tone::Danger,

@@ -1,13 +1,13 @@
-//! The list of spells, and the keys and slots that ready them.
+//! The list of spells.
 
 use bevy::prelude::*;
 
 use super::view::{spell_card, spell_cost};
 use crate::{
-    content::{Id, Line, Order, SpellDef, Tone},
+    content::{Id, Line, Order, SpellDef},
     engine::view::{Attack, Knowledge},
     features::controls::ui::{
-        orders::{AddOrder, ButtonGroup, HOTBAR_SLOTS, HotSlot},
+        orders::{AddOrder, ButtonGroup},
         pages::run_page,
         requests::{TakeAim, decline},
     },
@@ -15,12 +15,6 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    for number in 1..=u8::MAX {
-        app.add_order(Order::Spell(number), move |knowledge, _| {
-            let spell = knowledge.me.stats.spells.get(usize::from(number - 1));
-            spell.map(|&it| Choice::of(TakeAim(Attack::plain(it))))
-        });
-    }
     // The window answers these while a spell is being aimed.
     for order in [Order::Deepen, Order::Ward] {
         app.add_order(order, |_, _| Some(decline(Line("ReadyASpellFirst"))));
@@ -64,30 +58,4 @@ fn spells_menu(knowledge: &Knowledge) -> Menu {
             .collect(),
         ..default()
     }
-}
-
-pub fn spell_slots(knowledge: &Knowledge, aimed: Attack) -> Vec<HotSlot> {
-    let (content, me) = (&*knowledge.content, &*knowledge.me);
-    let spell_slot = |(&spell, number)| {
-        let (definition, cost) = (&content[spell], spell_cost(knowledge, spell));
-        let brief = cost.rsplit(" · ").next().unwrap_or_default().to_owned();
-        let overdraws = me
-            .holding
-            .is_some_and(|holding| holding.mana < definition.level);
-        let tone = if overdraws { Tone::Danger } else { Tone::Faint };
-        HotSlot {
-            order: Order::Spell(number),
-            icon: Some(definition.icon),
-            name: definition.name.clone(),
-            detail: (tone, cost, brief),
-            tip: spell_card(knowledge, spell),
-            is_ready: aimed.spell() == Some(spell),
-        }
-    };
-    me.stats
-        .spells
-        .iter()
-        .zip(1..=HOTBAR_SLOTS)
-        .map(spell_slot)
-        .collect()
 }

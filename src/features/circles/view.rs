@@ -76,7 +76,7 @@ fn circle_line(knowledge: &Knowledge) -> Option<StatusLine> {
         knowledge.me.get::<Leading>()?.members.len(),
     );
     let about = format!(
-        "You have their capacity, your spells do {}% more damage, and you risk less in drawing deep. They tire with you, and can do nothing else. It ends if you give them an order, let go, or are more than {} from them.",
+        "Their mana is added to yours, your spells do {}% more damage, and you risk less in drawing deep. They tire with you, and can do nothing else. It ends if you give them an order, let go, or are more than {} from them.",
         strength_from(rules, members),
         counted(rules.reach, "cell")
     );

@@ -140,7 +140,7 @@ fn detect(
     let shielders = shield.iter().flat_map(|it| &it.holders).copied();
     let outlook = Outlook {
         turn: clock.turn,
-        holders: shielders.chain(hold.map(|it| it.0)).collect(),
+        holders: shielders.chain(hold.map(|it| it.holder)).collect(),
         allies: allies.count(),
         warders: warders.iter().map(|it| it.0).collect(),
         sees_all,

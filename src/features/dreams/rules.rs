@@ -66,6 +66,7 @@ fn check(
         Action::Wake => ensure(is_dreaming, Refusal::NotDreaming),
         Action::PickUp
         | Action::Gather
+        | Action::GatherOnly(_)
         | Action::Drop(_)
         | Action::Ascend
         | Action::Descend

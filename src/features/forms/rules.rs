@@ -34,12 +34,16 @@ impl Stance<'_> {
     /// With no aim, what it needs of a target is taken as given.
     pub fn allows(&self, talent: &TalentDef, aim: Option<Cell>) -> Result<(), Refusal> {
         let aim = aim.map(|it| self.struck(talent.ability.shape, it));
-        let is_armed =
-            talent.weapons.is_empty() || talent.weapons.iter().any(|&it| self.stats.wields(it));
-        ensure(is_armed, Refusal::WrongWeapon)?;
+        let footing = Footing {
+            here: self.here,
+            is_lit: self.is_lit,
+            is_wall: &|it| self.is_wall(it),
+            foes: &self.foes,
+        };
+        ensure(is_armed_for(talent, self.stats), Refusal::WrongWeapon)?;
         ensure(self.stamina.percent() >= talent.stamina, Refusal::TooTired)?;
         ensure(
-            talent.needs.iter().all(|&it| self.has(it, aim)),
+            talent.needs.iter().all(|&it| footing.has(it, aim)),
             Refusal::NoOpening,
         )
     }
@@ -58,31 +62,43 @@ impl Stance<'_> {
             .find(|&it| is_foe(it))
             .unwrap_or(aim)
     }
+}
 
-    fn has(&self, opening: Opening, aim: Option<Cell>) -> bool {
-        let is_wall = |cell| self.is_wall(cell);
-        let beside = || {
-            self.foes
-                .iter()
-                .filter(|it| it.0.steps_to(self.here) == 1)
-                .count() as i32
-        };
+/// What decides whether a creature has an opening.
+pub struct Footing<'a> {
+    pub here: Cell,
+    pub is_lit: bool,
+    pub is_wall: &'a dyn Fn(Cell) -> bool,
+    pub foes: &'a [(Cell, Awareness)],
+}
+
+impl Footing<'_> {
+    pub fn has(&self, opening: Opening, aim: Option<Cell>) -> bool {
+        let Self {
+            here,
+            is_wall,
+            foes,
+            ..
+        } = *self;
+        let beside = || foes.iter().filter(|it| it.0.steps_to(here) == 1).count() as i32;
         match opening {
-            Opening::Gap(steps) => aim.is_none_or(|it| self.here.steps_to(it) >= steps),
-            Opening::WallBehindTarget => aim.is_none_or(|aim| {
-                self.here
-                    .direction_to(aim)
-                    .is_some_and(|way| is_wall(aim + way))
-            }),
-            Opening::UnawareTarget => {
-                aim.is_none_or(|aim| self.foes.iter().any(|it| it.0 == aim && it.1.is_unroused()))
+            Opening::Gap(steps) => aim.is_none_or(|it| here.steps_to(it) >= steps),
+            Opening::WallBehindTarget => {
+                aim.is_none_or(|aim| here.direction_to(aim).is_some_and(|way| is_wall(aim + way)))
             }
-            Opening::WallBeside => self.here.neighbours().any(is_wall),
+            Opening::UnawareTarget => {
+                aim.is_none_or(|aim| foes.iter().any(|it| it.0 == aim && it.1.is_unroused()))
+            }
+            Opening::WallBeside => here.neighbours().any(is_wall),
             Opening::FoesBeside(least) => beside() >= least,
             Opening::NoFoeBeside => beside() == 0,
             Opening::Darkness => !self.is_lit,
         }
     }
+}
+
+pub fn is_armed_for(talent: &TalentDef, stats: &Stats) -> bool {
+    talent.weapons.is_empty() || talent.weapons.iter().any(|&it| stats.wields(it))
 }
 
 /// It rises evenly with each point that a form would leave its user below the safe line.

@@ -9,8 +9,7 @@ use crate::{
         Action, Chance, EventKind, Item, Potency, trigger_potency,
         view::{
             AddReporter, AddView, Audience, Card, Describer, EventNames, Knowledge, Telling,
-            Witness, describe_detection, describe_modifier, describe_modifiers, event_names,
-            listed,
+            Witness, describe_modifier, describe_passive, event_names, listed,
         },
     },
 };
@@ -58,12 +57,7 @@ fn trying_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
 /// "Flaming: on landing a blow: 1–6 fire damage".
 pub fn property_line(knowledge: &Knowledge, id: Id<PropertyDef>) -> String {
     let (content, property) = (&*knowledge.content, &knowledge.content[id]);
-    let facts: Vec<_> = describe_modifiers(&property.modifiers)
-        .chain(property.detects.map(describe_detection))
-        .chain(listed(
-            "you cannot be",
-            property.immune.iter().map(|&it| content[it].name.clone()),
-        ))
+    let facts: Vec<_> = describe_passive(content, property.passive())
         .chain(Describer::of(knowledge).triggers(
             Carrier::Property(id),
             trigger_potency(content, knowledge.me.stats),

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     content::{
-        Content, FirstMove, GhostForm, Id, ItemDef, MonsterDef, Realm, SpellDef, TalentDef, Trait,
-        capitalised,
+        Content, FirstMove, GhostForm, Id, ItemDef, Make, MonsterDef, Realm, SpellDef, TalentDef,
+        Trait, capitalised,
     },
     engine::{Bones, Identity, Killer, Monster, SaveComponent, Uid, is_default, ranges},
 };
@@ -126,6 +126,8 @@ pub struct Rising {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grave {
     pub possession: Id<ItemDef>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub make: Make,
 }
 
 /// The companion who died with a ghost's owner, and has risen too.

@@ -4,8 +4,11 @@ use itertools::Itertools;
 
 use super::components::{Ghost, GhostsCompanion, GhostsKiller};
 use crate::{
-    content::{Carrier, Content, Id, ItemDef, Light, Modifiers, MonsterDef, Slot, Stat, Trait},
-    engine::Stats,
+    content::{
+        Condition, Content, Id, ItemDef, KnackDef, Light, Make, Modifiers, MonsterDef, PropertyDef,
+        Slot, Stat, Trait,
+    },
+    engine::{Item, Stats},
 };
 
 /// Whether its form can hold a thing. Bones may come from anyone, so nothing gets through that is dearer than what such a depth has to find.
@@ -44,6 +47,55 @@ fn gear<'a>(content: &'a Content, ghost: &'a Ghost) -> impl Iterator<Item = Id<I
         .unique_by(|&it| content[it].slot.map(|slot| slot as u8))
 }
 
+/// One of its things, with only the quality and the properties that its form can hold.
+pub fn belonging(content: &Content, ghost: &Ghost, kind: Id<ItemDef>) -> Item {
+    let (form, slot) = (
+        ghost.form(content),
+        content[kind].slot.filter(|_| content[kind].relic.is_none()),
+    );
+    let claimed = slot
+        .and(ghost.bones.life.makes.get(&kind))
+        .copied()
+        .unwrap_or_default();
+    let suits = |&it: &Id<PropertyDef>| {
+        content[it].from <= form.item_depth
+            && slot.is_some_and(|slot| content[it].fits.contains(&slot))
+    };
+    let mut make = claimed
+        .properties()
+        .filter(suits)
+        .fold(Make::default(), Make::with);
+    make.quality = claimed.quality.min(form.quality as u8);
+    Item {
+        make,
+        ..Item::one(kind)
+    }
+}
+
+/// As many as its level earned. One that asks about a god or a companion would be asking about the player's.
+pub fn knacks<'a>(
+    content: &'a Content,
+    ghost: &'a Ghost,
+) -> impl Iterator<Item = Id<KnackDef>> + 'a {
+    let earned = ghost.level(content) / content.rules.knacks.levels_each;
+    let is_its_own = |&it: &Id<KnackDef>| {
+        content[it]
+            .triggers
+            .iter()
+            .flat_map(|it| &it.when)
+            .all(Condition::is_local)
+    };
+    ghost
+        .bones
+        .life
+        .knacks
+        .iter()
+        .copied()
+        .unique()
+        .take(earned as usize)
+        .filter(is_its_own)
+}
+
 /// Only a friendly kind does, since bones may come from anyone and could name any monster.
 pub fn can_rise_as_companion(kind: &MonsterDef) -> bool {
     kind.serves.is_some() && kind.blow.is_some()
@@ -80,10 +132,9 @@ pub fn add_past_life(content: &Content, ghost: &Ghost, stats: &mut Stats) {
     stats.level = level;
     add_for_levels(&lore.every_three_levels, level, stats);
     for item in gear(content, ghost).chain(weapon(content, ghost)) {
-        stats.add(&content[item].modifiers);
-        stats.immune.extend(&content[item].immune);
-        stats.carry(content, Carrier::Item(item));
+        stats.add_gear(content, item, belonging(content, ghost, item).make);
     }
+    knacks(content, ghost).for_each(|it| stats.add_knack(content, it));
     stats.sex = Some(life.sex);
     stats.add(&species.modifiers);
     stats.immune.extend(&species.immune);
@@ -116,6 +167,7 @@ pub fn add_past_life(content: &Content, ghost: &Ghost, stats: &mut Stats) {
     if let Some((blow, wielded)) = stats.blow.as_mut().zip(wielded) {
         (blow.dice, blow.element) = (wielded.blow.dice, wielded.blow.element);
         blow.effects.extend(&wielded.blow.effects);
+        stats.weapon = Some(wielded.class());
     }
 }
 
@@ -136,5 +188,10 @@ pub fn add_owners_level(content: &Content, companion: &GhostsCompanion, stats: &
 pub fn add_victory(content: &Content, _: &GhostsKiller, stats: &mut Stats) {
     if !stats.has(Trait::Unique) {
         stats.add(&content.ghosts.killer);
+        add_for_levels(
+            &content.ghosts.killer_every_three_levels,
+            stats.level,
+            stats,
+        );
     }
 }

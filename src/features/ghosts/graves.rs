@@ -179,7 +179,8 @@ fn haunt(world: &mut World, risen: Entity, cell: Cell) -> Option<()> {
     world
         .resource_mut::<Map>()
         .set_tile(site, content.ghosts.grave, &content);
-    world.spawn((grave, Position(site), Grave { possession }));
+    let make = form::belonging(&content, &ghost, possession).make;
+    world.spawn((grave, Position(site), Grave { possession, make }));
     world.write_message(EventKind::FeltGrave(Box::new(ghost.bones.clone()), possession).of(player));
     for sleeper in [
         Some(risen),
@@ -297,11 +298,18 @@ fn open_grave(
 ) {
     if let Some((player, Action::Operate(way, _))) = acting.get()
         && let Ok(&here) = players.get(player)
-        && let Some((grave, _, &Grave { possession })) =
+        && let Some((grave, _, &Grave { possession, make })) =
             graves.iter().find(|it| it.1.0 == here.0 + way)
     {
         commands.entity(grave).despawn();
-        commands.spawn((uids.fresh(), here, Item::one(possession)));
+        commands.spawn((
+            uids.fresh(),
+            here,
+            Item {
+                make,
+                ..Item::one(possession)
+            },
+        ));
         commands.write_message(EventKind::OpenedGrave(possession).of(player));
         wake(&mut commands, &sleepers, here.0);
     }

@@ -5,10 +5,14 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use bevy::{ecs::query::QueryData, prelude::*};
 use itertools::Itertools;
 
-use super::components::{Ghost, Habits};
+use super::{
+    components::{Ghost, Habits},
+    form,
+};
 use crate::{
     content::{
-        Content, FirstMove, Gift, Id, ItemDef, Life, Manner, MonsterDef, Skill, Slot, TalentDef,
+        Content, FirstMove, Gift, Id, ItemDef, Life, MAX_LEVEL, Manner, MonsterDef, Skill, Slot,
+        TalentDef,
     },
     engine::{
         AbilityUsed, Acting, Action, AddRule, Ally, Channeler, Character, Clock, Dead, Equipment,
@@ -153,13 +157,17 @@ fn note_lost_companion(
     }
 }
 
-/// A talent that came with some shape does not outlast it, a ghost has no piety to pay for a god's,
-/// and it does not look for the openings that a form needs.
-pub fn can_recall(talent: &TalentDef) -> bool {
-    !matches!(
-        talent.from,
-        Gift::Status(_) | Gift::God { .. } | Gift::Knack(_)
-    ) && talent.needs.is_empty()
+/// A talent that came with some shape does not outlast it, and a ghost has no piety to pay for a god's.
+fn can_recall(talent: &TalentDef) -> bool {
+    !matches!(talent.from, Gift::Status(_) | Gift::God { .. })
+}
+
+/// Whether a ghost still has a talent that its bones name. One that came with a knack goes with that.
+pub fn recalls(content: &Content, ghost: &Ghost, talent: &TalentDef) -> bool {
+    match talent.from {
+        Gift::Knack(knack) => form::knacks(content, ghost).contains(&knack),
+        _ => can_recall(talent),
+    }
 }
 
 pub fn recalled_potency(content: &Content, ghost: &Stats) -> Potency {
@@ -180,7 +188,8 @@ fn recall_talent(
     if let Some((ghost, Action::UseTalent(id, aim))) = acting.get()
         && let Ok(stats) = ghosts.get(ghost)
     {
-        let (turns, clock) = (content[id].cooldown, *clock);
+        // It has no stamina to spend on a form, so it waits a turn for each point.
+        let (turns, clock) = (content[id].cooldown.max(content[id].stamina), *clock);
         acting.report(EventKind::RecalledTalent(id));
         used.write(AbilityUsed {
             user: ghost.into(),
@@ -255,6 +264,17 @@ impl LivingItem<'_, '_> {
         let is_a_keepsake = |&it: &Id<ItemDef>| {
             (content[it].slot.is_some() || content[it].relic.is_some()) && !content[it].unique
         };
+        let belongings = equipment
+            .slots
+            .values()
+            .copied()
+            .chain(self.pack.iter().map(|it| it.1));
+        let possession = belongings
+            .filter(|it| is_a_keepsake(&it.kind))
+            .max_by_key(|it| (content[it.kind].price, it.make.quality));
+        let kept = possession
+            .into_iter()
+            .chain(equipment.slots.values().copied());
         Life {
             name: character.name.clone(),
             sex: character.sex,
@@ -280,14 +300,20 @@ impl LivingItem<'_, '_> {
                 .checked_div(attacks)
                 .map(|it| it.min(100) as u8),
             gear: worn
-                .clone()
                 .filter(|&it| content[it].weapon.is_none())
                 .take(Life::MAX_GEAR)
                 .collect(),
-            possession: worn
-                .chain(self.pack.iter().map(|it| it.1.kind))
-                .filter(is_a_keepsake)
-                .max_by_key(|&it| content[it].price),
+            makes: kept
+                .filter(|it| it.make != default())
+                .map(|it| (it.kind, it.make))
+                .collect(),
+            knacks: character
+                .knacks
+                .iter()
+                .copied()
+                .take(MAX_LEVEL as usize)
+                .collect(),
+            possession: possession.map(|it| it.kind),
             companion: None,
             faction: self.membership.map(|it| it.faction),
         }

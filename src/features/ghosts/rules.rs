@@ -129,7 +129,11 @@ fn lay_ghosts(
         .sorted_by_key(|it| *it.1)
     {
         let at = Position(map.within_reach(at.0, walker));
-        commands.spawn((uids.fresh(), at, Item::one(form::keepsake(&content, ghost))));
+        commands.spawn((
+            uids.fresh(),
+            at,
+            form::belonging(&content, ghost, form::keepsake(&content, ghost)),
+        ));
         let bones = ghost.bones.clone();
         let fate = if is_erased
             || Chance::from(content.ghosts.vanishes).roll(&mut dice(&run, Roll::Fate, uid.0.into()))

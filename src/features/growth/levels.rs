@@ -31,8 +31,11 @@ impl LearnerItem<'_, '_> {
     ) {
         let rules = &content.rules.growth;
         let before = experience::level(rules, *self.experience);
-        let shares = 100 + content.rules.companions.experience_share * self.company.companions;
-        let earned = experience::POINT * i64::from(worth) * i64::from(percent) / i64::from(shares);
+        let whole = experience::POINT * i64::from(worth) * i64::from(percent) / 100;
+        let earned = content
+            .rules
+            .companions
+            .after_shares(whole, self.company.companions);
         self.experience.pool += earned / experience::value(rules, *self.experience);
         for reached in before + 1..=experience::level(rules, *self.experience) {
             events.write(EventKind::ReachedLevel(reached).of(self.entity));

@@ -1,11 +1,12 @@
 //! The page for spending experience.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{
     components::Training,
-    view::{cost_to_raise, planned_and_spare, skill_card, skill_ceiling},
+    view::{cost_to_raise, next_level_gives, planned_and_spare, skill_card, skill_ceiling},
 };
 use crate::{
     content::{Order, Skill, Tone},
@@ -30,7 +31,7 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn skills_page() -> Page {
-    run_page("Skills", skills_menu).width(Page::WIDE).rows(9)
+    run_page("Skills", skills_menu).width(Page::FULL).columns(2)
 }
 
 fn option(label: &str, is_taken: bool, action: Action) -> Alternative {
@@ -38,81 +39,74 @@ fn option(label: &str, is_taken: bool, action: Action) -> Alternative {
 }
 
 fn skills_menu(knowledge: &Knowledge) -> Menu {
-    let (content, me) = (&*knowledge.content, &*knowledge.me);
-    let (rules, experience, by_hand) = (
-        &content.rules.growth,
-        *me.experience,
-        me.own::<Training>().by_hand,
-    );
+    let me = &*knowledge.me;
+    let by_hand = me.own::<Training>().by_hand;
     let (plan, spare) = planned_and_spare(knowledge);
-    let entry = |skill: Skill| {
-        let (level, is_planned) = (me.character.skills.get(skill), plan.contains(&skill));
+    let entry = |&skill: &Skill| {
+        let title = format!("{} {}", skill.title(), me.character.skills.get(skill));
         let (cost, verdict) = cost_to_raise(knowledge, skill);
-        let (tone, detail) = match verdict {
-            Ok(()) => (Tone::Good, format!("raise for {cost}")),
-            Err(Refusal::SkillAtCeiling) => (Tone::Plain, "at the ceiling".into()),
-            Err(_) => (
-                if level > 0 { Tone::Plain } else { Tone::Faint },
-                format!("needs {cost}"),
-            ),
+        let entry = match by_hand {
+            true => Entry {
+                choice: Some(Choice::of(PerformFromPage(Action::RaiseSkill(skill)))),
+                ..Entry::note(
+                    if verdict.is_ok() {
+                        Tone::Good
+                    } else {
+                        Tone::Plain
+                    },
+                    title,
+                )
+            },
+            false => {
+                let toggle = Action::PlanSkill(skill, !plan.contains(&skill));
+                Entry::check_box(
+                    None,
+                    &title,
+                    plan.contains(&skill),
+                    Choice::of(PerformFromPage(toggle)),
+                )
+            }
+        };
+        let price = match verdict {
+            Err(Refusal::SkillAtCeiling) => "at your limit".into(),
+            _ => format!("costs {cost}"),
         };
         Entry {
-            detail,
+            detail: format!("next: {} · {price}", next_level_gives(knowledge, skill)),
             card: Some(skill_card(knowledge, skill)),
-            choice: Some(Choice::of(PerformFromPage(Action::RaiseSkill(skill)))),
-            options: vec![
-                option("In the plan", is_planned, Action::PlanSkill(skill, true)),
-                option(
-                    if spare.contains(&skill) {
-                        "Spare"
-                    } else {
-                        "Not"
-                    },
-                    !is_planned,
-                    Action::PlanSkill(skill, false),
-                ),
-            ],
-            ..Entry::note(tone, format!("{} {level}", skill.title()))
+            ..entry
         }
     };
-    let spare: Vec<_> = spare.iter().map(|it| it.title()).collect();
-    let surplus = match spare.is_empty() {
-        true => String::new(),
-        false => format!(" What it cannot use goes to {}.", spare.join(", ")),
+    let surplus = match spare.iter().map(|it| it.title()).join(", ") {
+        none if none.is_empty() => none,
+        spare => format!(" Once those are at your limit, it raises {spare}."),
     };
-    let about = format!(
-        "The plan raises its lowest skill after each kill.{surplus} By hand, experience waits in the pool."
-    );
+    let how = match by_hand {
+        true => "Choose a skill to raise it with your unspent experience.".into(),
+        false => format!(
+            "Experience raises the lowest of the ticked skills. Choose a skill to tick it or untick it.{surplus}"
+        ),
+    };
     let spending = Entry {
-        card: Some(Card::default().line(Tone::Plain, about)),
+        card: Some(Card::default().line(Tone::Plain, "Experience can be spent for you after each kill, or saved up until you choose a skill here.")),
         choice: Some(Choice::of(PerformFromPage(Action::FollowPlan(by_hand)))),
-        options: vec![
-            option("By the plan", !by_hand, Action::FollowPlan(true)),
-            option("By hand", by_hand, Action::FollowPlan(false)),
-        ],
-        ..Entry::note(Tone::Warning, "Spend")
+        options: vec![option("For me", !by_hand, Action::FollowPlan(true)), option("By hand", by_hand, Action::FollowPlan(false))],
+        ..Entry::note(Tone::Warning, "Spend experience")
     };
-    // The background's skills come first. Sorting by the player's own plan would move rows as it is edited.
-    let mut skills = Skill::VARIANTS.to_vec();
-    let usual = &content[me.character.background].plan;
-    skills.sort_by_key(|skill| {
-        usual
-            .iter()
-            .position(|it| it == skill)
-            .unwrap_or(usize::MAX)
-    });
-    let standing = [
-        format!("level {}", me.stats.level),
-        format!("experience value {}", experience::value(rules, experience)),
-        format!("skills stop at {}", skill_ceiling(knowledge)),
-        "Enter raises, and ← → plan".into(),
-    ];
+    let limit = format!(
+        "At level {}, no skill can go past {}.",
+        me.stats.level,
+        skill_ceiling(knowledge)
+    );
     Menu {
-        title: format!("Skills · {} unspent", experience.pool / experience::POINT),
-        intro: Card::default().facts(Tone::Faint, standing),
+        title: format!(
+            "Skills · {} experience unspent",
+            me.experience.pool / experience::POINT
+        ),
+        intro: Card::default().line(Tone::Faint, format!("{how} {limit}")),
         entries: [spending]
             .into_iter()
-            .chain(skills.into_iter().map(entry))
+            .chain(Skill::VARIANTS.iter().map(entry))
             .collect(),
         ..default()
     }

@@ -61,7 +61,7 @@ impl Bracket {
     pub(crate) fn words(self) -> &'static str {
         match self {
             Self::Green => "clear shot",
-            Self::White => "screened",
+            Self::White => "obstructed",
             Self::Grey => "no shot",
         }
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use itertools::Itertools;
 
 use crate::{
-    content::{Condition, Content, Id, ItemDef},
+    content::{Book, Condition, Content, Id, ItemDef, ItemGroup, Pickup, Slot},
     engine::*,
     features::factions::{
         components::Membership,
@@ -19,6 +19,7 @@ pub fn plugin(app: &mut App) {
             Action::Drop(..)
                 | Action::Equip(..)
                 | Action::Gather
+                | Action::GatherOnly(_)
                 | Action::PickUp
                 | Action::ToggleLight
                 | Action::Unequip(..)
@@ -26,7 +27,11 @@ pub fn plugin(app: &mut App) {
         check,
     )
     .add_rule(Stage::Perform, on_action!(Action::PickUp), pick_up)
-    .add_rule(Stage::Perform, on_action!(Action::Gather), gather)
+    .add_rule(
+        Stage::Perform,
+        on_action!(Action::Gather | Action::GatherOnly(_)),
+        gather,
+    )
     .add_rule(Stage::Perform, on_action!(Action::Drop(..)), drop_stack)
     .add_rule(
         Stage::Perform,
@@ -41,11 +46,51 @@ pub struct Gatherer<'a> {
     pub pack: &'a Pack,
     pub equipment: &'a Equipment,
     pub journal: &'a Journal,
+    pub character: &'a Character,
+    pub unidentified: &'a Unidentified,
     /// `None` where no faction keeps accounts.
     pub membership: Option<&'a Membership>,
 }
 
 impl Gatherer<'_> {
+    pub fn wants(&self, pickup: Pickup, item: Item) -> bool {
+        let (content, kind) = (self.content, &self.content[item.kind]);
+        let is_chosen =
+            pickup.takes(ItemGroup::of(kind)) && (pickup.takes_useless || self.has_a_use_for(item));
+        is_chosen
+            || kind.token
+            || item.kind == content.campaign.gold.coin
+            || is_wanted_for_a_quest(content, item.kind)
+    }
+
+    /// Whatever is unknown or untried may have one.
+    fn has_a_use_for(&self, item: Item) -> bool {
+        let (content, kind) = (self.content, &self.content[item.kind]);
+        let owned = || {
+            self.pack
+                .iter()
+                .map(|it| it.1)
+                .chain(self.equipment.slots.values().copied())
+        };
+        let shoots_it = |it: &ItemDef| {
+            it.launcher
+                .as_ref()
+                .is_some_and(|it| it.ammunition == item.kind)
+        };
+        if self.unidentified.hides(item.kind) {
+            true
+        } else if kind.slot == Some(Slot::Angreal) || matches!(kind.book, Some(Book::Spells { .. }))
+        {
+            self.character.skills.trained().any(|it| it.0.is_magic())
+        } else if kind.slot.is_some() {
+            item.make != default() || owned().all(|it| it.kind != item.kind)
+        } else if kind.usable.is_none() && content.items.values().any(shoots_it) {
+            owned().any(|it| shoots_it(&content[it.kind]))
+        } else {
+            true
+        }
+    }
+
     pub fn verdict(&self, item: Item) -> Result<(), Refusal> {
         ensure(
             self.pack.has_room_for(item, self.content),
@@ -62,13 +107,14 @@ impl Gatherer<'_> {
 
 /// Whether a thing was a gift or is wanted for a quest, so that there may never be another.
 pub fn is_irreplaceable(content: &Content, library: &Library, kind: Id<ItemDef>) -> bool {
-    let is_wanted = || {
-        content
-            .quests
-            .values()
-            .any(|it| it.goals.contains(&Condition::Carries(kind)))
-    };
-    content[kind].token || library.given.contains(&kind) || is_wanted()
+    content[kind].token || library.given.contains(&kind) || is_wanted_for_a_quest(content, kind)
+}
+
+fn is_wanted_for_a_quest(content: &Content, kind: Id<ItemDef>) -> bool {
+    content
+        .quests
+        .values()
+        .any(|it| it.goals.contains(&Condition::Carries(kind)))
 }
 
 fn check(
@@ -94,7 +140,9 @@ fn check(
     acting.require(match action {
         Action::PickUp => ensure(underfoot().next().is_some(), Refusal::NothingHere)
             .and(ensure(underfoot().any(fits), Refusal::PackFull)),
-        Action::Gather => ensure(underfoot().next().is_some(), Refusal::NothingHere),
+        Action::Gather | Action::GatherOnly(_) => {
+            ensure(underfoot().next().is_some(), Refusal::NothingHere)
+        }
         Action::Drop(index) => pack.get(index).ok_or(Refusal::NoSuchItem).and_then(|item| {
             let is_abroad = matches!(run.floor, FloorId::World(..));
             ensure(
@@ -160,19 +208,24 @@ fn gather(
     mut acting: Acting,
     content: Res<Content>,
     run: Res<Run>,
+    unidentified: Res<Unidentified>,
     mut carriers: Query<(
         &Position,
         &mut Pack,
         &Equipment,
         &Journal,
+        &Character,
         Option<&Membership>,
     )>,
     items: Query<(Entity, &Uid, &Position, &Item), Without<Discarded>>,
 ) {
-    let Some((actor, Action::Gather)) = acting.get() else {
-        return;
+    let (actor, pickup) = match acting.get() {
+        Some((actor, Action::Gather)) => (actor, Pickup::EVERYTHING),
+        Some((actor, Action::GatherOnly(pickup))) => (actor, pickup),
+        _ => return,
     };
-    let Ok((here, mut pack, equipment, journal, membership)) = carriers.get_mut(actor) else {
+    let Ok((here, mut pack, equipment, journal, character, membership)) = carriers.get_mut(actor)
+    else {
         return;
     };
     let (membership, mut taken) = (membership.filter(|_| run.is_campaign), Pack::default());
@@ -183,8 +236,13 @@ fn gather(
             pack: &pack,
             equipment,
             journal,
+            character,
+            unidentified: &unidentified,
             membership,
         };
+        if !gatherer.wants(pickup, item) {
+            continue;
+        }
         if let Err(reason) = gatherer.verdict(item) {
             commands.entity(entity).insert(PassedOver);
             acting.report(EventKind::LeftLying(item, reason));

@@ -9,8 +9,7 @@ use crate::{
         EventKind, trigger_potency,
         view::{
             AddReporter, AddView, Audience, Card, Describer, EventNames, Knowledge, SoundAt,
-            StatusLine, Telling, Witness, describe_detection, describe_modifiers, event_names,
-            listed,
+            StatusLine, Telling, Witness, describe_passive, event_names, listed,
         },
     },
     features::{abilities::view::talent_card, story::view::with_facts},
@@ -39,10 +38,7 @@ pub fn knacks_on_offer(knowledge: &Knowledge) -> Vec<Id<KnackDef>> {
 
 pub fn knack_card(knowledge: &Knowledge, id: Id<KnackDef>) -> Card {
     let (content, knack) = (&*knowledge.content, &knowledge.content[id]);
-    let immunities = knack.immune.iter().map(|&it| content[it].name.clone());
-    let lasting = describe_modifiers(&knack.modifiers)
-        .chain(knack.detects.map(describe_detection))
-        .chain(listed("you cannot be", immunities));
+    let lasting = describe_passive(content, knack.passive());
     let mut card = Card::new(&knack.name)
         .line(Tone::Plain, &knack.description)
         .facts(Tone::Good, lasting);

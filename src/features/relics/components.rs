@@ -6,7 +6,10 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{AddHandler, Demand, Freed, HeldBy, SaveComponent, Uid};
+use crate::{
+    content::Content,
+    engine::{AddHandler, Demand, Freed, HeldBy, SaveComponent, Uid},
+};
 
 pub fn plugin(app: &mut App) {
     app.save_component::<Collared>("collared")
@@ -35,7 +38,11 @@ pub struct LeashOrder {
 
 fn take_hold(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     if let Some(&Collared { by, .. }) = world.get(entity) {
-        world.commands().entity(entity).insert(HeldBy(by));
+        let reach = world.resource::<Content>().rules.relics.leash_length;
+        world
+            .commands()
+            .entity(entity)
+            .insert(HeldBy { holder: by, reach });
     }
 }
 

@@ -106,7 +106,7 @@ fn close_leash(
                 commands
                     .entity(target)
                     .remove::<(Shielded, Holding)>()
-                    .insert((Ally::new(Bond::Leashed(collar.kind)), Awareness::Unaware));
+                    .insert((Ally::new(Bond::Compelled(collar.kind)), Awareness::Unaware));
                 EventKind::WasLeashed
             }
             _ => EventKind::Resisted,
@@ -142,7 +142,7 @@ fn defy_leash(
     )) = acting.get()
         && allies
             .get(actor)
-            .is_ok_and(|ally| matches!(ally.bond, Bond::Leashed(_)))
+            .is_ok_and(|ally| matches!(ally.bond, Bond::Compelled(_)))
         && Chance::percent(content.rules.relics.defies).roll(&mut rng.0)
     {
         acting.report(EventKind::DefiedLeash);

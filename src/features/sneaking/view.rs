@@ -60,7 +60,7 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
 fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
         Effect::Distract { radius } => format!(
-            "draws waking foes within {} that have no sight of you",
+            "lures foes within {} that are awake and cannot see you",
             counted(radius, "cell")
         ),
         Effect::LoseHunters => "hunters who are not beside you lose you".into(),

@@ -56,10 +56,10 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
 
 fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
-        Effect::Summon { count, .. } => format!("calls {count}"),
+        Effect::Summon { count, .. } => format!("summons {count}"),
         Effect::Call { kind, count, turns } => {
             format!(
-                "calls {count} × {} for {}",
+                "summons {count} × {} for {}",
                 content[kind].name,
                 counted(turns, "turn")
             )

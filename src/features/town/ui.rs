@@ -1,24 +1,38 @@
-//! Talking and trading, and the badge of someone who has news.
+//! Talking and trading, and what is shown over the heads of the townsfolk.
 
 use bevy::prelude::*;
 
-use super::view::{Resident, Townsfolk, has_news, requests::request_card};
+use super::view::{Resident, Townsfolk, has_news, is_resident_at, requests::request_card};
 use crate::{
-    content::{Service, Tone, capitalised},
+    content::{Content, Line, Service, Tone, capitalised},
     engine::{
         Action, Request,
         view::{Card, Knowledge, KnownCreatures, consult_with, refusal_words, untitled, warning},
     },
     features::{
-        controls::ui::requests::{AskResident, Attempt, Perform},
+        controls::ui::{
+            orders::AddOrder,
+            requests::{AskResident, Attempt, Perform},
+        },
         items::view::item_card,
     },
     grid::Direction,
-    widgets::{Choice, Entry, FigureOf, Frame, Kit, Menu, Page, entry_keys, figure_badge},
+    widgets::{
+        Choice, Entry, FigureOf, Frame, Kit, Menu, Page, entry_keys, figure_badge, figure_label,
+    },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, mark_news.in_set(Frame::Decorate));
+    app.add_systems(
+        Update,
+        (mark_news, label_trades).chain().in_set(Frame::Decorate),
+    )
+    .add_question(|knowledge, action| match action {
+        Action::Move(way) if is_resident_at(knowledge, knowledge.here() + way) => {
+            Some(talk_page(way))
+        }
+        _ => None,
+    });
 }
 
 /// With whoever is that way.
@@ -234,5 +248,32 @@ fn mark_news(
                 .entity(figure)
                 .with_child(figure_badge(&kit, "marks/hunting", Tone::Warning));
         }
+    }
+}
+
+fn label_trades(
+    mut commands: Commands,
+    kit: Res<Kit>,
+    content: Res<Content>,
+    creatures: KnownCreatures,
+    figures: Query<(Entity, &FigureOf), Changed<FigureOf>>,
+) {
+    for (figure, &FigureOf(creature)) in &figures {
+        let resident = creatures
+            .contact(creature)
+            .and_then(|it| it.foe)
+            .filter(|it| it.is_resident());
+        let trade = match resident.and_then(|it| it.known.kind.serves.as_ref()) {
+            Some(Service::Trainer(_)) => Line("TradeTrainer"),
+            Some(Service::Healer) => Line("TradeHealer"),
+            Some(Service::Companion) => Line("TradeCompanion"),
+            Some(Service::Shop(_)) => Line("TradeShop"),
+            Some(Service::Smith) => Line("TradeSmith"),
+            Some(Service::Speaker) => Line("TradeSpeaker"),
+            None => continue,
+        };
+        commands
+            .entity(figure)
+            .with_child(figure_label(&kit, content.messages.words(trade)));
     }
 }

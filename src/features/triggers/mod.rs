@@ -14,6 +14,8 @@ pub mod view;
 
 use bevy::prelude::*;
 
+use crate::widgets::AddUi;
+
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         components::plugin,
@@ -22,5 +24,6 @@ pub fn plugin(app: &mut App) {
         occasions::plugin,
         firing::plugin,
         view::plugin,
-    ));
+    ))
+    .add_ui(ui::plugin);
 }

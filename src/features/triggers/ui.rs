@@ -6,10 +6,11 @@ use super::view::uses_at;
 use crate::{
     content::{Tone, Trigger, TriggerId, Words, capitalised},
     engine::{
-        Item, ground_potency,
+        Action, Item, ground_potency,
         view::{Card, Describer, Knowledge, describe_requirement},
     },
     features::{
+        controls::ui::orders::AddOrder,
         controls::ui::{pages::run_page, requests::Attempt},
         items::view::item_card,
         story::view::with_facts,
@@ -18,8 +19,15 @@ use crate::{
     widgets::{Choice, Entry, Menu, Page},
 };
 
+pub fn plugin(app: &mut App) {
+    app.add_question(|knowledge, action| match action {
+        Action::Move(way) => uses_page(knowledge, way),
+        _ => None,
+    });
+}
+
 /// `None` if there is no choice to make.
-pub fn uses_page(knowledge: &Knowledge, way: Direction) -> Option<Page> {
+fn uses_page(knowledge: &Knowledge, way: Direction) -> Option<Page> {
     (uses_at(knowledge, way).len() > 1).then(|| run_page("Uses", move |it| uses_menu(it, way)))
 }
 

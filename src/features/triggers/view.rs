@@ -175,7 +175,7 @@ fn sound_mechanisms(witness: &Witness, _: Entity, kind: &EventKind) -> Option<So
 
 fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
-        Effect::Signal(_) => "works something elsewhere".into(),
+        Effect::Signal(_) => "operates something nearby".into(),
         Effect::Say(_) => "a few words".into(),
         Effect::Give(kind) => format!("gives {}", true_name(content, kind)),
         Effect::Take(kind) => format!("uses up {}", true_name(content, kind)),

@@ -7,7 +7,7 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    content::{Effect, Portal, Stairs, digest},
+    content::{Effect, HazardKind, Portal, Stairs, digest},
     engine::{Action, FloorId, view::Knowledge},
     features::{
         casting::spells::knows_weave,
@@ -17,7 +17,7 @@ use crate::{
         portals::{rules::far_waystone, view::can_pass},
         travelling::view::gateway_here,
     },
-    grid::path_to_nearest,
+    grid::{Cell, path_to_nearest},
     play::{activity::is_worth_a_visit, paths::step_towards},
 };
 
@@ -185,6 +185,7 @@ impl Journey {
                 .or_else(|| barge(knowledge))
                 // It may have shut itself in.
                 .or_else(|| self.visit.mechanisms.work(knowledge, u32::MAX))
+                .or_else(|| swim_out(knowledge))
             })
     }
 }
@@ -231,6 +232,23 @@ fn patrol(knowledge: &Knowledge) -> Option<Action> {
 
 /// With every way on blocked, heads through whatever is in the way.
 fn barge(knowledge: &Knowledge) -> Option<Action> {
+    head_on(knowledge, |cell| knowledge.floor.is_passable(cell))
+}
+
+/// A fight can leave it on the far side of deep water.
+fn swim_out(knowledge: &Knowledge) -> Option<Action> {
+    let is_water = |cell| {
+        knowledge
+            .floor
+            .terrain(cell)
+            .is_some_and(|it| it.hazard_kind() == Some(HazardKind::Water))
+    };
+    head_on(knowledge, |cell| {
+        knowledge.floor.is_passable(cell) || is_water(cell)
+    })
+}
+
+fn head_on(knowledge: &Knowledge, can_enter: impl Fn(Cell) -> bool) -> Option<Action> {
     let (map, here) = (&knowledge.floor.map, knowledge.here());
     let leads_on = |cell| {
         is_worth_a_visit(knowledge, &[], cell)
@@ -239,11 +257,6 @@ fn barge(knowledge: &Knowledge) -> Option<Action> {
                 .terrain(cell)
                 .is_some_and(|it| it.leads(Stairs::Down))
     };
-    let path = path_to_nearest(
-        map.area(),
-        here,
-        |cell| knowledge.floor.is_passable(cell),
-        leads_on,
-    )?;
+    let path = path_to_nearest(map.area(), here, can_enter, leads_on)?;
     here.direction_to(*path.first()?).map(Action::Move)
 }

@@ -2,7 +2,7 @@
 
 use super::{danger::is_hard, supplies::ready_talents};
 use crate::{
-    content::{Affects, Effect, Gift, Id, Shape, TalentDef},
+    content::{Affects, Effect, Gift, Id, Shape, TalentDef, Trait},
     engine::{
         Action,
         view::{Attack, Contact, Knowledge, chance_past_hurdles},
@@ -15,12 +15,15 @@ use crate::{
         forms::view::risk_of_form,
         knacks::view::knacks_on_offer,
     },
+    grid::Cell,
 };
 
 /// It risks no more of an overreach than this, and that only in a hard fight.
 const WORTH_OVERREACHING: f64 = 0.3;
 /// A channeler keeps this much stamina for the Source.
 const KEPT_FOR_CASTING: i32 = 65;
+/// A flame this near a foe lights the way to it.
+const LIGHTS_THE_WAY: i32 = 3;
 /// It picks a pocket with at least this chance.
 const LIKELY_TO_PICK: f64 = 0.75;
 
@@ -144,4 +147,39 @@ pub fn distract(knowledge: &Knowledge) -> Option<Action> {
         .max_by_key(|it| it.steps_to(here))
         .filter(|it| it.steps_to(here) > foe.cell.steps_to(here))?;
     Some(attack.at(here, aim))
+}
+
+/// Before it creeps up on a foe who has not noticed it, it puts out a flame that would show it.
+pub fn snuff(knowledge: &Knowledge) -> Option<Action> {
+    let (content, here) = (&*knowledge.content, knowledge.here());
+    let mut foes = knowledge
+        .creatures
+        .contacts()
+        .into_iter()
+        .filter_map(|it| it.foe);
+    let foe = foes.find(|&it| awareness_of(it).is_unroused() && !it.known.is(Trait::Inert))?;
+    let darkens = |effect: &Effect| match *effect {
+        Effect::SetTerrain {
+            from: Some(from),
+            to,
+            ..
+        } if content[from].light.is_some() && content[to].light.is_none() => Some(from),
+        _ => None,
+    };
+    let talent = ready_talents(knowledge, |it| {
+        it.effects.iter().any(|it| darkens(it).is_some())
+    })
+    .next()?;
+    threats(knowledge).is_empty().then_some(())?;
+    let attack = Attack::Talent(talent);
+    let is_a_flame = |&cell: &Cell| {
+        let mut lit = content[talent].ability.effects.iter().filter_map(darkens);
+        lit.any(|it| knowledge.floor.map.tile(cell) == Some(it))
+            && knowledge.floor.sees(cell)
+            && knowledge.reaches(attack, cell)
+    };
+    foe.cell
+        .disc(LIGHTS_THE_WAY)
+        .find(is_a_flame)
+        .map(|it| attack.at(here, it))
 }

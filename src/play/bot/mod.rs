@@ -164,6 +164,7 @@ impl Bot {
             .or_else(|| senses::sharpen(knowledge))
             .or_else(|| set_pieces::use_the_room(knowledge, self.boss))
             .or_else(|| knacks::distract(knowledge))
+            .or_else(|| knacks::snuff(knowledge))
             .or_else(|| self.fight(knowledge))
             .or_else(|| fighting::get_clear(knowledge))
             .or_else(|| self.press_on(knowledge, town))

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::Scenario;
 use crate::{
     content::{
-        CastStyle, Id, ItemDef, KnackDef, OathDef, Skill, Slot, SpellDef, TalentDef, within,
+        CastStyle, Id, ItemDef, KnackDef, OathDef, Pickup, Skill, Slot, SpellDef, TalentDef, within,
     },
     engine::{view::consult, *},
     grid::{Cell, Direction},
@@ -192,7 +192,7 @@ impl ScriptStep {
             Self::Wait(turns) => return Some(Play::Wait(turns)),
             Self::Mend => return Some(Play::CarryOn(Activity::Mend)),
             Self::GoTo(cell) => return Some(Play::CarryOn(Activity::Travel(cell))),
-            Self::Explore => return Some(Play::CarryOn(Activity::Explore)),
+            Self::Explore => return Some(Play::CarryOn(Activity::Explore(Pickup::EVERYTHING))),
             Self::Rest => return consult(world, Activity::rest).map(Play::CarryOn),
             Self::Bot(actions) => return Some(Play::Bot(actions)),
         };

@@ -8,13 +8,19 @@ use bevy::{
 use crate::{
     content::{Order, Tone},
     widgets::{
-        Alternative, Choice, Entry, Kit, Menu, Menus, OnPress, OpenPage, PageStyle, Screen,
-        Scrolls, Type, colour, column, rest_of_row, row,
+        Alternative, Choice, Entry, Kit, MainWindow, Menu, Menus, OnPress, OpenPage, PageStyle,
+        Screen, Scrolls, Type, colour, column, rest_of_row, row,
     },
 };
 
+/// Longer columns than this have smaller rows.
+const ROOMY_COLUMN: usize = 7;
+
+/// The page that explains the words of the others.
+pub const WORDS_PAGE: &str = "Words";
+
 #[derive(Component)]
-pub(super) struct MenuRoot;
+pub struct MenuRoot;
 
 /// The entry of the open menu that this node shows. Pointing at it moves the cursor there.
 #[derive(Component)]
@@ -26,6 +32,8 @@ pub(super) fn draw(
     kit: Res<Kit>,
     screen: Res<State<Screen>>,
     old: Query<Entity, With<MenuRoot>>,
+    window: MainWindow,
+    scale: Res<UiScale>,
 ) {
     old.iter().for_each(|root| commands.entity(root).despawn());
     let Some(
@@ -75,7 +83,7 @@ pub(super) fn draw(
             0.7
         };
         root.insert((node, BackgroundColor(void.with_alpha(dimming))));
-        root.with_children(|root| boxed_page(root, &kit, open, menu));
+        root.with_children(|root| boxed_page(root, &kit, open, menu, window.width() / scale.0));
     }
 }
 
@@ -102,10 +110,10 @@ fn title_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
     });
 }
 
-fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &Menu) {
+fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &Menu, room: f32) {
     let sheet = Node {
-        width: px(open.page.width),
-        max_width: percent(98),
+        // Under a `max_width`, layout would count the lines of its text at the full width.
+        width: px((open.page.width as f32).min(0.98 * room)),
         max_height: percent(98),
         padding: UiRect::all(px(3 * kit.theme.size.gap)),
         overflow: Overflow::clip(),
@@ -124,6 +132,9 @@ fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
                 rest_of_row(default()),
                 children![kit.paragraph(&menu.title, Type::Heading, Tone::Warning)],
             ));
+            if open.page.style != PageStyle::Dialog && open.page.name != WORDS_PAGE {
+                header.spawn(kit.button(Order::Explain, "Words"));
+            }
             if open.page.can_be_left {
                 header
                     .spawn(kit.button(Order::Cancel, "Back"))
@@ -229,36 +240,34 @@ fn entries(list: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &M
         open.top,
         menu.entries.len().saturating_sub(open.top + open.rows),
     );
-    for (index, entry) in menu
-        .entries
-        .iter()
-        .enumerate()
-        .skip(open.top)
-        .take(open.rows)
-    {
-        let node = Node {
-            min_height: px(28),
-            padding: UiRect::axes(px(8), px(2)),
-            ..row(px(8))
-        };
-        let mut line = match index == open.cursor {
-            true => list.spawn(kit.surface(node, kit.theme.surface.raised, true)),
-            false => list.spawn(Node {
-                border: UiRect::all(px(1)),
-                ..node
-            }),
-        };
-        line.insert(MenuRow(index))
-            .with_children(|line| entry_parts(line, kit, entry));
-        // Enter on a row of a form submits it, but a click there should not.
-        if let Some(choice) = entry
-            .choice
-            .clone()
-            .filter(|_| open.page.style != PageStyle::Form || index + 1 == menu.entries.len())
-        {
-            line.insert(OnPress(choice));
+    let shown = open.top..menu.entries.len().min(open.top + open.rows);
+    let is_dense = open.page.columns > 1 && open.column_length() > ROOMY_COLUMN;
+    let side_by_side = Node {
+        align_items: AlignItems::Start,
+        ..row(px(10))
+    };
+    list.spawn(side_by_side).with_children(|columns| {
+        for nth in 0..open.page.columns {
+            let indices = shown
+                .clone()
+                .skip(nth * open.column_length())
+                .take(open.column_length());
+            let node = Node {
+                flex_basis: px(0),
+                ..rest_of_row(column(px(if is_dense { 0 } else { 2 })))
+            };
+            columns.spawn(node).with_children(|list| {
+                let mut heading = "";
+                for index in indices {
+                    let entry = &menu.entries[index];
+                    if std::mem::replace(&mut heading, &entry.heading) != entry.heading {
+                        list.spawn(kit.label(heading, Type::SmallBold, Tone::Warning));
+                    }
+                    entry_row(list, kit, open, menu, index, is_dense);
+                }
+            });
         }
-    }
+    });
     if above + below > 0 {
         let rows = open.rows as isize;
         scrollers(
@@ -269,6 +278,39 @@ fn entries(list: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &M
                 (format!("▼ {below} below"), rows),
             ],
         );
+    }
+}
+
+fn entry_row(
+    list: &mut ChildSpawnerCommands,
+    kit: &Kit,
+    open: &OpenPage,
+    menu: &Menu,
+    index: usize,
+    is_dense: bool,
+) {
+    let (entry, (height, icon_side)) = (
+        &menu.entries[index],
+        if is_dense { (22, 16) } else { (28, 32) },
+    );
+    let node = Node {
+        min_height: px(height),
+        padding: UiRect::axes(px(8), px(if is_dense { 1 } else { 2 })),
+        ..row(px(8))
+    };
+    let mut line = match index == open.cursor {
+        true => list.spawn(kit.surface(node, kit.theme.surface.raised, true)),
+        false => list.spawn(Node {
+            border: UiRect::all(px(1)),
+            ..node
+        }),
+    };
+    line.insert(MenuRow(index))
+        .with_children(|line| entry_parts(line, kit, entry, icon_side));
+    // Enter on a row of a form submits it, but a click there should not.
+    let takes_clicks = open.page.style != PageStyle::Form || index + 1 == menu.entries.len();
+    if let Some(choice) = entry.choice.clone().filter(|_| takes_clicks) {
+        line.insert(OnPress(choice));
     }
 }
 
@@ -288,12 +330,12 @@ fn scrollers(parent: &mut ChildSpawnerCommands, kit: &Kit, ways: [(String, isize
     });
 }
 
-fn entry_parts(line: &mut ChildSpawnerCommands, kit: &Kit, entry: &Entry) {
+fn entry_parts(line: &mut ChildSpawnerCommands, kit: &Kit, entry: &Entry, icon_side: i32) {
     if let Some(key) = entry.key {
         line.spawn(kit.keycap(key.to_string()));
     }
     if let Some(icon) = entry.icon {
-        line.spawn(kit.icon(icon, 32));
+        line.spawn(kit.icon(icon, icon_side));
     }
     let label = children![kit.paragraph(&entry.label, Type::Body, entry.tone)];
     if entry.options.is_empty() {

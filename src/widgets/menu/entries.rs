@@ -43,6 +43,8 @@ impl Menu {
 
 #[derive(Clone, Default)]
 pub struct Entry {
+    /// Shown above the first of the entries that share it.
+    pub heading: String,
     pub key: Option<char>,
     pub icon: Option<Look>,
     pub label: String,
@@ -81,6 +83,19 @@ impl Entry {
             label: label.into(),
             choice: Some(choice),
             ..default()
+        }
+    }
+
+    pub fn check_box(key: Option<char>, label: &str, is_ticked: bool, choice: Choice) -> Self {
+        let (tone, mark) = if is_ticked {
+            (Tone::Good, '☑')
+        } else {
+            (Tone::Plain, '☐')
+        };
+        Self {
+            key,
+            choice: Some(choice),
+            ..Self::note(tone, format!("{mark} {label}"))
         }
     }
 

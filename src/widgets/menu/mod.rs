@@ -48,6 +48,14 @@ pub struct OpenPage {
     menu: Option<Menu>,
 }
 
+impl OpenPage {
+    /// How many entries stand in each column.
+    fn column_length(&self) -> usize {
+        let count = self.menu.as_ref().map_or(0, |it| it.entries.len());
+        count.min(self.rows).div_ceil(self.page.columns).max(1)
+    }
+}
+
 #[derive(Resource, Default)]
 pub struct Menus(Vec<OpenPage>);
 

@@ -20,6 +20,7 @@ pub struct Page {
     pub(super) width: i32,
     /// How many entries show at once.
     pub(super) rows: usize,
+    pub(super) columns: usize,
     pub(super) is_searchable: bool,
     pub(super) can_be_left: bool,
 }
@@ -38,6 +39,9 @@ pub enum PageStyle {
 impl Page {
     pub const WIDE: i32 = 720;
     pub const WIDEST: i32 = 860;
+    /// As wide as the window.
+    pub const FULL: i32 = 1_600;
+    const ROWS_IN_A_COLUMN: usize = 16;
 
     /// `build` is called again whenever what the page shows may have changed.
     pub fn new(
@@ -51,6 +55,7 @@ impl Page {
             style: PageStyle::Sheet,
             width: 560,
             rows: 11,
+            columns: 1,
             is_searchable: false,
             can_be_left: true,
         }
@@ -66,6 +71,15 @@ impl Page {
 
     pub fn rows(self, rows: usize) -> Self {
         Self { rows, ..self }
+    }
+
+    /// Its entries stand in this many columns, so that all of them show at once.
+    pub fn columns(self, columns: usize) -> Self {
+        Self {
+            columns,
+            rows: columns * Self::ROWS_IN_A_COLUMN,
+            ..self
+        }
     }
 
     /// Typing narrows its list, and so its entries have no keys.

@@ -6,7 +6,7 @@ use super::fill_in;
 use crate::{
     content::Order,
     grid::Direction,
-    widgets::{Choice, Entry, KeyPress, Kit, Menus, OpenPage},
+    widgets::{Choice, Entry, GiveOrder, KeyPress, Kit, Menus, OpenPage},
 };
 
 const LONGEST_SEARCH: usize = 40;
@@ -37,7 +37,7 @@ pub fn press_in_menu(world: &mut World, key: &KeyPress) -> Option<Choice> {
     if menus.scroll_intro(lines) {
         return None;
     }
-    let OpenPage {
+    let open @ OpenPage {
         rows,
         cursor,
         menu: Some(menu),
@@ -61,11 +61,15 @@ pub fn press_in_menu(world: &mut World, key: &KeyPress) -> Option<Choice> {
     if pages_own.is_some() {
         return pages_own;
     }
+    let moves_across = open.page.columns > 1 && current.is_some_and(|it| it.options.is_empty());
     let row = match order? {
         Order::Confirm => {
             return decide(current.map_or(Some(Choice::back()), |entry| entry.choice.clone()));
         }
         Order::Cancel => return decide(Some(Choice::back())),
+        Order::Explain => return decide(Some(Choice::of(GiveOrder(Order::Explain)))),
+        Order::Go(Direction::East) if moves_across => cursor + open.column_length(),
+        Order::Go(Direction::West) if moves_across => cursor.saturating_sub(open.column_length()),
         Order::Go(Direction::East) => return decide(next_option(current?, 1)),
         Order::Go(Direction::West) => return decide(next_option(current?, -1)),
         Order::Go(Direction::North) => (cursor + count - 1) % count,

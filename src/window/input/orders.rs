@@ -27,6 +27,7 @@ use crate::{
     widgets::{Choice, GiveOrder, Menus, Settings},
     window::{
         coaching::Coaching,
+        glossary::explain_words,
         lifecycle::{leave, read_on},
         pages::requests::Exit,
         replay::Viewer,
@@ -66,8 +67,14 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Each says whether it took the order. The first to do so keeps it from the rest.
-const CONTEXTS: [fn(&mut World, Order) -> bool; 5] =
-    [zoom, steer_replay, aiming::obey, answer_coach, ask_features];
+const CONTEXTS: [fn(&mut World, Order) -> bool; 6] = [
+    explain_words,
+    zoom,
+    steer_replay,
+    aiming::obey,
+    answer_coach,
+    ask_features,
+];
 
 fn give_order(world: &mut World, GiveOrder(order): GiveOrder) {
     CONTEXTS.iter().any(|take| take(world, order));
@@ -128,11 +135,15 @@ fn beginning(activity: Activity) -> Choice {
 }
 
 fn explore(world: &mut World) {
-    let gathers = world.resource::<Settings>().auto_pickup;
+    let Settings {
+        auto_pickup: gathers,
+        pickup,
+        ..
+    } = *world.resource::<Settings>();
     begin_activity(
         world,
         if gathers {
-            Activity::Explore
+            Activity::Explore(pickup)
         } else {
             Activity::Survey
         },

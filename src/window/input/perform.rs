@@ -6,20 +6,18 @@ use crate::{
     content::Hindrance,
     engine::{
         Action, AddHandler, Clock, EventKind, FloorId,
-        view::{Foe, Knowledge, Log, consult, log_line, warning},
+        view::{Knowledge, Log, consult, consult_with, log_line, warning},
     },
     features::{
         awareness::view::threats::threats,
         controls::ui::{
             modes::{Controls, Mode},
+            orders::Orders,
             pages::confirm_page,
             requests::{AskResident, Attempt, Perform, PerformFromPage, WalkTo},
         },
-        embrace::view::risks::shield_offer,
-        town::ui::talk_page,
-        triggers::ui::uses_page,
+        town::{ui::talk_page, view::is_resident_at},
     },
-    grid::Cell,
     play::{
         activity,
         activity::{Activity, DangerWatch},
@@ -56,17 +54,9 @@ pub fn plugin(app: &mut App) {
     .add_handler(|world, AskResident(action)| ask(world, action));
 }
 
-fn is_resident_at(knowledge: &Knowledge, cell: Cell) -> bool {
-    knowledge
-        .creatures
-        .contact_at(cell)
-        .and_then(|it| it.foe)
-        .is_some_and(Foe::is_resident)
-}
-
 /// Does something, unless it is dangerous enough to ask about first, or calls for a page.
 pub fn attempt(world: &mut World, action: Action) {
-    match consult(world, |knowledge| question(knowledge, action)).flatten() {
+    match question(world, action) {
         Some(page) => {
             world.resource_mut::<Controls>().mode = Mode::Moving;
             // Nothing typed before the question was seen may answer it.
@@ -77,20 +67,12 @@ pub fn attempt(world: &mut World, action: Action) {
     }
 }
 
-fn question(knowledge: &Knowledge, action: Action) -> Option<Page> {
-    if let Action::Move(way) = action
-        && is_resident_at(knowledge, knowledge.here() + way)
-    {
-        return Some(talk_page(way));
-    }
-    if let Action::Move(way) = action
-        && let Some(page) = uses_page(knowledge, way)
-    {
-        return Some(page);
-    }
-    let offer =
-        shield_offer(knowledge, action).map(|offer| confirm_page(offer, Action::BreakShield));
-    offer.or_else(|| warning(knowledge, action).map(|warning| confirm_page(warning, action)))
+fn question(world: &mut World, action: Action) -> Option<Page> {
+    consult_with::<(Knowledge, Res<Orders>), _>(world, |(knowledge, orders)| {
+        orders
+            .question(&knowledge, action)
+            .or_else(|| Some(confirm_page(warning(&knowledge, action)?, action)))
+    })?
 }
 
 fn perform(world: &mut World, action: Action) {
@@ -160,12 +142,13 @@ fn act_watchfully(world: &mut World, action: Action, during: Option<Activity>) {
     if let Some(Activity::Journey(..)) = during {
         events.retain(|event| !matches!(event.kind, EventKind::Arrived(_)));
     }
+    let pickup = world.resource::<Settings>().pickup;
     let verdict = consult(world, |knowledge| {
         let is_alarmed =
             knowledge.run.outcome.is_some() || danger_watch.is_alarmed(knowledge, &events);
         let is_on_loot = has_stepped
             && threats(knowledge).is_empty()
-            && activity::loot(knowledge).contains(&knowledge.here());
+            && activity::loot(knowledge, pickup).contains(&knowledge.here());
         (
             is_alarmed,
             during.is_some() && danger_watch.interrupts(knowledge, &events),
@@ -186,7 +169,7 @@ fn act_watchfully(world: &mut World, action: Action, during: Option<Activity>) {
         }
         show_ending(world);
     } else if is_on_loot && world.resource::<Settings>().auto_pickup {
-        act_watchfully(world, Action::Gather, during);
+        act_watchfully(world, pickup.action(), during);
     }
 }
 

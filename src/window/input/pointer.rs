@@ -14,7 +14,7 @@ use crate::{
     grid::Cell,
     widgets::{
         Choice, Frame, GiveOrder, Input, Inputs, Kit, MainWindow, MapArea, MapCamera, MenuRow,
-        Menus, OnPress, Pointing, Tip, cell_at, colour,
+        Menus, OnPress, PointerInUse, Pointing, Tip, cell_at, colour,
     },
 };
 
@@ -118,7 +118,7 @@ fn dim(
 
 fn point(
     mut pointing: ResMut<Pointing>,
-    mut is_in_use: Local<bool>,
+    mut is_in_use: ResMut<PointerInUse>,
     mut moves: MessageReader<CursorMoved>,
     keys: Res<ButtonInput<KeyCode>>,
     hovered: Res<HoverMap>,
@@ -128,10 +128,10 @@ fn point(
     tips: Query<(&Tip, &UiGlobalTransform)>,
     maps: Query<(), With<MapArea>>,
 ) {
-    *is_in_use =
-        (*is_in_use || moves.read().count() > 0) && keys.get_just_pressed().next().is_none();
+    is_in_use.0 =
+        (is_in_use.0 || moves.read().count() > 0) && keys.get_just_pressed().next().is_none();
     moves.clear();
-    let at = window.cursor_position().filter(|_| *is_in_use);
+    let at = window.cursor_position().filter(|_| is_in_use.0);
     let what = |node: Entity| {
         let at = at?;
         if maps.contains(node) {

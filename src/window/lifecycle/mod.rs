@@ -14,6 +14,7 @@ use super::{
     pages::{
         ending::ending_page,
         front::{notice_page, title_page, unsaved_page},
+        opening::opening_page,
         requests::{BeginRun, BeginTutorial, ContinueRun, Exit, Leave, LeaveUnsaved, SkipLessons},
     },
     replay::Viewer,
@@ -34,7 +35,7 @@ use crate::{
         tutorial::Tutor,
     },
     store::memory,
-    widgets::{Frame, Menus, Screen},
+    widgets::{Frame, Menus, Screen, Settings},
 };
 
 /// Makes the system's requests to end the process save the game first.
@@ -117,6 +118,9 @@ fn start(world: &mut World, opening: Opening, chosen: Option<u64>) {
 fn begin(world: &mut World, origin: &Origin, seed: Option<u64>) {
     start(world, Opening::Game(origin), seed);
     enter_play(world);
+    if world.resource::<Settings>().hints {
+        world.resource_mut::<Menus>().open(opening_page());
+    }
 }
 
 fn resume(world: &mut World, id: &str) {

@@ -1,4 +1,4 @@
-//! Keeps the player in the middle of the map's part of the window, at a whole-number zoom.
+//! Frames the player, their foes and as much of the known floor as it can, at a whole-number zoom.
 
 use bevy::{
     math::Vec2,
@@ -6,12 +6,15 @@ use bevy::{
     ui::UiSystems,
 };
 
-use super::figures::PlayerFigure;
+use super::figures::glided;
 use crate::{
     content::Content,
-    engine::KnownMap,
+    engine::view::Knowledge,
     features::controls::ui::modes::Controls,
-    widgets::{CELL, MainWindow, MapArea, MapCamera, Settings, centre_of},
+    grid::Cell,
+    widgets::{
+        Awake, CELL, Frame, MainWindow, MapArea, MapCamera, MapLabel, RunMoved, Settings, centre_of,
+    },
 };
 
 /// The rows that the title screen's scene fills, and how far across the window its middle is.
@@ -19,14 +22,27 @@ const TITLE_ROWS: f32 = 11.0;
 const TITLE_CENTRE: f32 = 0.66;
 /// Sprites any smaller do not read, so a short window loses a row of sight instead.
 const LEAST_FITTED_ZOOM: f32 = 2.0;
+/// It zooms in a step from there if that leaves this many rows.
+const FEWEST_ROWS: f32 = 9.0;
+/// To show less of the unknown, the player leaves the middle by up to this share of the view.
+const MOST_DRIFT: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_camera).add_systems(
-        PostUpdate,
-        follow
-            .after(UiSystems::Layout)
-            .before(TransformSystems::Propagate),
-    );
+    app.init_resource::<Framing>()
+        .add_systems(Startup, spawn_camera)
+        .add_systems(
+            Update,
+            choose_framing
+                .in_set(Frame::Animate)
+                .run_if(resource_changed::<RunMoved>),
+        )
+        .add_systems(
+            PostUpdate,
+            (follow, scale_labels)
+                .chain()
+                .after(UiSystems::Layout)
+                .before(TransformSystems::Propagate),
+        );
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -34,15 +50,75 @@ fn spawn_camera(mut commands: Commands) {
     commands.spawn((MapCamera, Camera2d, Msaa::Off, IsDefaultUiCamera));
 }
 
+/// What should be in the picture, in the map's units.
+#[derive(Resource, Default)]
+struct Framing {
+    player: Vec2,
+    /// The player, and every foe in view.
+    fight: Option<Rect>,
+    known: Rect,
+    /// The fight once needed the wider view, which is kept until it is over.
+    is_drawn_back: bool,
+    /// Where the view is now, on its way to where it should be.
+    focus: Vec2,
+}
+
+fn choose_framing(knowledge: Knowledge, mut framing: ResMut<Framing>) {
+    let player = centre_of(knowledge.here());
+    let round = |cells: &mut dyn Iterator<Item = Cell>| {
+        cells
+            .fold(Rect::from_corners(player, player), |bounds, it| {
+                bounds.union_point(centre_of(it))
+            })
+            .inflate(CELL / 2.0)
+    };
+    let foes: Vec<_> = knowledge
+        .creatures
+        .contacts()
+        .into_iter()
+        .filter(|it| knowledge.is_in_view(it))
+        .map(|it| it.cell)
+        .collect();
+    framing.player = player;
+    framing.known = round(&mut knowledge.floor.map.tiles().map(|it| it.0));
+    framing.fight = (!foes.is_empty()).then(|| round(&mut foes.into_iter()));
+    framing.is_drawn_back &= framing.fight.is_some();
+}
+
+impl Framing {
+    /// The middle of a view of this size.
+    fn middle(&self, size: Vec2) -> Vec2 {
+        // Between these, one of the view and the bounds lies inside the other.
+        let keep_to = |point: Vec2, bounds: Rect| {
+            let (one, other) = (bounds.min + size / 2.0, bounds.max - size / 2.0);
+            point.clamp(one.min(other), one.max(other))
+        };
+        let is_small = self.known.size().cmplt(size);
+        let filling = Vec2::select(
+            is_small,
+            self.known.center(),
+            keep_to(self.player, self.known),
+        );
+        let near = filling.clamp(
+            self.player - MOST_DRIFT * size,
+            self.player + MOST_DRIFT * size,
+        );
+        self.fight
+            .filter(|it| it.size().cmple(size).all())
+            .map_or(near, |it| keep_to(near, it))
+    }
+}
+
 fn follow(
     window: MainWindow,
     mut camera: Single<&mut Transform, With<MapCamera>>,
-    player: Single<&PlayerFigure>,
+    mut framing: ResMut<Framing>,
+    mut awake: ResMut<Awake>,
+    time: Res<Time>,
     area: Option<Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>>,
     controls: Res<Controls>,
     content: Res<Content>,
     settings: Res<Settings>,
-    known: Res<KnownMap>,
 ) {
     let screen = window.physical_size().as_vec2();
     let (size, middle, zoom) = match area.as_deref() {
@@ -51,10 +127,15 @@ fn follow(
             let fitting = (node.size().min_element()
                 / (CELL * (2 * content.rules.detection.sight) as f32))
                 .floor();
+            let far = fitting.max(LEAST_FITTED_ZOOM);
+            let close = node.size() / (far + 1.0);
+            framing.is_drawn_back |= framing.fight.is_some_and(|it| it.size().cmpgt(close).any());
+            let is_close = close.min_element() >= FEWEST_ROWS * CELL
+                && !(framing.is_drawn_back && settings.zoom == 0);
             (
                 node.size(),
                 place.translation,
-                fitting.max(LEAST_FITTED_ZOOM) + settings.zoom as f32,
+                far + f32::from(is_close) + settings.zoom as f32,
             )
         }
         None => (
@@ -64,14 +145,23 @@ fn follow(
         ),
     };
     let (centre, zoom) = match controls.gaze().is_wide {
-        true => overview(&known, player.centre, size, zoom.max(1.0)),
-        false => (player.centre, zoom.max(1.0)),
+        true => overview(framing.known, size, zoom.max(1.0)),
+        false if area.is_none() => (framing.player, zoom.max(1.0)),
+        false => (framing.middle(size / zoom.max(1.0)), zoom.max(1.0)),
     };
 
     // A cursor drags the view along once it nears the edge.
     let reach = (size / 2.0 / zoom - CELL / 2.0).max(Vec2::ZERO);
-    let cursor = controls.mode.cursor().map_or(player.centre, centre_of);
-    let focus = centre.clamp(cursor - reach, cursor + reach);
+    let cursor = controls.mode.cursor().map_or(framing.player, centre_of);
+    let goal = centre.clamp(cursor - reach, cursor + reach);
+    let focus = if settings.reduced_motion {
+        goal
+    } else {
+        glided(framing.focus, goal, time.delta_secs())
+    };
+    if std::mem::replace(&mut framing.focus, focus) != goal {
+        awake.stay();
+    }
 
     // The window's corner falls on a whole pixel of the map, so that no seams open.
     let flip = Vec2::new(1.0, -1.0);
@@ -86,13 +176,8 @@ fn follow(
 }
 
 /// The middle of all that is known, and the largest zoom up to `most` at which it fits.
-fn overview(known: &KnownMap, player: Vec2, room: Vec2, most: f32) -> (Vec2, f32) {
-    let bounds = known
-        .tiles()
-        .fold(Rect::from_corners(player, player), |bounds, (cell, _)| {
-            bounds.union_point(centre_of(cell))
-        });
-    let fitting = (room / (bounds.size() + 2.0 * CELL)).min_element();
+fn overview(bounds: Rect, room: Vec2, most: f32) -> (Vec2, f32) {
+    let fitting = (room / (bounds.size() + CELL)).min_element();
     // Below 1, a cell is still a whole number of pixels.
     let zoom = if fitting >= 1.0 {
         fitting.floor()
@@ -100,4 +185,15 @@ fn overview(known: &KnownMap, player: Vec2, room: Vec2, most: f32) -> (Vec2, f32
         (fitting * CELL).floor().max(1.0) / CELL
     };
     (bounds.center(), zoom.min(most))
+}
+
+fn scale_labels(
+    camera: Single<&Transform, With<MapCamera>>,
+    scale: Res<UiScale>,
+    mut labels: Query<&mut Transform, (With<MapLabel>, Without<MapCamera>)>,
+) {
+    let wanted = Vec3::splat(camera.scale.x * scale.0);
+    for label in &mut labels {
+        label.map_unchanged(|it| &mut it.scale).set_if_neq(wanted);
+    }
 }

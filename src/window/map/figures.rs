@@ -4,8 +4,9 @@ use bevy::{ecs::system::SystemParam, math::Vec2, prelude::*, sprite::Anchor};
 
 use super::light::LightMap;
 use crate::{
-    content::Look,
+    content::{Hindrance, Look, Trait},
     engine::{Channeler, FloorId, Uid, view::Knowledge},
+    features::awareness::view::awareness_of,
     grid::Cell,
     widgets::{
         Awake, CELL, FigureOf, Frame, Glow, Kit, Layer, RunMoved, Screen, Settings, centre_of,
@@ -42,7 +43,7 @@ pub struct Figure {
     centre: Vec2,
     tint: Color,
     /// It is drawn behind the others, so that it hides nobody.
-    is_large: bool,
+    pub is_large: bool,
     lunge: Vec2,
     /// The share left of a lunge, and of the flash of a wound.
     lunging: f32,
@@ -59,10 +60,26 @@ impl Figure {
     }
 }
 
-/// Where the player's figure is, lunges aside, for the camera to follow.
-#[derive(Component, Default)]
-pub struct PlayerFigure {
-    pub centre: Vec2,
+/// On the figure of a creature that is awake and alive.
+#[derive(Component)]
+pub struct Restless(pub Uid);
+
+/// A large figure stands with its feet in its cell. One that is breathing in is a pixel higher.
+pub fn footing(is_large: bool, is_raised: bool) -> Anchor {
+    let (feet, height) = if is_large {
+        (-0.25, 2.0 * CELL)
+    } else {
+        (0.0, CELL)
+    };
+    Anchor(Vec2::new(0.0, feet - f32::from(is_raised) / height))
+}
+
+/// One frame of the way from a point to its goal.
+pub fn glided(from: Vec2, goal: Vec2, seconds: f32) -> Vec2 {
+    match (0.5..LONGEST_GLIDE).contains(&from.distance(goal)) {
+        true => from.lerp(goal, 1.0 - (-GLIDE_RATE * seconds).exp()),
+        false => goal,
+    }
 }
 
 #[derive(SystemParam)]
@@ -92,9 +109,9 @@ fn place_creatures(
             dresser.kit.atlas.figure(look),
             light.tint(cell, CREATURE_LIGHT),
         );
-        // A large figure stands with its feet in its cell.
+
         let is_large = dresser.kit.atlas.is_large(look);
-        let anchor = Anchor(Vec2::new(0.0, if is_large { -0.25 } else { 0.0 }));
+        let anchor = footing(is_large, false);
         let known = stale
             .iter()
             .position(|&(other, _)| other == uid && is_same_floor);
@@ -112,6 +129,7 @@ fn place_creatures(
             return commands
                 .entity(entity)
                 .insert(anchor)
+                .remove::<Restless>()
                 .despawn_children()
                 .id();
         }
@@ -139,7 +157,7 @@ fn place_creatures(
     let holding = me.holding.map(|_| Channeler(me.character.sex));
     commands
         .entity(player)
-        .insert_if_new(PlayerFigure::default())
+        .insert(Restless(*me.uid))
         .with_children(|parts| {
             dresser.ground(parts, &knowledge, holding);
         });
@@ -149,6 +167,12 @@ fn place_creatures(
         commands.entity(figure).with_children(|parts| {
             dresser.ground(parts, &knowledge, foe.holding);
         });
+        if !(awareness_of(foe).is_asleep()
+            || foe.is(Hindrance::Paralysed)
+            || foe.known.is(Trait::Inert))
+        {
+            commands.entity(figure).insert(Restless(foe.uid));
+        }
         if *dresser.screen.get() == Screen::Playing {
             commands.entity(figure).insert(FigureOf(contact.entity));
         }
@@ -182,15 +206,10 @@ fn glide(
     time: Res<Time>,
     settings: Res<Settings>,
     mut awake: ResMut<Awake>,
-    mut figures: Query<(
-        &mut Figure,
-        &mut Transform,
-        &mut Sprite,
-        Option<&mut PlayerFigure>,
-    )>,
+    mut figures: Query<(&mut Figure, &mut Transform, &mut Sprite)>,
 ) {
     let elapsed = time.delta_secs();
-    for (mut figure, mut transform, mut sprite, player) in &mut figures {
+    for (mut figure, mut transform, mut sprite) in &mut figures {
         let goal = centre_of(figure.cell);
         if settings.reduced_motion {
             (figure.centre, figure.lunging, figure.flashing) = (goal, 0.0, 0.0);
@@ -199,12 +218,7 @@ fn glide(
         if distance > 0.0 || figure.lunging > 0.0 || figure.flashing > 0.0 {
             awake.stay();
         }
-        figure.centre = match (0.5..LONGEST_GLIDE).contains(&distance) {
-            true => figure
-                .centre
-                .lerp(goal, 1.0 - (-GLIDE_RATE * elapsed).exp()),
-            false => goal,
-        };
+        figure.centre = glided(figure.centre, goal, elapsed);
         figure.lunging = (figure.lunging - elapsed / JOLT_SECONDS).max(0.0);
         figure.flashing = (figure.flashing - elapsed / (2.0 * JOLT_SECONDS)).max(0.0);
 
@@ -215,8 +229,5 @@ fn glide(
         sprite.color = figure
             .tint
             .mix(&Color::linear_rgb(3.0, 0.3, 0.2), figure.flashing);
-        if let Some(mut player) = player {
-            player.centre = figure.centre;
-        }
     }
 }

@@ -4,6 +4,7 @@ mod camera;
 mod effects;
 mod figures;
 mod fixtures;
+pub mod idling;
 mod light;
 mod moments;
 mod overlay;

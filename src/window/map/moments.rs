@@ -124,6 +124,55 @@ impl Animator<'_, '_, '_> {
                 );
                 self.part("effects/ring", pale, 1.3, at(0.55, 0.8), 0.0);
             }
+            // Far more light than an embrace, dragged in fast from far off.
+            Spectacle::DeepDraw => {
+                for (nth, way) in spokes(20) {
+                    let from = centre + way * CELL * (3.5 + nth % 3.0);
+                    self.part(
+                        "effects/spark",
+                        pale,
+                        1.0,
+                        Fleeting {
+                            from,
+                            fades_from: None,
+                            ..at(0.0, 0.22)
+                        },
+                        way.to_angle(),
+                    );
+                }
+                self.light(
+                    pale,
+                    7.0,
+                    Fleeting {
+                        growth: -0.6,
+                        ..at(0.1, 0.45)
+                    },
+                );
+            }
+            // The room darkens, and shock after shock goes out.
+            Spectacle::Boss => {
+                self.light(Color::BLACK, 16.0, at(0.0, 1.2));
+                self.light(
+                    tint,
+                    6.0,
+                    Fleeting {
+                        growth: 0.8,
+                        ..at(0.1, 1.2)
+                    },
+                );
+                for delay in [0.0, 0.25, 0.5] {
+                    self.part(
+                        "effects/ring",
+                        tint,
+                        2.0,
+                        Fleeting {
+                            growth: 4.0,
+                            ..at(delay, 0.6)
+                        },
+                        0.0,
+                    );
+                }
+            }
             // A cold glow spreads over the ground, and mist climbs from it.
             Spectacle::Ghost => {
                 self.light(

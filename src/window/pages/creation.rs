@@ -7,8 +7,8 @@ use strum::VariantArray;
 use super::requests::BeginRun;
 use crate::{
     content::{
-        BackgroundDef, Carrier, ChallengeDef, Content, Id, MAX_NAME_CHARS, Sex, Skill, SpeciesDef,
-        Standing, Tone, plain_name,
+        BackgroundDef, Carrier, ChallengeDef, Content, Difficulty, Id, Line, MAX_NAME_CHARS, Sex,
+        Skill, SpeciesDef, Standing, Tone, plain_name,
     },
     engine::{
         GameMode, Potency, daily_seed, trigger_now,
@@ -23,7 +23,7 @@ use crate::{
     widgets::{
         Alternative, Choice, Entry, KeyPress, Menu, Page, PageStyle, entry_keys, refresh_page,
     },
-    window::launch::fresh_seed,
+    window::launch::{Launch, fresh_seed},
 };
 
 /// Any number of this many digits fits a seed.
@@ -115,7 +115,9 @@ pub fn creation_page() -> Page {
 }
 
 fn free_skills_page() -> Page {
-    Page::new("FreeSkills", |world| free_skills_menu(world)).width(Page::WIDEST)
+    Page::new("FreeSkills", |world| free_skills_menu(world))
+        .width(Page::WIDEST)
+        .columns(3)
 }
 
 fn challenges_page() -> Page {
@@ -206,7 +208,10 @@ fn creation_menu(world: &World) -> Menu {
         Alternative {
             icon: Some(*background.look.of(origin.sex)),
             ..option(
-                &format!("{}{mark}", background.name),
+                &format!(
+                    "{}{mark}",
+                    content.calling(id, origin.sex, origin.species).0
+                ),
                 id == origin.background,
                 Pick::Background(id),
             )
@@ -230,7 +235,10 @@ fn creation_menu(world: &World) -> Menu {
     } else {
         format!("{}▏", draft.typed)
     };
-    let seed = draft.seed().map_or("Any".into(), |seed| seed.to_string());
+    let seed = draft
+        .seed()
+        .or(world.resource::<Launch>().seed)
+        .map_or("Any".into(), |seed| seed.to_string());
     let (onward, last_row) = match content[origin.background].free {
         true => (Choice::open(free_skills_page()), "Choose your skills"),
         false => (beginning(), "Begin the descent"),
@@ -283,7 +291,7 @@ fn terms(content: &Content, mode: GameMode) -> String {
     match mode {
         GameMode::Standard => "Death is final, and may leave a ghost.".into(),
         GameMode::Sandbox => "For trying content: make any monster or item, learn any spell and go anywhere. It leaves no bones or memory.".into(),
-        GameMode::Daily => "Today's date is the seed, and only the Heroes rise, so everyone plays the same dungeon.".into(),
+        GameMode::Daily => "Today's date decides the dungeon, and your own dead leave it alone, so everyone plays the same game.".into(),
         GameMode::Forgiving => format!(
             "Death returns you to the town, and costs {}% of your gold. The records keep these runs apart.",
             content.campaign.gold.lost_on_revival
@@ -296,22 +304,15 @@ fn challenges_menu(world: &World) -> Menu {
         world.resource::<Content>(),
         &world.resource::<Draft>().origin.challenges,
     );
-    let entry = |((id, challenge), key): ((_, &ChallengeDef), _)| {
-        let (tone, mark) = if taken.0.contains(&id) {
-            (Tone::Good, '☑')
-        } else {
-            (Tone::Plain, '☐')
-        };
-        Entry {
-            tone,
-            detail: format!("+{}%", challenge.score),
-            card: Some(Card::default().line(Tone::Plain, &challenge.description)),
-            ..Entry::new(
-                key,
-                format!("{mark} {}", challenge.name),
-                picking(Pick::Challenge(id)),
-            )
-        }
+    let entry = |((id, challenge), key): ((_, &ChallengeDef), _)| Entry {
+        detail: format!("+{}%", challenge.score),
+        card: Some(Card::default().line(Tone::Plain, &challenge.description)),
+        ..Entry::check_box(
+            Some(key),
+            &challenge.name,
+            taken.0.contains(&id),
+            picking(Pick::Challenge(id)),
+        )
     };
     let entries = content.challenges.iter().zip(entry_keys()).map(entry);
     Menu {
@@ -333,16 +334,14 @@ fn free_skills_menu(world: &World) -> Menu {
         &world.resource::<Draft>().origin,
     );
     let most = content.campaign.free_start.skills;
-    let entry = |&skill: &Skill| {
-        let is_taken = origin.skills.contains(&skill);
-        Entry {
-            choice: Some(picking(Pick::Skill(skill))),
-            card: Some(Card::default().line(Tone::Plain, skill_uses(content, skill))),
-            ..Entry::note(
-                if is_taken { Tone::Good } else { Tone::Plain },
-                format!("{} {}", if is_taken { '☑' } else { '☐' }, skill.title()),
-            )
-        }
+    let entry = |&skill: &Skill| Entry {
+        card: Some(Card::default().line(Tone::Plain, skill_uses(content, skill))),
+        ..Entry::check_box(
+            None,
+            &skill.title(),
+            origin.skills.contains(&skill),
+            picking(Pick::Skill(skill)),
+        )
     };
     let begin = Entry {
         tone: Tone::Good,
@@ -396,9 +395,19 @@ fn summary(describer: Describer, origin: &Origin) -> Card {
         .spells
         .iter()
         .map(|&spell| content[spell].name.clone());
-    Card::new(format!("{} {}", species.name, background.name))
-        .line(Tone::Plain, &background.description)
+    let (calling, description) = content.calling(origin.background, origin.sex, origin.species);
+    let is_tainted = origin.sex == Sex::Male && power.is_some();
+    Card::new(format!("{} {calling}", species.name))
+        .line(Tone::Plain, description)
         .line(Tone::Plain, &species.description)
+        .line(
+            Tone::Good,
+            format!(
+                "This background is {} to win with, and this people is {}.",
+                difficulty_words(background.difficulty),
+                difficulty_words(species.difficulty)
+            ),
+        )
         .facts(
             Tone::Faint,
             gifts.into_iter().chain(skill_titles(&outfit.skills)),
@@ -411,4 +420,20 @@ fn summary(describer: Describer, origin: &Origin) -> Card {
                 .map(|&item| names::item(content, &default(), item)),
         )
         .facts(Tone::Source, power.into_iter().chain(spells))
+        .line(
+            Tone::Warning,
+            if is_tainted {
+                content.messages.words(Line("TaintWarning"))
+            } else {
+                ""
+            },
+        )
+}
+
+fn difficulty_words(difficulty: Difficulty) -> &'static str {
+    match difficulty {
+        Difficulty::Easier => "easier than most",
+        Difficulty::Average => "as hard as most",
+        Difficulty::Harder => "harder than most",
+    }
 }

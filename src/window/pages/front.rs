@@ -8,6 +8,7 @@ use super::{
     messages::messages_page,
     options::options_page,
     requests::{BeginTutorial, ContinueRun, Exit, Leave, LeaveUnsaved, SkipLessons},
+    saves::saves_page,
 };
 use crate::{
     content::{Tone, counted},
@@ -22,11 +23,15 @@ use crate::{
     window::launch::Launch,
 };
 
+/// With any more, the title would be slow to open and its own entries would not fit.
+const SAVES_ON_THE_TITLE: usize = 2;
+
 pub const UNSAVED_PAGE: &str = "Unsaved";
 
 pub fn title_page() -> Page {
     Page::new("Title", |world| title_menu(world))
         .style(PageStyle::Banner)
+        .rows(12)
         .without_way_back()
 }
 
@@ -50,13 +55,12 @@ fn hall_page() -> Page {
 }
 
 fn title_menu(world: &World) -> Menu {
-    let saves = world
-        .resource::<Launch>()
-        .storage
-        .home()
-        .map(SaveSlot::list)
-        .unwrap_or_default();
-    let (sound, broken): (Vec<_>, Vec<_>) = saves.into_iter().partition(|save| save.label.is_ok());
+    let home = world.resource::<Launch>().storage.home();
+    let latest = home
+        .into_iter()
+        .flat_map(SaveSlot::list)
+        .take(SAVES_ON_THE_TITLE);
+    let (sound, broken): (Vec<_>, Vec<_>) = latest.partition(|save| save.label.is_ok());
     let mut keys = ['c'].into_iter().chain('2'..='9');
     let resume = |save: SlotListing| Entry {
         key: keys.next(),
@@ -67,6 +71,14 @@ fn title_menu(world: &World) -> Menu {
         )
     };
     let mut entries: Vec<_> = sound.into_iter().map(resume).collect();
+    let count = home.map_or(0, |it| SaveSlot::ids(it).len());
+    entries.extend((count > SAVES_ON_THE_TITLE).then(|| {
+        Entry::new(
+            's',
+            format!("All {count} saved games"),
+            Choice::open(saves_page()),
+        )
+    }));
     entries.extend([
         Entry::new('n', "New game", Choice::open(creation_page())),
         Entry::new('t', "Tutorial", Choice::of(BeginTutorial)),

@@ -10,12 +10,18 @@ use crate::{
         requests::Attempt,
     },
     widgets::{Choice, Entry, Kit, Menu, Page, Screen},
+    window::glossary::{Glossary, term_entry},
 };
 
 pub fn help_page() -> Page {
     let page = Page::new("Help", |world| {
         let is_playing = *world.resource::<State<Screen>>() == Screen::Playing;
-        topics_menu(world.resource(), world.resource(), is_playing)
+        topics_menu(
+            world.resource(),
+            world.resource(),
+            world.resource(),
+            is_playing,
+        )
     });
     page.width(Page::WIDE).searchable()
 }
@@ -27,7 +33,7 @@ fn legend_page() -> Page {
     .width(Page::WIDEST)
 }
 
-fn topics_menu(kit: &Kit, added: &KeyCommands, is_playing: bool) -> Menu {
+fn topics_menu(kit: &Kit, added: &KeyCommands, glossary: &Glossary, is_playing: bool) -> Menu {
     let topic = |topic: &HelpTopic| Entry {
         card: Some(topic.paragraphs.iter().fold(Card::default(), |card, it| {
             card.line(Tone::Plain, kit.word(it))
@@ -52,6 +58,7 @@ fn topics_menu(kit: &Kit, added: &KeyCommands, is_playing: bool) -> Menu {
         .map(topic)
         .chain(Order::explained().map(key))
         .chain(added.0.iter().map(added_key))
+        .chain(glossary.cards().map(term_entry))
         .collect();
     let all_keys = Entry {
         choice: Some(Choice::open(legend_page())),

@@ -5,8 +5,10 @@ pub mod ending;
 pub mod front;
 mod help;
 mod messages;
+pub mod opening;
 mod options;
 pub mod requests;
+mod saves;
 
 use bevy::prelude::*;
 
@@ -21,6 +23,7 @@ pub fn plugin(app: &mut App) {
         .add_page_order(Order::Messages, messages_page())
         .add_page_order(Order::Help, help_page())
         .add_page_order(Order::Cancel, pause_page())
+        .add_button(ButtonGroup::Menu, Order::Explain, |_| Some("Words"))
         .add_button(ButtonGroup::Menu, Order::Help, |_| Some("Help"))
         .add_button(ButtonGroup::Menu, Order::Cancel, |_| Some("Menu"));
 }

@@ -5,11 +5,14 @@ use bevy::{
     window::PrimaryWindow,
 };
 use itertools::Itertools;
+use strum::VariantArray;
 
 use crate::{
-    content::{Binding, Keymap, Order, Tone},
+    content::{Binding, ItemGroup, Keymap, Order, Pickup, Tone},
     engine::view::Card,
-    widgets::{Alternative, Choice, Entry, KeyPress, Kit, Menu, Page, Settings, leave_page},
+    widgets::{
+        Alternative, Choice, Entry, KeyPress, Kit, Menu, Page, Settings, entry_keys, leave_page,
+    },
     window::settings::{change_settings, choose_settings, largest_scale},
 };
 
@@ -18,7 +21,7 @@ const VOLUMES: [i32; 6] = [0, 20, 40, 60, 80, 100];
 pub fn options_page() -> Page {
     Page::new("Options", options_menu)
         .width(Page::WIDE)
-        .rows(15)
+        .rows(16)
 }
 
 fn keys_page() -> Page {
@@ -99,7 +102,7 @@ fn options_menu(world: &mut World) -> Menu {
         ),
         row(
             "Map zoom",
-            "Fit shows as far as you can see.",
+            "Fit is close, and draws back when a foe would be out of the picture.",
             numbers(|it| &mut it.zoom, &zooms, &zoom),
         ),
         row(
@@ -154,12 +157,12 @@ fn options_menu(world: &mut World) -> Menu {
         ),
         row(
             "Auto-pickup",
-            "Take what you walk onto while no enemy is about, and gather while exploring. It leaves what you dropped, unless that lies with other things.",
+            "Picks things up as you walk or explore, while no enemy is about. It leaves what you dropped.",
             either(|it| &mut it.auto_pickup, "Off", "On"),
         ),
         row(
             "Hints",
-            "Each is shown once, the first time that it matters.",
+            "Each is shown once, the first time that it matters. Off, a new game has no opening page either.",
             either(|it| &mut it.hints, "Off", "On"),
         ),
         row(
@@ -167,6 +170,7 @@ fn options_menu(world: &mut World) -> Menu {
             "h j k l y u b n move, and only x looks.",
             either(|it| &mut it.vi_keys, "Off", "On"),
         ),
+        Entry::new('p', "Choose what to pick up", Choice::open(pickup_page())),
         Entry::new('c', "Change keys", Choice::open(keys_page())),
         Entry {
             detail: format!("{} seen", settings.hints_seen.len()),
@@ -180,6 +184,40 @@ fn options_menu(world: &mut World) -> Menu {
     Menu {
         title: "Options".into(),
         entries,
+        ..default()
+    }
+}
+
+fn pickup_page() -> Page {
+    Page::new("Pickup", |world| pickup_menu(world.resource()))
+        .width(Page::WIDE)
+        .columns(2)
+}
+
+fn pickup_menu(settings: &Settings) -> Menu {
+    let now = settings.pickup;
+    let mut other_way = now;
+    other_way.takes_useless ^= true;
+    let groups = ItemGroup::VARIANTS
+        .iter()
+        .map(|&it| (it.title(), now.takes(it), now.taking(it, !now.takes(it))));
+    let useless = (
+        "Things of no use to you".into(),
+        now.takes_useless,
+        other_way,
+    );
+    let entry = |((label, is_taken, toggled), key): ((String, bool, Pickup), char)| {
+        Entry::check_box(
+            Some(key),
+            &label,
+            is_taken,
+            choose_settings(settings.with(|it| it.pickup = toggled)),
+        )
+    };
+    Menu {
+        title: "What to pick up".into(),
+        intro: Card::default().line(Tone::Faint, "Gold and things for quests are always taken. Of no use to you are ammunition for a bow that you lack, a plain copy of gear that you have, and spellbooks and angreal if you have no skill in magic. Shops still buy them."),
+        entries: groups.chain([useless]).zip(entry_keys()).map(entry).collect(),
         ..default()
     }
 }

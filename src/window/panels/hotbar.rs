@@ -8,24 +8,20 @@ use crate::{
         Uid,
         view::{Attack, Card, Knowledge},
     },
-    features::{
-        casting::ui::spell_slots,
-        controls::ui::{
-            modes::Controls,
-            orders::{HotSlot, Orders},
-        },
-        embrace::ui::embrace_slot,
-        items::ui::{missile_slot, talents::talent_slots},
+    features::controls::ui::{
+        modes::Controls,
+        orders::{HotSlot, Orders, SlotGroup},
     },
     widgets::{Choice, GiveOrder, Kit, MainWindow, OnPress, Tip, Type, column, refill, row},
     window::{replay, replay::Viewer},
 };
 
-/// The widths of a slot with no icon, and of those that have room for a name and for a whole icon.
-const PLAIN_SLOT_WIDTH: f32 = 96.0;
-const NAMED_SLOT_WIDTH: f32 = 142.0;
-const BRIEF_SLOT_WIDTH: f32 = 76.0;
-const WIDEST_SLOT: f32 = 182.0;
+const ICON_SIDE: i32 = 32;
+const GAP: f32 = 4.0;
+/// What a slot's border, padding and key cap add to the width of its words and its icon.
+const FRAME: f32 = 8.0;
+const KEY_CAP: f32 = 8.0;
+const NARROWEST_KEY: f32 = 9.0;
 
 #[derive(Component)]
 #[require(Shown)]
@@ -35,7 +31,7 @@ pub struct Panel;
 #[derive(Component, Default, PartialEq)]
 pub struct Shown {
     slots: Vec<HotSlot>,
-    width: f32,
+    is_brief: bool,
     buttons: Vec<(Order, &'static str)>,
 }
 
@@ -50,19 +46,13 @@ pub fn draw(
     window: MainWindow,
     scale: Res<UiScale>,
 ) {
-    let slots = slots(&knowledge, controls.mode.attack());
-    let (size, plain) = (
-        &kit.theme.size,
-        slots.iter().filter(|it| it.icon.is_none()).count(),
-    );
-    let room = window.width() / scale.0
-        - (size.sidebar + 4 * size.gap) as f32
-        - PLAIN_SLOT_WIDTH * plain as f32;
-    let width =
-        match ((room - 4.0 * slots.len() as f32) / (slots.len() - plain).max(1) as f32).floor() {
-            width @ NAMED_SLOT_WIDTH.. => width.min(WIDEST_SLOT),
-            width => width.min(BRIEF_SLOT_WIDTH + 16.0),
-        };
+    let slots = slots(&knowledge, &orders, controls.mode.attack());
+    let room = window.width() / scale.0 - (kit.theme.size.sidebar + 4 * kit.theme.size.gap) as f32;
+    let is_brief = slots
+        .iter()
+        .map(|it| full_width(&kit, it) + GAP)
+        .sum::<f32>()
+        > room;
     let buttons = match viewer {
         Some(viewer) => vec![
             (replay::PAUSE, if viewer.paused { "Play" } else { "Pause" }),
@@ -76,18 +66,24 @@ pub fn draw(
     let (panel, mut shown) = panel.into_inner();
     let wanted = Shown {
         slots: slots.clone(),
-        width,
+        is_brief,
         buttons: buttons.clone(),
     };
     if !shown.set_if_neq(wanted) {
         return;
     }
     refill(&mut commands, panel, |panel| {
-        panel.spawn(row(px(4))).with_children(|row| {
-            slots
-                .into_iter()
-                .for_each(|slot| spawn_slot(row, &kit, slot, width))
-        });
+        panel
+            .spawn(Node {
+                flex_wrap: FlexWrap::Wrap,
+                row_gap: px(GAP),
+                ..row(px(GAP))
+            })
+            .with_children(|row| {
+                slots
+                    .into_iter()
+                    .for_each(|slot| spawn_slot(row, &kit, slot, is_brief))
+            });
         panel
             .spawn(Node {
                 flex_wrap: FlexWrap::Wrap,
@@ -105,14 +101,13 @@ pub fn draw(
     });
 }
 
-fn slots(knowledge: &Knowledge, aimed: Attack) -> Vec<HotSlot> {
-    let first = embrace_slot(knowledge).unwrap_or_else(|| fight_slot(knowledge));
-    [first]
-        .into_iter()
-        .chain(spell_slots(knowledge, aimed))
-        .chain(talent_slots(knowledge, aimed))
-        .chain(missile_slot(knowledge, aimed))
-        .collect()
+fn slots(knowledge: &Knowledge, orders: &Orders, aimed: Attack) -> Vec<HotSlot> {
+    let [mut first, numbered, last] = [SlotGroup::First, SlotGroup::Numbered, SlotGroup::Last]
+        .map(|it| orders.slots(it, knowledge, aimed));
+    if first.is_empty() {
+        first.push(fight_slot(knowledge));
+    }
+    [first, numbered, last].concat()
 }
 
 fn fight_slot(knowledge: &Knowledge) -> HotSlot {
@@ -134,8 +129,21 @@ fn fight_slot(knowledge: &Knowledge) -> HotSlot {
     }
 }
 
-/// With less room it drops its name, and with less still it halves its icon.
-fn spawn_slot(parent: &mut ChildSpawnerCommands, kit: &Kit, slot: HotSlot, width: f32) {
+/// How wide a slot is with its name.
+fn full_width(kit: &Kit, slot: &HotSlot) -> f32 {
+    let key = kit
+        .width_of(&kit.keymap.label(slot.order), Type::SmallBold)
+        .max(NARROWEST_KEY)
+        + KEY_CAP;
+    let words = kit
+        .width_of(&slot.name, Type::Body)
+        .max(kit.width_of(&slot.detail.1, Type::Small));
+    let icon = slot.icon.map_or(0.0, |_| ICON_SIDE as f32 + GAP);
+    (FRAME + key + GAP + icon + words).ceil() + 2.0
+}
+
+/// It is as wide as its words, so none is ever cut short. A brief one lets its icon stand for its name.
+fn spawn_slot(parent: &mut ChildSpawnerCommands, kit: &Kit, slot: HotSlot, is_brief: bool) {
     let HotSlot {
         order,
         icon,
@@ -148,64 +156,31 @@ fn spawn_slot(parent: &mut ChildSpawnerCommands, kit: &Kit, slot: HotSlot, width
     let node = Node {
         height: px(42),
         padding: UiRect::horizontal(px(3)),
-        ..row(px(4))
+        flex_shrink: 0.0,
+        ..row(px(GAP))
     };
-    let node = match icon {
-        Some(_) => Node {
-            width: px(width),
-            ..node
+    let lines = (
+        Node {
+            align_items: AlignItems::Start,
+            ..column(px(1))
         },
-        None => Node {
-            width: px(PLAIN_SLOT_WIDTH),
-            ..node
-        },
-    };
-    let surface = kit.surface(node, kit.theme.surface.raised, is_ready);
-    let lines = || {
-        (
-            Node {
-                align_items: AlignItems::Start,
-                ..column(px(1))
-            },
-            Pickable::IGNORE,
-        )
-    };
-    let named = |room| {
-        (
-            lines(),
-            children![
-                kit.fitted(&name, Type::Body, Tone::Plain, room),
-                kit.fitted(&full, Type::Small, tone, room)
-            ],
-        )
-    };
-    let brief = |room| kit.fitted(&brief, Type::Small, tone, room);
-    let mut button = parent.spawn((surface, OnPress(Choice::of(GiveOrder(order))), Tip(tip)));
-    let key_width = kit
-        .width_of(&kit.keymap.label(order), Type::SmallBold)
-        .max(9.0)
-        + 20.0;
+        Pickable::IGNORE,
+    );
+    let mut button = parent.spawn((
+        kit.surface(node, kit.theme.surface.raised, is_ready),
+        OnPress(Choice::of(GiveOrder(order))),
+        Tip(tip),
+    ));
+    let named = children![
+        kit.label(name, Type::Body, Tone::Plain),
+        kit.label(full, Type::Small, tone)
+    ];
     match icon {
-        None => button.insert(children![key, named(PLAIN_SLOT_WIDTH - key_width)]),
-        Some(icon) if width >= NAMED_SLOT_WIDTH => button.insert(children![
-            key,
-            kit.icon(icon, 32),
-            named(width - key_width - 36.0)
+        None => button.insert(children![key, (lines, named)]),
+        Some(icon) if is_brief => button.insert(children![
+            kit.icon(icon, ICON_SIDE),
+            (lines, children![key, kit.label(brief, Type::Small, tone)])
         ]),
-        Some(icon) if width >= BRIEF_SLOT_WIDTH => button.insert(children![
-            kit.icon(icon, 32),
-            (lines(), children![key, brief(width - 44.0)])
-        ]),
-        Some(icon) => button.with_child((
-            lines(),
-            children![
-                (
-                    row(px(2)),
-                    Pickable::IGNORE,
-                    children![key, kit.icon(icon, 16)]
-                ),
-                brief(width - 8.0)
-            ],
-        )),
+        Some(icon) => button.insert(children![key, kit.icon(icon, ICON_SIDE), (lines, named)]),
     };
 }

@@ -15,7 +15,7 @@ use crate::{
         examine::view::{cell_card, draws::aiming_card},
     },
     grid::Cell,
-    widgets::{Kit, MapArea, Pointing, TooltipOf, column, refill},
+    widgets::{Kit, MapArea, MapCamera, Pointing, TooltipOf, cell_at, column, refill},
 };
 
 const WIDTH: f32 = 330.0;
@@ -32,13 +32,22 @@ pub fn draw(
     kit: Res<Kit>,
     controls: Res<Controls>,
     pointing: Res<Pointing>,
+    camera: Single<(&Camera, &GlobalTransform), With<MapCamera>>,
+    scale: Res<UiScale>,
 ) {
     let (panel, mut node) = panel.into_inner();
     let attack = controls.mode.attack();
+    let middle = camera
+        .0
+        .viewport_to_world_2d(
+            camera.1,
+            area.1.translation * area.0.inverse_scale_factor() * scale.0,
+        )
+        .map_or(knowledge.here(), cell_at);
     let of_cell = |cell| {
         (
             cell_card(&knowledge, cell, attack),
-            clear_of(knowledge.here(), cell),
+            clear_of(middle, knowledge.here(), cell),
         )
     };
     let (card, place) = match (&*pointing, controls.mode) {
@@ -59,7 +68,7 @@ pub fn draw(
             },
         ) => (
             Some(aiming_card(&knowledge, spell, style, cursor)),
-            clear_of(knowledge.here(), cursor),
+            clear_of(middle, knowledge.here(), cursor),
         ),
         (_, Mode::Aiming { cursor, .. } | Mode::Looking { cursor }) => of_cell(cursor),
         (&Pointing::Cell(cell), _) => of_cell(cell),
@@ -71,7 +80,7 @@ pub fn draw(
         Pointing::Nothing => controls.mode.cursor(),
     };
     let creature = cell.and_then(|cell| Some(knowledge.creatures.contact_at(cell)?.entity));
-    // Never so wide as to hide the player, who stands in the middle.
+    // Never so wide as to hide the player, who stands near the middle.
     let half = area.0.size().x * area.0.inverse_scale_factor() / 2.0;
     *node = Node {
         position_type: PositionType::Absolute,
@@ -96,13 +105,13 @@ pub fn draw(
     });
 }
 
-/// A bottom corner of the map, on the other side of the player from `cell`.
-fn clear_of(player: Cell, cell: Cell) -> Node {
+/// The bottom corner of the map that is farther from the player and from `cell`.
+fn clear_of(middle: Cell, player: Cell, cell: Cell) -> Node {
     let mut node = Node {
         bottom: px(MARGIN),
         ..default()
     };
-    let is_in_the_way = cell.x > player.x + 2 && cell.y >= player.y;
+    let is_in_the_way = cell.x + player.x > 2 * (middle.x + 1);
     *(if is_in_the_way {
         &mut node.left
     } else {

@@ -10,7 +10,7 @@ use crate::{
     engine::view::{Card, Describer, Knowledge, names, status_lines},
     features::{
         character::view::character_card,
-        embrace::ui::gauges::{draw_mana, draw_stamina},
+        controls::ui::gauges::{GaugePlace, Gauges},
         growth::view::progress_to_next_level,
         statuses::view::status_card,
     },
@@ -28,13 +28,14 @@ pub fn draw(
     panel: Single<Entity, With<Panel>>,
     knowledge: Knowledge,
     kit: Res<Kit>,
+    gauges: Res<Gauges>,
 ) {
     let (me, colours) = (&*knowledge.me, &kit.theme.gauge);
 
     refill(&mut commands, *panel, |panel| {
         header(panel, &knowledge, &kit);
 
-        draw_stamina(panel, &knowledge, &kit);
+        gauges.draw(GaugePlace::AboveHealth, panel, &knowledge, &kit);
         let health = format!("{} / {}", me.health.current, me.health.max);
         let mending = Card::new("Health").line(
             Tone::Faint,
@@ -51,7 +52,7 @@ pub fn draw(
             Tip(mending),
         ));
 
-        draw_mana(panel, &knowledge, &kit);
+        gauges.draw(GaugePlace::BelowHealth, panel, &knowledge, &kit);
         conditions(panel, &knowledge, &kit);
     });
 }
@@ -68,7 +69,14 @@ fn header(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
     };
     let calling = format!(
         "Level {level} {} · {} gold",
-        content[me.character.background].name, me.purse.0
+        content
+            .calling(
+                me.character.background,
+                me.character.sex,
+                me.character.species
+            )
+            .0,
+        me.purse.0
     );
     panel.spawn((
         Node {
@@ -83,7 +91,7 @@ fn header(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
                 rest_of_row(column(px(2))),
                 children![
                     kit.fitted(&me.character.name, style, Tone::Plain, room),
-                    kit.fitted(&calling, Type::Small, Tone::Faint, room),
+                    kit.paragraph(&calling, Type::Small, Tone::Faint),
                     (
                         Node {
                             height: px(3),

@@ -263,8 +263,8 @@ pub fn autoplay(content: Content, home: &Home, seed: u64, turns: u64) -> Result<
         .for_each(warn);
     let mut app = GamePlugins::new(content).into_app();
     let world = app.world_mut();
-    match SaveSlot::list(home).first() {
-        Some(listing) => session::resume(world, home, &listing.id)?,
+    match SaveSlot::ids(home).first() {
+        Some(id) => session::resume(world, home, id)?,
         None => drop(session::start(
             world,
             seed,

@@ -58,7 +58,7 @@ fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue>
     let cell = witness.cell(subject);
     Some(match *kind {
         EventKind::Evaded => Cue::caption(cell, "miss", Tone::Faint),
-        EventKind::Unwove => Cue::caption(cell, "unwoven", Tone::Source),
+        EventKind::Unwove => Cue::caption(cell, "no effect", Tone::Source),
         EventKind::Illuminated => Cue::Halo {
             cell,
             colour: Rgb::WHITE,
@@ -134,7 +134,7 @@ fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
         Effect::Fetch => "brings what lies there to you".into(),
         Effect::Illuminate(light) => format!("lights {}", counted(light.radius, "cell")),
-        Effect::Probe => "teaches all but blows and spells".into(),
+        Effect::Probe => "reveals all about a monster except its attacks".into(),
         _ => return None,
     })
 }

@@ -120,7 +120,7 @@ pub fn book_facts(knowledge: &Knowledge, kind: Id<ItemDef>, book: &Book) -> Vec<
             closed: Some(closure),
             ..
         } if !is_open_to(content, kind, me.character) => vec![format!(
-            "closed to you without Spellcasting {} and {} {}, or the right god",
+            "you cannot read it without Spellcasting {} and {} {}, or the right god",
             rules.memorising.closed_spellcasting,
             closure.school.title(),
             rules.memorising.closed_school,

@@ -111,7 +111,7 @@ pub fn spell_card(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
         ),
         match chance_to_make(knowledge, Attack::plain(id)) {
             Ok(_) if whole == roll => format!("casts {whole}"),
-            Ok(_) => format!("casts {whole} in all, and {roll} with the mana in hand"),
+            Ok(_) => format!("casts {whole} in all, and {roll} with the mana you have now"),
             Err(_) => format!("cannot be cast now, and otherwise casts {roll}"),
         },
         worst_miscast(knowledge, id).map_or("never miscasts".into(), |tier| {
@@ -140,6 +140,6 @@ fn stored_line(knowledge: &Knowledge) -> Option<StatusLine> {
             "{} stored",
             knowledge.content[knowledge.me.library.stored?].name
         ),
-        "Loose it from your talents, for no mana and in no time.",
+        "Cast it from your talents. It takes no mana and no time.",
     ))
 }

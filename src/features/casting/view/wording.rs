@@ -66,7 +66,7 @@ fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<Stri
     };
 
     Some(format!(
-        "keeps one {} ready, to loose for nothing in no time",
+        "keeps one {} ready, to cast later for no mana or time",
         content[spell].name
     ))
 }

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use crate::{
     content::{Carrier, Line, MAX_LEVEL, SkillLevels, Stat, Tone, capitalised},
     engine::{
-        experience, trigger_potency,
+        Character, experience, trigger_potency,
         view::{Card, Describer, Knowledge, listed},
     },
     features::{challenges::view::challenge_names, factions::view::membership_card},
@@ -24,13 +24,17 @@ pub fn skill_titles(levels: &SkillLevels) -> impl Iterator<Item = String> {
 /// "Westlander Scout · level 3".
 pub fn character_standing(knowledge: &Knowledge) -> String {
     let (content, me) = (&knowledge.content, &knowledge.me);
-    let (species, background) = (
-        &content[me.character.species],
-        &content[me.character.background],
-    );
+    let Character {
+        species,
+        background,
+        sex,
+        ..
+    } = *me.character;
     format!(
         "{} {} · level {}",
-        species.name, background.name, me.stats.level
+        content[species].name,
+        content.calling(background, sex, species).0,
+        me.stats.level
     )
 }
 
@@ -42,7 +46,10 @@ pub fn character_card(knowledge: &Knowledge) -> Card {
     let mut progress = vec![
         format!("{} experience", me.experience.total() / experience::POINT),
         format!("{} unspent", me.experience.pool / experience::POINT),
-        format!("value {}", experience::value(growth, *me.experience)),
+        format!(
+            "kills give {}% of their worth",
+            100 / experience::value(growth, *me.experience)
+        ),
     ];
     progress.extend((me.stats.level < MAX_LEVEL).then(|| format!("next level at {next}")));
     progress.extend(membership_card(knowledge).map(|card| card.title));

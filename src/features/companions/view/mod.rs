@@ -27,7 +27,7 @@ fn company_line(knowledge: &Knowledge) -> Option<StatusLine> {
         *knowledge.me.own::<Company>(),
     );
     (company.companions > 0).then_some(())?;
-    let kept = 100 * 100 / (100 + rules.experience_share * company.companions);
+    let kept = rules.after_shares(100, company.companions);
     let costs = rules
         .each_costs
         .iter()

@@ -8,13 +8,17 @@ use crate::{
     content::{Look, Order, Tone},
     engine::{
         Action,
-        view::{Card, Knowledge},
+        view::{Attack, Card, Knowledge},
     },
     widgets::{Choice, Page},
 };
 
 type Answer = Box<dyn Fn(&Knowledge, &Controls) -> Option<Choice> + Send + Sync>;
 type ButtonLabel = fn(&Knowledge) -> Option<&'static str>;
+
+/// It is told what is being aimed.
+type Slots = fn(&Knowledge, Attack) -> Vec<HotSlot>;
+type Question = fn(&Knowledge, Action) -> Option<Page>;
 
 /// The hotbar's small buttons stand in this order. Those that come and go at each step are last, so that the rest stay put.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +39,8 @@ pub enum ButtonGroup {
 pub struct Orders {
     answers: Vec<(Order, Answer)>,
     buttons: Vec<(ButtonGroup, Order, ButtonLabel)>,
+    slots: Vec<(SlotGroup, Slots)>,
+    questions: Vec<Question>,
 }
 
 impl Orders {
@@ -53,6 +59,19 @@ impl Orders {
 
     pub fn is_answered(&self, order: Order) -> bool {
         self.answers.iter().any(|it| it.0 == order)
+    }
+
+    pub fn slots(&self, group: SlotGroup, knowledge: &Knowledge, aimed: Attack) -> Vec<HotSlot> {
+        self.slots
+            .iter()
+            .filter(|it| it.0 == group)
+            .flat_map(|(_, slots)| slots(knowledge, aimed))
+            .collect()
+    }
+
+    /// The page that some feature opens in place of an action.
+    pub fn question(&self, knowledge: &Knowledge, action: Action) -> Option<Page> {
+        self.questions.iter().find_map(|ask| ask(knowledge, action))
     }
 
     /// Those that apply just now.
@@ -75,6 +94,12 @@ pub trait AddOrder {
     /// Shows a button for an order, whenever `label` gives it one.
     fn add_button(&mut self, group: ButtonGroup, order: Order, label: ButtonLabel) -> &mut Self;
 
+    /// Adds large buttons to the hotbar.
+    fn add_slots(&mut self, group: SlotGroup, slots: Slots) -> &mut Self;
+
+    /// Opens a page in place of an action, whenever `ask` gives one.
+    fn add_question(&mut self, ask: Question) -> &mut Self;
+
     fn add_action_order(&mut self, order: Order, action: Action) -> &mut Self {
         self.add_order(order, move |_, _| Some(Choice::of(Attempt(action))))
     }
@@ -85,6 +110,22 @@ pub trait AddOrder {
 }
 
 impl AddOrder for App {
+    fn add_slots(&mut self, group: SlotGroup, slots: Slots) -> &mut Self {
+        self.world_mut()
+            .get_resource_or_init::<Orders>()
+            .slots
+            .push((group, slots));
+        self
+    }
+
+    fn add_question(&mut self, ask: Question) -> &mut Self {
+        self.world_mut()
+            .get_resource_or_init::<Orders>()
+            .questions
+            .push(ask);
+        self
+    }
+
     fn add_order(
         &mut self,
         order: Order,
@@ -106,8 +147,14 @@ impl AddOrder for App {
     }
 }
 
-/// The slots that have a digit. Spells take the first, and talents the rest.
-pub const HOTBAR_SLOTS: u8 = 9;
+/// The hotbar's large buttons stand in this order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SlotGroup {
+    /// With nothing here, the window puts its own button for fighting.
+    First,
+    Numbered,
+    Last,
+}
 
 /// A large button.
 #[derive(Clone, PartialEq)]

@@ -1,12 +1,13 @@
 //! The key and the slot for embracing, and what the Source adds to the list of spells.
 
-pub mod gauges;
+mod gauges;
 mod shield_marks;
 
 use bevy::prelude::*;
 
 use super::view::{
-    bar_to_casting, chance_to_break, embrace_odds, source_reach, source_summary, stamina_card,
+    bar_to_casting, chance_to_break, embrace_odds, risks::shield_offer, source_reach,
+    source_summary, stamina_card,
 };
 use crate::{
     content::{Order, Tone},
@@ -17,8 +18,9 @@ use crate::{
     features::{
         casting::ui::spells_page,
         controls::ui::{
-            orders::{AddOrder, HotSlot},
-            pages::AddToPage,
+            gauges::{AddGauge, GaugePlace},
+            orders::{AddOrder, HotSlot, SlotGroup},
+            pages::{AddToPage, confirm_page},
             requests::Attempt,
         },
     },
@@ -28,6 +30,12 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_plugins(shield_marks::plugin)
         .add_to_page(spells_page(), add_source_summary)
+        .add_gauge(GaugePlace::AboveHealth, gauges::draw_stamina)
+        .add_gauge(GaugePlace::BelowHealth, gauges::draw_mana)
+        .add_slots(SlotGroup::First, |it, _| Vec::from_iter(embrace_slot(it)))
+        .add_question(|it, action| {
+            Some(confirm_page(shield_offer(it, action)?, Action::BreakShield))
+        })
         .add_order(Order::Embrace, |knowledge, _| {
             Some(Choice::of(Attempt(
                 knowledge
@@ -46,7 +54,7 @@ fn add_source_summary(knowledge: &Knowledge, menu: &mut Menu) {
         .line(Tone::Warning, why_not);
 }
 
-pub fn embrace_slot(knowledge: &Knowledge) -> Option<HotSlot> {
+fn embrace_slot(knowledge: &Knowledge) -> Option<HotSlot> {
     source_reach(knowledge)?;
     let (name, tone, detail) = match (knowledge.me.holding, embrace_odds(knowledge)) {
         (Some(_), _) => ("Release", Tone::Source, "holding".to_owned()),

@@ -77,8 +77,8 @@ pub fn strain_card(knowledge: &Knowledge) -> Card {
         .join(", ");
     Card::new(format!("Strain: {} of {}", own_strain(knowledge).0, Strain::BURNS_OUT))
   .line(Tone::Warning, format!("Drawing deep: {}. To the limit: {}. The risk rises as your stamina falls.", strain_odds(knowledge, CastStyle::Deep), strain_odds(knowledge, CastStyle::ToTheLimit)))
-  .line(Tone::Plain, format!("A strain strikes back at once ({backlash}), and takes {}% of your capacity while it lasts. The third is burnout.", rules.capacity_per_strain))
-  .line(Tone::Faint, "Rest does not mend one. A new floor eases one, and so does a healer of the other sex in the town.")
+  .line(Tone::Plain, format!("A strain hurts at once ({backlash}), and takes {}% of your maximum mana while it lasts. A third causes burnout.", rules.capacity_per_strain))
+  .line(Tone::Faint, "Rest does not heal a strain. A new floor heals one, and so does a healer of the other sex in the town.")
 }
 
 pub fn embrace_odds(knowledge: &Knowledge) -> Result<EmbraceOdds, Refusal> {
@@ -143,7 +143,7 @@ pub fn stamina_card(knowledge: &Knowledge) -> Card {
         knowledge.me.stamina.ceiling()
     );
     let costs = format!(
-        "Casting a whole pool of mana costs {}, and a failed embrace {}. None return while you hold the {}.",
+        "Spending all your mana costs {}, and a failed embrace {}. None return while you hold the {}.",
         counted(rules.pool_cost, "point"),
         rules.failure_cost,
         rules.name
@@ -152,7 +152,7 @@ pub fn stamina_card(knowledge: &Knowledge) -> Card {
         .line(tone, summary)
         .line(
             Tone::Plain,
-            format!("From {}% up, an embrace always holds.", rules.certain_from),
+            format!("From {}% up, an embrace always works.", rules.certain_from),
         )
         .line(
             Tone::Plain,
@@ -207,15 +207,18 @@ pub fn mana_card(knowledge: &Knowledge) -> Card {
     }));
     parts.extend(
         me.get::<Leading>()
-            .map(|_| "and that of your circle".into()),
+            .map(|_| "plus your circle's mana".into()),
     );
     let about = format!(
         "You have no mana until you embrace the {0}, and then it fills. At zero the {0} slips away.",
         rules.source.name,
     );
-    Card::new(format!("Capacity {}", me.stats[Stat::Capacity]))
-        .facts(Tone::Plain, parts)
-        .line(Tone::Faint, about)
+    Card::new(format!(
+        "Maximum mana (capacity) {}",
+        me.stats[Stat::Capacity]
+    ))
+    .facts(Tone::Plain, parts)
+    .line(Tone::Faint, about)
 }
 
 /// "2 held, 2 tied".
@@ -259,7 +262,7 @@ pub fn threads(knowledge: &Knowledge) -> Vec<(Cell, Cell)> {
             .flat_map(|it| &it.holders)
             .map(move |&holder| (holder, victim))
     });
-    let held = shields.chain(me.get::<HeldBy>().map(|it| (it.0, here)));
+    let held = shields.chain(me.get::<HeldBy>().map(|it| (it.holder, here)));
     let thread = |(holder, victim)| Some((everyone.iter().find(|it| it.0 == holder)?.1, victim));
     held.filter_map(thread).sorted_unstable().collect()
 }

@@ -108,7 +108,7 @@ pub fn burnout_warning(knowledge: &Knowledge, action: Action) -> Option<String> 
         let odds = embrace_odds(knowledge).ok()?;
         if odds.of_burnout().is_possible() {
             warnings.push(format!(
-                "At {}% stamina the {} holds {} of the time, and burns you out {} of the time.",
+                "At {}% stamina, embracing the {} works {} of the time, and burns you out {} of the time.",
                 me.stamina.percent(),
                 rules.source.name,
                 odds.of_holding(),
@@ -121,7 +121,7 @@ pub fn burnout_warning(knowledge: &Knowledge, action: Action) -> Option<String> 
         && own_strain(knowledge).is_at_the_edge()
     {
         warnings.push(format!(
-            "One more strain is burnout, and this draw brings one {} of the time.",
+            "One more strain causes burnout, and this spell would strain you {} of the time.",
             risk_of_strain(knowledge, style)
         ));
     }

@@ -31,10 +31,15 @@ fn shield_line(knowledge: &Knowledge) -> Option<StatusLine> {
         .iter()
         .map(|knot| knot.rounds)
         .max()
-        .map(|turns| format!(" What is tied frays within {}.", counted(turns, "turn")))
+        .map(|turns| {
+            format!(
+                " Its tied points wear off within {}.",
+                counted(turns, "turn")
+            )
+        })
         .unwrap_or_default();
     let about = format!(
-        "Kill or stun a holder, or get out of their sight, and that point drops.{frays} Thirteen cannot be broken."
+        "Kill or stun a holder, or get out of their sight, and that point drops.{frays} A shield of thirteen points cannot be broken."
     );
     Some(StatusLine::new(
         Tone::Danger,
@@ -56,7 +61,9 @@ fn stilling_line(knowledge: &Knowledge) -> Option<StatusLine> {
     Some(StatusLine::new(
         Tone::Danger,
         title,
-        format!("It takes {circle} holders. The cure is hard won, and never whole."),
+        format!(
+            "It takes {circle} holders. Stilling takes away your magic, and the cure restores only part of your mana."
+        ),
     ))
 }
 
@@ -78,7 +85,7 @@ fn sickness_line(knowledge: &Knowledge) -> Option<StatusLine> {
             };
             let about = format!(
                 "Each time you channel, a sickness follows, and each comes sooner. When one comes at once it kills {}% of those \
-                 who have it. In danger you may channel unbidden. Joining a faction in the town holds it off, and training ends it.",
+                 who have it. In danger you may cast without meaning to. Joining a faction in the town holds it off, and training ends it.",
                 rules.deaths,
             );
             Some(StatusLine::new(
@@ -104,7 +111,7 @@ fn block_line(knowledge: &Knowledge) -> Option<StatusLine> {
     let rules = &knowledge.content.rules.source;
     source_reach(knowledge).filter(|reach| reach.blocked)?;
     let about = format!(
-        "Only {}% of your attempts go on, and you lose the {} after {} without a cast.",
+        "Only {}% of your embraces get past the block, and you lose the {} after {} without a cast.",
         rules.past_block,
         rules.name,
         counted(rules.block_lapses_after, "turn")
@@ -123,7 +130,7 @@ fn taint_line(knowledge: &Knowledge) -> Option<StatusLine> {
     };
     let about = format!(
         "Every {} of mana deepen it a stage, and you are {} into this one. Each new floor eases it a stage. It brings \
-         nausea on seizing {}, then sounds and shapes that are not there, then weaves that loose themselves while you hold it.",
+         nausea on seizing {}, then sounds and shapes that are not there, then spells that cast themselves while you hold it.",
         counted(rules.pools_per_stage, "pool"),
         taint.0 % Taint::per_stage(rules) / Taint::POOL,
         knowledge.content.half(Sex::Male).name

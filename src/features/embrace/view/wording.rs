@@ -93,10 +93,6 @@ fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue>
             look: spell_with(content, Effect::BreakShield)?,
         },
         EventKind::WasStrained(_) => Cue::caption(cell, "strained", Tone::Danger),
-        EventKind::DrewDeep(_) => Cue::Halo {
-            cell,
-            colour: witness.glow(subject),
-        },
         EventKind::WasShielded => Cue::caption(cell, "shielded", Tone::Danger),
         EventKind::ShieldFell => Cue::caption(cell, "free", Tone::Source),
         EventKind::WasStilled => Cue::caption(cell, "stilled", Tone::Danger),
@@ -113,6 +109,7 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
         EventKind::Embraced(EmbraceOutcome::Burnout) | EventKind::WasStilled => Sound::Burnout,
         EventKind::LostSource(_) if is_you => Sound::Release,
         EventKind::WasShielded => Sound::ShieldCloses,
+        EventKind::DrewDeep(_) => Sound::DeepDraw,
         EventKind::WasStrained(_) => Sound::Crunch,
         EventKind::BrokeShield | EventKind::ShieldFell => Sound::ShieldBreaks,
         _ => return None,
@@ -150,6 +147,7 @@ fn cue_spectacle(witness: &Witness, subject: Entity, kind: &EventKind) -> Option
         EventKind::Embraced(EmbraceOutcome::Held) => Spectacle::Embrace,
         EventKind::Embraced(EmbraceOutcome::Burnout) | EventKind::WasStilled => Spectacle::Burnout,
         EventKind::WasShielded => Spectacle::Shielding,
+        EventKind::DrewDeep(_) => Spectacle::DeepDraw,
         _ => return None,
     };
     Some(Cue::Spectacle(
@@ -173,7 +171,7 @@ fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<Stri
     Some(match effect {
         Effect::RestoreMana(dice) => format!("{dice} mana, while holding the {source}"),
         Effect::Shield { .. } => {
-            format!("a point of shield, held while you keep the {source} and sight")
+            format!("a point of shield, which lasts while you hold the {source} and see the target")
         }
         Effect::TieOff => format!(
             "ties off your point of shield for {}",

@@ -29,7 +29,7 @@ pub fn aiming_card(
     };
     if chosen == CastStyle::Ward {
         let rules = &content.rules.wards;
-        return card.line(Tone::Warning, format!("As a ward it waits for {}, and never misses whoever crosses it, but for you. You can keep {} on a floor.", counted(rules.frays_after, "turn"), rules.most));
+        return card.line(Tone::Warning, format!("As a ward it waits for {}, and never misses whoever crosses it. You do not set it off. You can keep {} on a floor.", counted(rules.frays_after, "turn"), rules.most));
     }
     let foe = contact.and_then(|it| it.foe).filter(|it| it.ally.is_none());
     let lines = CastStyle::DRAWS.map(|style| {

@@ -304,10 +304,10 @@ fn coarsened(amounts: Vec<(i32, f64)>, health: i32) -> Vec<(i32, f64)> {
     coarse.into_iter().collect()
 }
 
-/// "lands 84% · 9–21 damage · kills 38%", with a question mark on whatever is not known.
+/// "to hit 84% · 9–21 damage · kills 38%", with a question mark on whatever is not known.
 impl fmt::Display for Forecast {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "lands {}", self.lands)?;
+        write!(f, "to hit {}", self.lands)?;
         let doubt = if self.is_damage_sure { "" } else { "?" };
         match self.damage {
             Some((least, most)) if least == most => write!(f, " · {most} damage{doubt}")?,

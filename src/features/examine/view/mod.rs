@@ -171,7 +171,8 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
     };
     let mut state = vec![health, state_of_mind(foe).to_owned()];
     state.extend(
-        chance_to_wake(knowledge, foe).map(|chance| format!("a step here wakes it {chance}")),
+        chance_to_wake(knowledge, foe)
+            .map(|chance| format!("chance that your step wakes it {chance}")),
     );
     let statuses = foe
         .statuses
@@ -186,7 +187,7 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
         foe.stamina
             .map(|stamina| format!("{}% stamina", stamina.percent())),
     );
-    state.extend(gathered_by(knowledge, foe).map(|it| format!("coming: {it}")));
+    state.extend(gathered_by(knowledge, foe).map(|it| format!("preparing: {it}")));
     state.extend(cut_odds(knowledge, foe.cell));
     state.extend(place_in_circle(foe));
     state.extend(foe.get().and_then(|&it| describe_phase(content, it)));
@@ -217,10 +218,10 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
             .line(Tone::Plain, hint)
             .line(Tone::Faint, &foe.known.kind.description);
     }
-    state.extend(foe.is_spawned.then(|| "worth nothing slain".into()));
+    state.extend(foe.is_spawned.then(|| "gives no experience".into()));
     state.extend(
         (foe.is_polymorphed && !foe.known.is(Trait::Unique))
-            .then(|| "worth no more than it was".into()),
+            .then(|| "gives no extra experience in this shape".into()),
     );
     state.extend((contact.sense != Sense::Light).then_some(found_by));
     let yours = odds_against(knowledge, attack, foe);
@@ -272,7 +273,7 @@ fn odds_against(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<Strin
     let reach = knowledge.ability(attack).map(|it| it.shape.reach());
     Some(match (chance_to_make(knowledge, attack), reach) {
         (Err(refusal), _) => format!(
-            "{name}: lands 0%. {}",
+            "{name}: to hit 0%. {}",
             refusal_words(&knowledge.content, refusal)
         ),
         _ if knowledge.reaches(attack, foe.cell) => format!("{name}: {odds}"),
@@ -314,7 +315,7 @@ fn nature(foe: Foe, believed: &Stats) -> impl Iterator<Item = String> {
         (believed.has(Trait::Invisible), "invisible"),
         (believed.has(Trait::Evasive), "evasive"),
         (believed.has(Trait::Breeds), "breeds"),
-        (believed[Stat::Unweaving] > 0, "weaves come apart on it"),
+        (believed[Stat::Unweaving] > 0, "spells can fail against it"),
         (believed.has(Trait::PassesWalls), "passes walls"),
         (believed.gait().opens_doors, "gets through doors"),
         (
@@ -323,7 +324,7 @@ fn nature(foe: Foe, believed: &Stats) -> impl Iterator<Item = String> {
         ),
         (
             senses.is_some_and(|senses| senses.channeling > 0),
-            "feels channeling",
+            "senses magic in use",
         ),
     ]);
     let elements = |ordering| {

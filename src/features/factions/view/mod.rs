@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 pub fn faction_test(knowledge: &Knowledge, id: Id<FactionDef>) -> Option<String> {
     let faction = &knowledge.content[id];
     let otherwise = match &faction.the_weak {
-        TheWeak::LetGo => "are let go, and never have a rank or its weaves".into(),
+        TheWeak::LetGo => "are dismissed, and never gain a rank or its spells".into(),
         TheWeak::Kept(title) => format!("are kept as {}, and never rise", with_article(title)),
         TheWeak::SentBack => "may try again".to_owned(),
     };

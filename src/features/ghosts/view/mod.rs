@@ -41,8 +41,9 @@ pub fn past_life(content: &Content, foe: Foe) -> Option<String> {
         )),
         bones
             .is_hero(content)
-            .then(|| "A hero of the old songs, and none of your own dead.".into()),
-        (!slayers.is_empty()).then(|| format!("Put down since by {slayers}, and back for more.")),
+            .then(|| "A hero of legend, not one of your past characters.".into()),
+        (!slayers.is_empty())
+            .then(|| format!("Since slain by {slayers}, and back again stronger.")),
         habits_in_life(content, life),
         foe.get::<Dormant>().map(|_| {
             "It will not stir unless it is attacked or hurt, or you open its grave.".into()
@@ -76,7 +77,7 @@ fn habits_in_life(content: &Content, life: &Life) -> Option<String> {
             .filter(|&it| it > 0)
             .map(|it| format!("draws deep {it}% of the time")),
         life.companion
-            .map(|it| format!("keeps {}", content[it].one())),
+            .map(|it| format!("travels with {}", content[it].one())),
     ];
     habits
         .into_iter()

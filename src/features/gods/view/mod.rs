@@ -71,7 +71,7 @@ pub fn god_card(content: &Content, id: Id<GodDef>) -> Card {
     let conduct = god.conduct.iter().map(|(deed, piety)| {
         let deed = match deed {
             Conduct::Killing => "a kill",
-            Conduct::KillingByWeave => "a kill outright by a weave",
+            Conduct::KillingByWeave => "a kill made directly by a spell",
             Conduct::Casting => "channeling",
             Conduct::Memorising => "memorising a spell",
             Conduct::Descending => "a new floor",

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::{components::Training, training};
 use crate::{
-    content::{Content, Gift, Line, MAX_LEVEL, MAX_SKILL, Skill, SkillLevels, Tone, counted},
+    content::{Content, Gift, Line, MAX_LEVEL, MAX_SKILL, Skill, SkillLevels, Stat, Tone, counted},
     engine::{
-        Refusal, experience,
+        ORDINARY_STRENGTH, Refusal, experience,
         view::{Card, Knowledge, listed, names},
     },
     features::{
@@ -58,6 +58,51 @@ pub fn planned_and_spare<'a>(knowledge: &'a Knowledge) -> (&'a [Skill], Vec<Skil
         plan,
         training::spare_skills(content, me.character, plan, *me.own::<Schooling>()),
     )
+}
+
+/// In a few words, and then any talent that comes with it.
+pub fn next_level_gives(knowledge: &Knowledge, skill: Skill) -> String {
+    let (content, me) = (&*knowledge.content, &*knowledge.me);
+    let (rules, next) = (&content.rules, me.character.skills.get(skill) + 1);
+    let (hits, per_damage) = (rules.combat.hit_per_point, rules.combat.points_per_damage);
+    let weapon = |points: i32| match points / per_damage > (points - 1) / per_damage {
+        true => format!("+{hits}% to hit, +1 damage"),
+        false => format!("+{hits}% to hit"),
+    };
+    let gain = match skill {
+        _ if next > MAX_SKILL => return "nothing".into(),
+        Skill::Spellcasting => "+1 mana, surer spells".into(),
+        Skill::Evocation => format!("+{} power for devices", rules.growth.power_per_skill),
+        Skill::NatureLore => "sense animals better".into(),
+        Skill::HolyAlliance => "sense demons better".into(),
+        Skill::BloodDominion => "sense the undead better".into(),
+        Skill::Wizardry => "learn foes' powers sooner".into(),
+        Skill::Stealth => format!("{}% less noise", 100 - rules.awareness.stealth_leaves),
+        Skill::Perception => format!("+{}% hearing", rules.detection.hearing_per_perception),
+        Skill::Burglary => format!("+{}% to pick locks", rules.doors.pick_per_burglary),
+        Skill::Blades | Skill::Bludgeons => {
+            weapon(next + me.stats[Stat::Strength] - ORDINARY_STRENGTH)
+        }
+        Skill::Archery => weapon(next),
+        Skill::Armour if next % rules.combat.skill_per_armour == 0 => "+1 to body armour".into(),
+        Skill::Armour => "easier casting in armour".into(),
+        Skill::Dodging => format!("hit {hits}% less often"),
+        _ => match me
+            .character
+            .spells
+            .iter()
+            .filter(|&&it| content[it].schools.contains(&skill))
+            .count()
+        {
+            0 => "helps no spell that you know".into(),
+            count => format!("{} surer and stronger", counted(count, "spell")),
+        },
+    };
+    let talents = content.talents.values().filter(|it| matches!(it.from, Gift::Skill(giver, from) if giver == skill && i32::from(from) == next));
+    match talents.count() {
+        0 => gain,
+        count => format!("{gain}, {}", counted(count, "talent")),
+    }
 }
 
 pub fn skill_card(knowledge: &Knowledge, skill: Skill) -> Card {

@@ -18,7 +18,7 @@ use crate::{
         abilities::view::{missiles_for, ranged_attack, talents_and_devices},
         controls::ui::{
             modes::current_target,
-            orders::{AddOrder, ButtonGroup, HotSlot},
+            orders::{AddOrder, ButtonGroup, HotSlot, SlotGroup},
             requests::{TakeAim, decline},
         },
     },
@@ -26,43 +26,45 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(talents::plugin)
-        .add_action_order(Order::PickUp, Action::PickUp)
-        .add_action_order(Order::CoverLight, Action::ToggleLight)
-        .add_page_order(Order::Pack, pack_page())
-        .add_page_order(Order::Talents, talents_page())
-        .add_order(Order::Shoot, |knowledge, _| {
-            Some(
-                ranged_attack(knowledge)
-                    .map_or_else(|it| decline(refusal_line(it)), |it| Choice::of(TakeAim(it))),
-            )
+    app.add_slots(SlotGroup::Last, |it, aimed| {
+        Vec::from_iter(missile_slot(it, aimed))
+    })
+    .add_action_order(Order::PickUp, Action::PickUp)
+    .add_action_order(Order::CoverLight, Action::ToggleLight)
+    .add_page_order(Order::Pack, pack_page())
+    .add_page_order(Order::Talents, talents_page())
+    .add_order(Order::Shoot, |knowledge, _| {
+        Some(
+            ranged_attack(knowledge)
+                .map_or_else(|it| decline(refusal_line(it)), |it| Choice::of(TakeAim(it))),
+        )
+    })
+    // With a cursor, the same key recalls a monster.
+    .add_order(Order::Recall, |knowledge, controls| {
+        let target = current_target(knowledge, controls).map(|it| it.cell);
+        controls
+            .mode
+            .cursor()
+            .is_none()
+            .then(|| Choice::open(readables_page(target)))
+    })
+    .add_button(ButtonGroup::Gear, Order::CoverLight, |it| {
+        Some(if it.me.equipment.light_covered {
+            "Uncover"
+        } else {
+            "Cover"
         })
-        // With a cursor, the same key recalls a monster.
-        .add_order(Order::Recall, |knowledge, controls| {
-            let target = current_target(knowledge, controls).map(|it| it.cell);
-            controls
-                .mode
-                .cursor()
-                .is_none()
-                .then(|| Choice::open(readables_page(target)))
-        })
-        .add_button(ButtonGroup::Gear, Order::CoverLight, |it| {
-            Some(if it.me.equipment.light_covered {
-                "Uncover"
-            } else {
-                "Cover"
-            })
-        })
-        .add_button(ButtonGroup::Gear, Order::Pack, |_| Some("Pack"))
-        .add_button(ButtonGroup::Abilities, Order::Talents, |it| {
-            (!talents_and_devices(it).is_empty()).then_some("Talents")
-        })
-        .add_button(ButtonGroup::Underfoot, Order::PickUp, |it| {
-            it.floor.map.items_at(it.here()).next().map(|_| "Take")
-        });
+    })
+    .add_button(ButtonGroup::Gear, Order::Pack, |_| Some("Pack"))
+    .add_button(ButtonGroup::Abilities, Order::Talents, |it| {
+        (!talents_and_devices(it).is_empty()).then_some("Talents")
+    })
+    .add_button(ButtonGroup::Underfoot, Order::PickUp, |it| {
+        it.floor.map.items_at(it.here()).next().map(|_| "Take")
+    });
 }
 
-pub fn missile_slot(knowledge: &Knowledge, aimed: Attack) -> Option<HotSlot> {
+fn missile_slot(knowledge: &Knowledge, aimed: Attack) -> Option<HotSlot> {
     let attack = ranged_attack(knowledge).ok()?;
     let stack = missiles_for(knowledge, attack)?;
     Some(HotSlot {

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::readables::reading_choice;
+use super::readables::{lettered, reading_choice};
 use crate::{
-    content::{Book, Slot, Tone, capitalised},
+    content::{Book, ItemGroup, Slot, Tone, capitalised},
     engine::{
         Action, Item, PackIndex,
         view::{Attack, Card, Knowledge, names, untitled},
@@ -19,11 +19,11 @@ use crate::{
         items::view::item_card,
         oaths::ui::oaths_page,
     },
-    widgets::{Choice, Entry, Menu, Page, entry_keys},
+    widgets::{Choice, Entry, Menu, Page},
 };
 
 pub fn pack_page() -> Page {
-    run_page("Pack", pack_menu)
+    run_page("Pack", pack_menu).width(Page::FULL).columns(3)
 }
 
 fn pack_menu(knowledge: &Knowledge) -> Menu {
@@ -37,17 +37,14 @@ fn pack_menu(knowledge: &Knowledge) -> Menu {
             Choice::open(page),
         )
     };
-    let carried = me
-        .pack
-        .iter()
-        .zip(entry_keys())
-        .map(|((index, item), key)| {
-            entry(
-                key,
-                item,
-                run_page("Carried", move |it| carried_menu(it, index)),
-            )
-        });
+    let carried = lettered(knowledge).map(|((index, item), key)| Entry {
+        heading: ItemGroup::of(&content[item.kind]).title(),
+        ..entry(
+            key,
+            item,
+            run_page("Carried", move |it| carried_menu(it, index)),
+        )
+    });
     let equipped = me
         .equipment
         .slots
@@ -55,7 +52,8 @@ fn pack_menu(knowledge: &Knowledge) -> Menu {
         .zip('1'..='9')
         .map(|((&slot, &item), key)| Entry {
             tone: Tone::Source,
-            detail: format!("equipped · {slot:?}").to_lowercase(),
+            detail: format!("{slot:?}").to_lowercase(),
+            heading: "Equipped".into(),
             ..entry(
                 key,
                 item,
@@ -69,7 +67,12 @@ fn pack_menu(knowledge: &Knowledge) -> Menu {
             content.rules.start.pack_size,
             me.purse.0
         ),
-        entries: carried.chain(equipped).collect(),
+        entries: equipped.chain(carried).collect(),
+        first: if me.pack.iter().next().is_some() {
+            me.equipment.slots.len()
+        } else {
+            0
+        },
         ..default()
     }
 }

@@ -1,9 +1,10 @@
 //! The books and scrolls that can be read.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use crate::{
-    content::{Book, Tone, capitalised},
+    content::{Book, ItemGroup, Tone, capitalised},
     engine::{
         Action, Item, PackIndex,
         view::{Attack, Card, Knowledge, names},
@@ -20,6 +21,23 @@ use crate::{
     grid::Cell,
     widgets::{Choice, Entry, Menu, Page, entry_keys},
 };
+
+/// The pack by group and then by name, with the key that each thing has on every page.
+pub fn lettered(knowledge: &Knowledge) -> impl Iterator<Item = ((PackIndex, Item), char)> {
+    let content = &*knowledge.content;
+    let place = |&(_, item): &(_, Item)| {
+        (
+            ItemGroup::of(&content[item.kind]),
+            names::item(content, &knowledge.unidentified, Item::one(item.kind)),
+        )
+    };
+    knowledge
+        .me
+        .pack
+        .iter()
+        .sorted_by_cached_key(place)
+        .zip(entry_keys())
+}
 
 /// The Tome would be aimed at `target`.
 pub fn readables_page(target: Option<Cell>) -> Page {
@@ -68,13 +86,7 @@ fn readables_menu(knowledge: &Knowledge, target: Option<Cell>) -> Menu {
             ..Entry::new(key, name, reading_choice(knowledge, index, target)?)
         })
     };
-    let entries: Vec<_> = knowledge
-        .me
-        .pack
-        .iter()
-        .zip(entry_keys())
-        .filter_map(entry)
-        .collect();
+    let entries: Vec<_> = lettered(knowledge).filter_map(entry).collect();
     let none = if entries.is_empty() {
         "You carry no book or scroll."
     } else {

@@ -1,9 +1,9 @@
-//! The talents and devices that can be used, and the digits that talents take after the spells.
+//! The talents and devices that can be used.
 
 use bevy::prelude::*;
 
 use crate::{
-    content::{Id, Line, Order, TalentDef, Tone, counted},
+    content::{Tone, counted},
     engine::{
         Refusal,
         view::{Attack, Card, Knowledge},
@@ -13,47 +13,15 @@ use crate::{
             attack_name, chance_to_make, missiles_for, talent_card, talents_and_devices,
             turns_until_ready,
         },
-        controls::ui::{
-            orders::{AddOrder, HOTBAR_SLOTS, HotSlot},
-            pages::run_page,
-            requests::{aim_or_use, decline},
-        },
+        controls::ui::{pages::run_page, requests::aim_or_use},
         forms::view::risk_of_form,
         items::view::item_card,
     },
     widgets::{Entry, Menu, Page},
 };
 
-pub fn plugin(app: &mut App) {
-    for number in 1..=u8::MAX {
-        app.add_order(Order::Spell(number), move |knowledge, _| {
-            let is_for_a_spell = usize::from(number) <= knowledge.me.stats.spells.len();
-            (!is_for_a_spell).then(
-                || match numbered_talents(knowledge).find(|it| it.1 == number) {
-                    Some((id, _)) => aim_or_use(
-                        knowledge,
-                        Attack::Talent(id),
-                        &knowledge.content[id].ability,
-                    ),
-                    None => decline(Line("UnknownSpell")),
-                },
-            )
-        });
-    }
-}
-
-fn numbered_talents(knowledge: &Knowledge) -> impl Iterator<Item = (Id<TalentDef>, u8)> {
-    let talents = talents_and_devices(knowledge)
-        .into_iter()
-        .filter_map(|it| match it {
-            Attack::Talent(id) => Some(id),
-            _ => None,
-        });
-    talents.zip((1..=HOTBAR_SLOTS).skip(knowledge.me.stats.spells.len()))
-}
-
 /// Whether it can be used just now, in full and in brief.
-fn readiness(knowledge: &Knowledge, attack: Attack) -> (Tone, String, String) {
+pub fn readiness(knowledge: &Knowledge, attack: Attack) -> (Tone, String, String) {
     let faint = |full: &str, brief: &str| (Tone::Faint, full.into(), brief.into());
     let turns = turns_until_ready(knowledge, attack);
     match (attack, chance_to_make(knowledge, attack)) {
@@ -81,17 +49,6 @@ fn readiness(knowledge: &Knowledge, attack: Attack) -> (Tone, String, String) {
         }
         _ => (Tone::Plain, "ready".into(), "ready".into()),
     }
-}
-
-pub fn talent_slots(knowledge: &Knowledge, aimed: Attack) -> impl Iterator<Item = HotSlot> {
-    numbered_talents(knowledge).map(move |(id, number)| HotSlot {
-        order: Order::Spell(number),
-        icon: Some(knowledge.content[id].icon),
-        name: knowledge.content[id].name.clone(),
-        detail: readiness(knowledge, Attack::Talent(id)),
-        tip: talent_card(knowledge, id),
-        is_ready: aimed == Attack::Talent(id),
-    })
 }
 
 pub fn talents_page() -> Page {

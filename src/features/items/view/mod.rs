@@ -9,10 +9,7 @@ use crate::{
     content::{Carrier, Line, Tone, capitalised, counted, with_article},
     engine::{
         Item, Unidentified, trigger_potency,
-        view::{
-            Attack, Card, Describer, Knowledge, applying, describe_detection, describe_modifiers,
-            listed, names,
-        },
+        view::{Attack, Card, Describer, Knowledge, applying, describe_passive, names},
     },
     features::{
         abilities::{mundane, view::cooldown_words},
@@ -97,18 +94,12 @@ pub fn known_item_card(knowledge: &Knowledge, item: Item) -> Card {
             counted(mundane::recharge(growth, turns, stats), "turn")
         )
     }));
-    facts.extend(describe_modifiers(&kind.modifiers));
-    facts.extend(kind.detects.map(describe_detection));
+    facts.extend(describe_passive(content, kind.passive()));
     facts.extend(
         Describer::of(knowledge)
             .triggers(Carrier::Item(item.kind), trigger_potency(content, stats)),
     );
-    facts.extend(listed(
-        "you cannot be",
-        kind.immune
-            .iter()
-            .map(|&status| content[status].name.clone()),
-    ));
+
     facts.extend(
         kind.light
             .map(|light| format!("lights {}", counted(light.radius, "cell"))),

@@ -266,19 +266,15 @@ impl Tactician<'_, '_, '_, '_> {
         {
             return Some(step);
         }
-        if is_hunting && self.keeps_a_captive() {
-            let (at, captive, length) = (
-                self.at,
-                self.foe_at,
-                self.around.content.rules.relics.leash_length,
-            );
+        if is_hunting && let Some(hold) = self.hold_on_foe() {
+            let (at, captive) = (self.at, self.foe_at);
             let step = self
                 .one_in(self.rules.wanders_one_in)
                 .then(|| self.wander())
                 .flatten();
             return step.filter(|it| {
                 it.aimed_cell(at)
-                    .is_some_and(|it| it.steps_to(captive) < length)
+                    .is_some_and(|it| it.steps_to(captive) < hold.reach)
             });
         }
         let goes_astray = self.kind.is(Trait::Erratic) && self.one_in(self.rules.strays_one_in);

@@ -6,8 +6,11 @@ use crate::{
     engine::Action,
     features::{
         abilities::components::Cooling,
-        ghosts::habits::{can_recall, recalled_potency},
+        awareness::components::Awareness,
+        forms::rules::{Footing, is_armed_for},
+        ghosts::habits::{recalled_potency, recalls},
     },
+    grid::Cell,
 };
 
 impl Tactician<'_, '_, '_, '_> {
@@ -52,10 +55,36 @@ impl Tactician<'_, '_, '_, '_> {
         let is_ready = me
             .cooldowns
             .is_none_or(|it| it.turns_left(Cooling::Talent(id), &self.clock) == 0);
-        (is_ready && can_recall(&content[id])).then_some(())?;
+        (is_ready
+            && recalls(content, me.ghost?, &content[id])
+            && self.has_opening_for(&content[id]))
+        .then_some(())?;
         let (aim, worth) =
             self.appraise(&content[id].ability, recalled_potency(content, me.stats))?;
         (worth > 0).then_some(Action::UseTalent(id, Some(aim)))
+    }
+
+    /// It glows, and whomever it fights knows that it is there.
+    fn has_opening_for(&self, talent: &TalentDef) -> bool {
+        let is_foe =
+            |cell: &Cell| self.occupancy.at(*cell).is_some() && self.friend_at(*cell).is_none();
+        let foes: Vec<_> = self
+            .at
+            .neighbours()
+            .filter(is_foe)
+            .map(|it| (it, Awareness::hunting(self.at)))
+            .collect();
+        let footing = Footing {
+            here: self.at,
+            is_lit: true,
+            is_wall: &|it| self.map.is_solid(it),
+            foes: &foes,
+        };
+        is_armed_for(talent, self.me.stats)
+            && talent
+                .needs
+                .iter()
+                .all(|&it| footing.has(it, Some(self.foe_at)))
     }
 
     /// What is added to a useful spell's worth for its place among its owner's favourites.

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use super::{CreatureItem, Tactician};
 use crate::{
     content::{CastStyle, Effect, Id, SpellDef, Trait},
-    engine::{Action, Chance},
+    engine::{Action, Chance, HeldBy},
     features::{
         awareness::components::Awareness,
         casting::spells::styled_potency,
@@ -110,17 +110,18 @@ impl Tactician<'_, '_, '_, '_> {
             .then_some(Action::Link)
     }
 
-    /// Whether its foe is on its own leash, or on that of one whom it escorts.
-    pub(super) fn keeps_a_captive(&self) -> bool {
-        let holder = self.foe.held_by.and_then(|by| {
-            self.around
-                .creatures
-                .iter()
-                .find(|it| *it.uid == by.0)?
-                .monster
-        });
-        holder
-            .zip(self.me.monster)
-            .is_some_and(|(holder, me)| self.around.content.goes_with(me.0.0, holder.0.0))
+    /// The hold that it has on its foe, or that one whom it escorts has.
+    pub(super) fn hold_on_foe(&self) -> Option<HeldBy> {
+        let hold = *self.foe.held_by?;
+        let holder = self
+            .around
+            .creatures
+            .iter()
+            .find(|it| *it.uid == hold.holder)?
+            .monster?;
+        self.around
+            .content
+            .goes_with(self.me.monster?.0.0, holder.0.0)
+            .then_some(hold)
     }
 }

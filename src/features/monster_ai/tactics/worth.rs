@@ -2,7 +2,7 @@
 
 use super::{CreatureItem, Tactician};
 use crate::{
-    content::{Ability, Cunning, Effect, Hindrance, Shape, Stat},
+    content::{Ability, Cunning, Effect, Hindrance, Shape, Stat, WeaponUse},
     engine::{Footprint, Potency, Stamina, Stats, scaled},
     features::{
         combat::wounds::{Harm, healing_limit},
@@ -82,13 +82,14 @@ impl Tactician<'_, '_, '_, '_> {
         let is_direct = footprint.area.contains(&self.foe_at);
         (is_direct || !effects.is_empty()).then_some(())?;
         effects.extend(ability.effects.iter().filter(|_| is_direct));
+        let is_a_blow = matches!(ability.uses, Some(WeaponUse::Blow(_)));
         let would_suffer = |friend: CreatureItem| {
-            ability
-                .effects
-                .iter()
-                .any(|&effect| match Harm::of(effect, potency, friend.stats) {
-                    Some(harm) => harm.most() > 0,
-                    None => !ability.does_damage() && !effect.is_on_cells(),
+            is_a_blow
+                || ability.effects.iter().any(|&effect| {
+                    match Harm::of(effect, potency, friend.stats) {
+                        Some(harm) => harm.most() > 0,
+                        None => !ability.does_damage() && !effect.is_on_cells(),
+                    }
                 })
         };
         let is_friend_harmed = |&(cell, _): &(Cell, Consequence)| {
@@ -105,7 +106,15 @@ impl Tactician<'_, '_, '_, '_> {
         let worth = effects
             .into_iter()
             .map(|effect| self.worth_against_foe(effect, potency));
-        Some((aim, if is_careless { 0 } else { worth.sum() }))
+        let blow = i32::from(is_a_blow && is_direct) * self.rules.useful;
+        Some((
+            aim,
+            if is_careless {
+                0
+            } else {
+                blow + worth.sum::<i32>()
+            },
+        ))
     }
 
     fn footprint(&self, shape: Shape, aim: Cell) -> Footprint {

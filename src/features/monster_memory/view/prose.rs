@@ -182,7 +182,7 @@ impl Writer<'_> {
         let hint = self
             .content
             .hint_of(kind)
-            .map(|hint| self.its(&format!("colour speaks of {}", hint.words())));
+            .map(|hint| self.its(&format!("colour warns of {}", hint.words())));
         self.it(ways)
             .into_iter()
             .chain(escorts)
@@ -404,7 +404,7 @@ impl Writer<'_> {
             let frequency = stats[Stat::Frequency];
             habits
                 .extend((frequency > 0).then(|| format!("tries a power on {frequency}% of turns")));
-            habits.extend(self.traits(&[(Trait::Archer, "shoots on most of the rest")]));
+            habits.extend(self.traits(&[(Trait::Archer, "shoots on most other turns")]));
             habits.extend((stats.powers.len() + stats.spells.len() > 1).then(|| {
                 match known.kind.cunning {
                     Cunning::Unskilled => "chooses at random".into(),
@@ -500,7 +500,7 @@ impl Writer<'_> {
             (Trait::Guards, "keeps to a post"),
             (Trait::Patrols, "patrols"),
             (Trait::Immovable, "cannot be pushed"),
-            (Trait::BindsEscort, "takes a linked escort into death"),
+            (Trait::BindsEscort, "has an escort that dies with it"),
             (Trait::HuntsCompanions, "goes for companions first"),
             (Trait::Erratic, "moves erratically"),
             (Trait::OpensDoors, "opens doors"),

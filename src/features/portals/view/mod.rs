@@ -73,7 +73,8 @@ pub fn add_portal_facts(knowledge: &Knowledge, card: Card, portal: Portal) -> Ca
         (Portal::Waystone, FloorId::Town) => card.line(
             Tone::Source,
             far_waystone(content, run).map_or(
-                "It will lead to the head of the deepest region that you have reached.".into(),
+                "It will lead to the first floor of the deepest region that you have reached."
+                    .into(),
                 |depth| format!("It leads to depth {depth}."),
             ),
         ),

@@ -54,7 +54,7 @@ fn collar_line(knowledge: &Knowledge) -> Option<StatusLine> {
         .filter_map(|contact| contact.foe)
         .find(|foe| foe.uid == by);
     let about = format!(
-        "{} holds the leash. Disobey, stray more than {} or harm its holder, and you suffer, though it never kills. It comes off if the holder is slain or stunned, or you get well away. Obey {} more on end, and you are ransomed for {}% of your gold.",
+        "{} holds the leash. Disobey, stray more than {} or harm its holder, and you suffer, though it never kills. It comes off if the holder is slain or stunned, or you get well away. Obey {} more in a row, and you are freed for {}% of your gold.",
         capitalised(&holder.map_or("someone".into(), |foe| foe.name())),
         counted(rules.leash_length, "cell"),
         counted(rules.orders - i32::from(collar.obeyed), "order"),

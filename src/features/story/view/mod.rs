@@ -57,7 +57,7 @@ fn boon(content: &Content, boon: Boon) -> Option<String> {
         Boon::Promote => "the next rank".into(),
         Boon::BreakBlock => "the end of any block".into(),
         Boon::CureBurnout => format!(
-            "a cure of burnout, which leaves {}% of your capacity",
+            "a cure of burnout, which leaves {}% of your maximum mana",
             content.rules.capacity.kept_after_cure
         ),
         Boon::CleanseSaidin => CLEANSING_BRINGS.into(),

@@ -79,3 +79,11 @@ fn request_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         _ => None,
     }
 }
+
+pub fn is_resident_at(knowledge: &Knowledge, cell: Cell) -> bool {
+    knowledge
+        .creatures
+        .contact_at(cell)
+        .and_then(|it| it.foe)
+        .is_some_and(|it| it.is_resident())
+}

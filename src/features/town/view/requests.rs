@@ -89,13 +89,13 @@ pub fn request_card(
         (Request::CureBurnout, _) => plain(
             "Be cured of burnout or stilling",
             format!(
-                "It takes {}. You would keep {}% of your capacity, for good. It cures your companions too. {BY_SEX}",
+                "It takes {}. You would keep {}% of your maximum mana, for good. It cures your companions too. {BY_SEX}",
                 content[content.rules.burnout.remedy].name,
                 townsfolk.kept_after_cure(resident.kind)
             ),
         ),
         (Request::EaseStrain, _) => plain(
-            "Have a strain eased",
+            "Have a strain healed",
             "Only a healer of the other sex can do it. Reaching a new floor does it for nothing."
                 .into(),
         ),
@@ -110,7 +110,7 @@ pub fn request_card(
                 "Hire",
                 format!(
                     "Follows you down, and keeps pace with your level.{heals} With one companion you earn {}% of the experience that you would alone, and make more noise.",
-                    100 * 100 / (100 + content.rules.companions.experience_share)
+                    content.rules.companions.after_shares(100, 1)
                 ),
             )
         }
@@ -146,7 +146,7 @@ fn of_a_smith(knowledge: &Knowledge, townsfolk: &Townsfolk, request: Request) ->
                 format!("This destroys {}.", name(transfer.from)),
             )
         }
-        _ => Card::new("Have your untried gear named").line(
+        _ => Card::new("Identify my untried gear").line(
             Tone::Plain,
             "Learn the quality and properties of everything in your pack, with no risk.",
         ),
@@ -166,7 +166,7 @@ fn of_a_faction(
         Request::Join => return joining(knowledge, id),
         Request::Learn => {
             let due = listed(
-                "Your rank opens",
+                "Your rank earns you",
                 townsfolk.books_due(id).into_iter().map(book),
             );
             (
@@ -175,7 +175,7 @@ fn of_a_faction(
             )
         }
         Request::Identify => (
-            "Show what you do not know".into(),
+            "Identify my unknown items".into(),
             format!(
                 "Learn what each {} and book is, with none of the risk.",
                 content.messages.words(Line("RelicName"))
@@ -255,12 +255,12 @@ fn joining(knowledge: &Knowledge, id: Id<FactionDef>) -> Card {
     let ceiling = capacity_ceiling(&content.rules.capacity, calling).unwrap_or_default();
     let about = match calling {
         Calling::Spark => {
-            "It holds off the sickness of the spark, and opens their weaves to you.".into()
+            "It holds off the sickness of the spark, and lets you learn their spells.".into()
         }
         Calling::Mundane => format!(
-            "Once trained you will channel, to a capacity of {ceiling} at most. You must give up weapon training for ever."
+            "Once trained you will channel, with at most {ceiling} mana. You must give up weapon training for ever."
         ),
-        _ => format!("Once trained you can use your magic, to a capacity of {ceiling} at most."),
+        _ => format!("Once trained you can use your magic, with at most {ceiling} mana."),
     };
     Card::new(format!("Join {}", content[id].name))
         .line(Tone::Plain, about)

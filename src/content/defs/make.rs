@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
-use crate::content::{Id, MAX_QUALITY, PropertyDef};
+use super::{MAX_QUALITY, PropertyDef, is_default};
+use crate::content::Id;
 
 /// The default is a plain one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,0 +1,207 @@
+//! The game's own words: what each means, and a page for those that are on the screen.
+
+mod pointing;
+
+use std::ops::Range;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use itertools::Itertools;
+use strum::VariantArray;
+
+use crate::{
+    content::{Carrier, Content, Order, Skill, Tone, capitalised},
+    engine::{
+        Potency,
+        view::{Card, Describer, consult_with},
+    },
+    features::{gods::view::god_card, growth::view::skill_uses},
+    widgets::{Entry, Frame, Kit, Menu, MenuRoot, Menus, Page, WORDS_PAGE, open_page},
+};
+
+pub fn plugin(app: &mut App) {
+    let is_stale = resource_changed::<Kit>.or_eager(resource_changed::<Content>);
+    app.init_resource::<Glossary>().add_systems(
+        Update,
+        (
+            compile.in_set(Frame::Restyle).run_if(is_stale),
+            pointing::explain.in_set(Frame::Decorate),
+        ),
+    );
+}
+
+/// The terms of `assets/guide.ron`, and then the skills, conditions, gods and factions of the data.
+#[derive(Resource, Default)]
+pub struct Glossary(Vec<Meaning>);
+
+struct Meaning {
+    forms: Vec<String>,
+    card: Card,
+}
+
+impl Glossary {
+    pub fn cards(&self) -> impl Iterator<Item = &Card> {
+        self.0.iter().map(|it| &it.card)
+    }
+
+    /// Each term that a text uses, with its bytes there. Of two that overlap, only the longer counts.
+    pub fn terms_in(&self, text: &str) -> Vec<(Range<usize>, &Card)> {
+        // Only ASCII changes case here, so every byte keeps its place.
+        let text = text.to_ascii_lowercase();
+        let is_whole = |bytes: &Range<usize>| {
+            !text[..bytes.start].ends_with(char::is_alphanumeric)
+                && !text[bytes.end..].starts_with(char::is_alphanumeric)
+        };
+        let mut found = Vec::new();
+        for Meaning { forms, card } in &self.0 {
+            let places = forms
+                .iter()
+                .flat_map(|form| text.match_indices(form).map(|(at, it)| at..at + it.len()));
+            found.extend(places.filter(is_whole).map(|it| (it, card)));
+        }
+        let is_inside_another = |it: &Range<usize>| {
+            found
+                .iter()
+                .any(|(other, _)| other != it && other.start <= it.start && it.end <= other.end)
+        };
+        found
+            .iter()
+            .filter(|it| !is_inside_another(&it.0))
+            .cloned()
+            .collect()
+    }
+}
+
+fn compile(world: &mut World) {
+    let (kit, describer) = (world.resource::<Kit>(), Describer::of_world(world));
+    let content = describer.content;
+    let meaning = |forms: Vec<&str>, card| Meaning {
+        forms: forms
+            .into_iter()
+            .filter(|it| !it.is_empty())
+            .map(str::to_ascii_lowercase)
+            .collect(),
+        card,
+    };
+    let terms = kit.guide().terms.values().map(|it| {
+        let forms = [&it.title]
+            .into_iter()
+            .chain(&it.also)
+            .map(String::as_str)
+            .collect();
+        meaning(
+            forms,
+            Card::new(&it.title).line(Tone::Plain, kit.word(&it.meaning)),
+        )
+    });
+    let skills = Skill::VARIANTS.iter().map(|&it| {
+        meaning(
+            vec![&it.title()],
+            Card::new(format!("{} (a skill)", it.title()))
+                .line(Tone::Plain, skill_uses(content, it)),
+        )
+    });
+    let conditions = content.statuses.iter().map(|(id, it)| {
+        let card = Card::new(format!("{} (a condition)", capitalised(&it.name)))
+            .facts(Tone::Plain, describer.workings(it));
+        meaning(
+            vec![&it.name],
+            card.facts(
+                Tone::Plain,
+                describer.triggers(Carrier::Status(id), Potency::PLAIN),
+            ),
+        )
+    });
+    let gods = content
+        .gods
+        .iter()
+        .map(|(id, it)| meaning(vec![&it.name], god_card(content, id)));
+    let factions = content.factions.values().map(|it| {
+        let ranks = it.ranks.iter().map(|it| &*it.title).collect_vec();
+        let about = format!(
+            "A faction that teaches channeling. Its trainer is in the town, and its ranks are {}.",
+            ranks.join(", ")
+        );
+        meaning(
+            vec![it.name.trim_start_matches("the ")],
+            Card::new(capitalised(&it.name)).line(Tone::Plain, about),
+        )
+    });
+    let glossary = Glossary(
+        terms
+            .chain(skills)
+            .chain(conditions)
+            .chain(gods)
+            .chain(factions)
+            .filter(|it| !it.card.lines.is_empty())
+            .collect(),
+    );
+    world.insert_resource(glossary);
+}
+
+/// Which text can be read: that of the open page, or with none open, all of it.
+#[derive(SystemParam)]
+struct Readable<'w, 's> {
+    page: Query<'w, 's, Entity, With<MenuRoot>>,
+    parents: Query<'w, 's, &'static ChildOf>,
+}
+
+impl Readable<'_, '_> {
+    fn includes(&self, text: Entity) -> bool {
+        self.page
+            .iter()
+            .all(|page| self.parents.root_ancestor(text) == page)
+    }
+}
+
+/// Says whether the order was for this.
+pub fn explain_words(world: &mut World, order: Order) -> bool {
+    let is_open = world
+        .resource::<Menus>()
+        .top()
+        .is_some_and(|it| it.page.name == WORDS_PAGE);
+    if order == Order::Explain && !is_open {
+        let cards = consult_with::<(Res<Glossary>, Readable, Query<(Entity, &Text)>), _>(
+            world,
+            |(glossary, readable, texts)| {
+                let found = texts
+                    .iter()
+                    .filter(|it| readable.includes(it.0))
+                    .flat_map(|it| glossary.terms_in(it.1));
+                found
+                    .map(|it| it.1.clone())
+                    .sorted_by(|a, b| a.title.cmp(&b.title))
+                    .dedup()
+                    .collect_vec()
+            },
+        );
+        let cards = cards.unwrap_or_default();
+        open_page(
+            world,
+            Page::new(WORDS_PAGE, move |_| words_menu(&cards))
+                .width(Page::WIDEST)
+                .columns(3)
+                .searchable(),
+        );
+    }
+    order == Order::Explain
+}
+
+pub fn term_entry(card: &Card) -> Entry {
+    Entry {
+        card: Some(card.clone()),
+        ..Entry::note(Tone::Plain, &card.title)
+    }
+}
+
+fn words_menu(cards: &[Card]) -> Menu {
+    let about = match cards {
+        [] => "None of the game's own words is on this screen. The help has them all.",
+        _ => "You can also point at any of these words, wherever it stands.",
+    };
+    Menu {
+        title: "The words on this screen".into(),
+        intro: Card::default().line(Tone::Faint, about),
+        entries: cards.iter().map(term_entry).collect(),
+        ..default()
+    }
+}
