@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Occasion, Pickup, Rebound};
+use crate::content::{Occasion, Pickup, Rebound, is_default};
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -34,6 +34,7 @@ pub struct Settings {
     #[serde(deserialize_with = "crate::content::percent")]
     pub ambience_volume: i32,
     pub auto_pickup: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub pickup: Pickup,
     pub hints: bool,
     pub hints_seen: BTreeSet<Occasion>,

@@ -188,9 +188,9 @@ fn the_bot_swims_when_there_is_no_other_way_on() {
 #[test]
 fn the_bot_snuffs_a_flame_beside_a_sleeper() {
     let mut game = scene(
-        r#"map: ["@....a*"], player: (skills: {"stealth": 3}), creatures: {'a': (kind: "trolloc", status: [Asleep])}"#,
+        r#"map: ["@...*.", ".....a"], player: (skills: {"stealth": 3}), creatures: {'a': (kind: "trolloc", status: [Asleep])}"#,
     );
     assert!(
-        matches!(game.bots_choice(), Action::UseTalent(it, Some(Cell { x: 6, y: 0 })) if it.as_str() == "snuff_a_flame")
+        matches!(game.bots_choice(), Action::UseTalent(it, Some(Cell { x: 4, y: 0 })) if it.as_str() == "snuff_a_flame")
     );
 }

@@ -194,7 +194,8 @@ fn challenges_are_taken_and_given_back_on_the_character_screen() {
     }
     screen
         .assert_shows("2 challenges · score +40%")
-        .click("Begin the descent");
+        .click("Begin the descent")
+        .click("Go on");
     assert_eq!(screen.get("screen"), "Playing");
     screen.assert_shows("2 challenges · score +40%");
     screen

@@ -15,7 +15,7 @@ const ROOM: &str = r#"map: [".................", ".................", "....g.@..
 
 /// What `data/ghosts.ron` gives each for every three levels.
 const GHOST_HEALTH: i32 = 8;
-const KILLER_HEALTH: i32 = 5;
+const KILLER_HEALTH: i32 = 1;
 
 fn bones(life: &str, more: &str) -> String {
     format!(
@@ -149,7 +149,7 @@ fn its_killer_has_grown_and_slaying_it_has_the_ghost_teach_a_weave_and_rest() {
     let (killer, _) = find::<GhostsKiller>(&mut game).unwrap();
     assert_eq!(
         game.world().get::<Health>(killer).unwrap().max(),
-        (wolf.health + KILLER_HEALTH * wolf.level / 3) * 180 / 100
+        (wolf.health + KILLER_HEALTH * wolf.level / 3) * 160 / 100
     );
     slay_the_killer(&mut game);
     assert_eq!(
@@ -254,6 +254,21 @@ fn it_uses_its_owners_form_when_it_has_the_knack_the_weapon_and_the_opening() {
     assert!(!lunges("", swordsman));
     assert!(!lunges(".", r#"weapon: "sword""#));
     assert!(!lunges(".", r#"weapon: "quarterstaff", knacks: ["lunge"]"#));
+}
+
+#[test]
+fn a_killer_from_far_deeper_is_not_raised() {
+    // Blight worms are first found on floor 18.
+    let is_raised = |depth| {
+        let life = format!(
+            r#"name: "Doran", sex: Male, species: "westlander", level: 20, manner: Melee, depth: {depth}, killer: "a Blight worm""#
+        );
+        find::<GhostsKiller>(&mut scene(&format!(
+            "{ROOM}, ghosts: {{'g': Bones(life: ({life}), grave: true)}}"
+        )))
+        .is_some()
+    };
+    assert_eq!([16, 17].map(is_raised), [false, true]);
 }
 
 fn casts(game: &mut Game, turns: u32) -> Vec<&'static str> {
@@ -407,7 +422,7 @@ fn the_death_screen_shows_a_score_the_last_wounds_and_the_ghost() {
 fn one_key_on_the_death_screen_begins_the_same_character_again() {
     let home = TempDir::new().unwrap();
     let mut screen = Screen::title(home.path());
-    screen.press(&[KeyCode::Enter; 2]);
+    screen.press(&[KeyCode::Enter; 3]);
     let world = screen.app.world_mut();
     let name = consult(world, |it| it.me.character.name.clone()).unwrap();
     let (player, deadly) = (

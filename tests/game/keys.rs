@@ -83,9 +83,9 @@ const LAYOUTS: [(&str, [&str; 2]); 3] = [
     ),
 ];
 /// The same on every layout. A laptop has no numpad.
-const UNTYPED: [KeyCode; 13] = [
+const UNTYPED: [KeyCode; 22] = [
     ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Home, End, PageUp, PageDown, Tab, Enter, Escape, F1,
-    F2,
+    F2, F3, F5, F6, F7, F8, F9, F10, F11, F12,
 ];
 
 fn keymap(settings: &Settings) -> Keymap {
@@ -111,7 +111,8 @@ fn every_order_can_be_given_on_american_german_and_french_keyboards() {
         let given = presses.iter().filter_map(|press| press.order(&keymap));
         assert_eq!(
             BTreeSet::from_iter(given),
-            BTreeSet::from_iter(Order::all()),
+            // The last three places of the hotbar are for the mouse, until they are given keys.
+            BTreeSet::from_iter(Order::all().filter(|it| !matches!(it, Order::Spell(19..)))),
             "{name}"
         );
     }

@@ -98,7 +98,7 @@ fn the_skills_show_all_at_once_with_what_the_next_level_gives() {
         CONTENT.rules.combat.hit_per_point
     )));
     screen.click("By hand");
-    let before = screen.get("run.skills.blades").as_i64().unwrap_or(0);
+    let before = screen.get("run.skills")["blades"].as_i64().unwrap_or(0);
     screen.click("Blades");
     assert_eq!(screen.get("run.skills.blades"), before + 1);
     screen
@@ -192,7 +192,7 @@ fn a_deep_draw_and_a_bosss_arrival_are_each_seen_and_heard() {
         let mut game = Game::with(CONTENT.clone());
         game.app.add_plugins(cue_plugin);
         let mut game = game.scene(fields);
-        let world = game.repeat(3, action).world();
+        let world = game.repeat(20, action).world();
         assert!(
             world
                 .resource::<Cues>()
@@ -213,6 +213,6 @@ fn a_deep_draw_and_a_bosss_arrival_are_each_seen_and_heard() {
         Spectacle::DeepDraw,
         Sound::DeepDraw,
     );
-    let den = r#"map: ["@...a"], player: (level: 27), creatures: {'a': (kind: "harl_ketterby", status: [Hunting])}"#;
+    let den = r#"map: ["@...a"], player: (level: 27), creatures: {'a': (kind: "harl_ketterby", status: [Unaware])}"#;
     moment(den, Action::Wait, Spectacle::Boss, Sound::BossArrives);
 }

@@ -12,15 +12,13 @@ fn takes(pickup: Pickup, player: &str, kind: &str) -> bool {
     ));
     game.act(Action::Move(Direction::East))
         .act(Action::GatherOnly(pickup));
-    game.events
-        .iter()
-        .any(|it| matches!(it.kind, EventKind::PickedUp(_)))
+    game.ask(|it| it.floor.map.items_at(it.here()).next().is_none())
 }
 
 #[test]
 fn what_is_of_no_use_is_left_unless_it_is_asked_for() {
     let (fighter, caster) = (
-        r#"channels: false, skills: {"blades": 3}"#,
+        r#"channels: false, skills: {"spellcasting": 0}"#,
         r#"skills: {"spellcasting": 3}"#,
     );
     for (kind, has_no_use, has_a_use) in [

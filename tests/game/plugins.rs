@@ -204,7 +204,7 @@ fn an_added_key_and_its_entry_in_the_help_take_the_action_and_the_sidebar_shows_
 fn an_added_key_that_the_game_has_stops_the_window_from_opening() {
     let by_character: fn(&mut App) = |app| _ = app.add_key_command('e', MEDITATE, "Meditate", "");
     let by_place: fn(&mut App) = |app| _ = app.add_key_command('1', MEDITATE, "Meditate", "");
-    for (plugin, owner) in [(by_character, "Embrace"), (by_place, "Spell 1")] {
+    for (plugin, owner) in [(by_character, "Embrace"), (by_place, "Hotbar place 1")] {
         let sources = Sources::built_in().with_plugin("clash", plugin);
         let files = reload::Installation::load(&sources).unwrap();
         let launch = Launch {

@@ -109,7 +109,15 @@ fn some_feature_answers_every_key_that_the_window_does_not_take_itself() {
     let screen = Screen::scene(r#"map: ["@"]"#);
     let orders = screen.app.world().resource::<Orders>();
     let unanswered = Vec::from_iter(Order::all().filter(|&it| !orders.is_answered(it)));
-    assert_eq!(unanswered, [Order::ZoomIn, Order::ZoomOut, Order::Confirm]);
+    assert_eq!(
+        unanswered,
+        [
+            Order::ZoomIn,
+            Order::ZoomOut,
+            Order::Explain,
+            Order::Confirm
+        ]
+    );
 }
 
 #[test]

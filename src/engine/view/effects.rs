@@ -191,7 +191,12 @@ impl<'a> Describer<'a> {
             )
             .chain(each_turn)
             .chain(status.invisible.then(|| "light does not show it".into()))
+            .chain(status.lifts.then(|| "you fly".into()))
             .chain(status.detects.map(describe_detection))
+            .chain(listed(
+                "you cannot be",
+                status.wards.iter().map(|&it| content[it].name.clone()),
+            ))
             .chain(hindrance.map(str::to_owned))
             .collect()
     }

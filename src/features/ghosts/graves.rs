@@ -29,8 +29,10 @@ use crate::{
 const RISES_BEYOND: i32 = 15;
 /// How many steps from the grave its killer stands.
 const KILLER_AWAY: RangeInclusive<i32> = 7..=12;
-/// A killer is raised on no floor this far above or below those where its kind is found.
-const KILLER_OUT_OF_DEPTH: i32 = 4;
+/// A killer is raised no more floors than these above and below those where its kind is found. One from
+/// far deeper would kill again, rise again from those bones, and so bar its floor to every later run.
+const KILLER_ABOVE_ITS_DEPTH: i32 = 1;
+const KILLER_BELOW_ITS_DEPTH: i32 = 3;
 
 pub(super) fn add_rules(app: &mut App) {
     app.add_rule(
@@ -253,8 +255,8 @@ fn raise_killer(
             .map(|it| (it.0, kind));
     }
     let (is_too_strong, is_too_weak) = (
-        monster.found.from >= life.depth + KILLER_OUT_OF_DEPTH,
-        monster.found.to <= life.depth - KILLER_OUT_OF_DEPTH,
+        monster.found.from > life.depth + KILLER_ABOVE_ITS_DEPTH,
+        monster.found.to < life.depth - KILLER_BELOW_ITS_DEPTH,
     );
     (!is_too_strong && !is_too_weak).then_some(())?;
     let walker = find_player(world)

@@ -56,6 +56,7 @@ struct Visit {
     tried_on: Option<u64>,
     patrols_until: u64,
     is_explored: bool,
+    is_swimming: bool,
     mechanisms: Mechanisms,
     walk: Walk,
 }
@@ -116,6 +117,12 @@ impl Journey {
             self.visit.tried_on = Some(turn);
         }
         action
+    }
+
+    /// Once it has set out across deep water, it does not turn back for the nearer shore.
+    pub fn swim_on(&mut self, knowledge: &Knowledge) -> Option<Action> {
+        self.visit.is_swimming &= is_deep_water(knowledge, knowledge.here());
+        self.visit.is_swimming.then(|| swim_out(knowledge))?
     }
 
     pub fn is_overdue(&self, knowledge: &Knowledge) -> bool {
@@ -185,7 +192,7 @@ impl Journey {
                 .or_else(|| barge(knowledge))
                 // It may have shut itself in.
                 .or_else(|| self.visit.mechanisms.work(knowledge, u32::MAX))
-                .or_else(|| swim_out(knowledge))
+                .or_else(|| swim_out(knowledge).inspect(|_| self.visit.is_swimming = true))
             })
     }
 }
@@ -237,15 +244,16 @@ fn barge(knowledge: &Knowledge) -> Option<Action> {
 
 /// A fight can leave it on the far side of deep water.
 fn swim_out(knowledge: &Knowledge) -> Option<Action> {
-    let is_water = |cell| {
-        knowledge
-            .floor
-            .terrain(cell)
-            .is_some_and(|it| it.hazard_kind() == Some(HazardKind::Water))
-    };
     head_on(knowledge, |cell| {
-        knowledge.floor.is_passable(cell) || is_water(cell)
+        knowledge.floor.is_passable(cell) || is_deep_water(knowledge, cell)
     })
+}
+
+fn is_deep_water(knowledge: &Knowledge, cell: Cell) -> bool {
+    knowledge
+        .floor
+        .terrain(cell)
+        .is_some_and(|it| it.hazard_kind() == Some(HazardKind::Water))
 }
 
 fn head_on(knowledge: &Knowledge, can_enter: impl Fn(Cell) -> bool) -> Option<Action> {

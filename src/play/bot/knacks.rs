@@ -172,11 +172,21 @@ pub fn snuff(knowledge: &Knowledge) -> Option<Action> {
     .next()?;
     threats(knowledge).is_empty().then_some(())?;
     let attack = Attack::Talent(talent);
+    // A brazier is solid, so the throw stops just short of it.
+    let lands = |aim| {
+        knowledge
+            .footprint(content[talent].ability.shape, aim)
+            .path
+            .last()
+            .copied()
+            .unwrap_or(here)
+    };
     let is_a_flame = |&cell: &Cell| {
         let mut lit = content[talent].ability.effects.iter().filter_map(darkens);
-        lit.any(|it| knowledge.floor.map.tile(cell) == Some(it))
+        cell != here
+            && lit.any(|it| knowledge.floor.map.tile(cell) == Some(it))
             && knowledge.floor.sees(cell)
-            && knowledge.reaches(attack, cell)
+            && lands(cell).steps_to(cell) <= 1
     };
     foe.cell
         .disc(LIGHTS_THE_WAY)

@@ -166,6 +166,7 @@ impl Bot {
             .or_else(|| knacks::distract(knowledge))
             .or_else(|| knacks::snuff(knowledge))
             .or_else(|| self.fight(knowledge))
+            .or_else(|| self.journey.swim_on(knowledge))
             .or_else(|| fighting::get_clear(knowledge))
             .or_else(|| self.press_on(knowledge, town))
             .or_else(|| self.hunt_down(knowledge))
