@@ -62,6 +62,7 @@ pub use crate::{
         gods::view::god_card,
         health_bar::view::by_urgency,
         hints::view::calls_for,
+        hotbar::components::Hotbar,
         items::view::item_card,
         knacks::view::{knack_card, knacks_on_offer},
         monster_memory::view::{prose::recall, recall_of},

@@ -215,7 +215,7 @@ impl Pickup {
 }
 
 /// What a place of the hotbar can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Shortcut {
     /// A spell that is known.

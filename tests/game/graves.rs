@@ -14,8 +14,8 @@ use crate::{ghosts::doomed, screen::Screen, support::*};
 const ROOM: &str = r#"map: [".................", ".................", "....g.@..........", ".................", "................."], depth: 5"#;
 
 /// What `data/ghosts.ron` gives each for every three levels.
-const GHOST_HEALTH: i32 = 8;
-const KILLER_HEALTH: i32 = 1;
+const GHOST_HEALTH: i32 = 9;
+const KILLER_HEALTH: i32 = 5;
 
 fn bones(life: &str, more: &str) -> String {
     format!(
@@ -149,7 +149,7 @@ fn its_killer_has_grown_and_slaying_it_has_the_ghost_teach_a_weave_and_rest() {
     let (killer, _) = find::<GhostsKiller>(&mut game).unwrap();
     assert_eq!(
         game.world().get::<Health>(killer).unwrap().max(),
-        (wolf.health + KILLER_HEALTH * wolf.level / 3) * 160 / 100
+        (wolf.health + KILLER_HEALTH * wolf.level / 3) * 180 / 100
     );
     slay_the_killer(&mut game);
     assert_eq!(
@@ -199,7 +199,7 @@ fn its_gear_keeps_its_quality_up_to_what_its_form_allows_and_so_does_what_lies_i
     assert_eq!([armour(2), armour(5)].map(|it| it - armour(0)), [2, 3]);
 
     let mut game = haunted(
-        r#"possession: "sword", makes: {"sword": (quality: 5, hidden: true, name: (1, 1))}"#,
+        r#"weapon: "sword", makes: {"sword": (quality: 1)}, possession: "sword", possession_make: (quality: 5, hidden: true, name: (1, 1))"#,
         "",
     );
     let (_, grave) = find::<Grave>(&mut game).unwrap();

@@ -111,3 +111,32 @@ fn no_label_is_cut_short_however_many_slots_there_are() {
         }
     }
 }
+
+#[test]
+fn an_item_that_has_run_out_can_still_be_taken_off() {
+    let mut screen = Screen::scene(CASTER);
+    screen
+        .type_in("Hc3")
+        .press(&[Escape, Digit3])
+        .assert_shows("0 left");
+    assert!(
+        !screen
+            .type_in("Hcx")
+            .press(&[Escape])
+            .text()
+            .contains("0 left")
+    );
+}
+
+#[test]
+fn a_new_spell_takes_a_forgotten_ones_place_and_an_absent_talent_keeps_its_own() {
+    let [old, new, other] = ["shock", "sting", "blink"].map(|it| Shortcut::Spell(spell(it)));
+    let talent = Shortcut::Talent(CONTENT.talent("hide").unwrap());
+    let mut hotbar = sourcebound::internals::Hotbar::default();
+    hotbar.arranged[..2].copy_from_slice(&[Some(talent), Some(old)]);
+    assert_eq!(
+        hotbar.shown(&[new, other])[..3],
+        [None, Some(new), Some(other)]
+    );
+    assert_eq!(hotbar.filled(&[new])[..2], [Some(talent), Some(new)]);
+}

@@ -137,3 +137,15 @@ fn a_run_opens_by_saying_who_you_are_and_one_key_skips_that() {
         assert!(screen.press(&[key]).get("page").is_null());
     }
 }
+
+#[test]
+fn the_words_of_the_messages_are_explained_too() {
+    let mut screen = Screen::scene(
+        r#"map: ["@a"], creatures: {'a': (kind: "trolloc", hp_percent: 1, status: [Asleep])}, player: (level: 27, strength: 99), actions: [Move(East)]"#,
+    );
+    assert!(!screen.text().contains("Trolloc"));
+    screen
+        .press(&[F3])
+        .type_in("trolloc")
+        .assert_shows(meaning_of("trolloc"));
+}

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     BySex, FactionDef, ItemDef, KnackDef, MAX_LEVEL, MAX_QUALITY, Make, Modifiers, MonsterDef,
-    PowerDef, Sex, Skill, SpeciesDef, SpellDef, TalentDef, TerrainDef,
+    PowerDef, Sex, Skill, SpeciesDef, SpellDef, TalentDef, TerrainDef, is_default,
 };
 use crate::content::{
     Id, Rgb,
@@ -54,7 +54,7 @@ pub struct Life {
     /// What they wore, besides the weapon.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub gear: Vec<Id<ItemDef>>,
-    /// The quality and properties of their weapon, gear and possession, where those were not plain.
+    /// The quality and properties of their weapon and gear, where those were not plain.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub makes: BTreeMap<Id<ItemDef>, Make>,
     /// In the order in which they were taken.
@@ -63,6 +63,8 @@ pub struct Life {
     /// The dearest thing that they had.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub possession: Option<Id<ItemDef>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub possession_make: Make,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub companion: Option<Id<MonsterDef>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -83,8 +85,8 @@ impl Life {
     /// Of spells, and of talents.
     pub const MAX_FAVOURITES: usize = 3;
     pub const MAX_GEAR: usize = 8;
-    /// The gear, the weapon and the possession.
-    const MAX_MAKES: usize = Self::MAX_GEAR + 2;
+    /// The gear and the weapon.
+    const MAX_MAKES: usize = Self::MAX_GEAR + 1;
 
     /// Checks what the types cannot.
     pub fn check(&self) -> Result<(), String> {

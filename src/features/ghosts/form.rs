@@ -47,16 +47,32 @@ fn gear<'a>(content: &'a Content, ghost: &'a Ghost) -> impl Iterator<Item = Id<I
         .unique_by(|&it| content[it].slot.map(|slot| slot as u8))
 }
 
-/// One of its things, with only the quality and the properties that its form can hold.
+/// Something that it wields or wears.
 pub fn belonging(content: &Content, ghost: &Ghost, kind: Id<ItemDef>) -> Item {
+    within_form(content, ghost, kind, ghost.bones.life.makes.get(&kind))
+}
+
+/// What lies in its grave.
+pub fn treasure(content: &Content, ghost: &Ghost) -> Item {
+    let (life, kind) = (&ghost.bones.life, possession(content, ghost));
+    match life.possession == Some(kind) {
+        true => within_form(content, ghost, kind, Some(&life.possession_make)),
+        false => belonging(content, ghost, kind),
+    }
+}
+
+/// With only the quality and the properties that its form can hold.
+fn within_form(
+    content: &Content,
+    ghost: &Ghost,
+    kind: Id<ItemDef>,
+    claimed: Option<&Make>,
+) -> Item {
     let (form, slot) = (
         ghost.form(content),
         content[kind].slot.filter(|_| content[kind].relic.is_none()),
     );
-    let claimed = slot
-        .and(ghost.bones.life.makes.get(&kind))
-        .copied()
-        .unwrap_or_default();
+    let claimed = slot.and(claimed).copied().unwrap_or_default();
     let suits = |&it: &Id<PropertyDef>| {
         content[it].from <= form.item_depth
             && slot.is_some_and(|slot| content[it].fits.contains(&slot))
@@ -101,8 +117,7 @@ pub fn can_rise_as_companion(kind: &MonsterDef) -> bool {
     kind.serves.is_some() && kind.blow.is_some()
 }
 
-/// What lies in its grave.
-pub fn possession(content: &Content, ghost: &Ghost) -> Id<ItemDef> {
+fn possession(content: &Content, ghost: &Ghost) -> Id<ItemDef> {
     let life = &ghost.bones.life;
     let dearest = life
         .possession

@@ -174,14 +174,21 @@ fn haunt(world: &mut World, risen: Entity, cell: Cell) -> Option<()> {
         .collect_vec();
     let site = grave_sites(&content, world.resource(), world.resource(), cell)
         .find(|it| !littered.contains(it))?;
-    let (possession, grave) = (
-        form::possession(&content, &ghost),
+    let (
+        Item {
+            kind: possession,
+            make,
+            ..
+        },
+        grave,
+    ) = (
+        form::treasure(&content, &ghost),
         world.resource_mut::<Uids>().fresh(),
     );
     world
         .resource_mut::<Map>()
         .set_tile(site, content.ghosts.grave, &content);
-    let make = form::belonging(&content, &ghost, possession).make;
+
     world.spawn((grave, Position(site), Grave { possession, make }));
     world.write_message(EventKind::FeltGrave(Box::new(ghost.bones.clone()), possession).of(player));
     for sleeper in [

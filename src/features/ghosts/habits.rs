@@ -272,9 +272,7 @@ impl LivingItem<'_, '_> {
         let possession = belongings
             .filter(|it| is_a_keepsake(&it.kind))
             .max_by_key(|it| (content[it.kind].price, it.make.quality));
-        let kept = possession
-            .into_iter()
-            .chain(equipment.slots.values().copied());
+
         Life {
             name: character.name.clone(),
             sex: character.sex,
@@ -303,7 +301,9 @@ impl LivingItem<'_, '_> {
                 .filter(|&it| content[it].weapon.is_none())
                 .take(Life::MAX_GEAR)
                 .collect(),
-            makes: kept
+            makes: equipment
+                .slots
+                .values()
                 .filter(|it| it.make != default())
                 .map(|it| (it.kind, it.make))
                 .collect(),
@@ -314,6 +314,7 @@ impl LivingItem<'_, '_> {
                 .take(MAX_LEVEL as usize)
                 .collect(),
             possession: possession.map(|it| it.kind),
+            possession_make: possession.map(|it| it.make).unwrap_or_default(),
             companion: None,
             faction: self.membership.map(|it| it.faction),
         }

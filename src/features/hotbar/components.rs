@@ -24,16 +24,22 @@ pub struct Hotbar {
 }
 
 impl Hotbar {
-    /// Whatever of the character's `own` has no place takes the first free one. A talent that comes and goes keeps its place meanwhile.
-    pub fn places(&self, own: &[Shortcut]) -> Places {
+    /// Whatever of the character's `own` has no place takes the first that is free, or that a forgotten spell has left.
+    pub fn filled(&self, own: &[Shortcut]) -> Places {
         let mut unplaced = own
             .iter()
             .copied()
             .filter(|&it| !self.arranged.contains(&Some(it)) && !self.removed.contains(&it));
-        self.arranged.map(|place| match place {
-            None => unplaced.next(),
-            Some(Shortcut::Item(_)) => place,
-            Some(it) => own.contains(&it).then_some(it),
+        self.arranged.map(|place| {
+            place
+                .filter(|it| !matches!(it, Shortcut::Spell(_)) || own.contains(it))
+                .or_else(|| unplaced.next())
         })
+    }
+
+    /// A talent that comes and goes keeps its place meanwhile, and does not show.
+    pub fn shown(&self, own: &[Shortcut]) -> Places {
+        self.filled(own)
+            .map(|place| place.filter(|it| matches!(it, Shortcut::Item(_)) || own.contains(it)))
     }
 }

@@ -6,8 +6,8 @@ use super::components::Hotbar;
 use crate::{
     content::{Content, HOTBAR_PLACES},
     engine::{
-        Acting, Action, AddRule, Character, Pack, Refusal, Shortcut, Stage, Stats, Statuses,
-        ensure, on_action,
+        Acting, Action, AddRule, Character, Refusal, Shortcut, Stage, Stats, Statuses,
+        Unidentified, ensure, on_action,
     },
     features::abilities::mundane,
 };
@@ -32,14 +32,21 @@ pub fn own_shortcuts(
 
 fn check(
     mut acting: Acting,
+    unidentified: Res<Unidentified>,
     content: Res<Content>,
-    owners: Query<(&Character, &Stats, &Statuses, &Pack)>,
+    owners: Query<(&Character, &Stats, &Statuses)>,
 ) {
     if let Some((actor, Action::Arrange(place, shortcut))) = acting.get()
-        && let Ok((character, stats, statuses, pack)) = owners.get(actor)
+        && let Ok((character, stats, statuses)) = owners.get(actor)
     {
         let is_to_hand = |shortcut| match shortcut {
-            Shortcut::Item(kind) => pack.find(kind).is_some() && content[kind].usable.is_some(),
+            Shortcut::Item(kind) => {
+                content
+                    .items
+                    .get(kind)
+                    .is_some_and(|it| it.usable.is_some())
+                    && !unidentified.hides(kind)
+            }
             _ => own_shortcuts(&content, character, stats, statuses).contains(&shortcut),
         };
         acting.require(ensure(
@@ -61,7 +68,7 @@ fn arrange(
     {
         let mut hotbar = hotbar.cloned().unwrap_or_default();
         let (mut places, place) = (
-            hotbar.places(&own_shortcuts(&content, character, stats, statuses)),
+            hotbar.filled(&own_shortcuts(&content, character, stats, statuses)),
             usize::from(place - 1),
         );
         match places.iter().position(|&it| it.is_some() && it == shortcut) {

@@ -21,19 +21,22 @@ pub fn places(knowledge: &Knowledge) -> Places {
         .me
         .get()
         .unwrap_or(&Hotbar::default())
-        .places(&own(knowledge))
+        .shown(&own(knowledge))
 }
 
-/// Every spell and talent, and each kind in the pack that is known to have a use.
+/// Every spell and talent, each kind in the pack that is known to have a use, and any on the hotbar that have run out.
 pub fn shortcuts(knowledge: &Knowledge) -> Vec<Shortcut> {
     let usable = knowledge
         .me
         .pack
         .iter()
         .filter(|it| knowledge.ability(Attack::Use(it.0)).is_some());
+    let carried = usable.map(|it| Shortcut::Item(it.1.kind));
     own(knowledge)
         .into_iter()
-        .chain(usable.map(|it| it.1.kind).unique().map(Shortcut::Item))
+        .chain(carried)
+        .chain(places(knowledge).into_iter().flatten())
+        .unique()
         .collect()
 }
 

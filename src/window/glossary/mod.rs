@@ -143,9 +143,19 @@ fn compile(world: &mut World) {
 struct Readable<'w, 's> {
     page: Query<'w, 's, Entity, With<MenuRoot>>,
     parents: Query<'w, 's, &'static ChildOf>,
+    children: Query<'w, 's, &'static Children>,
+    spans: Query<'w, 's, &'static TextSpan>,
 }
 
 impl Readable<'_, '_> {
+    /// With those of its spans, which is where the log has them.
+    fn words(&self, entity: Entity, text: &Text) -> String {
+        let spans = self
+            .spans
+            .iter_many(self.children.get(entity).into_iter().flatten());
+        spans.fold(text.0.clone(), |so_far, it| so_far + &it.0)
+    }
+
     fn includes(&self, text: Entity) -> bool {
         self.page
             .iter()
@@ -166,7 +176,7 @@ pub fn explain_words(world: &mut World, order: Order) -> bool {
                 let found = texts
                     .iter()
                     .filter(|it| readable.includes(it.0))
-                    .flat_map(|it| glossary.terms_in(it.1));
+                    .flat_map(|it| glossary.terms_in(&readable.words(it.0, it.1)));
                 found
                     .map(|it| it.1.clone())
                     .sorted_by(|a, b| a.title.cmp(&b.title))

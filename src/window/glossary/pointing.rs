@@ -51,7 +51,7 @@ pub(super) fn explain(
                     .text_range()
                     .start;
                 let terms = glossary
-                    .terms_in(text)
+                    .terms_in(&readable.words(entity, text))
                     .into_iter()
                     .filter(|it| it.0.contains(&byte));
                 Some(terms.map(|it| it.1.clone()).collect::<Vec<_>>())

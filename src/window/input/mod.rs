@@ -9,6 +9,7 @@ use bevy::prelude::*;
 
 use super::{replay::Viewer, underway::Underway};
 use crate::{
+    content::Order,
     features::controls::ui::{key_commands::KeyCommands, requests::Attempt},
     widgets::{
         Awake, Choice, Frame, GiveOrder, Input, Inputs, KeyPress, Kit, Menus, press_in_menu,
@@ -62,6 +63,10 @@ fn press_in_play(world: &World, key: &KeyPress) -> Option<Choice> {
             .map(|it| Choice::of(Attempt(it)))
     };
     let order = key.order(&world.resource::<Kit>().keymap);
+    // A key that is only being held down must not use up a whole stack.
+    if key.is_repeat && matches!(order, Some(Order::Spell(_))) {
+        return None;
+    }
     order
         .map(|it| Choice::of(GiveOrder(it)))
         .or_else(of_a_plugin)

@@ -130,8 +130,7 @@ fn follow(
             let far = fitting.max(LEAST_FITTED_ZOOM);
             let close = node.size() / (far + 1.0);
             framing.is_drawn_back |= framing.fight.is_some_and(|it| it.size().cmpgt(close).any());
-            let is_close = close.min_element() >= FEWEST_ROWS * CELL
-                && !(framing.is_drawn_back && settings.zoom == 0);
+            let is_close = close.min_element() >= FEWEST_ROWS * CELL && !framing.is_drawn_back;
             (
                 node.size(),
                 place.translation,

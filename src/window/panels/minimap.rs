@@ -90,7 +90,7 @@ pub fn draw(
                 overflow: Overflow::clip_x(),
                 ..default()
             },
-            children![kit.fitted(&place, Type::Bold, Tone::Plain, room.x)],
+            children![kit.paragraph(&place, Type::Bold, Tone::Plain)],
         ));
         panel.spawn((
             Node {

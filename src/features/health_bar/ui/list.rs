@@ -41,8 +41,6 @@ const ROW_HEIGHT: f32 = 42.0;
 const HEADING_HEIGHT: f32 = 32.0;
 /// What the rest of the sidebar takes.
 const RESERVED_HEIGHT: f32 = 380.0;
-/// The part of a row that its icon and margins take.
-const ICON_WIDTH: i32 = 52;
 /// Room for the words beside a bar, so that the bars line up.
 const STATE_WIDTH: f32 = 118.0;
 
@@ -166,12 +164,7 @@ impl BarList<'_, '_> {
             }
         };
         let state = self.state(contact, bar, is_target);
-        let name = kit.fitted(
-            &name,
-            Type::Body,
-            tone,
-            (kit.theme.size.sidebar - 2 * kit.theme.size.gap - ICON_WIDTH) as f32,
-        );
+        let name = kit.paragraph(name, Type::Body, tone);
         let state = (
             Node {
                 min_width: px(STATE_WIDTH),
