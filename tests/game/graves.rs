@@ -14,7 +14,7 @@ use crate::{ghosts::doomed, screen::Screen, support::*};
 const ROOM: &str = r#"map: [".................", ".................", "....g.@..........", ".................", "................."], depth: 5"#;
 
 /// What `data/ghosts.ron` gives each for every three levels.
-const GHOST_HEALTH: i32 = 9;
+const GHOST_HEALTH: i32 = 8;
 const KILLER_HEALTH: i32 = 5;
 
 fn bones(life: &str, more: &str) -> String {
