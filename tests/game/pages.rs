@@ -213,6 +213,6 @@ fn a_deep_draw_and_a_bosss_arrival_are_each_seen_and_heard() {
         Spectacle::DeepDraw,
         Sound::DeepDraw,
     );
-    let den = r#"map: ["@...a"], player: (level: 27), creatures: {'a': (kind: "harl_ketterby", status: [Unaware])}"#;
+    let den = r#"map: ["@...a"], player: (level: 27), creatures: {'a': (kind: "harl_ketterby")}"#;
     moment(den, Action::Wait, Spectacle::Boss, Sound::BossArrives);
 }

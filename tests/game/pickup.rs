@@ -28,7 +28,7 @@ fn what_is_of_no_use_is_left_unless_it_is_asked_for() {
             r#"equipment: ["sword"]"#,
             r#"equipment: ["dagger"]"#,
         ),
-        ("book_of_frost", fighter, caster),
+        ("bracelet_angreal", fighter, caster),
     ] {
         assert!(!takes(Pickup::default(), has_no_use, kind), "{kind}");
         assert!(takes(Pickup::default(), has_a_use, kind), "{kind}");

@@ -13,7 +13,7 @@ use crate::{
         abilities::view::talent_card,
         casting::view::{spell_card, spell_cost},
         controls::ui::{
-            orders::{AddOrder, ButtonGroup, HotSlot, SlotGroup},
+            orders::{AddOrder, HotSlot, SlotGroup},
             requests::{PerformFromPage, TakeAim, aim_or_use, decline},
         },
         items::{ui::talents::readiness, view::item_card},
@@ -28,8 +28,7 @@ pub fn plugin(app: &mut App) {
         });
     }
     app.add_slots(SlotGroup::Numbered, numbered_slots)
-        .add_page_order(Order::Hotbar, page("Hotbar", shortcuts_menu))
-        .add_button(ButtonGroup::Pages, Order::Hotbar, |_| Some("Hotbar"));
+        .add_page_order(Order::Hotbar, page("Hotbar", shortcuts_menu));
 }
 
 fn use_place(knowledge: &Knowledge, number: u8) -> Option<Choice> {

@@ -82,6 +82,7 @@ fn entry(
     let tone = match (why_not, request) {
         (Some(_), _) => Tone::Faint,
         (None, Request::Quest(_)) => Tone::Warning,
+        (None, _) if warning(knowledge, action).is_some() => Tone::Danger,
         (None, _) => Tone::Plain,
     };
     let card = untitled(card).line(
@@ -110,9 +111,10 @@ fn resident_menu(
         ),
         portrait: Some(resident.kind.look),
         intro,
+        // Never on something risky, which a stray key would then choose.
         first: entries
             .iter()
-            .position(|entry| entry.tone != Tone::Faint)
+            .position(|entry| !matches!(entry.tone, Tone::Faint | Tone::Danger))
             .unwrap_or(0),
         entries,
         ..default()

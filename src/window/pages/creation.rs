@@ -403,7 +403,7 @@ fn summary(describer: Describer, origin: &Origin) -> Card {
         .line(
             Tone::Good,
             format!(
-                "This background is {} to win with, and this people is {}.",
+                "How hard to win with: this background is {}, and this people is {}.",
                 difficulty_words(background.difficulty),
                 difficulty_words(species.difficulty)
             ),
@@ -433,7 +433,7 @@ fn summary(describer: Describer, origin: &Origin) -> Card {
 fn difficulty_words(difficulty: Difficulty) -> &'static str {
     match difficulty {
         Difficulty::Easier => "easier than most",
-        Difficulty::Average => "as hard as most",
+        Difficulty::Average => "average",
         Difficulty::Harder => "harder than most",
     }
 }

@@ -11,7 +11,7 @@ use super::{
     saves::saves_page,
 };
 use crate::{
-    content::{Tone, counted},
+    content::{Order, Tone, counted},
     engine::{GameMode, view::Card},
     features::{
         character::ui::character_page, growth::ui::skills_page, monster_memory::ui::bestiary_page,
@@ -19,7 +19,7 @@ use crate::{
     },
     play::{session::Storage, tutorial::Tutor},
     store::{SaveSlot, SlotListing, hall},
-    widgets::{Choice, Entry, Menu, Page, PageStyle, shortened},
+    widgets::{Choice, Entry, GiveOrder, Menu, Page, PageStyle, shortened},
     window::launch::Launch,
 };
 
@@ -143,6 +143,11 @@ fn pause_menu(world: &World) -> Menu {
         Entry::new('c', "Character", Choice::open(character_page())),
         Entry::new('l', "Journal", Choice::open(journal_page())),
         Entry::new('s', "Skills", Choice::open(skills_page())),
+        Entry::new(
+            'h',
+            "Arrange the hotbar",
+            Choice::of(GiveOrder(Order::Hotbar)),
+        ),
         Entry::new('b', "Bestiary", Choice::open(bestiary_page(None))),
         Entry::new('o', "Options", Choice::open(options_page())),
         Entry::new('m', "Messages", Choice::open(messages_page())),

@@ -216,7 +216,7 @@ fn pickup_menu(settings: &Settings) -> Menu {
     };
     Menu {
         title: "What to pick up".into(),
-        intro: Card::default().line(Tone::Faint, "Gold and things for quests are always taken. Of no use to you are ammunition for a bow that you lack, a plain copy of gear that you have, and spellbooks and angreal if you have no skill in magic. Shops still buy them."),
+        intro: Card::default().line(Tone::Faint, "Gold and things for quests are always taken. Of no use to you are ammunition for a bow that you lack, a plain copy of gear that you have, and angreal and known spellbooks if you have no skill in magic. Shops still buy them."),
         entries: groups.chain([useless]).zip(entry_keys()).map(entry).collect(),
         ..default()
     }

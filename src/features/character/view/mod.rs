@@ -8,7 +8,7 @@ use strum::VariantArray;
 use crate::{
     content::{Carrier, Line, MAX_LEVEL, SkillLevels, Stat, Tone, capitalised},
     engine::{
-        Character, experience, trigger_potency,
+        Character, Company, experience, trigger_potency,
         view::{Card, Describer, Knowledge, listed},
     },
     features::{challenges::view::challenge_names, factions::view::membership_card},
@@ -48,7 +48,11 @@ pub fn character_card(knowledge: &Knowledge) -> Card {
         format!("{} unspent", me.experience.pool / experience::POINT),
         format!(
             "kills give {}% of their worth",
-            100 / experience::value(growth, *me.experience)
+            content
+                .rules
+                .companions
+                .after_shares(100, me.own::<Company>().companions)
+                / experience::value(growth, *me.experience)
         ),
     ];
     progress.extend((me.stats.level < MAX_LEVEL).then(|| format!("next level at {next}")));

@@ -59,7 +59,7 @@ pub fn confirm_page(warning: String, action: Action) -> Page {
 
 fn confirm_menu(warning: &str, action: Action) -> Menu {
     Menu {
-        title: "Take the risk?".into(),
+        title: "Are you sure?".into(),
         intro: Card::default().line(Tone::Danger, warning),
         entries: vec![
             Entry::new('n', "No", Choice::back()),

@@ -17,6 +17,9 @@ use crate::{
     },
 };
 
+/// How many spells stand for a school.
+const SCHOOL_EXAMPLES: usize = 3;
+
 pub fn plugin(app: &mut App) {
     app.add_plugins(wording::plugin);
 }
@@ -215,6 +218,19 @@ pub fn skill_uses(content: &Content, skill: Skill) -> String {
             "With each level you are hit {}% less often.",
             combat.hit_per_point
         ),
-        _ => "Makes the spells of this school surer and stronger.".into(),
+        _ => {
+            let spells = content
+                .spells
+                .values()
+                .filter(|it| it.schools.contains(&skill));
+            let examples = listed(
+                ", such as",
+                spells.take(SCHOOL_EXAMPLES).map(|it| it.name.clone()),
+            );
+            format!(
+                "A school of magic. Each level makes its spells surer and stronger{}.",
+                examples.unwrap_or_default()
+            )
+        }
     }
 }

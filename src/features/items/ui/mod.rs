@@ -50,9 +50,9 @@ pub fn plugin(app: &mut App) {
     })
     .add_button(ButtonGroup::Gear, Order::CoverLight, |it| {
         Some(if it.me.equipment.light_covered {
-            "Uncover"
+            "Uncover light"
         } else {
-            "Cover"
+            "Cover light"
         })
     })
     .add_button(ButtonGroup::Gear, Order::Pack, |_| Some("Pack"))

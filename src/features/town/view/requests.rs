@@ -273,7 +273,7 @@ fn joining(knowledge: &Knowledge, id: Id<FactionDef>) -> Card {
 
 pub(super) fn theft_odds(faction: &FactionDef, chance: Chance) -> String {
     format!(
-        "You get away with it {chance} of the time. If not, {} outlaws you and sends its hunters.",
+        "You get away with it {chance} of the time. If not, you are outlawed and hunted by {}.",
         faction.name
     )
 }
