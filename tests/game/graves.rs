@@ -1,4 +1,4 @@
-//! A ghost that is fought, avoided or avenged, and the habits that it has from its owner.
+//! A ghost that is fought, avoided or avenged.
 
 use std::{collections::BTreeSet, fs};
 
@@ -13,31 +13,30 @@ use crate::{ghosts::doomed, screen::Screen, support::*};
 
 const ROOM: &str = r#"map: [".................", ".................", "....g.@..........", ".................", "................."], depth: 5"#;
 
-/// What `data/ghosts.ron` gives each for every three levels.
-const GHOST_HEALTH: i32 = 8;
+/// What `data/ghosts.ron` gives a killer for every three levels.
 const KILLER_HEALTH: i32 = 5;
 
-fn bones(life: &str, more: &str) -> String {
+pub fn bones(life: &str, more: &str) -> String {
     format!(
         r#"ghosts: {{'g': Bones(life: (name: "Doran", sex: Male, species: "westlander", depth: 5, killer: "a wolf", {life}), {more})}}"#
     )
 }
 
-fn haunted(life: &str, player: &str) -> Game {
+pub fn haunted(life: &str, player: &str) -> Game {
     scene(&format!(
         "{ROOM}, player: (level: 27, {player}), {}",
         bones(&format!("level: 7, manner: Melee, {life}"), "grave: true")
     ))
 }
 
-fn duel(life: &str) -> Game {
+pub fn duel(life: &str) -> Game {
     scene(&format!(
         r#"map: ["@....g.."], depth: 5, player: (level: 27), creatures: {{'g': (status: [Hunting])}}, {}"#,
         bones(life, "")
     ))
 }
 
-fn find<C: Component>(game: &mut Game) -> Option<(Entity, Cell)> {
+pub fn find<C: Component>(game: &mut Game) -> Option<(Entity, Cell)> {
     let world = game.world();
     world
         .query_filtered::<(Entity, &Position), With<C>>()
@@ -47,7 +46,7 @@ fn find<C: Component>(game: &mut Game) -> Option<(Entity, Cell)> {
 }
 
 /// Steps up to whatever is on a cell, from the east or the west.
-fn beside(game: &mut Game, cell: Cell) -> Direction {
+pub fn beside(game: &mut Game, cell: Cell) -> Direction {
     let way = Direction::ALL
         .into_iter()
         .find(|&way| {
@@ -175,186 +174,6 @@ fn with_no_weave_to_teach_it_fights_beside_its_avenger() {
     assert!(find::<GhostsCompanion>(&mut game).is_none());
 }
 
-#[test]
-fn a_ghost_is_as_strong_as_its_owner_and_wears_their_gear() {
-    let stats = |life| duel(life).of::<Stats>('g');
-    let (young, old, mailed) = (
-        stats("level: 4, manner: Archer"),
-        stats("level: 9, manner: Archer"),
-        stats(r#"level: 9, manner: Archer, gear: ["mail_shirt", "mail_shirt"]"#),
-    );
-    assert_eq!(
-        old[Stat::Health] - young[Stat::Health],
-        5 * CONTENT.rules.growth.health_per_level + GHOST_HEALTH * 9 / 3 - GHOST_HEALTH * 4 / 3
-    );
-    assert_eq!(mailed[Stat::Armour] - old[Stat::Armour], 4);
-}
-
-#[test]
-fn its_gear_keeps_its_quality_up_to_what_its_form_allows_and_so_does_what_lies_in_its_grave() {
-    let armour = |quality| {
-        duel(&format!(r#"level: 9, manner: Melee, gear: ["mail_shirt"], makes: {{"mail_shirt": (quality: {quality})}}"#)).of::<Stats>('g')[Stat::Armour]
-    };
-    // A wraith's things count up to a quality of 3.
-    assert_eq!([armour(2), armour(5)].map(|it| it - armour(0)), [2, 3]);
-
-    let mut game = haunted(
-        r#"weapon: "sword", makes: {"sword": (quality: 1)}, possession: "sword", possession_make: (quality: 5, hidden: true, name: (1, 1))"#,
-        "",
-    );
-    let (_, grave) = find::<Grave>(&mut game).unwrap();
-    let way = beside(&mut game, grave);
-    game.act(Action::Move(way)).act(Action::PickUp);
-    let (_, sword) = game
-        .of::<Pack>('@')
-        .iter()
-        .find(|it| it.1.kind.as_str() == "sword")
-        .unwrap();
-    assert_eq!(
-        (sword.make.quality, sword.make.hidden, sword.make.name),
-        (3, false, None)
-    );
-}
-
-#[test]
-fn it_keeps_as_many_knacks_as_its_level_earned() {
-    let sees_warmth = |level, knacks| {
-        let stats = |knacks| {
-            duel(&format!(
-                "level: {level}, manner: Melee, knacks: [{knacks}]"
-            ))
-            .of::<Stats>('g')
-        };
-        stats(knacks)[Stat::Infravision] > stats("")[Stat::Infravision]
-    };
-    let knacks = r#""lunge", "sweep", "night_eyes""#;
-    assert_eq!(
-        [sees_warmth(5, knacks), sees_warmth(6, knacks)],
-        [false, true]
-    );
-}
-
-#[test]
-fn it_uses_its_owners_form_when_it_has_the_knack_the_weapon_and_the_opening() {
-    let lunges = |gap, life| {
-        let bones = bones(
-            &format!(r#"level: 9, manner: Melee, talents: ["lunge"], {life}"#),
-            "",
-        );
-        let mut game = scene(&format!(
-            r#"map: ["@{gap}g"], depth: 5, player: (level: 27), creatures: {{'g': (status: [Hunting])}}, {bones}"#
-        ));
-        game.act(Action::Wait)
-            .events
-            .iter()
-            .any(|it| matches!(it.kind, EventKind::RecalledTalent(_)))
-    };
-    let swordsman = r#"weapon: "sword", knacks: ["lunge"]"#;
-    assert!(lunges(".", swordsman));
-    assert!(!lunges("", swordsman));
-    assert!(!lunges(".", r#"weapon: "sword""#));
-    assert!(!lunges(".", r#"weapon: "quarterstaff", knacks: ["lunge"]"#));
-}
-
-#[test]
-fn a_killer_from_far_deeper_is_not_raised() {
-    // Blight worms are first found on floor 18.
-    let is_raised = |depth| {
-        let life = format!(
-            r#"name: "Doran", sex: Male, species: "westlander", level: 20, manner: Melee, depth: {depth}, killer: "a Blight worm""#
-        );
-        find::<GhostsKiller>(&mut scene(&format!(
-            "{ROOM}, ghosts: {{'g': Bones(life: ({life}), grave: true)}}"
-        )))
-        .is_some()
-    };
-    assert_eq!([16, 17].map(is_raised), [false, true]);
-}
-
-fn casts(game: &mut Game, turns: u32) -> Vec<&'static str> {
-    game.repeat(turns, Action::Wait);
-    let cast = |it: &GameEvent| match it.kind {
-        EventKind::Cast(spell) | EventKind::FailedToCast(spell) => Some(spell.as_str()),
-        _ => None,
-    };
-    game.events.iter().filter_map(cast).collect()
-}
-
-#[test]
-fn it_opens_as_its_owner_did_and_then_prefers_their_favourite() {
-    for (opening, favourite) in [
-        ("throw_flame", "throw_frost"),
-        ("throw_frost", "throw_flame"),
-    ] {
-        let mut game = duel(&format!(
-            r#"level: 10, manner: Caster, daring: 0, spells: ["throw_flame", "throw_frost"], opening: Cast("{opening}"), favourites: ["{favourite}"]"#
-        ));
-        let mut later = Vec::new();
-        for seed in 0..20 {
-            let cast = casts(game.again(seed, &Storage::Nothing), 6);
-            assert_eq!(cast[0], opening);
-            later.extend(&cast[1..]);
-        }
-        assert!(
-            later.iter().filter(|&&it: &&&str| it == favourite).count() * 4 > later.len() * 3,
-            "{later:?}"
-        );
-    }
-}
-
-#[test]
-fn it_draws_as_deep_as_its_owner_did_and_uses_their_talents() {
-    let drew_deep = |daring| {
-        let mut game = duel(&format!(
-            r#"level: 10, manner: Caster, daring: {daring}, spells: ["throw_flame"]"#
-        ));
-        game.count(20, |game| {
-            game.repeat(4, Action::Wait)
-                .events
-                .iter()
-                .any(|it| matches!(it.kind, EventKind::DrewDeep(_)))
-        })
-    };
-    assert_eq!([drew_deep(0), drew_deep(100)], [0, 20]);
-    let mut game = duel(r#"level: 10, manner: Melee, talents: ["blood_tithe"]"#);
-    let uses = game
-        .repeat(12, Action::Wait)
-        .events
-        .iter()
-        .filter(|it| matches!(it.kind, EventKind::RecalledTalent(_)))
-        .count();
-    assert_eq!(uses, 1, "it has the talent's cooldown too");
-}
-
-#[test]
-fn bones_keep_how_the_player_fought() {
-    let home = TempDir::new().unwrap();
-    let fight = r#"Cast("shock", 'd'), Cast("magic_dart", 'd'), Cast("magic_dart", 'd'), CastDeep("magic_dart", 'd', 1)"#;
-    let mut game = scene(&format!(
-        r#"map: ["d.@^", "h###"], depth: 3, creatures: {{'d': (kind: "training_dummy"), 'h': (kind: "masterless_warder", status: [Companion])}},
-        player: (level: 9, mana: 9, intelligence: 30, skills: {{"spellcasting": 9, "conjurations": 9, "air": 9}}, spells: ["shock", "magic_dart"],
-                 equipment: ["dagger", "robe"], items: ["ring_of_warding"]),
-        actions: [{fight}, Move(East), Wait(20)]"#
-    ));
-    assert!((0..20).any(|seed| {
-        game.again(seed, &Storage::Legacy(Home::at(home.path())))
-            .reported("ghost.written")
-            == 1
-    }));
-    let text = fs::read_to_string(&files_in(&home.path().join("bones"))[0]).unwrap();
-    for fact in [
-        r#"opening: Cast("shock")"#,
-        r#"favourites: ["magic_dart", "shock"]"#,
-        "daring: 25",
-        r#"gear: ["robe"]"#,
-        r#"possession: "ring_of_warding""#,
-        r#"companion: "masterless_warder""#,
-    ] {
-        assert!(text.contains(fact), "no {fact} in {text}");
-    }
-    assert!(text.len() < 1_000);
-}
-
 const DOWN_TO_THREE: &str =
     r#"map: ["@>"], depth: 2, player: (level: 27, strength: 999), actions: [Move(East), Descend]"#;
 
@@ -453,6 +272,21 @@ fn avenging_is_worth_only_the_killers_experience() {
         gained("strength: 999"),
         gained("strength: 999, channels: false")
     );
+}
+
+#[test]
+fn a_killer_from_far_deeper_is_not_raised() {
+    // Blight worms are first found on floor 18.
+    let is_raised = |depth| {
+        let life = format!(
+            r#"name: "Doran", sex: Male, species: "westlander", level: 20, manner: Melee, depth: {depth}, killer: "a Blight worm""#
+        );
+        find::<GhostsKiller>(&mut scene(&format!(
+            "{ROOM}, ghosts: {{'g': Bones(life: ({life}), grave: true)}}"
+        )))
+        .is_some()
+    };
+    assert_eq!([16, 17].map(is_raised), [false, true]);
 }
 
 #[test]

@@ -49,6 +49,7 @@ mod health_bars;
 mod hotbar;
 mod interface;
 mod pages;
+mod past_lives;
 mod pickup;
 mod words;
 
