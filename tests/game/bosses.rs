@@ -20,6 +20,19 @@ fn staged(name: &str) -> Game {
     scene(&fields_of(name))
 }
 
+/// The channeler of one scenario, in the room of the other.
+fn channeler_with_a_healer(boss: &str) -> Game {
+    let (fighter, loser) = (
+        fields_of(&format!("{boss}_is_answered")),
+        fields_of(&format!("{boss}_beats_standing_still")),
+    );
+    let (room, channeler) = (
+        fighter.split_once("player:").unwrap().0,
+        loser.split_once("player:").unwrap().1,
+    );
+    scene(&format!("{room} player: {channeler}"))
+}
+
 fn bots_wins_in_ten(game: &mut Game) -> u64 {
     game.count(10, |game| {
         let mut bot = Bot::default();
@@ -36,14 +49,6 @@ fn wins(game: &mut Game, mut take_turn: impl FnMut(&mut Game)) -> bool {
         take_turn(game);
     }
     game.number("creatures.B.hp") == 0
-}
-
-fn alone(game: &mut Game) -> &mut Game {
-    let (healer, cell) = (game.entity('H'), game.of::<Position>('H').cell());
-    game.world().despawn(healer);
-    game.world().resource_mut::<Occupancy>().0.set(cell, None);
-    settle(game.world());
-    game
 }
 
 fn cast_the_same_spell(game: &mut Game) {
@@ -77,12 +82,12 @@ fn swing(game: &mut Game) {
 }
 
 #[test]
-fn standing_still_loses_to_every_boss_and_answering_mostly_wins() {
+fn standing_still_beside_a_healer_loses_to_every_boss_and_answering_mostly_wins() {
     let results = BOSSES.map(|boss| {
-        let mut game = staged(&format!("{boss}_beats_standing_still"));
+        let mut game = channeler_with_a_healer(boss);
         let casting = game.count(10, |game| wins(game, cast_the_same_spell));
         let mut game = staged(&format!("{boss}_is_answered"));
-        let swinging = game.count(10, |game| wins(alone(game), swing));
+        let swinging = game.count(10, |game| wins(game, swing));
         let answering = bots_wins_in_ten(&mut game);
         (boss, casting, swinging, answering)
     });
@@ -97,14 +102,7 @@ fn standing_still_loses_to_every_boss_and_answering_mostly_wins() {
 #[test]
 fn a_channeler_and_a_sneak_can_beat_every_boss_too() {
     let results = BOSSES.map(|boss| {
-        let (fighter, loser) = (
-            fields_of(&format!("{boss}_is_answered")),
-            fields_of(&format!("{boss}_beats_standing_still")),
-        );
-        let (room, channeler) = (
-            fighter.split_once("player:").unwrap().0,
-            loser.split_once("player:").unwrap().1,
-        );
+        let fighter = fields_of(&format!("{boss}_is_answered"));
         // The fighter, with Stealth and a cloak in place of armour, comes upon the boss asleep.
         let sneak = [
             "mail_shirt",
@@ -120,8 +118,8 @@ fn a_channeler_and_a_sneak_can_beat_every_boss_too() {
         .replace("border_guard", "burglar")
         .replace("armour", "stealth")
         .replace("Hunting", "Asleep");
-        let wins = [format!("{room} player: {channeler}"), sneak]
-            .map(|it| bots_wins_in_ten(&mut scene(&it)));
+        let wins =
+            [channeler_with_a_healer(boss), scene(&sneak)].map(|mut it| bots_wins_in_ten(&mut it));
         (boss, wins)
     });
     assert!(

@@ -160,7 +160,8 @@ fn bones_keep_how_the_player_fought() {
     let mut game = scene(&format!(
         r#"map: ["d.@^", "h###"], depth: 3, creatures: {{'d': (kind: "training_dummy"), 'h': (kind: "masterless_warder", status: [Companion])}},
         player: (level: 9, mana: 9, intelligence: 30, skills: {{"spellcasting": 9, "conjurations": 9, "air": 9}}, spells: ["shock", "magic_dart"],
-                 equipment: ["dagger", "robe"], items: ["ring_of_warding"]),
+                 equipment: ["dagger", "robe"], items: ["ring_of_warding"], knacks: ["night_eyes"],
+                 makes: {{"dagger": (quality: 2), "ring_of_warding": (quality: 1)}}),
         actions: [{fight}, Move(East), Wait(20)]"#
     ));
     assert!((0..20).any(|seed| {
@@ -176,8 +177,31 @@ fn bones_keep_how_the_player_fought() {
         r#"gear: ["robe"]"#,
         r#"possession: "ring_of_warding""#,
         r#"companion: "masterless_warder""#,
+        r#"knacks: ["night_eyes"]"#,
     ] {
         assert!(text.contains(fact), "no {fact} in {text}");
     }
     assert!(text.len() < 1_000);
+    let unspaced: String = text.split_whitespace().collect();
+    for make in [
+        r#"makes:{"dagger":(quality:2"#,
+        "possession_make:(quality:1",
+    ] {
+        assert!(unspaced.contains(make), "no {make} in {text}");
+    }
+}
+
+#[test]
+fn its_card_lists_its_gear_and_the_knacks_that_it_kept() {
+    let mut game = duel(
+        r#"level: 4, manner: Melee, weapon: "sword", makes: {"sword": (quality: 1)}, knacks: ["lunge", "sweep", "night_eyes"]"#,
+    );
+    let cell = game.of::<Position>('g').cell();
+    let card = game.ask(|it| {
+        contact_card(it, it.creatures.contact_at(cell).unwrap(), Attack::Melee).to_string()
+    });
+    assert!(
+        card.contains("It has a sword +1. Its knacks: Lunge, Sweep."),
+        "{card}"
+    );
 }

@@ -47,6 +47,14 @@ fn gear<'a>(content: &'a Content, ghost: &'a Ghost) -> impl Iterator<Item = Id<I
         .unique_by(|&it| content[it].slot.map(|slot| slot as u8))
 }
 
+/// All that it wields and wears.
+pub fn belongings<'a>(content: &'a Content, ghost: &'a Ghost) -> impl Iterator<Item = Item> + 'a {
+    let kinds = weapon(content, ghost)
+        .into_iter()
+        .chain(gear(content, ghost));
+    kinds.map(|it| belonging(content, ghost, it))
+}
+
 /// Something that it wields or wears.
 pub fn belonging(content: &Content, ghost: &Ghost, kind: Id<ItemDef>) -> Item {
     within_form(content, ghost, kind, ghost.bones.life.makes.get(&kind))

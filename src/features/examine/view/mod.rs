@@ -260,7 +260,7 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
         .facts(Tone::Warning, triggers)
         .facts(Tone::Plain, nature(foe, &believed))
         .line(Tone::Good, weakness(foe.known).unwrap_or_default())
-        .line(Tone::Ghostly, past_life(content, foe).unwrap_or_default())
+        .line(Tone::Ghostly, past_life(knowledge, foe).unwrap_or_default())
         .line(Tone::Faint, &foe.known.kind.description)
 }
 

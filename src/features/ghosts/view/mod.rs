@@ -6,7 +6,7 @@ pub mod wording;
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::components::Ghost;
+use super::{components::Ghost, form};
 use crate::{
     content::{Content, FirstMove, Life, Look, capitalised},
     engine::{
@@ -25,14 +25,16 @@ impl Visible for Ghost {}
 impl Visible for GhostsKiller {}
 
 /// For the card of a ghost, or of its killer.
-pub fn past_life(content: &Content, foe: Foe) -> Option<String> {
+pub fn past_life(knowledge: &Knowledge, foe: Foe) -> Option<String> {
+    let content = &*knowledge.content;
     if let Some(killer) = foe.get::<GhostsKiller>() {
         return Some(format!(
             "It killed {}. Slay it while their ghost still walks, and they are avenged.",
             killer.victim
         ));
     }
-    let bones = &foe.get::<Ghost>()?.bones;
+    let ghost = foe.get::<Ghost>()?;
+    let bones = &ghost.bones;
     let (life, slayers) = (&bones.life, bones.slain_by.join(", then "));
     let sentences = [
         Some(format!(
@@ -45,6 +47,17 @@ pub fn past_life(content: &Content, foe: Foe) -> Option<String> {
         (!slayers.is_empty())
             .then(|| format!("Since slain by {slayers}, and back again stronger.")),
         habits_in_life(content, life),
+        listed(
+            "It has",
+            form::belongings(content, ghost)
+                .map(|it| names::item(content, &knowledge.unidentified, it)),
+        )
+        .map(|it| it + "."),
+        listed(
+            "Its knacks:",
+            form::knacks(content, ghost).map(|it| content[it].name.clone()),
+        )
+        .map(|it| it + "."),
         foe.get::<Dormant>().map(|_| {
             "It will not stir unless it is attacked or hurt, or you open its grave.".into()
         }),
