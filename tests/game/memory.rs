@@ -30,7 +30,7 @@ fn a_first_sighting_gives_looks_and_description_and_nothing_else() {
         .play();
     assert_eq!(
         game.recall("subject"),
-        "Subject (s)\nA test.\n\
+        "Subject (listed under s)\nA test.\n\
          It is fast (speed 13, where 10 is usual), flies over hazards and traps and comes in groups of up to 3.\n\
          You have slain none.\nYou do not yet know how tough it is, how hard it hits or how keen its senses are."
     );

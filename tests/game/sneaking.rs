@@ -106,3 +106,22 @@ fn the_bot_robs_a_sleeper_before_it_strikes() {
         matches!(game.bots_choice(), Action::UseTalent(talent, _) if talent.as_str() == "pick_pocket")
     );
 }
+
+#[test]
+fn a_sneaking_bot_covers_its_light_and_walks_past_a_sleeper_that_it_could_not_kill_at_a_blow() {
+    let play = |sneaks| {
+        let mut game = scene(
+            r#"map: [",,,,,,,,,,,,,,", ",,,,,,,,,,,,,,", "@,a,,,,,,,,,,>"], creatures: {'a': (kind: "trolloc", status: [Asleep])},
+            player: (channels: false, level: 2, skills: {"stealth": 20}, equipment: ["torch"], studied: ["trolloc"])"#,
+        );
+        let mut bot = Bot::default().sneaking(sneaks);
+        game.autoplay(&mut bot, 1);
+        let is_dark = game.get("player.light_covered") == true;
+        game.autoplay(&mut bot, 6);
+        (
+            is_dark,
+            game.number("creatures.a.hp") == game.number("creatures.a.max_hp"),
+        )
+    };
+    assert_eq!([play(true), play(false)], [(true, true), (false, false)]);
+}

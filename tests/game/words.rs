@@ -149,3 +149,32 @@ fn the_words_of_the_messages_are_explained_too() {
         .type_in("trolloc")
         .assert_shows(meaning_of("trolloc"));
 }
+
+#[test]
+fn an_everyday_word_is_a_term_only_where_it_stands_alone() {
+    let is_listed = |name: &str, word: &str| {
+        let mut screen = Screen::scene(&format!(r#"map: ["@"], player: (name: "{name}")"#));
+        !screen
+            .press(&[F3])
+            .type_in(word)
+            .text()
+            .contains(" 0 found")
+    };
+    let names = [
+        "Keen",
+        "Ann, who is keen",
+        "Ann of the keen eye",
+        "Keen Ann",
+    ];
+    assert_eq!(
+        names.map(|it| is_listed(it, "keen")),
+        [true, true, false, false]
+    );
+}
+
+#[test]
+fn a_term_is_listed_by_the_word_that_is_on_the_screen() {
+    let mut screen = Screen::scene(r#"map: ["@"], player: (name: "Link")"#);
+    assert!(screen.press(&[F3]).button("Circle").is_none());
+    screen.type_in("link").assert_shows(meaning_of("circle"));
+}

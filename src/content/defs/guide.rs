@@ -31,6 +31,9 @@ pub struct Term {
     /// The other forms in which it is written.
     #[serde(default)]
     pub also: Vec<String>,
+    /// Forms that are everyday words too, and so count only where they stand alone.
+    #[serde(default)]
+    pub labels: Vec<String>,
     pub meaning: String,
 }
 

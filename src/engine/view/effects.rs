@@ -145,7 +145,7 @@ impl<'a> Describer<'a> {
         facts.extend(applying([
             (ability.affects == Affects::Foes, "foes only"),
             (ability.affects == Affects::Friends, "friends only"),
-            (ability.never_misses, "never misses"),
+            (ability.never_misses, "cannot be dodged"),
         ]));
         facts.extend(ability.scales.map(|Scaling { with, percent }| {
             let measure = match with {

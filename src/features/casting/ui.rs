@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn spells_page() -> Page {
-    run_page("Spells", spells_menu).rows(8)
+    run_page("Spells", spells_menu).width(Page::WIDE).rows(8)
 }
 
 fn spells_menu(knowledge: &Knowledge) -> Menu {

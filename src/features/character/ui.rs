@@ -7,7 +7,10 @@ use crate::{
     content::Order,
     engine::view::{Knowledge, names, untitled},
     features::{
-        controls::ui::{orders::AddOrder, pages::run_page},
+        controls::ui::{
+            orders::{AddOrder, ButtonGroup},
+            pages::run_page,
+        },
         gods::ui::god_page,
         growth::ui::skills_page,
         items::ui::talents::talents_page,
@@ -17,7 +20,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_page_order(Order::Character, character_page());
+    app.add_page_order(Order::Character, character_page())
+        .add_button(ButtonGroup::Pages, Order::Character, |_| Some("Character"));
 }
 
 pub fn character_page() -> Page {

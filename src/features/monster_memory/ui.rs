@@ -38,7 +38,7 @@ pub fn bestiary_page(letter: Option<char>) -> Page {
 fn letters_page() -> Page {
     Page::new("Letters", |world| letters_menu(world)).on_key(|_, key, _| {
         let letter = key
-            .character()
+            .menu_key()
             .filter(|it| it.is_alphabetic() && !key.is_repeat)?;
         Some(Choice::open(bestiary_page(Some(letter))))
     })

@@ -12,6 +12,7 @@ mod knacks;
 mod power;
 mod senses;
 mod set_pieces;
+mod sneaking;
 mod supplies;
 mod town;
 mod weaves;
@@ -69,6 +70,8 @@ pub struct Bot {
     gambles: Gambles,
     /// It hires nobody.
     is_solo: bool,
+    /// It avoids every fight that it can.
+    sneak: Option<sneaking::Sneak>,
     pub count: FightCount,
     tricks: weaves::Tricks,
     floor: Option<FloorId>,
@@ -101,6 +104,13 @@ impl Bot {
 
     pub fn solo(self, is_solo: bool) -> Self {
         Self { is_solo, ..self }
+    }
+
+    pub fn sneaking(self, sneaks: bool) -> Self {
+        Self {
+            sneak: sneaks.then(Default::default),
+            ..self
+        }
     }
 
     /// Takes one action, with any knacks that it chooses first, and returns what happened. `None` once the run is over.
@@ -137,6 +147,7 @@ impl Bot {
                 journey: std::mem::take(&mut self.journey),
                 gambles: self.gambles,
                 is_solo: self.is_solo,
+                sneak: self.sneak,
                 count: self.count,
                 ..Self::new(self.temper)
             };
@@ -163,6 +174,7 @@ impl Bot {
             .or_else(|| power::break_out(knowledge))
             .or_else(|| senses::sharpen(knowledge))
             .or_else(|| set_pieces::use_the_room(knowledge, self.boss))
+            .or_else(|| self.sneak.as_mut()?.tend_light(knowledge))
             .or_else(|| knacks::distract(knowledge))
             .or_else(|| knacks::snuff(knowledge))
             .or_else(|| self.fight(knowledge))
@@ -207,6 +219,7 @@ impl Bot {
                         && (knowledge.is_in_view(contact) || is_beside(contact))
                 })
         });
+        foes.retain(|it| self.sneak.is_none() || sneaking::is_worth_a_fight(knowledge, it));
         let nearest = foes.first()?.cell;
         self.fruitless.0 += 1;
         self.resting = None;

@@ -1,5 +1,6 @@
 //! The game's own words: what each means, and a page for those that are on the screen.
 
+mod matching;
 mod pointing;
 
 use std::ops::Range;
@@ -8,6 +9,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use itertools::Itertools;
 use strum::VariantArray;
 
+use self::matching::Form;
 use crate::{
     content::{Carrier, Content, Order, Skill, Tone, capitalised},
     engine::{
@@ -34,7 +36,7 @@ pub fn plugin(app: &mut App) {
 pub struct Glossary(Vec<Meaning>);
 
 struct Meaning {
-    forms: Vec<String>,
+    forms: Vec<Form>,
     card: Card,
 }
 
@@ -45,18 +47,11 @@ impl Glossary {
 
     /// Each term that a text uses, with its bytes there. Of two that overlap, only the longer counts.
     pub fn terms_in(&self, text: &str) -> Vec<(Range<usize>, &Card)> {
-        // Only ASCII changes case here, so every byte keeps its place.
-        let text = text.to_ascii_lowercase();
-        let is_whole = |bytes: &Range<usize>| {
-            !text[..bytes.start].ends_with(char::is_alphanumeric)
-                && !text[bytes.end..].starts_with(char::is_alphanumeric)
-        };
+        let lowered = text.to_ascii_lowercase();
         let mut found = Vec::new();
         for Meaning { forms, card } in &self.0 {
-            let places = forms
-                .iter()
-                .flat_map(|form| text.match_indices(form).map(|(at, it)| at..at + it.len()));
-            found.extend(places.filter(is_whole).map(|it| (it, card)));
+            let places = forms.iter().flat_map(|it| it.places(text, &lowered));
+            found.extend(places.map(|it| (it, card)));
         }
         let is_inside_another = |it: &Range<usize>| {
             found
@@ -74,19 +69,15 @@ impl Glossary {
 fn compile(world: &mut World) {
     let (kit, describer) = (world.resource::<Kit>(), Describer::of_world(world));
     let content = describer.content;
-    let meaning = |forms: Vec<&str>, card| Meaning {
-        forms: forms
-            .into_iter()
-            .filter(|it| !it.is_empty())
-            .map(str::to_ascii_lowercase)
-            .collect(),
-        card,
-    };
+    let meaning = |forms, card| Meaning { forms, card };
     let terms = kit.guide().terms.values().map(|it| {
         let forms = [&it.title]
             .into_iter()
             .chain(&it.also)
-            .map(String::as_str)
+            .chain(&it.labels)
+            .unique();
+        let forms = forms
+            .map(|form| Form::new(form, it.labels.contains(form)))
             .collect();
         meaning(
             forms,
@@ -95,7 +86,7 @@ fn compile(world: &mut World) {
     });
     let skills = Skill::VARIANTS.iter().map(|&it| {
         meaning(
-            vec![&it.title()],
+            vec![Form::new(&it.title(), true)],
             Card::new(format!("{} (a skill)", it.title()))
                 .line(Tone::Plain, skill_uses(content, it)),
         )
@@ -104,7 +95,7 @@ fn compile(world: &mut World) {
         let card = Card::new(format!("{} (a condition)", capitalised(&it.name)))
             .facts(Tone::Plain, describer.workings(it));
         meaning(
-            vec![&it.name],
+            vec![Form::new(&it.name, is_everyday(&it.name))],
             card.facts(
                 Tone::Plain,
                 describer.triggers(Carrier::Status(id), Potency::PLAIN),
@@ -114,7 +105,7 @@ fn compile(world: &mut World) {
     let gods = content
         .gods
         .iter()
-        .map(|(id, it)| meaning(vec![&it.name], god_card(content, id)));
+        .map(|(id, it)| meaning(vec![Form::new(&it.name, false)], god_card(content, id)));
     let factions = content.factions.values().map(|it| {
         let ranks = it.ranks.iter().map(|it| &*it.title).collect_vec();
         let about = format!(
@@ -122,7 +113,7 @@ fn compile(world: &mut World) {
             ranks.join(", ")
         );
         meaning(
-            vec![it.name.trim_start_matches("the ")],
+            vec![Form::new(it.name.trim_start_matches("the "), false)],
             Card::new(capitalised(&it.name)).line(Tone::Plain, about),
         )
     });
@@ -136,6 +127,11 @@ fn compile(world: &mut World) {
             .collect(),
     );
     world.insert_resource(glossary);
+}
+
+/// Of a condition's name. "Stunned" and "at death's door" can mean nothing else, but "keen" can.
+fn is_everyday(name: &str) -> bool {
+    !name.ends_with("ed") && !name.contains([' ', '-'])
 }
 
 /// Which text can be read: that of the open page, or with none open, all of it.
@@ -176,12 +172,16 @@ pub fn explain_words(world: &mut World, order: Order) -> bool {
                 let found = texts
                     .iter()
                     .filter(|it| readable.includes(it.0))
-                    .flat_map(|it| glossary.terms_in(&readable.words(it.0, it.1)));
-                found
-                    .map(|it| it.1.clone())
-                    .sorted_by(|a, b| a.title.cmp(&b.title))
-                    .dedup()
-                    .collect_vec()
+                    .flat_map(|it| {
+                        let words = readable.words(it.0, it.1);
+                        let terms = glossary.terms_in(&words).into_iter();
+                        terms
+                            .map(|(place, card)| {
+                                (listed_as(&words[place], &card.title), card.clone())
+                            })
+                            .collect_vec()
+                    });
+                found.sorted_by(|a, b| a.0.cmp(&b.0)).dedup().collect_vec()
             },
         );
         let cards = cards.unwrap_or_default();
@@ -203,7 +203,20 @@ pub fn term_entry(card: &Card) -> Entry {
     }
 }
 
-fn words_menu(cards: &[Card]) -> Menu {
+/// The term's title, unless the word on the screen is nothing like it.
+fn listed_as(word: &str, title: &str) -> String {
+    const STEM_LETTERS: usize = 4;
+    let word = word.to_lowercase();
+    match title
+        .to_lowercase()
+        .contains(&String::from_iter(word.chars().take(STEM_LETTERS)))
+    {
+        true => title.into(),
+        false => capitalised(&word),
+    }
+}
+
+fn words_menu(cards: &[(String, Card)]) -> Menu {
     let about = match cards {
         [] => "None of the game's own words is on this screen. The help has them all.",
         _ => "You can also point at any of these words, wherever it stands.",
@@ -211,7 +224,13 @@ fn words_menu(cards: &[Card]) -> Menu {
     Menu {
         title: "The words on this screen".into(),
         intro: Card::default().line(Tone::Faint, about),
-        entries: cards.iter().map(term_entry).collect(),
+        entries: cards
+            .iter()
+            .map(|(label, card)| Entry {
+                label: label.clone(),
+                ..term_entry(card)
+            })
+            .collect(),
         ..default()
     }
 }

@@ -16,7 +16,7 @@ pub fn node() -> Node {
     Node {
         position_type: PositionType::Absolute,
         top: px(48),
-        left: px(8),
+        right: px(8),
         width: px(300),
         max_width: percent(42),
         ..default()

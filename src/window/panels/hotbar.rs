@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::log::line_height;
 use crate::{
     content::{Order, Slot, Stat, Tone},
     engine::{
@@ -10,7 +11,7 @@ use crate::{
     },
     features::controls::ui::{
         modes::Controls,
-        orders::{HotSlot, Orders, SlotGroup},
+        orders::{ButtonGroup, HotSlot, Orders, SlotGroup},
     },
     widgets::{Choice, GiveOrder, Kit, MainWindow, OnPress, Tip, Type, column, refill, row},
     window::{replay, replay::Viewer},
@@ -32,7 +33,7 @@ pub struct Panel;
 pub struct Shown {
     slots: Vec<HotSlot>,
     is_brief: bool,
-    buttons: Vec<(Order, &'static str)>,
+    buttons: Vec<(ButtonGroup, Order, &'static str)>,
 }
 
 pub fn draw(
@@ -54,13 +55,15 @@ pub fn draw(
         .sum::<f32>()
         > room;
     let buttons = match viewer {
-        Some(viewer) => vec![
+        Some(viewer) => [
             (replay::PAUSE, if viewer.paused { "Play" } else { "Pause" }),
             (replay::STEP, "Step"),
             (replay::FASTER, "Faster"),
             (replay::SLOWER, "Slower"),
             (Order::Cancel, "Quit"),
-        ],
+        ]
+        .map(|(order, label)| (ButtonGroup::Routine, order, label))
+        .into(),
         None => orders.buttons(&knowledge),
     };
     let (panel, mut shown) = panel.into_inner();
@@ -84,20 +87,32 @@ pub fn draw(
                     .into_iter()
                     .for_each(|slot| spawn_slot(row, &kit, slot, is_brief))
             });
-        panel
-            .spawn(Node {
-                flex_wrap: FlexWrap::Wrap,
-                row_gap: px(3),
-                ..row(px(3))
-            })
-            .with_children(|row| {
-                for (order, label) in buttons {
+        let lasting = Node {
+            flex_wrap: FlexWrap::Wrap,
+            row_gap: px(3),
+            ..row(px(3))
+        };
+        // Over the end of the log's oldest line.
+        let passing = Node {
+            position_type: PositionType::Absolute,
+            right: px(0),
+            bottom: percent(100),
+            margin: UiRect::bottom(px((kit.theme.size.log_lines - 1) * line_height(&kit))),
+            ..row(px(3))
+        };
+        for (node, comes_and_goes) in [(lasting, false), (passing, true)] {
+            panel.spawn(node).with_children(|row| {
+                for &(_, order, label) in buttons
+                    .iter()
+                    .filter(|it| it.0.comes_and_goes() == comes_and_goes)
+                {
                     row.spawn((
                         kit.button(order, label),
                         Tip(Card::new(label).line(Tone::Faint, kit.word(order.meaning()))),
                     ));
                 }
             });
+        }
     });
 }
 

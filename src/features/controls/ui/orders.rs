@@ -20,19 +20,26 @@ type ButtonLabel = fn(&Knowledge) -> Option<&'static str>;
 type Slots = fn(&Knowledge, Attack) -> Vec<HotSlot>;
 type Question = fn(&Knowledge, Action) -> Option<Page>;
 
-/// The hotbar's small buttons stand in this order. Those that come and go at each step are last, so that the rest stay put.
+/// The small buttons stand in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ButtonGroup {
     Routine,
     Gear,
     Abilities,
-    Offers,
     Looking,
     Pages,
     Menu,
+    Offers,
     Stairs,
     Underfoot,
     Doors,
+}
+
+impl ButtonGroup {
+    /// Those that come and go have a row of their own, so that the rest, and the map, stay put.
+    pub fn comes_and_goes(self) -> bool {
+        self >= Self::Offers
+    }
 }
 
 #[derive(Resource, Default)]
@@ -75,10 +82,10 @@ impl Orders {
     }
 
     /// Those that apply just now.
-    pub fn buttons(&self, knowledge: &Knowledge) -> Vec<(Order, &'static str)> {
+    pub fn buttons(&self, knowledge: &Knowledge) -> Vec<(ButtonGroup, Order, &'static str)> {
         let buttons = self.buttons.iter().sorted_by_key(|it| it.0);
         buttons
-            .filter_map(|&(_, order, label)| Some((order, label(knowledge)?)))
+            .filter_map(|&(group, order, label)| Some((group, order, label(knowledge)?)))
             .collect()
     }
 }

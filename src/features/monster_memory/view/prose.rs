@@ -54,7 +54,7 @@ pub fn recall_with(describer: Describer, known: Recollection, stats: Stats) -> C
         (Tone::Faint, writer.gaps()),
     ];
     let card = Card::new(format!(
-        "{} ({})",
+        "{} (listed under {})",
         capitalised(&known.kind.name),
         known.kind.letter()
     ));
