@@ -9,12 +9,15 @@ export XDG_RUNTIME_DIR=$work LC_ALL=C.UTF-8
 home=$work/home
 report=$work/report.json
 pid=
-trap '[[ -z $pid ]] || kill -KILL "$pid" 2>/dev/null; rm -rf "$work"' EXIT
+# The X window that takes the keys, and any program that draws the game inside it.
+known_by=(--name '^Sourcebound$')
+host_pid=
+trap 'kill -KILL $pid $host_pid 2>/dev/null || true; rm -rf "$work"' EXIT
 
 fail() {
     echo "failed: $*" >&2
     cat "$work/errors" >&2 || true
-    jq --compact-output 'del(.run.skills, .run.quests) | .run.log |= .[-5:]' "$report" >&2 || true
+    jq --compact-output '{log: .run.log[-5:]} + del(.run.skills, .run.quests, .run.log)' "$report" >&2 || true
     exit 1
 }
 
@@ -71,7 +74,7 @@ launch() {
     "$game" --home "$home" --report "$report" "$@" 2>"$work/errors" &
     pid=$!
     wait_for state .settled || fail "the window opens"
-    window=$(xdotool search --onlyvisible --name '^Sourcebound$')
+    window=$(xdotool search --onlyvisible "${known_by[@]}")
     xdotool mousemove 1919 0 windowfocus --sync "$window"
 }
 
@@ -95,3 +98,10 @@ fresh_home() {
 }
 
 long_name='Ma\u{eb}lle-Жозефи\u{301}на Щедрошумова-Вишневецкая de Sévigné ЖЖЖЖЖЖЖЖ'
+
+# A measure of a part of the screen, in ImageMagick's terms.
+pixels() { import -window root -crop "$1" +repage png:- | convert - "${@:3}" -format "$2" info:; }
+map_is_drawn() { (($(pixels 900x480+330+40 %k) > 2000)); }
+
+# Keeps a picture of the screen, if SHOTS names a folder for them.
+keep_picture() { [[ -z ${SHOTS-} ]] || import -window root "$SHOTS/$1.png"; }

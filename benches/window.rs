@@ -55,6 +55,7 @@ fn main() -> Result<(), Faults> {
         files,
         launch,
         Show::Scenario(Box::new(crowd(chosen.unwrap_or(MONSTERS), 40))),
+        &FailureReporter::default(),
     )?;
     // So that terrain fills the window.
     let tiles = app.world().resource::<Map>().layout().tiles.clone();

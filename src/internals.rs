@@ -79,12 +79,13 @@ pub use crate::{
         Bot, Gambles, Playback, Report, Tally, Temper, activity, audit, load_content, paths,
         reload, session, tutorial::Tutor,
     },
-    store::{Format, Home, SaveSlot, bones, hall, memory},
-    widgets::{KeyPress, Settings},
+    store::{Format, Home, SaveSlot, bones, hall, memory, moving},
+    widgets::{Input, Inputs, KeyPress, Settings, read_keys},
     window::{
+        failure::FailureReporter,
         launch::{Launch, Show},
         report::{is_settled, window_state},
-        sound::Mixer,
+        sound::{Mixer, output},
         undrawn_app, window_app,
     },
 };

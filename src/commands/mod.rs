@@ -1,139 +1,26 @@
 //! The command line: reads the arguments and picks a front end.
 
+mod arguments;
+mod console;
 mod headless;
 
-use std::{io, io::Write, path::PathBuf, process::ExitCode};
+use std::{io, io::Write, process::ExitCode};
 
-use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind, value_parser};
+use clap::{CommandFactory, Parser, error::ErrorKind};
 use itertools::Itertools;
 
+use self::arguments::{Cli, Command};
 use crate::{
-    content::{Definition, Faults, Id, Sources, Table},
+    content::{Definition, Fault, Faults, Id, Sources, Table},
     features::challenges::components::Challenges,
-    play::{
-        Gambles, Playback, load_content, reload::Installation, scenario::Scenario, session::Storage,
-    },
+    play::{Playback, load_content, reload::Installation, scenario::Scenario, session::Storage},
     store::{Home, Recording},
     window::{
+        failure::FailureReporter,
         launch::{Launch, Show},
         run_window,
     },
 };
-
-/// A turn-based roguelike where magic is a gamble and your dead come back.
-#[derive(Parser)]
-#[command(name = "sourcebound", version)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-    /// The seed of the dungeon and the dice [default: random in a window, else 0]
-    #[arg(long, global = true, value_name = "N")]
-    seed: Option<u64>,
-    /// Play this scenario in the window, and not a new game
-    #[arg(long, value_name = "FILE")]
-    scenario: Option<PathBuf>,
-    /// Begin at once in a sandbox, for trying content: & makes monsters, items and spells
-    #[arg(long, conflicts_with = "scenario")]
-    sandbox: bool,
-    /// Where saves, bones, monster memory, replays, settings and mods are kept [default: the platform's data folder]
-    #[arg(long, global = true, value_name = "DIR")]
-    home: Option<PathBuf>,
-    #[command(flatten)]
-    mods: Mods,
-    /// Keep the window's state in this file, as JSON, for tests that drive it
-    #[arg(long, global = true, hide = true, value_name = "FILE")]
-    report: Option<PathBuf>,
-}
-
-// Not a global option: clap would keep only those after the command, and drop any before it.
-#[derive(clap::Args)]
-struct Mods {
-    /// A folder with its own data/ and assets/, laid over the game's; may be repeated
-    #[arg(long = "mod", value_name = "DIR")]
-    folders: Vec<PathBuf>,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Validate data, assets and mods
-    Check {
-        #[command(flatten)]
-        mods: Mods,
-    },
-    /// Write out the built-in data/ and assets/, to be changed
-    Export {
-        #[arg(value_name = "DIR")]
-        folder: PathBuf,
-        #[command(flatten)]
-        mods: Mods,
-    },
-    /// Run a scenario with no window
-    Scenario {
-        file: PathBuf,
-        /// Run it this many times, on seeds derived from --seed
-        #[arg(long, default_value_t = 1, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-        repeat: u64,
-        /// Print the results as JSON
-        #[arg(long)]
-        json: bool,
-        #[command(flatten)]
-        mods: Mods,
-    },
-    /// Let the bot play whole games
-    Sim {
-        /// How many games to play
-        #[arg(long, default_value_t = 20, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000_000))]
-        games: u64,
-        /// Play only this background [default: each in turn]
-        #[arg(long, value_name = "ID")]
-        background: Option<String>,
-        /// End each game after this many turns
-        #[arg(long, default_value_t = 100_000, value_name = "N")]
-        max_turns: u64,
-        /// Whether the bot takes an embrace that could fail, or a deep draw
-        #[arg(long, value_enum, default_value_t)]
-        gambles: Gambles,
-        /// The bot hires nobody
-        #[arg(long)]
-        solo: bool,
-        /// Play under this challenge; may be repeated
-        #[arg(long = "challenge", value_name = "ID")]
-        challenges: Vec<String>,
-        /// How many games to play at once [default: one for each core; always 1 with --home]
-        #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-        jobs: Option<u16>,
-        /// Write one replay a game into this folder
-        #[arg(long, value_name = "DIR")]
-        record: Option<PathBuf>,
-        /// Check the game's invariants after every action, and fail at the first that is broken
-        #[arg(long)]
-        audit: bool,
-        /// Print the results as JSON
-        #[arg(long)]
-        json: bool,
-        #[command(flatten)]
-        mods: Mods,
-    },
-    /// Watch a replay, or re-run it with no window
-    Replay {
-        file: PathBuf,
-        /// Re-run it with no window, and name the first turn that differs
-        #[arg(long)]
-        verify: bool,
-        /// Print the result of --verify as JSON
-        #[arg(long, requires = "verify")]
-        json: bool,
-        #[command(flatten)]
-        mods: Mods,
-    },
-    /// Let the bot go on with the latest save, for tests that kill the process
-    #[command(hide = true)]
-    Autoplay {
-        turns: u64,
-        #[command(flatten)]
-        mods: Mods,
-    },
-}
 
 /// Runs the program. Status 1 is a failed check or a refused file, and 2 is wrong usage.
 pub fn main() -> ExitCode {
@@ -143,8 +30,15 @@ pub fn main() -> ExitCode {
 /// Runs the whole program, with its window and all of its commands, on these files and any plugins
 /// that they carry. It reads the process's arguments.
 pub fn run(installed: Sources) -> ExitCode {
+    let can_print = console::attach();
+    let mut failures = FailureReporter::default();
     let result = match Cli::try_parse() {
-        Ok(cli) => cli.run(installed),
+        Ok(cli) => {
+            if cli.opens_window() {
+                failures = FailureReporter::new(cli.home_in_use(), cli.dialogs || !can_print);
+            }
+            cli.run(installed, &failures)
+        }
         Err(misuse) if misuse.use_stderr() => misuse.exit(),
         // The help or the version, which clap's own exit would count as printed whatever came of it.
         Err(text) => text
@@ -154,16 +48,15 @@ pub fn run(installed: Sources) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(faults) => {
-            for fault in &faults.0 {
-                writeln!(io::stderr(), "{}", fault.report()).ok();
-            }
-            match faults.0.len() {
-                count if faults.is_full() => {
-                    writeln!(io::stderr(), "Stopped after {count} faults.").ok()
-                }
-                count @ 2.. => writeln!(io::stderr(), "{count} faults.").ok(),
+            let mut lines = faults.0.iter().map(Fault::report).collect_vec();
+            lines.extend(match lines.len() {
+                count if faults.is_full() => Some(format!("Stopped after {count} faults.")),
+                count @ 2.. => Some(format!("{count} faults.")),
                 _ => None,
-            };
+            });
+            let text = lines.join("\n");
+            writeln!(io::stderr(), "{text}").ok();
+            failures.report(&text);
             ExitCode::FAILURE
         }
     }
@@ -189,6 +82,7 @@ fn named<T: Definition>(table: &Table<T>, id: &str) -> Id<T> {
 impl Cli {
     fn sources(&self, installed: Sources) -> Sources {
         let later = self.command.iter().flat_map(|command| match command {
+            Command::PackHome { .. } | Command::MergeHome { .. } => &[][..],
             Command::Check { mods }
             | Command::Export { mods, .. }
             | Command::Scenario { mods, .. }
@@ -196,7 +90,7 @@ impl Cli {
             | Command::Replay { mods, .. }
             | Command::Autoplay { mods, .. } => &mods.folders,
         });
-        let installed = match self.home_of_mods() {
+        let installed = match self.home_in_use() {
             Some(home) => installed.with_shelf(home.mods()),
             None => installed,
         };
@@ -207,8 +101,15 @@ impl Cli {
             .fold(installed, Sources::with_mod)
     }
 
+    fn opens_window(&self) -> bool {
+        matches!(
+            self.command,
+            None | Some(Command::Replay { verify: false, .. })
+        )
+    }
+
     /// A scenario or a bot's game comes out the same on any machine, unless a home is named.
-    fn home_of_mods(&self) -> Option<Home> {
+    fn home_in_use(&self) -> Option<Home> {
         let takes_usual = match &self.command {
             None => self.scenario.is_none(),
             Some(Command::Replay { file, .. }) => {
@@ -219,7 +120,7 @@ impl Cli {
         (self.home.clone().map(Home::at)).or_else(|| Home::usual().ok().filter(|_| takes_usual))
     }
 
-    fn run(self, installed: Sources) -> Result<(), Faults> {
+    fn run(self, installed: Sources, failures: &FailureReporter) -> Result<(), Faults> {
         if self.command.is_some() && (self.scenario.is_some() || self.sandbox) {
             wrong_usage(
                 "--scenario and --sandbox open a window, so they cannot go with a command".into(),
@@ -237,7 +138,7 @@ impl Cli {
                 seed: self.seed,
                 report: self.report.clone(),
             };
-            run_window(sources.clone(), files, launch, show)
+            run_window(sources.clone(), files, launch, show, failures)
         };
         match self.command {
             None => {
@@ -254,6 +155,11 @@ impl Cli {
             }
             Some(Command::Export { folder, .. }) => headless::export(&folder),
             Some(Command::Check { .. }) => headless::check(&sources),
+            Some(Command::PackHome { file }) => headless::pack_home(&home()?, &file),
+            // With no mods, so that a broken one does not stand in the way.
+            Some(Command::MergeHome { file }) => {
+                headless::merge_home(&home()?, &file, &load_content(&Sources::built_in())?)
+            }
             Some(Command::Scenario {
                 file, repeat, json, ..
             }) => headless::scenario(content()?, &file, seed, repeat, &legacy_only, json),
@@ -262,6 +168,7 @@ impl Cli {
                 background,
                 gambles,
                 solo,
+                sneaks,
                 challenges,
                 max_turns,
                 jobs,
@@ -281,6 +188,7 @@ impl Cli {
                     max_turns,
                     gambles,
                     solo,
+                    sneaks,
                     challenges: Challenges(challenges.collect()),
                     jobs,
                     record,

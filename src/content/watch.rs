@@ -2,7 +2,7 @@
 
 use std::{
     path::PathBuf,
-    sync::mpsc::{self, Sender},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::Duration,
 };
@@ -32,14 +32,17 @@ impl Sources {
                 // nothing slips by in between.
                 let (sender, news) = mpsc::channel();
                 let folders = self.folders();
-                let watcher = watcher(&folders, sender);
+                let watcher = match cfg!(windows) {
+                    true => watcher(&outermost(&folders), sender),
+                    false => watcher(&folders, sender),
+                };
                 // Nothing tells of the return of a folder that is gone, or of one that came before its parent was watched.
                 let is_whole = self.has_every_folder() && self.folders() == folders;
                 let now = self.stamp();
                 if std::mem::replace(&mut stamp, now) != now && !on_change(&self) {
                     return;
                 }
-                if !is_whole || watcher.is_err() || news.recv().is_err() {
+                if !is_whole || watcher.is_err() || !await_news(&news) {
                     thread::sleep(POLL);
                 } else {
                     self.await_rest();
@@ -62,6 +65,23 @@ impl Sources {
     fn stamp(&self) -> u64 {
         let mut faults = Faults::default();
         Files::survey(self, &mut faults).stamp() ^ faults.0.len() as u64
+    }
+}
+
+/// Windows will not rename or move a folder while one inside it is being watched.
+fn outermost(folders: &[(PathBuf, bool)]) -> Vec<(PathBuf, bool)> {
+    let mut real = Vec::from_iter(folders.iter().flat_map(|it| it.0.canonicalize()));
+    real.sort();
+    real.dedup_by(|inner, outer| inner.starts_with(outer));
+    real.into_iter().map(|it| (it, true)).collect()
+}
+
+/// Waits for a change, and says whether the watcher still works.
+fn await_news(news: &Receiver<()>) -> bool {
+    match cfg!(windows) {
+        // Nothing there tells of a watched folder's own move.
+        true => news.recv_timeout(10 * POLL) != Err(RecvTimeoutError::Disconnected),
+        false => news.recv().is_ok(),
     }
 }
 

@@ -142,6 +142,17 @@ impl MonsterMemory {
         }
     }
 
+    /// With the counts of `other` taken off its own.
+    pub fn without_deeds_of(mut self, other: &Self) -> Self {
+        for (kind, lore) in &mut self.0 {
+            let theirs = other.0.get(kind).unwrap_or(&NOTHING);
+            for (&deed, count) in &mut lore.counts {
+                *count = count.saturating_sub(theirs.count(deed));
+            }
+        }
+        self
+    }
+
     /// Takes in another copy of the same memory, counting nothing twice.
     pub fn reconcile(&mut self, other: &Self) {
         self.add_gains(other, other);

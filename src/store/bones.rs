@@ -160,6 +160,27 @@ pub fn strengthen(home: &Home, content: &Content, bones: &Bones) -> Result<(), F
     }
 }
 
+/// If both homes have this ghost, and one's is the other's after more returns, keeps that one and says so.
+pub(super) fn take_later(
+    ours: &Home,
+    theirs: &Home,
+    content: &Content,
+    key: &str,
+) -> Result<bool, Fault> {
+    let _lock = ours.lock(FOLDER)?;
+    let read = |home: &Home| read_file(&home.path(FOLDER, key), key.into(), content).ok();
+    match read(ours)
+        .zip(read(theirs))
+        .filter(|(here, there)| here.life == there.life)
+    {
+        Some((here, there)) if here.slain_by.starts_with(&there.slain_by) => Ok(true),
+        Some((here, there)) if there.slain_by.starts_with(&here.slain_by) => {
+            write(ours, &there).map(|()| true)
+        }
+        _ => Ok(false),
+    }
+}
+
 pub fn lay_to_rest(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {
     let _lock = home.lock(FOLDER)?;
     let path = path_of(home, &bones.key)?;

@@ -6,6 +6,7 @@ use std::{
     io,
     io::Write,
     path::{Path, PathBuf},
+    time::{SystemTime, UNIX_EPOCH},
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -14,6 +15,7 @@ use etcetera::BaseStrategy;
 use crate::content::{Fault, is_litter};
 
 pub(super) const LOCKS: &str = "locks";
+pub(super) const MODS: &str = "mods";
 
 /// The folder that holds saves, bones, replays and morgue files. Its parts appear as needed.
 #[derive(Clone, Debug)]
@@ -31,9 +33,20 @@ impl Home {
         Ok(Self(base.data_dir().join("sourcebound")))
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.0
+    }
+
+    /// The names of the zip files at its top, which may be packed homes.
+    pub fn zips(&self) -> Vec<String> {
+        let mut names = self.list("");
+        names.retain(|it| it.to_lowercase().ends_with(".zip"));
+        names
+    }
+
     /// The folder whose mods are always on.
     pub fn mods(&self) -> PathBuf {
-        self.0.join("mods")
+        self.0.join(MODS)
     }
 
     pub(super) fn path(&self, folder: &str, file: &str) -> PathBuf {
@@ -118,16 +131,29 @@ pub fn remove(path: &Path) -> Result<(), Fault> {
     }
 }
 
-pub fn modified(path: &Path) -> Option<std::time::SystemTime> {
+pub fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path)
         .and_then(|metadata| metadata.modified())
         .ok()
 }
 
-fn create_parent(path: &Path) -> io::Result<()> {
+pub(super) fn create_parent(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
 pub(super) fn unwritable(path: &Path, error: io::Error) -> Fault {
     Fault::new(path.display(), format!("cannot be written: {error}"))
+}
+
+/// From the time and the process, so that no two are alike and later ones sort later.
+pub(super) fn fresh_name() -> String {
+    let now = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default();
+    format!(
+        "{}-{:09}-{}",
+        now.as_secs(),
+        now.subsec_nanos(),
+        std::process::id()
+    )
 }

@@ -29,6 +29,10 @@ impl<T: Clone> Ledger<T> {
             .get(index % PAGE_LENGTH)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.pages.iter().flat_map(|page| page.iter())
+    }
+
     pub fn push(&mut self, entry: T) {
         match self.pages.last_mut().filter(|it| it.len() < PAGE_LENGTH) {
             Some(page) => {

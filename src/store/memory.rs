@@ -1,8 +1,12 @@
 //! The monster memory file, which every character in a home shares.
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
 use super::{
     Home,
-    home::set_aside,
+    home::{fresh_name, set_aside},
     versioned::{Format, Unopened},
 };
 use crate::{content::Fault, engine::MonsterMemory};
@@ -13,7 +17,64 @@ const FORMAT: Format = Format {
     checksummed: false,
 };
 pub(super) const FOLDER: &str = "memory";
-const FILE: &str = "monsters.json";
+pub(super) const FILE: &str = "monsters.json";
+
+const SHARES_FORMAT: Format = Format {
+    name: "Sourcebound memory shares",
+    migrations: &[],
+    checksummed: false,
+};
+pub(super) const SHARES: &str = "shares.json";
+
+/// How much of a home's memory came from which other homes, so that no merge counts a deed twice.
+#[derive(Default, Serialize, Deserialize)]
+struct Shares {
+    /// Empty until it is first packed.
+    home: String,
+    others: BTreeMap<String, MonsterMemory>,
+}
+
+impl Shares {
+    /// Without them, the worst is that some deeds count twice.
+    fn read(home: &Home) -> Self {
+        SHARES_FORMAT
+            .read_or_default(&home.path(FOLDER, SHARES))
+            .unwrap_or_default()
+    }
+}
+
+/// Gives a home the name that others will know its share by.
+pub(super) fn name_home(home: &Home) -> Result<(), Fault> {
+    let (_lock, mut shares) = (home.lock(FOLDER)?, Shares::read(home));
+    if !shares.home.is_empty() {
+        return Ok(());
+    }
+    shares.home = fresh_name();
+    SHARES_FORMAT.write(&home.path(FOLDER, SHARES), &shares)
+}
+
+/// Adds another home's memory to this one's, and says whether both could be read.
+pub(super) fn merge(ours: &Home, theirs: &Home) -> Result<bool, Fault> {
+    let _lock = ours.lock(FOLDER)?;
+    let (Ok(mut memory), Ok(their_memory)) = (read(ours), read(theirs)) else {
+        return Ok(false);
+    };
+    let (mut shares, Shares { home, mut others }) = (Shares::read(ours), Shares::read(theirs));
+    let their_own = others
+        .values()
+        .fold(their_memory.clone(), MonsterMemory::without_deeds_of);
+    others.insert(home, their_own);
+    for (home, share) in others.into_iter().filter(|it| it.0 != shares.home) {
+        let known = shares.others.entry(home).or_default();
+        memory.add_gains(known, &share);
+        known.reconcile(&share);
+    }
+    memory.reconcile(&their_memory);
+    FORMAT.write(&ours.path(FOLDER, FILE), &memory)?;
+    SHARES_FORMAT
+        .write(&ours.path(FOLDER, SHARES), &shares)
+        .map(|()| true)
+}
 
 /// Keeps one game's memory and the file in step.
 #[derive(Debug)]

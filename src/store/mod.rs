@@ -6,11 +6,13 @@
 
 pub mod bones;
 mod digesting;
+mod error_log;
 pub mod hall;
 mod home;
 mod journal;
 mod ledger;
 pub mod memory;
+pub mod moving;
 mod recording;
 mod save;
 mod settings;

@@ -7,7 +7,6 @@ use std::{
     io::{self, Read},
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
-    time::{SystemTime, UNIX_EPOCH},
 };
 
 use serde::{Deserialize, Serialize};
@@ -16,12 +15,13 @@ use super::{
     ActionJournal, FoundJournal, Home, Recording, Start,
     digesting::{Digesting, digest_of_file},
     hall,
-    home::{modified, remove, set_aside, stream_atomically},
+    home::{fresh_name, modified, remove, set_aside, stream_atomically},
+    recording,
     versioned::{Format, Opened, Unopened},
 };
 use crate::{
     content::{Content, Fault, Faults},
-    engine::{MonsterMemory, SavedComponents, Snapshot, view::Log},
+    engine::{Action, MonsterMemory, SavedComponents, Snapshot, view::Log},
 };
 
 const FORMAT: Format = Format {
@@ -30,9 +30,9 @@ const FORMAT: Format = Format {
     checksummed: true,
 };
 pub(super) const FOLDER: &str = "saves";
-const CURRENT: &str = ".json";
-const PREVIOUS: &str = ".previous";
-const JOURNAL: &str = ".journal";
+pub(super) const CURRENT: &str = ".json";
+pub(super) const PREVIOUS: &str = ".previous";
+pub(super) const JOURNAL: &str = ".journal";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -84,18 +84,7 @@ pub struct Loaded {
 impl SaveSlot {
     /// A slot for a new run. Its id comes from the time and never from the character.
     pub fn fresh(home: &Home) -> Result<Self, Fault> {
-        let now = SystemTime::now()
-            .duration_since(UNIX_EPOCH)
-            .unwrap_or_default();
-        Self::claim(
-            home,
-            &format!(
-                "{}-{:09}-{}",
-                now.as_secs(),
-                now.subsec_nanos(),
-                std::process::id()
-            ),
-        )
+        Self::claim(home, &fresh_name())
     }
 
     /// Every run that can be continued, latest first. No save is read.
@@ -119,7 +108,7 @@ impl SaveSlot {
     }
 
     /// The same runs, each read only when it is asked for.
-    pub fn list(home: &Home) -> impl Iterator<Item = SlotListing> {
+    pub fn list(home: &Home) -> impl ExactSizeIterator<Item = SlotListing> {
         Self::ids(home).into_iter().map(|id| SlotListing {
             label: label_of(home, &id),
             id,
@@ -265,6 +254,19 @@ impl SaveSlot {
 
 fn path(home: &Home, id: &str, suffix: &str) -> PathBuf {
     home.path(FOLDER, &format!("{id}{suffix}"))
+}
+
+/// All that has been done in a run, whether or not it has ended.
+pub(super) fn actions_of(home: &Home, id: &str) -> Option<Vec<(Action, u16)>> {
+    let save = path(home, id, CURRENT);
+    let recording: Recording = match save.exists() {
+        true => FORMAT.open(&save).ok()?.part("/recording").ok()?,
+        false => Recording::read(&home.path(recording::FOLDER, &format!("{id}.json"))).ok()?,
+    };
+    let unsaved = ActionJournal::open(path(home, id, JOURNAL), &recording)
+        .ok()?
+        .unsaved;
+    Some(recording.actions.iter().copied().chain(unsaved).collect())
 }
 
 /// Moves a file that does not open to where no save will overwrite it, and says so.

@@ -9,7 +9,7 @@ use std::{
 use super::{Home, home::modified};
 
 /// The home itself, and each folder that the game writes files in.
-const FOLDERS: [&str; 8] = [
+pub(super) const FOLDERS: [&str; 8] = [
     "",
     super::save::FOLDER,
     super::recording::FOLDER,
@@ -39,7 +39,7 @@ impl Home {
 }
 
 /// `atomic_write_file` writes `NAME` as `.NAME.` and six random letters or digits.
-fn is_temporary(name: &str) -> bool {
+pub(super) fn is_temporary(name: &str) -> bool {
     let parts = name.strip_prefix('.').and_then(|it| it.rsplit_once('.'));
     parts.is_some_and(|(meant, mark)| {
         let is_random = mark.len() == 6 && mark.chars().all(|it| it.is_ascii_alphanumeric());

@@ -24,6 +24,9 @@ pub struct Settings {
     )]
     pub zoom: i32,
     pub fullscreen: bool,
+    /// As the player last left it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub window_size: Option<WindowSize>,
     /// In percent.
     #[serde(deserialize_with = "crate::content::within::<_, 25, 400>")]
     pub animation_speed: i32,
@@ -42,6 +45,20 @@ pub struct Settings {
     pub keys: Rebound,
 }
 
+/// In logical pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WindowSize {
+    #[serde(deserialize_with = "crate::content::within::<_, 1, { WindowSize::LONGEST_SIDE }>")]
+    pub width: i32,
+    #[serde(deserialize_with = "crate::content::within::<_, 1, { WindowSize::LONGEST_SIDE }>")]
+    pub height: i32,
+}
+
+impl WindowSize {
+    pub const LONGEST_SIDE: i32 = 8192;
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -50,6 +67,7 @@ impl Default for Settings {
             ui_scale: 0,
             zoom: 0,
             fullscreen: false,
+            window_size: None,
             animation_speed: 100,
             reduced_motion: false,
             colour_blind: false,

@@ -5,36 +5,29 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::{default, *},
     render::{
-        RenderApp, RenderPlugin,
-        mesh::allocator::MeshAllocatorSettings,
-        pipelined_rendering::PipelinedRenderingPlugin,
-        settings::{WgpuFeatures, WgpuSettings},
+        RenderApp, RenderPlugin, mesh::allocator::MeshAllocatorSettings,
+        pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings,
         sync_world::SyncWorldPlugin,
     },
     window::WindowResizeConstraints,
     winit::WinitPlugin,
 };
 
-use super::startup;
+use super::{
+    graphics,
+    placement::{LEAST_SIZE, USUAL_SIZE},
+};
 
 pub fn for_window() -> impl PluginGroup {
     common()
         .set(LogPlugin {
             level: Level::ERROR,
+            // It complains on any Wayland desktop that does not say whether it is light or dark.
+            filter: "sctk_adwaita=off".into(),
             ..default()
         })
-        // A still game draws no frames, so each one that it does draw must be whole and current.
-        .set(RenderPlugin {
-            synchronous_pipeline_compilation: true,
-            // With this feature, the engine compiles shaders for culling meshes in 3D.
-            render_creation: WgpuSettings {
-                disabled_features: Some(WgpuFeatures::INDIRECT_FIRST_INSTANCE),
-                ..default()
-            }
-            .into(),
-            ..default()
-        })
-        .add_before::<RenderPlugin>(startup::require_adapter)
+        .add_before::<RenderPlugin>(graphics::plugin)
+        .disable::<RenderPlugin>()
 }
 
 pub fn without_drawing() -> impl PluginGroup {
@@ -58,10 +51,10 @@ fn common() -> PluginGroupBuilder {
     let window = Window {
         title: "Sourcebound".into(),
         name: Some("sourcebound".into()),
-        resolution: (1280, 720).into(),
+        resolution: USUAL_SIZE.as_uvec2().into(),
         resize_constraints: WindowResizeConstraints {
-            min_width: 640.0,
-            min_height: 400.0,
+            min_width: LEAST_SIZE.x as f32,
+            min_height: LEAST_SIZE.y as f32,
             ..default()
         },
         ..default()

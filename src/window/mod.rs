@@ -3,7 +3,10 @@
 
 mod bevy_setup;
 mod coaching;
+pub mod failure;
 mod glossary;
+mod graphics;
+mod icon;
 pub mod input;
 pub mod launch;
 mod lifecycle;
@@ -11,18 +14,20 @@ mod map;
 mod notes;
 mod pages;
 mod panels;
+mod placement;
 pub mod reload;
 mod replay;
 pub mod report;
 mod settings;
 pub mod sound;
 mod sprites;
-mod startup;
+
 mod underway;
 
 use bevy::prelude::*;
 
 use self::{
+    failure::FailureReporter,
     launch::{Launch, Show, Watched},
     notes::complain,
     settings::read_settings,
@@ -33,7 +38,7 @@ use crate::{
     engine::{Present, view::cue_plugin},
     features::controls::ui::key_commands::KeyCommands,
     play::{GamePlugins, reload::Installation},
-    widgets::{Kit, RunMoved, install_widgets},
+    widgets::{Kit, RunMoved, install_widgets, unshifted_keys_plugin},
 };
 
 /// Opens the window, and returns when it closes.
@@ -42,8 +47,9 @@ pub fn run_window(
     files: Installation,
     launch: Launch,
     show: Show,
+    failures: &FailureReporter,
 ) -> Result<(), Faults> {
-    match window_app(sources, files, launch, show)?.run() {
+    match window_app(sources, files, launch, show, failures)?.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(Fault::new("window", "it closed after an error").into()),
     }
@@ -55,14 +61,17 @@ pub fn window_app(
     files: Installation,
     launch: Launch,
     show: Show,
+    failures: &FailureReporter,
 ) -> Result<App, Faults> {
     let mut app = App::new();
+    failures.watch(&mut app);
     app.add_plugins((
-        startup::guard,
         bevy_setup::for_window(),
         bevy_setup::unpool_meshes,
         lifecycle::signal_plugin,
         sound::plugin,
+        icon::plugin,
+        unshifted_keys_plugin,
         map::idling::wake_plugin,
     ));
     with_interface(app, sources, files, launch, show)
@@ -112,6 +121,7 @@ fn with_interface(
         .add_systems(Present, |mut moved: ResMut<RunMoved>| moved.set_changed())
         .add_plugins((
             settings::plugin,
+            placement::plugin,
             sprites::plugin,
             lifecycle::plugin,
             input::plugin,

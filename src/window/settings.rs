@@ -1,5 +1,7 @@
 //! Keeping the player's options, and making the window follow them.
 
+use std::time::Duration;
+
 use bevy::{
     math::Vec2,
     prelude::*,
@@ -12,7 +14,7 @@ use super::{
 };
 use crate::{
     content::Tone,
-    widgets::{Choice, Frame, Kit, MainWindow, RunMoved, Settings, refresh_page},
+    widgets::{Awake, Choice, Frame, Kit, MainWindow, RunMoved, Settings, refresh_page},
 };
 
 /// The window size at which the theme's sizes are taken as they stand.
@@ -20,11 +22,53 @@ const NATURAL_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 /// The least room in which everything fits. No scale is used that would leave less.
 const LEAST_SIZE: Vec2 = Vec2::new(960.0, 540.0);
 
+/// A change that comes in many small steps is written once they have stopped for this long.
+const STILL_FOR: Duration = Duration::from_millis(500);
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (follow.run_if(resource_changed::<Settings>), scale_interface).in_set(Frame::Restyle),
-    );
+    app.init_resource::<Unwritten>()
+        .add_systems(
+            Update,
+            (
+                follow.run_if(resource_changed::<Settings>),
+                scale_interface,
+                write_when_still,
+            )
+                .in_set(Frame::Restyle),
+        )
+        .add_systems(Last, write_what_is_left.run_if(on_message::<AppExit>));
+}
+
+/// How long ago the settings last changed, if the file does not have that yet.
+#[derive(Resource, Default)]
+pub struct Unwritten(Option<Duration>);
+
+impl Unwritten {
+    pub fn mark(&mut self) {
+        self.0 = Some(Duration::ZERO);
+    }
+}
+
+fn write_when_still(
+    mut commands: Commands,
+    mut unwritten: ResMut<Unwritten>,
+    mut awake: ResMut<Awake>,
+    time: Res<Time<Real>>,
+) {
+    if let Some(age) = &mut unwritten.0 {
+        awake.stay();
+        if *age >= STILL_FOR {
+            commands.queue(write_what_is_left);
+        }
+        // The first frame after a sleep is long, and says nothing of how long ago the change was.
+        *age += time.delta().min(STILL_FOR / 5);
+    }
+}
+
+pub fn write_what_is_left(world: &mut World) {
+    if world.resource::<Unwritten>().0.is_some() {
+        change_settings(world, world.resource::<Settings>().clone());
+    }
 }
 
 pub fn read_settings(launch: &Launch) -> Settings {
@@ -42,6 +86,7 @@ pub fn choose_settings(settings: Settings) -> Choice {
 }
 
 pub fn change_settings(world: &mut World, settings: Settings) {
+    world.resource_mut::<Unwritten>().0 = None;
     let home = world.resource::<Launch>().storage.home();
     if let Some(warning) = home.and_then(|home| settings.write(home).unwrap_or_else(Some)) {
         complain(&warning);

@@ -2,11 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use bevy::input::keyboard::KeyCode::{self, *};
+use bevy::input::{
+    ButtonState::{Pressed, Released},
+    keyboard::{
+        Key,
+        KeyCode::{self, *},
+    },
+};
 use sourcebound::{internals::*, prelude::Direction};
 use tempfile::TempDir;
 
-use crate::support::*;
+use crate::{screen::Screen, support::*};
 
 const PLACES: [KeyCode; 48] = [
     Backquote,
@@ -79,6 +85,44 @@ const LAYOUTS: [(&str, [&str; 2]); 3] = [
         [
             r#"²&é"'(-è_çà)=azertyuiop $qsdfghjklmù*<wxcvbn,;:!"#,
             " 1234567890°+AZERTYUIOP £QSDFGHJKLM%µ>WXCVBN?./§",
+        ],
+    ),
+];
+/// As X11 has them, in the same places.
+const OTHER_SCRIPTS: [(&str, [&str; 2]); 5] = [
+    (
+        "Arabic",
+        [
+            r#"ذ1234567890-=ضصثقفغعهخحجدشسيبلاتنمكط\ ئءؤرﻻىةوزظ"#,
+            r#"ّ!@#$%^&*)(_+ًٌَُﻹإ`÷×؛<>ٍِ][ﻷأـ،/:"… ~ْ}{ﻵآ',.؟"#,
+        ],
+    ),
+    (
+        "Thai",
+        [
+            r#"_ๅ/-ภถุึคตจขชๆไำพะัีรนยบลฟหกดเ้่าสวงฃ ผปแอิืทมใฝ"#,
+            r#"%+๑๒๓๔ู฿๕๖๗๘๙๐"ฎฑธํ๊ณฯญฐ,ฤฆฏโฌ็๋ษศซ.ฅ ()ฉฮฺ์?ฒฬฦ"#,
+        ],
+    ),
+    (
+        "Greek",
+        [
+            r#"`1234567890-=;ςερτυθιοπ[]ασδφγηξκλ '\ ζχψωβνμ,./"#,
+            r#"~!@#$%^&*()_+:ΣΕΡΤΥΘΙΟΠ{}ΑΣΔΦΓΗΞΚΛ "| ΖΧΨΩΒΝΜ<>?"#,
+        ],
+    ),
+    (
+        "Hebrew",
+        [
+            r#";1234567890-=/'קראטוןםפ][שדגכעיחלךף,\ זסבהנמצתץ."#,
+            r#"~!@#$%^&*)(_+QWERTYUIOP}{ASDFGHJKL:"| ZXCVBNM><?"#,
+        ],
+    ),
+    (
+        "Russian",
+        [
+            r#"ё1234567890-=йцукенгшщзхъфывапролджэ\ ячсмитьбю."#,
+            r#"Ё!"№;%:?*()_+ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭ/ ЯЧСМИТЬБЮ,"#,
         ],
     ),
 ];
@@ -229,5 +273,106 @@ fn no_settings_file_can_take_away_enter_or_escape() {
     assert_eq!(
         [Escape, Enter].map(|it| keymap.order(Binding::Key(it))),
         [Some(Order::Cancel), Some(Order::Confirm)]
+    );
+}
+
+/// What the game makes of a press that comes from the system.
+fn read(screen: &mut Screen, code: KeyCode, meaning: Key, modifier: Option<Key>) -> Vec<KeyPress> {
+    modifier
+        .iter()
+        .for_each(|it| _ = screen.send_key_event(ShiftLeft, it.clone(), Pressed));
+    screen.send_key_event(code, meaning, Pressed);
+    modifier
+        .iter()
+        .for_each(|it| _ = screen.send_key_event(ShiftLeft, it.clone(), Released));
+    let world = screen.app.world_mut();
+    world.run_system_cached(read_keys).unwrap();
+    let inputs = std::iter::from_fn(|| world.resource_mut::<Inputs>().pop());
+    inputs
+        .filter_map(|it| match it {
+            Input::Key(press) => Some(press),
+            Input::Choose(_) => None,
+        })
+        .collect()
+}
+
+fn typing(typed: char) -> Key {
+    match typed {
+        ' ' => Key::Dead(None),
+        _ => Key::Character(typed.to_string().into()),
+    }
+}
+
+#[test]
+fn on_a_keyboard_of_another_script_each_key_does_what_it_does_on_an_american_one() {
+    let (keymap, mut screen) = (keymap(&Settings::default()), Screen::scene(r#"map: ["@"]"#));
+    let mut orders = |levels: [&str; 2]| {
+        // The system would have told of the layout. Here one letter does.
+        read(
+            &mut screen,
+            KeyA,
+            typing(levels[0].chars().nth(25).unwrap()),
+            None,
+        );
+        let mut given = Vec::new();
+        for (typed, shift) in levels.into_iter().zip([None, Some(Key::Shift)]) {
+            assert_eq!(typed.chars().count(), PLACES.len());
+            for (code, typed) in PLACES.into_iter().zip(typed.chars()) {
+                let press = read(&mut screen, code, typing(typed), shift.clone()).remove(0);
+                given.push((code, press.order(&keymap), press.menu_key()));
+            }
+        }
+        given
+    };
+    let (american, german) = (orders(LAYOUTS[0].1), orders(LAYOUTS[1].1));
+    for (name, levels) in OTHER_SCRIPTS {
+        assert_eq!(orders(levels), american, "{name}");
+        assert_eq!(
+            orders(LAYOUTS[1].1),
+            german,
+            "a switch from {name} is noticed"
+        );
+    }
+}
+
+#[test]
+fn escape_and_backspace_are_wherever_the_player_has_put_them() {
+    let mut screen = Screen::scene(r#"map: ["@"]"#);
+    screen.type_in("?manax");
+    screen
+        .send_key_event(CapsLock, Key::Backspace, Pressed)
+        .settle()
+        .assert_shows("Search: mana▏");
+    assert_eq!(
+        screen
+            .send_key_event(Escape, Key::CapsLock, Pressed)
+            .settle()
+            .get("page"),
+        "Help"
+    );
+    assert!(
+        screen
+            .send_key_event(CapsLock, Key::Escape, Pressed)
+            .settle()
+            .get("page")
+            .is_null()
+    );
+}
+
+#[test]
+fn alt_makes_a_shortcut_but_on_a_mac_it_types() {
+    let mut screen = Screen::scene(r#"map: ["@"]"#);
+    let mut typed = |modifier| {
+        Vec::from_iter(
+            read(&mut screen, KeyA, typing('å'), Some(modifier))
+                .iter()
+                .filter_map(KeyPress::character),
+        )
+    };
+    assert_eq!(typed(Key::AltGraph), ['å']);
+    assert!(typed(Key::Control).is_empty());
+    assert_eq!(
+        typed(Key::Alt).len(),
+        usize::from(cfg!(target_os = "macos"))
     );
 }

@@ -34,13 +34,13 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
-fn home(name: &str) -> TempDir {
+pub fn home(name: &str) -> TempDir {
     let home = TempDir::new().unwrap();
     copy(&released("homes").join(name), home.path());
     home
 }
 
-fn body(file: &Path) -> Value {
+pub fn body(file: &Path) -> Value {
     serde_json::from_slice::<Value>(&fs::read(file).unwrap()).unwrap()["body"].take()
 }
 

@@ -26,7 +26,7 @@ const MOST_FRAMES: usize = 2_000;
 
 pub struct Screen {
     pub app: App,
-    window: Entity,
+    pub window: Entity,
 }
 
 impl Screen {
@@ -89,7 +89,7 @@ impl Screen {
     }
 
     /// Sends an event as the windowing system does: by itself, and in the stream of all of them.
-    fn send(&mut self, event: impl Message + Clone + Into<WindowEvent>) {
+    pub fn send(&mut self, event: impl Message + Clone + Into<WindowEvent>) {
         self.app
             .world_mut()
             .write_message::<WindowEvent>(event.clone().into());
@@ -98,19 +98,31 @@ impl Screen {
 
     /// Presses and releases a key before the next frame. The game goes by the character where there is one.
     pub fn send_key(&mut self, key_code: KeyCode, typed: Option<char>) -> &mut Self {
-        let text = typed.map(|it| it.to_string().into());
-        let logical_key = text.clone().map_or(Key::Dead(None), Key::Character);
+        let logical_key = typed.map_or(Key::Dead(None), |it| Key::Character(it.to_string().into()));
         for state in [ButtonState::Pressed, ButtonState::Released] {
-            let (logical_key, text) = (logical_key.clone(), text.clone());
-            self.send(KeyboardInput {
-                key_code,
-                logical_key,
-                state,
-                text,
-                repeat: false,
-                window: self.window,
-            });
+            self.send_key_event(key_code, logical_key.clone(), state);
         }
+        self
+    }
+
+    pub fn send_key_event(
+        &mut self,
+        key_code: KeyCode,
+        logical_key: Key,
+        state: ButtonState,
+    ) -> &mut Self {
+        let text = match &logical_key {
+            Key::Character(text) => Some(text.clone()),
+            _ => None,
+        };
+        self.send(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text,
+            repeat: false,
+            window: self.window,
+        });
         self
     }
 
@@ -187,7 +199,7 @@ impl Screen {
         self.settle()
     }
 
-    fn window_mut(&mut self) -> Mut<'_, Window> {
+    pub fn window_mut(&mut self) -> Mut<'_, Window> {
         self.app.world_mut().get_mut(self.window).unwrap()
     }
 

@@ -1,6 +1,7 @@
 //! The commands that need no window. Results go to standard output, and the rest to standard error.
 
 mod files;
+mod moving;
 mod sim;
 
 use std::{fmt::Display, io, io::Write, path::Path};
@@ -14,6 +15,7 @@ use crate::{
 };
 
 pub use files::{check, export};
+pub use moving::{merge_home, pack_home};
 pub use sim::{Sim, autoplay};
 
 /// Unlike `println!`, this does not panic when the disk is full or the reader has gone away.

@@ -28,6 +28,11 @@ impl Session {
         std::mem::take(&mut self.warnings)
     }
 
+    /// What the run's files are named after, if it has any.
+    pub fn run_id(&self) -> Option<&str> {
+        self.slot.as_deref().map(SaveSlot::id)
+    }
+
     /// Whether the run would reopen just as it stands, even if the last save failed.
     pub fn is_journalled(&self) -> bool {
         self.journal

@@ -1,21 +1,12 @@
-//! Reading the keyboard, on any layout.
+//! One press of a key, and the command or the text that it stands for.
 
-use bevy::{
-    input::keyboard::{Key, KeyboardInput},
-    platform::collections::HashSet,
-    prelude::*,
-    window::WindowEvent,
-};
+use bevy::input::keyboard::KeyCode;
 
-use super::{Frame, Input, Inputs};
+use super::layout::{is_of_another_script, typed_on_a_us_keyboard};
 use crate::{
     content::{Binding, Keymap, Order},
     grid::Direction,
 };
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, read_keys.in_set(Frame::Listen));
-}
 
 #[derive(Clone, Debug)]
 pub struct KeyPress {
@@ -24,6 +15,8 @@ pub struct KeyPress {
     pub is_repeat: bool,
     /// Shift or AltGr is down, so the character matters more than the key.
     is_shifted: bool,
+    /// The layout has no Latin letters, so commands go by where they are on a US keyboard.
+    pub(super) is_non_latin: bool,
 }
 
 impl KeyPress {
@@ -33,6 +26,7 @@ impl KeyPress {
             typed,
             is_repeat: false,
             is_shifted,
+            is_non_latin: typed.is_some_and(is_of_another_script),
         }
     }
 
@@ -41,7 +35,7 @@ impl KeyPress {
         let by_place = Binding::Key(self.code);
         let goes_by_place =
             format!("{:?}", self.code).starts_with("Digit") || keymap.order(by_place).is_some();
-        match self.character().filter(|&it| it != ' ') {
+        match self.command_character().filter(|&it| it != ' ') {
             Some(character) if self.is_shifted || !goes_by_place => Some(Binding::Typed(character)),
             _ => (!matches!(
                 self.code,
@@ -53,29 +47,23 @@ impl KeyPress {
 
     /// The character that it types, unless it is on the numpad, which always steers.
     pub fn character(&self) -> Option<char> {
-        self.typed
-            .filter(|_| !format!("{:?}", self.code).starts_with("Numpad"))
+        self.typed.filter(|_| !is_on_numpad(self.code))
     }
 
-    /// For a letter of another script, what the key types on a US keyboard.
-    fn latin(&self) -> Option<char> {
-        const LAST_LATIN: char = '\u{24f}';
-        let is_capital = self.typed.filter(|&it| it > LAST_LATIN)?.is_uppercase();
-        let [small, capital] = match self.code {
-            KeyCode::Comma => [',', '<'],
-            KeyCode::Period => ['.', '>'],
-            code => format!("{code:?}")
-                .strip_prefix("Key")?
-                .chars()
-                .map(|it| [it.to_ascii_lowercase(), it])
-                .next()?,
-        };
-        Some(if is_capital { capital } else { small })
+    /// The character that it stands for in a command.
+    fn command_character(&self) -> Option<char> {
+        let is_shifted = self.is_shifted || self.typed.is_some_and(char::is_uppercase);
+        typed_on_a_us_keyboard(self.code, is_shifted)
+            .filter(|_| self.is_non_latin)
+            .or(self.character())
     }
 
-    /// What it types, and then what that stands for if it is a letter of another script.
+    /// What it may be bound by. A player can bind a letter of their own script.
     pub fn characters(&self) -> impl Iterator<Item = char> {
-        self.typed.into_iter().chain(self.latin())
+        let own_letter = self.typed.filter(|&it| is_of_another_script(it));
+        own_letter
+            .into_iter()
+            .chain(self.command_character().or(self.typed))
     }
 
     /// In a menu the arrows and page keys always steer, whatever they are bound to.
@@ -100,8 +88,7 @@ impl KeyPress {
             .and_then(|digit| digit.chars().next());
         digit
             .filter(|_| !self.is_shifted)
-            .or(self.latin())
-            .or(self.character())
+            .or(self.command_character())
     }
 
     pub fn order(&self, keymap: &Keymap) -> Option<Order> {
@@ -117,61 +104,6 @@ impl KeyPress {
     }
 }
 
-/// Follows the modifiers through the stream itself: several keys can come and go within a frame.
-fn read_keys(
-    mut events: MessageReader<WindowEvent>,
-    mut inputs: ResMut<Inputs>,
-    mut held: Local<HashSet<Key>>,
-) {
-    for event in events.read() {
-        let KeyboardInput {
-            key_code,
-            logical_key,
-            state,
-            text,
-            repeat,
-            ..
-        } = match event {
-            WindowEvent::KeyboardInput(key) => key,
-            WindowEvent::WindowFocused(_) => {
-                held.clear();
-                continue;
-            }
-            _ => continue,
-        };
-        if is_modifier(logical_key) {
-            if state.is_pressed() {
-                held.insert(logical_key.clone());
-            } else {
-                // A modifier can come up under another name than it went down with.
-                held.clear();
-            }
-            continue;
-        }
-        let is_shortcut = [Key::Control, Key::Alt, Key::Super]
-            .iter()
-            .any(|key| held.contains(key));
-        if state.is_pressed() && (!is_shortcut || held.contains(&Key::AltGraph)) {
-            let character = match logical_key {
-                Key::Character(character) => Some(character),
-                _ => None,
-            };
-            let typed = text
-                .as_ref()
-                .or(character)
-                .and_then(|text| text.chars().next())
-                .filter(|it| !it.is_control());
-            inputs.push(Input::Key(KeyPress {
-                is_repeat: *repeat,
-                ..KeyPress::new(*key_code, typed, !held.is_empty())
-            }));
-        }
-    }
-}
-
-pub fn is_modifier(key: &Key) -> bool {
-    matches!(
-        key,
-        Key::Shift | Key::AltGraph | Key::Control | Key::Alt | Key::Super
-    )
+pub(super) fn is_on_numpad(code: KeyCode) -> bool {
+    format!("{code:?}").starts_with("Numpad")
 }

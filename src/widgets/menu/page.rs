@@ -90,6 +90,11 @@ impl Page {
         }
     }
 
+    /// Whether what is typed on it is a name or a search.
+    pub fn takes_text(&self) -> bool {
+        self.is_searchable || self.style == PageStyle::Form
+    }
+
     /// It must be answered, and has no way back.
     pub fn without_way_back(self) -> Self {
         Self {

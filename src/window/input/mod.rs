@@ -4,6 +4,7 @@ mod aiming;
 mod orders;
 mod perform;
 mod pointer;
+mod wheel;
 
 use bevy::prelude::*;
 
@@ -20,6 +21,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         pointer::plugin,
+        wheel::plugin,
         orders::plugin,
         aiming::plugin,
         perform::plugin,

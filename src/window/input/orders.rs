@@ -31,7 +31,7 @@ use crate::{
         lifecycle::{leave, read_on},
         pages::requests::Exit,
         replay::Viewer,
-        settings::change_settings,
+        settings::Unwritten,
     },
 };
 
@@ -86,10 +86,11 @@ fn zoom(world: &mut World, order: Order) -> bool {
         Order::ZoomOut => -1,
         _ => return false,
     };
-    let zoomed = world
-        .resource::<Settings>()
-        .with(|it| it.zoom = (it.zoom + step).clamp(Settings::LEAST_ZOOM, Settings::MOST_ZOOM));
-    change_settings(world, zoomed);
+    let zoom = &mut world.resource_mut::<Settings>().into_inner().zoom;
+    let zoomed = (*zoom + step).clamp(Settings::LEAST_ZOOM, Settings::MOST_ZOOM);
+    if std::mem::replace(zoom, zoomed) != zoomed {
+        world.resource_mut::<Unwritten>().mark();
+    }
     true
 }
 

@@ -1,7 +1,6 @@
-//! The mouse: what it is over, and what its buttons and wheel ask for.
+//! The mouse: what it is over, and what its buttons ask for.
 
 use bevy::{
-    input::mouse::MouseWheel,
     math::Vec2,
     picking::{hover::HoverMap, pointer::PointerId},
     prelude::*,
@@ -23,7 +22,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(follow)
         .add_observer(light_up)
         .add_observer(dim)
-        .add_systems(Update, (point, scroll).in_set(Frame::Listen));
+        .add_systems(Update, point.in_set(Frame::Listen));
 }
 
 type MainCamera<'w, 's> =
@@ -147,23 +146,4 @@ fn point(
         .into_iter()
         .flat_map(|nodes| nodes.keys().copied());
     pointing.set_if_neq(under.find_map(what).unwrap_or_default());
-}
-
-fn scroll(
-    mut wheel: MessageReader<MouseWheel>,
-    mut menus: ResMut<Menus>,
-    mut inputs: ResMut<Inputs>,
-) {
-    let turned: f32 = wheel.read().map(|wheel| wheel.y).sum();
-    if turned == 0.0 {
-        return;
-    }
-    match menus.top() {
-        Some(_) => menus.scroll(-turned.signum() as isize),
-        None => inputs.push(Input::Choose(Choice::of(GiveOrder(if turned > 0.0 {
-            Order::ZoomIn
-        } else {
-            Order::ZoomOut
-        })))),
-    }
 }

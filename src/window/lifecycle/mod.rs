@@ -15,9 +15,13 @@ use super::{
         ending::ending_page,
         front::{notice_page, title_page, unsaved_page},
         opening::opening_page,
-        requests::{BeginRun, BeginTutorial, ContinueRun, Exit, Leave, LeaveUnsaved, SkipLessons},
+        requests::{
+            BeginRun, BeginTutorial, ContinueRun, Exit, Leave, LeaveUnsaved, ReadHomeAgain,
+            SkipLessons,
+        },
     },
     replay::Viewer,
+    settings::{change_settings, read_settings},
     underway::reset_controls,
 };
 use crate::{
@@ -47,6 +51,10 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<closing::Terminated>()
         .add_handler(|world, BeginRun(origin, seed)| begin(world, &origin, seed))
         .add_handler(|world, ContinueRun(id)| resume(world, &id))
+        .add_handler(|world, ReadHomeAgain| {
+            change_settings(world, read_settings(world.resource()));
+            stage_backdrop(world);
+        })
         .add_handler(|world, BeginTutorial| begin_tutorial(world))
         .add_handler(|world, SkipLessons(count)| skip_lessons(world, count))
         .add_handler(|world, Leave(exit)| save_and_leave(world, exit))

@@ -6,6 +6,7 @@ use super::{
     creation::creation_page,
     help::help_page,
     messages::messages_page,
+    moving::moving_page,
     options::options_page,
     requests::{BeginTutorial, ContinueRun, Exit, Leave, LeaveUnsaved, SkipLessons},
     saves::saves_page,
@@ -56,10 +57,9 @@ fn hall_page() -> Page {
 
 fn title_menu(world: &World) -> Menu {
     let home = world.resource::<Launch>().storage.home();
-    let latest = home
-        .into_iter()
-        .flat_map(SaveSlot::list)
-        .take(SAVES_ON_THE_TITLE);
+    let saves = home.map(SaveSlot::list);
+    let count = saves.as_ref().map_or(0, ExactSizeIterator::len);
+    let latest = saves.into_iter().flatten().take(SAVES_ON_THE_TITLE);
     let (sound, broken): (Vec<_>, Vec<_>) = latest.partition(|save| save.label.is_ok());
     let mut keys = ['c'].into_iter().chain('2'..='9');
     let resume = |save: SlotListing| Entry {
@@ -71,7 +71,7 @@ fn title_menu(world: &World) -> Menu {
         )
     };
     let mut entries: Vec<_> = sound.into_iter().map(resume).collect();
-    let count = home.map_or(0, |it| SaveSlot::ids(it).len());
+
     entries.extend((count > SAVES_ON_THE_TITLE).then(|| {
         Entry::new(
             's',
@@ -85,6 +85,7 @@ fn title_menu(world: &World) -> Menu {
         Entry::new('p', "Past characters", Choice::open(hall_page())),
         Entry::new('b', "Bestiary", Choice::open(bestiary_page(None))),
         Entry::new('o', "Options", Choice::open(options_page())),
+        Entry::new('m', "Move to another computer", Choice::open(moving_page())),
         Entry::new('?', "How to play", Choice::open(help_page())),
         Entry::new('q', "Quit", Choice::of(Leave(Exit::Quit))),
     ]);

@@ -5,6 +5,7 @@ pub mod ending;
 pub mod front;
 mod help;
 mod messages;
+mod moving;
 pub mod opening;
 mod options;
 pub mod requests;
@@ -19,7 +20,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_page_order(Order::Options, options_page())
+    app.add_plugins(moving::plugin)
+        .add_page_order(Order::Options, options_page())
         .add_page_order(Order::Messages, messages_page())
         .add_page_order(Order::Help, help_page())
         .add_page_order(Order::Cancel, pause_page())

@@ -31,3 +31,7 @@ pub struct Leave(pub Exit);
 
 #[derive(Event, Clone, Copy)]
 pub struct LeaveUnsaved(pub Exit);
+
+/// The options and the monster memory have changed on disk.
+#[derive(Event, Clone)]
+pub struct ReadHomeAgain;

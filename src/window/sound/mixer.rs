@@ -91,6 +91,10 @@ impl Mixer {
         }
     }
 
+    pub fn drop_effects(&mut self) {
+        self.effects.clear();
+    }
+
     /// Fades to this loop, unless it is the one playing.
     pub fn set_ambience(&mut self, clip: Option<&Clip>) {
         match (&self.ambience, clip) {

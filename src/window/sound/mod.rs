@@ -1,8 +1,11 @@
 //! Playing what the character hears. With no sound device, it is silent and says nothing.
 
 #[cfg(feature = "sound")]
+#[cfg_attr(any(windows, target_os = "macos"), path = "cpal_device.rs")]
+#[cfg_attr(not(any(windows, target_os = "macos")), path = "maudio_device.rs")]
 mod device;
 mod mixer;
+pub mod output;
 
 use std::sync::{Arc, Mutex, mpsc, mpsc::Sender};
 
@@ -20,9 +23,18 @@ use crate::{
 pub use mixer::Mixer;
 
 pub fn plugin(app: &mut App) {
-    let (mixer, (power, switch)) = (Arc::default(), mpsc::channel());
+    let (feed, (power, switch)) = (output::Feed::default(), mpsc::channel());
+    let mixer = Arc::clone(&feed.mixer);
+    // On a thread of its own, since a sound server can be slow to answer.
     #[cfg(feature = "sound")]
-    device::open(Arc::clone(&mixer), switch);
+    std::thread::spawn(move || {
+        output::keep_open(
+            &feed,
+            &switch,
+            std::time::Duration::from_secs(3),
+            device::open,
+        )
+    });
     #[cfg(not(feature = "sound"))]
     drop(switch);
     app.insert_resource(Speakers {
@@ -36,7 +48,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Speakers {
     mixer: Arc<Mutex<Mixer>>,
-    /// Starts and stops the device, which costs time even while it plays silence.
+    /// Opens and closes the device, which costs time even while it plays silence.
     power: Sender<bool>,
     is_on: bool,
 }

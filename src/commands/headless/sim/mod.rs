@@ -42,6 +42,8 @@ pub struct Sim {
     pub gambles: Gambles,
     /// The bot hires nobody.
     pub solo: bool,
+    /// The bot avoids every fight that it can.
+    pub sneaks: bool,
     pub challenges: Challenges,
     /// 0 is one for each core.
     pub jobs: usize,
@@ -144,7 +146,10 @@ impl Sim {
             0 => Temper::Reckless,
             _ => Temper::Careful,
         };
-        let mut bot = Bot::new(temper).gambling(self.gambles).solo(self.solo);
+        let mut bot = Bot::new(temper)
+            .gambling(self.gambles)
+            .solo(self.solo)
+            .sneaking(self.sneaks);
         let mut bosses_met = Vec::new();
         let outcome = play_out(world, &mut bot, self.max_turns, |world, happened| {
             bosses_met.extend(happened.iter().filter_map(|it| match it.kind {

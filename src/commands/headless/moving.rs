@@ -1,0 +1,26 @@
+//! The commands that take a home to another computer.
+
+use std::path::Path;
+
+use super::print;
+use crate::{
+    content::{Content, Faults, counted},
+    store::{Home, moving},
+};
+
+pub fn pack_home(home: &Home, file: &Path) -> Result<(), Faults> {
+    let count = moving::pack(home, file)?;
+    Ok(print(format_args!(
+        "Packed {} from {} into {}.",
+        counted(count as u64, "file"),
+        home.folder().display(),
+        file.display()
+    ))?)
+}
+
+pub fn merge_home(home: &Home, file: &Path, content: &Content) -> Result<(), Faults> {
+    Ok(moving::merge(home, file, content)?
+        .sentences()
+        .iter()
+        .try_for_each(print)?)
+}

@@ -1,0 +1,114 @@
+//! Packing the home into a file, and merging one that came from another computer.
+
+use std::path::PathBuf;
+
+use bevy::{prelude::*, window::FileDragAndDrop};
+use jiff::Timestamp;
+
+use super::requests::ReadHomeAgain;
+use crate::{
+    content::{Fault, Tone},
+    engine::{trigger_now, view::Card},
+    store::{Home, moving},
+    widgets::{Choice, Entry, Frame, Input, Inputs, Menu, Menus, Page, entry_keys, show_reply},
+    window::{
+        launch::{Launch, Watched},
+        settings::write_what_is_left,
+    },
+};
+
+const PAGE: &str = "Moving";
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, take_dropped_files.in_set(Frame::Listen));
+}
+
+pub fn moving_page() -> Page {
+    Page::new(PAGE, |world| moving_menu(world)).width(Page::WIDE)
+}
+
+fn moving_menu(world: &World) -> Menu {
+    let Some(home) = world.resource::<Launch>().storage.home() else {
+        return default();
+    };
+    let intro = Card::default()
+        .line(Tone::Plain, "Your saves, ghosts, past characters, monster memory, options and mods can travel in one file. Merging it on the other computer keeps everything from both.")
+        .line(Tone::Plain, "To merge a file, drop it on this page, or put it in this folder and open the page again:")
+        .line(Tone::Faint, home.folder().display().to_string());
+    let mut keys = entry_keys();
+    let mut entry = |label, choice| Entry {
+        key: keys.next(),
+        choice: Some(choice),
+        ..Entry::note(Tone::Plain, label)
+    };
+    let mut entries = vec![entry(
+        "Pack everything into a file".to_owned(),
+        Choice::new(pack),
+    )];
+    for name in home.zips() {
+        entries.push(entry(
+            format!("Merge {name}"),
+            merging(home.folder().join(&name)),
+        ));
+    }
+    Menu {
+        title: "Move to another computer".into(),
+        intro,
+        entries,
+        ..default()
+    }
+}
+
+fn take_dropped_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    menus: Res<Menus>,
+    mut inputs: ResMut<Inputs>,
+) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop
+            && menus.top().is_some_and(|it| it.page.name == PAGE)
+        {
+            inputs.push(Input::Choose(merging(path_buf.clone())));
+        }
+    }
+}
+
+fn pack(world: &mut World) {
+    in_the_home(world, |_, home| {
+        let file = home.folder().join(
+            Timestamp::now()
+                .strftime("sourcebound-%F-%H%M%S.zip")
+                .to_string(),
+        );
+        moving::pack(home, &file)?;
+        Ok(vec![
+            "Everything is packed. Copy this file to the other computer:".into(),
+            file.display().to_string(),
+        ])
+    });
+}
+
+fn merging(file: PathBuf) -> Choice {
+    Choice::new(move |world| {
+        in_the_home(world, |world, home| {
+            let merged = moving::merge(home, &file, &world.resource::<Watched>().content)?;
+            trigger_now(world, ReadHomeAgain);
+            Ok(merged.sentences())
+        });
+    })
+}
+
+/// Does something, and shows what came of it on the page.
+fn in_the_home(
+    world: &mut World,
+    act: impl FnOnce(&mut World, &Home) -> Result<Vec<String>, Fault>,
+) {
+    write_what_is_left(world);
+    if let Some(home) = world.resource::<Launch>().storage.home().cloned() {
+        let lines = match act(world, &home) {
+            Ok(lines) => lines.into_iter().map(|it| (Tone::Good, it)).collect(),
+            Err(fault) => vec![(Tone::Danger, fault.to_string())],
+        };
+        show_reply(world, lines);
+    }
+}
