@@ -79,13 +79,13 @@ pub use crate::{
         Bot, Gambles, Playback, Report, Tally, Temper, activity, audit, load_content, paths,
         reload, session, tutorial::Tutor,
     },
-    store::{Format, Home, SaveSlot, bones, hall, memory, moving},
+    store::{Format, Home, Salvage, SaveSlot, bones, hall, memory, moving},
     widgets::{Input, Inputs, KeyPress, Settings, read_keys},
     window::{
         failure::FailureReporter,
         launch::{Launch, Show},
         report::{is_settled, window_state},
-        sound::{Mixer, output},
+        sound::{Mixer, WantedMusic, output},
         undrawn_app, window_app,
     },
 };

@@ -37,7 +37,7 @@ pub struct Cli {
 // Not a global option: clap would keep only those after the command, and drop any before it.
 #[derive(clap::Args)]
 pub struct Mods {
-    /// A folder with its own data/ and assets/, laid over the game's; may be repeated
+    /// A folder or a zip with its own data/ and assets/, laid over the game's; may be repeated
     #[arg(long = "mod", value_name = "DIR")]
     pub folders: Vec<PathBuf>,
 }
@@ -56,9 +56,10 @@ pub enum Command {
         #[command(flatten)]
         mods: Mods,
     },
-    /// Run a scenario with no window
+    /// Run scenarios with no window
     Scenario {
-        file: PathBuf,
+        #[arg(required = true, value_name = "FILE_OR_FOLDER")]
+        paths: Vec<PathBuf>,
         /// Run it this many times, on seeds derived from --seed
         #[arg(long, default_value_t = 1, value_name = "N", value_parser = value_parser!(u64).range(1..))]
         repeat: u64,
@@ -100,6 +101,29 @@ pub enum Command {
         /// Check the game's invariants after every action, and fail at the first that is broken
         #[arg(long)]
         audit: bool,
+        /// Print the results as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        mods: Mods,
+    },
+    /// Set monsters against the characters that the bot has on reaching a depth
+    Duel {
+        /// Name a monster several times for a pack
+        #[arg(required = true, value_name = "MONSTER", num_args = 1..=40)]
+        monsters: Vec<String>,
+        /// The floor to fight on [default: where the first monster is first found]
+        #[arg(long, value_name = "N", value_parser = value_parser!(i32).range(1..))]
+        depth: Option<i32>,
+        /// How many games to play, for characters who get that deep
+        #[arg(long, default_value_t = 18, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000))]
+        games: u64,
+        /// How many times each character fights
+        #[arg(long, default_value_t = 5, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000))]
+        repeat: u64,
+        /// Play only this background [default: each in turn]
+        #[arg(long, value_name = "ID")]
+        background: Option<String>,
         /// Print the results as JSON
         #[arg(long)]
         json: bool,

@@ -87,6 +87,7 @@ impl Cli {
             | Command::Export { mods, .. }
             | Command::Scenario { mods, .. }
             | Command::Sim { mods, .. }
+            | Command::Duel { mods, .. }
             | Command::Replay { mods, .. }
             | Command::Autoplay { mods, .. } => &mods.folders,
         });
@@ -142,7 +143,10 @@ impl Cli {
         };
         match self.command {
             None => {
-                let files = Installation::load(&sources)?;
+                let files = match self.scenario.is_some() || self.sandbox {
+                    true => Installation::load(&sources)?,
+                    false => Installation::load_for_title(&sources)?,
+                };
                 let (storage, show) = match &self.scenario {
                     Some(file) => (
                         given_home.map_or(Storage::Nothing, Storage::Everything),
@@ -161,8 +165,52 @@ impl Cli {
                 headless::merge_home(&home()?, &file, &load_content(&Sources::built_in())?)
             }
             Some(Command::Scenario {
-                file, repeat, json, ..
-            }) => headless::scenario(content()?, &file, seed, repeat, &legacy_only, json),
+                paths,
+                repeat,
+                json,
+                ..
+            }) => headless::ScenarioRuns {
+                seed,
+                runs: repeat,
+                storage: legacy_only,
+                json,
+            }
+            .run(&content()?, &paths),
+            Some(Command::Duel {
+                monsters,
+                depth,
+                games,
+                repeat,
+                background,
+                json,
+                ..
+            }) => {
+                let content = content()?;
+                let monsters = monsters
+                    .iter()
+                    .map(|id| named(&content.monsters, id))
+                    .collect_vec();
+                let depth = depth.unwrap_or(
+                    content[monsters[0]]
+                        .found
+                        .from
+                        .clamp(1, content.last_depth()),
+                );
+                if depth > content.last_depth() {
+                    wrong_usage(format!("the deepest floor is {}", content.last_depth()));
+                }
+                let background = background.map(|id| named(&content.backgrounds, &id));
+                headless::Duels {
+                    monsters,
+                    depth,
+                    games,
+                    repeat,
+                    seed,
+                    background,
+                    json,
+                }
+                .run(&content)
+            }
             Some(Command::Sim {
                 games,
                 background,

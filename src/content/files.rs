@@ -1,19 +1,13 @@
 //! The files that some [`Sources`] hold at one moment, by their paths within `data/` and `assets/`.
 
-use std::{
-    borrow::Cow,
-    collections::{BTreeMap, BTreeSet},
-    path::{Path, PathBuf},
-};
+use std::{borrow::Cow, collections::BTreeSet, path::PathBuf};
 
 use rust_embed::Embed;
 
 use super::{
     Fault, Faults, Sources, TextFile, digest, is_litter,
-    limits::{MAX_FILES, MAX_FOLDER_DEPTH},
-    sources::{content_folders, contents, name_of},
+    mods::{self, Mod, folder::Folder},
 };
-use crate::notation::{limits::MAX_FILE_BYTES, text_file::read_limited};
 
 #[derive(Embed)]
 #[folder = "data"]
@@ -42,6 +36,14 @@ pub const SOUNDS: Media = Media {
     extensions: &[".wav", ".ogg"],
 };
 
+pub const MUSIC: Media = Media {
+    folder: "assets/music/",
+    extensions: &[".wav", ".ogg"],
+};
+pub const FONTS: Media = Media {
+    folder: "assets/fonts/",
+    extensions: &[".ttf", ".otf", ".ttc"],
+};
 pub const LESSONS: Media = Media {
     folder: "assets/tutorial/",
     extensions: &[".ron"],
@@ -80,18 +82,14 @@ pub fn text_of((name, bytes): Blob) -> Result<TextFile, Fault> {
 }
 
 pub struct Files {
-    own: Layer,
-    mods: Vec<Layer>,
-    pub mod_names: Vec<String>,
+    own: Folder,
+    /// Lowest first.
+    pub mods: Vec<Mod>,
 }
 
 impl Files {
     pub fn survey(sources: &Sources, faults: &mut Faults) -> Self {
-        let mut files = Self {
-            own: Layer::default(),
-            mods: Vec::new(),
-            mod_names: Vec::new(),
-        };
+        let mut own = Folder::default();
         if let Some(root) = &sources.root {
             if !root.is_dir() {
                 faults.push(Fault::new(
@@ -99,16 +97,24 @@ impl Files {
                     "there is no such folder to find data/ and assets/ in",
                 ));
             }
-            files.own = Layer::survey(root, None, faults);
+            own = Folder::survey(root, None, faults);
         }
-        for folder in sources.mods() {
-            let fence = folder.canonicalize().unwrap_or_else(|_| folder.clone());
-            files
-                .mods
-                .push(Layer::survey(&folder, Some(&fence), faults));
-            files.mod_names.push(name_of(&fence));
+        let mods = sources
+            .mods()
+            .iter()
+            .map(|it| Mod::open(it, faults))
+            .collect();
+        Self {
+            own,
+            mods: mods::in_order(mods, faults),
         }
-        files
+    }
+
+    /// Lowest first.
+    fn folders(&self) -> impl DoubleEndedIterator<Item = &Folder> {
+        [&self.own]
+            .into_iter()
+            .chain(self.mods.iter().map(|it| &it.files))
     }
 
     /// The game's own version of a file.
@@ -119,7 +125,7 @@ impl Files {
 
     /// Each mod's version, lowest first.
     pub fn modded(&self, path: &str) -> impl DoubleEndedIterator<Item = Result<Blob, Fault>> {
-        self.mods.iter().filter_map(move |layer| layer.read(path))
+        self.mods.iter().filter_map(move |it| it.files.read(path))
     }
 
     pub fn topmost(&self, path: &str) -> Result<Blob, Fault> {
@@ -130,7 +136,7 @@ impl Files {
 
     /// The topmost file of this name, whichever of its extensions it has.
     pub fn named(&self, media: Media, name: &str) -> Result<Blob, Fault> {
-        let mut layers = self.mods.iter().rev().chain([&self.own]);
+        let mut layers = self.folders().rev();
         let on_disk = layers.find_map(|layer| media.paths(name).find_map(|it| layer.read(&it)));
         let fallback = || {
             media
@@ -151,89 +157,16 @@ impl Files {
 
     /// Changes whenever a file does, or one comes or goes.
     pub fn stamp(&self) -> u64 {
-        let stamp = |(_, file): (_, &PathBuf)| {
+        let stamp = |file: &PathBuf| {
             let state = file
                 .metadata()
                 .map(|it| (it.len(), it.modified().ok(), it.created().ok()));
             format!("{file:?}{state:?}").into_bytes()
         };
-        digest(self.on_disk().flat_map(stamp))
+        digest(self.folders().flat_map(Folder::on_disk).flat_map(stamp))
     }
 
     pub(super) fn on_disk(&self) -> impl Iterator<Item = (&String, &PathBuf)> {
-        [&self.own]
-            .into_iter()
-            .chain(&self.mods)
-            .flat_map(|layer| &layer.0)
-    }
-}
-
-pub(super) const NOT_A_MOD: &str = "not a mod: it has no data/ or assets/ folder";
-
-/// The files of one folder.
-#[derive(Default)]
-struct Layer(BTreeMap<String, PathBuf>);
-
-impl Layer {
-    /// No link may lead beyond the `fence`, if there is one.
-    fn survey(folder: &Path, fence: Option<&Path>, faults: &mut Faults) -> Self {
-        let mut layer = Self::default();
-        let mut pending: Vec<_> = content_folders(folder)
-            .into_iter()
-            .map(|it| (it, Vec::new()))
-            .collect();
-        if pending.is_empty() && fence.is_some() {
-            faults.push(Fault::new(folder.display(), NOT_A_MOD));
-        }
-        let mut visited = 0;
-        while let Some((path, mut names)) = pending.pop() {
-            let mut refuse = |cause: String| faults.push(Fault::new(path.display(), cause));
-            names.push(name_of(&path));
-            visited += 1;
-            let escapes = |fence| {
-                path.canonicalize()
-                    .is_ok_and(|real| !real.starts_with(fence))
-            };
-            if visited > MAX_FILES {
-                let cause = format!("it has more than the limit of {MAX_FILES} files");
-                faults.push(Fault::new(folder.display(), cause));
-                break;
-            } else if path.is_symlink() && fence.is_some_and(escapes) {
-                refuse("a link that leads out of its mod: copy the file in".into());
-            } else if !path.is_dir() {
-                if let Some(twin) = layer.0.insert(key_for(&names), path.clone()) {
-                    refuse(format!(
-                        "{} differs from it only in capitals: keep one",
-                        twin.display()
-                    ));
-                }
-            } else if names.len() > MAX_FOLDER_DEPTH {
-                refuse(format!(
-                    "deeper than the limit of {MAX_FOLDER_DEPTH} folders"
-                ));
-            } else {
-                pending.extend(contents(&path).into_iter().map(|it| (it, names.clone())));
-            }
-        }
-        layer
-    }
-
-    fn read(&self, path: &str) -> Option<Result<Blob, Fault>> {
-        let file = self.0.get(path)?;
-        Some(
-            read_limited(file, MAX_FILE_BYTES)
-                .map(|bytes| (file.display().to_string(), bytes.into())),
-        )
-    }
-}
-
-/// Capitals count only in the names of sprites and sounds, which begin two folders down.
-fn key_for(names: &[String]) -> String {
-    let (fixed, free) = names.split_at(names.len().min(2));
-    let fixed = fixed.join("/").to_lowercase();
-    match free.join("/").rsplit_once('.') {
-        Some((name, extension)) => format!("{fixed}/{name}.{}", extension.to_lowercase()),
-        None if free.is_empty() => fixed,
-        None => format!("{fixed}/{}", free.join("/")),
+        self.folders().flat_map(|it| &it.files)
     }
 }

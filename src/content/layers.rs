@@ -6,7 +6,9 @@ use super::{
     Faults,
     files::{Blob, Files, built_in, text_of},
 };
-use crate::notation::{Names, Node, Reading, RecoveringReader, Value, id::Reference, parse};
+use crate::notation::{
+    Names, Node, Overlay, Reading, RecoveringReader, Value, id::Reference, parse,
+};
 
 pub struct Layered {
     pub tree: Node,
@@ -22,7 +24,7 @@ pub fn built_in_tree(path: &str) -> Option<Node> {
     ))
 }
 
-fn tree_of(blob: Result<Blob, super::Fault>, faults: &mut Faults) -> Option<Node> {
+pub fn tree_of(blob: Result<Blob, super::Fault>, faults: &mut Faults) -> Option<Node> {
     let file = faults.keep(blob.and_then(text_of))?;
     let mut tree = parse(file, faults);
     tree.enforce_limits(faults);
@@ -34,8 +36,9 @@ impl Layered {
         let own = tree_of(files.own(path), faults);
         let mut has_all_names = own.is_some();
         let mut tree = own.or_else(|| built_in_tree(path))?;
+        let mut overlay = Overlay::new(faults);
         for blob in files.modded(path) {
-            match (tree_of(blob, faults), &tree.value) {
+            match (tree_of(blob, overlay.faults), &tree.value) {
                 (
                     Some(Node {
                         place,
@@ -43,12 +46,12 @@ impl Layered {
                     }),
                     Value::Map(_),
                 ) => {
-                    faults.push(
+                    overlay.faults.push(
                         place.fault("this file holds entries in { }, each with its id in quotes"),
                     );
                     has_all_names = false;
                 }
-                (Some(patch), _) => tree.overlay(patch, faults),
+                (Some(patch), _) => tree.overlay(patch, &mut overlay),
                 (None, _) => has_all_names = false,
             }
         }

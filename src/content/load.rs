@@ -13,12 +13,18 @@ use super::{
     Content, Definition, Definitions, Extension, Fault, Faults, Id, Sources, SpriteFile, TABLES,
     Table, digest, digest_on,
     files::{Files, SPRITES},
+    floors::{Floors, REGIONS},
     layers::{Layered, built_in_tree},
     limits::MAX_ENTRIES,
     references::undefined,
+    renames,
     validate::{self, Problem},
 };
-use crate::notation::{Names, Node, RecoveringReader, Value, fault::closest, id::Reference};
+use crate::notation::{
+    Names, Node, RecoveringReader, Value,
+    fault::suggestion,
+    id::{Reference, Substitutes},
+};
 
 const RULES: &str = "data/rules.ron";
 const CAMPAIGN: &str = "data/campaign.ron";
@@ -36,12 +42,25 @@ impl Content {
             .iter()
             .map(|&(_, path)| path)
             .chain([RULES, CAMPAIGN, BOOKS, TOWN, GHOSTS, MESSAGES]);
-        let trees = paths
+        let mut trees: BTreeMap<_, _> = paths
             .filter_map(|path| Some((path, Layered::load(&files, path, &mut faults)?)))
             .collect();
+        if let Some(regions) = trees.get_mut(REGIONS) {
+            let floors = Floors::lay_out(&mut regions.tree, &mut faults);
+            trees
+                .values_mut()
+                .for_each(|it| floors.resolve(&mut it.tree, &mut faults));
+        }
+        let mut renames = Substitutes::new();
+        for &(kind, path) in TABLES {
+            if let Some(file) = trees.get_mut(path) {
+                renames.extend(renames::take_from(kind, &mut file.tree, &mut faults));
+            }
+        }
         let catalogue = Catalogue {
             trees,
             sprites: files.names(SPRITES),
+            renames,
         };
         let mut loader = Loader {
             catalogue: &catalogue,
@@ -50,7 +69,10 @@ impl Content {
             mended: BTreeMap::new(),
         };
         let content = loader
-            .definitions(files.mod_names, &sources.extensions)
+            .definitions(
+                files.mods.iter().map(|it| it.id.clone()).collect(),
+                &sources.extensions,
+            )
             .map(|it| Self(Arc::new(it)));
         for problem in content.iter().flat_map(validate::problems) {
             loader.report(problem);
@@ -63,6 +85,7 @@ impl Content {
 struct Catalogue {
     trees: BTreeMap<&'static str, Layered>,
     sprites: BTreeSet<String>,
+    renames: Substitutes,
 }
 
 /// The ids of one kind.
@@ -166,6 +189,7 @@ impl Loader<'_> {
                 extensions.iter().flat_map(|it| it.name.bytes()),
             ),
             extensions: extensions.to_vec(),
+            renames: self.catalogue.renames.clone(),
             mods,
             sprites: self
                 .catalogue
@@ -177,6 +201,7 @@ impl Loader<'_> {
         for spell in definitions.spells.values_mut() {
             spell.work_out_styles(&definitions.rules.drawing);
         }
+        definitions.town.build_additions();
         is_whole.then_some(definitions)
     }
 
@@ -302,7 +327,7 @@ impl Loader<'_> {
     }
 }
 
-/// An entry that only lacks fields, under an id very like another, was likely meant to change that one.
+/// An entry that lacks even a name or a map, or has an id very like another, was likely meant to change something.
 fn misnamed_change<T: Definition>(
     key: &Node,
     earlier: &Table<T>,
@@ -311,9 +336,14 @@ fn misnamed_change<T: Definition>(
     let lacks_fields =
         !faults.is_empty() && faults.iter().all(|it| it.cause.ends_with("is missing"));
     let missing = lacks_fields.then(|| faults.iter().map(|it| &it.cause).join(", "))?;
-    let meant = closest(key.name()?, earlier.ids().map(Id::as_str))?;
+    let meant = suggestion(key.name()?, earlier.ids().map(Id::as_str));
+    let is_only_a_patch = [r#""name""#, r#""map""#]
+        .iter()
+        .any(|it| missing.contains(it));
+    (is_only_a_patch || !meant.is_empty()).then_some(())?;
+    let stop = if meant.is_empty() { "." } else { "" };
     Some(key.place.fault(format!(
-        "there is no {} {key} to change; did you mean {meant:?}? If it is new, {missing}",
+        "no such id: there is no {} {key} to change{meant}{stop} If it is new, {missing}",
         T::KIND
     )))
 }

@@ -5,16 +5,17 @@ use std::{collections::BTreeMap, io::Cursor};
 use image::{ImageFormat, ImageReader, RgbaImage};
 
 use super::{
-    Clip, Fault, Faults, Figures, Guide, Id, KeysFile, Sources, SpriteFile, TextFile, Theme,
-    files::{Blob, Files, LESSONS, Media, SOUNDS, SPRITES, text_of},
+    Clip, Fault, Faults, Figures, Guide, Id, KeysFile, Sources, SpriteFile, TextFile, Theme, Track,
+    Typeface,
+    files::{Blob, FONTS, Files, LESSONS, MUSIC, Media, SOUNDS, SPRITES, text_of},
     layers::Layered,
 };
 use crate::notation::Node;
 
-/// The width and height of a sprite, in pixels.
+/// The width and height of the game's own sprites, in pixels.
 pub const SPRITE_SIDE: u32 = 16;
-/// A monster with a sprite of this size is drawn larger than its cell.
-pub const LARGE_SPRITE_SIDE: u32 = 2 * SPRITE_SIDE;
+/// A finer sprite fills the same cell.
+const SPRITE_SIDES: [u32; 3] = [SPRITE_SIDE, 2 * SPRITE_SIDE, 4 * SPRITE_SIDE];
 
 const THEME: &str = "assets/theme.ron";
 const KEYS: &str = "assets/keys.ron";
@@ -26,6 +27,10 @@ const TITLE: &str = "assets/title.ron";
 pub struct LookAndFeel {
     pub sprites: BTreeMap<Id<SpriteFile>, RgbaImage>,
     pub sounds: BTreeMap<String, Clip>,
+    /// By the id of a boss or a region, or `title` or `town`.
+    pub music: BTreeMap<String, Track>,
+    /// `regular` and `bold`, if a mod has them.
+    pub fonts: BTreeMap<String, Typeface>,
     pub theme: Theme,
     pub keys: KeysFile,
     pub guide: Guide,
@@ -48,6 +53,18 @@ impl LookAndFeel {
             &files,
             SOUNDS,
             |(file, bytes)| Clip::decode(&file, &bytes),
+            &mut faults,
+        );
+        let music = all(
+            &files,
+            MUSIC,
+            |(file, bytes)| Track::checked(&file, &bytes),
+            &mut faults,
+        );
+        let fonts = all(
+            &files,
+            FONTS,
+            |(file, bytes)| Typeface::checked(&file, &bytes),
             &mut faults,
         );
         let theme = Layered::load(&files, THEME, &mut faults)
@@ -74,6 +91,8 @@ impl LookAndFeel {
             Some(Self {
                 sprites,
                 sounds,
+                music,
+                fonts,
                 theme: theme?.value,
                 keys: keys?,
                 guide: guide?.value,
@@ -103,10 +122,9 @@ fn sprite((file, bytes): Blob) -> Result<RgbaImage, Fault> {
     let reader = || ImageReader::with_format(Cursor::new(&bytes), ImageFormat::Png);
     let unreadable = |error| Fault::new(&file, format!("not a readable PNG: {error}"));
     let (width, height) = reader().into_dimensions().map_err(unreadable)?;
-    if width != height || ![SPRITE_SIDE, LARGE_SPRITE_SIDE].contains(&width) {
-        let cause = format!(
-            "{width} × {height} pixels, but a sprite is {SPRITE_SIDE} × {SPRITE_SIDE}, or {LARGE_SPRITE_SIDE} × {LARGE_SPRITE_SIDE} for a large monster"
-        );
+    if width != height || !SPRITE_SIDES.contains(&width) {
+        let cause =
+            format!("{width} × {height} pixels, but a sprite is 16 × 16, 32 × 32 or 64 × 64");
         return Err(Fault::new(file, cause));
     }
     Ok(reader().decode().map_err(unreadable)?.into_rgba8())

@@ -3,22 +3,28 @@
 mod bounds;
 mod clip;
 mod colour;
+mod decoder;
 mod defs;
 mod dice;
 mod digest;
 mod figures;
 mod files;
+mod floors;
 mod keymap;
 mod layers;
 mod limits;
 mod load;
 mod look_and_feel;
+mod mods;
 mod plural;
 mod references;
+mod renames;
 mod sources;
-mod strays;
+
 mod table;
+mod typeface;
 mod validate;
+mod warnings;
 mod watch;
 mod wording;
 
@@ -39,6 +45,7 @@ pub use crate::notation::{
 pub use bounds::{percent, within};
 pub use clip::Clip;
 pub use colour::Rgb;
+pub use decoder::{Decoder, Track};
 pub use defs::*;
 pub use dice::Dice;
 pub use digest::{digest, digest_on};
@@ -46,11 +53,13 @@ pub use figures::Figures;
 pub use files::{built_in, built_in_paths};
 pub use keymap::{Binding, Keymap, KeysFile, Rebound};
 pub use limits::{MAX_CHAIN, MAX_TRIGGERS_AT_ONCE};
-pub use look_and_feel::{LARGE_SPRITE_SIDE, LookAndFeel, SPRITE_SIDE};
+pub use look_and_feel::{LookAndFeel, SPRITE_SIDE};
+pub use mods::shelf::ShelvedMod;
 pub use plural::{counted, is_one, plural};
 pub use references::{Strictness, reread};
 pub use sources::{Extension, Sources};
 pub use table::Table;
+pub use typeface::Typeface;
 pub use wording::{capitalised, spaced, with_article};
 
 /// Everything under `data/`, checked so that every id in it can be looked up. Cheap to clone.
@@ -92,11 +101,13 @@ pub struct Definitions {
     pub messages: Messages,
     /// Changes whenever a file that bears on the rules does.
     pub fingerprint: u64,
-    /// The folder names of the mods laid over the game, in order.
+    /// The ids of the mods laid over the game, in order.
     pub mods: Vec<String>,
     /// The plugins that are added to every game with this content.
     pub extensions: Vec<Extension>,
     sprites: Vec<Id<SpriteFile>>,
+    /// From each id that an entry `was` to the one that it has now.
+    renames: id::Substitutes,
 }
 
 // For this crate's own use: the shape of the definitions is not promised to other programs.

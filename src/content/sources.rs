@@ -1,12 +1,16 @@
 //! Where `data/` and `assets/` are: the game's own folder, the built-in copy, and mods.
 
 use bevy::app::App;
+use itertools::Itertools;
 use std::{
     env, fs,
     path::{Path, PathBuf},
 };
 
-use super::is_litter;
+use super::{
+    is_litter,
+    mods::folder::{is_mod, top_of},
+};
 
 const SOURCE_TREE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -16,7 +20,7 @@ pub struct Sources {
     /// The game's own folder. Whatever it lacks comes from the copy built into the binary.
     pub(super) root: Option<PathBuf>,
     /// A folder of mods, which come before those named one by one.
-    shelf: Option<PathBuf>,
+    pub(super) shelf: Option<PathBuf>,
     mods: Vec<PathBuf>,
     pub(super) extensions: Vec<Extension>,
 }
@@ -70,7 +74,7 @@ impl Sources {
         }
     }
 
-    /// Lays a folder with its own `data/` or `assets/` over everything named so far.
+    /// Lays a folder or a zip with its own `data/` or `assets/` over everything named so far.
     #[must_use]
     pub fn with_mod(mut self, folder: impl Into<PathBuf>) -> Self {
         self.mods.push(folder.into());
@@ -94,24 +98,18 @@ impl Sources {
         }
     }
 
-    /// Everything on the shelf, by name, whether or not it is a mod.
-    pub(super) fn shelved(&self) -> Vec<PathBuf> {
-        let mut found: Vec<_> = self
-            .shelf
-            .iter()
-            .flat_map(|shelf| contents(shelf))
-            .collect();
-        found.sort_by_cached_key(|path| name_of(path).to_lowercase());
-        found
+    pub(crate) fn without_shelf(&self) -> Self {
+        Self {
+            shelf: None,
+            ..self.clone()
+        }
     }
 
     /// Lowest first. One that is both on the shelf and named counts where it is named.
     pub(super) fn mods(&self) -> Vec<PathBuf> {
         let named: Vec<_> = self.mods.iter().flat_map(|it| it.canonicalize()).collect();
         let mut mods = self.shelved();
-        mods.retain(|it| {
-            holds_content(it) && it.canonicalize().is_ok_and(|it| !named.contains(&it))
-        });
+        mods.retain(|it| is_mod(it) && it.canonicalize().is_ok_and(|it| !named.contains(&it)));
         mods.extend_from_slice(&self.mods);
         mods
     }
@@ -122,23 +120,30 @@ impl Sources {
             .iter()
             .chain(&self.shelf)
             .chain(&self.mods)
-            .all(|it| it.is_dir())
+            .all(|it| it.exists())
     }
 
     /// Each folder in which a change could matter, and whether one in a folder below it could too.
     pub(crate) fn folders(&self) -> Vec<(PathBuf, bool)> {
         let shelved = self.shelved();
-        let layers = || self.root.iter().chain(&shelved).chain(&self.mods);
-        let tops = layers()
+        let mods = || shelved.iter().chain(&self.mods);
+        let layers = Vec::from_iter(self.root.iter().cloned().chain(mods().map(|it| top_of(it))));
+        // A zip is watched through the folder that it is in.
+        let around_zips = mods()
+            .filter(|it| it.is_file())
+            .filter_map(|it| Some(it.canonicalize().ok()?.parent()?.to_owned()));
+        let tops = layers
+            .iter()
+            .chain(mods())
             .chain(&self.shelf)
-            .filter(|it| it.is_dir())
-            .map(|it| (it.clone(), false));
-        tops.chain(
-            layers()
-                .flat_map(|it| content_folders(it))
-                .map(|it| (it, true)),
-        )
-        .collect()
+            .cloned()
+            .chain(around_zips)
+            .filter(|it| it.is_dir());
+        let deep = layers.iter().flat_map(|it| content_folders(it));
+        tops.unique()
+            .map(|it| (it, false))
+            .chain(deep.map(|it| (it, true)))
+            .collect()
     }
 }
 

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Element, Id, MonsterDef, Trait};
+use crate::content::{Content, Element, Id, MonsterDef, PowerDef, SpellDef, StatusDef, Trait};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MonsterMemory(BTreeMap<String, Lore>);
@@ -139,6 +139,33 @@ impl MonsterMemory {
             }
             kept.facts.extend(lore.facts.iter().cloned());
             kept.most_drops = kept.most_drops.max(lore.most_drops);
+        }
+    }
+
+    /// Knows of each renamed monster, power, spell and condition all that it knew under the old id.
+    pub fn follow_renames(&mut self, content: &Content) {
+        let renamed = |fact: &Fact| match fact {
+            Fact::Status(id) => content
+                .renamed::<StatusDef>(id)
+                .map(|it| Fact::Status(it.into())),
+            Fact::Power(id) => content
+                .renamed::<PowerDef>(id)
+                .map(|it| Fact::Power(it.into())),
+            Fact::Spell(id) => content
+                .renamed::<SpellDef>(id)
+                .map(|it| Fact::Spell(it.into())),
+            _ => None,
+        };
+        if !content.has_renames() {
+            return;
+        }
+        for (kind, mut lore) in self.0.clone() {
+            lore.facts
+                .extend(Vec::from_iter(lore.facts.iter().filter_map(renamed)));
+            let kind = content
+                .renamed::<MonsterDef>(&kind)
+                .map_or(kind, str::to_owned);
+            self.reconcile(&Self([(kind, lore)].into()));
         }
     }
 

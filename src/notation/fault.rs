@@ -95,7 +95,7 @@ fn tame(c: char) -> char {
 
 /// Parts of a fault are quoted from files, which may be anyone's: this keeps them to one plain line.
 fn tamed(text: &str) -> String {
-    const MOST_CHARS: usize = 600;
+    const MOST_CHARS: usize = 1_000;
     text.chars()
         .map(tame)
         .take(MOST_CHARS)

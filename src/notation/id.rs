@@ -82,7 +82,11 @@ pub struct Reference {
     pub name: &'static str,
 }
 
+/// Ids to be read as others.
+pub type Substitutes = BTreeMap<Reference, &'static str>;
+
 thread_local! {
+static SUBSTITUTES: RefCell<Substitutes> = const { RefCell::new(BTreeMap::new()) };
     static REFERENCES: RefCell<Option<Vec<Reference>>> = const { RefCell::new(None) };
 }
 
@@ -98,6 +102,14 @@ pub fn collecting_references<T>(parse: impl FnOnce() -> T) -> (T, Vec<Reference>
     (parsed, references)
 }
 
+/// Runs a parser, which reads each of these ids as its substitute, however deeply it is nested.
+pub fn substituting<T>(substitutes: &Substitutes, parse: impl FnOnce() -> T) -> T {
+    let outer = SUBSTITUTES.replace(substitutes.clone());
+    let parsed = parse();
+    SUBSTITUTES.set(outer);
+    parsed
+}
+
 /// The ids read since this was last called, for a parser that knows where it is.
 pub fn take_references() -> Vec<Reference> {
     REFERENCES
@@ -106,7 +118,14 @@ pub fn take_references() -> Vec<Reference> {
 
 impl<'de, T: Definition> Deserialize<'de> for Id<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let id = Self::read_unchecked(deserializer)?;
+        let written = Self::read_unchecked(deserializer)?;
+        let reference = Reference {
+            kind: T::KIND,
+            name: written.as_str(),
+        };
+        let id = SUBSTITUTES
+            .with_borrow(|it| it.get(&reference).copied())
+            .map_or(written, Self::new);
         REFERENCES.with_borrow_mut(|references| {
             if let Some(references) = references {
                 references.push(Reference {

@@ -1,18 +1,46 @@
 //! Laying a mod's tree over the one below.
 
-use std::{collections::HashMap, mem};
+use std::{
+    collections::{HashMap, HashSet},
+    mem,
+};
 
 use super::{Faults, Node, Value, fault::suggestion};
 
 const REMOVE: &str = "Remove";
 pub(super) const REPLACE: &str = "Replace";
 
+/// What lasts from one mod's changes to a file to the next one's.
+pub struct Overlay<'a> {
+    pub faults: &'a mut Faults,
+    /// So that two mods can take the same thing out of a list.
+    pub(super) taken_out: HashSet<String>,
+}
+
+impl<'a> Overlay<'a> {
+    pub fn new(faults: &'a mut Faults) -> Self {
+        Self {
+            faults,
+            taken_out: HashSet::new(),
+        }
+    }
+}
+
 impl Node {
+    /// Whether laying it over another changes that field by field.
+    pub fn is_merged(&self) -> bool {
+        self.label() != Some(REPLACE)
+            && (matches!(self.value, Value::Struct(..) | Value::Map(_)) || self.to_string() == "()")
+    }
+
     /// Fields and entries are merged by name, and anything else is replaced. `Remove` takes one
     /// away, and `Replace(…)` keeps nothing of what was there.
-    pub fn overlay(&mut self, mut patch: Self, faults: &mut Faults) {
+    pub fn overlay(&mut self, mut patch: Self, overlay: &mut Overlay) {
         if patch.unwrap_replacement() {
             self.value = Value::Broken;
+        }
+        if patch.is_list_change() {
+            return self.change_list(patch, overlay);
         }
         let is_same_kind = self
             .label()
@@ -42,7 +70,7 @@ impl Node {
             *self = patch;
         }
         if let Some(pairs) = self.pairs_mut() {
-            apply(pairs, changes, faults);
+            apply(pairs, changes, overlay);
         }
     }
 
@@ -68,7 +96,7 @@ impl Node {
     }
 }
 
-fn apply(pairs: &mut Vec<(Node, Node)>, changes: Vec<(Node, Node)>, faults: &mut Faults) {
+fn apply(pairs: &mut Vec<(Node, Node)>, changes: Vec<(Node, Node)>, overlay: &mut Overlay) {
     let positions: HashMap<_, _> = pairs
         .iter()
         .map(|(key, _)| key.to_string())
@@ -82,13 +110,13 @@ fn apply(pairs: &mut Vec<(Node, Node)>, changes: Vec<(Node, Node)>, faults: &mut
             (Some(position), true) => removed.push(position),
             (Some(position), false) => {
                 pairs[position].0 = key;
-                pairs[position].1.overlay(change, faults);
+                pairs[position].1.overlay(change, overlay);
             }
-            (None, true) if faults.is_full() => {}
+            (None, true) if overlay.faults.is_full() => {}
             (None, true) => {
                 let known = pairs.iter().filter_map(|(key, _)| key.name());
                 let hint = suggestion(key.name().unwrap_or_default(), known);
-                faults.push(
+                overlay.faults.push(
                     key.place
                         .fault(format!("there is no {key} to remove{hint}")),
                 );
@@ -98,7 +126,7 @@ fn apply(pairs: &mut Vec<(Node, Node)>, changes: Vec<(Node, Node)>, faults: &mut
                     place: change.place.clone(),
                     value: Value::Broken,
                 };
-                fresh.overlay(change, faults);
+                fresh.overlay(change, overlay);
                 pairs.push((key, fresh));
             }
         }

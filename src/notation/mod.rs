@@ -7,6 +7,7 @@ mod de;
 pub mod fault;
 pub mod id;
 pub mod limits;
+mod list_changes;
 mod literal;
 mod merge;
 mod parse;
@@ -20,6 +21,7 @@ use std::{fmt, ops::Range, rc::Rc};
 use itertools::Itertools;
 
 pub use de::{Mention, Names};
+pub use merge::Overlay;
 pub use parse::parse;
 pub use recovery::{Reading, RecoveringReader};
 
@@ -121,14 +123,14 @@ impl Node {
         self.pair(wanted).map(|(_, value)| value)
     }
 
-    fn pairs_mut(&mut self) -> Option<&mut Vec<(Self, Self)>> {
+    pub fn pairs_mut(&mut self) -> Option<&mut Vec<(Self, Self)>> {
         match &mut self.value {
             Value::Struct(_, pairs) | Value::Map(pairs) => Some(pairs),
             _ => None,
         }
     }
 
-    fn parts_mut(&mut self) -> Vec<&mut Self> {
+    pub fn parts_mut(&mut self) -> Vec<&mut Self> {
         match &mut self.value {
             Value::List(items) | Value::Tuple(_, items) => items.iter_mut().collect(),
             Value::Struct(_, pairs) | Value::Map(pairs) => pairs
@@ -153,6 +155,28 @@ impl Node {
         pairs
             .filter(|(key, _)| key.name().is_some_and(|it| names.contains(&it)))
             .map(|(_, value)| value)
+    }
+
+    /// Takes a field out, and returns its value.
+    pub fn take(&mut self, field: &str) -> Option<Self> {
+        let pairs = self.pairs_mut()?;
+        let position = pairs.iter().position(|it| it.0.name() == Some(field))?;
+        Some(pairs.remove(position).1)
+    }
+
+    /// Gives a field a number, whether or not it was there.
+    pub fn set_number(&mut self, field: &str, number: i32) {
+        let place = self.take(field).map_or(self.place.clone(), |it| it.place);
+        let node = |value| Self {
+            place: place.clone(),
+            value,
+        };
+        if let Some(pairs) = self.pairs_mut() {
+            pairs.push((
+                node(Value::Word(field.into())),
+                node(Value::Number(number.to_string())),
+            ));
+        }
     }
 
     pub fn drop_control_characters(&mut self) {

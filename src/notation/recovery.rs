@@ -14,9 +14,6 @@ use super::{
     id::Reference,
 };
 
-/// More choices than this are not listed in an error.
-const MOST_LISTED: usize = 40;
-
 pub struct RecoveringReader<'a> {
     pub faults: &'a mut Faults,
     pub names: de::Names,
@@ -141,7 +138,7 @@ impl RecoveringReader<'_> {
 
 fn advice(found: &str, known: &[&str]) -> String {
     match suggestion(found, known.iter().copied()) {
-        hint if hint.is_empty() && known.len() <= MOST_LISTED => {
+        hint if hint.is_empty() => {
             format!("; there are: {}", known.iter().format(", "))
         }
         hint => hint,

@@ -29,7 +29,7 @@ impl Node {
     }
 
     /// The word before its brackets.
-    pub(super) fn label(&self) -> Option<&str> {
+    pub fn label(&self) -> Option<&str> {
         match &self.value {
             Value::Tuple(name, _) | Value::Struct(name, _) => name.as_deref(),
             _ => None,

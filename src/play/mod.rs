@@ -7,6 +7,7 @@ mod bot;
 mod cast;
 mod census;
 
+mod damage_tally;
 mod danger_watch;
 pub mod paths;
 mod plugins;
@@ -22,6 +23,7 @@ pub use audit::audit;
 pub use bot::{Bot, Gambles, Temper};
 pub use cast::Cast;
 pub use census::{Absentees, Census, census_plugin};
+pub use damage_tally::{DamageTally, damage_tally_plugin};
 pub use plugins::{CorePlugin, GamePlugins, load_content};
 pub use replay::Playback;
 pub use report::{Report, Tally};

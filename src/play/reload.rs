@@ -20,6 +20,8 @@ pub struct Installation {
     pub assets: LookAndFeel,
     pub title: Scenario,
     pub lessons: Vec<Scenario>,
+    /// Why the home's mods are not part of it, if they are not.
+    pub left_out: Faults,
 }
 
 impl Installation {
@@ -49,11 +51,16 @@ impl Installation {
             Some(Self {
                 title,
                 lessons,
-                content,
-                assets,
-            })
-        });
+                content, assets, left_out: Faults::default() }) });
         faults.or_some(whole)
+    }
+
+    /// As [`Self::load`], but if only the home's mods stand in the way it goes without them, so that the player can switch them off.
+    pub fn load_for_title(sources: &Sources) -> Result<Self, Faults> {
+        Self::load(sources).or_else(|left_out| match Self::load(&sources.without_shelf()) {
+            Ok(rest) => Ok(Self { left_out, ..rest }),
+            Err(_) => Err(left_out),
+        })
     }
 
     /// Loads it again, on another thread, after each change to a file, and hands it over with any
@@ -62,7 +69,7 @@ impl Installation {
         sources: Sources,
         mut deliver: impl FnMut(Result<Self, Faults>, Vec<Fault>) -> bool + Send + 'static,
     ) {
-        sources.watch(move |sources| deliver(Self::load(sources), sources.strays()));
+        sources.watch(move |sources| deliver(Self::load(sources), sources.warnings()));
     }
 }
 

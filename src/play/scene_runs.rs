@@ -49,11 +49,29 @@ impl Scenario {
         storage: &Storage,
     ) -> Results {
         let (mut events, mut warnings) = (Tally::default(), Vec::new());
+        // For each, how many runs broke it, and how the first of them did.
+        let mut broken = Vec::from_iter(
+            self.standing_expectations()
+                .map(|it| (it, 0, String::new())),
+        );
         for index in 0..runs {
             let mut happened =
                 session::start(world, nth_seed(seed, index), Opening::Scene(self), storage);
             happened.extend(self.play(world));
             events.count(world, &happened);
+            if !broken.is_empty() {
+                let mut own = Tally::default();
+                own.count(world, &happened);
+                let alone = Results::of(1, own, Report::of(world));
+                for (expectation, count, first) in &mut broken {
+                    if let Err(failure) = expectation.check(&alone) {
+                        *count += 1;
+                        if *count == 1 {
+                            *first = format!("with --seed {}, {failure}", nth_seed(seed, index));
+                        }
+                    }
+                }
+            }
             if storage.home().is_some() {
                 session::save_now(world);
             }
@@ -68,6 +86,10 @@ impl Scenario {
             ..Results::of(runs, events, Report::of(world))
         };
         results.failures = self.unmet_expectations(&results);
+        let broken = broken.into_iter().filter(|it| it.1 > 0);
+        results.failures.extend(
+            broken.map(|(_, count, first)| format!("in {count} of {runs} runs, the first {first}")),
+        );
         results
     }
 }

@@ -118,7 +118,7 @@ fn read_file(path: &Path, key: String, content: &Content) -> Result<Bones, Fault
     if version > VERSION {
         return Err(file.fault(newer(version, VERSION)).into());
     }
-    let BonesFile { life, slain_by, .. } = content.read(&file)?;
+    let BonesFile { life, slain_by, .. } = content.following_renames(|| content.read(&file))?;
     Ok(Bones::checked(key, life, &slain_by).map_err(|cause| file.fault(cause))?)
 }
 

@@ -9,7 +9,10 @@ use super::{
     home::{fresh_name, set_aside},
     versioned::{Format, Unopened},
 };
-use crate::{content::Fault, engine::MonsterMemory};
+use crate::{
+    content::{Content, Fault},
+    engine::MonsterMemory,
+};
 
 const FORMAT: Format = Format {
     name: "Sourcebound monster memory",
@@ -91,14 +94,15 @@ pub fn read(home: &Home) -> Result<MonsterMemory, Unopened> {
 
 impl MemoryFile {
     /// With what it holds, and a warning if it does not open.
-    pub fn open(home: &Home) -> (Self, MonsterMemory, Option<Fault>) {
-        let (memory, warning) = match read(home) {
+    pub fn open(home: &Home, content: &Content) -> (Self, MonsterMemory, Option<Fault>) {
+        let (mut memory, warning) = match read(home) {
             Ok(memory) => (memory, None),
             Err(unopened) => (
                 MonsterMemory::default(),
                 Some(Fault::from(unopened).adding("no monster is remembered from it")),
             ),
         };
+        memory.follow_renames(content);
         (
             Self {
                 home: home.clone(),

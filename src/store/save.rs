@@ -149,18 +149,20 @@ impl SaveSlot {
             .into());
         }
         let (opened, damage) = open_either(home, id)?;
-        let recording: Recording = opened.part("/recording")?;
+        let recording: Recording = base.following_renames(|| opened.part("/recording"))?;
         let content = content_for(&recording.start)
             .map_err(|faults| recording.with_absent_mods(faults, base))?;
-        let run = read_run(&opened, recording, &content, saved)?;
-        let mut journal = ActionJournal::open(slot.path(JOURNAL), &run.recording)?;
+        let run = content.following_renames(|| read_run(&opened, recording, &content, saved))?;
+        let open_journal =
+            |path| content.following_renames(|| ActionJournal::open(path, &run.recording));
+        let mut journal = open_journal(slot.path(JOURNAL))?;
         let warning = match damage {
             Some(damage) => {
                 // The damaged file stays exactly where it is, so the run moves to a new slot.
                 let fresh = Self::fresh(home)?;
                 fresh.write(&run)?;
                 if fs::rename(slot.path(JOURNAL), fresh.path(JOURNAL)).is_ok() {
-                    journal = ActionJournal::open(fresh.path(JOURNAL), &run.recording)?;
+                    journal = open_journal(fresh.path(JOURNAL))?;
                 } else if let Ok(sound) = &mut journal.journal {
                     *sound = fresh.new_journal(run.recording.actions.len());
                 }
@@ -252,7 +254,7 @@ impl SaveSlot {
     }
 }
 
-fn path(home: &Home, id: &str, suffix: &str) -> PathBuf {
+pub(super) fn path(home: &Home, id: &str, suffix: &str) -> PathBuf {
     home.path(FOLDER, &format!("{id}{suffix}"))
 }
 
@@ -298,7 +300,7 @@ fn leading_label(path: &Path) -> Option<String> {
 }
 
 /// The save, or if that is damaged the one before, along with the damage.
-fn open_either(home: &Home, id: &str) -> Result<(Opened, Option<Fault>), Fault> {
+pub(super) fn open_either(home: &Home, id: &str) -> Result<(Opened, Option<Fault>), Fault> {
     match FORMAT.open(&path(home, id, CURRENT)) {
         Ok(opened) => Ok((opened, None)),
         Err(Unopened::Foreign(fault)) => Err(fault),
@@ -326,11 +328,19 @@ fn read_run(
         .parse(&opened.file, read_state)
         .map_err(|faults| recording.with_absent_mods(faults, content))?;
     verdict.map_err(|flaw| opened.file.fault(format!("damaged: {flaw}")))?;
+    // Its components are kept as text, in which an old id would stay.
+    let state = content
+        .has_renames()
+        .then(|| state.salvaged(saved, content))
+        .flatten()
+        .unwrap_or(state);
+    let mut memory: MonsterMemory = opened.part("/memory")?;
+    memory.follow_renames(content);
     Ok(SavedRun {
         label: opened.part("/label")?,
         state,
         log: opened.part("/log")?,
-        memory: opened.part("/memory")?,
+        memory,
         recording,
     })
 }

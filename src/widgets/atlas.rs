@@ -1,6 +1,6 @@
 //! Packs every sprite, in every colour that the content gives it, into one texture.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -10,12 +10,13 @@ use bevy::{
 use image::{Rgba, RgbaImage};
 use itertools::Itertools;
 
-use crate::content::{Id, LARGE_SPRITE_SIDE, Look, Rgb, SPRITE_SIDE, SpriteFile};
+use super::CELL;
+use crate::content::{Id, Look, Rgb, SPRITE_SIDE, SpriteFile};
 
 /// Each sprite's edge is repeated into the space round it, so that no neighbour bleeds in.
 pub const SPACING: u32 = 2;
-const PITCH: u32 = SPRITE_SIDE + SPACING;
-/// These fit a texture of 4096 pixels a side, which any adapter has. The rest are drawn untinted.
+/// Every adapter that the game runs on has textures this wide. Looks that do not fit are drawn untinted.
+const WIDEST_SHEET: u32 = 8_192;
 const MOST_LOOKS: usize = 50_000;
 
 /// Something that has a place in the atlas.
@@ -34,9 +35,11 @@ pub type Sides = [bool; 4];
 #[derive(Default)]
 pub struct Atlas {
     pub image: Handle<Image>,
+    /// Of each tile, in pixels: that of the finest sprite.
+    pub side: u32,
     columns: u32,
     indices: HashMap<Tile, u32>,
-    /// The looks of large sprites, each whole in a texture of its own. The atlas has them at half size.
+    /// The looks of large sprites, each whole in a texture of its own. The atlas has them at the size of a cell.
     large: HashMap<Look, Handle<Image>>,
 }
 
@@ -44,13 +47,21 @@ impl Atlas {
     pub fn pack(
         sprites: &BTreeMap<Id<SpriteFile>, RgbaImage>,
         looks: Vec<Look>,
+        large: &BTreeSet<Id<SpriteFile>>,
         images: &mut Assets<Image>,
     ) -> Self {
+        let side = sprites
+            .iter()
+            .filter(|it| !large.contains(it.0))
+            .map(|it| it.1.width())
+            .fold(SPRITE_SIDE, u32::max);
+        let pitch = side + SPACING;
+        let most_looks = MOST_LOOKS.min((WIDEST_SHEET / pitch - 2).pow(2) as usize);
         let plain = sprites.keys().map(|&sprite| Look(sprite, Rgb::WHITE));
         let sides = || (0..16).map(|bits| std::array::from_fn(|side| bits >> side & 1 == 1));
         let tiles = (plain
             .chain(looks.into_iter().unique())
-            .take(MOST_LOOKS)
+            .take(most_looks)
             .map(Tile::Look))
         .chain(sides().map(Tile::Rim))
         .chain(sides().map(Tile::Shade));
@@ -67,7 +78,7 @@ impl Atlas {
             };
             let mut sprite = sprites
                 .get(&look.0)
-                .filter(|it| it.width() == LARGE_SPRITE_SIDE)?
+                .filter(|_| large.contains(&look.0))?
                 .clone();
             sprite.pixels_mut().for_each(|it| *it = tinted(*it, look.1));
             Some((
@@ -82,19 +93,20 @@ impl Atlas {
         let large = indices.keys().filter_map(whole).collect();
         let mut atlas = Self {
             image: default(),
+            side,
             columns,
             indices,
             large,
         };
-        let mut sheet = RgbaImage::new(SPACING + columns * PITCH, SPACING + columns * PITCH);
+        let mut sheet = RgbaImage::new(SPACING + columns * pitch, SPACING + columns * pitch);
         for (&tile, &index) in &atlas.indices {
             let corner = atlas.corner(index) - 1;
-            for (x, y) in (0..PITCH).flat_map(|y| (0..PITCH).map(move |x| (x, y))) {
-                let inside = |along: u32| along.saturating_sub(1).min(SPRITE_SIDE - 1);
+            for (x, y) in (0..pitch).flat_map(|y| (0..pitch).map(move |x| (x, y))) {
+                let inside = |along: u32| along.saturating_sub(1).min(side - 1);
                 sheet.put_pixel(
                     corner.x + x,
                     corner.y + y,
-                    pixel(sprites, tile, inside(x), inside(y)),
+                    pixel(sprites, tile, inside(x), inside(y), side),
                 );
             }
         }
@@ -123,15 +135,20 @@ impl Atlas {
         Sprite {
             image: self.image.clone(),
             rect: Some(self.rect(look)),
+            custom_size: Some(Vec2::splat(CELL)),
             ..default()
         }
     }
 
     /// For a creature, which may be large.
     pub fn figure(&self, look: Look) -> Sprite {
-        self.large
-            .get(&look)
-            .map_or_else(|| self.sprite(look), |it| Sprite::from_image(it.clone()))
+        self.large.get(&look).map_or_else(
+            || self.sprite(look),
+            |it| Sprite {
+                custom_size: Some(Vec2::splat(2.0 * CELL)),
+                ..Sprite::from_image(it.clone())
+            },
+        )
     }
 
     pub fn is_large(&self, look: Look) -> bool {
@@ -147,11 +164,11 @@ impl Atlas {
 
     fn rect(&self, look: Look) -> Rect {
         let corner = self.corner(self.index(Tile::Look(look))).as_vec2();
-        Rect::from_corners(corner, corner + SPRITE_SIDE as f32)
+        Rect::from_corners(corner, corner + self.side as f32)
     }
 
     fn corner(&self, index: u32) -> UVec2 {
-        UVec2::new(index % self.columns, index / self.columns) * PITCH + SPACING
+        UVec2::new(index % self.columns, index / self.columns) * (self.side + SPACING) + SPACING
     }
 }
 
@@ -160,10 +177,16 @@ pub fn own_look(name: &str) -> Look {
     Look(Id::new(name), Rgb::WHITE)
 }
 
-fn pixel(sprites: &BTreeMap<Id<SpriteFile>, RgbaImage>, tile: Tile, x: u32, y: u32) -> Rgba<u8> {
+fn pixel(
+    sprites: &BTreeMap<Id<SpriteFile>, RgbaImage>,
+    tile: Tile,
+    x: u32,
+    y: u32,
+    side: u32,
+) -> Rgba<u8> {
     // How far the pixel is from the nearest of some sides.
     let depth = |sides: Sides, reach: [u32; 4]| {
-        let distances = [y, SPRITE_SIDE - 1 - x, SPRITE_SIDE - 1 - y, x];
+        let distances = [y, side - 1 - x, side - 1 - y, x].map(|it| it * SPRITE_SIDE / side);
         let within = (0..4).filter(|&side| sides[side] && distances[side] < reach[side]);
         within
             .map(|side| distances[side] as f32 / reach[side] as f32)
@@ -174,8 +197,10 @@ fn pixel(sprites: &BTreeMap<Id<SpriteFile>, RgbaImage>, tile: Tile, x: u32, y: u
     };
     match tile {
         Tile::Look(Look(sprite, colour)) => sprites.get(&sprite).map_or(Rgba([0; 4]), |image| {
-            let scale = image.width() / SPRITE_SIDE;
-            tinted(*image.get_pixel(x * scale, y * scale), colour)
+            tinted(
+                *image.get_pixel(x * image.width() / side, y * image.width() / side),
+                colour,
+            )
         }),
         Tile::Rim(sides) => Rgba([225, 215, 205, fade(70.0, depth(sides, [2; 4]))]),
         Tile::Shade(sides) => Rgba([4, 2, 12, fade(165.0, depth(sides, [6, 3, 0, 3]))]),

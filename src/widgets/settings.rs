@@ -36,6 +36,11 @@ pub struct Settings {
     pub effects_volume: i32,
     #[serde(deserialize_with = "crate::content::percent")]
     pub ambience_volume: i32,
+    #[serde(
+        deserialize_with = "crate::content::percent",
+        skip_serializing_if = "is_usual_music_volume"
+    )]
+    pub music_volume: i32,
     pub auto_pickup: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub pickup: Pickup,
@@ -59,6 +64,10 @@ impl WindowSize {
     pub const LONGEST_SIDE: i32 = 8192;
 }
 
+fn is_usual_music_volume(volume: &i32) -> bool {
+    *volume == Settings::default().music_volume
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -73,6 +82,7 @@ impl Default for Settings {
             colour_blind: false,
             effects_volume: 80,
             ambience_volume: 60,
+            music_volume: 60,
             auto_pickup: true,
             pickup: default(),
             hints: true,

@@ -22,6 +22,7 @@ mod settings;
 pub mod sound;
 mod sprites;
 
+mod trouble;
 mod underway;
 
 use bevy::prelude::*;
@@ -100,7 +101,8 @@ fn with_interface(
     launch: Launch,
     show: Show,
 ) -> Result<App, Faults> {
-    sources.strays().iter().for_each(complain);
+    let warnings = sources.warnings();
+    files.left_out.0.iter().chain(&warnings).for_each(complain);
     if let Some(home) = launch.storage.home() {
         // So that it can be found and watched. A home that cannot be written is reported on saving.
         std::fs::create_dir_all(home.mods()).ok();
@@ -110,11 +112,13 @@ fn with_interface(
         assets,
         title,
         lessons,
+        left_out,
     } = files;
 
     install_widgets(&mut app, assets, read_settings(&launch));
     app.add_plugins((GamePlugins::new(content.clone()), cue_plugin))
         .insert_resource(launch)
+        .insert_resource(trouble::Trouble::new(left_out, warnings))
         .insert_resource(Watched { sources, content })
         .insert_resource(lifecycle::Scenes { title, lessons })
         .init_resource::<Underway>()
@@ -132,6 +136,7 @@ fn with_interface(
             pages::plugin,
             report::plugin,
             glossary::plugin,
+            sound::music_plugin,
         ));
     let own_keys = app.world().resource::<Kit>().own_keymap(&default());
     app.world().resource::<KeyCommands>().check(&own_keys)?;

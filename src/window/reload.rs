@@ -12,7 +12,11 @@ use super::{
     launch::Watched,
     lifecycle::{Scenes, stage_backdrop},
     notes::note_in_log,
-    pages::creation::Draft,
+    pages::{
+        creation::Draft,
+        mods::{MODS_PAGE, mods_page},
+    },
+    trouble::Trouble,
     underway::reset_controls,
 };
 use crate::{
@@ -22,7 +26,10 @@ use crate::{
         reload::{Installation, adopt},
         tutorial::Tutor,
     },
-    widgets::{Awake, Frame, Kit, Screen, Type, column, refresh_pages_for_new_content, shortened},
+    widgets::{
+        Awake, Frame, Kit, Menus, Screen, Type, column, open_page, refresh_page,
+        refresh_pages_for_new_content, shortened,
+    },
 };
 
 /// More would hide the map.
@@ -31,9 +38,10 @@ const MOST_SHOWN: usize = 3;
 const CONTEXT_CHARS: usize = 44;
 
 pub fn plugin(app: &mut App) {
-    let needs_drawing = resource_changed::<Trouble>.or_eager(resource_changed::<Kit>);
+    let needs_drawing = resource_changed::<Trouble>
+        .or_eager(resource_changed::<Kit>)
+        .or_eager(resource_changed::<Menus>);
     app.init_resource::<Inbox>()
-        .init_resource::<Trouble>()
         .add_systems(Startup, watch)
         .add_systems(
             Update,
@@ -49,15 +57,6 @@ type Delivery = (Result<Installation, Faults>, Vec<Fault>);
 /// The latest reading of the files, not yet taken up.
 #[derive(Resource, Default)]
 struct Inbox(Arc<Mutex<Option<Delivery>>>);
-
-/// Why the files on disk are not those in play.
-#[derive(Resource, Default)]
-pub struct Trouble {
-    pub faults: Faults,
-    /// Sound files that only the present run stands in the way of.
-    deferred: Option<Installation>,
-    warnings: Vec<Fault>,
-}
 
 fn watch(watched: Res<Watched>, inbox: Res<Inbox>, event_loop: Option<Res<EventLoopProxyWrapper>>) {
     let (inbox, event_loop) = (
@@ -97,6 +96,11 @@ fn take_up(world: &mut World) {
         None => return,
     };
     world.resource_mut::<Awake>().stay();
+    let row_of_mods = world
+        .resource::<Menus>()
+        .top()
+        .filter(|it| it.page.name == MODS_PAGE)
+        .map(|it| it.cursor);
     let before = std::mem::take(&mut *world.resource_mut::<Trouble>());
     let (faults, deferred) = match loaded {
         Err(faults) => (faults, None),
@@ -120,6 +124,17 @@ fn take_up(world: &mut World) {
         deferred,
         warnings,
     });
+    if let Some(row) = row_of_mods {
+        if !shows_mods(world.resource()) {
+            open_page(world, mods_page());
+        }
+        refresh_page(world);
+        world.resource_mut::<Menus>().move_cursor_to(row);
+    }
+}
+
+fn shows_mods(menus: &Menus) -> bool {
+    menus.top().is_some_and(|it| it.page.name == MODS_PAGE)
 }
 
 fn install(world: &mut World, files: Installation, is_at_title: bool) {
@@ -151,13 +166,14 @@ struct Banner;
 fn draw(
     mut commands: Commands,
     trouble: Res<Trouble>,
+    menus: Res<Menus>,
     kit: Res<Kit>,
     old: Query<Entity, With<Banner>>,
 ) {
     old.iter()
         .for_each(|banner| commands.entity(banner).despawn());
     let faults = &trouble.faults.0;
-    if faults.is_empty() {
+    if faults.is_empty() || shows_mods(&menus) {
         return;
     }
     let node = Node {
@@ -178,7 +194,7 @@ fn draw(
     banner
         .insert(BorderColor::all(kit.tone(Tone::Danger)))
         .with_children(|banner| {
-            let heading = "This change cannot be used, so the last good files stay in play.";
+            let heading = "These files cannot be used, so the last good ones stay in play.";
             banner.spawn(kit.paragraph(heading, Type::Bold, Tone::Danger));
             faults
                 .iter()

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{
     coaching::Coaching, launch::Launch, notes::complain, panels::backdrop::Backdrop,
-    reload::Trouble, underway::Underway,
+    trouble::Trouble, underway::Underway,
 };
 use crate::{
     features::controls::ui::modes::Controls,

@@ -18,7 +18,13 @@ pub fn plugin(app: &mut App) {
 }
 
 fn pack_sprites(mut kit: ResMut<Kit>, content: Res<Content>, mut images: ResMut<Assets<Image>>) {
-    kit.pack_sprites(looks_in(&content), &mut images);
+    let large = content
+        .monsters
+        .values()
+        .filter(|it| it.large)
+        .map(|it| it.look.0)
+        .collect();
+    kit.pack_sprites(looks_in(&content), &large, &mut images);
 }
 
 pub fn terrain_colour(terrain: &TerrainDef, region: Scenery) -> Rgb {

@@ -15,24 +15,6 @@ use tempfile::TempDir;
 
 use crate::support::*;
 
-/// The exit status, the output and the errors.
-fn run(folder: &TempDir, arguments: &str) -> (i32, String, String) {
-    let output = program(folder.path(), arguments).output().unwrap();
-    let errors = String::from_utf8(output.stderr).unwrap();
-    assert!(!errors.contains("panicked"), "{errors}");
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        errors,
-    )
-}
-
-fn json_of(folder: &TempDir, arguments: &str) -> Value {
-    let (status, output, errors) = run(folder, arguments);
-    assert_eq!(status, 0, "{errors}");
-    serde_json::from_str(&output).unwrap()
-}
-
 #[test]
 fn a_scenario_reports_its_events_over_all_runs_and_the_end_of_the_last() {
     let here = folder(&[(

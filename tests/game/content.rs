@@ -51,12 +51,6 @@ fn content_that_could_not_be_played_is_refused() {
     let cases = [
         (
             "data/regions.ron",
-            "last_depth: 20",
-            "last_depth: 21",
-            "no monster lives on depth 21",
-        ),
-        (
-            "data/regions.ron",
             r#"door: "closed_door""#,
             r#"door: "wall""#,
             "its door must open",

@@ -174,8 +174,10 @@ fn sound_is_tried_again_when_there_is_no_device_and_when_one_falls_silent() {
 
 #[test]
 fn a_failure_to_start_is_written_to_a_log_in_the_home() {
-    let here = folder(&[("home/mods/bad/data/monsters.ron", r#"{"wolf": (helth: 3)}"#)]);
-    let output = program(here.path(), "--home home").output().unwrap();
+    let here = folder(&[("bad/data/monsters.ron", r#"{"wolf": (helth: 3)}"#)]);
+    let output = program(here.path(), "--home home --mod bad")
+        .output()
+        .unwrap();
     let log = fs::read_to_string(here.path().join("home/errors.log")).unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(

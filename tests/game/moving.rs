@@ -75,7 +75,7 @@ fn a_merge_keeps_every_file_of_both_homes_and_a_second_changes_nothing() {
 fn kills_add_up_and_none_counts_twice_however_often_homes_are_carried_to_and_fro() {
     let wolf = CONTENT.monsters.find("wolf").unwrap();
     let slay = |home: &TempDir, count| {
-        let (mut file, mut memory, _) = memory::MemoryFile::open(&Home::at(home.path()));
+        let (mut file, mut memory, _) = memory::MemoryFile::open(&Home::at(home.path()), &CONTENT);
         (0..count).for_each(|_| memory.entry(wolf).tally(Deed::Slain));
         file.update(&memory).unwrap();
     };

@@ -33,7 +33,7 @@ impl Screen {
     /// The title screen of a game that keeps its files in this folder.
     pub fn title(home: &Path) -> Self {
         Self::open(
-            Sources::built_in(),
+            Sources::built_in().with_shelf(Home::at(home).mods()),
             Storage::Everything(Home::at(home)),
             Show::Title,
         )
@@ -65,7 +65,7 @@ impl Screen {
             seed: Some(1),
             report: None,
         };
-        let files = reload::Installation::load(&sources).unwrap();
+        let files = reload::Installation::load_for_title(&sources).unwrap();
         let mut app = undrawn_app(sources, files, launch, show).unwrap();
         app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         let mut windows = app
@@ -86,6 +86,18 @@ impl Screen {
             }
         }
         panic!("the screen never comes to rest");
+    }
+
+    /// Runs frames until something that comes from another thread has arrived.
+    #[track_caller]
+    pub fn wait_until(&mut self, has_arrived: impl Fn(&mut Self) -> bool) -> &mut Self {
+        for _ in 0..6_000 {
+            if has_arrived(self.settle()) {
+                return self;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        panic!("it never arrives:\n{}", self.text());
     }
 
     /// Sends an event as the windowing system does: by itself, and in the stream of all of them.

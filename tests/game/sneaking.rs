@@ -118,6 +118,7 @@ fn a_sneaking_bot_covers_its_light_and_walks_past_a_sleeper_that_it_could_not_ki
         game.autoplay(&mut bot, 1);
         let is_dark = game.get("player.light_covered") == true;
         game.autoplay(&mut bot, 6);
+
         (
             is_dark,
             game.number("creatures.a.hp") == game.number("creatures.a.max_hp"),

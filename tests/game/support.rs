@@ -268,6 +268,34 @@ pub fn modded(files: &[(&str, &str)]) -> Result<Content, Faults> {
     Content::load(&Sources::built_in().with_mod(folder(files).path()))
 }
 
+/// Lays mods over the game, each given as one file and its text.
+pub fn layered(path: &str, texts: &[&str]) -> Result<Content, Faults> {
+    let mods = Vec::from_iter(texts.iter().map(|it| folder(&[(path, it)])));
+    Content::load(
+        &mods
+            .iter()
+            .fold(Sources::built_in(), |all, it| all.with_mod(it.path())),
+    )
+}
+
+/// The exit status, the output and the errors.
+pub fn run(folder: &TempDir, arguments: &str) -> (i32, String, String) {
+    let output = program(folder.path(), arguments).output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(!errors.contains("panicked"), "{errors}");
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        errors,
+    )
+}
+
+pub fn json_of(folder: &TempDir, arguments: &str) -> Value {
+    let (status, output, errors) = run(folder, arguments);
+    assert_eq!(status, 0, "{errors}");
+    serde_json::from_str(&output).unwrap()
+}
+
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
@@ -309,20 +337,20 @@ pub fn program(folder: &Path, arguments: &str) -> Command {
 
 /// Has the program run each scenario in a folder, with any further arguments, and says how many there were.
 pub fn assert_scenarios_pass(folder: &Path, arguments: &[&OsStr]) -> usize {
-    let (here, scenarios) = (TempDir::new().unwrap(), files_in(folder));
-    for scenario in &scenarios {
-        let output = program(here.path(), "scenario")
-            .arg(scenario)
-            .args(arguments)
-            .output()
-            .unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-    }
-    scenarios.len()
+    let here = TempDir::new().unwrap();
+    let output = program(here.path(), "scenario --json")
+        .arg(folder)
+        .args(arguments)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    serde_json::from_slice::<Value>(&output.stdout).unwrap()["passed"]
+        .as_u64()
+        .unwrap() as usize
 }
 
 /// The steps to each cell of a floor for someone who can work any gate, sluice or walkway.

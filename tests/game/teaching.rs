@@ -154,3 +154,17 @@ fn help_takes_its_numbers_from_the_data_and_its_keys_from_the_player() {
         "{fault}"
     );
 }
+
+#[test]
+fn a_hint_keeps_to_the_side_where_the_foe_is_not() {
+    let hint_is_right_of_centre = |row| {
+        let mut screen = crate::screen::Screen::scene(&format!(
+            r#"map: ["{row}"], creatures: {{'a': (kind: "wolf")}}"#
+        ));
+        screen.button("Got it").unwrap().x > 780.0
+    };
+    assert_eq!(
+        ["a...@....", "....@...a"].map(hint_is_right_of_centre),
+        [true, false]
+    );
+}

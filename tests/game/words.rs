@@ -178,3 +178,23 @@ fn a_term_is_listed_by_the_word_that_is_on_the_screen() {
     assert!(screen.press(&[F3]).button("Circle").is_none());
     screen.type_in("link").assert_shows(meaning_of("circle"));
 }
+
+#[test]
+fn every_number_that_gear_or_a_condition_can_change_is_a_term() {
+    let terms = &FILES.assets.guide.terms;
+    let forms = terms
+        .values()
+        .flat_map(|it| [&it.title].into_iter().chain(&it.also).chain(&it.labels));
+    let forms = Vec::from_iter(forms.map(|it| it.to_lowercase()));
+    let mut unexplained = Vec::from_iter(
+        sourcebound::internals::Stat::VARIANTS
+            .iter()
+            .map(|it| it.words()),
+    );
+    unexplained.retain(|words| {
+        !forms
+            .iter()
+            .any(|it| it == words || (it == "resist" && words.starts_with("resist ")))
+    });
+    assert_eq!(unexplained, [""; 0]);
+}

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn check(sources: &Sources) -> Result<(), Faults> {
-    sources.strays().iter().for_each(warn);
+    sources.warnings().iter().for_each(warn);
     let Installation {
         content, assets, ..
     } = Installation::load(sources)?;

@@ -2,6 +2,7 @@
 
 mod files;
 mod moving;
+mod scenarios;
 mod sim;
 
 use std::{fmt::Display, io, io::Write, path::Path};
@@ -11,12 +12,13 @@ use serde::Serialize;
 use crate::{
     content::{Content, Fault, Faults, counted},
     engine::{Clock, Snapshot},
-    play::{GamePlugins, Playback, scenario::Scenario, session::Storage},
+    play::{GamePlugins, Playback},
 };
 
 pub use files::{check, export};
 pub use moving::{merge_home, pack_home};
-pub use sim::{Sim, autoplay};
+pub use scenarios::ScenarioRuns;
+pub use sim::{Duels, Sim, autoplay};
 
 /// Unlike `println!`, this does not panic when the disk is full or the reader has gone away.
 fn print(text: impl Display) -> Result<(), Fault> {
@@ -33,49 +35,6 @@ fn print_json(value: &impl Serialize) -> Result<(), Fault> {
 
 fn warn(warning: impl Display) {
     writeln!(io::stderr(), "warning: {warning}").ok();
-}
-
-pub fn scenario(
-    content: Content,
-    file: &Path,
-    seed: u64,
-    runs: u64,
-    storage: &Storage,
-    json: bool,
-) -> Result<(), Faults> {
-    let scenario = Scenario::load(file, &content)?;
-    let results = scenario.run(
-        GamePlugins::new(content).into_app().world_mut(),
-        seed,
-        runs,
-        storage,
-    );
-    results.warnings.iter().for_each(warn);
-    if json {
-        print_json(&results)?;
-    } else {
-        if let Some(last) = &results.last {
-            last.log.iter().try_for_each(print)?;
-            print(format_args!(
-                "\nEnded on turn {}, with hash {}.",
-                last.turn, last.hash
-            ))?;
-        }
-        for (name, &count) in &results.events.0 {
-            print(format_args!(
-                "{name:<24}{count:>9}{:>10.4} a run",
-                count as f64 / runs as f64
-            ))?;
-        }
-    }
-    Faults(
-        results
-            .failures
-            .iter()
-            .map(|failure| Fault::new(file.display(), failure))
-            .collect(),
-    )
-    .or(())
 }
 
 /// Re-runs a replay, and fails at the first turn that comes out differently.

@@ -36,6 +36,7 @@ mod style;
 mod terrain;
 mod theme;
 mod town;
+mod town_addition;
 mod trigger;
 mod vault;
 mod weave_rules;

@@ -20,6 +20,9 @@ pub struct MonsterDef {
     pub name: String,
     pub description: String,
     pub look: Look,
+    /// Its sprite is drawn at twice the size of its cell.
+    #[serde(default)]
+    pub large: bool,
     /// Its family. Without this it is the first letter of its name.
     #[serde(default)]
     letter: Option<char>,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Condition, FactionDef, ItemDef, MonsterDef, TerrainDef};
+use super::{Condition, FactionDef, ItemDef, MonsterDef, TerrainDef, town_addition::Addition};
 use crate::content::{
     Dice, Id, Rgb,
     bounds::{percent, reach, within},
@@ -24,6 +24,12 @@ pub struct TownDef {
     /// What each symbol of the map is. One that is not here is the floor.
     pub terrain: BTreeMap<char, Id<TerrainDef>>,
     pub people: BTreeMap<char, Id<MonsterDef>>,
+    /// Drawn over the map on loading, in order of name.
+    #[serde(default)]
+    pub(super) additions: BTreeMap<String, Addition>,
+    /// The additions that could not be drawn, and why.
+    #[serde(skip)]
+    pub misfits: Vec<String>,
 }
 
 impl TownDef {

@@ -9,6 +9,9 @@ use crate::{
 pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/town.ron");
     let town = &content.town;
+    for misfit in &town.misfits {
+        list.require_of(&["additions"], false, misfit);
+    }
     if !list.require_rectangle(&town.map, MAX_SIDE, MAX_SIDE) {
         return;
     }
@@ -36,7 +39,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
         .cells()
         .filter(|&cell| town.people.contains_key(&symbol(cell)) || starts.contains(&cell));
     list.require_of(
-        &["people", "map", "terrain"],
+        &["people", "map", "terrain", "additions"],
         stood_on.all(is_ground),
         "everyone must stand on open ground",
     );

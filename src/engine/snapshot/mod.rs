@@ -2,6 +2,7 @@
 
 mod encoded;
 mod record;
+mod salvage;
 mod shared;
 mod soundness;
 

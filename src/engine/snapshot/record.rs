@@ -6,6 +6,8 @@ use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::{RawValue, to_raw_value};
 
+use crate::content::Content;
+
 /// Makes components part of the saved game.
 pub trait SaveComponent {
     /// Saves this component under `name`, on the player and on whatever is on a floor. It then outlasts a
@@ -45,6 +47,9 @@ impl SaveComponent for App {
             check: Box::new(move |json| {
                 check(&serde_json::from_str(json.get()).map_err(unreadable)?)
             }),
+            salvage: |json, content| {
+                to_raw_value(&content.salvaged::<C>(serde_json::from_str(json.get()).ok()?)?).ok()
+            },
             insert: |json, entity| {
                 serde_json::from_str::<C>(json.get()).map(|it| _ = entity.insert(it))
             },
@@ -63,6 +68,7 @@ struct Codec {
     name: &'static str,
     write: fn(EntityRef) -> Option<serde_json::Result<Box<RawValue>>>,
     check: Box<dyn Fn(&RawValue) -> Result<(), String> + Send + Sync>,
+    salvage: fn(&RawValue, &Content) -> Option<Box<RawValue>>,
     insert: fn(&RawValue, &mut EntityWorldMut) -> serde_json::Result<()>,
 }
 
@@ -104,6 +110,21 @@ impl SavedComponents {
             .keys()
             .map(|it| &**it)
             .find(|name| self.codec(name).is_none())
+    }
+
+    /// A component that cannot do without something that is gone is left out. Without what it is, so is the entity.
+    pub(super) fn salvaged(&self, record: &Record, content: &Content) -> Option<Record> {
+        const KINDS: [&str; 2] = ["monster", "item"];
+        let mut kept = record.clone();
+        kept.0.retain(|name, json| {
+            self.codec(name).is_none_or(|codec| {
+                (codec.salvage)(json, content)
+                    .map(|it| *json = it)
+                    .is_some()
+            })
+        });
+        let is_bare = kept.0.keys().all(|it| matches!(&**it, "uid" | "position"));
+        (!is_bare && KINDS.iter().all(|it| kept.has(it) == record.has(it))).then_some(kept)
     }
 
     pub(super) fn check(&self, record: &Record) -> Result<(), String> {

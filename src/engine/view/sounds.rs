@@ -19,18 +19,22 @@ pub struct Sounds(pub Vec<(Sound, IVec2)>);
 
 /// The file that plays all the while on a floor.
 pub fn ambience(content: &Content, floor: FloorId) -> String {
+    format!("ambience/{}", place_name(content, floor))
+}
+
+/// What a floor's ambience and music are named after.
+pub fn place_name(content: &Content, floor: FloorId) -> &'static str {
     let region = |depth| {
         content
             .regions
             .iter()
             .find(|(_, it)| it.last_depth == content.region_at(depth).last_depth)
     };
-    let name = match floor {
+    match floor {
         FloorId::Town => "town",
         FloorId::Dungeon(depth) => region(depth).map_or("", |(id, _)| id.as_str()),
         FloorId::Dream(_) | FloorId::World(..) => "elsewhere",
-    };
-    format!("ambience/{name}")
+    }
 }
 
 /// A sound, and where it comes from. Like all that is shown, it must give away nothing that the character does not know.

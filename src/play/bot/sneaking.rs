@@ -55,7 +55,8 @@ pub fn is_worth_a_fight(knowledge: &Knowledge, contact: &Contact) -> bool {
         awareness_of(foe).is_asleep()
             && forecast(knowledge, Attack::Melee, foe).is_some_and(|it| it.kills >= LIKELY_TO_KILL)
     };
-    contact.foe.is_none_or(|foe| {
+    // What it can only hear in the dark may well be asleep.
+    contact.foe.map_or(contact.is_attacking, |foe| {
         !awareness_of(foe).is_unroused()
             || (contact.cell.steps_to(knowledge.here()) == 1 && !awareness_of(foe).is_asleep())
             || knowledge.content.is_boss(foe.id)

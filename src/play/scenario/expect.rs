@@ -16,9 +16,19 @@ pub enum Expectation {
     Between(String, i64, i64),
     /// Some line of the last run's log holds this text.
     Logged(String),
+    /// This holds at the end of every run, and not only of the last.
+    Always(Box<Expectation>),
 }
 
 impl Expectation {
+    /// What it is about, if that is to hold for each run.
+    pub fn of_each_run(&self) -> Option<&Self> {
+        match self {
+            Self::Always(inner) => Some(inner.of_each_run().unwrap_or(inner)),
+            _ => None,
+        }
+    }
+
     pub fn check(&self, results: &Results) -> Result<(), String> {
         let at = |path: &str| {
             let report = serde_json::to_value(&results.last).unwrap_or_default();
@@ -28,6 +38,7 @@ impl Expectation {
             found.ok_or_else(|| format!("expected {self:?}, but the report has no {path:?}"))
         };
         let (is_met, found) = match self {
+            Self::Always(inner) => return inner.check(results),
             Self::Count(event, least, most) => {
                 let count = results.events.get(event);
                 ((least..=most).contains(&&count), count.to_string())

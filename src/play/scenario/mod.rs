@@ -122,8 +122,17 @@ impl Scenario {
         self.scene
             .expect
             .iter()
+            .filter(|it| it.of_each_run().is_none())
             .filter_map(|it| it.check(results).err())
             .collect()
+    }
+
+    /// Those that are to hold for each run.
+    pub(super) fn standing_expectations(&self) -> impl Iterator<Item = &expect::Expectation> {
+        self.scene
+            .expect
+            .iter()
+            .filter_map(expect::Expectation::of_each_run)
     }
 
     pub(crate) fn content(&self) -> &Content {

@@ -97,7 +97,7 @@ impl Scene {
     pub fn unknown_events(&self, content: &Content) -> Vec<String> {
         let steps = self.lesson.iter().flat_map(|it| &it.steps);
         let known = LazyCell::new(|| Tally::names(content));
-        let unknown = |expected: &Expectation| match expected {
+        let unknown = |expected: &Expectation| match expected.of_each_run().unwrap_or(expected) {
             Expectation::Count(name, ..) if !known.contains(name) && !Tally::is_custom(name) => {
                 let hint = suggestion(name, known.iter().map(String::as_str));
                 Some(format!("there is no event {name:?}{hint}"))

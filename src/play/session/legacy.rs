@@ -17,8 +17,12 @@ pub struct MemoryWriter(Option<Arc<Mutex<MemoryFile>>>);
 
 impl MemoryWriter {
     /// With what the home remembers. With no home, nothing is remembered or kept.
-    pub fn open(home: Option<&Home>, warnings: &mut Vec<Fault>) -> (Self, MonsterMemory) {
-        let Some((file, memory, warning)) = home.map(MemoryFile::open) else {
+    pub fn open(
+        home: Option<&Home>,
+        content: &Content,
+        warnings: &mut Vec<Fault>,
+    ) -> (Self, MonsterMemory) {
+        let Some((file, memory, warning)) = home.map(|it| MemoryFile::open(it, content)) else {
             return Default::default();
         };
         warnings.extend(warning);

@@ -136,7 +136,7 @@ pub fn start(world: &mut World, seed: u64, opening: Opening, storage: &Storage) 
         _ => (BonesPool::of_heroes(content), Vec::new()),
     };
     storage.home().into_iter().for_each(Home::sweep);
-    let (writer, memory) = MemoryWriter::open(storage.legacy(mode), &mut warnings);
+    let (writer, memory) = MemoryWriter::open(storage.legacy(mode), content, &mut warnings);
     let recording = Recording::new(content, seed, start, bones.clone(), memory.clone());
     let mut session = Session::new(recording, storage.clone(), mode);
     (session.memory, session.warnings) = (writer, warnings);

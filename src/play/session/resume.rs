@@ -46,7 +46,11 @@ pub fn resume(world: &mut World, home: &Home, id: &str) -> Result<(), Faults> {
     let (storage, mode) = (Storage::Everything(home.clone()), run.state.mode());
     let mut session = Session::new(run.recording, storage, mode);
     session.warnings.extend(loaded.warning);
-    let (writer, since) = MemoryWriter::open(session.storage.legacy(mode), &mut session.warnings);
+    let (writer, since) = MemoryWriter::open(
+        session.storage.legacy(mode),
+        &loaded.content,
+        &mut session.warnings,
+    );
     session.memory = writer;
     // Only now, since the file may already have what was learnt in the actions just played again.
     world.resource_mut::<MonsterMemory>().reconcile(&since);

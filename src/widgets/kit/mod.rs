@@ -1,5 +1,6 @@
 //! The theme, fonts, keys and sprites in use, from which every part of the interface is made.
 
+mod fonts;
 mod gauge;
 mod layout;
 mod parts;
@@ -7,26 +8,24 @@ mod text;
 
 pub use self::{gauge::*, layout::*, parts::*, text::*};
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::{Atlas, Settings};
-use crate::content::{Clip, Guide, Keymap, Look, LookAndFeel, Rgb, Theme, Tone};
+use crate::content::{
+    Clip, Guide, Id, Keymap, Look, LookAndFeel, Rgb, SpriteFile, Theme, Tone, Track,
+};
 
 pub(super) fn install(app: &mut App, assets: LookAndFeel) {
-    let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
-    let mut font = |bytes: &[u8]| fonts.add(Font::from_bytes(bytes.to_vec()));
     let mut kit = Kit {
-        regular: font(dejavu::sans::regular()),
-        bold: font(dejavu::sans::bold()),
-        display: font(dejavu::serif::bold()),
-        code: font(dejavu::sans_mono::regular()),
         atlas: Atlas::default(),
         theme: assets.theme.clone(),
         keymap: assets.keys.keymap(false, &Vec::new()),
         files: assets,
     };
     kit.suit(app.world().resource());
-    app.insert_resource(kit);
+    app.insert_resource(kit).add_plugins(fonts::plugin);
 }
 
 #[derive(Resource)]
@@ -36,10 +35,6 @@ pub struct Kit {
     pub atlas: Atlas,
     /// As they are on disk, before the options have their say.
     files: LookAndFeel,
-    regular: Handle<Font>,
-    bold: Handle<Font>,
-    display: Handle<Font>,
-    code: Handle<Font>,
 }
 
 pub fn colour(Rgb([red, green, blue]): Rgb) -> Color {
@@ -47,8 +42,13 @@ pub fn colour(Rgb([red, green, blue]): Rgb) -> Color {
 }
 
 impl Kit {
-    pub fn pack_sprites(&mut self, looks: Vec<Look>, images: &mut Assets<Image>) {
-        self.atlas = Atlas::pack(&self.files.sprites, looks, images);
+    pub fn pack_sprites(
+        &mut self,
+        looks: Vec<Look>,
+        large: &BTreeSet<Id<SpriteFile>>,
+        images: &mut Assets<Image>,
+    ) {
+        self.atlas = Atlas::pack(&self.files.sprites, looks, large, images);
     }
 
     pub fn take_up(&mut self, assets: LookAndFeel, settings: &Settings) {
@@ -73,6 +73,10 @@ impl Kit {
 
     pub fn sound(&self, name: &str) -> Option<&Clip> {
         self.files.sounds.get(name)
+    }
+
+    pub fn music(&self, name: &str) -> Option<&Track> {
+        self.files.music.get(name)
     }
 
     pub fn guide(&self) -> &Guide {

@@ -2,11 +2,12 @@
 
 use bevy::{
     prelude::{default, *},
-    text::LineBreak,
+    text::{FontFeatureTag, FontFeatures, LineBreak},
 };
-use ttf_parser::Face;
+
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::fonts::Face;
 use crate::{content::Tone, widgets::Kit};
 
 /// A piece of text, which the pointer passes through.
@@ -38,40 +39,47 @@ pub fn shortened(text: &str, most: usize) -> String {
 }
 
 impl Kit {
-    /// A style's font, the bytes of that, and its size.
-    fn face(&self, style: Type) -> (&Handle<Font>, &'static [u8], i32) {
+    /// A style's face and size.
+    fn face(&self, style: Type) -> (Face, i32) {
         let size = &self.theme.size;
         match style {
-            Type::Small => (&self.regular, dejavu::sans::regular(), size.small_text),
-            Type::SmallBold => (&self.bold, dejavu::sans::bold(), size.small_text),
-            Type::Code => (&self.code, dejavu::sans_mono::regular(), size.small_text),
-            Type::Body => (&self.regular, dejavu::sans::regular(), size.text),
-            Type::Bold => (&self.bold, dejavu::sans::bold(), size.text),
-            Type::Heading => (&self.bold, dejavu::sans::bold(), size.heading),
-            Type::Banner => (&self.display, dejavu::serif::bold(), 3 * size.heading),
+            Type::Small => (Face::Regular, size.small_text),
+            Type::SmallBold => (Face::Bold, size.small_text),
+            Type::Code => (Face::Code, size.small_text),
+            Type::Body => (Face::Regular, size.text),
+            Type::Bold => (Face::Bold, size.text),
+            Type::Heading => (Face::Bold, size.heading),
+            Type::Banner => (Face::Display, 3 * size.heading),
         }
     }
 
     pub fn font(&self, style: Type) -> TextFont {
-        let (font, _, size) = self.face(style);
+        let (face, size) = self.face(style);
         TextFont {
-            font: font.clone().into(),
+            font: face.family().0,
             font_size: FontSize::Px(size as f32),
+            // Bevy can cut the second letter off a ligature.
+            font_features: FontFeatures::builder()
+                .set(FontFeatureTag::STANDARD_LIGATURES, 0)
+                .build(),
             ..default()
         }
     }
 
     /// How wide a line is, known before it is laid out.
     pub fn width_of(&self, text: &str, style: Type) -> f32 {
-        let (_, bytes, size) = self.face(style);
-        let Ok(face) = Face::parse(bytes, 0) else {
-            return 0.0;
-        };
+        let (face, size) = self.face(style);
+        let fonts = Vec::from_iter(
+            self.fonts_of(face)
+                .into_iter()
+                .flat_map(|it| ttf_parser::Face::parse(it.1, 0)),
+        );
         let advance = |c| {
-            face.glyph_hor_advance(face.glyph_index(c).unwrap_or_default())
-                .map_or(0.0, f32::from)
+            let found = fonts.iter().find_map(|it| Some((it, it.glyph_index(c)?)));
+            let (font, glyph) = found.or(fonts.first().map(|it| (it, default())))?;
+            Some(f32::from(font.glyph_hor_advance(glyph)?) / f32::from(font.units_per_em()))
         };
-        text.chars().map(advance).sum::<f32>() * size as f32 / f32::from(face.units_per_em())
+        text.chars().filter_map(advance).sum::<f32>() * size as f32
     }
 
     /// Text on one line, cut short with an ellipsis if it is wider than this.

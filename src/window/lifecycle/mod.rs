@@ -14,14 +14,17 @@ use super::{
     pages::{
         ending::ending_page,
         front::{notice_page, title_page, unsaved_page},
+        mods::mods_page,
         opening::opening_page,
         requests::{
             BeginRun, BeginTutorial, ContinueRun, Exit, Leave, LeaveUnsaved, ReadHomeAgain,
             SkipLessons,
         },
+        salvage::salvage_page,
     },
     replay::Viewer,
     settings::{change_settings, read_settings},
+    trouble::Trouble,
     underway::reset_controls,
 };
 use crate::{
@@ -38,7 +41,7 @@ use crate::{
         session::{Opening, Session},
         tutorial::Tutor,
     },
-    store::memory,
+    store::{Salvage, memory},
     widgets::{Frame, Menus, Screen, Settings},
 };
 
@@ -86,6 +89,9 @@ pub fn open_on(world: &mut World, show: Show) -> Result<Screen, Faults> {
     match show {
         Show::Title => {
             stage_title(world);
+            if !world.resource::<Trouble>().faults.0.is_empty() {
+                world.resource_mut::<Menus>().open(mods_page());
+            }
             return Ok(Screen::Title);
         }
         Show::Sandbox => {
@@ -142,9 +148,11 @@ fn resume(world: &mut World, id: &str) {
         }
         Err(faults) => {
             complain(&faults);
-            world
-                .resource_mut::<Menus>()
-                .open(notice_page(faults.to_string()));
+            let page = match Salvage::of(&home, id, world.resource(), world.resource()) {
+                Some(salvage) => salvage_page(home, salvage),
+                None => notice_page(faults.to_string()),
+            };
+            world.resource_mut::<Menus>().open(page);
         }
     }
 }
@@ -221,8 +229,11 @@ pub fn stage_backdrop(world: &mut World) {
     world.resource_scope(|world, scenes: Mut<Scenes>| scenes.title.stage(world, 0));
     // For the title's bestiary.
     let home = world.resource::<Launch>().storage.home();
-    let remembered = home.and_then(|home| memory::read(home).ok());
-    world.insert_resource(remembered.unwrap_or_default());
+    let mut remembered = home
+        .and_then(|home| memory::read(home).ok())
+        .unwrap_or_default();
+    remembered.follow_renames(world.resource());
+    world.insert_resource(remembered);
 }
 
 fn stage_title(world: &mut World) {

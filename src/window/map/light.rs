@@ -27,8 +27,11 @@ const FADE_SECONDS: f32 = 0.12;
 
 pub fn plugin(app: &mut App) {
     let headroom = ShaderDefVal::UInt("HEADROOM".into(), HEADROOM as u32);
-    let shader =
-        Shader::from_wgsl_with_defs(include_str!("light.wgsl"), "light.wgsl", vec![headroom]);
+    let shader = Shader::from_wgsl_with_defs(
+        include_str!("light.wgsl"),
+        "light.wgsl",
+        vec![headroom, ShaderDefVal::UInt("CELL".into(), CELL as u32)],
+    );
     // Inserting fails only for an index that has been freed, and this is a fixed id.
     app.world_mut()
         .resource_mut::<Assets<Shader>>()

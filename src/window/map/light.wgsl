@@ -1,6 +1,6 @@
 // A tile in its light. The light map has one texel for each cell: its colour, and in alpha whether
 // the cell is known.
-#import bevy_ecs_tilemap::common::{process_fragment, tilemap_data}
+#import bevy_ecs_tilemap::common::process_fragment
 #import bevy_ecs_tilemap::vertex_output::MeshVertexOutput
 #import bevy_sprite::mesh2d_view_bindings::view
 
@@ -13,7 +13,7 @@ const HEADROOM: f32 = f32(#{HEADROOM});
 fn fragment(tile: MeshVertexOutput) -> @location(0) vec4<f32> {
     let clip = (tile.position.xy - view.viewport.xy) / view.viewport.zw * vec2(2.0, -2.0) + vec2(-1.0, 1.0);
     let world = (view.world_from_clip * vec4(clip, 0.0, 1.0)).xy;
-    let cell = world * vec2(1.0, -1.0) / tilemap_data.grid_size;
+    let cell = world * vec2(1.0, -1.0) / f32(#{CELL});
     let uv = (cell + 0.5) / vec2<f32>(textureDimensions(light_map));
     let light = textureSampleLevel(light_map, light_sampler, uv, 0.0);
     // Alpha is a half on the border of the known, so the map fades out towards it.

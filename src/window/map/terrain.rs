@@ -51,6 +51,7 @@ fn lay_out(
         .iter()
         .for_each(|(sheet, _)| commands.entity(sheet).despawn());
     let size = TilemapSize::new(area.width as u32, area.height as u32);
+    let side = kit.atlas.side as f32;
     let layers: [(Layer, Picker); 3] = [
         (Layer::Ground, ground),
         (Layer::Edges, edges),
@@ -78,11 +79,13 @@ fn lay_out(
             material: light.material.clone().into(),
             size,
             storage,
-            grid_size: TilemapGridSize::new(CELL, CELL),
-            tile_size: TilemapTileSize::new(CELL, CELL),
+            grid_size: TilemapGridSize::new(side, side),
+            tile_size: TilemapTileSize::new(side, side),
             spacing: TilemapSpacing::new(SPACING as f32, SPACING as f32),
             texture: TilemapTexture::Single(kit.atlas.image.clone()),
-            transform: layer.on(Cell::new(0, area.height - 1)),
+            transform: layer
+                .on(Cell::new(0, area.height - 1))
+                .with_scale(Vec2::splat(CELL / side).extend(1.0)),
             ..default()
         });
     }

@@ -6,6 +6,7 @@ use super::{
     creation::creation_page,
     help::help_page,
     messages::messages_page,
+    mods::mods_page,
     moving::moving_page,
     options::options_page,
     requests::{BeginTutorial, ContinueRun, Exit, Leave, LeaveUnsaved, SkipLessons},
@@ -32,7 +33,7 @@ pub const UNSAVED_PAGE: &str = "Unsaved";
 pub fn title_page() -> Page {
     Page::new("Title", |world| title_menu(world))
         .style(PageStyle::Banner)
-        .rows(12)
+        .rows(13)
         .without_way_back()
 }
 
@@ -85,6 +86,7 @@ fn title_menu(world: &World) -> Menu {
         Entry::new('p', "Past characters", Choice::open(hall_page())),
         Entry::new('b', "Bestiary", Choice::open(bestiary_page(None))),
         Entry::new('o', "Options", Choice::open(options_page())),
+        Entry::new('d', "Mods", Choice::open(mods_page())),
         Entry::new('m', "Move to another computer", Choice::open(moving_page())),
         Entry::new('?', "How to play", Choice::open(help_page())),
         Entry::new('q', "Quit", Choice::of(Leave(Exit::Quit))),

@@ -5,10 +5,12 @@ pub mod ending;
 pub mod front;
 mod help;
 mod messages;
+pub mod mods;
 mod moving;
 pub mod opening;
 mod options;
 pub mod requests;
+pub mod salvage;
 mod saves;
 
 use bevy::prelude::*;

@@ -140,6 +140,11 @@ fn options_menu(world: &mut World) -> Menu {
             numbers(|it| &mut it.ambience_volume, &VOLUMES, &percent_or("Off")),
         ),
         row(
+            "Music",
+            "Only mods have music.",
+            numbers(|it| &mut it.music_volume, &VOLUMES, &percent_or("Off")),
+        ),
+        row(
             "Nearby bars",
             "How many monsters have a bar, besides your target.",
             numbers(|it| &mut it.nearby_bars, &[0, 1, 2, 3, 5, 8, 12], &|it| {

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     content::{Order, Tone},
+    engine::{Uid, view::Knowledge},
     features::controls::ui::modes::{Controls, Mode},
     widgets::{Choice, Kit, OnPress, Type, column, refill, row},
     window::{coaching::Coaching, lifecycle::read_on},
@@ -16,23 +17,39 @@ pub fn node() -> Node {
     Node {
         position_type: PositionType::Absolute,
         top: px(48),
-        right: px(8),
+
         width: px(300),
         max_width: percent(42),
         ..default()
     }
 }
 
+/// It goes in whichever top corner is likely to hide fewer foes.
+fn is_clearer_on_the_left(knowledge: &Knowledge) -> bool {
+    let (here, foes) = (knowledge.here(), knowledge.creatures.contacts());
+    let above = foes.iter().filter(|it| it.cell.y <= here.y);
+    above.map(|it| (it.cell.x - here.x).signum()).sum::<i32>() > 0
+}
+
 pub fn draw(
     mut commands: Commands,
-    panel: Single<Entity, With<Panel>>,
+    panel: Single<(Entity, &mut Node), (With<Panel>, Without<Uid>)>,
+    knowledge: Knowledge,
     coaching: Res<Coaching>,
     kit: Res<Kit>,
     controls: Res<Controls>,
 ) {
     // While aiming or looking, Enter has another meaning and the map matters more.
     let is_in_the_way = coaching.awaits_reading() && controls.mode != Mode::Moving;
-    refill(&mut commands, *panel, |panel| {
+    let (panel, mut place) = panel.into_inner();
+    let (left, right) = match is_clearer_on_the_left(&knowledge) {
+        true => (px(8), Val::Auto),
+        false => (Val::Auto, px(8)),
+    };
+    if place.left != left {
+        (place.left, place.right) = (left, right);
+    }
+    refill(&mut commands, panel, |panel| {
         let Some(card) = coaching.card.as_ref().filter(|_| !is_in_the_way) else {
             return;
         };

@@ -17,6 +17,8 @@ use crate::{
     window::{replay, replay::Viewer},
 };
 
+/// What the log leaves free, for the buttons that come and go.
+pub const PASSING_WIDTH: f32 = 84.0;
 const ICON_SIDE: i32 = 32;
 const GAP: f32 = 4.0;
 /// What a slot's border, padding and key cap add to the width of its words and its icon.
@@ -92,13 +94,16 @@ pub fn draw(
             row_gap: px(3),
             ..row(px(3))
         };
-        // Over the end of the log's oldest line.
+        // In the room that the log leaves at its side. Too many for that spread over it.
         let passing = Node {
             position_type: PositionType::Absolute,
             right: px(0),
             bottom: percent(100),
-            margin: UiRect::bottom(px((kit.theme.size.log_lines - 1) * line_height(&kit))),
-            ..row(px(3))
+            height: px(kit.theme.size.log_lines * line_height(&kit) + kit.theme.size.gap),
+            flex_wrap: FlexWrap::WrapReverse,
+            align_items: AlignItems::Start,
+            column_gap: px(3),
+            ..column(px(2))
         };
         for (node, comes_and_goes) in [(lasting, false), (passing, true)] {
             panel.spawn(node).with_children(|row| {

@@ -98,6 +98,7 @@ fn lay_out(mut commands: Commands, kit: Res<Kit>, old: Query<Entity, With<Layout
     };
     let log = Node {
         height: px(kit.theme.size.log_lines * log::line_height(&kit)),
+        margin: UiRect::right(px(hotbar::PASSING_WIDTH)),
         justify_content: JustifyContent::End,
         overflow: Overflow::clip(),
         ..column(px(0))

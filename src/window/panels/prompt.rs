@@ -105,10 +105,10 @@ pub fn draw(
                 {
                     (
                         format!("{name} will not reach that"),
-                        vec![(Order::Confirm, "Fire"), next, cancel],
+                        vec![(Order::Confirm, "Attack"), next, cancel],
                     )
                 }
-                Some(_) => (with_ground, vec![(Order::Confirm, "Fire"), next, cancel]),
+                Some(_) => (with_ground, vec![(Order::Confirm, "Attack"), next, cancel]),
             }
         }
     };

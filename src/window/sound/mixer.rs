@@ -7,7 +7,8 @@ use bevy::{
     prelude::*,
 };
 
-use crate::content::Clip;
+use super::music::Music;
+use crate::content::{Clip, Track};
 
 const MOST_VOICES: usize = 12;
 /// A sound that began less long ago than this is not begun again on the same side.
@@ -25,6 +26,9 @@ pub struct Mixer {
     fading: Option<Voice>,
     effects_gain: f32,
     ambience_gain: f32,
+    music: Option<Music>,
+    fading_music: Option<Music>,
+    music_gain: f32,
 }
 
 struct Voice {
@@ -111,6 +115,18 @@ impl Mixer {
         }
     }
 
+    /// Fades to this piece, unless it is the one playing. The volume is in percent.
+    pub fn set_music(&mut self, track: Option<&Track>, volume: i32) {
+        self.music_gain = (volume as f32 / 100.0).powi(2);
+        match (&self.music, track.filter(|_| volume > 0)) {
+            (None, None) => {}
+            (Some(playing), Some(track)) if playing.track.is(track) => {}
+            (_, track) => {
+                self.fading_music = std::mem::replace(&mut self.music, track.map(Music::new))
+            }
+        }
+    }
+
     /// Writes the next frames, left then right.
     pub fn fill(&mut self, out: &mut [f32]) {
         let fade = 1.0 / (FADE_SECONDS * Self::RATE as f32);
@@ -127,11 +143,18 @@ impl Mixer {
                     sum += voice.next(true) * self.ambience_gain;
                 }
             }
+            for (music, step) in [(&mut self.music, fade), (&mut self.fading_music, -fade)] {
+                if let Some(music) = music {
+                    music.gain = (music.gain + step).clamp(0.0, 1.0);
+                    sum += music.next() * self.music_gain;
+                }
+            }
             // Many loud things at once level off, and do not crackle.
             *frame = sum.to_array().map(f32::tanh);
         }
         self.effects
             .retain(|voice| voice.position() < voice.clip.samples.len() as f64);
         self.fading.take_if(|voice| voice.gain == Vec2::ZERO);
+        self.fading_music.take_if(|it| it.gain == 0.0);
     }
 }

@@ -1,5 +1,6 @@
 //! Many games by the bot.
 
+mod duel;
 mod summary;
 
 use std::{collections::BTreeMap, convert::Infallible, path::PathBuf, time::Instant};
@@ -9,7 +10,8 @@ use indicatif::ProgressBar;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
-use self::summary::{Game, Summary};
+pub use self::duel::Duels;
+use self::summary::{Game, Summary, Toll};
 use super::{print, print_json, warn};
 use crate::{
     content::{BackgroundDef, Content, Fault, Faults, Id, Sex},
@@ -19,7 +21,8 @@ use crate::{
     },
     features::{challenges::components::Challenges, character::origin::Origin},
     play::{
-        Bot, Census, Gambles, GamePlugins, Tally, Temper, audit, census_plugin, session,
+        Bot, Census, DamageTally, Gambles, GamePlugins, Tally, Temper, audit, census_plugin,
+        damage_tally_plugin, session,
         session::{Opening, Session, Storage},
     },
     store::{Home, SaveSlot},
@@ -97,6 +100,7 @@ impl Sim {
             turns,
             seconds: started.elapsed().as_secs_f64(),
             events,
+            by_monster: Toll::of(&runs),
             never_appeared: census.absentees(content),
             runs,
         };
@@ -114,16 +118,15 @@ impl Sim {
             false => GamePlugins::unwatched(content.clone()),
         };
         let mut app = plugins.into_app();
-        app.add_plugins(census_plugin);
+        app.add_plugins((census_plugin, damage_tally_plugin));
         app
     }
 
     fn play(&self, world: &mut World, content: &Content, index: u64) -> Result<Game, Fault> {
         let seed = nth_seed(self.seed, index);
-        let backgrounds: Vec<_> = content.backgrounds.ids().collect();
         let background = self
             .background
-            .unwrap_or(backgrounds[(index % backgrounds.len() as u64) as usize]);
+            .unwrap_or_else(|| nth_background(content, index));
         let origin = Origin {
             challenges: self.challenges.clone(),
             ..origin_for(content, seed, background)
@@ -184,6 +187,7 @@ impl Sim {
                 .collect()
         });
         let census = std::mem::take(&mut *world.resource_mut::<Census>());
+        let damage = std::mem::take(&mut world.resource_mut::<DamageTally>().taken);
         let run = world.resource::<Run>();
         Ok(Game {
             seed,
@@ -196,7 +200,7 @@ impl Sim {
             ended_on: run.floor.depth(),
             turns: world.resource::<Clock>().turn,
             killer: match &run.outcome {
-                Some(Outcome::Died(killer)) => Some(killer.id().into()),
+                Some(Outcome::Died(killer)) => Some(killer.id()),
                 _ => None,
             },
             hash: Snapshot::capture(world).hash(),
@@ -209,8 +213,15 @@ impl Sim {
             events,
             warnings,
             census,
+            damage,
         })
     }
+}
+
+/// The games take each in turn.
+fn nth_background(content: &Content, index: u64) -> Id<BackgroundDef> {
+    let backgrounds: Vec<_> = content.backgrounds.ids().collect();
+    backgrounds[(index % backgrounds.len() as u64) as usize]
 }
 
 /// The rest of a character follows from the seed, so that one game can be repeated alone.

@@ -1,7 +1,8 @@
 //! What came of the bot's games, as JSON and as text.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::{
@@ -17,6 +18,7 @@ pub struct Summary {
     pub turns: u64,
     pub seconds: f64,
     pub events: Tally,
+    pub by_monster: BTreeMap<&'static str, Toll>,
     pub never_appeared: Absentees,
     pub runs: Vec<Game>,
 }
@@ -31,7 +33,7 @@ pub struct Game {
     pub depth: i32,
     pub turns: u64,
     pub level: i32,
-    pub killer: Option<String>,
+    pub killer: Option<&'static str>,
     /// The floor that it ended on.
     pub ended_on: i32,
     pub fights: u32,
@@ -49,6 +51,30 @@ pub struct Game {
     pub warnings: Vec<Fault>,
     #[serde(skip)]
     pub census: Census,
+    #[serde(skip)]
+    pub damage: BTreeMap<&'static str, u64>,
+}
+
+/// What one kind of monster, or one other cause, did to the bot's characters.
+#[derive(Default, Serialize)]
+pub struct Toll {
+    damage: u64,
+    deaths: usize,
+}
+
+impl Toll {
+    pub fn of(games: &[Game]) -> BTreeMap<&'static str, Self> {
+        let mut tolls = BTreeMap::<_, Self>::new();
+        for game in games {
+            game.damage
+                .iter()
+                .for_each(|(&id, amount)| tolls.entry(id).or_default().damage += amount);
+            game.killer
+                .iter()
+                .for_each(|&id| tolls.entry(id).or_default().deaths += 1);
+        }
+        tolls
+    }
 }
 
 impl Summary {
@@ -70,7 +96,17 @@ impl Summary {
                 .as_ref()
                 .map(|_| content.scenery_at(game.ended_on).name.into())
         })?;
-        self.print_counts("Killers", |game| game.killer.clone())?;
+        print(format_args!(
+            "\n{:<26}{:>6}{:>10}",
+            "Killers", "deaths", "damage"
+        ))?;
+        for (id, Toll { damage, deaths }) in self
+            .by_monster
+            .iter()
+            .sorted_by_key(|it| Reverse((it.1.deaths, it.1.damage)))
+        {
+            print(format_args!("  {id:<24}{deaths:>6}{damage:>10}"))?;
+        }
         self.print_absentees()
     }
 

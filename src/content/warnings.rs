@@ -1,17 +1,23 @@
-//! Files that look meant for the game, and that it does not read.
+//! What is meant for the game and has no effect: files that it does not read, and changes that are undone.
 
 use std::path::PathBuf;
 
 use super::{
     Fault, Faults, Sound, Sources,
-    files::{Files, LESSONS, NOT_A_MOD, SOUNDS, SPRITES, built_in_paths},
-    sources::{contents, holds_content, name_of},
+    files::{FONTS, Files, LESSONS, SOUNDS, SPRITES, built_in_paths},
+    mods::{
+        clashes,
+        folder::{NOT_A_MOD, is_mod},
+        manifest,
+    },
+    sources::{contents, name_of},
+    typeface,
 };
 use crate::notation::fault::{closest, suggestion};
 
 impl Sources {
-    /// Each may be someone's copy, so these are only warnings.
-    pub(crate) fn strays(&self) -> Vec<Fault> {
+    /// A stray file may be someone's copy, and a clash may not matter, so neither is an error.
+    pub(crate) fn warnings(&self) -> Vec<Fault> {
         let known: Vec<_> = built_in_paths()
             .filter(|path| path.ends_with(".ron"))
             .collect();
@@ -25,7 +31,13 @@ impl Sources {
             let is_other = |endings: &[&str]| endings.iter().any(|it| path.ends_with(it));
             let cause = match meant {
                 Some(meant) if meant == path => return None,
-                _ if LESSONS.name(path).is_some() => return None,
+                _ if LESSONS.name(path).is_some() || path == manifest::FILE => return None,
+                _ if FONTS
+                    .name(path)
+                    .is_some_and(|it| !typeface::NAMES.contains(&it)) =>
+                {
+                    "a font is called regular or bold".into()
+                }
                 Some(meant) if is_other(&[".ron", ".txt"]) => format!("did you mean {meant:?}?"),
                 _ if is_other(&[".ron"]) => "the game has no file of this name".into(),
                 _ if is_other(&[".jpg", ".jpeg", ".gif", ".bmp", ".webp"]) => {
@@ -54,7 +66,7 @@ impl Sources {
             Some(Fault::new(file.display(), format!("not read; {cause}")))
         };
         let mut shelved = self.shelved();
-        shelved.retain(|it| !holds_content(it));
+        shelved.retain(|it| !is_mod(it));
         let files = Files::survey(self, &mut Faults::default());
         let mut loose: Vec<_> = self.mods().iter().flat_map(|it| contents(it)).collect();
         loose.retain(|it| {
@@ -69,6 +81,7 @@ impl Sources {
                 }),
             )
             .chain(shelved.iter().map(|it| Fault::new(it.display(), NOT_A_MOD)))
+            .chain(clashes::between(&files.mods))
             .collect()
     }
 }

@@ -1,0 +1,120 @@
+//! The home's mods: switching them on and off, and what is wrong with each.
+
+use bevy::prelude::*;
+
+use crate::{
+    content::{Fault, ShelvedMod, Tone, counted},
+    engine::view::{Card, listed},
+    store::write_atomically,
+    widgets::{Alternative, Choice, Entry, Menu, Page, refresh_page, show_reply},
+    window::{
+        launch::{Launch, Watched},
+        trouble::Trouble,
+    },
+};
+
+pub const MODS_PAGE: &str = "Mods";
+/// A card has room for no more.
+const MOST_FAULTS: usize = 4;
+
+pub fn mods_page() -> Page {
+    Page::new(MODS_PAGE, |world| mods_menu(world))
+        .width(Page::WIDEST)
+        .rows(7)
+}
+
+fn mods_menu(world: &World) -> Menu {
+    let (trouble, shelved) = (
+        world.resource::<Trouble>(),
+        world.resource::<Watched>().sources.shelf_listing(),
+    );
+    let folder = world
+        .resource::<Launch>()
+        .storage
+        .home()
+        .map(|it| it.mods().display().to_string());
+    let unowned = trouble
+        .faults
+        .0
+        .iter()
+        .find(|fault| !shelved.iter().any(|it| is_in(fault, it)));
+    let intro = Card::default()
+        .line(Tone::Plain, "A mod adds to the game or changes it. To install one, put its folder or its zip file here:")
+        .line(Tone::Faint, folder.unwrap_or_default())
+        .line(Tone::Danger, if trouble.faults.0.is_empty() { "" } else { "This set of mods is not in use until its faults are mended, or their mods are switched off." })
+        .line(Tone::Danger, unowned.map(Fault::to_string).unwrap_or_default());
+    Menu {
+        title: "Mods".into(),
+        intro,
+        entries: shelved.iter().map(|it| entry(it, trouble)).collect(),
+        ..default()
+    }
+}
+
+fn is_in(fault: &Fault, shelved: &ShelvedMod) -> bool {
+    std::path::Path::new(&fault.file).starts_with(&shelved.path)
+}
+
+fn entry(shelved: &ShelvedMod, trouble: &Trouble) -> Entry {
+    let [faults, warnings] = [&trouble.faults.0, &trouble.warnings]
+        .map(|all| Vec::from_iter(all.iter().filter(|it| is_in(it, shelved))));
+    let (tone, state) = match (faults.len(), warnings.len()) {
+        (0, 0) => (Tone::Plain, String::new()),
+        (0, count) => (Tone::Warning, format!(" · {}", counted(count, "warning"))),
+        (count, _) => (Tone::Danger, format!(" · {}", counted(count, "fault"))),
+    };
+    let top = shelved
+        .path
+        .parent()
+        .map(|it| it.display().to_string())
+        .unwrap_or_default();
+    let card = faults.iter().chain(&warnings).take(MOST_FAULTS).fold(
+        Card::new(&shelved.name).line(
+            Tone::Faint,
+            listed("Needs", shelved.needs.iter().cloned()).unwrap_or_default(),
+        ),
+        |card, fault| {
+            card.line(
+                tone,
+                fault
+                    .to_string()
+                    .trim_start_matches(&top)
+                    .trim_start_matches(['/', '\\']),
+            )
+        },
+    );
+    let switch = {
+        let shelved = shelved.clone();
+        // The game then takes up the change as it does any other to its files.
+        Choice::new(move |world| {
+            let (file, text) = shelved.switching();
+            match write_atomically(&file, text.as_bytes()) {
+                Ok(()) => _ = refresh_page(world),
+                Err(fault) => show_reply(world, vec![(Tone::Danger, fault.to_string())]),
+            }
+        })
+    };
+    let option = |label, is_taken| {
+        Alternative::new(
+            label,
+            is_taken,
+            if is_taken {
+                Choice::new(|_| ())
+            } else {
+                switch.clone()
+            },
+        )
+    };
+    let title = [Some(&shelved.name), shelved.version.as_ref()]
+        .into_iter()
+        .flatten()
+        .cloned()
+        .collect::<Vec<_>>()
+        .join(" ");
+    Entry {
+        options: vec![option("On", shelved.is_on), option("Off", !shelved.is_on)],
+        choice: Some(switch),
+        card: Some(card),
+        ..Entry::note(tone, title + &state)
+    }
+}
