@@ -1,6 +1,7 @@
 # What the scripts that build for another system share.
 
-export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/sourcebound/target}"
+# A folder of its own: building the standard library changes the macros' build, and all that uses them would be built again.
+export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/sourcebound/target}/cross"
 
 # Runs a Cargo command for a target. Where rustup cannot add that, the standard library is built from its
 # source: set RUST_SOURCE to the folder `library` of the same version of Rust.

@@ -20,7 +20,7 @@ const DEPTH: i32 = 14;
 const CROWD_TURNS: u32 = 50;
 
 fn floor() -> (Map, Cell) {
-    let blueprint = generate(&CONTENT, 1, FloorId::Dungeon(DEPTH));
+    let blueprint = generate(&CONTENT, 1, Road::MAIN, FloorId::Dungeon(DEPTH));
     (Map::new(blueprint.layout, &CONTENT), blueprint.entrance)
 }
 
@@ -64,7 +64,12 @@ fn floor_generation(criterion: &mut Criterion) {
     criterion.bench_function("floor generation", |bencher| {
         bencher.iter(|| {
             let (seed, depth) = floors.next()?;
-            Some(generate(&CONTENT, seed, FloorId::Dungeon(depth)))
+            Some(generate(
+                &CONTENT,
+                seed,
+                Road::MAIN,
+                FloorId::Dungeon(depth),
+            ))
         });
     });
 }

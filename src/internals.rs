@@ -2,13 +2,13 @@
 
 pub use crate::{
     content::{
-        Binding, Book, Clip, Gift, Glyph, ItemDef, Keymap, Line, Look, MonsterDef, Occasion, Order,
-        Rgb, Service, Sex, Shape, Sound, Stairs, Stat, TextFile, Trait, VaultDef, WeaponClass,
-        counted, plural,
+        Binding, Book, Clip, Gift, Glyph, ItemDef, Keymap, Language, Line, Look, MonsterDef,
+        Occasion, Order, Rgb, Road, Service, Sex, Shape, Sound, Stairs, Stat, TextFile, Trait,
+        VaultDef, WeaponClass, counted,
     },
     engine::{
         Ally, Character, Clock, Cloud, Company, Dead, Deed, Discarded, Elite, Equipment,
-        Experience, FloorId, GameMode, Gathering, Handled, Item, Journal, KnownMap, Library,
+        Experience, Fact, FloorId, GameMode, Gathering, Handled, Item, Journal, KnownMap, Library,
         Lighting, Linked, Make, Map, MonsterMemory, Occupancy, Pack, Phantom, Potency, Purse,
         Route, Run, SavedComponents, Scent, Snapshot, Spawned, Stats, Statuses, StoredFloors,
         Stream, Truth, TurnRules, Uid, Ward, Warder, daily_seed, experience, find_player,

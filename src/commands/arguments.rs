@@ -42,6 +42,16 @@ pub struct Mods {
     pub folders: Vec<PathBuf>,
 }
 
+fn language_id(id: &str) -> Result<String, &'static str> {
+    let is_plain = !id.is_empty()
+        && id
+            .chars()
+            .all(|it| it.is_ascii_alphanumeric() || "-_".contains(it));
+    is_plain
+        .then(|| id.into())
+        .ok_or("an id has only letters, digits, - and _")
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Validate data, assets and mods
@@ -53,6 +63,16 @@ pub enum Command {
     Export {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        #[command(flatten)]
+        mods: Mods,
+    },
+    /// Start a language: write a mod with every text of the game, ready to be translated
+    Translate {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Its id, such as fr
+        #[arg(long, value_name = "ID", value_parser = language_id)]
+        language: String,
         #[command(flatten)]
         mods: Mods,
     },

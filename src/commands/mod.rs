@@ -15,6 +15,7 @@ use crate::{
     features::challenges::components::Challenges,
     play::{Playback, load_content, reload::Installation, scenario::Scenario, session::Storage},
     store::{Home, Recording},
+    widgets::Settings,
     window::{
         failure::FailureReporter,
         launch::{Launch, Show},
@@ -85,6 +86,7 @@ impl Cli {
             Command::PackHome { .. } | Command::MergeHome { .. } => &[][..],
             Command::Check { mods }
             | Command::Export { mods, .. }
+            | Command::Translate { mods, .. }
             | Command::Scenario { mods, .. }
             | Command::Sim { mods, .. }
             | Command::Duel { mods, .. }
@@ -127,7 +129,11 @@ impl Cli {
                 "--scenario and --sandbox open a window, so they cannot go with a command".into(),
             );
         }
-        let sources = self.sources(installed);
+        let chosen = self
+            .home_in_use()
+            .filter(|_| self.opens_window())
+            .and_then(|it| Settings::read(&it).ok()?.language);
+        let sources = self.sources(installed).in_language(chosen);
         let content = || load_content(&sources);
         let seed = self.seed.unwrap_or(0);
         let given_home = self.home.map(Home::at);
@@ -158,12 +164,13 @@ impl Cli {
                 window(files, storage, show)
             }
             Some(Command::Export { folder, .. }) => headless::export(&folder),
+            Some(Command::Translate {
+                folder, language, ..
+            }) => headless::translate(&sources, &folder, &language),
             Some(Command::Check { .. }) => headless::check(&sources),
             Some(Command::PackHome { file }) => headless::pack_home(&home()?, &file),
             // With no mods, so that a broken one does not stand in the way.
-            Some(Command::MergeHome { file }) => {
-                headless::merge_home(&home()?, &file, &load_content(&Sources::built_in())?)
-            }
+            Some(Command::MergeHome { file }) => headless::merge_home(&home()?, &file),
             Some(Command::Scenario {
                 paths,
                 repeat,

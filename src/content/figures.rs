@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Faults, Keymap, Order, TextFile, files::Files, layers::Layered};
+use super::{Faults, Keymap, Language, Order, TextFile, files::Files, layers::Layered};
 use crate::notation::{Node, Value, fault::suggestion};
 
 const QUOTED: [&str; 4] = ["rules", "campaign", "books", "ghosts"];
@@ -12,13 +12,14 @@ const QUOTED: [&str; 4] = ["rules", "campaign", "books", "ghosts"];
 pub struct Figures(BTreeMap<String, String>);
 
 impl Figures {
-    pub(super) fn load(files: &Files) -> Self {
+    pub(super) fn load(files: &Files, language: &Language) -> Self {
         let mut figures = Self::default();
         for name in QUOTED {
             // Whatever is wrong with these is reported on loading them as content.
-            if let Some(file) =
+            if let Some(mut file) =
                 Layered::load(files, &format!("data/{name}.ron"), &mut Faults::default())
             {
+                language.translate(name, &mut file.tree);
                 figures.gather(name.into(), &file.tree);
             }
         }

@@ -123,6 +123,10 @@ impl Files {
         self.own.read(path).unwrap_or_else(fallback)
     }
 
+    pub fn has_own(&self, path: &str) -> bool {
+        self.own.files.contains_key(path) || built_in(path).is_some()
+    }
+
     /// Each mod's version, lowest first.
     pub fn modded(&self, path: &str) -> impl DoubleEndedIterator<Item = Result<Blob, Fault>> {
         self.mods.iter().filter_map(move |it| it.files.read(path))

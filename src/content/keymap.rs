@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use bevy::input::keyboard::KeyCode;
 use serde::{Deserialize, Serialize};
 
-use super::Order;
+use super::{Language, Order, wording::snake_case};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Binding {
@@ -18,7 +18,7 @@ pub enum Binding {
 impl Binding {
     /// A letter's or a digit's key is the same key as the character, on most layouts.
     fn on_a_us_keyboard(self) -> Self {
-        match self.label().as_bytes() {
+        match self.short_name().as_bytes() {
             &[typed] if matches!(self, Self::Key(_)) => {
                 Self::Typed(typed.to_ascii_lowercase().into())
             }
@@ -27,10 +27,18 @@ impl Binding {
     }
 
     /// As a button shows it.
-    pub fn label(self) -> String {
+    pub fn label(self, language: &Language) -> String {
+        let named = match self {
+            Self::Key(code) => language.find(&format!("key.{}", snake_case(code))),
+            Self::Typed(_) => None,
+        };
+        named.map_or_else(|| self.short_name(), str::to_owned)
+    }
+
+    fn short_name(self) -> String {
         match self {
             Self::Typed(character) => character.to_string(),
-            Self::Key(KeyCode::Escape) => "Esc".into(),
+
             Self::Key(code) => {
                 let name = format!("{code:?}");
                 ["Digit", "Key", "Arrow"]
@@ -102,8 +110,8 @@ impl KeysFile {
         flaws
     }
 
-    pub fn keymap(&self, vi_keys: bool, rebound: &Rebound) -> Keymap {
-        let mut keymap = Keymap(flattened(&self.keys));
+    pub fn keymap(&self, vi_keys: bool, rebound: &Rebound, language: &Language) -> Keymap {
+        let mut keymap = Keymap(flattened(&self.keys), language.clone());
         let is_rebound =
             |order| !ESSENTIAL.contains(&order) && rebound.iter().any(|&(it, _)| it == order);
         keymap.0.retain(|&(_, order)| !is_rebound(order));
@@ -124,7 +132,7 @@ impl KeysFile {
 }
 
 #[derive(Clone, Debug)]
-pub struct Keymap(Vec<(Binding, Order)>);
+pub struct Keymap(Vec<(Binding, Order)>, Language);
 
 impl Keymap {
     /// Gives keys to orders, taking each from whatever had it.
@@ -173,7 +181,7 @@ impl Keymap {
     pub fn label(&self, order: Order) -> String {
         self.bindings(order)
             .next()
-            .map_or("–".into(), Binding::label)
+            .map_or("–".into(), |it| it.label(&self.1))
     }
 
     /// The orders that can be given other keys.

@@ -7,13 +7,15 @@ use super::{
     files::{Blob, Files, built_in, text_of},
 };
 use crate::notation::{
-    Names, Node, Overlay, Reading, RecoveringReader, Value, id::Reference, parse,
+    Names, Node, Overlay, Place, Reading, RecoveringReader, Value, id::Reference, parse,
 };
 
 pub struct Layered {
     pub tree: Node,
     /// Whether the name of every entry in it could be read.
     pub has_all_names: bool,
+    /// Somewhere in the game's own copy, to tell its parts from the mods'.
+    pub own_file: Place,
 }
 
 /// The copy built into the binary, which stands in for what cannot be read.
@@ -36,6 +38,7 @@ impl Layered {
         let own = tree_of(files.own(path), faults);
         let mut has_all_names = own.is_some();
         let mut tree = own.or_else(|| built_in_tree(path))?;
+        let own_file = tree.place.clone();
         let mut overlay = Overlay::new(faults);
         for blob in files.modded(path) {
             match (tree_of(blob, overlay.faults), &tree.value) {
@@ -59,6 +62,7 @@ impl Layered {
         Some(Self {
             tree,
             has_all_names,
+            own_file,
         })
     }
 

@@ -10,11 +10,11 @@ use itertools::Itertools;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Content, Definition, Definitions, Extension, Fault, Faults, Id, Sources, SpriteFile, TABLES,
-    Table, digest, digest_on,
+    Content, Definition, Definitions, Extension, Fault, Faults, Id, Language, Sources, SpriteFile,
+    TABLES, Table, digest, digest_on,
     files::{Files, SPRITES},
     floors::{Floors, REGIONS},
-    layers::{Layered, built_in_tree},
+    layers::{Layered, built_in_tree, tree_of},
     limits::MAX_ENTRIES,
     references::undefined,
     renames,
@@ -33,23 +33,36 @@ const TOWN: &str = "data/town.ron";
 const GHOSTS: &str = "data/ghosts.ron";
 const MESSAGES: &str = super::Messages::FILE;
 
+pub(super) fn data_paths() -> impl Iterator<Item = &'static str> {
+    TABLES
+        .iter()
+        .map(|&(_, path)| path)
+        .chain([RULES, CAMPAIGN, BOOKS, TOWN, GHOSTS, MESSAGES])
+}
+
 impl Content {
     /// Reads and checks `data/`, with any mods laid over it.
     pub fn load(sources: &Sources) -> Result<Self, Faults> {
         let mut faults = Faults::default();
         let files = Files::survey(sources, &mut faults);
-        let paths = TABLES
-            .iter()
-            .map(|&(_, path)| path)
-            .chain([RULES, CAMPAIGN, BOOKS, TOWN, GHOSTS, MESSAGES]);
-        let mut trees: BTreeMap<_, _> = paths
+        let mut trees: BTreeMap<_, _> = data_paths()
             .filter_map(|path| Some((path, Layered::load(&files, path, &mut faults)?)))
             .collect();
+        let language = Language::load(&files, sources.language.as_deref(), &mut faults);
+        let fingerprint = fingerprint_of(&trees);
+        for (path, file) in &mut trees {
+            language.translate(path, &mut file.tree);
+        }
+        let mut is_laid_out = true;
         if let Some(regions) = trees.get_mut(REGIONS) {
-            let floors = Floors::lay_out(&mut regions.tree, &mut faults);
+            let earlier = faults.0.len();
+            let own = tree_of(files.own(REGIONS), &mut Faults::default())
+                .or_else(|| built_in_tree(REGIONS));
+            let floors = Floors::lay_out(&mut regions.tree, own.as_ref(), &mut faults);
+            is_laid_out = faults.0.len() == earlier;
             trees
                 .values_mut()
-                .for_each(|it| floors.resolve(&mut it.tree, &mut faults));
+                .for_each(|it| floors.resolve(it, &mut faults));
         }
         let mut renames = Substitutes::new();
         for &(kind, path) in TABLES {
@@ -61,6 +74,8 @@ impl Content {
             trees,
             sprites: files.names(SPRITES),
             renames,
+            language,
+            fingerprint,
         };
         let mut loader = Loader {
             catalogue: &catalogue,
@@ -74,7 +89,12 @@ impl Content {
                 &sources.extensions,
             )
             .map(|it| Self(Arc::new(it)));
-        for problem in content.iter().flat_map(validate::problems) {
+        // With a region out of place, every depth would be a problem.
+        for problem in content
+            .iter()
+            .filter(|_| is_laid_out)
+            .flat_map(validate::problems)
+        {
             loader.report(problem);
         }
         loader.faults.or_some(content)
@@ -86,6 +106,8 @@ struct Catalogue {
     trees: BTreeMap<&'static str, Layered>,
     sprites: BTreeSet<String>,
     renames: Substitutes,
+    language: Language,
+    fingerprint: u64,
 }
 
 /// The ids of one kind.
@@ -101,6 +123,7 @@ impl Catalogue {
             let Layered {
                 tree,
                 has_all_names,
+                ..
             } = self.trees.get(path)?;
             let names: BTreeSet<_> = tree
                 .pairs()
@@ -120,12 +143,12 @@ impl Catalogue {
             .chain([(SpriteFile::KIND, sprites)])
             .collect()
     }
+}
 
-    /// Messages, layout and comments cannot change how a run plays, so they are left out.
-    fn fingerprint(&self) -> u64 {
-        let rules = self.trees.iter().filter(|&(&path, _)| path != MESSAGES);
-        digest(rules.flat_map(|(_, it)| it.tree.to_string().into_bytes()))
-    }
+/// Messages, layout, comments and the language cannot change how a run plays, so they are left out.
+fn fingerprint_of(trees: &BTreeMap<&'static str, Layered>) -> u64 {
+    let rules = trees.iter().filter(|&(&path, _)| path != MESSAGES);
+    digest(rules.flat_map(|(_, it)| it.tree.to_string().into_bytes()))
 }
 
 struct Loader<'a> {
@@ -184,8 +207,9 @@ impl Loader<'_> {
             town: town?,
             ghosts: ghosts?,
             messages: messages?,
+            language: self.catalogue.language.clone(),
             fingerprint: digest_on(
-                self.catalogue.fingerprint(),
+                self.catalogue.fingerprint,
                 extensions.iter().flat_map(|it| it.name.bytes()),
             ),
             extensions: extensions.to_vec(),

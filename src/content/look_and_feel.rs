@@ -5,9 +5,10 @@ use std::{collections::BTreeMap, io::Cursor};
 use image::{ImageFormat, ImageReader, RgbaImage};
 
 use super::{
-    Clip, Fault, Faults, Figures, Guide, Id, KeysFile, Sources, SpriteFile, TextFile, Theme, Track,
-    Typeface,
+    Clip, Fault, Faults, Figures, Guide, Id, KeysFile, Language, Sources, SpriteFile, TextFile,
+    Theme, Track, Typeface,
     files::{Blob, FONTS, Files, LESSONS, MUSIC, Media, SOUNDS, SPRITES, text_of},
+    language::translation::languages,
     layers::Layered,
 };
 use crate::notation::Node;
@@ -19,7 +20,7 @@ const SPRITE_SIDES: [u32; 3] = [SPRITE_SIDE, 2 * SPRITE_SIDE, 4 * SPRITE_SIDE];
 
 const THEME: &str = "assets/theme.ron";
 const KEYS: &str = "assets/keys.ron";
-const GUIDE: &str = "assets/guide.ron";
+pub(super) const GUIDE: &str = "assets/guide.ron";
 const TITLE: &str = "assets/title.ron";
 
 /// Everything under `assets/`.
@@ -35,6 +36,9 @@ pub struct LookAndFeel {
     pub keys: KeysFile,
     pub guide: Guide,
     pub figures: Figures,
+    pub language: Language,
+    /// The name of each language besides English, by its id.
+    pub languages: BTreeMap<String, String>,
     /// The scenarios of the tutorial, in order of name.
     pub lessons: Vec<TextFile>,
     /// The scenario shown behind the title screen.
@@ -70,10 +74,15 @@ impl LookAndFeel {
         let theme = Layered::load(&files, THEME, &mut faults)
             .and_then(|it| it.read(THEME, &|_| Ok(()), &mut faults));
         let keys = keys(&files, &mut faults);
-        let guide = Layered::load(&files, GUIDE, &mut faults)
-            .and_then(|it| it.read(GUIDE, &|_| Ok(()), &mut faults));
+        // Its faults are reported on loading the content.
+        let language = Language::load(&files, sources.language.as_deref(), &mut Faults::default());
+        let languages = languages(&files, &mut faults);
+        let guide = Layered::load(&files, GUIDE, &mut faults).and_then(|mut it| {
+            language.translate(GUIDE, &mut it.tree);
+            it.read(GUIDE, &|_| Ok(()), &mut faults)
+        });
         let (figures, lessons) = (
-            Figures::load(&files),
+            Figures::load(&files, &language),
             Vec::from_iter(all(&files, LESSONS, text_of, &mut faults).into_values()),
         );
         let guides: Vec<_> = files
@@ -97,6 +106,8 @@ impl LookAndFeel {
                 keys: keys?,
                 guide: guide?.value,
                 figures,
+                language,
+                languages,
                 lessons,
                 title_scene: title_scene?,
             })

@@ -11,14 +11,16 @@ mod figures;
 mod files;
 mod floors;
 mod keymap;
+mod language;
 mod layers;
 mod limits;
 mod load;
 mod look_and_feel;
 mod mods;
-mod plural;
+
 mod references;
 mod renames;
+mod road;
 mod sources;
 
 mod table;
@@ -30,7 +32,7 @@ mod wording;
 
 use crate::notation::id;
 use std::{
-    ops::{Deref, Index, RangeInclusive},
+    ops::{Deref, Index},
     sync::Arc,
 };
 
@@ -52,15 +54,17 @@ pub use digest::{digest, digest_on};
 pub use figures::Figures;
 pub use files::{built_in, built_in_paths};
 pub use keymap::{Binding, Keymap, KeysFile, Rebound};
+pub use language::{Argument, Article, Labelled, Language, Name, Phrase, conjugate};
+pub(crate) use language::{say, text};
 pub use limits::{MAX_CHAIN, MAX_TRIGGERS_AT_ONCE};
 pub use look_and_feel::{LookAndFeel, SPRITE_SIDE};
 pub use mods::shelf::ShelvedMod;
-pub use plural::{counted, is_one, plural};
 pub use references::{Strictness, reread};
+pub use road::{Road, RoadDepth};
 pub use sources::{Extension, Sources};
 pub use table::Table;
 pub use typeface::Typeface;
-pub use wording::{capitalised, spaced, with_article};
+pub use wording::{capitalised, counted};
 
 /// Everything under `data/`, checked so that every id in it can be looked up. Cheap to clone.
 #[derive(Resource, Clone, Debug)]
@@ -99,6 +103,7 @@ pub struct Definitions {
     pub town: TownDef,
     pub ghosts: GhostLore,
     pub messages: Messages,
+    language: Language,
     /// Changes whenever a file that bears on the rules does.
     pub fingerprint: u64,
     /// The ids of the mods laid over the game, in order.
@@ -140,26 +145,8 @@ impl Content {
 }
 
 impl Definitions {
-    /// The deepest floor.
-    pub fn last_depth(&self) -> i32 {
-        self.regions
-            .values()
-            .map(|region| region.last_depth)
-            .max()
-            .unwrap_or(1)
-    }
-
-    /// The first floor of the region that holds `depth`.
-    pub fn head_of_region(&self, depth: i32) -> i32 {
-        let ends = self.regions.values().map(|region| region.last_depth);
-        1 + ends
-            .filter(|&end| end < depth.min(self.last_depth()))
-            .max()
-            .unwrap_or(0)
-    }
-
-    pub fn depths_of(&self, region: &RegionDef) -> RangeInclusive<i32> {
-        self.head_of_region(region.last_depth)..=region.last_depth
+    pub fn language(&self) -> &Language {
+        &self.language
     }
 
     /// The faction that takes someone so born.
@@ -184,47 +171,6 @@ impl Definitions {
             .chain(spells)
             .chain(talents)
             .chain(self.items.values().flat_map(ItemDef::abilities))
-    }
-
-    /// The town is at depth 0.
-    pub fn scenery_at(&self, depth: i32) -> Scenery<'_> {
-        if depth <= 0 {
-            let TownDef {
-                ref name,
-                floor,
-                wall_colour,
-                floor_colour,
-                daylight,
-                ..
-            } = self.town;
-            return Scenery {
-                name,
-                floor,
-                wall_colour,
-                floor_colour,
-                daylight,
-            };
-        }
-        let region = self.region_at(depth);
-        Scenery {
-            name: region
-                .dead_floor_at(depth)
-                .map_or(&region.name, |floor| &floor.name),
-            floor: region.tiles.floor,
-            wall_colour: region.wall_colour,
-            floor_colour: region.floor_colour,
-            daylight: region.daylight,
-        }
-    }
-
-    /// The region that holds `depth`; depths past the end belong to the deepest.
-    pub fn region_at(&self, depth: i32) -> &RegionDef {
-        let depth = depth.min(self.last_depth());
-        self.regions
-            .values()
-            .filter(|region| region.last_depth >= depth)
-            .min_by_key(|region| region.last_depth)
-            .expect("loading checks that there is a region")
     }
 }
 

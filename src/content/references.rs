@@ -74,6 +74,8 @@ impl Content {
     ) -> Result<(T, Self), Faults> {
         let (mut faults, mut content) = (Faults::default(), self.clone());
         let limit = |tree: &mut Node, faults: &mut Faults| {
+            self.language
+                .translate(super::language::texts::TUTORIAL, tree);
             for field in tree.fields_mut(definitions) {
                 match strictness {
                     Strictness::Written => field.enforce_limits(faults),

@@ -77,7 +77,10 @@ impl Content {
         for id in references.into_iter().filter(|&it| !self.defines(it)) {
             match id.kind {
                 TerrainDef::KIND => {
-                    _ = substitutes.insert(id, self.region_at(1).tiles.floor.as_str())
+                    _ = substitutes.insert(
+                        id,
+                        self.region_at(super::Road::MAIN.at(1)).tiles.floor.as_str(),
+                    )
                 }
                 SpeciesDef::KIND => _ = substitutes.insert(id, self.rules.start.species.as_str()),
                 BackgroundDef::KIND => {

@@ -23,6 +23,8 @@ pub struct Sources {
     pub(super) shelf: Option<PathBuf>,
     mods: Vec<PathBuf>,
     pub(super) extensions: Vec<Extension>,
+    /// The name of a folder in `assets/languages/`.
+    pub(crate) language: Option<String>,
 }
 
 /// Another crate's plugin. It travels with the content, since the game makes many apps: one for
@@ -87,6 +89,15 @@ impl Sources {
     pub fn with_plugin(mut self, name: &'static str, plugin: fn(&mut App)) -> Self {
         self.extensions.push(Extension { name, plugin });
         self
+    }
+
+    /// Has every text in the language of this folder of `assets/languages/`, as far as it has been translated.
+    #[must_use]
+    pub fn in_language(self, id: Option<String>) -> Self {
+        Self {
+            language: id,
+            ..self
+        }
     }
 
     /// Takes whatever mods are in this folder each time that it loads.

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::{
     Fault, Faults, Sound, Sources,
     files::{FONTS, Files, LESSONS, SOUNDS, SPRITES, built_in_paths},
+    language::translation::LANGUAGES,
     mods::{
         clashes,
-        folder::{NOT_A_MOD, is_mod},
+        folder::{NOT_A_MOD, is_mod, top_of},
         manifest,
     },
     sources::{contents, name_of},
@@ -15,11 +16,13 @@ use super::{
 };
 use crate::notation::fault::{closest, suggestion};
 
+const MISPLACED_MANIFEST: &str = "it belongs in the same folder as data/ and assets/";
+
 impl Sources {
     /// A stray file may be someone's copy, and a clash may not matter, so neither is an error.
     pub(crate) fn warnings(&self) -> Vec<Fault> {
         let known: Vec<_> = built_in_paths()
-            .filter(|path| path.ends_with(".ron"))
+            .filter(|path| path.ends_with(".ron") && LANGUAGES.name(path).is_none())
             .collect();
         let sounds: Vec<_> = Sound::all().map(Sound::file).collect();
         let stray = |(path, file): (&String, &PathBuf)| {
@@ -31,7 +34,12 @@ impl Sources {
             let is_other = |endings: &[&str]| endings.iter().any(|it| path.ends_with(it));
             let cause = match meant {
                 Some(meant) if meant == path => return None,
-                _ if LESSONS.name(path).is_some() || path == manifest::FILE => return None,
+                _ if path.ends_with(&format!("/{}", manifest::FILE)) => MISPLACED_MANIFEST.into(),
+                _ if LESSONS.name(path).or(LANGUAGES.name(path)).is_some()
+                    || path == manifest::FILE =>
+                {
+                    return None;
+                }
                 _ if FONTS
                     .name(path)
                     .is_some_and(|it| !typeface::NAMES.contains(&it)) =>
@@ -74,7 +82,21 @@ impl Sources {
                 .iter()
                 .any(|path| path.ends_with(&format!("/{}", name_of(it).to_lowercase())))
         });
+        let mut wrapped = self.mods();
+        wrapped.retain(|it| top_of(it) != *it);
+        let outer_manifests = wrapped
+            .iter()
+            .map(|it| it.join(manifest::FILE))
+            .filter(|it| it.exists());
         (files.on_disk().filter_map(stray))
+            .chain(
+                outer_manifests
+                    .map(|it| Fault::new(it.display(), format!("not read; {MISPLACED_MANIFEST}"))),
+            )
+            .chain(
+                self.unpacked_zips()
+                    .map(|it| Fault::new(it.display(), "not read; the folder of the same name is")),
+            )
             .chain(
                 loose.iter().map(|it| {
                     Fault::new(it.display(), "not read; it belongs inside data/ or assets/")
@@ -82,6 +104,7 @@ impl Sources {
             )
             .chain(shelved.iter().map(|it| Fault::new(it.display(), NOT_A_MOD)))
             .chain(clashes::between(&files.mods))
+            .chain(self.unused_translations(&files))
             .collect()
     }
 }

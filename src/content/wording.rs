@@ -1,4 +1,6 @@
-//! Capitals, spaces and articles.
+//! Capitals and spaces.
+
+use super::Language;
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -9,7 +11,7 @@ pub fn capitalised(text: &str) -> String {
 }
 
 /// "NatureLore" as "Nature Lore".
-pub fn spaced(camel_case: &str) -> String {
+fn spaced(camel_case: &str) -> String {
     let mut words = String::new();
     for letter in camel_case.chars() {
         if letter.is_uppercase() && !words.is_empty() {
@@ -27,8 +29,7 @@ pub(super) fn snake_case(variant: impl std::fmt::Debug) -> String {
         .replace(' ', "_")
 }
 
-/// "a wolf", "an arrow".
-pub fn with_article(noun: &str) -> String {
-    let starts_with_vowel = noun.starts_with(|c| "aeiouAEIOU".contains(c));
-    format!("{} {noun}", if starts_with_vowel { "an" } else { "a" })
+/// "1 game", "2 games": in English, as the commands are.
+pub fn counted(amount: impl std::fmt::Display, noun: &str) -> String {
+    Language::english().counted(amount, noun).into()
 }

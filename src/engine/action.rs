@@ -6,7 +6,8 @@ use strum::IntoStaticStr;
 use super::{ActionName, Bidding, Obstacle, Request, Wish};
 use crate::{
     content::{
-        CastStyle, Id, ItemDef, KnackDef, OathDef, Pickup, Skill, Slot, SpellDef, TalentDef,
+        CastStyle, Id, ItemDef, KnackDef, OathDef, Pickup, RegionDef, Skill, Slot, SpellDef,
+        TalentDef,
     },
     grid::{Cell, Direction},
 };
@@ -33,6 +34,8 @@ pub enum Action {
     Operate(Direction, u8),
     /// Take the stairs down that are underfoot, or spend a turn on mending the seal.
     Descend,
+    /// Take the stairs down where the way divides, into this region. [`Action::Descend`] takes the main road.
+    DescendInto(Id<RegionDef>),
     /// Take the stairs up that are underfoot.
     Ascend,
     /// Pick up everything underfoot that fits in the pack.

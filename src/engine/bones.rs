@@ -91,6 +91,19 @@ impl Bones {
         self
     }
 
+    /// Takes in another record of the same ghost, counting no slaying twice, and says whether it had more.
+    pub(crate) fn add_slayers_of(&mut self, other: &Self) -> bool {
+        let (before, mut unmatched) = (self.returns(), self.slain_by.clone());
+        for slayer in &other.slain_by {
+            match unmatched.iter().position(|it| it == slayer) {
+                Some(place) => drop(unmatched.remove(place)),
+                None => self.slain_by.push(slayer.clone()),
+            }
+        }
+        self.slain_by.truncate(Self::MAX_RETURNS);
+        self.returns() > before
+    }
+
     pub(crate) fn returns(&self) -> i32 {
         self.slain_by.len() as i32
     }

@@ -7,7 +7,7 @@ use jiff::{Timestamp, tz::Offset};
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Odds, digest};
+use crate::content::{Argument, Odds, digest};
 
 /// The same on every platform, and small enough to save.
 pub type Generator = Xoshiro256PlusPlus;
@@ -198,3 +198,5 @@ pub fn daily_seed(time: Timestamp) -> u64 {
         .map(|it| u64::from(it.unsigned_abs()));
     year * 10_000 + month * 100 + day
 }
+
+impl Argument for Chance {}

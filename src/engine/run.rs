@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Uid;
 use crate::{
-    content::{CloudDef, Content, Id, MonsterDef, Scenery, StatusDef, TerrainDef, WorldDef},
+    content::{
+        CloudDef, Content, Id, Labelled, MonsterDef, RegionDef, Road, RoadDepth, Scenery,
+        StatusDef, TerrainDef, WorldDef, say, text,
+    },
     grid::Cell,
 };
 
@@ -38,9 +41,9 @@ impl FloorId {
         }
     }
 
-    pub fn scenery(self, content: &Content) -> Scenery<'_> {
+    pub fn scenery<'a>(self, content: &'a Content, road: &Road) -> Scenery<'a> {
         let Self::World(world, _) = self else {
-            return content.scenery_at(self.depth());
+            return content.scenery_at(road.at(self.depth()));
         };
         let WorldDef {
             ref name,
@@ -85,6 +88,33 @@ pub struct Run {
     pub mended: i32,
     pub revivals: u32,
     pub outcome: Option<Outcome>,
+    #[serde(default, skip_serializing_if = "crate::content::is_default")]
+    pub road: Road,
+}
+
+impl Run {
+    pub fn depth_on_road(&self) -> RoadDepth<'_> {
+        self.road.at(self.floor.depth())
+    }
+
+    /// Whether the player has yet to choose which region holds this depth.
+    pub fn is_undecided(&self, content: &Content, depth: i32) -> bool {
+        self.deepest < content.head_of_region(depth) && content.regions_at(depth).len() > 1
+    }
+
+    /// The regions that the stairs down from here lead to, if they lead to more than one.
+    pub fn fork(&self, content: &Content) -> Vec<Id<RegionDef>> {
+        let below = self
+            .floor
+            .below(content)
+            .map(FloorId::depth)
+            .filter(|&it| self.is_undecided(content, it));
+        below
+            .into_iter()
+            .flat_map(|it| content.regions_at(it))
+            .map(|it| it.0)
+            .collect()
+    }
 }
 
 /// The terms of a run. The records keep each apart.
@@ -153,15 +183,15 @@ impl Killer {
     /// As bones remember it, to follow "slain by".
     pub fn phrase(&self, content: &Content) -> String {
         match self {
-            Self::Monster(kind) | Self::Bane(kind) => content[*kind].one(),
-            Self::Ghost(name) => format!("the ghost of {name}"),
+            Self::Monster(kind) | Self::Bane(kind) => content[*kind].one(content.language()).into(),
+            Self::Ghost(name) => say!(content, "killer.ghost_of", name),
             Self::Status(status) => content[*status]
                 .noun
                 .clone()
-                .unwrap_or_else(|| "a lingering ill".into()),
+                .unwrap_or_else(|| text!(content, "killer.lingering_ill").into()),
             Self::Cloud(cloud) => content[*cloud].name.clone(),
-            Self::Terrain(terrain) => format!("the {}", content[*terrain].name),
-            Self::Own => "a blast gone astray".into(),
+            Self::Terrain(terrain) => content.language().the(&content[*terrain].name).into(),
+            Self::Own => text!(content, "killer.blast_gone_astray").into(),
         }
     }
 }
@@ -187,4 +217,8 @@ pub struct Dreaming {
     /// Where the body lies.
     pub body: Cell,
     pub ends_on_round: u64,
+}
+
+impl Labelled for GameMode {
+    const GROUP: &str = "mode";
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{
-    FactionDef, Id, ItemDef, MonsterDef, QuestDef, TerrainDef, TopicDef, WorldDef,
+    FactionDef, Id, ItemDef, Labelled, MonsterDef, QuestDef, TerrainDef, TopicDef, WorldDef,
 };
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
@@ -59,4 +59,8 @@ impl Purse {
         self.0 -= lost;
         lost
     }
+}
+
+impl Labelled for QuestStage {
+    const GROUP: &str = "quest_stage";
 }

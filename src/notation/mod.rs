@@ -164,18 +164,15 @@ impl Node {
         Some(pairs.remove(position).1)
     }
 
-    /// Gives a field a number, whether or not it was there.
-    pub fn set_number(&mut self, field: &str, number: i32) {
+    /// Gives a field a value, whether or not it was there.
+    pub fn set(&mut self, field: &str, value: Value) {
         let place = self.take(field).map_or(self.place.clone(), |it| it.place);
         let node = |value| Self {
             place: place.clone(),
             value,
         };
         if let Some(pairs) = self.pairs_mut() {
-            pairs.push((
-                node(Value::Word(field.into())),
-                node(Value::Number(number.to_string())),
-            ));
+            pairs.push((node(Value::Word(field.into())), node(value)));
         }
     }
 

@@ -9,7 +9,7 @@ use super::{
     session::{Opening, open, pulse},
 };
 use crate::{
-    content::{Content, Faults, reread},
+    content::{Content, Faults, reread, say},
     engine::{BonesPool, Clock, Snapshot, take_turn},
     features::{challenges::components::Challenges, character::origin::Origin},
     store::{Recording, Start},
@@ -147,12 +147,12 @@ impl Playback {
 fn notice(recording: &Recording, content: &Content) -> Option<String> {
     let mods = match recording.mods.as_slice() {
         [] => String::new(),
-        mods => format!(" (mods: {})", mods.join(", ")),
+        mods => say!(content, "replay.mods_mods", mods = mods.join(", ")),
     };
     let altered = recording
-        .alteration()
+        .alteration(content.language())
         .map(|it| it + " ")
         .unwrap_or_default();
     (!recording.was_made_under(content))
-        .then(|| format!("{altered}This replay was made under other rules{mods}, so it may not play out as it did."))
+        .then(|| say!(content, "replay.this_replay_was", altered, mods))
 }

@@ -8,7 +8,10 @@ use super::{
     session,
     session::{Opening, Storage},
 };
-use crate::engine::GameEvent;
+use crate::{
+    content::{Content, say},
+    engine::GameEvent,
+};
 
 /// Present while the tutorial is being played.
 #[derive(Resource)]
@@ -76,16 +79,18 @@ impl Tutor {
     }
 
     /// "Lesson 2 of 5 · Sneaking".
-    pub fn heading(&self) -> String {
+    pub fn heading(&self, content: &Content) -> String {
         let title = self
             .lessons
             .get(self.lesson)
             .and_then(Scenario::lesson)
             .map_or("", |it| &it.title);
-        format!(
-            "Lesson {} of {} · {title}",
-            self.lesson + 1,
-            self.lessons.len()
+        say!(
+            content,
+            "tutorial.lesson_of",
+            lesson = self.lesson + 1,
+            count = self.lessons.len(),
+            title
         )
     }
 }

@@ -160,25 +160,34 @@ pub fn strengthen(home: &Home, content: &Content, bones: &Bones) -> Result<(), F
     }
 }
 
-/// If both homes have this ghost, and one's is the other's after more returns, keeps that one and says so.
-pub(super) fn take_later(
-    ours: &Home,
-    theirs: &Home,
-    content: &Content,
-    key: &str,
-) -> Result<bool, Fault> {
+/// Adds to each ghost that both homes have the slayers that only theirs knows of, and returns their keys for them.
+pub(super) fn merge_shared(ours: &Home, theirs: &Home) -> Result<Vec<String>, Fault> {
     let _lock = ours.lock(FOLDER)?;
-    let read = |home: &Home| read_file(&home.path(FOLDER, key), key.into(), content).ok();
-    match read(ours)
-        .zip(read(theirs))
-        .filter(|(here, there)| here.life == there.life)
-    {
-        Some((here, there)) if here.slain_by.starts_with(&there.slain_by) => Ok(true),
-        Some((here, there)) if there.slain_by.starts_with(&here.slain_by) => {
-            write(ours, &there).map(|()| true)
+    // The ids go unchecked, since they may be of a mod that is not loaded.
+    let read_all = |home: &Home| {
+        let read = |key: String| {
+            let file = TextFile::read_at_most(&home.path(FOLDER, &key), MAX_BYTES).ok()?;
+            let BonesFile {
+                version,
+                life,
+                slain_by,
+            } = file.ron().ok()?;
+            Bones::checked(key, life, &slain_by)
+                .ok()
+                .filter(|_| version <= VERSION)
+        };
+        home.list(FOLDER).into_iter().filter_map(read).collect_vec()
+    };
+    let (mut known, mut shared) = (read_all(ours), Vec::new());
+    for there in read_all(theirs) {
+        if let Some(here) = known.iter_mut().find(|it| it.life == there.life) {
+            if here.add_slayers_of(&there) {
+                write(ours, here)?;
+            }
+            shared.push(there.key);
         }
-        _ => Ok(false),
     }
+    Ok(shared)
 }
 
 pub fn lay_to_rest(home: &Home, content: &Content, bones: &Bones) -> Result<(), Fault> {

@@ -67,9 +67,13 @@ pub(super) fn merge(ours: &Home, theirs: &Home) -> Result<bool, Fault> {
         .values()
         .fold(their_memory.clone(), MonsterMemory::without_deeds_of);
     others.insert(home, their_own);
+    // One home is then a copy of the other, made by hand.
+    let is_copy = memory == their_memory;
     for (home, share) in others.into_iter().filter(|it| it.0 != shares.home) {
         let known = shares.others.entry(home).or_default();
-        memory.add_gains(known, &share);
+        if !is_copy {
+            memory.add_gains(known, &share);
+        }
         known.reconcile(&share);
     }
     memory.reconcile(&their_memory);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Home, ledger::Ledger, versioned::Format};
 use crate::{
-    content::{Content, Fault, Faults},
+    content::{Content, Fault, Faults, Language},
     engine::{Action, BonesPool, MonsterMemory, StateHash},
     features::character::origin::Origin,
 };
@@ -118,13 +118,11 @@ impl Recording {
     }
 
     /// Says when, if its rules changed as it went.
-    pub fn alteration(&self) -> Option<String> {
+    pub fn alteration(&self, language: &Language) -> Option<String> {
         let (first, last) = (self.altered_on.first()?, self.altered_on.last()?);
         Some(match first == last {
-            true => format!("The game's files were changed during this run, on turn {first}."),
-            false => format!(
-                "The game's files were changed during this run, on turns {first} to {last}."
-            ),
+            true => language.say("replay.files_changed_once", &[("turn", first)]),
+            false => language.say("replay.files_changed", &[("first", first), ("last", last)]),
         })
     }
 

@@ -44,6 +44,9 @@ pub struct Settings {
     pub auto_pickup: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub pickup: Pickup,
+    /// The name of a folder in `assets/languages/`. Without it, English.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     pub hints: bool,
     pub hints_seen: BTreeSet<Occasion>,
     pub vi_keys: bool,
@@ -85,6 +88,7 @@ impl Default for Settings {
             music_volume: 60,
             auto_pickup: true,
             pickup: default(),
+            language: None,
             hints: true,
             hints_seen: BTreeSet::new(),
             vi_keys: false,

@@ -22,8 +22,9 @@ pub fn for_window() -> impl PluginGroup {
     common()
         .set(LogPlugin {
             level: Level::ERROR,
-            // It complains on any Wayland desktop that does not say whether it is light or dark.
-            filter: "sctk_adwaita=off".into(),
+            // The first complains on any Wayland desktop that does not say whether it is light or dark. The second
+            // does of generic font families, which the kit fills with its own fonts.
+            filter: "sctk_adwaita=off,bevy_text::pipeline=off".into(),
             ..default()
         })
         .add_before::<RenderPlugin>(graphics::plugin)

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{replay::Viewer, settings::change_settings, underway::Underway};
 use crate::{
-    content::{Occasion, Tone},
+    content::{Content, Occasion, Tone, text},
     engine::view::{Card, consult},
     features::{
         controls::ui::modes::{Controls, Mode},
@@ -38,14 +38,15 @@ impl Coaching {
 
 pub fn choose_coaching(world: &mut World) {
     if let Some(tutor) = world.get_resource::<Tutor>() {
-        let says = tutor.step().map_or("Well done.".into(), |step| {
-            world.resource::<Kit>().word(&step.says)
-        });
+        let says = tutor.step().map_or(
+            text!(world.resource::<Content>(), "coaching.well_done").into(),
+            |step| world.resource::<Kit>().word(&step.says),
+        );
         let button = tutor
             .step()
             .is_none_or(|step| step.until.is_empty())
-            .then_some("Go on");
-        let card = Some(Card::new(tutor.heading()).line(Tone::Plain, says));
+            .then_some(text!(world.resource::<Content>(), "coaching.go_on"));
+        let card = Some(Card::new(tutor.heading(world.resource())).line(Tone::Plain, says));
         world.resource_mut::<Coaching>().set_if_neq(Coaching {
             card,
             button,
@@ -108,10 +109,11 @@ fn next_hint(world: &mut World) -> Option<Coaching> {
             .with(|it| _ = it.hints_seen.insert(occasion)),
     );
     let kit = world.resource::<Kit>();
-    let card = Card::new("Hint").line(Tone::Plain, kit.word(kit.guide().hints.get(&occasion)?));
+    let card = Card::new(text!(world.resource::<Content>(), "coaching.hint"))
+        .line(Tone::Plain, kit.word(kit.guide().hints.get(&occasion)?));
     Some(Coaching {
         card: Some(card),
-        button: Some("Got it"),
+        button: Some(text!(world.resource::<Content>(), "coaching.got_it")),
         age: 0,
         turn,
     })

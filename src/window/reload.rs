@@ -20,14 +20,14 @@ use super::{
     underway::reset_controls,
 };
 use crate::{
-    content::{Fault, Faults, Tone},
+    content::{Content, Fault, Faults, Tone, say, text},
     engine::view::Cues,
     play::{
         reload::{Installation, adopt},
         tutorial::Tutor,
     },
     widgets::{
-        Awake, Frame, Kit, Menus, Screen, Type, column, open_page, refresh_page,
+        Awake, Frame, Kit, Menus, Screen, Settings, Type, column, open_page, refresh_page,
         refresh_pages_for_new_content, shortened,
     },
 };
@@ -46,7 +46,12 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                take_up.in_set(Frame::Reload),
+                (
+                    follow_language.run_if(resource_changed::<Settings>),
+                    take_up,
+                )
+                    .chain()
+                    .in_set(Frame::Reload),
                 draw.in_set(Frame::Draw).run_if(needs_drawing),
             ),
         );
@@ -75,6 +80,25 @@ fn watch(watched: Res<Watched>, inbox: Res<Inbox>, event_loop: Option<Res<EventL
             .as_ref()
             .is_none_or(|it| it.send_event(WinitUserEvent::WakeUp).is_ok())
     });
+}
+
+/// Reads the files again in a newly chosen language, which is then taken up as any change to them is.
+fn follow_language(
+    mut commands: Commands,
+    settings: Res<Settings>,
+    mut watched: ResMut<Watched>,
+    mut inbox: ResMut<Inbox>,
+) {
+    if watched.sources.language != settings.language {
+        watched.sources.language.clone_from(&settings.language);
+        let delivery = (
+            Installation::load(&watched.sources),
+            watched.sources.warnings(),
+        );
+        // The old watcher, which reads in the old language, ends when it finds its inbox gone.
+        inbox.0 = Arc::new(Mutex::new(Some(delivery)));
+        commands.run_system_cached(watch);
+    }
 }
 
 fn take_up(world: &mut World) {
@@ -157,7 +181,11 @@ fn install(world: &mut World, files: Installation, is_at_title: bool) {
         reset_controls(world);
     }
     refresh_pages_for_new_content(world, has_lost_ids);
-    note_in_log(world, Tone::Faint, "The files have been read again.".into());
+    note_in_log(
+        world,
+        Tone::Faint,
+        text!(world.resource::<Content>(), "reload.files_have_been").into(),
+    );
 }
 
 #[derive(Component)]
@@ -194,7 +222,7 @@ fn draw(
     banner
         .insert(BorderColor::all(kit.tone(Tone::Danger)))
         .with_children(|banner| {
-            let heading = "These files cannot be used, so the last good ones stay in play.";
+            let heading = text!(kit, "reload.these_files_cannot");
             banner.spawn(kit.paragraph(heading, Type::Bold, Tone::Danger));
             faults
                 .iter()
@@ -202,7 +230,7 @@ fn draw(
                 .for_each(|fault| explain(banner, &kit, fault));
             if let Some(more @ 1..) = faults.len().checked_sub(MOST_SHOWN) {
                 banner.spawn(kit.paragraph(
-                    format!("And {more} more, which sourcebound check lists."),
+                    say!(kit, "reload.and_more_which", more),
                     Type::Small,
                     Tone::Faint,
                 ));

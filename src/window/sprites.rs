@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Look, Rgb, Scenery, TerrainDef},
+    content::{Content, Look, RegionDef, Rgb, Road, Scenery, TerrainDef},
     engine::{FloorId, view::names},
     widgets::{Frame, Kit},
 };
@@ -39,11 +39,10 @@ pub fn terrain_colour(terrain: &TerrainDef, region: Scenery) -> Rgb {
 fn looks_in(content: &Content) -> Vec<Look> {
     let mut looks = Vec::new();
     let worlds = content.worlds.ids().map(|world| FloorId::World(world, 0));
-    for region in (0..=content.last_depth())
-        .map(FloorId::at_depth)
-        .chain(worlds)
-        .map(|floor| floor.scenery(content))
-    {
+    let places = worlds
+        .chain([FloorId::Town])
+        .map(|floor| floor.scenery(content, Road::MAIN));
+    for region in places.chain(content.regions.values().map(RegionDef::scenery)) {
         for terrain in content.terrain.values() {
             let colour = terrain_colour(terrain, region);
             looks.extend(

@@ -164,8 +164,9 @@ fn every_attribute_is_borne_by_at_least_two_monsters() {
 #[test]
 fn a_typical_monster_of_depth_d_is_worth_about_forty_d_squared() {
     for depth in 1..=20 {
-        let floors =
-            (0..8).flat_map(|seed| generate(&CONTENT, seed, FloorId::Dungeon(depth)).monsters);
+        let floors = (0..8).flat_map(|seed| {
+            generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth)).monsters
+        });
         let worths: Vec<_> = floors
             .map(|it| &CONTENT[it.kind])
             .filter(|it| !it.is(Trait::Unique))

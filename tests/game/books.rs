@@ -42,7 +42,7 @@ fn there_are_sixty_spells_of_nine_levels_and_each_is_in_one_of_sixteen_books() {
 #[test]
 fn ninety_nine_books_in_a_hundred_are_spellbooks() {
     let mut dice = Stream::Floor.generator(1, &[]);
-    let items = (0..60_000).filter_map(|_| random_item(&CONTENT, 12, &mut dice));
+    let items = (0..60_000).filter_map(|_| random_item(&CONTENT, Road::MAIN.at(12), &mut dice));
     let books: Vec<_> = items
         .filter_map(|item| CONTENT[kind_of(item)].book.as_ref())
         .collect();

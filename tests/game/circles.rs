@@ -119,7 +119,7 @@ fn thirteen_link_as_one() {
 fn every_run_meets_a_shielder_by_floor_three_and_is_told_of_the_thirteen() {
     for seed in 0..6 {
         let has = |depth, kind: &str| {
-            generate(&CONTENT, seed, FloorId::Dungeon(depth))
+            generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth))
                 .monsters
                 .iter()
                 .filter(|it| it.kind.as_str() == kind)

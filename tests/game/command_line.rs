@@ -250,9 +250,10 @@ fn a_tampered_replay_fails_to_verify() {
 fn a_save_survives_fifty_kills_at_random_moments() {
     let (here, mut dice) = (TempDir::new().unwrap(), Stream::Cosmetic.generator(0, &[]));
     assert_eq!(run(&here, "autoplay 1 --home h").0, 0);
-    let mut latest = 1;
+    let endings = || files_in(&here.path().join("h/morgue")).len();
+    let (mut latest, mut endings_before_latest) = (1, 0);
     for _ in 0..50 {
-        let endings = files_in(&here.path().join("h/morgue")).len();
+        let endings_before = endings();
         let mut child = program(here.path(), "autoplay 9999 --home h")
             .stdout(Stdio::piped())
             .spawn()
@@ -272,11 +273,12 @@ fn a_save_survives_fifty_kills_at_random_moments() {
             .trim_end_matches('.')
             .parse()
             .unwrap();
+        // A run that was killed just as it ended has its record written by the next start.
         assert!(
-            turn >= latest || endings > 0,
+            turn >= latest || endings() > endings_before_latest,
             "turn {turn} after turn {latest}"
         );
-        latest = turn;
+        (latest, endings_before_latest) = (turn, endings_before);
         let saves = files_in(&here.path().join("h/saves"));
         for save in saves.iter().filter(|path| {
             path.extension()

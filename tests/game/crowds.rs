@@ -20,6 +20,7 @@ fn stocked(fields: &str, seed: u64) -> Vec<(&'static str, Cell)> {
     let floor = generate(
         &modded(&[("data/monsters.ron", &monsters)]).unwrap(),
         seed,
+        Road::MAIN,
         FloorId::Dungeon(1),
     );
     floor
@@ -56,7 +57,9 @@ fn a_group_stands_together_and_an_escort_with_its_leader() {
 fn a_unique_is_on_one_floor_of_a_run_at_most_and_is_called_by_name() {
     for seed in 0..3 {
         let mut uniques: Vec<_> = (1..=20)
-            .flat_map(|depth| generate(&CONTENT, seed, FloorId::Dungeon(depth)).monsters)
+            .flat_map(|depth| {
+                generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth)).monsters
+            })
             .map(|placed| placed.kind)
             .filter(|&kind| CONTENT[kind].is(Trait::Unique))
             .collect();

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use bevy::input::keyboard::KeyCode::{ArrowRight, Digit1};
 use sourcebound::{
     internals::{
-        Cloud, FloorId, KnownMap, Lighting, Map, Snapshot, Stairs, generate, resume_run, warning,
+        Cloud, FloorId, KnownMap, Lighting, Map, Road, Snapshot, Stairs, generate, resume_run,
+        warning,
     },
     prelude::*,
 };
@@ -253,7 +254,7 @@ fn a_fire_burns_a_scroll_that_lies_in_it_and_nothing_else() {
 fn with_every_bridge_burnt_the_stairs_and_everything_else_can_still_be_walked_to() {
     let mut bridges = 0;
     for (seed, depth) in (0..12).flat_map(|seed| (1..=20).map(move |depth| (seed, depth))) {
-        let floor = generate(&CONTENT, seed, FloorId::Dungeon(depth));
+        let floor = generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth));
         let mut map = Map::new(floor.layout.clone(), &CONTENT);
         let whole = steps_past_mechanisms(&map, floor.entrance);
         for (cell, _) in floor

@@ -11,7 +11,7 @@ use crate::support::*;
 #[test]
 fn every_floor_is_connected_stocked_and_has_its_stairs() {
     for (seed, depth) in (0..20).flat_map(|seed| (1..=20).map(move |depth| (seed, depth))) {
-        let floor = generate(&CONTENT, seed, FloorId::Dungeon(depth));
+        let floor = generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth));
         let map = Map::new(floor.layout.clone(), &CONTENT);
         let steps = steps_past_mechanisms(&map, floor.entrance);
         let place = format!("seed {seed}, depth {depth}");
@@ -112,7 +112,7 @@ fn the_random_streams_are_pinned() {
 fn no_door_opens_onto_solid_wall() {
     for (seed, depth) in (0..15).flat_map(|seed| (1..=20).map(move |depth| (seed, depth))) {
         let map = Map::new(
-            generate(&CONTENT, seed, FloorId::Dungeon(depth)).layout,
+            generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth)).layout,
             &CONTENT,
         );
         let is_door = |&cell: &Cell| map.terrain(cell, &CONTENT).unwrap().opens_to.is_some();

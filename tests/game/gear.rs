@@ -243,11 +243,12 @@ fn keys_alone_have_a_sword_improved_and_the_bot_does_the_same() {
 
 #[test]
 fn each_six_floors_have_one_artefact_which_the_seed_makes_and_its_floor_announces() {
-    let of_seed = |seed| {
-        Vec::from_iter(
-            (1..=18).filter_map(|depth| Some((depth, artefact_at(&CONTENT, seed, depth)?))),
-        )
-    };
+    let of_seed =
+        |seed| {
+            Vec::from_iter((1..=18).filter_map(|depth| {
+                Some((depth, artefact_at(&CONTENT, seed, Road::MAIN.at(depth))?))
+            }))
+        };
     let mut names = BTreeSet::new();
     for seed in 0..30 {
         assert_eq!(

@@ -26,7 +26,7 @@ fn bungler(spell: &str, more: &str) -> Game {
 fn every_run_has_an_altar_of_each_god_in_its_first_six_floors() {
     for seed in 0..8 {
         let floors: Vec<_> = (1..=6)
-            .map(|depth| generate(&CONTENT, seed, FloorId::Dungeon(depth)))
+            .map(|depth| generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth)))
             .collect();
         for god in CONTENT.gods.values() {
             let altars = floors

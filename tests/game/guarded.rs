@@ -25,7 +25,7 @@ fn no_weave_from_level_five_is_in_random_loot_or_a_starting_book() {
     let mut rng = Stream::Floor.generator(1, &[]);
     let found = (1..=20)
         .flat_map(|depth| [depth; 3_000])
-        .filter_map(|depth| random_item(&CONTENT, depth, &mut rng));
+        .filter_map(|depth| random_item(&CONTENT, Road::MAIN.at(depth), &mut rng));
     let given = CONTENT
         .backgrounds
         .values()

@@ -133,7 +133,10 @@ const UNTYPED: [KeyCode; 22] = [
 ];
 
 fn keymap(settings: &Settings) -> Keymap {
-    FILES.assets.keys.keymap(settings.vi_keys, &settings.keys)
+    FILES
+        .assets
+        .keys
+        .keymap(settings.vi_keys, &settings.keys, Language::english())
 }
 
 #[test]
@@ -234,7 +237,14 @@ fn a_changed_key_is_kept_and_leaves_no_order_without_one() {
     let home = sourcebound::internals::Home::at(folder.path());
     settings.write(&home).unwrap();
     let keymap = keymap(&Settings::read(&home).unwrap());
-    let keys = |order| Vec::from_iter(keymap.bindings(order).map(Binding::label)).join(" ");
+    let keys = |order| {
+        Vec::from_iter(
+            keymap
+                .bindings(order)
+                .map(|it| it.label(Language::english())),
+        )
+        .join(" ")
+    };
     assert_eq!(
         [
             Order::Rest,

@@ -2,6 +2,7 @@
 
 mod screen;
 mod support;
+mod translation;
 mod trial;
 mod tuning;
 
@@ -14,6 +15,7 @@ mod bones;
 mod books;
 mod bosses;
 mod bot;
+mod branches;
 mod campaign;
 mod casting;
 mod challenges;

@@ -117,7 +117,7 @@ fn the_example_mod_adds_a_monster_a_spell_a_book_a_vault_and_a_sprite() {
             && content[moth].look.0.as_str() == "monsters/lantern_moth"
     );
     let shrine = content.vaults.find("moth_shrine").unwrap();
-    let mut floors = (0..200).map(|seed| generate(&content, seed, FloorId::Dungeon(2)));
+    let mut floors = (0..200).map(|seed| generate(&content, seed, Road::MAIN, FloorId::Dungeon(2)));
     let floor = floors.find(|floor| floor.vaults.contains(&shrine)).unwrap();
     assert!(
         floor.monsters.iter().any(|it| it.kind == moth)
@@ -163,7 +163,7 @@ fn every_example_in_the_manual_loads_and_changes_something() {
 #[test]
 fn the_manual_lists_every_field_in_use_and_every_effect() {
     // A name that appears only in an example is not explained.
-    let manual: String = manual(&["modding-reference.md", "triggers.md"])
+    let manual: String = manual(&["modding-reference.md", "triggers.md", "translating.md"])
         .split("```")
         .step_by(2)
         .collect();
@@ -241,7 +241,7 @@ fn the_odds_of_the_largest_dice_are_worked_out_near_enough() {
     // Its health is the mean of the damage: twice 20 × 100.5 − 250.
     assert!(
         (forecast.kills / forecast.lands.chance.fraction() - 0.5).abs() < 0.02,
-        "{forecast}"
+        "{forecast:?}"
     );
 }
 

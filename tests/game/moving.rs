@@ -45,7 +45,7 @@ fn carry(from: &TempDir, to: &TempDir) -> moving::Merged {
     let stick = TempDir::new().unwrap();
     let file = stick.path().join("home.zip");
     moving::pack(&Home::at(from.path()), &file).unwrap();
-    moving::merge(&Home::at(to.path()), &file, &CONTENT).unwrap()
+    moving::merge(&Home::at(to.path()), &file).unwrap()
 }
 
 fn saves(home: &TempDir) -> Vec<String> {
@@ -131,6 +131,65 @@ fn a_run_that_went_on_elsewhere_comes_back_further_on_and_one_that_went_on_in_bo
     found.sort();
     hashes.sort();
     assert_eq!(found, hashes);
+
+    // Each goes on again, and the two are still only two.
+    resume(&laptop).act(Action::Wait);
+    assert_eq!(carry(&laptop, &desk).kept_both, []);
+    carry(&desk, &laptop);
+    carry(&laptop, &desk);
+    assert_eq!([&desk, &laptop].map(|it| saves(it).len()), [2, 2]);
+}
+
+#[test]
+fn a_replay_that_is_left_over_does_not_keep_out_the_save_of_its_run() {
+    let (theirs, ours) = (home("first-floor"), home("first-floor"));
+    fs::remove_dir_all(ours.path().join("saves")).unwrap();
+    carry(&theirs, &ours);
+    assert_eq!(resume(&ours).hash(), resume(&theirs).hash());
+}
+
+#[test]
+fn a_ghost_slain_in_both_homes_stays_one_ghost_even_if_its_mod_is_not_loaded() {
+    let with = |slayers: &str| {
+        folder(&[(
+            "bones/al.ron",
+            format!(
+                r#"(version: 2, life: (name: "Al", sex: Male, species: "modded", level: 3, depth: 3, manner: Melee, killer: "a wolf"), slain_by: [{slayers}])"#
+            ),
+        )])
+    };
+    let (desk, laptop) = (with(r#""Bo", "Cy""#), with(r#""Bo", "Di""#));
+    for (from, to) in [(&desk, &laptop), (&laptop, &desk), (&desk, &laptop)] {
+        assert_eq!(carry(from, to).ghosts, 0);
+        let files = files_in(&to.path().join("bones"));
+        let text = fs::read_to_string(&files[0]).unwrap();
+        assert_eq!(files.len(), 1);
+        assert_eq!(
+            ["Bo", "Cy", "Di"].map(|it| text.matches(it).count()),
+            [1; 3]
+        );
+    }
+}
+
+#[test]
+fn another_zip_of_a_mod_or_a_version_with_fewer_files_is_kept_switched_off() {
+    let theirs = folder(&[("mods/a.zip", "1"), ("mods/b/data/x.ron", "x")]);
+    let ours = folder(&[
+        ("mods/a.zip", "2"),
+        ("mods/b/data/x.ron", "x"),
+        ("mods/b/data/y.ron", "y"),
+    ]);
+    let old = fs::File::options()
+        .write(true)
+        .open(theirs.path().join("mods/a.zip"))
+        .unwrap();
+    old.set_modified(std::time::UNIX_EPOCH - std::time::Duration::from_secs(9))
+        .unwrap();
+    carry(&theirs, &ours);
+    assert_eq!(
+        ["mods", "spare-mods"].map(|it| files_in(&ours.path().join(it)).len()),
+        [2, 2]
+    );
 }
 
 #[test]
@@ -224,7 +283,7 @@ fn a_file_that_is_damaged_or_reaches_outside_the_home_is_refused_and_changes_not
         .chain(strays)
     {
         fs::write(&file, bytes).unwrap();
-        let fault = moving::merge(&Home::at(ours.path()), &file, &CONTENT).unwrap_err();
+        let fault = moving::merge(&Home::at(ours.path()), &file).unwrap_err();
         assert!(fault.to_string().ends_with("nothing was merged"), "{fault}");
         assert!(contents(ours.path()) == before);
     }

@@ -172,7 +172,14 @@ fn a_patrol_walks_out_and_back_by_the_clock() {
 fn floors_have_patrols_guards_and_elites_of_every_property() {
     let (mut properties, mut patrols, mut posts) = (BTreeSet::new(), 0, 0);
     for seed in 0..300 {
-        for placed in generate(&CONTENT, seed, FloorId::Dungeon(1 + seed as i32 % 20)).monsters {
+        for placed in generate(
+            &CONTENT,
+            seed,
+            Road::MAIN,
+            FloorId::Dungeon(1 + seed as i32 % 20),
+        )
+        .monsters
+        {
             properties.extend(placed.elite.map(|it| it.0));
             assert!(placed.elite.is_none() || !CONTENT[placed.kind].is(Trait::Unique));
             patrols += i32::from(placed.route.is_some_and(|it| !it.is_a_post()));
@@ -188,7 +195,7 @@ fn one_pack_in_eight_has_an_elite() {
     let pairs = r##"{"pair": (name: "pair", description: "Two.", look: ("monsters/wolf", "#ffffff"), level: 1, health: 5, group: "2", found: (from: 1, to: 1, weight: 10000))}"##;
     let content = modded(&[("data/monsters.ron", pairs)]).unwrap();
     let placed: Vec<_> = (0..100)
-        .flat_map(|seed| generate(&content, seed, FloorId::Dungeon(1)).monsters)
+        .flat_map(|seed| generate(&content, seed, Road::MAIN, FloorId::Dungeon(1)).monsters)
         .filter(|it| it.kind.as_str() == "pair")
         .collect();
     assert_rate(

@@ -51,7 +51,10 @@ fn a_new_region_moves_everything_below_it_down_and_an_add_on_can_lengthen_it() {
             depths_of(&content, "queen_ossuline"),
             (12 + added, 12 + added)
         );
-        assert_eq!(content.scenery_at(11 + added).name, "Far Madding");
+        assert_eq!(
+            content.scenery_at(Road::MAIN.at(11 + added)).name,
+            "Far Madding"
+        );
         let brief = format!("{:?}", content[content.quest("the_old_one").unwrap()]);
         assert!(
             brief.contains(&format!("dragon on depth {}.", 16 + added)),
@@ -145,14 +148,60 @@ fn a_number_is_still_a_depth_and_a_slip_in_a_floor_is_named() {
     );
     for (patch, cause) in [
         (r#"after: "nowhere", floors: 1"#, r#"no region "nowhere""#),
-        ("floors: 2", "both after and floors"),
+        ("floors: 0", "both after and floors"),
+        (r#"beside: "the_pitt""#, r#"did you mean "the_pit"?"#),
+        (r#"last_depth: 15, floors: 3"#, "only one of"),
     ] {
         let faults = layered(
             "data/regions.ron",
             &[&format!(r#"{{"forges": ({patch})}}"#)],
         )
         .unwrap_err();
-        assert!(faults.to_string().contains(cause), "{faults}");
+        assert!(
+            faults.to_string().lines().count() == 1 && faults.to_string().contains(cause),
+            "{faults}"
+        );
+    }
+}
+
+#[test]
+fn the_games_own_things_keep_their_depths_under_last_depth_and_follow_a_longer_region() {
+    let with = |patch: &str| layered("data/regions.ron", &[patch]).unwrap();
+    let longer = with(r#"{"sunken_halls": (floors: 5), "forges": (after: "bone_galleries")}"#);
+    assert_eq!(longer.last_depth(), 21);
+    assert_eq!(
+        ["ysmerai_the_drowned", "queen_ossuline"].map(|it| depths_of(&longer, it).0),
+        [9, 13]
+    );
+    let moved = with(r#"{"forges": (after: "sunken_halls")}"#);
+    assert_eq!(
+        ["skarrowyn_the_old", "queen_ossuline"].map(|it| depths_of(&moved, it).0),
+        [12, 16]
+    );
+    for patch in [
+        r#"{"sunken_halls": (last_depth: 6, boss: Remove)}"#,
+        r#"{"sunken_halls": Remove}"#,
+    ] {
+        let divided = with(patch);
+        for id in CONTENT.monsters.ids() {
+            assert_eq!(
+                depths_of(&divided, id.as_str()),
+                depths_of(&CONTENT, id.as_str()),
+                "{id}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_person_whom_an_addition_has_no_cell_for_is_named() {
+    for addition in [
+        r#"map: [" ."], person: "wolf""#,
+        r#"map: ["."], people: {'w': "wolf"}"#,
+    ] {
+        let patch = format!(r#"(additions: {{"den": (at: (18, 8), {addition})}})"#);
+        let fault = layered("data/town.ron", &[&patch]).unwrap_err().to_string();
+        assert!(fault.contains(r#""den" has no cell for "wolf""#), "{fault}");
     }
 }
 

@@ -241,7 +241,7 @@ fn the_snakes_answer_three_questions_and_every_answer_is_true() {
     assert_eq!(game.reported("action.refused"), 1);
     let truths = game.of::<Journal>('@').truths;
     assert!(truths.len() >= 7, "{truths:?}");
-    let floor = |depth| generate(&CONTENT, 0, FloorId::Dungeon(depth));
+    let floor = |depth| generate(&CONTENT, 0, Road::MAIN, FloorId::Dungeon(depth));
     for truth in truths {
         assert!(match truth {
             Truth::Lies(kind, depth) =>

@@ -131,6 +131,7 @@ fn any_action(dice: &mut impl Rng, here: Cell) -> Action {
         Action::Travel(dice.random_range(-1..22)),
         Action::EnterGateway,
         Action::Study(index),
+        Action::DescendInto(any(dice, CONTENT.regions.ids())),
         Action::Swear(any(dice, CONTENT.oaths.ids())),
         Action::Wake,
         Action::Read(index, aim),

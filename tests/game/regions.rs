@@ -34,7 +34,7 @@ fn on_a_thousand_seeds_the_stairs_and_every_quest_goal_can_be_reached() {
     (0..1_000).into_par_iter().for_each(|seed| {
         let mut reached = BTreeSet::new();
         for depth in 1..=20 {
-            let floor = generate(&CONTENT, seed, FloorId::Dungeon(depth));
+            let floor = generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth));
             let map = Map::new(floor.layout.clone(), &CONTENT);
             let steps = steps_past_mechanisms(&map, floor.entrance);
             let tiles = floor.layout.tiles.iter().filter(|&(_, tile)| {
@@ -95,7 +95,7 @@ fn five_regions_of_four_floors_have_their_own_generator_colours_and_boss() {
     assert_eq!(traits.collect::<BTreeSet<_>>().len(), 4 * 5);
     for (region, seed) in regions.into_iter().zip(0..) {
         let bosses = |depth| {
-            generate(&CONTENT, seed, FloorId::Dungeon(depth))
+            generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth))
                 .monsters
                 .iter()
                 .filter(|it| Some(it.kind) == region.boss)
@@ -114,7 +114,7 @@ fn every_one_of_more_than_forty_vaults_turns_up_and_none_that_comes_once_comes_t
     for seed in 0..60 {
         let mut counts = BTreeMap::<_, u32>::new();
         (1..=20)
-            .flat_map(|depth| generate(&CONTENT, seed, FloorId::Dungeon(depth)).vaults)
+            .flat_map(|depth| generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth)).vaults)
             .for_each(|vault| *counts.entry(vault).or_default() += 1);
         assert!(
             counts

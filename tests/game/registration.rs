@@ -7,7 +7,7 @@ use sourcebound::internals::*;
 use crate::{screen::Screen, support::*};
 
 /// The text of each file under a folder, with its path.
-fn sources_under(folder: &Path) -> Vec<(String, String)> {
+pub fn sources_under(folder: &Path) -> Vec<(String, String)> {
     let read = |path: &Path| match path.is_dir() {
         true => sources_under(path),
         false => vec![(
@@ -18,7 +18,7 @@ fn sources_under(folder: &Path) -> Vec<(String, String)> {
     files_in(folder).iter().flat_map(|it| read(it)).collect()
 }
 
-fn variants_of(name: &str) -> Vec<String> {
+pub fn variants_of(name: &str) -> Vec<String> {
     let sources = sources_under(&repository().join("src"));
     let opening = format!("pub enum {name} {{");
     let body = sources

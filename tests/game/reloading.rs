@@ -95,7 +95,9 @@ fn reading_the_same_files_again_changes_nothing() {
         }
         (
             game.hash(),
-            session::recording(game.world()).unwrap().alteration(),
+            session::recording(game.world())
+                .unwrap()
+                .alteration(CONTENT.language()),
         )
     });
     assert_eq!((&plain, &plain.1), (&reloaded, &None));

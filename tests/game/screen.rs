@@ -56,7 +56,8 @@ impl Screen {
 
     /// As `scene`, with other files or plugins.
     pub fn scene_from(sources: Sources, fields: &str) -> Self {
-        Self::open(sources, Storage::Nothing, show(fields))
+        let show = show_in(&load_content(&sources).unwrap(), fields);
+        Self::open(sources, Storage::Nothing, show)
     }
 
     fn open(sources: Sources, storage: Storage, show: Show) -> Self {
@@ -243,7 +244,11 @@ impl Screen {
 }
 
 fn show(fields: &str) -> Show {
-    let scenario = Scenario::parse(&format!("({fields})"), &CONTENT);
+    show_in(&CONTENT, fields)
+}
+
+fn show_in(content: &Content, fields: &str) -> Show {
+    let scenario = Scenario::parse(&format!("({fields})"), content);
     Show::Scenario(Box::new(
         scenario.unwrap_or_else(|faults| panic!("{faults}")),
     ))

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use sourcebound::{
-    internals::{Clip, Cue, Cues, FloorId, Mixer, Sound, Sounds, Spectacle, ambience, cue_plugin},
+    internals::{
+        Clip, Cue, Cues, FloorId, Mixer, Road, Sound, Sounds, Spectacle, ambience, cue_plugin,
+    },
     prelude::*,
 };
 
@@ -76,7 +78,7 @@ fn each_region_has_an_ambience_of_its_own() {
         .map(|it| FloorId::Dungeon(it.last_depth))
         .chain([FloorId::Town, FloorId::Dream(1)]);
     let clips: Vec<_> = floors
-        .map(|floor| &FILES.assets.sounds[&ambience(&CONTENT, floor)])
+        .map(|floor| &FILES.assets.sounds[&ambience(&CONTENT, Road::MAIN, floor)])
         .collect();
     assert!((0..clips.len()).all(|nth| !clips[..nth].contains(&clips[nth])));
 }

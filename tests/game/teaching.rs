@@ -28,7 +28,7 @@ fn each_lesson_waits_for_the_player_and_its_own_actions_see_it_through() {
         let is_here = |game: &mut Game| {
             game.world()
                 .get_resource::<Tutor>()
-                .is_some_and(|it| it.heading() == heading)
+                .is_some_and(|it| it.heading(&CONTENT) == heading)
         };
         (0..10).for_each(|_| assert!(Tutor::read_on(game.world())));
         assert!(is_here(&mut game), "{heading} was passed by reading alone");
@@ -124,9 +124,11 @@ fn help_takes_its_numbers_from_the_data_and_its_keys_from_the_player() {
     let assets = load("data/rules.ron", "(source: (certain_from: 61))")
         .unwrap()
         .assets;
-    let keymap = assets
-        .keys
-        .keymap(false, &vec![(Order::Embrace, vec![Binding::Typed('ж')])]);
+    let keymap = assets.keys.keymap(
+        false,
+        &vec![(Order::Embrace, vec![Binding::Typed('ж')])],
+        Language::english(),
+    );
     let paragraphs = assets
         .guide
         .help
@@ -159,7 +161,7 @@ fn help_takes_its_numbers_from_the_data_and_its_keys_from_the_player() {
 fn a_hint_keeps_to_the_side_where_the_foe_is_not() {
     let hint_is_right_of_centre = |row| {
         let mut screen = crate::screen::Screen::scene(&format!(
-            r#"map: ["{row}"], creatures: {{'a': (kind: "wolf")}}"#
+            r#"map: ["{row}"], campaign: true, creatures: {{'a': (kind: "wolf")}}"#
         ));
         screen.button("Got it").unwrap().x > 780.0
     };

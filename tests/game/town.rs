@@ -141,7 +141,7 @@ fn far_madding_is_a_whole_floor_with_no_magic_and_a_well_on_it() {
     let mut game = scene(r#"map: ["@>"], depth: 10, actions: [Move(East), Descend, Embrace]"#);
     assert_eq!(game.reported("embrace.no_magic"), 1);
     assert!(game.log().contains("Far Madding"));
-    let floor = generate(&CONTENT, 0, FloorId::Dungeon(11));
+    let floor = generate(&CONTENT, 0, Road::MAIN, FloorId::Dungeon(11));
     assert!(format!("{:?}", floor.items).contains("well"));
 }
 

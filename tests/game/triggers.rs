@@ -384,7 +384,7 @@ fn a_trigger_is_in_recall_and_on_the_card_only_once_it_has_been_seen() {
         .state(HELPLESS)
         .player(SWORD)
         .play();
-    let words = "on taking a blow (at most once in 3 turns): 7 force damage, all within 9";
+    let words = "on taking a blow (at most once in 3 turns): 7 force damage, all within 9 cells";
     let told = |game: &mut Game| {
         [game.recall("subject"), game.card(Attack::Melee)]
             .map(|it| it.to_lowercase().contains(words))

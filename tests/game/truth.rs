@@ -232,7 +232,7 @@ fn one_of_a_thing_is_not_plural_and_several_are_spelt_right() {
         "sword",
     ];
     assert_eq!(
-        names.map(plural),
+        names.map(|it| counted(2, it).replace("2 ", "")),
         [
             "staves of gales",
             "poppy knives",

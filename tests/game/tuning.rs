@@ -64,9 +64,12 @@ fn the_source_goes_by_the_name_that_the_data_gives_it() {
     let renaming = folder(&[("data/rules.ron", RENAMED)]);
     let files = reload::Installation::load(&Sources::built_in().with_mod(renaming.path()));
     let assets = files.unwrap().assets;
-    let keymap = assets.keys.keymap(false, &Vec::new());
-    texts
-        .extend([Order::Embrace, Order::Rest].map(|it| assets.figures.word(it.meaning(), &keymap)));
+    let keymap = assets.keys.keymap(false, &Vec::new(), Language::english());
+    texts.extend([Order::Embrace, Order::Rest].map(|it| {
+        assets
+            .figures
+            .word(it.meaning(Language::english()), &keymap)
+    }));
     for text in texts {
         assert!(
             text.contains("the Deep") && !text.contains("Source"),

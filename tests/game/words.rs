@@ -39,6 +39,10 @@ fn the_help_finds_every_term_skill_condition_god_and_faction() {
         "taint",
         "warder",
         "trolloc",
+        "edged",
+        "Sting (a spell)",
+        "Blood Tithe (a talent)",
+        "Lone Wolf (a knack)",
     ];
     let words = (puzzles.into_iter().map(str::to_owned))
         .chain(FILES.assets.guide.terms.values().map(|it| it.title.clone()))
@@ -189,7 +193,7 @@ fn every_number_that_gear_or_a_condition_can_change_is_a_term() {
     let mut unexplained = Vec::from_iter(
         sourcebound::internals::Stat::VARIANTS
             .iter()
-            .map(|it| it.words()),
+            .map(|it| it.words(CONTENT.language())),
     );
     unexplained.retain(|words| {
         !forms

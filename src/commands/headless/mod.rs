@@ -15,7 +15,7 @@ use crate::{
     play::{GamePlugins, Playback},
 };
 
-pub use files::{check, export};
+pub use files::{check, export, translate};
 pub use moving::{merge_home, pack_home};
 pub use scenarios::ScenarioRuns;
 pub use sim::{Duels, Sim, autoplay};

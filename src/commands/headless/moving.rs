@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::print;
 use crate::{
-    content::{Content, Faults, counted},
+    content::{Faults, Language, counted},
     store::{Home, moving},
 };
 
@@ -18,9 +18,9 @@ pub fn pack_home(home: &Home, file: &Path) -> Result<(), Faults> {
     ))?)
 }
 
-pub fn merge_home(home: &Home, file: &Path, content: &Content) -> Result<(), Faults> {
-    Ok(moving::merge(home, file, content)?
-        .sentences()
+pub fn merge_home(home: &Home, file: &Path) -> Result<(), Faults> {
+    Ok(moving::merge(home, file)?
+        .sentences(Language::english())
         .iter()
         .try_for_each(print)?)
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{Ability, Effect, Look, Shape, Skill, SpellDef};
 use crate::content::{
-    Dice, Id,
+    Dice, Id, Labelled,
     bounds::{amount, few, percent, positive, rank, reach},
 };
 
@@ -177,4 +177,8 @@ impl Outburst {
             never_misses: true,
         }
     }
+}
+
+impl Labelled for Omen {
+    const GROUP: &str = "tome_mishap";
 }

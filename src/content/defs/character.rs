@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     FactionDef, ItemDef, Look, Modifiers, Skill, SkillLevels, SpellDef, StatusDef, Trigger,
 };
-use crate::content::{Id, bounds::percent};
+use crate::content::{Id, Labelled, bounds::percent};
 
 /// Decides which half of the Source a channeler draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -143,4 +143,12 @@ impl BackgroundDef {
             Standing::Outsider
         })
     }
+}
+
+impl Labelled for Sex {
+    const GROUP: &str = "sex";
+}
+
+impl Labelled for Standing {
+    const GROUP: &str = "standing";
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
+use super::RegionDef;
 use crate::{
     content::{
         Definition, Dice, Id, Rgb,
@@ -64,6 +65,9 @@ pub struct Habitat {
     /// How common it is beside everything else found there.
     #[serde(deserialize_with = "amount")]
     pub weight: i32,
+    /// It is in no other region that has these depths.
+    #[serde(default)]
+    pub region: Option<Id<RegionDef>>,
 }
 
 impl<'de> Deserialize<'de> for Habitat {
@@ -79,6 +83,11 @@ impl<'de> Deserialize<'de> for Habitat {
 }
 
 impl Habitat {
+    pub fn admits(self, region: Id<RegionDef>) -> bool {
+        self.region.is_none_or(|it| it == region)
+    }
+
+    /// On a road that it is found on.
     pub fn weight_at(self, depth: i32) -> i32 {
         if (self.from..=self.to).contains(&depth) {
             self.weight

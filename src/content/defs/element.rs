@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::Stat;
-use crate::content::spaced;
+use crate::content::{Labelled, Language};
 
 #[derive(
     Clone,
@@ -87,17 +87,23 @@ impl Element {
     }
 
     /// "rock remover", "edged weapons".
-    pub fn words(self) -> String {
-        match self {
-            Self::Edged | Self::Blunt => format!("{} weapons", self.adjective()),
-            Self::Dark => "darkness".into(),
-            Self::Death => "death magic".into(),
-            _ => self.adjective(),
-        }
+    pub fn words(self, language: &Language) -> String {
+        let noun = match self {
+            Self::Edged => language.text("element_noun.edged"),
+            Self::Blunt => language.text("element_noun.blunt"),
+            Self::Dark => language.text("element_noun.dark"),
+            Self::Death => language.text("element_noun.death"),
+            _ => language.label(self),
+        };
+        noun.into()
     }
 
     /// To go before "damage".
-    pub fn adjective(self) -> String {
-        spaced(&format!("{self:?}")).to_lowercase()
+    pub fn adjective(self, language: &Language) -> &'static str {
+        language.label(self)
     }
+}
+
+impl Labelled for Element {
+    const GROUP: &str = "element";
 }

@@ -10,7 +10,7 @@ use super::{
     PowerDef, Sex, Skill, SpeciesDef, SpellDef, TalentDef, TerrainDef, is_default,
 };
 use crate::content::{
-    Id, Rgb,
+    Id, Language, Rgb,
     bounds::{percent, rank, reach, within},
     plain_name,
 };
@@ -81,6 +81,14 @@ pub enum FirstMove {
 }
 
 impl Life {
+    /// A trial's double of the living player has no killer.
+    pub(crate) fn killer_in_words<'a>(&'a self, language: &'a Language) -> &'a str {
+        match &*self.killer {
+            "" => language.text("ghosts.doubt"),
+            killer => language.heros_killer(killer),
+        }
+    }
+
     pub const MAX_SPELLS: usize = 21;
     /// Of spells, and of talents.
     pub const MAX_FAVOURITES: usize = 3;

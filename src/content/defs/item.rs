@@ -7,7 +7,7 @@ use super::{
     Trigger, single,
 };
 use crate::content::{
-    Dice, Id,
+    Dice, Id, Labelled, Language,
     bounds::{amount, percent, within},
 };
 
@@ -175,8 +175,8 @@ pub enum WeaponClass {
 
 impl WeaponClass {
     /// "a blade".
-    pub fn one(self) -> String {
-        format!("a {self:?}").to_lowercase()
+    pub fn one(self, language: &Language) -> String {
+        language.label(self).into()
     }
 }
 
@@ -197,4 +197,12 @@ pub struct Usable {
     /// Makes it a device, which is not used up, and works again after this many turns.
     #[serde(default, deserialize_with = "amount")]
     pub recharge: i32,
+}
+
+impl Labelled for WeaponClass {
+    const GROUP: &str = "weapon_class";
+}
+
+impl Labelled for Slot {
+    const GROUP: &str = "slot";
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{ItemDef, Slot};
-use crate::content::{capitalised, spaced};
+use crate::content::{Labelled, Language};
 
 /// In the order of the pack.
 #[derive(
@@ -46,8 +46,8 @@ impl ItemGroup {
         }
     }
 
-    pub(crate) fn title(self) -> String {
-        capitalised(&spaced(&format!("{self:?}")).to_lowercase())
+    pub(crate) fn title(self, language: &Language) -> String {
+        language.label(self).into()
     }
 }
 
@@ -116,4 +116,8 @@ impl From<Written> for Pickup {
             |so_far, it| so_far.taking(it, false),
         )
     }
+}
+
+impl Labelled for ItemGroup {
+    const GROUP: &str = "item_group";
 }

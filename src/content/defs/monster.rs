@@ -8,9 +8,8 @@ use super::{
     SpellDef, StatusDef, Trigger, certain, single,
 };
 use crate::content::{
-    Dice, Id,
+    Dice, Id, Labelled, Language, Name,
     bounds::{amount, percent, positive, rank, reach, within},
-    with_article,
 };
 
 /// An entry of `data/monsters.ron`.
@@ -90,12 +89,28 @@ impl MonsterDef {
         self.traits.has(wanted)
     }
 
+    /// Whether these words are what [`Self::one`] gives, in this language or in English.
+    pub fn is_called(&self, words: &str, language: &Language) -> bool {
+        let is_so = |name: &str| {
+            if self.is(Trait::Unique) {
+                name == words
+            } else {
+                *Language::english().one(name) == *words
+            }
+        };
+        *self.one(language) == *words
+            || language
+                .originals("monsters", &self.name)
+                .chain([&*self.name])
+                .any(is_so)
+    }
+
     /// "a wolf", or a unique's own name.
-    pub fn one(&self) -> String {
+    pub fn one(&self, language: &Language) -> Name {
         if self.is(Trait::Unique) {
-            self.name.clone()
+            (&self.name).into()
         } else {
-            with_article(&self.name)
+            language.one(&self.name)
         }
     }
 
@@ -354,4 +369,8 @@ impl PowerDef {
     pub fn is_gathered(&self) -> bool {
         self.wind_up || self.kind == PowerKind::Breath
     }
+}
+
+impl Labelled for Trait {
+    const GROUP: &str = "those_who_are";
 }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::{Ability, KnackDef, Look, Skill, SpeciesDef, Trait, WeaponClass};
 use crate::content::{
-    Id,
+    Id, Labelled,
     bounds::{percent, positive, reach, within},
     wording::snake_case,
 };
@@ -120,4 +120,8 @@ impl Sense {
             Self::Light | Self::Infravision | Self::Perception | Self::Tracks
         )
     }
+}
+
+impl Labelled for Sense {
+    const GROUP: &str = "sense";
 }

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{spaced, wording::snake_case},
+    content::{Labelled, Language, wording::snake_case},
     notation::fault::suggestion,
 };
 
@@ -69,8 +69,8 @@ impl Skill {
     }
 
     /// "Nature Lore".
-    pub(crate) fn title(self) -> String {
-        spaced(&format!("{self:?}"))
+    pub(crate) fn title(self, language: &Language) -> String {
+        language.label(self).into()
     }
 
     /// As data files write it: "nature_lore".
@@ -153,4 +153,8 @@ impl From<SkillLevels> for BTreeMap<Skill, u8> {
             .map(|(skill, level)| (skill, level as u8))
             .collect()
     }
+}
+
+impl Labelled for Skill {
+    const GROUP: &str = "skill";
 }

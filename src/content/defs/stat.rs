@@ -6,7 +6,7 @@ use strum::VariantArray;
 use serde::Deserialize;
 
 use super::{Blow, Detection, Effect, Look, Trigger};
-use crate::content::{Dice, Id, Rgb, bounds::few, spaced, within};
+use crate::content::{Dice, Id, Labelled, Language, Rgb, bounds::few, within};
 
 const MAX_MODIFIER: i32 = 1_000;
 
@@ -100,8 +100,8 @@ impl Stat {
     }
 
     /// "resist fire".
-    pub fn words(self) -> String {
-        spaced(&format!("{self:?}")).to_lowercase()
+    pub fn words(self, language: &Language) -> String {
+        language.label(self).into()
     }
 }
 
@@ -183,4 +183,8 @@ pub struct Passive<'a> {
     pub modifiers: &'a Modifiers,
     pub detects: Option<super::Detection>,
     pub immune: &'a [crate::content::Id<super::StatusDef>],
+}
+
+impl Labelled for Stat {
+    const GROUP: &str = "stat";
 }

@@ -43,7 +43,16 @@ impl TownDef {
         let mut symbols = '\u{f0000}'..;
         let mut taken = BTreeMap::new();
         for (name, addition) in std::mem::take(&mut self.additions) {
-            for (cell, tile, person, has_no_magic) in addition.cells(self) {
+            let cells = addition.cells(self);
+            let placed = Vec::from_iter(cells.iter().filter(|it| !it.3).filter_map(|it| it.2));
+            let mut people = addition.people.values().chain(&addition.person);
+            if let Some(lost) = people.find(|it| !placed.contains(it)) {
+                self.misfits.push(format!(
+                    "{name:?} has no cell for {lost:?}: a person needs a symbol on its map, and cannot stand on a space or on {:?}",
+                    Self::NO_MAGIC
+                ));
+            }
+            for (cell, tile, person, has_no_magic) in cells {
                 let (Ok(x @ ..MOST_CELLS), Ok(y @ ..MOST_CELLS)) =
                     (usize::try_from(cell.x), usize::try_from(cell.y))
                 else {

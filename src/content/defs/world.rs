@@ -19,6 +19,15 @@ pub struct RegionDef {
     /// It holds every floor from the end of the region above down to this one.
     #[serde(deserialize_with = "rank")]
     pub last_depth: i32,
+    /// It has the depths of that region, and the player chooses between the two.
+    #[serde(default)]
+    pub beside: Option<Id<RegionDef>>,
+    /// It has the depths of that region, which is never played.
+    #[serde(default)]
+    pub instead_of: Option<Id<RegionDef>>,
+    /// What it asks and what it pays, for a player who has a choice of regions.
+    #[serde(default)]
+    pub omen: Option<String>,
     #[serde(deserialize_with = "within::<_, 30, 200>")]
     pub width: i32,
     #[serde(deserialize_with = "within::<_, 20, 200>")]
@@ -96,6 +105,16 @@ pub struct DeadFloor {
 }
 
 impl RegionDef {
+    pub fn scenery(&self) -> Scenery<'_> {
+        Scenery {
+            name: &self.name,
+            floor: self.tiles.floor,
+            wall_colour: self.wall_colour,
+            floor_colour: self.floor_colour,
+            daylight: self.daylight,
+        }
+    }
+
     pub fn area(&self) -> Area {
         Area::new(Cell::default(), self.width, self.height)
     }

@@ -30,11 +30,13 @@ pub struct Folder {
 
 /// Where a mod's `data/` and `assets/` are. Unpacking often puts them one folder further in.
 pub fn top_of(folder: &Path) -> PathBuf {
-    let inner = Vec::from_iter(contents(folder).into_iter().filter(|it| it.is_dir()));
+    let inner = Vec::from_iter(
+        contents(folder)
+            .into_iter()
+            .filter(|it| it.is_dir() && holds_content(it)),
+    );
     match inner.as_slice() {
-        [only] if !holds_content(folder) && !only.is_symlink() && holds_content(only) => {
-            only.clone()
-        }
+        [only] if !holds_content(folder) && !only.is_symlink() => only.clone(),
         _ => folder.into(),
     }
 }

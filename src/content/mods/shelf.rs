@@ -32,12 +32,14 @@ fn switched_off(shelf: &Path) -> BTreeSet<String> {
         .collect()
 }
 
+fn is_unpacked(path: &Path) -> bool {
+    is_zip(path) && is_mod(&path.with_extension(""))
+}
+
 /// By name, whether or not it is a mod. A zip that has been unpacked beside itself is left out.
 fn everything_on(shelf: &Path) -> Vec<PathBuf> {
     let mut found = contents(shelf);
-    found.retain(|it| {
-        !(it.ends_with(SWITCHED_OFF) || (is_zip(it) && is_mod(&it.with_extension(""))))
-    });
+    found.retain(|it| !it.ends_with(SWITCHED_OFF) && !is_unpacked(it));
     found.sort_by_cached_key(|path| name_of(path).to_lowercase());
     found
 }
@@ -51,6 +53,14 @@ impl Sources {
         let (mut found, off) = (everything_on(shelf), switched_off(shelf));
         found.retain(|it| !off.contains(name_of(it).trim()));
         found
+    }
+
+    /// The zips that are passed over for a folder of the same name.
+    pub(in crate::content) fn unpacked_zips(&self) -> impl Iterator<Item = PathBuf> {
+        self.shelf
+            .iter()
+            .flat_map(|it| contents(it))
+            .filter(|it| is_unpacked(it))
     }
 
     pub(crate) fn shelf_listing(&self) -> Vec<ShelvedMod> {

@@ -55,13 +55,13 @@ fn entries(archive: &Archive) -> Vec<(usize, Vec<String>)> {
     };
     let mut all = Vec::from_iter((0..archive.len()).filter_map(parts));
     let is_content = |parts: &[String]| matches!(parts, [top, _, ..] if matches!(&*top.to_lowercase(), "data" | "assets"));
-    let has_one_folder = all
+    let inner_mods = all
         .iter()
-        .filter(|it| it.1.len() > 1)
-        .map(|it| &it.1[0])
-        .all_equal();
-    if has_one_folder && !all.iter().any(|it| is_content(&it.1)) {
-        all.retain(|it| it.1.len() > 1);
+        .filter(|it| it.1.get(1..).is_some_and(is_content));
+    if let Ok(top) = inner_mods.map(|it| it.1[0].clone()).all_equal_value()
+        && !all.iter().any(|it| is_content(&it.1))
+    {
+        all.retain(|it| it.1.len() > 1 && it.1[0] == top);
         all.iter_mut().for_each(|it| drop(it.1.remove(0)));
     }
     let is_mod = all.iter().any(|it| is_content(&it.1));

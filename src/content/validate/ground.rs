@@ -79,24 +79,36 @@ pub fn regions(content: &Content, list: &mut Checklist) {
             .regions
             .iter()
             .take_while(|&(other, _)| other != id)
-            .find(|(_, it)| it.last_depth == region.last_depth);
+            .find(|(_, it)| {
+                let is_rival =
+                    it.beside.or(region.beside).is_none() && it.instead_of == region.instead_of;
+                it.last_depth == region.last_depth && is_rival
+            });
         if let Some((twin, _)) = twin {
             list.require_of(
                 &["last_depth"],
                 false,
-                format!("the region {twin:?} ends at the same depth"),
+                match region.instead_of {
+                    Some(replaced) => format!("the region {twin:?} replaces {replaced:?} too"),
+                    None => format!("the region {twin:?} ends at the same depth"),
+                },
             );
         }
         for depth in content.depths_of(region) {
             let inhabited = content
                 .monsters
                 .values()
-                .any(|monster| monster.weight_at(depth) > 0);
+                .any(|monster| monster.found.admits(id) && monster.weight_at(depth) > 0);
             let cause = format!(
                 "no monster lives on depth {depth}: in monsters.ron, give one a `found` that covers it"
             );
             list.require_of(&["last_depth"], inhabited, cause);
         }
+        list.require_of(
+            &["beside"],
+            region.beside.is_none() || region.omen.is_some(),
+            "a branch needs an omen, for the player to choose by",
+        );
         let depths = content.depths_of(region);
         let holds_dead_floor = region
             .dead_floor
@@ -159,6 +171,7 @@ pub fn regions(content: &Content, list: &mut Checklist) {
         );
         let lair = content.vaults.values().find(|vault| {
             vault.is_certain()
+                && vault.found.admits(id)
                 && vault.found.from == region.last_depth
                 && vault.found.to == region.last_depth
                 && region.boss.is_some_and(|boss| {

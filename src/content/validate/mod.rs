@@ -179,7 +179,10 @@ fn spells(content: &Content, list: &mut Checklist) {
             list.require_of(
                 &["schools"],
                 school.is_school(),
-                format!("{} is not a school", school.title()),
+                format!(
+                    "{} is not a school",
+                    school.title(super::Language::english())
+                ),
             );
         }
         list.require_of(

@@ -2,7 +2,7 @@
 
 use super::Checklist;
 use crate::content::{
-    Content, Effect, Element, MonsterDef, PowerKind, Stat, Trait, TriggerOccasion,
+    Content, Effect, Element, Language, MonsterDef, PowerKind, Stat, Trait, TriggerOccasion,
 };
 
 pub fn check(content: &Content, list: &mut Checklist) {
@@ -73,7 +73,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
         if let Some(hint) = content.hint_of(monster) {
             let cause = format!(
                 "its colour stands for {}, which it does not deal",
-                hint.words()
+                hint.words(Language::english())
             );
             list.require(elements_of(content, monster).contains(&hint), cause);
         }

@@ -35,14 +35,19 @@ pub fn check(content: &Content, list: &mut Checklist) {
         starts.len() == 1,
         format!("the map needs one {:?}", TownDef::START),
     );
-    let mut stood_on = area
-        .cells()
-        .filter(|&cell| town.people.contains_key(&symbol(cell)) || starts.contains(&cell));
-    list.require_of(
-        &["people", "map", "terrain", "additions"],
-        stood_on.all(is_ground),
-        "everyone must stand on open ground",
-    );
+    for cell in area.cells().filter(|&it| !is_ground(it)) {
+        let person = town.people.get(&symbol(cell)).map(|it| format!("{it:?}"));
+        if let Some(who) = person.or(starts.contains(&cell).then(|| "the player".into())) {
+            list.require_of(
+                &["people", "map", "terrain", "additions"],
+                false,
+                format!(
+                    "everyone must stand on open ground, but {who} at ({}, {}) does not",
+                    cell.x, cell.y
+                ),
+            );
+        }
+    }
     list.require_of(
         &["people"],
         !town.people.contains_key(&TownDef::START),

@@ -72,10 +72,9 @@ pub fn check(content: &Content, list: &mut Checklist) {
     for (id, region) in content.regions.iter() {
         list.entry(id.as_str());
         for depth in content.depths_of(region) {
-            let wanted = content
-                .vaults
-                .values()
-                .filter(|it| it.is_certain() && it.found.weight_at(depth) > 0);
+            let wanted = content.vaults.values().filter(|it| {
+                it.is_certain() && it.found.admits(id) && it.found.weight_at(depth) > 0
+            });
             list.require(
                 wanted.count() <= region.plots().len(),
                 format!("depth {depth} is too small for all the vaults that may have to be on it"),

@@ -32,6 +32,9 @@ fn check_ids(content: &Content, handled: &Handled, action: Action) -> Result<(),
             (content.talents.get(talent).is_some(), Refusal::NoSuchTalent)
         }
         Action::TakeKnack(knack) => (content.knacks.get(knack).is_some(), Refusal::NotOffered),
+        Action::DescendInto(region) => {
+            (content.regions.get(region).is_some(), Refusal::NoSuchPlace)
+        }
         Action::Swear(oath) => (content.oaths.get(oath).is_some(), Refusal::CannotBeGranted),
         Action::Ask(_, request) => (can_be_asked(content, request), Refusal::CannotBeGranted),
         Action::Wish(wish) => (can_be_wished(content, wish), Refusal::CannotBeGranted),

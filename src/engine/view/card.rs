@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use itertools::Itertools;
 
 use crate::{
-    content::{Tone, capitalised},
+    content::{Argument, Content, Tone, capitalised, text},
     engine::Chance,
 };
 
@@ -57,14 +57,20 @@ pub fn applying<const N: usize>(facts: [(bool, &str); N]) -> impl Iterator<Item 
 }
 
 /// "resists fire, cold", or nothing for an empty list.
-pub fn listed(lead: &str, things: impl Iterator<Item = String>) -> Option<String> {
-    let things: Vec<_> = things.collect();
+pub fn listed(lead: &str, things: impl Iterator<Item = impl Into<String>>) -> Option<String> {
+    let things: Vec<String> = things.map(Into::into).collect();
     (!things.is_empty()).then(|| format!("{lead} {}", things.join(", ")))
 }
 
 /// "The wolf and you".
-pub fn subjects(names: impl IntoIterator<Item = String>) -> Option<String> {
-    Some(capitalised(&names.into_iter().join(" and "))).filter(|it| !it.is_empty())
+pub fn subjects(
+    content: &Content,
+    names: impl IntoIterator<Item = impl fmt::Display>,
+) -> Option<String> {
+    Some(capitalised(
+        &names.into_iter().join(text!(content, "names.and")),
+    ))
+    .filter(|it| !it.is_empty())
 }
 
 pub fn untitled(card: Card) -> Card {
@@ -81,6 +87,8 @@ pub struct Estimate {
     pub chance: Chance,
     pub is_sure: bool,
 }
+
+impl Argument for Estimate {}
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -5,117 +5,203 @@ use itertools::Itertools;
 use super::{Describer, applying, names};
 use crate::{
     content::{
-        Carrier, Condition, Content, Id, ItemDef, Line, Sex, Shape, TriggerId, TriggerOccasion,
-        counted, with_article,
+        Carrier, Condition, Content, Id, ItemDef, Line, Name, Sex, Shape, TriggerId,
+        TriggerOccasion, conjugate, say, text,
     },
     engine::{Item, Potency, Unidentified},
 };
 
-pub fn true_name(content: &Content, kind: Id<ItemDef>) -> String {
+pub fn true_name(content: &Content, kind: Id<ItemDef>) -> Name {
     names::item(content, &Unidentified::default(), Item::one(kind))
 }
 
 /// As something to do or be: "reach depth 3".
 pub fn describe_condition(content: &Content, condition: &Condition) -> String {
     match *condition {
-        Condition::Depth(depth) => format!("reach depth {depth}"),
-        Condition::Level(level) => format!("reach level {level}"),
-        Condition::Kills(kills) => format!("slay {kills} foes in all"),
-        Condition::Slain(kind) => format!("slay {}", content[kind].one()),
-        Condition::Carries(kind) => format!("carry {}", true_name(content, kind)),
-        Condition::Done(quest) => format!("finish “{}”", content[quest].name),
-        Condition::Said(topic) => format!("say “{}”", content[topic].ask),
-        Condition::Asked(speaker, times) => format!(
-            "ask {} {times} things",
-            names::definite(&content[speaker], None)
+        Condition::Depth(depth) => say!(content, "conditions.reach_depth", depth),
+        Condition::Level(level) => say!(content, "conditions.reach_level", level),
+        Condition::Kills(kills) => say!(content, "conditions.slay_foes_in", kills),
+        Condition::Slain(kind) => say!(
+            content,
+            "conditions.slay_name",
+            name = content[kind].one(content.language())
         ),
-        Condition::Passed(world) => format!("pass through {}", content[world].name),
-        Condition::Member(faction) => format!("belong to {}", content[faction].name),
-        Condition::Rank(0) => "belong to a faction".into(),
-        Condition::Rank(1) => "complete your training".into(),
-        Condition::Rank(rank) => format!("rise {rank} ranks in a faction"),
-        Condition::Standing(standing) => format!("be {standing:?}").to_lowercase(),
-        Condition::Sex(sex) => format!("be {sex:?}").to_lowercase(),
-        Condition::Species(species) => format!("be {}", with_article(&content[species].name)),
-        Condition::Follows(god) => format!("follow {}", content[god].name),
-        Condition::Channels => "be able to channel".into(),
-        Condition::Blocked => "be blocked".into(),
-        Condition::BurntOut => "be burnt out".into(),
-        Condition::InGuild => format!("belong to {}", content.messages.words(Line("GuildName"))),
-        Condition::Outlawed => "be an outlaw".into(),
-        Condition::Sworn => "swear an oath".into(),
-        Condition::HasCompanion => "have a companion".into(),
-        Condition::HasWarder => "have a Warder".into(),
-        Condition::Knack(knack) => format!("have the knack {}", content[knack].name),
-        Condition::Piety(piety) => format!("have {piety} piety"),
-        Condition::Unaware => "be unaware".into(),
-        Condition::Wields(class) => format!("wield {}", class.one()),
-        Condition::InDarkness => "stand in darkness".into(),
-        Condition::SaidinCleansed => format!("cleanse {}", content.half(Sex::Male).name),
-        Condition::Weakenings(times) => format!("outlast {times} weakenings of the seal"),
-        Condition::Revived => "die and be brought back".into(),
-        Condition::Cleared => "leave no foe standing".into(),
-        Condition::Won => "mend the seal".into(),
-        Condition::HealthBelow(percent) => format!("be below {percent}% health"),
-        Condition::Has(status) => format!("be {}", content[status].name),
-        Condition::Is(wanted) => format!("be one of {}", names::those_who_are(wanted)),
-        Condition::Kind(kind) => format!("be {}", content[kind].one()),
-        Condition::IsPlayer => "be you".into(),
-        Condition::Holding => format!("hold the {}", content.rules.source.name),
-        Condition::Asleep => "be asleep".into(),
-        Condition::InPhase(phase) => format!("have reached phase {phase}"),
-        Condition::On(tile) => format!("stand on {}", content[tile].name),
-        Condition::In(cloud) => format!("stand in {}", content[cloud].name),
+        Condition::Carries(kind) => say!(
+            content,
+            "conditions.carry_item",
+            item = true_name(content, kind)
+        ),
+        Condition::Done(quest) => say!(content, "conditions.finish", quest = content[quest].name),
+        Condition::Said(topic) => say!(content, "conditions.say_ask", ask = content[topic].ask),
+        Condition::Asked(speaker, times) => say!(
+            content,
+            "conditions.ask_things",
+            who = names::definite(content, &content[speaker], None),
+            times
+        ),
+        Condition::Passed(world) => say!(
+            content,
+            "conditions.pass_through",
+            world = content[world].name
+        ),
+        Condition::Member(faction) => say!(
+            content,
+            "conditions.belong_to",
+            faction = content[faction].name
+        ),
+        Condition::Rank(0) => text!(content, "conditions.belong_to_faction").into(),
+        Condition::Rank(1) => text!(content, "conditions.complete_your_training").into(),
+        Condition::Rank(rank) => say!(content, "conditions.rise_ranks_in", rank),
+        Condition::Standing(standing) => say!(
+            content,
+            "conditions.be_standing",
+            standing = content.language().label(standing)
+        ),
+        Condition::Sex(sex) => say!(
+            content,
+            "conditions.be_sex",
+            sex = content.language().label(sex)
+        ),
+        Condition::Species(species) => say!(
+            content,
+            "conditions.be_species",
+            species = content.language().one(&content[species].name)
+        ),
+        Condition::Follows(god) => say!(content, "conditions.follow", god = content[god].name),
+        Condition::Channels => text!(content, "conditions.be_able_to").into(),
+        Condition::Blocked => text!(content, "conditions.be_blocked").into(),
+        Condition::BurntOut => text!(content, "conditions.be_burnt_out").into(),
+        Condition::InGuild => say!(
+            content,
+            "conditions.belong_to_guild",
+            guild = content.messages.words(Line("GuildName"))
+        ),
+        Condition::Outlawed => text!(content, "conditions.be_outlaw").into(),
+        Condition::Sworn => text!(content, "conditions.swear_oath").into(),
+        Condition::HasCompanion => text!(content, "conditions.have_companion").into(),
+        Condition::HasWarder => text!(content, "conditions.have_warder").into(),
+        Condition::Knack(knack) => say!(
+            content,
+            "conditions.have_knack",
+            knack = content[knack].name
+        ),
+        Condition::Piety(piety) => say!(content, "conditions.have_piety", piety),
+        Condition::Unaware => text!(content, "conditions.be_unaware").into(),
+        Condition::Wields(class) => say!(
+            content,
+            "conditions.wield_class",
+            class = class.one(content.language())
+        ),
+        Condition::InDarkness => text!(content, "conditions.stand_in_darkness").into(),
+        Condition::SaidinCleansed => say!(
+            content,
+            "conditions.cleanse",
+            half = content.half(Sex::Male).name
+        ),
+        Condition::Weakenings(times) => say!(content, "conditions.outlast_weakenings_of", times),
+        Condition::Revived => text!(content, "conditions.die_and_be").into(),
+        Condition::Cleared => text!(content, "conditions.leave_no_foe").into(),
+        Condition::Won => text!(content, "conditions.mend_seal").into(),
+        Condition::HealthBelow(percent) => say!(content, "conditions.be_below_health", percent),
+        Condition::Has(status) => say!(
+            content,
+            "conditions.be_status",
+            status = content[status].name
+        ),
+        Condition::Is(wanted) => say!(
+            content,
+            "conditions.be_one_of",
+            wanted = content.language().label(wanted)
+        ),
+        Condition::Kind(kind) => say!(
+            content,
+            "conditions.be_name",
+            name = content[kind].one(content.language())
+        ),
+        Condition::IsPlayer => text!(content, "conditions.be_you").into(),
+        Condition::Holding => say!(
+            content,
+            "conditions.hold_the_source",
+            source = content.rules.source.name
+        ),
+        Condition::Asleep => text!(content, "conditions.be_asleep").into(),
+        Condition::InPhase(phase) => say!(content, "conditions.have_reached_phase", phase),
+        Condition::On(tile) => say!(content, "conditions.stand_on", ground = content[tile].name),
+        Condition::In(cloud) => say!(content, "conditions.stand_in", cloud = content[cloud].name),
         Condition::Target(ref inner) => {
-            format!("have the target {}", describe_condition(content, inner))
+            say!(
+                content,
+                "conditions.have_target",
+                condition = describe_condition(content, inner)
+            )
         }
         Condition::Any(ref all) => all
             .iter()
             .map(|it| describe_condition(content, it))
-            .join(" or "),
-        Condition::Not(ref inner) => format!("do not {}", describe_condition(content, inner)),
+            .join(text!(content, "conditions.or")),
+        Condition::Not(ref inner) => say!(
+            content,
+            "conditions.do_not",
+            condition = describe_condition(content, inner)
+        ),
     }
 }
 
 /// As something that must be so: "must carry an iron key".
 pub fn describe_requirement(content: &Content, condition: &Condition) -> String {
     match condition {
-        Condition::Not(inner) => format!("must not {}", describe_condition(content, inner)),
-        Condition::Target(inner) => format!("target {}", describe_requirement(content, inner)),
-        _ => format!("must {}", describe_condition(content, condition)),
+        Condition::Not(inner) => say!(
+            content,
+            "conditions.must_not",
+            condition = describe_condition(content, inner)
+        ),
+        Condition::Target(inner) => say!(
+            content,
+            "conditions.target",
+            requirement = describe_requirement(content, inner)
+        ),
+        _ => say!(
+            content,
+            "conditions.must_condition",
+            condition = describe_condition(content, condition)
+        ),
     }
 }
 
-fn describe_occasion(occasion: TriggerOccasion) -> String {
+fn describe_occasion(content: &Content, occasion: TriggerOccasion) -> String {
     use crate::content::TriggerOccasion::*;
     match occasion {
-        Hits => "on landing a blow".into(),
-        IsHit => "on taking a blow".into(),
-        Ambushes => "on striking a sleeper".into(),
-        Dodges => "when a blow misses".into(),
-        Wounds => "on wounding by a spell or a shot".into(),
-        DrawsDeep => "on drawing deep".into(),
-        IsStrained => "on being strained".into(),
-        FailsToCast => "when a spell fails".into(),
-        LosesSource => "on losing or releasing the Power".into(),
-        Reads => "on reading a book or a scroll".into(),
-        Waits => "on waiting a turn".into(),
-        CompanionIsHurt => "when a companion is hurt".into(),
-        IsHurt => "on being hurt".into(),
-        Kills => "on a kill".into(),
-        Dies => "on dying".into(),
-        FallsBelow(percent) => format!("on falling below {percent}% health"),
-        Notices => "on noticing a foe".into(),
-        Casts => "on casting".into(),
-        EntersPhase(phase) => format!("as phase {phase} begins"),
-        Embraces => "on embracing".into(),
-        Steps => "with each step".into(),
-        IsSteppedOn => "when stepped on".into(),
-        Used(deed) => deed.0.into(),
-        Touched(element) => format!("when touched by {}", element.words()),
-        Hears(_) => "when set off from elsewhere".into(),
-        Every(1) => "every turn".into(),
-        Every(turns) => format!("every {turns} turns"),
+        Hits => text!(content, "conditions.on_landing_blow").into(),
+        IsHit => text!(content, "conditions.on_taking_blow").into(),
+        Ambushes => text!(content, "conditions.on_striking_sleeper").into(),
+        Dodges => text!(content, "conditions.when_blow_misses").into(),
+        Wounds => text!(content, "conditions.on_wounding_by").into(),
+        DrawsDeep => text!(content, "conditions.on_drawing_deep").into(),
+        IsStrained => text!(content, "conditions.on_being_strained").into(),
+        FailsToCast => text!(content, "conditions.when_spell_fails").into(),
+        LosesSource => text!(content, "conditions.on_losing_or").into(),
+        Reads => text!(content, "conditions.on_reading_book").into(),
+        Waits => text!(content, "conditions.on_waiting_turn").into(),
+        CompanionIsHurt => text!(content, "conditions.when_companion_is").into(),
+        IsHurt => text!(content, "conditions.on_being_hurt").into(),
+        Kills => text!(content, "conditions.on_kill").into(),
+        Dies => text!(content, "conditions.on_dying").into(),
+        FallsBelow(percent) => say!(content, "conditions.on_falling_below", percent),
+        Notices => text!(content, "conditions.on_noticing_foe").into(),
+        Casts => text!(content, "conditions.on_casting").into(),
+        EntersPhase(phase) => say!(content, "conditions.as_phase_begins", phase),
+        Embraces => text!(content, "conditions.on_embracing").into(),
+        Steps => text!(content, "conditions.with_each_step").into(),
+        IsSteppedOn => text!(content, "conditions.when_stepped_on").into(),
+        Used(deed) => conjugate(deed.0, false).into(),
+        Touched(element) => say!(
+            content,
+            "conditions.when_touched_by",
+            element = element.words(content.language())
+        ),
+        Hears(_) => text!(content, "conditions.when_set_off").into(),
+        Every(1) => text!(content, "conditions.every_turn").into(),
+        Every(turns) => say!(content, "conditions.every_turns", turns),
     }
 }
 
@@ -125,9 +211,16 @@ impl Describer<'_> {
         let trigger = self.content.trigger(id).filter(|it| it.has_substance())?;
         let limits = [
             (trigger.chance < 100).then(|| format!("{}%", trigger.chance)),
-            trigger.once.then(|| "once".into()),
-            (trigger.cooldown > 0)
-                .then(|| format!("at most once in {}", counted(trigger.cooldown, "turn"))),
+            trigger
+                .once
+                .then(|| text!(self.content, "conditions.once").into()),
+            (trigger.cooldown > 0).then(|| {
+                say!(
+                    self.content,
+                    "conditions.at_most_once",
+                    turns = trigger.cooldown
+                )
+            }),
         ];
         let conditions = trigger
             .when
@@ -148,12 +241,15 @@ impl Describer<'_> {
                 .iter()
                 .any(|it| !it.is_on_cells() && it.can_be_unwelcome(self.content));
         facts.extend(applying([
-            (is_on_bearer, "to its own bearer"),
-            (trigger.away, "away from you"),
+            (is_on_bearer, text!(self.content, "conditions.to_its_own")),
+            (
+                trigger.away,
+                text!(self.content, "conditions.away_from_you"),
+            ),
         ]));
         Some(format!(
             "{}{limits}: {}",
-            describe_occasion(trigger.on),
+            describe_occasion(self.content, trigger.on),
             facts.join(", ")
         ))
     }

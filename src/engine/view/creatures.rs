@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{Recollection, names};
 use crate::{
-    content::{Content, Hindrance, Id, MonsterDef, Sense, Trait},
+    content::{Content, Hindrance, Id, Language, MonsterDef, Name, Sense, Trait},
     engine::{
         Ally, Channeler, Clock, Dead, Elite, Fact, Gathering, Health, Holding, Identity, Leading,
         Linked, Monster, MonsterMemory, Perceived, Polymorphed, Position, Route, Sensed, Sight,
@@ -98,8 +98,12 @@ impl<'a> Foe<'a> {
     }
 
     /// "the wolf", or a unique's own name.
-    pub fn name(self) -> String {
-        names::definite(self.known.kind, self.identity)
+    pub fn name(self) -> Name {
+        names::definite(self.known.content, self.known.kind, self.identity)
+    }
+
+    pub fn language(self) -> &'a Language {
+        self.known.content.language()
     }
 
     /// How much of its bar is filled.

@@ -2,26 +2,33 @@
 
 use bevy::prelude::*;
 
-use super::{Knowledge, ViewHooks, applying, listed, names};
+use super::{Knowledge, ViewHooks, applying, listed};
 use crate::{
     content::{
-        Ability, Affects, Content, Detection, Effect, Hindrance, Line, Measure, Modifiers, Passive,
-        Scaling, Shape, Stat, StatusDef, WeaponUse, counted,
+        Ability, Affects, Content, Detection, Effect, Hindrance, Language, Line, Measure,
+        Modifiers, Passive, Scaling, Shape, Stat, StatusDef, WeaponUse, say, text,
     },
     engine::Potency,
 };
 
 /// "+2 armour".
-pub fn describe_modifiers(modifiers: &Modifiers) -> impl Iterator<Item = String> {
+pub fn describe_modifiers(
+    content: &Content,
+    modifiers: &Modifiers,
+) -> impl Iterator<Item = String> {
     modifiers
         .iter()
-        .map(|(stat, amount)| describe_modifier(stat, amount))
+        .map(move |(stat, amount)| describe_modifier(content, stat, amount))
 }
 
-pub fn describe_modifier(stat: Stat, amount: i32) -> String {
+pub fn describe_modifier(content: &Content, stat: Stat, amount: i32) -> String {
     match stat {
-        Stat::HealthPercent => format!("{amount:+}% health"),
-        Stat::CapacityPercent => format!("{amount:+}% maximum mana"),
+        Stat::HealthPercent => say!(content, "effects.health", amount = format!("{amount:+}")),
+        Stat::CapacityPercent => say!(
+            content,
+            "effects.maximum_mana",
+            amount = format!("{amount:+}")
+        ),
         Stat::OverdrawBuffer
         | Stat::Masking
         | Stat::Unweaving
@@ -29,24 +36,28 @@ pub fn describe_modifier(stat: Stat, amount: i32) -> String {
         | Stat::Telepathy
             if amount < 0 =>
         {
-            format!("takes away: {}", describe_modifier(stat, -amount))
-        }
-        Stat::OverdrawBuffer => {
-            format!(
-                "{amount}% less risk from casting with too little mana, and less risk of strain"
+            say!(
+                content,
+                "effects.takes_away",
+                modifier = describe_modifier(content, stat, -amount)
             )
         }
-        Stat::WeaveStrength => format!("{amount:+}% damage by spells"),
-        Stat::Masking => {
-            "holding the Source does not make you glow, and foes cannot sense it".into()
+        Stat::OverdrawBuffer => {
+            say!(content, "effects.less_risk_from", amount)
         }
-        Stat::Unweaving => format!("{amount}% of spells have no effect on you, even healing"),
-        Stat::SeeInvisible => "shows the invisible".into(),
-        Stat::Telepathy => format!("telepathy to {}", counted(amount, "cell")),
+        Stat::WeaveStrength => say!(
+            content,
+            "effects.damage_by_spells",
+            amount = format!("{amount:+}")
+        ),
+        Stat::Masking => text!(content, "effects.holding_source_does").into(),
+        Stat::Unweaving => say!(content, "effects.of_spells_have", amount),
+        Stat::SeeInvisible => text!(content, "effects.shows_invisible").into(),
+        Stat::Telepathy => say!(content, "effects.telepathy_to_cells", cells = amount),
         _ if stat.is_resistance() || matches!(stat, Stat::Regeneration | Stat::Hearing) => {
-            format!("{amount:+}% {}", stat.words())
+            format!("{amount:+}% {}", stat.words(content.language()))
         }
-        _ => format!("{amount:+} {}", stat.words()),
+        _ => format!("{amount:+} {}", stat.words(content.language())),
     }
 }
 
@@ -55,17 +66,31 @@ pub fn describe_passive<'a>(
     passive: Passive<'a>,
 ) -> impl Iterator<Item = String> {
     let immunities = passive.immune.iter().map(|&it| content[it].name.clone());
-    describe_modifiers(passive.modifiers)
-        .chain(passive.detects.map(describe_detection))
-        .chain(listed("you cannot be", immunities))
+    describe_modifiers(content, passive.modifiers)
+        .chain(passive.detects.map(|it| describe_detection(content, it)))
+        .chain(listed(text!(content, "effects.you_cannot_be"), immunities))
 }
 
-pub fn describe_detection(detection: Detection) -> String {
-    let verb = if detection.partly { "places" } else { "shows" };
+pub fn describe_detection(content: &Content, detection: Detection) -> String {
     let whom = detection
         .finds
-        .map_or("every monster".into(), names::those_who_are);
-    format!("{verb} {whom} within {}", counted(detection.range, "cell"))
+        .map_or(text!(content, "effects.every_monster"), |it| {
+            content.language().label(it)
+        });
+    match detection.partly {
+        true => say!(
+            content,
+            "effects.places_within_cells",
+            whom,
+            cells = detection.range
+        ),
+        false => say!(
+            content,
+            "effects.shows_within_cells",
+            whom,
+            cells = detection.range
+        ),
+    }
 }
 
 /// Puts effects into words, each in those of the feature that applies it.
@@ -76,6 +101,10 @@ pub struct Describer<'a> {
 }
 
 impl<'a> Describer<'a> {
+    pub fn language(self) -> &'a Language {
+        self.content.language()
+    }
+
     pub fn of(knowledge: &'a Knowledge) -> Self {
         Self {
             content: &knowledge.content,
@@ -123,41 +152,59 @@ impl<'a> Describer<'a> {
 
     pub fn ability(self, ability: &Ability, potency: Potency) -> Vec<String> {
         let mut facts = Vec::from_iter(ability.uses.map(|it| match it {
-            WeaponUse::Blow(percent) => format!("a blow for {percent}% damage"),
-            WeaponUse::Shot(percent) => format!("a shot for {percent}% damage"),
+            WeaponUse::Blow(percent) => say!(self.content, "effects.blow_for_damage", percent),
+            WeaponUse::Shot(percent) => say!(self.content, "effects.shot_for_damage", percent),
         }));
         facts.extend(self.effects(&ability.effects, potency));
         facts.extend(match ability.shape {
             Shape::Caster => None,
-            Shape::Missile { range } => Some(format!("range {range}")),
-            Shape::Gaze { range: 1 } => Some("range 1".into()),
-            Shape::Gaze { range } => Some(format!("range {range}, past anyone between")),
-            Shape::Bolt { range } => Some(format!("pierces, range {range}")),
-            Shape::Beam { range } => Some(format!("pierces walls too, range {range}")),
-            Shape::Chain { range, leaps, gap } => Some(format!(
-                "range {range}, then leaps to {leaps} more within {gap}, friends too"
+            Shape::Missile { range } => Some(say!(self.content, "effects.range_range", range)),
+            Shape::Gaze { range: 1 } => Some(text!(self.content, "effects.range").into()),
+            Shape::Gaze { range } => Some(say!(self.content, "effects.range_past_anyone", range)),
+            Shape::Bolt { range } => Some(say!(self.content, "effects.pierces_range", range)),
+            Shape::Beam { range } => Some(say!(self.content, "effects.pierces_walls_too", range)),
+            Shape::Chain { range, leaps, gap } => Some(say!(
+                self.content,
+                "effects.range_then_leaps",
+                range,
+                leaps,
+                gap
             )),
-            Shape::Cone { range } => Some(format!("a cone, range {range}")),
-            Shape::Ball { range, radius } => Some(format!("range {range}, blast radius {radius}")),
-            Shape::Around { radius } => Some(format!("you and all within {radius}")),
-            Shape::Burst { radius } => Some(format!("all within {radius}")),
+            Shape::Cone { range } => Some(say!(self.content, "effects.cone_range", range)),
+            Shape::Ball { range, radius } => Some(say!(
+                self.content,
+                "effects.range_blast_radius",
+                range,
+                radius
+            )),
+            Shape::Around { radius } => Some(say!(self.content, "effects.you_and_all", radius)),
+            Shape::Burst { radius } => Some(say!(self.content, "effects.all_within", radius)),
         });
         facts.extend(applying([
-            (ability.affects == Affects::Foes, "foes only"),
-            (ability.affects == Affects::Friends, "friends only"),
-            (ability.never_misses, "cannot be dodged"),
+            (
+                ability.affects == Affects::Foes,
+                text!(self.content, "effects.foes_only"),
+            ),
+            (
+                ability.affects == Affects::Friends,
+                text!(self.content, "effects.friends_only"),
+            ),
+            (
+                ability.never_misses,
+                text!(self.content, "effects.cannot_be_dodged"),
+            ),
         ]));
         facts.extend(ability.scales.map(|Scaling { with, percent }| {
             let measure = match with {
-                Measure::Stat(stat) => stat.words(),
-                Measure::Level => "level".into(),
-                Measure::MissingHealth => "missing health".into(),
-                Measure::MissingStamina => "missing stamina".into(),
+                Measure::Stat(stat) => stat.words(self.content.language()),
+                Measure::Level => text!(self.content, "effects.level").into(),
+                Measure::MissingHealth => text!(self.content, "effects.missing_health").into(),
+                Measure::MissingStamina => text!(self.content, "effects.missing_stamina").into(),
             };
-            format!("adds {percent}% of its user's {measure}")
+            say!(self.content, "effects.adds_of_its", percent, measure)
         }));
         facts.extend(listed(
-            "and to its user:",
+            text!(self.content, "effects.and_to_its"),
             self.effects(&ability.on_user, potency).into_iter(),
         ));
         facts
@@ -166,35 +213,51 @@ impl<'a> Describer<'a> {
     /// What a status does while it lasts.
     pub fn workings(self, status: &StatusDef) -> Vec<String> {
         let content = self.content;
-        let each_turn = status
-            .each_turn
-            .iter()
-            .map(|&it| format!("{} a turn", self.effect(it, Potency::PLAIN)));
-        let unread = format!(
-            "you cannot read a scroll or {}",
-            content.messages.words(Line("TomeName"))
+        let each_turn = status.each_turn.iter().map(|&it| {
+            say!(
+                content,
+                "effects.effect_a_turn",
+                effect = self.effect(it, Potency::PLAIN)
+            )
+        });
+        let unread = say!(
+            content,
+            "effects.you_cannot_read",
+            tome = content.messages.words(Line("TomeName"))
         );
         let hindrance = status.hinders.and_then(|hindrance| match hindrance {
-            Hindrance::Confused => Some("you stagger, and cannot cast or aim"),
-            Hindrance::Paralysed => Some("whatever you try loses the turn"),
-            Hindrance::Blind => Some("you see only what you can touch"),
-            Hindrance::Snared => Some("you cannot take a step"),
+            Hindrance::Confused => Some(text!(content, "effects.you_stagger_and")),
+            Hindrance::Paralysed => Some(text!(content, "effects.whatever_you_try")),
+            Hindrance::Blind => Some(text!(content, "effects.you_see_only")),
+            Hindrance::Snared => Some(text!(content, "effects.you_cannot_take")),
             Hindrance::Silenced => Some(unread.as_str()),
-            Hindrance::Berserk => Some("you cannot cast, read or memorise"),
-            Hindrance::Deathless => Some("nothing can hurt you"),
+            Hindrance::Berserk => Some(text!(content, "effects.you_cannot_cast")),
+            Hindrance::Deathless => Some(text!(content, "effects.nothing_can_hurt")),
             Hindrance::Stunned | Hindrance::Frightened => None,
         });
         let blow = status.form.as_ref().and_then(|form| form.blow.as_ref());
-        describe_modifiers(&status.modifiers)
-            .chain(
-                blow.map(|blow| format!("blows of {}", self.effect(blow.damage(), Potency::PLAIN))),
-            )
+        describe_modifiers(content, &status.modifiers)
+            .chain(blow.map(|blow| {
+                say!(
+                    content,
+                    "effects.blows_of",
+                    effect = self.effect(blow.damage(), Potency::PLAIN)
+                )
+            }))
             .chain(each_turn)
-            .chain(status.invisible.then(|| "light does not show it".into()))
-            .chain(status.lifts.then(|| "you fly".into()))
-            .chain(status.detects.map(describe_detection))
+            .chain(
+                status
+                    .invisible
+                    .then(|| text!(content, "effects.light_does_not").into()),
+            )
+            .chain(
+                status
+                    .lifts
+                    .then(|| text!(content, "effects.you_fly").into()),
+            )
+            .chain(status.detects.map(|it| describe_detection(content, it)))
             .chain(listed(
-                "you cannot be",
+                text!(content, "effects.you_cannot_be"),
                 status.wards.iter().map(|&it| content[it].name.clone()),
             ))
             .chain(hindrance.map(str::to_owned))

@@ -12,7 +12,7 @@ use rand::seq::IndexedRandom;
 
 use super::{Contact, Foe, KnownCreatures, KnownFloor, ViewHooks, names};
 use crate::{
-    content::{Content, Look, Scenery, Shape},
+    content::{Content, Language, Look, Scenery, Shape},
     engine::{
         Character, Clock, Dreaming, Equipment, Experience, Footprint, Health, Holding, Journal,
         Library, Pack, Player, Position, Purse, Run, Stamina, StatModifiers, Stats, Statuses,
@@ -104,9 +104,13 @@ impl Knowledge<'_, '_> {
         self.me.position.0
     }
 
+    pub fn language(&self) -> &Language {
+        self.content.language()
+    }
+
     /// A dream has the floor's colours in a light of its own.
     pub fn scenery(&self) -> Scenery<'_> {
-        let scenery = self.run.floor.scenery(&self.content);
+        let scenery = self.run.floor.scenery(&self.content, &self.run.road);
         Scenery {
             daylight: self.me.dreaming.map_or(scenery.daylight, |_| {
                 self.content.rules.relics.dream.daylight

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{AddReporter, Audience, Log, Reporters, Witness, conjugate, fill};
+use super::{AddReporter, Audience, Log, Reporters, Witness};
 use crate::{
-    content::{Content, Line, Tone, Words},
+    content::{Content, Line, Name, Tone, Words, conjugate},
     engine::{
         AddRule, Character, CustomEvent, EventKind, GameEvent, Obstacle, Refusal, Stage, When,
     },
@@ -21,9 +21,9 @@ pub struct Telling {
     wording: Wording,
     actor: Entity,
     /// Who it is about, if that is no creature on the floor.
-    actor_name: Option<String>,
+    actor_name: Option<Name>,
     target: Option<Entity>,
-    thing: String,
+    thing: Name,
     verb: String,
     amount: i32,
 }
@@ -42,13 +42,13 @@ impl Telling {
             actor,
             actor_name: None,
             target: None,
-            thing: String::new(),
+            thing: Name::default(),
             verb: String::new(),
             amount: 0,
         }
     }
 
-    pub fn said(words: Words, actor: Entity, actor_name: Option<String>) -> Self {
+    pub fn said(words: Words, actor: Entity, actor_name: Option<Name>) -> Self {
         Self {
             wording: Wording::Said(words),
             actor_name,
@@ -56,7 +56,7 @@ impl Telling {
         }
     }
 
-    pub fn thing(self, thing: impl Into<String>) -> Self {
+    pub fn thing(self, thing: impl Into<Name>) -> Self {
         Self {
             thing: thing.into(),
             ..self
@@ -105,15 +105,20 @@ fn narrate(
             .target
             .map(|it| witness.name(it))
             .unwrap_or_default();
-        let values = [
-            ("actor", &*actor),
-            ("target", &target),
-            ("thing", &telling.thing),
-            ("verb", conjugate(&telling.verb, is_you)),
-            ("amount", &telling.amount.to_string()),
-            ("name", witness.own::<Character>().map_or("", |it| &it.name)),
-        ];
-        log.push(tone, fill(template, is_you, &values), witness.clock.turn);
+        let name = witness.own::<Character>().map_or("", |it| &it.name);
+        let text = witness.language().fill(
+            template,
+            is_you,
+            &[
+                ("actor", &actor),
+                ("target", &target),
+                ("thing", &telling.thing),
+                ("verb", &conjugate(&telling.verb, is_you)),
+                ("amount", &telling.amount),
+                ("name", &name),
+            ],
+        );
+        log.push(tone, text, witness.clock.turn);
     }
 }
 

@@ -18,11 +18,11 @@ mod recollection;
 mod reports;
 mod sounds;
 mod status_line;
-mod template;
+
 mod witness;
 
 pub use self::{
     attack::*, card::*, conditions::*, counted_events::*, creatures::*, cues::*, effects::*,
     floor::*, hooks::*, knowledge::*, log::*, messages::*, recollection::*, reports::*, sounds::*,
-    status_line::*, template::*, witness::*,
+    status_line::*, witness::*,
 };

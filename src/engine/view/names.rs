@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Foe, fill};
+use super::Foe;
 use crate::{
     content::{
-        Content, Look, MonsterDef, PowerDef, PowerKind, Sex, Trait, capitalised, counted, spaced,
-        with_article,
+        Article, Content, Look, MonsterDef, Name, Phrase, PowerDef, PowerKind, Road, Sex, Trait,
+        capitalised, say, text,
     },
     engine::{Character, FloorId, Identity, Item, Make, Unidentified},
     grid::Cell,
@@ -18,59 +18,69 @@ pub fn bare(kind: &MonsterDef, identity: Option<&Identity>) -> String {
 }
 
 /// "the wolf", or a unique's own name.
-pub fn definite(kind: &MonsterDef, identity: Option<&Identity>) -> String {
+pub fn definite(content: &Content, kind: &MonsterDef, identity: Option<&Identity>) -> Name {
     if kind.is(Trait::Unique) {
-        kind.name.clone()
+        (&kind.name).into()
     } else {
-        format!("the {}", bare(kind, identity))
+        content.language().the(&bare(kind, identity))
     }
 }
 
 /// "a wolf", "the ghost of Oskar".
-pub fn indefinite(kind: &MonsterDef, identity: Option<&Identity>) -> String {
+pub fn indefinite(content: &Content, kind: &MonsterDef, identity: Option<&Identity>) -> Name {
     if identity.is_some() {
-        definite(kind, identity)
+        definite(content, kind, identity)
     } else {
-        kind.one()
+        kind.one(content.language())
     }
 }
 
-/// "she", "her" and, as an object, "her".
-pub fn pronouns(kind: &MonsterDef) -> [&'static str; 3] {
-    match kind.sex() {
-        Some(Sex::Female) => ["she", "her", "her"],
-        Some(Sex::Male) => ["he", "his", "him"],
-        None => ["it", "its", "it"],
-    }
+/// "she", "her", as an object "her", and "herself".
+pub fn pronouns(content: &Content, kind: &MonsterDef) -> [String; 4] {
+    let forms = match kind.sex() {
+        Some(Sex::Female) => [
+            text!(content, "pronoun.she"),
+            text!(content, "pronoun.her_own"),
+            text!(content, "pronoun.her"),
+            text!(content, "pronoun.herself"),
+        ],
+        Some(Sex::Male) => [
+            text!(content, "pronoun.he"),
+            text!(content, "pronoun.his"),
+            text!(content, "pronoun.him"),
+            text!(content, "pronoun.himself"),
+        ],
+        None => [
+            text!(content, "pronoun.it"),
+            text!(content, "pronoun.its"),
+            text!(content, "pronoun.it_as_object"),
+            text!(content, "pronoun.itself"),
+        ],
+    };
+    // In some languages they go by the gender of its name.
+    forms.map(|it| content.language().fill(it, false, &[("name", &kind.name)]))
 }
 
 /// "haste herself".
-pub fn power(power: &PowerDef, user: &MonsterDef) -> String {
-    let [_, its, it] = pronouns(user);
-    fill(
-        &power.name,
-        false,
-        &[("its", its), ("itself", &format!("{it}self"))],
-    )
+pub fn power(content: &Content, power: &PowerDef, user: &MonsterDef) -> String {
+    let [_, its, _, itself] = pronouns(content, user);
+    content
+        .language()
+        .fill(&power.name, false, &[("its", &its), ("itself", &itself)])
 }
 
 /// "Depth 3 · The Border Cellars".
-pub fn place(content: &Content, floor: FloorId) -> String {
-    let name = capitalised(floor.scenery(content).name);
+pub fn place(content: &Content, road: &Road, floor: FloorId) -> String {
+    let name = capitalised(floor.scenery(content, road).name);
     match floor {
         FloorId::Town | FloorId::World(..) => name,
-        FloorId::Dungeon(depth) => format!("Depth {depth} · {name}"),
-        FloorId::Dream(depth) => format!("Depth {depth} · {}", content.rules.relics.dream.name),
-    }
-}
-
-/// "animals", "the undead".
-pub fn those_who_are(wanted: Trait) -> String {
-    match wanted {
-        Trait::Animal => "animals".into(),
-        Trait::Demon => "demons".into(),
-        Trait::WarmBlooded => "the warm-blooded".into(),
-        _ => format!("the {}", spaced(&format!("{wanted:?}")).to_lowercase()),
+        FloorId::Dungeon(depth) => say!(content, "names.depth_depth_name", depth, name),
+        FloorId::Dream(depth) => say!(
+            content,
+            "names.depth_depth_dream",
+            depth,
+            dream = content.rules.relics.dream.name
+        ),
     }
 }
 
@@ -107,30 +117,36 @@ pub fn portrait(content: &Content, character: &Character) -> Look {
 }
 
 /// "a dagger", "12 arrows", "a flaming sword +2".
-pub fn item(content: &Content, unidentified: &Unidentified, item: Item) -> String {
+pub fn item(content: &Content, unidentified: &Unidentified, item: Item) -> Name {
     let (kind, make) = (&content[item.kind], item.make.known());
     let (name, plural) = unidentified
         .of(item.kind, content)
         .map_or((&kind.name, &kind.plural), |(name, _)| (name, &None));
-    let adjectives: String = match item.make.hidden {
-        true => "untried ".into(),
+    let mut adjectives = match item.make.hidden {
+        true => vec![text!(content, "names.untried").into()],
         false => make
             .properties()
-            .map(|it| content[it].name.clone() + " ")
+            .map(|it| content[it].name.clone())
             .collect(),
     };
-    let described = adjectives.clone() + name;
-    let called = match (item.count, plural) {
-        _ if let Some(own) = artefact(content, make) => format!("the {name} {own}"),
-        (1, _) if kind.unique && !unidentified.hides(item.kind) => format!("the {described}"),
-        (1, _) => with_article(&described),
-        (count, Some(plural)) => format!("{count} {adjectives}{plural}"),
-        (count, None) => counted(count, &described),
+    let (article, mut tail) = match item.count {
+        _ if let Some(own) = artefact(content, make) => {
+            adjectives.clear();
+            (Article::Definite, format!(" {own}"))
+        }
+        1 if kind.unique && !unidentified.hides(item.kind) => (Article::Definite, String::new()),
+        1 => (Article::Indefinite, String::new()),
+        _ => (Article::Counted, String::new()),
     };
-    match make.quality {
-        0 => called,
-        quality => format!("{called} +{quality}"),
-    }
+    tail.extend((make.quality > 0).then(|| format!(" +{}", make.quality)));
+    content.language().name(Phrase {
+        article,
+        count: item.count.to_string(),
+        adjectives,
+        noun: name.clone(),
+        plural: plural.clone(),
+        tail,
+    })
 }
 
 fn artefact(content: &Content, make: Make) -> Option<String> {
@@ -140,7 +156,8 @@ fn artefact(content: &Content, make: Make) -> Option<String> {
 }
 
 /// "north-east".
-pub fn bearing(from: Cell, to: Cell) -> String {
-    let way = from.direction_to(to).map(|way| spaced(&format!("{way:?}")));
-    way.unwrap_or_default().to_lowercase().replace(' ', "-")
+pub fn bearing(content: &Content, from: Cell, to: Cell) -> String {
+    from.direction_to(to)
+        .map_or("", |way| content.language().label(way))
+        .into()
 }

@@ -14,6 +14,7 @@ use crate::{
 /// One kind of monster, as far as it is remembered.
 #[derive(Clone, Copy)]
 pub struct Recollection<'a> {
+    pub content: &'a Content,
     pub id: Id<MonsterDef>,
     pub kind: &'a MonsterDef,
     pub lore: &'a Lore,
@@ -26,6 +27,7 @@ impl<'a> Recollection<'a> {
         let kind = &content[id];
         let is_ghostly = content.ghosts.forms.iter().any(|form| form.body == id);
         Self {
+            content,
             id,
             kind,
             lore: memory.of(id),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{Reporters, Witness};
 use crate::{
-    content::{Content, Sound},
+    content::{Content, Road, Sound},
     engine::{FloorId, GameEvent},
     grid::Cell,
 };
@@ -18,21 +18,15 @@ const MOST_WAITING: usize = 32;
 pub struct Sounds(pub Vec<(Sound, IVec2)>);
 
 /// The file that plays all the while on a floor.
-pub fn ambience(content: &Content, floor: FloorId) -> String {
-    format!("ambience/{}", place_name(content, floor))
+pub fn ambience(content: &Content, road: &Road, floor: FloorId) -> String {
+    format!("ambience/{}", place_name(content, road, floor))
 }
 
 /// What a floor's ambience and music are named after.
-pub fn place_name(content: &Content, floor: FloorId) -> &'static str {
-    let region = |depth| {
-        content
-            .regions
-            .iter()
-            .find(|(_, it)| it.last_depth == content.region_at(depth).last_depth)
-    };
+pub fn place_name(content: &Content, road: &Road, floor: FloorId) -> &'static str {
     match floor {
         FloorId::Town => "town",
-        FloorId::Dungeon(depth) => region(depth).map_or("", |(id, _)| id.as_str()),
+        FloorId::Dungeon(depth) => content.region_id_at(road.at(depth)).as_str(),
         FloorId::Dream(_) | FloorId::World(..) => "elsewhere",
     }
 }

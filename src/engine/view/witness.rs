@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{Visible, names};
 use crate::{
-    content::{Content, MonsterDef, Rgb, Sense, Stat},
+    content::{Content, Language, MonsterDef, Name, Rgb, Sense, Stat, text},
     engine::{
         Ally, Channeler, Clock, Health, Identity, Item, KnownMap, Monster, Perceived, Player,
         Position, Run, Sight, Stats, Unidentified,
@@ -53,13 +53,17 @@ impl Witness<'_, '_> {
         self.me.single().ok()?.get()
     }
 
+    pub fn language(&self) -> &Language {
+        self.content.language()
+    }
+
     /// The truth, for the probe that tells it.
     pub fn health(&self, monster: Entity) -> Option<Health> {
         self.components.get(monster).ok()?.get().copied()
     }
 
     /// "a dagger", as far as it is known.
-    pub fn item_name(&self, item: Item) -> String {
+    pub fn item_name(&self, item: Item) -> Name {
         names::item(&self.content, &self.unidentified, item)
     }
 
@@ -124,11 +128,11 @@ impl Witness<'_, '_> {
         self.creatures.get(creature).ok().map(|(stats, _)| stats)
     }
 
-    pub fn name(&self, creature: Entity) -> String {
+    pub fn name(&self, creature: Entity) -> Name {
         match self.recognises(creature) {
-            _ if creature == *self.player => "you".into(),
-            Some((kind, identity)) => names::definite(kind, identity),
-            None => "something".into(),
+            _ if creature == *self.player => text!(self, "names.you").into(),
+            Some((kind, identity)) => names::definite(&self.content, kind, identity),
+            None => text!(self, "names.something").into(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, MOST_TURNS_UNDONE, counted},
+    content::{Content, Effect, Line, MOST_TURNS_UNDONE, say, text},
     engine::{
         Action, EventKind, Potency,
         view::{
@@ -28,13 +28,14 @@ fn tell_of_anyone(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Tell
     Some(Telling::new(line, subject))
 }
 
-fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
+fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
-        Effect::Undo { turns } => format!(
-            "undoes the wounds and deaths that its victim dealt in its last {}, and all its summons",
-            counted(turns.min(MOST_TURNS_UNDONE), "turn")
+        Effect::Undo { turns } => say!(
+            content,
+            "balefire.undoes_wounds_and",
+            turns = turns.min(MOST_TURNS_UNDONE)
         ),
-        Effect::WeakenSeal => "weakens the seal".into(),
+        Effect::WeakenSeal => text!(content, "balefire.weakens_seal").into(),
         _ => return None,
     })
 }
@@ -44,7 +45,13 @@ fn seal_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         .ability(Attack::of(action)?)?
         .all_effects()
         .any(|it| *it == Effect::WeakenSeal);
-    weakens.then(|| format!("This weakens the seal for good: wanderers will come from a floor deeper, and mending it will take {} more.", counted(knowledge.content.campaign.mending.per_weakening, "turn")))
+    weakens.then(|| {
+        say!(
+            knowledge,
+            "balefire.this_weakens_seal",
+            turns = knowledge.content.campaign.mending.per_weakening
+        )
+    })
 }
 
 pub const EVENT_NAMES: EventNames = event_names! {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::{can_forget_a_spell, chance_to_memorise, spell_budget, spells_on_offer, student};
 use crate::{
-    content::{Id, Order, SpellDef, Tone},
+    content::{Id, Order, SpellDef, Tone, say, text},
     engine::{
         Action, Refusal,
         view::{Card, Knowledge, listed, refusal_words},
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
             let mut spells = spells_on_offer(knowledge).into_iter();
             spells
                 .any(|it| student(knowledge).verdict(it).is_ok())
-                .then_some("Learn")
+                .then_some(text!(knowledge, "books.learn"))
         })
         .add_to_page(spells_page(), add_to_spells)
         .add_to_page(god_page(), add_to_god);
@@ -41,7 +41,7 @@ fn forgetting(knowledge: &Knowledge, key: char) -> Option<Entry> {
     can_forget_a_spell(knowledge).then(|| {
         Entry::new(
             key,
-            "Forget a spell",
+            text!(knowledge, "books.forget_spell"),
             Choice::open(run_page("Forget", forget_menu)),
         )
     })
@@ -51,7 +51,7 @@ fn add_to_spells(knowledge: &Knowledge, menu: &mut Menu) {
     menu.title += &format!(" · {}", spell_budget(knowledge));
     menu.entries.push(Entry::new(
         'M',
-        "Memorise a spell",
+        text!(knowledge, "books.memorise_spell"),
         Choice::open(memorise_page()),
     ));
     menu.entries.extend(forgetting(knowledge, 'F'));
@@ -74,8 +74,12 @@ fn memorise_menu(knowledge: &Knowledge) -> Menu {
             refusal_words(&knowledge.content, Refusal::CannotMemorise(obstacle))
         });
         let odds = why_not.map_or(
-            format!("learn {}", chance_to_memorise(knowledge, id)),
-            |_| "cannot".into(),
+            say!(
+                knowledge,
+                "books.learn_chance",
+                chance = chance_to_memorise(knowledge, id)
+            ),
+            |_| text!(knowledge, "books.cannot").into(),
         );
         Entry {
             icon: Some(spell.icon),
@@ -84,7 +88,12 @@ fn memorise_menu(knowledge: &Knowledge) -> Menu {
             } else {
                 Tone::Plain
             },
-            detail: format!("level {} · {odds}", spell.level),
+            detail: say!(
+                knowledge,
+                "books.level_level_odds",
+                level = spell.level,
+                odds
+            ),
             card: Some(spell_card(knowledge, id).line(Tone::Warning, reason)),
             ..Entry::new(key, &spell.name, Choice::of(Attempt(Action::Memorise(id))))
         }
@@ -95,12 +104,12 @@ fn memorise_menu(knowledge: &Knowledge) -> Menu {
         .map(entry)
         .collect();
     let none = if entries.is_empty() {
-        "No book that you carry and have read holds a new spell, and you have watched none often enough."
+        text!(knowledge, "books.no_book_that")
     } else {
         ""
     };
     Menu {
-        title: "Memorise".into(),
+        title: text!(knowledge, "books.memorise").into(),
         intro: Card::default()
             .line(Tone::Source, spell_budget(knowledge))
             .line(Tone::Faint, none)
@@ -117,11 +126,14 @@ fn half_watched(knowledge: &Knowledge) -> Option<String> {
         !me.library.has_watched(**spell, content) && !me.stats.spells.contains(spell)
     });
     listed(
-        "watched:",
+        text!(content, "books.watched"),
         begun.map(|(&spell, times)| {
-            format!(
-                "{} {times} of {}",
-                content[spell].name, content.rules.gathering.watchings
+            say!(
+                content,
+                "books.spell_times_of",
+                spell = content[spell].name,
+                times,
+                watchings = content.rules.gathering.watchings
             )
         }),
     )
@@ -130,10 +142,10 @@ fn half_watched(knowledge: &Knowledge) -> Option<String> {
 fn forget_menu(knowledge: &Knowledge) -> Menu {
     let entry = |(&id, key): (&Id<SpellDef>, char)| {
         let spell = &knowledge.content[id];
-        let question = format!("Forget {}? Only a book can bring it back.", spell.name);
+        let question = say!(knowledge, "books.forget_only_book", spell = spell.name);
         Entry {
             icon: Some(spell.icon),
-            detail: format!("level {}", spell.level),
+            detail: say!(knowledge, "books.level_level", level = spell.level),
             ..Entry::new(
                 key,
                 &spell.name,
@@ -142,7 +154,7 @@ fn forget_menu(knowledge: &Knowledge) -> Menu {
         }
     };
     Menu {
-        title: "Forget which spell?".into(),
+        title: text!(knowledge, "books.forget_which_spell").into(),
         intro: Card::default().line(Tone::Source, spell_budget(knowledge)),
         entries: knowledge
             .me

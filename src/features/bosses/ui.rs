@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::{BossSighting, describe_phase, weakness};
 use crate::{
-    content::{Tone, capitalised},
+    content::{Tone, capitalised, say, text},
     engine::view::{Card, Knowledge, Recollection},
     features::controls::ui::modes::panels_are_stale,
     widgets::{Frame, Kit, MapArea, Tip, column, gauge},
@@ -36,12 +36,12 @@ fn draw(
     let (name, tint) = match boss.is_in_sight {
         true => (known.kind.name.clone(), kit.theme.gauge.health),
         false => (
-            format!("{} (as last seen)", known.kind.name),
+            say!(content, "bosses.as_last_seen", name = known.kind.name),
             kit.theme.surface.hovered,
         ),
     };
     let tip = Card::new(&known.kind.name)
-        .line(Tone::Plain, "The next phase begins at the next notch.")
+        .line(Tone::Plain, text!(content, "bosses.next_phase_begins"))
         .line(Tone::Good, weakness(known).unwrap_or_default());
     let frame = Node {
         position_type: PositionType::Absolute,

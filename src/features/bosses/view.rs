@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::components::Phase;
 use crate::{
-    content::{Content, Rgb, Sound, Tone},
+    content::{Content, Rgb, Sound, Tone, say},
     engine::{
         Deed, EventKind, Fact, FloorId,
         view::{
@@ -71,7 +71,13 @@ pub fn describe_phase(content: &Content, phase: Phase) -> Option<String> {
         &phase.reached(content).last()?.name,
         content[phase.kind].phases().len(),
     );
-    Some(format!("phase {} of {count}: {name}", phase.number))
+    Some(say!(
+        content,
+        "bosses.phase_of",
+        number = phase.number,
+        count,
+        name
+    ))
 }
 
 /// What is remembered of how to beat it.

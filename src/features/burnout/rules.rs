@@ -77,7 +77,7 @@ fn plant_remedy(
         return;
     };
     commands.spawn((uids.fresh(), Position(cell), Item::one(rules.remedy)));
-    let deeper = (depth + rules.guards_from).min(content.last_depth());
+    let deeper = run.road.at(depth).deeper(rules.guards_from, &content);
     for _ in 0..rules.guards.roll(&mut rng.0) {
         if let Some(kind) = random_monster(&content, deeper, &mut rng.0) {
             commands

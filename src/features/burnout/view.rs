@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::rules::discipline;
 use crate::{
-    content::{Line, Tone},
+    content::{Line, Tone, say},
     engine::{
         EventKind,
         view::{
@@ -33,24 +33,22 @@ fn burnout_line(knowledge: &Knowledge) -> Option<StatusLine> {
     let (content, remedy) = (&*knowledge.content, knowledge.content.rules.burnout.remedy);
     let name = &content[remedy].name;
     let title = match knowledge.me.pack.find(remedy) {
-        Some(_) => format!("Burnt out: take the {name} to a healer"),
-        None => format!("Burnt out: find {name}"),
+        Some(_) => say!(content, "burnout.burnt_out_take", name),
+        None => say!(content, "burnout.burnt_out_find", name),
     };
     let gains = discipline(content, knowledge.me.stats)
         .into_iter()
         .filter(|it| it.1 != 0)
-        .map(|(stat, amount)| describe_modifier(stat, amount))
+        .map(|(stat, amount)| describe_modifier(content, stat, amount))
         .join(", ");
     let meanwhile = if gains.is_empty() {
         gains
     } else {
-        format!(" Meanwhile your Spellcasting helps you to fight: {gains}.")
+        say!(content, "burnout.meanwhile_your_spellcasting", gains)
     };
     Some(StatusLine::new(
         Tone::Danger,
         title,
-        format!(
-            "A healer in the town can cure you with {name}. Until you have some it grows, under guard, at the far end of each new floor.{meanwhile}"
-        ),
+        say!(content, "burnout.healer_in_town", name, meanwhile),
     ))
 }

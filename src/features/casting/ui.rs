@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::{spell_card, spell_cost};
 use crate::{
-    content::{Id, Line, Order, SpellDef},
+    content::{Id, Line, Order, SpellDef, text},
     engine::view::{Attack, Knowledge},
     features::controls::ui::{
         orders::{AddOrder, ButtonGroup},
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
     app.add_page_order(Order::Spells, spells_page()).add_button(
         ButtonGroup::Abilities,
         Order::Spells,
-        |it| (!it.me.stats.spells.is_empty()).then_some("Spells"),
+        |it| (!it.me.stats.spells.is_empty()).then_some(text!(it, "casting.spells")),
     );
 }
 
@@ -46,7 +46,7 @@ fn spells_menu(knowledge: &Knowledge) -> Menu {
         .chain('N'..='Z')
         .chain(std::iter::repeat(' '));
     Menu {
-        title: "Spells".into(),
+        title: text!(content, "casting.spells").into(),
         entries: knowledge
             .me
             .stats

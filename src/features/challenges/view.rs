@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::components::Challenges;
 use crate::{
-    content::{Content, Tone, counted},
+    content::{Content, Tone, say},
     engine::view::{AddView, Card, Knowledge, StatusLine},
 };
 
@@ -14,10 +14,11 @@ pub fn plugin(app: &mut App) {
 
 /// "2 challenges · score +50%".
 pub fn challenges_title(content: &Content, challenges: &Challenges) -> String {
-    format!(
-        "{} · score +{}%",
-        counted(challenges.0.len(), "challenge"),
-        challenges.bonus(content)
+    say!(
+        content,
+        "challenges.challenges_score",
+        challenges = challenges.0.len(),
+        bonus = challenges.bonus(content)
     )
 }
 

@@ -77,6 +77,7 @@ pub fn reset_run(world: &mut World, seed: u64, floor: FloorId, bones: BonesPool)
         mended: 0,
         revivals: 0,
         outcome: None,
+        road: default(),
     });
     world.insert_resource(Clock::default());
     world.insert_resource(Uids::default());

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::character_card;
 use crate::{
-    content::Order,
+    content::{Order, text},
     engine::view::{Knowledge, names, untitled},
     features::{
         controls::ui::{
@@ -21,7 +21,9 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_page_order(Order::Character, character_page())
-        .add_button(ButtonGroup::Pages, Order::Character, |_| Some("Character"));
+        .add_button(ButtonGroup::Pages, Order::Character, |it| {
+            Some(text!(it, "character.character"))
+        });
 }
 
 pub fn character_page() -> Page {
@@ -36,18 +38,30 @@ fn character_menu(knowledge: &Knowledge) -> Menu {
         portrait,
         intro: untitled(card),
         entries: [
-            Entry::new('s', "Skills", Choice::open(skills_page())),
-            Entry::new('n', "Knacks", Choice::open(knacks_page())),
-            Entry::new('a', "Talents and devices", Choice::open(talents_page())),
+            Entry::new(
+                's',
+                text!(knowledge, "character.skills"),
+                Choice::open(skills_page()),
+            ),
+            Entry::new(
+                'n',
+                text!(knowledge, "character.knacks"),
+                Choice::open(knacks_page()),
+            ),
+            Entry::new(
+                'a',
+                text!(knowledge, "character.talents_and_devices"),
+                Choice::open(talents_page()),
+            ),
         ]
         .into_iter()
-        .chain(
-            knowledge
-                .me
-                .character
-                .faith
-                .map(|_| Entry::new('p', "Your god", Choice::open(god_page()))),
-        )
+        .chain(knowledge.me.character.faith.map(|_| {
+            Entry::new(
+                'p',
+                text!(knowledge, "character.your_god"),
+                Choice::open(god_page()),
+            )
+        }))
         .collect(),
         ..default()
     }

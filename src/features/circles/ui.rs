@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::{can_link, links};
 use crate::{
-    content::{Order, Tone},
+    content::{Order, Tone, text},
     engine::{Action, view::Knowledge},
     features::controls::ui::orders::{AddOrder, ButtonGroup},
     widgets::{Frame, Glow, Kit, RunMoved},
@@ -13,7 +13,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_action_order(Order::Link, Action::Link)
         .add_button(ButtonGroup::Underfoot, Order::Link, |it| {
-            can_link(it).then_some("Link")
+            can_link(it).then_some(text!(it, "circles.link"))
         })
         .add_systems(
             Update,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::rules::{is_steady, strength_from};
 use crate::{
-    content::{Line, Tone, counted},
+    content::{Line, Tone, say, text},
     engine::{
         EventKind, Leading, Linked, Uid,
         view::{
@@ -64,10 +64,17 @@ pub fn links(knowledge: &Knowledge) -> Vec<(Cell, Cell, bool)> {
 
 /// "leads a circle of 3", or "linked".
 pub fn place_in_circle(foe: Foe) -> Option<String> {
-    let leads = foe
-        .get::<Leading>()
-        .map(|it| format!("leads a circle of {}", it.members.len() + 1));
-    leads.or_else(|| foe.get::<Linked>().map(|_| "linked".into()))
+    let leads = foe.get::<Leading>().map(|it| {
+        say!(
+            foe,
+            "circles.leads_circle_of",
+            members = it.members.len() + 1
+        )
+    });
+    leads.or_else(|| {
+        foe.get::<Linked>()
+            .map(|_| text!(foe, "circles.linked").into())
+    })
 }
 
 fn circle_line(knowledge: &Knowledge) -> Option<StatusLine> {
@@ -75,14 +82,19 @@ fn circle_line(knowledge: &Knowledge) -> Option<StatusLine> {
         &knowledge.content.rules.circles,
         knowledge.me.get::<Leading>()?.members.len(),
     );
-    let about = format!(
-        "Their mana is added to yours, your spells do {}% more damage, and you risk less in drawing deep. They tire with you, and can do nothing else. It ends if you give them an order, let go, or are more than {} from them.",
-        strength_from(rules, members),
-        counted(rules.reach, "cell")
+    let about = say!(
+        knowledge,
+        "circles.their_mana_is",
+        percent = strength_from(rules, members),
+        cells = rules.reach
     );
     Some(StatusLine::new(
         Tone::Source,
-        format!("Leading a circle of {}", members + 1),
+        say!(
+            knowledge,
+            "circles.leading_circle_of",
+            members = members + 1
+        ),
         about,
     ))
 }

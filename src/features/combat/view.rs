@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::wounds::healing;
 use crate::{
-    content::{Content, Effect, Element, Line, Sound, Tone},
+    content::{Content, Effect, Element, Line, Sound, Tone, say, text},
     engine::{
         Cause, EventKind, Potency, Wound,
         view::{
@@ -108,7 +108,7 @@ fn wound(witness: &Witness, victim: Entity, Wound { amount, cause }: Wound) -> O
         ),
         Cause::Cloud(cloud) => Some(endures()?.thing(&witness.content[cloud].name)),
         Cause::Terrain(tile) => {
-            Some(endures()?.thing(format!("the {}", witness.content[tile].name)))
+            Some(endures()?.thing(witness.language().the(&witness.content[tile].name)))
         }
         Cause::Ability(_) | Cause::Trap(_) | Cause::Remains(_)
             if !witness.senses(victim) && !witness.watches(victim) =>
@@ -127,9 +127,11 @@ fn wound(witness: &Witness, victim: Entity, Wound { amount, cause }: Wound) -> O
 fn cue_fighting(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
     let cell = witness.cell(subject);
     Some(match *kind {
-        EventKind::Missed(target) if witness.senses(target) => {
-            Cue::caption(witness.cell(target), "miss", Tone::Faint)
-        }
+        EventKind::Missed(target) if witness.senses(target) => Cue::caption(
+            witness.cell(target),
+            text!(witness, "combat.miss"),
+            Tone::Faint,
+        ),
         _ if !witness.senses(subject) => return None,
         EventKind::Swung(at) => Cue::Swing { from: cell, at },
         EventKind::Hurt(wound) => Cue::Hurt {
@@ -173,28 +175,39 @@ fn describe_effect(content: &Content, effect: Effect, potency: Potency) -> Optio
                 format!("{least}–{most}")
             };
             match element {
-                Element::Physical => format!("{dice} damage"),
+                Element::Physical => say!(content, "combat.damage", dice),
                 _ if element.is_bane() => {
-                    format!("{dice} damage to those hurt by {}", element.words())
+                    say!(
+                        content,
+                        "combat.damage_to_those",
+                        dice,
+                        element = element.words(content.language())
+                    )
                 }
-                _ => format!("{dice} {} damage", element.adjective()),
+                _ => say!(
+                    content,
+                    "combat.dice_element_damage",
+                    dice,
+                    element = element.adjective(content.language())
+                ),
             }
         }
         Effect::Heal(dice) if potency.weaver.is_some() => {
             let rules = &content.rules.healing;
-            format!(
-                "heals {}, but one of your own sex only to {}%",
-                healing(rules, dice, potency),
-                rules.same_sex_limit
+            say!(
+                content,
+                "combat.heals_but_one",
+                healing = healing(rules, dice, potency),
+                same_sex_limit = rules.same_sex_limit
             )
         }
-        Effect::Heal(dice) => format!("heals {dice}"),
-        Effect::Leech(dice) => format!("feeds for {dice} health"),
+        Effect::Heal(dice) => say!(content, "combat.heals_dice", dice),
+        Effect::Leech(dice) => say!(content, "combat.feeds_for_health", dice),
         Effect::Torment {
             percent,
             element: Element::Death,
-        } => format!("takes {percent}% of the health of the living"),
-        Effect::Torment { percent, .. } => format!("takes {percent}% of present health"),
+        } => say!(content, "combat.takes_of_health", percent),
+        Effect::Torment { percent, .. } => say!(content, "combat.takes_of_present", percent),
         _ => return None,
     })
 }

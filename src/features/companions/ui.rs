@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::{bond_card, can_bond};
 use crate::{
-    content::{Line, Order, Tone},
+    content::{Line, Order, Tone, say, text},
     engine::{
         Action, Bidding,
         view::{Card, Knowledge},
@@ -22,7 +22,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_order(Order::Bid, open_orders)
         .add_button(ButtonGroup::Abilities, Order::Bid, |it| {
-            (!it.creatures.companions().is_empty()).then_some("Orders")
+            (!it.creatures.companions().is_empty()).then_some(text!(it, "companions.orders"))
         });
 }
 
@@ -39,9 +39,21 @@ fn orders_menu(knowledge: &Knowledge, target: Option<Cell>) -> Menu {
         Entry::new(key, label, Choice::of(Attempt(Action::Bid(bidding))))
     };
     let mut entries = vec![
-        entry('f', "Follow me, and fight what comes", Bidding::Follow),
-        entry('k', "Keep back, and only heal", Bidding::KeepBack),
-        entry('h', "Hold this place", Bidding::Hold),
+        entry(
+            'f',
+            text!(knowledge, "companions.follow_me_and"),
+            Bidding::Follow,
+        ),
+        entry(
+            'k',
+            text!(knowledge, "companions.keep_back_and"),
+            Bidding::KeepBack,
+        ),
+        entry(
+            'h',
+            text!(knowledge, "companions.hold_this_place"),
+            Bidding::Hold,
+        ),
     ];
     if let Some(foe) = target
         .and_then(|cell| knowledge.creatures.contact_at(cell)?.foe)
@@ -49,7 +61,7 @@ fn orders_menu(knowledge: &Knowledge, target: Option<Cell>) -> Menu {
     {
         entries.push(entry(
             'a',
-            &format!("Attack {}", foe.name()),
+            &say!(knowledge, "companions.attack", foe = foe.name()),
             Bidding::Attack(foe.cell),
         ));
     }
@@ -62,13 +74,21 @@ fn orders_menu(knowledge: &Knowledge, target: Option<Cell>) -> Menu {
         card: Some(bond_card(knowledge)),
         ..Entry::new(
             key,
-            format!("Bond {} as your Warder", companion.name()),
+            say!(
+                knowledge,
+                "companions.bond_as_your",
+                companion = companion.name()
+            ),
             Choice::of(Attempt(Action::BondWarder(companion.cell))),
         )
     }));
-    let about = format!("{} An order takes no time.", Order::Bid.meaning());
+    let about = say!(
+        knowledge,
+        "companions.order_takes_no",
+        meaning = Order::Bid.meaning(knowledge.language())
+    );
     Menu {
-        title: "Orders".into(),
+        title: text!(knowledge, "companions.orders").into(),
         intro: Card::default().line(Tone::Faint, about),
         entries,
         ..default()

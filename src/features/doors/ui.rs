@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::{doors_to_bar, doors_to_shut, has_spike};
 use crate::{
-    content::{Line, Order},
+    content::{Line, Order, text},
     engine::Action,
     features::controls::ui::{
         modes::{Controls, Mode},
@@ -26,12 +26,13 @@ pub fn plugin(app: &mut App) {
         Order::CloseDoor,
         |knowledge| match doors_to_shut(knowledge)[..] {
             [] => None,
-            [Action::Lock(_)] => Some("Lock"),
-            _ => Some("Shut"),
+            [Action::Lock(_)] => Some(text!(knowledge, "doors.lock")),
+            _ => Some(text!(knowledge, "doors.shut")),
         },
     )
     .add_button(ButtonGroup::Doors, Order::BarDoor, |knowledge| {
-        (has_spike(knowledge) && !doors_to_bar(knowledge).is_empty()).then_some("Bar")
+        (has_spike(knowledge) && !doors_to_bar(knowledge).is_empty())
+            .then_some(text!(knowledge, "doors.bar"))
     });
 }
 

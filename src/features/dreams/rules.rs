@@ -70,6 +70,7 @@ fn check(
         | Action::Drop(_)
         | Action::Ascend
         | Action::Descend
+        | Action::DescendInto(_)
         | Action::Travel(_)
         | Action::EnterGateway => ensure(!is_dreaming, Refusal::OnlyADream),
         Action::Use(index, _) if brings_dreams(index) => ensure(!is_dreaming, Refusal::OnlyADream)
@@ -126,13 +127,15 @@ fn enter_dream(world: &mut World, player: Entity, dreaming: Dreaming) {
 
     let (content, map) = (world.resource::<Content>().clone(), world.resource::<Map>());
     let steps = map.steps_from(dreaming.body);
+    let region = content.region_id_at(world.resource::<Run>().depth_on_road());
     let is_lair = |&cell: &Cell| map.is_ground(cell) && steps.get(cell) > Some(NIGHTMARES_BEYOND);
     let lairs: Vec<_> = map.area().cells().filter(is_lair).collect();
     let rng = &mut world.resource_mut::<PlayRng>().0;
     let kinds = content.monsters.iter().map(|(id, kind)| {
         (
             id,
-            i32::from(kind.is(Trait::Dreamt)) * kind.found.weight_at(depth),
+            i32::from(kind.is(Trait::Dreamt) && kind.found.admits(region))
+                * kind.found.weight_at(depth),
         )
     });
     let count = content.rules.relics.dream.nightmares.roll(rng) as usize;

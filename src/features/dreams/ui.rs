@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::Order,
+    content::{Order, text},
     engine::Action,
     features::controls::ui::{
         orders::{AddOrder, ButtonGroup},
@@ -20,6 +20,6 @@ pub fn plugin(app: &mut App) {
             .map(|_| Choice::of(Attempt(Action::Wake)))
     })
     .add_button(ButtonGroup::Offers, Order::Ascend, |it| {
-        it.me.dreaming.map(|_| "Wake")
+        it.me.dreaming.map(|_| text!(it, "dreams.wake"))
     });
 }

@@ -19,12 +19,12 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_rule(
         Stage::Check,
-        on_action!(Action::Descend | Action::Ascend),
+        on_action!(Action::Descend | Action::DescendInto(_) | Action::Ascend),
         check,
     )
     .add_rule(
         Stage::Travel,
-        on_action!(Action::Descend | Action::Ascend),
+        on_action!(Action::Descend | Action::DescendInto(_) | Action::Ascend),
         take_stairs,
     )
     .add_rule(
@@ -36,7 +36,7 @@ pub fn plugin(app: &mut App) {
 
 fn stairs_taken(action: Action) -> Option<Stairs> {
     match action {
-        Action::Descend => Some(Stairs::Down),
+        Action::Descend | Action::DescendInto(_) => Some(Stairs::Down),
         Action::Ascend => Some(Stairs::Up),
         _ => None,
     }
@@ -64,9 +64,20 @@ fn check(
         underfoot == Some(wanted) && leads_somewhere,
         Refusal::NoStairs,
     ));
+    if let Action::DescendInto(region) = action {
+        acting.require(ensure(
+            run.fork(&content).contains(&region),
+            Refusal::NoSuchPlace,
+        ));
+    }
 }
 
-fn take_stairs(mut commands: Commands, acting: Acting, content: Res<Content>, run: Res<Run>) {
+fn take_stairs(
+    mut commands: Commands,
+    acting: Acting,
+    content: Res<Content>,
+    mut run: ResMut<Run>,
+) {
     let Some((player, action)) = acting.get() else {
         return;
     };
@@ -77,6 +88,9 @@ fn take_stairs(mut commands: Commands, acting: Acting, content: Res<Content>, ru
         Stairs::Down => (run.floor.depth() + 1, Stairs::Up),
         Stairs::Up => (run.floor.depth() - 1, Stairs::Down),
     };
+    if let Action::DescendInto(region) = action {
+        run.road.0.push(region);
+    }
     // Below the last floor there is only the seal.
     if stairs == Stairs::Down && depth > content.last_depth() {
         return;
@@ -265,7 +279,8 @@ pub fn enter(world: &mut World, player: Entity, floor: FloorId, by: Approach) ->
 
 /// Generates and stocks a floor, and returns its entrance.
 fn build(world: &mut World, player: Entity, floor: FloorId) -> Cell {
-    let blueprint = generation::generate(world.resource(), world.resource::<Run>().seed, floor);
+    let run = world.resource::<Run>();
+    let blueprint = generation::generate(world.resource(), run.seed, &run.road, floor);
     FloorSnapshot::empty(blueprint.layout).restore(world);
     for placement in blueprint.monsters {
         let monster = spawn_monster(world, placement.kind, placement.cell);

@@ -5,9 +5,12 @@ pub mod generation;
 mod reflections;
 pub mod seal;
 mod time;
+mod ui;
 pub mod view;
 
 use bevy::prelude::*;
+
+use crate::widgets::AddUi;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
@@ -16,5 +19,6 @@ pub fn plugin(app: &mut App) {
         time::plugin,
         seal::plugin,
         view::plugin,
-    ));
+    ))
+    .add_ui(ui::plugin);
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::generation::stock::random_monster;
 use crate::{
     content::{Content, Glyph, Trait},
-    engine::{Journal, PlayRng, Spawned},
+    engine::{Journal, PlayRng, Run, Spawned},
     features::{ghosts::rules::spawn_double, spawning::rules::spawn_monster},
     grid::Cell,
 };
@@ -28,12 +28,13 @@ pub fn reflect(world: &mut World, player: Entity, depth: i32, figures: &[(Cell, 
         content[kind].weight_at(content[kind].found.from) > 0 && !content[kind].is(Trait::Breeds)
     });
     slain.sort_by_key(|&kind| Reverse(content[kind].level));
+    let road = world.resource::<Run>().road.clone();
     let mut past = slain.into_iter();
     for (cell, glyph) in figures {
         let draw = |world: &mut World, depth: i32| {
             random_monster(
                 &content,
-                depth.clamp(1, content.last_depth()),
+                road.at(depth.clamp(1, content.last_depth())),
                 &mut world.resource_mut::<PlayRng>().0,
             )
         };

@@ -34,7 +34,7 @@ fn check(
     monsters: Query<(&Monster, Option<&Polymorphed>), Without<Ally>>,
 ) {
     if matches!(acting.get(), Some((_, Action::Descend))) && is_last_floor(&content, &run) {
-        let warden = content.region_at(run.floor.depth()).boss;
+        let warden = content.region_at(run.depth_on_road()).boss;
         acting.require(ensure(
             monsters
                 .iter()
@@ -65,7 +65,7 @@ fn mend_seal(
     }
     acting.report(EventKind::MendedSeal(left));
     if run.mended % content.campaign.mending.breach_every == 0
-        && let Some(kind) = draw_wanderer(&content, run.floor.depth(), &clock, &mut rng.0)
+        && let Some(kind) = draw_wanderer(&content, run.depth_on_road(), &clock, &mut rng.0)
     {
         let seal = here.0;
         commands.queue(move |world: &mut World| {

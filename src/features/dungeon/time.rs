@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::generation::stock::random_monster;
 use crate::{
-    content::{Content, Id, MonsterDef, Trait},
+    content::{Content, Id, MonsterDef, RoadDepth, Trait},
     engine::{Gathering, *},
     features::{
         awareness::components::Awareness, challenges::components::Challenges, combat::wounds,
@@ -28,20 +28,18 @@ pub fn plugin(app: &mut App) {
 /// Something that can walk in, from as deep as the seal now lets it come.
 pub fn draw_wanderer(
     content: &Content,
-    depth: i32,
+    at: RoadDepth,
     clock: &Clock,
     rng: &mut Generator,
 ) -> Option<Id<MonsterDef>> {
-    let depth = depth
-        .saturating_add(clock.weakenings(content))
-        .min(content.last_depth());
+    let at = at.deeper(clock.weakenings(content), content);
     let roams = |&kind: &Id<MonsterDef>| {
         ![Trait::Rooted, Trait::MimicsTerrain, Trait::Breeds]
             .iter()
             .any(|&it| content[kind].is(it))
     };
     (0..DRAWS)
-        .filter_map(|_| random_monster(content, depth, rng))
+        .filter_map(|_| random_monster(content, at, rng))
         .find(roams)
 }
 
@@ -102,7 +100,7 @@ fn pass_time(
     if cells.iter().any(is_apt) {
         cells.retain(is_apt);
     }
-    if let Some(kind) = hunter.or_else(|| draw_wanderer(&content, depth, &clock, rng))
+    if let Some(kind) = hunter.or_else(|| draw_wanderer(&content, run.road.at(depth), &clock, rng))
         && let Some(&cell) = cells.choose(rng)
     {
         commands.queue(move |world: &mut World| {

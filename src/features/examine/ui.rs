@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::finds::{Find, finds};
 use crate::{
-    content::{Order, Tone},
+    content::{Order, Tone, say, text},
     engine::{
         StoredFloors,
         view::{Knowledge, names},
@@ -51,8 +51,12 @@ pub fn plugin(app: &mut App) {
         ))
     })
     .add_page_order(Order::Find, finds_page())
-    .add_button(ButtonGroup::Looking, Order::Look, |_| Some("Look"))
-    .add_button(ButtonGroup::Looking, Order::Find, |_| Some("Find"));
+    .add_button(ButtonGroup::Looking, Order::Look, |it| {
+        Some(text!(it, "examine.look"))
+    })
+    .add_button(ButtonGroup::Looking, Order::Find, |it| {
+        Some(text!(it, "examine.find"))
+    });
 }
 
 fn look(gaze: Gaze, cursor: Cell) -> Choice {
@@ -81,16 +85,23 @@ fn finds_menu(knowledge: Knowledge, left: Res<StoredFloors>) -> Menu {
                  }| Entry {
         icon: look,
         detail: match here.steps_to(cell) {
-            _ if floor != knowledge.run.floor => names::place(&knowledge.content, floor),
-            0 => "here".into(),
-            steps => format!("{steps} to the {}", names::bearing(here, cell)),
+            _ if floor != knowledge.run.floor => {
+                names::place(&knowledge.content, &knowledge.run.road, floor)
+            }
+            0 => text!(knowledge, "examine.here").into(),
+            steps => say!(
+                knowledge,
+                "examine.steps_to_the",
+                steps,
+                bearing = names::bearing(&knowledge.content, here, cell)
+            ),
         },
         card: item.map(|item| item_card(&knowledge, item)),
         choice: Some(Choice::of(WalkTo(floor, cell))),
         ..Entry::note(Tone::Plain, name)
     };
     Menu {
-        title: "Walk to something seen".into(),
+        title: text!(knowledge, "examine.walk_to_something").into(),
         entries: finds(&knowledge, &left).into_iter().map(entry).collect(),
         ..default()
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::rules::{Stance, overreach_risk};
 use crate::{
-    content::{Line, Opening, TalentDef, Tone, WeaponUse},
+    content::{Content, Line, Opening, TalentDef, Tone, WeaponUse, say, text},
     engine::{
         Action, Chance, EventKind, Refusal, Stage, loaded_launcher,
         view::{
@@ -59,29 +59,35 @@ pub fn risk_of_form(knowledge: &Knowledge, talent: &TalentDef) -> Chance {
 /// "12% overreach", unless it is safe.
 pub fn risk_words(knowledge: &Knowledge, talent: &TalentDef) -> Option<String> {
     let risk = risk_of_form(knowledge, talent);
-    risk.is_possible().then(|| format!("{risk} overreach"))
+    risk.is_possible()
+        .then(|| say!(knowledge, "forms.overreach", risk))
 }
 
 /// "10 stamina", "needs a blade or a spear", "needs a wall beside you".
-pub fn terms(talent: &TalentDef) -> impl Iterator<Item = String> {
-    let weapons = talent.weapons.iter().map(|it| it.one()).join(" or ");
+pub fn terms(content: &Content, talent: &TalentDef) -> impl Iterator<Item = String> {
+    let weapons = talent
+        .weapons
+        .iter()
+        .map(|it| it.one(content.language()))
+        .join(text!(content, "forms.or"));
     let openings = talent.needs.iter().map(|&opening| match opening {
-        Opening::Gap(steps) => format!("a target {steps} or more steps off"),
-        Opening::WallBehindTarget => "a wall behind the target".into(),
-        Opening::UnawareTarget => "a target who has not noticed you".into(),
-        Opening::WallBeside => "a wall beside you".into(),
-        Opening::FoesBeside(1) => "a foe beside you".into(),
-        Opening::FoesBeside(least) => format!("{least} or more foes beside you"),
-        Opening::NoFoeBeside => "no foe beside you".into(),
-        Opening::Darkness => "no light on you".into(),
+        Opening::Gap(steps) => say!(content, "forms.target_or_more", steps),
+        Opening::WallBehindTarget => text!(content, "forms.wall_behind_target").into(),
+        Opening::UnawareTarget => text!(content, "forms.target_who_has").into(),
+        Opening::WallBeside => text!(content, "forms.wall_beside_you").into(),
+        Opening::FoesBeside(1) => text!(content, "forms.foe_beside_you").into(),
+        Opening::FoesBeside(least) => say!(content, "forms.or_more_foes", least),
+        Opening::NoFoeBeside => text!(content, "forms.no_foe_beside").into(),
+        Opening::Darkness => text!(content, "forms.no_light_on").into(),
     });
     let needs = [weapons]
         .into_iter()
         .filter(|it| !it.is_empty())
         .chain(openings);
-    let cost = (talent.stamina > 0).then(|| format!("{} stamina", talent.stamina));
+    let cost =
+        (talent.stamina > 0).then(|| say!(content, "forms.stamina", stamina = talent.stamina));
     cost.into_iter()
-        .chain(needs.map(|it| format!("needs {it}")))
+        .chain(needs.map(|it| say!(content, "forms.needs_value", value = it)))
 }
 
 fn tell(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
@@ -89,8 +95,13 @@ fn tell(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
 }
 
 fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
-    matches!(kind, EventKind::Overreached)
-        .then(|| Cue::caption(witness.cell(subject), "overreached", Tone::Danger))
+    matches!(kind, EventKind::Overreached).then(|| {
+        Cue::caption(
+            witness.cell(subject),
+            text!(witness, "forms.overreached"),
+            Tone::Danger,
+        )
+    })
 }
 
 pub const EVENT_NAMES: EventNames = event_names! {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::view::worth_cutting;
 use crate::{
-    content::{Line, Order, Tone},
+    content::{Line, Order, Tone, text},
     engine::{
         Action, Gathering,
         view::{Knowledge, KnownCreatures, chance_past_hurdles},
@@ -41,7 +41,9 @@ pub fn plugin(app: &mut App) {
         }))
     })
     .add_button(ButtonGroup::Underfoot, Order::Cut, |it| {
-        worth_cutting(it).and(source_reach(it)).map(|_| "Cut")
+        worth_cutting(it)
+            .and(source_reach(it))
+            .map(|_| text!(it, "gathering.cut"))
     });
 }
 

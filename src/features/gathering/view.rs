@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::cutting::{check_cutter, cut_chance};
 use crate::{
-    content::{Id, Line, PowerKind, Sex, Sound, SpellDef, Tone, capitalised},
+    content::{Id, Line, PowerKind, Sex, Sound, SpellDef, Tone, say, text},
     engine::{
         Action, Chance, Channeler, EventKind, Gathering, Refusal, Stage,
         view::{
@@ -42,8 +42,9 @@ pub fn gathered_by(knowledge: &Knowledge, foe: Foe) -> Option<String> {
             (Some((spell, _, style)), Some(half)) if reads_weaves_of(knowledge, half.0) => {
                 attack_name(knowledge, Attack::Cast(spell, style))
             }
-            (Some(_), _) => "a weave".into(),
-            (None, _) => wound_up_by(knowledge, foe).unwrap_or_else(|| "a breath".into()),
+            (Some(_), _) => text!(knowledge, "gathering.weave").into(),
+            (None, _) => wound_up_by(knowledge, foe)
+                .unwrap_or_else(|| text!(knowledge, "gathering.breath").into()),
         },
     )
 }
@@ -54,7 +55,8 @@ fn wound_up_by(knowledge: &Knowledge, foe: Foe) -> Option<String> {
         return None;
     };
     let power = &knowledge.content[foe.known.kind.all_powers().nth(index)?];
-    (power.kind != PowerKind::Breath).then(|| names::power(power, foe.known.kind))
+    (power.kind != PowerKind::Breath)
+        .then(|| names::power(&knowledge.content, power, foe.known.kind))
 }
 
 /// The spell on a cell that could be cut, and its half.
@@ -115,7 +117,7 @@ pub fn worth_cutting(knowledge: &Knowledge) -> Option<Cell> {
 pub fn cut_odds(knowledge: &Knowledge, cell: Cell) -> Option<String> {
     chance_past_hurdles(knowledge, Action::Cut(cell))
         .ok()
-        .map(|chance| format!("cut {chance}"))
+        .map(|chance| say!(knowledge, "gathering.cut_chance", chance))
 }
 
 fn marked_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
@@ -126,7 +128,7 @@ fn marked_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let steps_in =
         floor.is_marked(here + way) && !floor.is_marked(here) && floor.is_passable(here + way);
     (steps_in && knowledge.creatures.contact_at(here + way).is_none())
-        .then(|| "Something is about to strike that place.".into())
+        .then(|| text!(knowledge, "gathering.something_is_about").into())
 }
 
 fn gathering_lines(knowledge: &Knowledge) -> Vec<StatusLine> {
@@ -137,21 +139,18 @@ fn gathering_lines(knowledge: &Knowledge) -> Vec<StatusLine> {
             .map(|it| format!(" · {it}"))
             .unwrap_or_default();
         let escape = if gathering.follows {
-            "It follows its victim, so a step aside is no help."
+            text!(knowledge, "gathering.it_follows_its")
         } else {
-            "It strikes only the marked cells."
+            text!(knowledge, "gathering.it_strikes_only")
         };
-        let about = format!(
-            "{} lets it go after your next turn. {escape} It is lost if its maker is stunned, moved or shielded, or loses sight of its victim.",
-            capitalised(&foe.name())
-        );
+        let about = say!(knowledge, "gathering.lets_it_go", foe = foe.name(), escape);
         Some(StatusLine::new(
             if is_at_me {
                 Tone::Danger
             } else {
                 Tone::Warning
             },
-            format!("Coming: {what}{odds}"),
+            say!(knowledge, "gathering.coming", what, odds),
             about,
         ))
     };
@@ -167,8 +166,11 @@ fn tell_of_gathering(witness: &Witness, subject: Entity, kind: &EventKind) -> Op
     if let EventKind::WoundUp(power) = *kind {
         witness.senses(subject).then_some(())?;
         return Some(match witness.recognises(subject) {
-            Some((kind, _)) => Telling::new(Line("WindsUp"), subject)
-                .thing(names::power(&witness.content[power], kind)),
+            Some((kind, _)) => Telling::new(Line("WindsUp"), subject).thing(names::power(
+                &witness.content,
+                &witness.content[power],
+                kind,
+            )),
             None => Telling::new(Line("WindsUpUnseen"), subject),
         });
     }
@@ -203,11 +205,11 @@ fn tell_of_anyone(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Tell
 
 fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
     let (text, tone) = match kind {
-        EventKind::Gathered(_) => ("gathers", Tone::Danger),
-        EventKind::WoundUp(_) => ("winds up", Tone::Danger),
-        EventKind::LostWeave => ("lost it", Tone::Source),
-        EventKind::CutWeave => ("cut", Tone::Source),
-        EventKind::FailedToCut => ("fails", Tone::Warning),
+        EventKind::Gathered(_) => (text!(witness, "gathering.gathers"), Tone::Danger),
+        EventKind::WoundUp(_) => (text!(witness, "gathering.winds_up"), Tone::Danger),
+        EventKind::LostWeave => (text!(witness, "gathering.lost_it"), Tone::Source),
+        EventKind::CutWeave => (text!(witness, "gathering.cut_2"), Tone::Source),
+        EventKind::FailedToCut => (text!(witness, "gathering.fails"), Tone::Warning),
         _ => return None,
     };
     Some(Cue::caption(witness.cell(subject), text, tone))

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use rand::{RngExt, seq::IteratorRandom};
 
 use crate::{
-    content::{Content, GearRules, Id, ItemDef, PropertyDef, Slot},
+    content::{Content, GearRules, Id, ItemDef, PropertyDef, RoadDepth, Slot},
     engine::*,
     features::dungeon::generation::stock::{gold_pile, random_kind},
 };
@@ -113,16 +113,16 @@ pub fn as_loot(
 }
 
 /// Each band of floors has one, on a floor that the seed picks.
-pub fn artefact_at(content: &Content, seed: u64, depth: i32) -> Option<Item> {
-    let rules = &content.rules.gear.artefacts;
+pub fn artefact_at(content: &Content, seed: u64, at: RoadDepth) -> Option<Item> {
+    let (rules, depth) = (&content.rules.gear.artefacts, at.depth);
     let band = (depth - 1).div_euclid(rules.one_in_floors);
     let rng = &mut Stream::Artefacts.generator(seed, &[band as u64]);
     (band * rules.one_in_floors + rng.random_range(1..=rules.one_in_floors) == depth)
         .then_some(())?;
-    let depth = (depth + rules.deeper).min(content.last_depth());
+    let at = at.deeper(rules.deeper, content);
     let kind = random_kind(
         content,
-        depth,
+        at,
         |it| varying_slot(content, it).is_some() && !it.is_object_of_power(),
         rng,
     )?;
@@ -158,7 +158,7 @@ fn furnish_floor(
             *item = as_loot(&content, *item, depth, (pack, equipment), rng);
         }
     }
-    if let Some(artefact) = artefact_at(&content, run.seed, depth) {
+    if let Some(artefact) = artefact_at(&content, run.seed, run.road.at(depth)) {
         let farthest = items
             .iter()
             .map(|it| *it.1)

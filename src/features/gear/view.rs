@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use super::{components::Clinging, finds::chance_of_drawback};
 use crate::{
-    content::{Carrier, Content, Effect, Id, Line, PropertyDef, Slot, Tone, capitalised, counted},
+    content::{
+        Carrier, Content, Effect, Id, Line, PropertyDef, Slot, Tone, capitalised, say, text,
+    },
     engine::{
         Action, Chance, EventKind, Item, Potency, trigger_potency,
         view::{
@@ -40,10 +42,11 @@ pub fn risk_of_trying(content: &Content, item: Item) -> Option<Chance> {
 }
 
 fn risk_words(content: &Content, item: Item) -> Option<String> {
-    Some(format!(
-        "There is a {} chance that it has a drawback, and then it will not come off for {}.",
-        risk_of_trying(content, item)?,
-        counted(content.rules.gear.clings_for, "turn")
+    Some(say!(
+        content,
+        "gear.there_is_chance",
+        chance = risk_of_trying(content, item)?,
+        turns = content.rules.gear.clings_for
     ))
 }
 
@@ -81,7 +84,7 @@ pub fn quality_gains(content: &Content, slot: Slot, quality: i32) -> impl Iterat
         .filter(|_| quality > 0);
     each.into_iter()
         .flat_map(|it| it.iter())
-        .map(move |(stat, amount)| describe_modifier(stat, amount * quality))
+        .map(move |(stat, amount)| describe_modifier(content, stat, amount * quality))
 }
 
 /// Adds to an item's card whatever is known of its make.
@@ -91,16 +94,20 @@ pub fn with_make(knowledge: &Knowledge, mut card: Card, item: Item) -> Card {
         return card;
     };
     if let Some(risk) = risk_words(content, item) {
-        let properties = counted(item.make.properties().count(), "unknown property");
+        let properties = say!(
+            content,
+            "count.unknown_properties",
+            properties = item.make.properties().count()
+        );
         return card.line(
             Tone::Warning,
-            format!("It has {properties}. Wear it to find out, study it, or ask a smith. {risk}"),
+            say!(content, "gear.it_has_wear", properties, risk),
         );
     }
     card = card.facts(
         Tone::Good,
         listed(
-            &format!("quality {}:", make.quality),
+            &say!(content, "gear.quality", quality = make.quality),
             quality_gains(content, slot, make.quality.into()),
         ),
     );
@@ -116,7 +123,7 @@ pub fn with_make(knowledge: &Knowledge, mut card: Card, item: Item) -> Card {
         .filter(|&it| it > 0 && knowledge.me.equipment.slots.get(&slot) == Some(&item));
     card.facts(
         Tone::Danger,
-        turns.map(|it| format!("it will not come off for {}", counted(it, "more turn"))),
+        turns.map(|it| say!(content, "gear.it_will_not", turns = it)),
     )
 }
 
@@ -135,9 +142,8 @@ fn tell(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling>
     )
 }
 
-fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
-    matches!(effect, Effect::Appraise)
-        .then(|| "shows the properties of all the gear in your pack".into())
+fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
+    matches!(effect, Effect::Appraise).then(|| text!(content, "gear.shows_properties_of").into())
 }
 
 pub const EVENT_NAMES: EventNames = event_names! {

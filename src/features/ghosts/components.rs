@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     content::{
         Content, FirstMove, GhostForm, Id, ItemDef, Make, MonsterDef, Realm, SpellDef, TalentDef,
-        Trait, capitalised,
+        Trait, say, text,
     },
     engine::{Bones, Identity, Killer, Monster, SaveComponent, Uid, is_default, ranges},
 };
@@ -76,13 +76,21 @@ impl Ghost {
             .unwrap_or_default();
         let title = content.ghosts.titles.of(life.sex);
         let legend = if self.bones.is_hero(content) {
-            " of legend"
+            text!(content, "ghosts.of_legend")
         } else {
             ""
         };
         Identity {
-            name: format!("ghost of {}", life.name),
-            title: format!("{title} {}, the {epithet}{}{legend}", life.name, body.name),
+            name: say!(content, "ghosts.ghost_of", name = life.name),
+            title: say!(
+                content,
+                "ghosts.title_name_the",
+                title,
+                name = life.name,
+                epithet,
+                body = body.name,
+                legend
+            ),
             colour: realm.map(|it| it.colour),
             as_killer: Killer::Ghost(life.name.clone()),
         }
@@ -143,9 +151,15 @@ fn name_companion(mut world: DeferredWorld, HookContext { entity, .. }: HookCont
         .get::<GhostsCompanion>(entity)
         .zip(world.get::<Monster>(entity))
     {
-        let name = format!("dead {}", world.resource::<Content>()[body.0].name);
+        let content = world.resource::<Content>();
+        let name = say!(content, "ghosts.dead_name", name = content[body.0].name);
         let identity = Identity {
-            title: format!("{}, who fell with {}", capitalised(&name), companion.owner),
+            title: say!(
+                content,
+                "ghosts.who_fell_with",
+                name,
+                owner = companion.owner
+            ),
             name,
             colour: None,
             as_killer: Killer::Ghost(companion.owner.clone()),
@@ -170,8 +184,13 @@ fn name_killer(mut world: DeferredWorld, HookContext { entity, .. }: HookContext
         && !content[kind].is(Trait::Unique)
     {
         let identity = Identity {
-            name: format!("Bane of {victim}"),
-            title: format!("The Bane of {victim}, {}", content[kind].one()),
+            name: say!(content, "ghosts.bane_of", victim),
+            title: say!(
+                content,
+                "ghosts.the_bane_of_victim",
+                victim,
+                name = content[kind].one(content.language())
+            ),
             colour: None,
             as_killer: Killer::Bane(kind),
         };

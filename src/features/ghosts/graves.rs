@@ -239,7 +239,7 @@ fn raise_companion(
     Some(companion)
 }
 
-/// Bones name their killer in words, which is all that the oldest have. A unique counts only if it is on the floor already.
+/// The oldest bones name their killer only in words. A unique counts only if it is on the floor already.
 fn raise_killer(
     world: &mut World,
     content: &Content,
@@ -251,8 +251,10 @@ fn raise_killer(
         .iter()
         .filter(|(_, it)| it.found.weight > 0 && it.serves.is_none())
         .find(|&(kind, it)| {
-            life.last_foe
-                .map_or_else(|| it.one() == life.killer, |foe| foe == kind)
+            life.last_foe.map_or_else(
+                || it.is_called(&life.killer, content.language()),
+                |foe| foe == kind,
+            )
         })?;
     if monster.is(Trait::Unique) {
         return world

@@ -53,14 +53,13 @@ fn leave_bones(
         .filter(|it| it.2.travels() && can_rise(&it.1.0))
         .min_by_key(|it| *it.0)
         .map(|it| it.1.0);
-    let is_by_a_creature = matches!(
-        killer,
-        Killer::Monster(_) | Killer::Ghost(_) | Killer::Bane(_)
-    );
+    let last_foe = match *killer {
+        Killer::Monster(kind) | Killer::Bane(kind) => Some(kind),
+        Killer::Ghost(_) => None,
+        _ => living.foe_to_blame(clock.turn),
+    };
     let life = Life {
-        last_foe: living
-            .foe_to_blame(clock.turn)
-            .filter(|_| !is_by_a_creature),
+        last_foe,
         companion: companion.or(living.lately_lost_companion(clock.turn).filter(can_rise)),
         ..living.life(&content, run.deepest, killer.phrase(&content))
     };
@@ -83,7 +82,7 @@ pub fn spawn_double(world: &mut World, player: Entity, cell: Cell) -> Option<Ent
     let life = world.query::<Living>().get(world, player).ok()?.life(
         world.resource(),
         depth,
-        "doubt".into(),
+        String::new(),
     );
     Some(embody(
         world,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::{altar_underfoot, god_card};
 use crate::{
-    content::{GodDef, Id, Order, Tone},
+    content::{GodDef, Id, Order, Tone, say, text},
     engine::{
         Action,
         view::{Card, Knowledge, untitled},
@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
     app.add_page_order(Order::Pray, god_page()).add_button(
         ButtonGroup::Offers,
         Order::Pray,
-        |it| altar_underfoot(it).map(|_| "Pray"),
+        |it| altar_underfoot(it).map(|_| text!(it, "gods.pray")),
     );
 }
 
@@ -37,9 +37,9 @@ pub fn god_shown(knowledge: &Knowledge) -> Option<Id<GodDef>> {
 fn god_menu(knowledge: &Knowledge) -> Menu {
     let faith = knowledge.me.character.faith;
     let Some(god) = god_shown(knowledge) else {
-        let about = "You follow none. Their altars are in the dungeon: stand on one, and pray.";
+        let about = text!(knowledge, "gods.you_follow_none");
         return Menu {
-            title: "Gods".into(),
+            title: text!(knowledge, "gods.gods").into(),
             intro: Card::default().line(Tone::Faint, about),
             ..default()
         };
@@ -47,14 +47,19 @@ fn god_menu(knowledge: &Knowledge) -> Menu {
     let card = god_card(&knowledge.content, god);
     let (title, entries) = match faith.filter(|faith| faith.god == god) {
         Some(faith) => (
-            format!("{} · {} piety", card.title, faith.piety),
+            say!(
+                knowledge,
+                "gods.name_piety_piety",
+                name = card.title,
+                piety = faith.piety
+            ),
             Vec::new(),
         ),
         None => (
             card.title.clone(),
             vec![Entry::new(
                 'f',
-                format!("Follow {}", card.title),
+                say!(knowledge, "gods.follow", name = card.title),
                 Choice::of(Attempt(Action::Pray)),
             )],
         ),

@@ -9,7 +9,7 @@ use super::{
     view::{cost_to_raise, next_level_gives, planned_and_spare, skill_card, skill_ceiling},
 };
 use crate::{
-    content::{Order, Skill, Tone},
+    content::{Order, Skill, Tone, say, text},
     engine::{
         Action, Refusal, experience,
         view::{Card, Knowledge},
@@ -26,7 +26,12 @@ pub fn plugin(app: &mut App) {
     app.add_page_order(Order::Skills, skills_page()).add_button(
         ButtonGroup::Pages,
         Order::Skills,
-        |it| it.me.own::<Training>().by_hand.then_some("Skills"),
+        |it| {
+            it.me
+                .own::<Training>()
+                .by_hand
+                .then_some(text!(it, "growth.skills"))
+        },
     );
 }
 
@@ -43,7 +48,11 @@ fn skills_menu(knowledge: &Knowledge) -> Menu {
     let by_hand = me.own::<Training>().by_hand;
     let (plan, spare) = planned_and_spare(knowledge);
     let entry = |&skill: &Skill| {
-        let title = format!("{} {}", skill.title(), me.character.skills.get(skill));
+        let title = format!(
+            "{} {}",
+            skill.title(knowledge.language()),
+            me.character.skills.get(skill)
+        );
         let (cost, verdict) = cost_to_raise(knowledge, skill);
         let entry = match by_hand {
             true => Entry {
@@ -68,40 +77,60 @@ fn skills_menu(knowledge: &Knowledge) -> Menu {
             }
         };
         let price = match verdict {
-            Err(Refusal::SkillAtCeiling) => "at your limit".into(),
-            _ => format!("costs {cost}"),
+            Err(Refusal::SkillAtCeiling) => text!(knowledge, "growth.at_your_limit").into(),
+            _ => say!(knowledge, "growth.costs_cost", cost),
         };
         Entry {
-            detail: format!("next: {} · {price}", next_level_gives(knowledge, skill)),
+            detail: say!(
+                knowledge,
+                "growth.next_next_level",
+                gain = next_level_gives(knowledge, skill),
+                price
+            ),
             card: Some(skill_card(knowledge, skill)),
             ..entry
         }
     };
-    let surplus = match spare.iter().map(|it| it.title()).join(", ") {
+    let surplus = match spare
+        .iter()
+        .map(|it| it.title(knowledge.language()))
+        .join(", ")
+    {
         none if none.is_empty() => none,
-        spare => format!(" Once those are at your limit, it raises {spare}."),
+        spare => say!(knowledge, "growth.once_those_are", spare),
     };
     let how = match by_hand {
-        true => "Choose a skill to raise it with your unspent experience.".into(),
-        false => format!(
-            "Experience raises the lowest of the ticked skills. Choose a skill to tick it or untick it.{surplus}"
-        ),
+        true => text!(knowledge, "growth.choose_skill_to").into(),
+        false => say!(knowledge, "growth.experience_raises_lowest", surplus),
     };
     let spending = Entry {
-        card: Some(Card::default().line(Tone::Plain, "Experience can be spent for you after each kill, or saved up until you choose a skill here.")),
+        card: Some(Card::default().line(Tone::Plain, text!(knowledge, "growth.experience_can_be"))),
         choice: Some(Choice::of(PerformFromPage(Action::FollowPlan(by_hand)))),
-        options: vec![option("For me", !by_hand, Action::FollowPlan(true)), option("By hand", by_hand, Action::FollowPlan(false))],
-        ..Entry::note(Tone::Warning, "Spend experience")
+        options: vec![
+            option(
+                text!(knowledge, "growth.for_me"),
+                !by_hand,
+                Action::FollowPlan(true),
+            ),
+            option(
+                text!(knowledge, "growth.by_hand"),
+                by_hand,
+                Action::FollowPlan(false),
+            ),
+        ],
+        ..Entry::note(Tone::Warning, text!(knowledge, "growth.spend_experience"))
     };
-    let limit = format!(
-        "At level {}, no skill can go past {}.",
-        me.stats.level,
-        skill_ceiling(knowledge)
+    let limit = say!(
+        knowledge,
+        "growth.at_level_no",
+        level = me.stats.level,
+        skill_ceiling = skill_ceiling(knowledge)
     );
     Menu {
-        title: format!(
-            "Skills · {} experience unspent",
-            me.experience.pool / experience::POINT
+        title: say!(
+            knowledge,
+            "growth.skills_experience_unspent",
+            pool = me.experience.pool / experience::POINT
         ),
         intro: Card::default().line(Tone::Faint, format!("{how} {limit}")),
         entries: [spending]

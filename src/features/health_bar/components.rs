@@ -1,5 +1,6 @@
 //! What a bar shows.
 
+use crate::content::Language;
 use bevy::prelude::*;
 use serde::Serialize;
 
@@ -58,11 +59,11 @@ pub enum Bracket {
 
 impl Bracket {
     /// For those who cannot tell the colours apart.
-    pub(crate) fn words(self) -> &'static str {
+    pub(crate) fn words(self, language: &Language) -> &'static str {
         match self {
-            Self::Green => "clear shot",
-            Self::White => "obstructed",
-            Self::Grey => "no shot",
+            Self::Green => language.text("health_bar.clear_shot"),
+            Self::White => language.text("health_bar.obstructed"),
+            Self::Grey => language.text("health_bar.no_shot"),
         }
     }
 }

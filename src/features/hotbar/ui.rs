@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::{attack_of, places, shortcuts};
 use crate::{
-    content::{HOTBAR_PLACES, Line, Order, Tone, capitalised},
+    content::{HOTBAR_PLACES, Line, Order, Tone, capitalised, say, text},
     engine::{
         Action, Item, Shortcut, trigger_now,
         view::{Attack, Card, Knowledge, consult_with},
@@ -94,7 +94,7 @@ fn slot(knowledge: &Knowledge, shortcut: Shortcut) -> HotSlot {
                 Some(place) => readiness(knowledge, Attack::Use(place)),
                 None => (
                     Tone::Faint,
-                    format!("{} left", stack.count),
+                    say!(content, "hotbar.count_left", count = stack.count),
                     stack.count.to_string(),
                 ),
             };
@@ -153,24 +153,27 @@ fn shortcuts_menu(knowledge: &Knowledge, kit: &Kit) -> Menu {
         Entry {
             icon,
             heading: match shortcut {
-                Shortcut::Spell(_) => "Spells",
-                Shortcut::Talent(_) => "Talents and forms",
-                Shortcut::Item(_) => "Items",
+                Shortcut::Spell(_) => text!(knowledge, "hotbar.spells"),
+                Shortcut::Talent(_) => text!(knowledge, "hotbar.talents_and_forms"),
+                Shortcut::Item(_) => text!(knowledge, "hotbar.items"),
             }
             .into(),
             detail: number_of(knowledge, shortcut)
-                .map(|it| format!("on {}", kit.keymap.label(Order::Spell(it))))
+                .map(|it| {
+                    say!(
+                        knowledge,
+                        "hotbar.on_keymap",
+                        key = kit.keymap.label(Order::Spell(it))
+                    )
+                })
                 .unwrap_or_default(),
             card: Some(tip),
             ..Entry::new(key, name, Choice::open(places))
         }
     };
     Menu {
-        title: "Arrange the hotbar".into(),
-        intro: Card::default().line(
-            Tone::Faint,
-            "Choose a spell, a talent or an item, and then the place for it.",
-        ),
+        title: text!(knowledge, "hotbar.arrange_hotbar").into(),
+        intro: Card::default().line(Tone::Faint, text!(knowledge, "hotbar.choose_spell_talent")),
         entries: shortcuts(knowledge)
             .into_iter()
             .zip(entry_keys())
@@ -197,18 +200,31 @@ fn places_menu(knowledge: &Knowledge, kit: &Kit, shortcut: Shortcut) -> Menu {
             } else {
                 Tone::Faint
             },
-            detail: format!("on {}", kit.keymap.label(Order::Spell(number))),
+            detail: say!(
+                knowledge,
+                "hotbar.on_keymap",
+                key = kit.keymap.label(Order::Spell(number))
+            ),
             ..Entry::new(
                 key,
-                held.map_or("Empty".into(), |it| it.name),
+                held.map_or(text!(knowledge, "hotbar.empty").into(), |it| it.name),
                 arranging(number, Some(shortcut)),
             )
         }
     };
-    let removal = number_of(knowledge, shortcut)
-        .map(|it| Entry::new('x', "Take it off the hotbar", arranging(it, None)));
+    let removal = number_of(knowledge, shortcut).map(|it| {
+        Entry::new(
+            'x',
+            text!(knowledge, "hotbar.take_it_off"),
+            arranging(it, None),
+        )
+    });
     Menu {
-        title: format!("Where does {} go?", slot(knowledge, shortcut).name),
+        title: say!(
+            knowledge,
+            "hotbar.where_does_go",
+            slot = slot(knowledge, shortcut).name
+        ),
         entries: places(knowledge)
             .into_iter()
             .zip(1..)

@@ -6,7 +6,7 @@ use rand::seq::IteratorRandom;
 
 use super::rules::is_irreplaceable;
 use crate::{
-    content::{Content, Drops, Effect},
+    content::{Content, Drops, Effect, RoadDepth},
     engine::*,
     features::{
         dungeon::generation::{
@@ -61,13 +61,13 @@ fn steal(
     }
 }
 
-fn hoard(content: &Content, drops: &Drops, depth: i32, rng: &mut Generator) -> Vec<Item> {
+fn hoard(content: &Content, drops: &Drops, at: RoadDepth, rng: &mut Generator) -> Vec<Item> {
     let count = if Chance::percent(drops.chance).roll(rng) {
         drops.count.roll(rng)
     } else {
         0
     };
-    let depth = (depth + drops.deeper).min(content.last_depth());
+    let at = at.deeper(drops.deeper, content);
     let rare: Vec<_> = drops
         .sometimes
         .iter()
@@ -75,9 +75,9 @@ fn hoard(content: &Content, drops: &Drops, depth: i32, rng: &mut Generator) -> V
         .map(|&(_, kind)| kind)
         .collect();
     let guarded = (drops.guarded_book > 0 && Chance::percent(drops.guarded_book).roll(rng))
-        .then(|| random_guarded_book(content, depth, rng))
+        .then(|| random_guarded_book(content, at, rng))
         .flatten();
-    let random = (0..count).filter_map(|_| random_item(content, depth, rng));
+    let random = (0..count).filter_map(|_| random_item(content, at, rng));
     drops
         .always
         .iter()
@@ -120,17 +120,17 @@ fn drop_loot(
             .as_ref()
             .filter(|_| !is_spawned);
         let mut items = drops.map_or_else(Vec::new, |drops| {
-            hoard(&content, drops, run.floor.depth(), &mut rng.0)
+            hoard(&content, drops, run.depth_on_road(), &mut rng.0)
         });
         items.extend(
             is_elite
-                .then(|| random_item(&content, run.floor.depth(), &mut rng.0))
+                .then(|| random_item(&content, run.depth_on_road(), &mut rng.0))
                 .flatten(),
         );
         for item in &mut items {
             *item = player
                 .1
-                .freshen(&content, *item, run.floor.depth(), &mut rng.0);
+                .freshen(&content, *item, run.depth_on_road(), &mut rng.0);
             if drops.is_none_or(|it| !it.always.contains(&item.kind)) {
                 *item = as_loot(&content, *item, run.floor.depth(), player.2, &mut rng.0);
             }

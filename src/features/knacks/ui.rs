@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::{knack_card, knacks_on_offer, knacks_owed};
 use crate::{
-    content::{Gift, Id, KnackDef, MAX_LEVEL, Order, Tone, counted},
+    content::{Gift, Id, KnackDef, MAX_LEVEL, Order, Tone, say, text},
     engine::{
         Action,
         view::{Card, Knowledge, untitled},
@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
     app.add_page_order(Order::Knacks, knacks_page()).add_button(
         ButtonGroup::Offers,
         Order::Knacks,
-        |it| (!knacks_on_offer(it).is_empty()).then_some("Knack"),
+        |it| (!knacks_on_offer(it).is_empty()).then_some(text!(it, "knacks.knack")),
     );
 }
 
@@ -38,9 +38,9 @@ fn knacks_menu(knowledge: &Knowledge) -> Menu {
             .find(|it| it.from == Gift::Knack(id));
         Entry {
             detail: match talent {
-                Some(talent) if talent.weapons.is_empty() => "a talent to use",
-                Some(_) => "a weapon form",
-                None => "works by itself",
+                Some(talent) if talent.weapons.is_empty() => text!(content, "knacks.talent_to_use"),
+                Some(_) => text!(content, "knacks.weapon_form"),
+                None => text!(content, "knacks.works_by_itself"),
             }
             .into(),
             card: Some(untitled(knack_card(knowledge, id))),
@@ -63,23 +63,20 @@ fn knacks_menu(knowledge: &Knowledge) -> Menu {
     let taken = knowledge.me.character.knacks.iter().map(|&id| {
         let entry = entry(id, Tone::Plain);
         Entry {
-            detail: format!("yours · {}", entry.detail),
+            detail: say!(content, "knacks.yours_detail", detail = entry.detail),
             ..entry
         }
     });
     let each = content.rules.knacks.levels_each;
     let next = (knowledge.me.stats.level / each + 1) * each;
     let about = match (offer.is_empty(), knacks_owed(knowledge)) {
-        (true, 0) if next > MAX_LEVEL => "You have earned all that you can.".into(),
-        (true, 0) => format!("The next comes at level {next}."),
-        (true, _) => "Your skills allow no new knack yet. The choice will wait.".into(),
-        (false, owed) => format!(
-            "You have {} to choose, for good. Your skills, weapon and company decide what can be offered.",
-            counted(owed, "knack")
-        ),
+        (true, 0) if next > MAX_LEVEL => text!(content, "knacks.you_have_earned").into(),
+        (true, 0) => say!(content, "knacks.next_comes_at", next),
+        (true, _) => text!(content, "knacks.your_skills_allow").into(),
+        (false, owed) => say!(content, "knacks.you_have_knacks", knacks = owed),
     };
     Menu {
-        title: "Knacks".into(),
+        title: text!(content, "knacks.knacks").into(),
         intro: Card::default().line(Tone::Faint, about),
         entries: offered.chain(taken).collect(),
         ..default()

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::rules::{offer, owed};
 use crate::{
-    content::{Carrier, Gift, Id, KnackDef, Line, Sound, Tone, capitalised, counted},
+    content::{Carrier, Gift, Id, KnackDef, Line, Sound, Tone, capitalised, say, text},
     engine::{
         EventKind, trigger_potency,
         view::{
@@ -62,11 +62,15 @@ fn waiting_line(knowledge: &Knowledge) -> Option<StatusLine> {
     let names = knacks_on_offer(knowledge)
         .into_iter()
         .map(|it| knowledge.content[it].name.clone());
-    let choices = listed("On offer:", names)?;
+    let choices = listed(text!(knowledge, "knacks.on_offer"), names)?;
     Some(StatusLine::new(
         Tone::Good,
-        format!("{} to choose", counted(knacks_owed(knowledge), "knack")),
-        format!("{choices}. The choice waits until you are ready."),
+        say!(
+            knowledge,
+            "knacks.knacks_to_choose",
+            knacks = knacks_owed(knowledge)
+        ),
+        say!(knowledge, "knacks.choice_waits_until", choices),
     ))
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::view::{prose::recall, recall_of};
 use crate::{
-    content::{Content, Id, Line, Look, MonsterDef, Order, Tone, capitalised, counted},
+    content::{Content, Id, Line, Look, MonsterDef, Order, Tone, capitalised, say, text},
     engine::{
         Deed, MonsterMemory,
         view::{Card, Describer, Knowledge, Recollection, consult, untitled},
@@ -95,9 +95,14 @@ fn bestiary_menu(world: &World, letter: Option<char>) -> Menu {
     kinds.retain(|&id| letter.is_none_or(|letter| content[id].letter() == letter));
     let entry = |&id: &Id<MonsterDef>| {
         let (kind, lore) = (&content[id], memory.of(id));
-        let mut detail = format!("{} · {} slain", kind.letter(), lore.count(Deed::Slain));
+        let mut detail = say!(
+            content,
+            "monster_memory.letter_lore_slain",
+            letter = kind.letter(),
+            lore = lore.count(Deed::Slain)
+        );
         if let deaths @ 1.. = lore.count(Deed::Slew) {
-            detail += &format!(" · killed {deaths} of yours");
+            detail += &say!(content, "monster_memory.killed_of_yours", deaths);
         }
         Entry {
             icon: Some(kind.look),
@@ -109,12 +114,16 @@ fn bestiary_menu(world: &World, letter: Option<char>) -> Menu {
     };
     let (title, empty) = match letter {
         Some(letter) => (
-            format!("Monsters of the letter {letter}"),
-            "You remember none.",
+            say!(content, "monster_memory.monsters_of_letter", letter),
+            text!(content, "monster_memory.you_remember_none"),
         ),
         None => (
-            format!("Bestiary · {} met", counted(kinds.len(), "kind")),
-            "You have met nothing yet. What you learn stays here, whoever dies.",
+            say!(
+                content,
+                "monster_memory.bestiary_kinds_met",
+                kinds = kinds.len()
+            ),
+            text!(content, "monster_memory.you_have_met"),
         ),
     };
     Menu {
@@ -147,8 +156,11 @@ fn letters_menu(world: &World) -> Menu {
         Entry::new(letter, shortened(&names.join(", "), 64), Choice::open(page))
     };
     Menu {
-        title: "Recall by letter".into(),
-        intro: Card::default().line(Tone::Faint, "Type a monster's letter."),
+        title: text!(content, "monster_memory.recall_by_letter").into(),
+        intro: Card::default().line(
+            Tone::Faint,
+            text!(content, "monster_memory.type_monsters_letter"),
+        ),
         entries: families.into_iter().map(entry).collect(),
         ..default()
     }

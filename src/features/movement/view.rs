@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, Rgb, Sound, counted},
+    content::{Content, Effect, Line, Rgb, Sound, say, text},
     engine::{
         EventKind, Potency,
         view::{AddReporter, AddView, Audience, Cue, SoundAt, Telling, Witness},
@@ -56,16 +56,16 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
     .then(|| SoundAt(Sound::Blink, witness.cell(subject)))
 }
 
-fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
+fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
-        Effect::Blink { range } => format!("a jump of up to {}", counted(range, "cell")),
-        Effect::Teleport => "a jump to somewhere far off".into(),
-        Effect::Swap => "changes places with its target".into(),
-        Effect::Beckon => "draws its target close".into(),
-        Effect::Pounce => "leaps to its target".into(),
-        Effect::Push { cells } => format!("throws back {cells}"),
+        Effect::Blink { range } => say!(content, "movement.jump_of_up", cells = range),
+        Effect::Teleport => text!(content, "movement.jump_to_somewhere").into(),
+        Effect::Swap => text!(content, "movement.changes_places_with").into(),
+        Effect::Beckon => text!(content, "movement.draws_its_target").into(),
+        Effect::Pounce => text!(content, "movement.leaps_to_its").into(),
+        Effect::Push { cells } => say!(content, "movement.throws_back", cells),
         Effect::PassWall { depth } => {
-            format!("a step through up to {} of rock", counted(depth, "cell"))
+            say!(content, "movement.step_through_up", cells = depth)
         }
         _ => return None,
     })

@@ -4,7 +4,7 @@ use bevy::prelude::default;
 
 use super::view::oath_card;
 use crate::{
-    content::Tone,
+    content::{Tone, text},
     engine::{
         Action,
         view::{Card, Knowledge},
@@ -32,11 +32,8 @@ fn oaths_menu(knowledge: &Knowledge) -> Menu {
         }
     };
     Menu {
-        title: "Swear on the rod".into(),
-        intro: Card::default().line(
-            Tone::Faint,
-            "What you swear, you will be unable to do for the rest of your life.",
-        ),
+        title: text!(content, "oaths.swear_on_rod").into(),
+        intro: Card::default().line(Tone::Faint, text!(content, "oaths.what_you_swear")),
         entries: unsworn.zip('a'..).map(entry).collect(),
         ..default()
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::rules::{Member, can_be_routed};
 use crate::{
-    content::{Content, Line, StatusDef, Tone, counted},
+    content::{Content, Line, StatusDef, Tone, say, text},
     engine::{
         Elite, EventKind, Route,
         view::{
@@ -45,10 +45,8 @@ pub fn leadership(knowledge: &Knowledge, foe: Foe) -> Option<String> {
         .count();
     match (bound, led) {
         (0, 0) => None,
-        (0, _) => Some(format!(
-            "leads {led} here, who will run if left with no leader"
-        )),
-        _ => Some(format!("is linked to {bound} here, who will fall with it")),
+        (0, _) => Some(say!(content, "packs.leads_here_who", led)),
+        _ => Some(say!(content, "packs.is_linked_to", bound)),
     }
 }
 
@@ -61,24 +59,23 @@ pub fn elite_property<'a>(content: &'a Content, foe: Foe) -> Option<&'a StatusDe
 pub fn pack_facts(knowledge: &Knowledge, foe: Foe) -> Vec<String> {
     let (content, rules) = (&*knowledge.content, &knowledge.content.rules.packs);
     let elite = elite_property(content, foe).map(|it| {
-        let gains =
-            describe_modifiers(&rules.every_elite).chain(Describer::of(knowledge).workings(it));
-        format!(
-            "elite, {}: {}",
-            it.name,
-            gains.collect::<Vec<_>>().join(", ")
+        let gains = describe_modifiers(content, &rules.every_elite)
+            .chain(Describer::of(knowledge).workings(it));
+        say!(
+            content,
+            "packs.elite_name_gains",
+            name = it.name,
+            gains = gains.collect::<Vec<_>>().join(", ")
         )
     });
     let patrol = foe
         .get::<Route>()
         .filter(|it| !it.is_a_post() && awareness_of(foe) == Awareness::Unaware)
         .map(|_| {
-            format!(
-                "turns back in {}",
-                counted(
-                    Route::turns_until_turning(rules, knowledge.clock.round),
-                    "turn"
-                )
+            say!(
+                content,
+                "packs.turns_back_in",
+                turns = Route::turns_until_turning(rules, knowledge.clock.round)
             )
         });
     [elite, leadership(knowledge, foe), patrol]
@@ -97,8 +94,13 @@ fn tell_of_morale(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Tell
 }
 
 fn cue_rout(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
-    (*kind == EventKind::WasRouted)
-        .then(|| Cue::caption(witness.cell(subject), "routed", Tone::Good))
+    (*kind == EventKind::WasRouted).then(|| {
+        Cue::caption(
+            witness.cell(subject),
+            text!(witness, "packs.routed"),
+            Tone::Good,
+        )
+    })
 }
 
 pub const EVENT_NAMES: EventNames = event_names! {

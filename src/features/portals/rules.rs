@@ -30,7 +30,13 @@ pub fn plugin(app: &mut App) {
 pub fn far_waystone(content: &Content, run: &Run) -> Option<i32> {
     let mut heads = (1..=run.deepest.min(content.last_depth()))
         .filter(|&depth| content.head_of_region(depth) == depth);
-    heads.rfind(|&depth| content.region_at(depth).tiles.waystone.is_some())
+    heads.rfind(|&depth| {
+        content
+            .region_at(run.road.at(depth))
+            .tiles
+            .waystone
+            .is_some()
+    })
 }
 
 /// Whether the player may step through. The rules and the screen both ask this.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::{can_step_through, portal_underfoot};
 use crate::{
-    content::{Order, Portal},
+    content::{Order, Portal, text},
     engine::Action,
     features::controls::ui::{
         orders::{AddOrder, ButtonGroup},
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
         (leads_back && knowledge.me.dreaming.is_none()).then(step_through)
     })
     .add_button(ButtonGroup::Offers, Order::Descend, |it| {
-        can_step_through(it).then_some("Step through")
+        can_step_through(it).then_some(text!(it, "portals.step_through"))
     });
 }
 

@@ -95,9 +95,10 @@ fn pick_pocket(
         commands.entity(impact.target).insert(PocketPicked);
         events.write(EventKind::PickedPocket(gold).of(thief));
         if Chance::percent(rules.pocket_holds_item).roll(&mut rng.0)
-            && let Some(item) = random_item(&content, depth, &mut rng.0).filter(|it| {
-                content[it.kind].book.is_none() && !content[it.kind].is_object_of_power()
-            })
+            && let Some(item) =
+                random_item(&content, run.depth_on_road(), &mut rng.0).filter(|it| {
+                    content[it.kind].book.is_none() && !content[it.kind].is_object_of_power()
+                })
         {
             let item = with_random_make(&content, item, depth, &mut rng.0);
             events.write(EventKind::PickedUp(item).of(thief));

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{components::PocketPicked, pockets::has_pockets};
 use crate::{
-    content::{Content, Effect, Line, Sound, counted},
+    content::{Content, Effect, Line, Sound, say, text},
     engine::{
         Action, Chance, EventKind, Potency, Refusal, Stage, ensure,
         view::{
@@ -57,14 +57,11 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
     matches!(kind, EventKind::PickedPocket(_)).then(|| SoundAt(Sound::Gold, witness.cell(subject)))
 }
 
-fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
+fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
-        Effect::Distract { radius } => format!(
-            "lures foes within {} that are awake and cannot see you",
-            counted(radius, "cell")
-        ),
-        Effect::LoseHunters => "hunters who are not beside you lose you".into(),
-        Effect::PickPocket => "picks a pocket, once".into(),
+        Effect::Distract { radius } => say!(content, "sneaking.lures_foes_within", cells = radius),
+        Effect::LoseHunters => text!(content, "sneaking.hunters_who_are").into(),
+        Effect::PickPocket => text!(content, "sneaking.picks_pocket_once").into(),
         _ => return None,
     })
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, Rgb, Sound, counted},
+    content::{Content, Effect, Line, Rgb, Sound, say, text},
     engine::{
         EventKind, Potency,
         view::{
@@ -56,24 +56,36 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
 
 fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
-        Effect::Summon { count, .. } => format!("summons {count}"),
+        Effect::Summon { count, .. } => say!(content, "spawning.summons", count),
         Effect::Call { kind, count, turns } => {
-            format!(
-                "summons {count} × {} for {}",
-                content[kind].name,
-                counted(turns, "turn")
+            say!(
+                content,
+                "spawning.summons_for_turns",
+                count,
+                name = content[kind].name,
+                turns
             )
         }
-        Effect::BreakIn { kind, count } => format!("lets in {count} × {}", content[kind].name),
+        Effect::BreakIn { kind, count } => say!(
+            content,
+            "spawning.lets_in",
+            count,
+            name = content[kind].name
+        ),
         Effect::Spawn { kind, count } => {
-            format!("brings forth {}", counted(count, &content[kind].name))
+            say!(
+                content,
+                "spawning.brings_forth",
+                creatures = content.language().counted(count, &content[kind].name)
+            )
         }
-        Effect::Abjure => "sends away summoned foes".into(),
+        Effect::Abjure => text!(content, "spawning.sends_away_summoned").into(),
         Effect::Tame { only, turns, .. } => {
-            format!(
-                "tames {} for {}",
-                names::those_who_are(only),
-                counted(turns, "turn")
+            say!(
+                content,
+                "spawning.tames_for_turns",
+                only = content.language().label(only),
+                turns
             )
         }
         _ => return None,

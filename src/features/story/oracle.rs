@@ -29,8 +29,17 @@ pub fn answer(world: &mut World, content: &Content, question: Question) -> Vec<T
         .get_resource::<Foreseen>()
         .is_none_or(|it| it.from != from)
     {
-        let make = |depth| (depth, generate(content, seed, FloorId::Dungeon(depth)));
-        let floors = (deepest + 1..=content.last_depth()).map(make).collect();
+        let run = world.resource::<Run>();
+        let make = |depth| {
+            (
+                depth,
+                generate(content, seed, &run.road, FloorId::Dungeon(depth)),
+            )
+        };
+        // Nothing is certain of a region that may not be taken.
+        let ahead =
+            (deepest + 1..=content.last_depth()).filter(|&it| !run.is_undecided(content, it));
+        let floors = ahead.map(make).collect();
         world.insert_resource(Foreseen { from, floors });
     }
     truths(content, &world.resource::<Foreseen>().floors, question)

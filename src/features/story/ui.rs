@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::{describe_truth, quest_card};
 use crate::{
-    content::{Order, Tone},
+    content::{Order, Tone, text},
     engine::{
         QuestStage,
         view::{Card, Knowledge, untitled},
@@ -23,7 +23,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_page_order(Order::Journal, journal_page())
         .add_button(ButtonGroup::Pages, Order::Journal, |it| {
-            (!it.me.journal.quests.is_empty()).then_some("Journal")
+            (!it.me.journal.quests.is_empty()).then_some(text!(it, "story.journal"))
         });
 }
 
@@ -47,9 +47,21 @@ fn journal_menu(knowledge: &Knowledge) -> Menu {
     let mut entries: Vec<_> = quests
         .into_iter()
         .map(|(id, stage)| match stage {
-            QuestStage::Ready => note(Tone::Good, "ready to report", quest_card(knowledge, id)),
-            QuestStage::Underway => note(Tone::Plain, "underway", quest_card(knowledge, id)),
-            QuestStage::Done => note(Tone::Faint, "done", quest_card(knowledge, id)),
+            QuestStage::Ready => note(
+                Tone::Good,
+                text!(content, "story.ready_to_report"),
+                quest_card(knowledge, id),
+            ),
+            QuestStage::Underway => note(
+                Tone::Plain,
+                text!(content, "story.underway"),
+                quest_card(knowledge, id),
+            ),
+            QuestStage::Done => note(
+                Tone::Faint,
+                text!(content, "story.done"),
+                quest_card(knowledge, id),
+            ),
         })
         .collect();
     entries.extend(membership_card(knowledge).map(|card| note(Tone::Source, "", card)));
@@ -61,7 +73,7 @@ fn journal_menu(knowledge: &Knowledge) -> Menu {
     );
 
     Menu {
-        title: "Journal".into(),
+        title: text!(content, "story.journal").into(),
         intro: Card::default().line(Tone::Faint, state_of_the_seal(knowledge)),
         entries,
         ..default()

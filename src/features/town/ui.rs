@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::{Resident, Townsfolk, has_news, is_resident_at, requests::request_card};
 use crate::{
-    content::{Content, Line, Service, Tone, capitalised},
+    content::{Content, Line, Service, Tone, say, text},
     engine::{
         Action, Request,
         view::{Card, Knowledge, KnownCreatures, consult_with, refusal_words, untitled, warning},
@@ -75,8 +75,8 @@ fn entry(
     };
     let detail = match townsfolk.price(resident, request) {
         0 => String::new(),
-        price @ 1.. => format!("{price} gold"),
-        pay => format!("+{} gold", -pay),
+        price @ 1.. => say!(knowledge, "town.price_gold", price),
+        pay => say!(knowledge, "town.pay_gold", pay = -pay),
     };
     let entry = Entry::new(key, &card.title, choice);
     let tone = match (why_not, request) {
@@ -104,10 +104,11 @@ fn resident_menu(
     entries: Vec<Entry>,
 ) -> Menu {
     Menu {
-        title: format!(
-            "{} · you have {} gold",
-            capitalised(&resident.kind.name),
-            knowledge.me.purse.0
+        title: say!(
+            knowledge,
+            "town.you_have_gold",
+            name = resident.kind.name,
+            gold = knowledge.me.purse.0
         ),
         portrait: Some(resident.kind.look),
         intro,
@@ -129,12 +130,12 @@ fn talk_menu(knowledge: &Knowledge, townsfolk: &Townsfolk, way: Direction) -> Op
     {
         entries.push(Entry::new(
             keys.next()?,
-            "Buy",
+            text!(knowledge, "town.buy"),
             Choice::open(town_page("Buy", way, buy_menu)),
         ));
         entries.push(Entry::new(
             keys.next()?,
-            "Sell",
+            text!(knowledge, "town.sell"),
             Choice::open(town_page("Sell", way, sell_menu)),
         ));
     }
@@ -144,7 +145,7 @@ fn talk_menu(knowledge: &Knowledge, townsfolk: &Townsfolk, way: Direction) -> Op
     );
     entries.push(Entry::new(
         '.',
-        "Squeeze past",
+        text!(knowledge, "town.squeeze_past"),
         Choice::of(Perform(Action::Move(way))),
     ));
     Some(resident_menu(
@@ -183,9 +184,12 @@ fn buy_menu(knowledge: &Knowledge, townsfolk: &Townsfolk, way: Direction) -> Opt
             {
                 let worn = item_card(knowledge, *worn);
                 let facts = worn.lines.first().map_or("", |(_, facts)| facts);
-                entry.card = entry
-                    .card
-                    .map(|card| card.line(Tone::Source, format!("Yours: {}. {facts}", worn.title)));
+                entry.card = entry.card.map(|card| {
+                    card.line(
+                        Tone::Source,
+                        say!(content, "town.yours_name_facts", name = worn.title, facts),
+                    )
+                });
             }
             Entry {
                 icon: Some(if ware.was_sold {
@@ -193,7 +197,12 @@ fn buy_menu(knowledge: &Knowledge, townsfolk: &Townsfolk, way: Direction) -> Opt
                 } else {
                     seems.look
                 }),
-                detail: format!("{} left · {}", ware.left, entry.detail),
+                detail: say!(
+                    content,
+                    "town.left_left_detail",
+                    left = ware.left,
+                    detail = entry.detail
+                ),
                 ..entry
             }
         });
@@ -226,10 +235,7 @@ fn sell_menu(knowledge: &Knowledge, townsfolk: &Townsfolk, way: Direction) -> Op
     Some(resident_menu(
         knowledge,
         resident,
-        Card::default().line(
-            Tone::Faint,
-            "Until the shop restocks, you can buy back what you sell at the same price.",
-        ),
+        Card::default().line(Tone::Faint, text!(knowledge, "town.until_shop_restocks")),
         goods.collect(),
     ))
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line},
+    content::{Content, Effect, Line, say, text},
     engine::{
         EventKind, Potency,
         view::{AddReporter, AddView, Audience, EventNames, Telling, Witness, event_names},
@@ -29,10 +29,18 @@ fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<Stri
     Some(match effect {
         Effect::Polymorph {
             into: Some(kind), ..
-        } => format!("turns the living into {}", content[kind].one()),
-        Effect::Polymorph { .. } => "changes a monster into another of about its level".into(),
-        Effect::Become(kind) => format!("turns into {}", content[kind].one()),
-        Effect::Mutate { .. } => "a lasting mutation".into(),
+        } => say!(
+            content,
+            "transmutation.turns_living_into",
+            name = content[kind].one(content.language())
+        ),
+        Effect::Polymorph { .. } => text!(content, "transmutation.changes_monster_into").into(),
+        Effect::Become(kind) => say!(
+            content,
+            "transmutation.turns_into",
+            name = content[kind].one(content.language())
+        ),
+        Effect::Mutate { .. } => text!(content, "transmutation.lasting_mutation").into(),
         _ => return None,
     })
 }

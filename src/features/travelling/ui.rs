@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::Destinations;
 use crate::{
-    content::Tone,
+    content::{Tone, say, text},
     engine::{
         Action, FloorId,
         view::{Card, Knowledge, names},
@@ -26,18 +26,19 @@ fn destinations_menu(knowledge: Knowledge, places: Destinations) -> Menu {
     let entry = |(floor, key): (FloorId, char)| {
         Entry::new(
             key,
-            names::place(content, floor),
+            names::place(content, &knowledge.run.road, floor),
             Choice::of(Attempt(Action::Travel(floor.depth()))),
         )
     };
-    let about = format!(
-        "It takes {} unbroken turns and {} stamina, and you have {}. The gateway leads back here once.",
-        rules.turns,
-        rules.stamina,
-        knowledge.me.stamina.percent(),
+    let about = say!(
+        content,
+        "travelling.it_takes_unbroken",
+        turns = rules.turns,
+        stamina = rules.stamina,
+        percent = knowledge.me.stamina.percent()
     );
     Menu {
-        title: "Travel where?".into(),
+        title: text!(content, "travelling.travel_where").into(),
         intro: Card::default().line(Tone::Faint, about),
         entries: places.floors().into_iter().zip('a'..).map(entry).collect(),
         ..default()

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::view::uses_at;
 use crate::{
-    content::{Tone, Trigger, TriggerId, Words, capitalised},
+    content::{Tone, Trigger, TriggerId, Words, capitalised, conjugate, say, text},
     engine::{
         Action, Item, ground_potency,
         view::{Card, Describer, Knowledge, describe_requirement},
@@ -47,10 +47,16 @@ fn uses_menu(knowledge: &Knowledge, way: Direction) -> Option<Menu> {
                     .filter(|it| !with_facts(knowledge, |facts| facts.holds(it)));
                 item_card(knowledge, Item::one(gift)).facts(
                     Tone::Danger,
-                    unmet.map(|it| format!("you {} first", describe_requirement(content, it))),
+                    unmet.map(|it| {
+                        say!(
+                            content,
+                            "triggers.you_first",
+                            requirement = describe_requirement(content, it)
+                        )
+                    }),
                 )
             }
-            None => Card::new(capitalised(deed.0)).facts(
+            None => Card::new(capitalised(conjugate(deed.0, false))).facts(
                 Tone::Plain,
                 triggers
                     .iter()
@@ -70,7 +76,14 @@ fn uses_menu(knowledge: &Knowledge, way: Direction) -> Option<Menu> {
         .all(|it| it.1.gift().is_some());
     Some(Menu {
         title: capitalised(&knowledge.floor.terrain(knowledge.here() + way)?.name),
-        intro: Card::default().line(Tone::Plain, if are_gifts { "Choose one." } else { "" }),
+        intro: Card::default().line(
+            Tone::Plain,
+            if are_gifts {
+                text!(content, "triggers.choose_one")
+            } else {
+                ""
+            },
+        ),
         entries: uses.into_iter().zip('a'..).map(entry).collect(),
         ..default()
     })

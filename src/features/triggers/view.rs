@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use itertools::Itertools;
 
 use crate::{
-    content::{Carrier, Content, Effect, Line, Sound, Trigger, TriggerId, TriggerOccasion, Words},
+    content::{
+        Carrier, Content, Effect, Line, Sound, Trigger, TriggerId, TriggerOccasion, Words, say,
+        text,
+    },
     engine::{
         AbilityUser, Action, EventKind, Footprint, Item, Potency, Stats, aim_of, is_unwelcome,
         view::{
@@ -85,10 +88,12 @@ fn blast_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         .companions()
         .into_iter()
         .filter(|&it| catches(it.cell, &knowledge.believed(it)));
-    let you = catches(knowledge.here(), knowledge.me.stats).then(|| "you".into());
-    Some(format!(
-        "{} will be caught in it.",
-        subjects(companions.map(Foe::name).chain(you))?
+    let you = catches(knowledge.here(), knowledge.me.stats)
+        .then(|| text!(content, "triggers.you").into());
+    Some(say!(
+        content,
+        "triggers.will_be_caught",
+        who = subjects(content, companions.map(Foe::name).chain(you))?
     ))
 }
 
@@ -104,13 +109,13 @@ fn tell_of_triggers(witness: &Witness, subject: Entity, kind: &EventKind) -> Opt
             let name = match user {
                 AbilityUser::Creature(speaker) if witness.watches(speaker) => None,
                 AbilityUser::Creature(speaker) if witness.senses(speaker) => {
-                    Some("something unseen".into())
+                    Some(text!(content, "triggers.something_unseen").into())
                 }
                 AbilityUser::Remains(kind, cell) if witness.sight.seen.has(cell) => {
-                    Some(names::definite(&content[kind], None))
+                    Some(names::definite(content, &content[kind], None))
                 }
                 AbilityUser::Ground(tile, cell) if is_heard(witness, cell) => {
-                    Some(format!("the {}", content[tile].name))
+                    Some(content.language().the(&content[tile].name))
                 }
                 _ => return None,
             };
@@ -144,14 +149,14 @@ fn tell_of_triggers(witness: &Witness, subject: Entity, kind: &EventKind) -> Opt
         }
         EventKind::Operated(deed, tile) => say(Line("Operates"))
             .verb(deed.0)
-            .thing(&content[tile].name),
+            .thing(content.language().the(&content[tile].name)),
         EventKind::CouldNotOperate(id) => {
             let needs = content
                 .trigger(id)?
                 .when
                 .iter()
                 .map(|it| describe_requirement(content, it))
-                .join(" and ");
+                .join(text!(content, "triggers.and"));
             if needs.is_empty() {
                 say(Line("NotReady"))
             } else {
@@ -175,10 +180,14 @@ fn sound_mechanisms(witness: &Witness, _: Entity, kind: &EventKind) -> Option<So
 
 fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
-        Effect::Signal(_) => "operates something nearby".into(),
-        Effect::Say(_) => "a few words".into(),
-        Effect::Give(kind) => format!("gives {}", true_name(content, kind)),
-        Effect::Take(kind) => format!("uses up {}", true_name(content, kind)),
+        Effect::Signal(_) => text!(content, "triggers.operates_something_nearby").into(),
+        Effect::Say(_) => text!(content, "triggers.few_words").into(),
+        Effect::Give(kind) => say!(
+            content,
+            "triggers.gives_item",
+            item = true_name(content, kind)
+        ),
+        Effect::Take(kind) => say!(content, "triggers.uses_up", item = true_name(content, kind)),
         _ => return None,
     })
 }

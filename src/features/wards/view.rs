@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::rules::{check_spell, potency};
 use crate::{
-    content::{CastStyle, Line},
+    content::{CastStyle, Line, say},
     engine::{
         Action, Chance, EventKind, Refusal, Stage,
         view::{
@@ -35,11 +35,7 @@ fn ward_hurdle(knowledge: &Knowledge, action: Action) -> Result<Chance, Refusal>
 /// "your ward of Fireball: 9–24 fire damage".
 pub fn describe_ward(knowledge: &Knowledge, cell: Cell) -> Option<String> {
     let (content, ward) = (&*knowledge.content, knowledge.floor.ward_at(cell)?);
-    let whose = if ward.foe.is_some() {
-        "a foe's"
-    } else {
-        "your"
-    };
+
     let spell = &content[ward.spell];
     let does = Describer::of(knowledge)
         .effects(&spell.ability.effects, potency(content, ward))
@@ -47,16 +43,32 @@ pub fn describe_ward(knowledge: &Knowledge, cell: Cell) -> Option<String> {
     let odds = cut_odds(knowledge, cell)
         .map(|it| format!(" ({it})"))
         .unwrap_or_default();
-    Some(format!("{whose} ward of {}: {does}{odds}", spell.name))
+    Some(match ward.foe {
+        Some(_) => say!(
+            content,
+            "wards.foes_ward_of",
+            spell = spell.name,
+            does,
+            odds
+        ),
+        None => say!(
+            content,
+            "wards.your_ward_of",
+            spell = spell.name,
+            does,
+            odds
+        ),
+    })
 }
 
 fn step_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let (Action::Move(way), Risk::Ward) = (action, risk_of(knowledge, action)?) else {
         return None;
     };
-    Some(format!(
-        "Step onto {}?",
-        describe_ward(knowledge, knowledge.here() + way)?
+    Some(say!(
+        knowledge,
+        "wards.step_onto",
+        ward = describe_ward(knowledge, knowledge.here() + way)?
     ))
 }
 

@@ -1,5 +1,7 @@
 //! Where the bot goes when nothing threatens it: on, home to the town, or through a doorway.
 
+use rand::RngExt;
+
 use super::{
     ground::Mechanisms,
     power, set_pieces,
@@ -7,8 +9,8 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    content::{Effect, HazardKind, Portal, Stairs, digest},
-    engine::{Action, FloorId, view::Knowledge},
+    content::{Effect, HazardKind, Id, Portal, RegionDef, Stairs, digest},
+    engine::{Action, FloorId, Stream, view::Knowledge},
     features::{
         casting::spells::knows_weave,
         companions::view::stragglers,
@@ -108,7 +110,7 @@ impl Journey {
         };
         if matches!(
             action,
-            Some(Action::Descend | Action::Ascend | Action::EnterGateway)
+            Some(Action::Descend | Action::DescendInto(_) | Action::Ascend | Action::EnterGateway)
         ) {
             self.visit.waited += 1;
             if self.visit.waited <= LONGEST_WAIT && !stragglers(knowledge).is_empty() {
@@ -163,7 +165,7 @@ impl Journey {
         let is_powerless = source_reach(knowledge).is_some()
             && knowledge
                 .content
-                .region_at(depth)
+                .region_at(knowledge.run.depth_on_road())
                 .dead_floor_at(depth)
                 .is_some();
         let is_in_haste = self.has_lingered(knowledge)
@@ -195,6 +197,21 @@ impl Journey {
                 .or_else(|| swim_out(knowledge).inspect(|_| self.visit.is_swimming = true))
             })
     }
+}
+
+/// Where the way divides it chooses by the seed, so that a sweep of seeds tries every road.
+pub fn at_a_fork(knowledge: &Knowledge, action: Action) -> Action {
+    let run = &knowledge.run;
+    let fork = (action == Action::Descend).then(|| run.fork(&knowledge.content));
+    let lot = |region: &Id<RegionDef>| {
+        Stream::Floor
+            .generator(run.seed, &[0, digest(region.as_str().bytes())])
+            .random::<u64>()
+    };
+    fork.into_iter()
+        .flatten()
+        .min_by_key(lot)
+        .map_or(action, Action::DescendInto)
 }
 
 fn leave_town(knowledge: &Knowledge, walk: &mut Walk) -> Option<Action> {

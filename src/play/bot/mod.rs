@@ -123,7 +123,7 @@ impl Bot {
                     .run
                     .outcome
                     .is_none()
-                    .then(|| self.choose(&knowledge, &townsfolk))
+                    .then(|| journey::at_a_fork(&knowledge, self.choose(&knowledge, &townsfolk)))
             })??;
         let mut events = act(world, action);
         if events

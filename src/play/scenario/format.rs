@@ -33,6 +33,9 @@ pub struct Scene {
     pub campaign: bool,
     #[serde(default)]
     pub mode: GameMode,
+    /// The branches that have been taken.
+    #[serde(default)]
+    pub route: Vec<Id<RegionDef>>,
     /// The deepest floor reached so far, if that is below `depth`.
     #[serde(default, deserialize_with = "within::<_, 0, 100>")]
     pub deepest: i32,

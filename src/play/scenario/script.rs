@@ -6,7 +6,8 @@ use serde::Deserialize;
 use super::Scenario;
 use crate::{
     content::{
-        CastStyle, Id, ItemDef, KnackDef, OathDef, Pickup, Skill, Slot, SpellDef, TalentDef, within,
+        CastStyle, Id, ItemDef, KnackDef, OathDef, Pickup, RegionDef, Skill, Slot, SpellDef,
+        TalentDef, within,
     },
     engine::{view::consult, *},
     grid::{Cell, Direction},
@@ -65,6 +66,7 @@ pub enum ScriptStep {
     Custom(ActionName),
     Study(Id<ItemDef>),
     Swear(Id<OathDef>),
+    DescendInto(Id<RegionDef>),
     Wake,
     Read(Id<ItemDef>, #[serde(default)] Option<char>),
     /// Until it is learnt, the try fails or something breaks in.
@@ -153,6 +155,7 @@ impl ScriptStep {
             Self::EnterGateway => Action::EnterGateway,
             Self::Custom(name) => Action::Custom(name),
             Self::Study(kind) => Action::Study(carried(world, kind)),
+            Self::DescendInto(region) => Action::DescendInto(region),
             Self::Swear(oath) => Action::Swear(oath),
             Self::Wake => Action::Wake,
             Self::Read(kind, _) => Action::Read(carried(world, kind), aim),

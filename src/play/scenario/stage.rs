@@ -9,7 +9,7 @@ use super::{
     state::{ShieldSpec, StartingState},
 };
 use crate::{
-    content::{Content, Hindrance, Stat},
+    content::{Content, Hindrance, Road, Stat},
     engine::*,
     features::{
         awareness::components::Awareness,
@@ -35,6 +35,7 @@ impl Scenario {
         let mut run = world.resource_mut::<Run>();
         (run.is_campaign, run.mode, run.deepest) =
             (scene.campaign, scene.mode, scene.deepest.max(scene.depth));
+        run.road = Road(scene.route.clone());
         lay_floor(world, scene, content);
         let here = scene
             .symbols()
@@ -99,7 +100,7 @@ fn lay_floor(world: &mut World, scene: &Scene, content: &Content) {
         row.find(|symbol| [LIT_FLOOR, DARK_FLOOR, NO_MAGIC_FLOOR].contains(symbol))
             .unwrap_or(LIT_FLOOR)
     };
-    let region = content.region_at(scene.depth);
+    let region = content.region_at(Road(scene.route.clone()).at(scene.depth));
     let tiles = symbols.map(|symbol| {
         scene
             .terrain_of(content, symbol)

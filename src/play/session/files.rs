@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Ending, Session, Storage};
 use crate::{
-    content::Fault,
+    content::{Fault, say},
     engine::{
         MonsterMemory, Snapshot,
         view::{Log, consult},
@@ -117,7 +117,13 @@ impl Session {
         };
         let label = consult(world, |knowledge| {
             let (name, depth) = (&knowledge.me.character.name, knowledge.run.floor.depth());
-            format!("{name}, {} · depth {depth}", character_standing(knowledge))
+            say!(
+                knowledge,
+                "session.save_label",
+                name,
+                standing = character_standing(knowledge),
+                depth
+            )
         });
         let run = SavedRun {
             label: label.unwrap_or_default(),
@@ -153,7 +159,7 @@ impl Session {
             let epitaph = Epitaph::of(
                 knowledge,
                 self.bones.left.as_ref().map(|it| it.key.clone()),
-                self.recording.alteration(),
+                self.recording.alteration(knowledge.language()),
             )?;
             Some((epitaph.morgue(knowledge, &log), epitaph))
         });

@@ -85,6 +85,8 @@ pub fn write(home: &Home, files: &[String], to: &Path) -> Result<(), Fault> {
     let times: BTreeMap<_, _> = files
         .iter()
         .filter_map(|name| Some((name, modified(&home.path("", name))?)))
+        // An earlier time cannot be written.
+        .filter(|it| it.1 >= SystemTime::UNIX_EPOCH)
         .collect();
     stream_atomically(to, |out| {
         let (mut zip, options) = (ZipWriter::new_stream(out), SimpleFileOptions::default());

@@ -4,12 +4,13 @@ mod archive;
 mod merging;
 mod runs;
 
-use std::{fs, path::Path};
-
-use itertools::Itertools;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use super::{Home, memory};
-use crate::content::{Content, Fault, counted};
+use crate::content::{Fault, Language};
 
 /// Writes everything that the player has stored into a new file, and says how many files that was.
 pub fn pack(home: &Home, file: &Path) -> Result<usize, Fault> {
@@ -32,13 +33,12 @@ pub fn pack(home: &Home, file: &Path) -> Result<usize, Fault> {
 }
 
 /// Adds a packed home to this one. Merging the same file again changes nothing.
-pub fn merge(home: &Home, file: &Path, content: &Content) -> Result<Merged, Fault> {
+pub fn merge(home: &Home, file: &Path) -> Result<Merged, Fault> {
     let _lock = home.lock("merging")?;
     // The whole file is unpacked first, so that a damaged one changes nothing.
     let theirs = Home::at(home.path("", ".merging"));
     fs::remove_dir_all(theirs.folder()).ok();
-    let merged =
-        archive::unpack(file, &theirs).and_then(|()| merging::merge(home, &theirs, content));
+    let merged = archive::unpack(file, &theirs).and_then(|()| merging::merge(home, &theirs));
     fs::remove_dir_all(theirs.folder()).ok();
     merged
 }
@@ -49,25 +49,38 @@ pub struct Merged {
     pub runs: usize,
     pub ghosts: usize,
     pub mods: usize,
-    /// A sentence on each thing that both homes had, and differently.
-    pub kept_both: Vec<String>,
+    pub kept_both: Vec<Difference>,
+}
+
+/// Something that both homes had, and differently.
+#[derive(Debug, PartialEq)]
+pub enum Difference {
+    Run(String),
+    Mod { name: String, spare: PathBuf },
+    File { ours: PathBuf, spare: PathBuf },
 }
 
 impl Merged {
-    pub fn sentences(&self) -> Vec<String> {
-        let counts = [
-            (self.runs, "run"),
-            (self.ghosts, "ghost"),
-            (self.mods, "mod"),
-        ];
-        let counts = counts
-            .map(|(count, thing)| counted(count as u64, thing))
-            .into_iter()
-            .join(", ");
-        let summary = format!("New here: {counts}. Monster memory and options are merged.");
-        [summary]
-            .into_iter()
-            .chain(self.kept_both.clone())
-            .collect()
+    pub fn sentences(&self, language: &Language) -> Vec<String> {
+        let summary = language.say(
+            "moving.new_here",
+            &[
+                ("runs", &self.runs),
+                ("ghosts", &self.ghosts),
+                ("mods", &self.mods),
+            ],
+        );
+        let differences = self.kept_both.iter().map(|difference| match difference {
+            Difference::Run(id) => language.say("moving.run_differs", &[("id", id)]),
+            Difference::Mod { name, spare } => language.say(
+                "moving.mod_differs",
+                &[("name", name), ("spare", &spare.display())],
+            ),
+            Difference::File { ours, spare } => language.say(
+                "moving.file_differs",
+                &[("file", &ours.display()), ("spare", &spare.display())],
+            ),
+        });
+        [summary].into_iter().chain(differences).collect()
     }
 }

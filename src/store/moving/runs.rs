@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{
-    Merged,
+    Difference, Merged,
     merging::{copy, digest_of, is_same, mark},
 };
 use crate::{
@@ -36,7 +36,7 @@ fn paths(home: &Home, id: &str) -> [PathBuf; 6] {
 }
 
 enum Standing {
-    /// Ours is missing, or is an earlier moment of theirs.
+    /// Ours is an earlier moment of theirs.
     Behind,
     UpToDate,
     /// Each has something that the other lacks, or one cannot be read.
@@ -57,30 +57,45 @@ fn standing(ours: &Home, our_id: &str, theirs: &Home, id: &str) -> Standing {
         return Standing::Behind;
     }
     let has_only_theirs_ended = hall::has(theirs, id) && !hall::has(ours, our_id);
+    // A replay alone is no run to play on, however far it goes.
+    let has_only_theirs_a_save = there[1].exists() && !here[1].exists() && !hall::has(ours, our_id);
+    let lacks_nothing = !has_only_theirs_ended && !has_only_theirs_a_save;
     match save::actions_of(ours, our_id).zip(save::actions_of(theirs, id)) {
-        Some((ours, theirs)) if ours.starts_with(&theirs) && !has_only_theirs_ended => {
-            Standing::UpToDate
-        }
+        Some((ours, theirs)) if ours.starts_with(&theirs) && lacks_nothing => Standing::UpToDate,
         Some((ours, theirs)) if theirs.starts_with(&ours) => Standing::Behind,
         _ => Standing::Parted,
     }
 }
 
-pub fn merge(ours: &Home, theirs: &Home, id: &str, merged: &mut Merged) -> Result<(), Fault> {
+/// What the copies of a run that went on in several ways have in common.
+fn first_id(id: &str) -> &str {
+    id.split('_').next().unwrap_or(id)
+}
+
+/// `our_ids` are those of the runs that were here before the merge.
+pub fn merge(
+    ours: &Home,
+    our_ids: &[&str],
+    theirs: &Home,
+    id: &str,
+    merged: &mut Merged,
+) -> Result<(), Fault> {
     let there = paths(theirs, id);
-    let mut our_id = id.to_owned();
-    loop {
-        match standing(ours, &our_id, theirs, id) {
+    let mut earlier = None;
+    for &our_id in our_ids.iter().filter(|it| first_id(it) == first_id(id)) {
+        match standing(ours, our_id, theirs, id) {
             Standing::UpToDate => return Ok(()),
-            Standing::Behind => break,
-            Standing::Parted => {
-                let digests = there.iter().flat_map(|it| digest_of(it));
-                our_id = format!(
-                    "{our_id}-{}",
-                    mark(digest(digests.flat_map(u64::to_le_bytes)))
-                );
-            }
+            Standing::Behind => earlier = earlier.or(Some(our_id)),
+            Standing::Parted => {}
         }
+    }
+    let mut our_id = earlier.unwrap_or(id).to_owned();
+    while earlier.is_none() && paths(ours, &our_id).iter().any(|it| it.exists()) {
+        let digests = there.iter().flat_map(|it| digest_of(it));
+        our_id = format!(
+            "{our_id}_{}",
+            mark(digest(digests.flat_map(u64::to_le_bytes)))
+        );
     }
     let here = paths(ours, &our_id);
     let _lock = here
@@ -103,10 +118,8 @@ pub fn merge(ours: &Home, theirs: &Home, id: &str, merged: &mut Merged) -> Resul
         .filter(|it| is_replaced && it.1.starts_with(&saves))
         .try_for_each(|it| remove(it.1))?;
     merged.runs += 1;
-    if our_id != id {
-        merged.kept_both.push(format!(
-            "The run {id} was played on differently in each, and both are kept."
-        ));
+    if earlier.is_none() && our_id != id {
+        merged.kept_both.push(Difference::Run(id.into()));
     }
     Ok(())
 }

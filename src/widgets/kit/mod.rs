@@ -14,14 +14,14 @@ use bevy::prelude::*;
 
 use super::{Atlas, Settings};
 use crate::content::{
-    Clip, Guide, Id, Keymap, Look, LookAndFeel, Rgb, SpriteFile, Theme, Tone, Track,
+    Clip, Guide, Id, Keymap, Language, Look, LookAndFeel, Rgb, SpriteFile, Theme, Tone, Track,
 };
 
 pub(super) fn install(app: &mut App, assets: LookAndFeel) {
     let mut kit = Kit {
         atlas: Atlas::default(),
         theme: assets.theme.clone(),
-        keymap: assets.keys.keymap(false, &Vec::new()),
+        keymap: assets.keys.keymap(false, &Vec::new(), &assets.language),
         files: assets,
     };
     kit.suit(app.world().resource());
@@ -63,12 +63,14 @@ impl Kit {
         } else {
             theme.clone()
         };
-        self.keymap = keys.keymap(settings.vi_keys, &settings.keys);
+        self.keymap = keys.keymap(settings.vi_keys, &settings.keys, &self.files.language);
     }
 
     /// Without the vi keys, which are not to be stored as the player's own.
     pub fn own_keymap(&self, settings: &Settings) -> Keymap {
-        self.files.keys.keymap(false, &settings.keys)
+        self.files
+            .keys
+            .keymap(false, &settings.keys, self.language())
     }
 
     pub fn sound(&self, name: &str) -> Option<&Clip> {
@@ -77,6 +79,15 @@ impl Kit {
 
     pub fn music(&self, name: &str) -> Option<&Track> {
         self.files.music.get(name)
+    }
+
+    pub fn language(&self) -> &Language {
+        &self.files.language
+    }
+
+    /// The id and name of each language besides English.
+    pub fn languages(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.files.languages.iter()
     }
 
     pub fn guide(&self) -> &Guide {

@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use crate::{
-    content::{Order, Tone},
+    content::{Order, Tone, say, text},
     widgets::{
         Alternative, Choice, Entry, Kit, MainWindow, Menu, Menus, OnPress, OpenPage, PageStyle,
         Screen, Scrolls, Type, colour, column, rest_of_row, row,
@@ -133,20 +133,20 @@ fn boxed_page(root: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu:
                 children![kit.paragraph(&menu.title, Type::Heading, Tone::Warning)],
             ));
             if open.page.style != PageStyle::Dialog && open.page.name != WORDS_PAGE {
-                header.spawn(kit.button(Order::Explain, "Words"));
+                header.spawn(kit.button(Order::Explain, text!(kit, "menu.words")));
             }
             if open.page.can_be_left {
                 header
-                    .spawn(kit.button(Order::Cancel, "Back"))
+                    .spawn(kit.button(Order::Cancel, text!(kit, "menu.back")))
                     .insert(OnPress(Choice::back()));
             }
         });
         intro(sheet, kit, open, menu);
         if open.page.is_searchable {
             sheet.spawn(match (open.search.as_str(), menu.entries.len()) {
-                ("", _) => kit.label("Type to search.", Type::Body, Tone::Faint),
+                ("", _) => kit.label(text!(kit, "menu.type_to_search"), Type::Body, Tone::Faint),
                 (search, found) => kit.label(
-                    format!("Search: {search}▏ {found} found"),
+                    say!(kit, "menu.search_found", search, found),
                     Type::Body,
                     Tone::Warning,
                 ),
@@ -198,7 +198,10 @@ fn intro(sheet: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &Me
         scrollers(
             sheet,
             kit,
-            [("▲ Earlier".into(), -3), ("▼ Later".into(), 3)],
+            [
+                (text!(kit, "menu.earlier").into(), -3),
+                (text!(kit, "menu.later").into(), 3),
+            ],
         );
     }
 }
@@ -274,8 +277,8 @@ fn entries(list: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &M
             list,
             kit,
             [
-                (format!("▲ {above} above"), -rows),
-                (format!("▼ {below} below"), rows),
+                (say!(kit, "menu.above_above", above), -rows),
+                (say!(kit, "menu.below_below", below), rows),
             ],
         );
     }
@@ -326,7 +329,7 @@ fn scrollers(parent: &mut ChildSpawnerCommands, kit: &Kit, ways: [(String, isize
                 children![kit.label(label, Type::Small, Tone::Faint)],
             ));
         }
-        line.spawn(kit.label("(click, page keys or wheel)", Type::Small, Tone::Faint));
+        line.spawn(kit.label(text!(kit, "menu.click_page_keys"), Type::Small, Tone::Faint));
     });
 }
 

@@ -2,23 +2,28 @@
 
 use std::ops::Range;
 
+use crate::content::Language;
+
 /// One way in which a term is written.
 pub struct Form {
     /// In lower case.
     words: String,
     /// As in "a keen nose", it is often not the term.
     is_everyday: bool,
+    /// The words after which an everyday word is the term, if it ends its phrase.
+    leads: &'static str,
 }
 
 impl Form {
-    pub fn new(words: &str, is_everyday: bool) -> Self {
+    pub fn new(language: &Language, words: &str, is_everyday: bool) -> Self {
         Self {
-            words: words.to_ascii_lowercase(),
+            words: lowered(words),
             is_everyday,
+            leads: language.text("glossary.words_that_lead_to_a_term"),
         }
     }
 
-    /// Where it stands in a text. Only ASCII has changed case in `lowered`, so every byte has kept its place.
+    /// Where it stands in a text. It comes with its [`lowered`] form.
     pub fn places<'a>(
         &'a self,
         text: &'a str,
@@ -32,23 +37,35 @@ impl Form {
             !word.is_empty()
                 && !before.ends_with(char::is_alphanumeric)
                 && !after.starts_with(char::is_alphanumeric)
-                && (!self.is_everyday || stands_out(before, word, after))
+                && (!self.is_everyday || self.stands_out(before, word, after))
         })
+    }
+
+    /// By itself, as in "Fire 3" or "You are keen.", or with a capital in the midst of a sentence.
+    fn stands_out(&self, before: &str, word: &str, after: &str) -> bool {
+        let is_word = |it: &&str| it.ends_with(char::is_alphabetic);
+        let previous = before.split_whitespace().next_back().filter(is_word);
+        let ends_phrase = !after
+            .trim_start_matches(' ')
+            .starts_with(char::is_alphabetic);
+        match previous {
+            None => ends_phrase,
+            Some(previous) if ends_phrase && self.leads.split(' ').any(|it| it == previous) => true,
+            Some(previous) => {
+                word.starts_with(char::is_uppercase) && previous.starts_with(char::is_lowercase)
+            }
+        }
     }
 }
 
-/// By itself, as in "Fire 3" or "You are keen.", or with a capital in the midst of a sentence.
-fn stands_out(before: &str, word: &str, after: &str) -> bool {
-    let is_word = |it: &&str| it.ends_with(char::is_alphabetic);
-    let previous = before.split_whitespace().next_back().filter(is_word);
-    let ends_phrase = !after
-        .trim_start_matches(' ')
-        .starts_with(char::is_alphabetic);
-    match previous {
-        None => ends_phrase,
-        Some("a" | "is" | "are" | "longer" | "you") if ends_phrase => true,
-        Some(previous) => {
-            word.starts_with(char::is_uppercase) && previous.starts_with(char::is_lowercase)
-        }
-    }
+/// In lower case, but for the few letters whose length that changes, so that every byte keeps its place.
+pub fn lowered(text: &str) -> String {
+    let lower = |letter: char| {
+        letter
+            .to_lowercase()
+            .next()
+            .filter(|it| it.len_utf8() == letter.len_utf8())
+            .unwrap_or(letter)
+    };
+    text.chars().map(lower).collect()
 }

@@ -11,7 +11,7 @@ use strum::VariantArray;
 
 use self::matching::Form;
 use crate::{
-    content::{Carrier, Content, Order, Skill, Tone, capitalised},
+    content::{Carrier, Content, Order, Skill, Tone, capitalised, say, text},
     engine::{
         Potency,
         view::{Card, Describer, consult_with},
@@ -47,7 +47,7 @@ impl Glossary {
 
     /// Each term that a text uses, with its bytes there. Of two that overlap, only the longer counts.
     pub fn terms_in(&self, text: &str) -> Vec<(Range<usize>, &Card)> {
-        let lowered = text.to_ascii_lowercase();
+        let lowered = matching::lowered(text);
         let mut found = Vec::new();
         for Meaning { forms, card } in &self.0 {
             let places = forms.iter().flat_map(|it| it.places(text, &lowered));
@@ -77,7 +77,7 @@ fn compile(world: &mut World) {
             .chain(&it.labels)
             .unique();
         let forms = forms
-            .map(|form| Form::new(form, it.labels.contains(form)))
+            .map(|form| Form::new(content.language(), form, it.labels.contains(form)))
             .collect();
         meaning(
             forms,
@@ -86,34 +86,86 @@ fn compile(world: &mut World) {
     });
     let skills = Skill::VARIANTS.iter().map(|&it| {
         meaning(
-            vec![Form::new(&it.title(), true)],
-            Card::new(format!("{} (a skill)", it.title()))
-                .line(Tone::Plain, skill_uses(content, it)),
+            vec![Form::new(
+                content.language(),
+                &it.title(content.language()),
+                true,
+            )],
+            Card::new(say!(
+                content,
+                "glossary.name_a_skill",
+                name = it.title(content.language())
+            ))
+            .line(Tone::Plain, skill_uses(content, it)),
         )
     });
     let conditions = content.statuses.iter().map(|(id, it)| {
-        let card = Card::new(format!("{} (a condition)", capitalised(&it.name)))
+        let card = Card::new(say!(content, "glossary.condition", name = it.name))
             .facts(Tone::Plain, describer.workings(it));
         meaning(
-            vec![Form::new(&it.name, is_everyday(&it.name))],
+            vec![Form::new(
+                content.language(),
+                &it.name,
+                is_everyday(content, &it.name),
+            )],
             card.facts(
                 Tone::Plain,
                 describer.triggers(Carrier::Status(id), Potency::PLAIN),
             ),
         )
     });
-    let gods = content
-        .gods
-        .iter()
-        .map(|(id, it)| meaning(vec![Form::new(&it.name, false)], god_card(content, id)));
+    let named = |name: &String, card: Card| {
+        meaning(
+            vec![Form::new(content.language(), name, !name.contains(' '))],
+            card,
+        )
+    };
+    let spells = content.spells.values().map(|it| {
+        let card = Card::new(say!(content, "glossary.name_a_spell", name = it.name));
+        named(
+            &it.name,
+            card.line(Tone::Plain, &it.description)
+                .facts(Tone::Faint, describer.ability(&it.ability, Potency::PLAIN)),
+        )
+    });
+    let talents = content.talents.values().map(|it| {
+        let card = Card::new(say!(content, "glossary.name_a_talent", name = it.name));
+        named(&it.name, card.line(Tone::Plain, &it.description))
+    });
+    // One that gives a talent has that talent's name.
+    let knacks = content
+        .knacks
+        .values()
+        .filter(|it| {
+            content
+                .talents
+                .values()
+                .all(|talent| talent.name != it.name)
+        })
+        .map(|it| {
+            let card = Card::new(say!(content, "glossary.name_a_knack", name = it.name));
+            named(&it.name, card.line(Tone::Plain, &it.description))
+        });
+    let gods = content.gods.iter().map(|(id, it)| {
+        meaning(
+            vec![Form::new(content.language(), &it.name, false)],
+            god_card(content, id),
+        )
+    });
     let factions = content.factions.values().map(|it| {
         let ranks = it.ranks.iter().map(|it| &*it.title).collect_vec();
-        let about = format!(
-            "A faction that teaches channeling. Its trainer is in the town, and its ranks are {}.",
-            ranks.join(", ")
+        let about = say!(
+            content,
+            "glossary.faction_that_teaches",
+            ranks = ranks.join(", ")
         );
         meaning(
-            vec![Form::new(it.name.trim_start_matches("the "), false)],
+            vec![Form::new(
+                content.language(),
+                it.name
+                    .trim_start_matches(text!(content, "glossary.article_before_a_name")),
+                false,
+            )],
             Card::new(capitalised(&it.name)).line(Tone::Plain, about),
         )
     });
@@ -121,6 +173,9 @@ fn compile(world: &mut World) {
         terms
             .chain(skills)
             .chain(conditions)
+            .chain(spells)
+            .chain(talents)
+            .chain(knacks)
             .chain(gods)
             .chain(factions)
             .filter(|it| !it.card.lines.is_empty())
@@ -130,8 +185,8 @@ fn compile(world: &mut World) {
 }
 
 /// Of a condition's name. "Stunned" and "at death's door" can mean nothing else, but "keen" can.
-fn is_everyday(name: &str) -> bool {
-    !name.ends_with("ed") && !name.contains([' ', '-'])
+fn is_everyday(content: &Content, name: &str) -> bool {
+    !name.ends_with(text!(content, "glossary.ending_of_a_condition")) && !name.contains([' ', '-'])
 }
 
 /// Which text can be read: that of the open page, or with none open, all of it.
@@ -187,10 +242,12 @@ pub fn explain_words(world: &mut World, order: Order) -> bool {
         let cards = cards.unwrap_or_default();
         open_page(
             world,
-            Page::new(WORDS_PAGE, move |_| words_menu(&cards))
-                .width(Page::WIDEST)
-                .columns(3)
-                .searchable(),
+            Page::new(WORDS_PAGE, move |world| {
+                words_menu(world.resource(), &cards)
+            })
+            .width(Page::WIDEST)
+            .columns(3)
+            .searchable(),
         );
     }
     order == Order::Explain
@@ -216,13 +273,13 @@ fn listed_as(word: &str, title: &str) -> String {
     }
 }
 
-fn words_menu(cards: &[(String, Card)]) -> Menu {
+fn words_menu(content: &Content, cards: &[(String, Card)]) -> Menu {
     let about = match cards {
-        [] => "None of the game's own words is on this screen. The help has them all.",
-        _ => "You can also point at any of these words, wherever it stands.",
+        [] => text!(content, "glossary.none_of_games"),
+        _ => text!(content, "glossary.you_can_also"),
     };
     Menu {
-        title: "The words on this screen".into(),
+        title: text!(content, "glossary.words_on_this").into(),
         intro: Card::default().line(Tone::Faint, about),
         entries: cards
             .iter()

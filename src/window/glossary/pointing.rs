@@ -6,7 +6,7 @@ use parley::Cluster;
 use super::{Glossary, Readable};
 use crate::{
     engine::view::Card,
-    widgets::{Kit, MainWindow, PointerInUse, column},
+    widgets::{Kit, MainWindow, PointerInUse, Tip, column},
 };
 
 const WIDTH: f32 = 300.0;
@@ -33,6 +33,7 @@ pub(super) fn explain(
         Option<&CalculatedClip>,
     )>,
     popups: Query<(Entity, &Popup)>,
+    tips: Query<&Tip>,
 ) {
     let at = window.physical_cursor_position().filter(|_| pointer.0);
     let under = |at: Vec2| {
@@ -50,10 +51,16 @@ pub(super) fn explain(
                     .0
                     .text_range()
                     .start;
+                let words = readable.words(entity, text);
+                // A tooltip of the same name says it already.
+                let tip = tips
+                    .iter_many(readable.parents.iter_ancestors(entity))
+                    .next()
+                    .map(|it| &*it.0.title);
                 let terms = glossary
-                    .terms_in(&readable.words(entity, text))
+                    .terms_in(&words)
                     .into_iter()
-                    .filter(|it| it.0.contains(&byte));
+                    .filter(|it| it.0.contains(&byte) && tip != Some(&words[it.0.clone()]));
                 Some(terms.map(|it| it.1.clone()).collect::<Vec<_>>())
             })
     };
@@ -69,10 +76,16 @@ pub(super) fn explain(
         at / window.scale_factor() / scale.0,
         window.size() / scale.0,
     );
+    // Over the sidebar it keeps to that, since the sidebar's own tooltips open beside it.
+    let sidebar = kit.theme.size.sidebar as f32;
+    let (left, width) = match at.x < sidebar && readable.page.is_empty() {
+        true => (0.0, sidebar),
+        false => (at.x.min(room.x - WIDTH - MARGIN).max(0.0), WIDTH),
+    };
     let mut node = Node {
         position_type: PositionType::Absolute,
-        left: px(at.x.min(room.x - WIDTH - MARGIN).max(0.0)),
-        width: px(WIDTH),
+        left: px(left),
+        width: px(width),
         padding: UiRect::axes(px(10), px(8)),
         ..column(px(4))
     };

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{aiming, perform::begin_activity};
 use crate::{
-    content::{Order, Stairs},
+    content::{Order, Stairs, text},
     engine::{
         Action, AddHandler,
         view::{Knowledge, consult, consult_with},
@@ -51,10 +51,14 @@ pub fn plugin(app: &mut App) {
         .add_order(Order::Ascend, |knowledge, _| {
             Some(take_stairs(knowledge, Stairs::Up))
         })
-        .add_button(ButtonGroup::Routine, Order::Explore, |_| Some("Explore"))
-        .add_button(ButtonGroup::Routine, Order::Rest, |_| Some("Rest"))
+        .add_button(ButtonGroup::Routine, Order::Explore, |it| {
+            Some(text!(it, "buttons.explore"))
+        })
+        .add_button(ButtonGroup::Routine, Order::Rest, |it| {
+            Some(text!(it, "buttons.rest"))
+        })
         .add_button(ButtonGroup::Stairs, Order::Ascend, |it| {
-            (it.floor.stairs_underfoot() == Some(Stairs::Up)).then_some("Up")
+            (it.floor.stairs_underfoot() == Some(Stairs::Up)).then_some(text!(it, "buttons.up"))
         })
         .add_button(ButtonGroup::Stairs, Order::Descend, |it| {
             let knows_stairs = it
@@ -62,7 +66,7 @@ pub fn plugin(app: &mut App) {
                 .map
                 .tiles()
                 .any(|(_, tile)| it.content[tile].leads(Stairs::Down));
-            (knows_stairs && !can_step_through(it)).then_some("Down")
+            (knows_stairs && !can_step_through(it)).then_some(text!(it, "buttons.down"))
         });
 }
 

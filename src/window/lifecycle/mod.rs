@@ -28,7 +28,7 @@ use super::{
     underway::reset_controls,
 };
 use crate::{
-    content::{Content, Faults, Tone},
+    content::{Content, Faults, Tone, text},
     engine::{
         AddHandler, GameMode,
         view::{Cues, Sounds},
@@ -96,7 +96,12 @@ pub fn open_on(world: &mut World, show: Show) -> Result<Screen, Faults> {
         }
         Show::Sandbox => {
             let usual = &world.resource::<Content>().rules.start;
-            let origin = Origin::new("Wanderer", default(), usual.species, usual.background);
+            let origin = Origin::new(
+                text!(world.resource::<Content>(), "lifecycle.wanderer"),
+                default(),
+                usual.species,
+                usual.background,
+            );
             start(
                 world,
                 Opening::Game(&Origin {

@@ -8,7 +8,7 @@ use super::requests::BeginRun;
 use crate::{
     content::{
         BackgroundDef, Carrier, ChallengeDef, Content, Difficulty, Id, Line, MAX_NAME_CHARS, Sex,
-        Skill, SpeciesDef, Standing, Tone, plain_name,
+        Skill, SpeciesDef, Standing, Tone, plain_name, say, text,
     },
     engine::{
         GameMode, Potency, daily_seed, trigger_now,
@@ -141,7 +141,12 @@ fn begin_draft(world: &mut World) {
     if !world.contains_resource::<Draft>() {
         let content = world.resource::<Content>();
         let start = &content.rules.start;
-        let origin = Origin::new("Wanderer", Sex::Female, start.species, start.background);
+        let origin = Origin::new(
+            text!(world.resource::<Content>(), "creation.wanderer"),
+            Sex::Female,
+            start.species,
+            start.background,
+        );
         let mut draft = Draft {
             typed: String::new(),
             seed: String::new(),
@@ -221,15 +226,24 @@ fn creation_menu(world: &World) -> Menu {
         .species
         .iter()
         .map(|(id, species)| option(&species.name, id == origin.species, Pick::Species(id)));
-    let sexes = [(Sex::Female, "Woman"), (Sex::Male, "Man")]
-        .map(|(sex, label)| option(label, sex == origin.sex, Pick::Sex(sex)));
+    let sexes = [
+        (Sex::Female, text!(content, "creation.woman")),
+        (Sex::Male, text!(content, "creation.man")),
+    ]
+    .map(|(sex, label)| option(label, sex == origin.sex, Pick::Sex(sex)));
     let modes = [
         GameMode::Standard,
         GameMode::Forgiving,
         GameMode::Daily,
         GameMode::Sandbox,
     ]
-    .map(|mode| option(&format!("{mode:?}"), mode == origin.mode, Pick::Mode(mode)));
+    .map(|mode| {
+        option(
+            content.language().label(mode),
+            mode == origin.mode,
+            Pick::Mode(mode),
+        )
+    });
     let name = if draft.typed.is_empty() {
         origin.name.clone()
     } else {
@@ -238,10 +252,15 @@ fn creation_menu(world: &World) -> Menu {
     let seed = draft
         .seed()
         .or(world.resource::<Launch>().seed)
-        .map_or("Any".into(), |seed| seed.to_string());
+        .map_or(text!(content, "creation.any").into(), |seed| {
+            seed.to_string()
+        });
     let (onward, last_row) = match content[origin.background].free {
-        true => (Choice::open(free_skills_page()), "Choose your skills"),
-        false => (beginning(), "Begin the descent"),
+        true => (
+            Choice::open(free_skills_page()),
+            text!(content, "creation.choose_your_skills"),
+        ),
+        false => (beginning(), text!(content, "creation.begin_descent")),
     };
     let card = Some(summary(Describer::of_world(world), origin));
     let field = |label: &str, options| Entry {
@@ -253,16 +272,14 @@ fn creation_menu(world: &World) -> Menu {
     };
     let about = |text: &str| Some(Card::default().line(Tone::Plain, text));
     let taken = match origin.challenges.is_empty() {
-        true => "None".into(),
+        true => text!(content, "creation.none").into(),
         false => challenges_title(content, &origin.challenges),
     };
     let challenges = Entry {
-        card: about(
-            "Harder terms, for a higher score. Press Enter here to choose any number of them.",
-        ),
+        card: about(text!(content, "creation.harder_terms_for")),
         choice: Some(Choice::open(challenges_page())),
         ..field(
-            "Challenges",
+            text!(content, "creation.challenges"),
             vec![Alternative::new(
                 &taken,
                 true,
@@ -271,17 +288,33 @@ fn creation_menu(world: &World) -> Menu {
         )
     };
     Menu {
-        title: "Who goes down?".into(),
-        intro: Card::default().line(Tone::Faint, "Choose with the arrows or the mouse, and type to change the name. ★ is the recommended start."),
+        title: text!(content, "creation.who_goes_down").into(),
+        intro: Card::default().line(Tone::Faint, text!(content, "creation.choose_with_arrows")),
         entries: vec![
-            field("Background", backgrounds.collect()),
-            field("People", species.collect()),
-            field("Sex", sexes.into()),
-            field("Name", vec![option(&name, true, Pick::Suggestion)]),
-            Entry { card: about(&terms(content, origin.mode)), ..field("Mode", modes.into()) },
-            Entry { card: about("Type a number here. The same seed gives the same floors."), ..field("Seed", vec![option(&seed, true, Pick::AnySeed)]) },
+            field(text!(content, "creation.background"), backgrounds.collect()),
+            field(text!(content, "creation.people"), species.collect()),
+            field(text!(content, "creation.sex"), sexes.into()),
+            field(
+                text!(content, "creation.name"),
+                vec![option(&name, true, Pick::Suggestion)],
+            ),
+            Entry {
+                card: about(&terms(content, origin.mode)),
+                ..field(text!(content, "creation.mode"), modes.into())
+            },
+            Entry {
+                card: about(text!(content, "creation.type_number_here")),
+                ..field(
+                    text!(content, "creation.seed"),
+                    vec![option(&seed, true, Pick::AnySeed)],
+                )
+            },
             challenges,
-            Entry { tone: Tone::Good, detail: "Enter".into(), ..field(last_row, Vec::new()) },
+            Entry {
+                tone: Tone::Good,
+                detail: text!(content, "creation.enter").into(),
+                ..field(last_row, Vec::new())
+            },
         ],
         ..default()
     }
@@ -289,12 +322,13 @@ fn creation_menu(world: &World) -> Menu {
 
 fn terms(content: &Content, mode: GameMode) -> String {
     match mode {
-        GameMode::Standard => "Death is final, and may leave a ghost.".into(),
-        GameMode::Sandbox => "For trying content: make any monster or item, learn any spell and go anywhere. It leaves no bones or memory.".into(),
-        GameMode::Daily => "Today's date decides the dungeon, and your own dead leave it alone, so everyone plays the same game.".into(),
-        GameMode::Forgiving => format!(
-            "Death returns you to the town, and costs {}% of your gold. The records keep these runs apart.",
-            content.campaign.gold.lost_on_revival
+        GameMode::Standard => text!(content, "creation.death_is_final").into(),
+        GameMode::Sandbox => text!(content, "creation.for_trying_content").into(),
+        GameMode::Daily => text!(content, "creation.todays_date_decides").into(),
+        GameMode::Forgiving => say!(
+            content,
+            "creation.death_returns_you",
+            lost_on_revival = content.campaign.gold.lost_on_revival
         ),
     }
 }
@@ -317,12 +351,13 @@ fn challenges_menu(world: &World) -> Menu {
     let entries = content.challenges.iter().zip(entry_keys()).map(entry);
     Menu {
         title: challenges_title(content, taken),
-        intro: Card::default().line(
-            Tone::Faint,
-            "Each lasts the whole run, and adds to your score.",
-        ),
+        intro: Card::default().line(Tone::Faint, text!(content, "creation.each_lasts_whole")),
         entries: entries
-            .chain([Entry::new('.', "Done", Choice::back())])
+            .chain([Entry::new(
+                '.',
+                text!(content, "creation.done"),
+                Choice::back(),
+            )])
             .collect(),
         ..default()
     }
@@ -338,14 +373,14 @@ fn free_skills_menu(world: &World) -> Menu {
         card: Some(Card::default().line(Tone::Plain, skill_uses(content, skill))),
         ..Entry::check_box(
             None,
-            &skill.title(),
+            &skill.title(content.language()),
             origin.skills.contains(&skill),
             picking(Pick::Skill(skill)),
         )
     };
     let begin = Entry {
         tone: Tone::Good,
-        ..Entry::new('b', "Begin the descent", beginning())
+        ..Entry::new('b', text!(content, "creation.begin_descent"), beginning())
     };
     let lines = summary(Describer::of_world(world), origin)
         .lines
@@ -353,7 +388,12 @@ fn free_skills_menu(world: &World) -> Menu {
         .skip(2)
         .collect();
     Menu {
-        title: format!("Skills · {} of {most} chosen", origin.skills.len()),
+        title: say!(
+            content,
+            "creation.skills_of_chosen",
+            count = origin.skills.len(),
+            most
+        ),
         intro: Card {
             title: String::new(),
             lines,
@@ -374,11 +414,16 @@ fn summary(describer: Describer, origin: &Origin) -> Card {
         origin.outfit(content),
     );
     let mut gifts = vec![
-        format!("Strength {}", outfit.strength),
-        format!("Intelligence {}", outfit.intelligence),
+        say!(content, "creation.strength", strength = outfit.strength),
+        say!(
+            content,
+            "creation.intelligence",
+            intelligence = outfit.intelligence
+        ),
     ];
     gifts.extend(
-        describe_modifiers(&species.modifiers).chain(describe_modifiers(&background.modifiers)),
+        describe_modifiers(content, &species.modifiers)
+            .chain(describe_modifiers(content, &background.modifiers)),
     );
     gifts.extend(describer.triggers(Carrier::Species(origin.species), Potency::PLAIN));
     let half = &content.half(origin.sex).name;
@@ -386,10 +431,12 @@ fn summary(describer: Describer, origin: &Origin) -> Card {
         .faction_for(origin.sex, origin.species)
         .map_or("", |faction| &content[faction].name);
     let power = match (outfit.standing, Calling::of(&outfit.skills)) {
-        (Standing::Trained, _) => Some(format!("channels {half}, trained by {faction}")),
-        _ if outfit.channels => Some(format!("channels {half}, and may join {faction}")),
+        (Standing::Trained, _) => {
+            Some(say!(content, "creation.channels_trained_by", half, faction))
+        }
+        _ if outfit.channels => Some(say!(content, "creation.channels_and_may", half, faction)),
         (_, Calling::Mundane) => None,
-        _ => Some(format!("can channel once trained by {faction}")),
+        _ => Some(say!(content, "creation.can_channel_once", faction)),
     };
     let spells = outfit
         .spells
@@ -402,22 +449,25 @@ fn summary(describer: Describer, origin: &Origin) -> Card {
         .line(Tone::Plain, &species.description)
         .line(
             Tone::Good,
-            format!(
-                "How hard to win with: this background is {}, and this people is {}.",
-                difficulty_words(background.difficulty),
-                difficulty_words(species.difficulty)
+            say!(
+                content,
+                "creation.how_hard_to",
+                background = difficulty_words(content, background.difficulty),
+                people = difficulty_words(content, species.difficulty)
             ),
         )
         .facts(
             Tone::Faint,
-            gifts.into_iter().chain(skill_titles(&outfit.skills)),
+            gifts
+                .into_iter()
+                .chain(skill_titles(content, &outfit.skills)),
         )
         .facts(
             Tone::Faint,
             outfit
                 .items
                 .iter()
-                .map(|&item| names::item(content, &default(), item)),
+                .map(|&item| names::item(content, &default(), item).into()),
         )
         .facts(Tone::Source, power.into_iter().chain(spells))
         .line(
@@ -430,10 +480,10 @@ fn summary(describer: Describer, origin: &Origin) -> Card {
         )
 }
 
-fn difficulty_words(difficulty: Difficulty) -> &'static str {
+fn difficulty_words(content: &Content, difficulty: Difficulty) -> &'static str {
     match difficulty {
-        Difficulty::Easier => "easier than most",
-        Difficulty::Average => "average",
-        Difficulty::Harder => "harder than most",
+        Difficulty::Easier => text!(content, "creation.easier_than_most"),
+        Difficulty::Average => text!(content, "creation.average"),
+        Difficulty::Harder => text!(content, "creation.harder_than_most"),
     }
 }

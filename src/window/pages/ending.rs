@@ -8,7 +8,7 @@ use super::{
     requests::{BeginRun, Exit, Leave},
 };
 use crate::{
-    content::Tone,
+    content::{Content, Tone, say, text},
     engine::{
         GameMode,
         view::{Card, Log, consult, names},
@@ -17,8 +17,6 @@ use crate::{
     play::session::{Ending, Session},
     widgets::{Choice, Entry, Menu, Page},
 };
-
-const UNRECORDED: &str = "The record of this run could not be written, and the messages say why. The run is kept, and its record will be written as soon as it can be.";
 
 /// A death is explained by no more lines than this, from no more turns.
 const LAST_LINES: usize = 6;
@@ -31,7 +29,7 @@ pub fn ending_page() -> Page {
 }
 
 /// The blows, spells and other dangers of the last few turns, each turn on a line.
-fn last_wounds(log: &Log, end: u64) -> Vec<String> {
+fn last_wounds(content: &Content, log: &Log, end: u64) -> Vec<String> {
     let lines = log
         .latest(usize::MAX)
         .rev()
@@ -45,7 +43,14 @@ fn last_wounds(log: &Log, end: u64) -> Vec<String> {
         .chunk_by(|it| it.turn);
     by_turn
         .into_iter()
-        .map(|(turn, mut lines)| format!("Turn {turn}: {}", lines.join(" ")))
+        .map(|(turn, mut lines)| {
+            say!(
+                content,
+                "ending.turn_turn_lines",
+                turn,
+                lines = lines.join(" ")
+            )
+        })
         .collect()
 }
 
@@ -65,28 +70,36 @@ fn ending_menu(world: &mut World) -> Menu {
     else {
         return Menu::default();
     };
-    let ghost = bones.as_ref().map(|it| ghost_to_come(world.resource(), it));
+    let content = world.resource::<Content>();
+    let ghost = bones.as_ref().map(|it| ghost_to_come(content, it));
     let legacy = match &ghost {
         _ if epitaph.won => &epitaph.epilogue.join(" "),
         Some((_, words)) => words,
-        None => "No ghost will rise from this death.",
+        None => text!(content, "ending.no_ghost_will"),
     };
     let heading = Card::new(format!("{}.", epitaph.fate))
-        .line(Tone::Warning, epitaph.score_line())
+        .line(Tone::Warning, epitaph.score_line(content))
         .line(Tone::Plain, &epitaph.standing)
-        .line(Tone::Plain, epitaph.tally());
-    let wounds = last_wounds(world.resource(), epitaph.turns)
+        .line(Tone::Plain, epitaph.tally(content));
+    let wounds = last_wounds(content, world.resource(), epitaph.turns)
         .into_iter()
         .filter(|_| !epitaph.won);
     let intro = wounds
         .fold(heading, |card, line| card.line(Tone::Danger, line))
         .line(Tone::Ghostly, legacy)
-        .line(Tone::Warning, if *is_recorded { "" } else { UNRECORDED })
+        .line(
+            Tone::Warning,
+            if *is_recorded {
+                ""
+            } else {
+                text!(content, "ending.record_of_this")
+            },
+        )
         .line(
             Tone::Faint,
             morgue_file
                 .as_ref()
-                .map(|path| format!("The whole record is in {}", path.display()))
+                .map(|path| say!(content, "ending.whole_record_is", path = path.display()))
                 .unwrap_or_default(),
         );
     // Leaving a run that is not yet recorded has to ask first.
@@ -94,28 +107,36 @@ fn ending_menu(world: &mut World) -> Menu {
         let seed = (origin.mode == GameMode::Daily).then_some(epitaph.seed);
         Entry::new(
             'a',
-            "Play again, with the same choices",
+            text!(content, "ending.play_again_with"),
             Choice::of(BeginRun(origin, seed)),
         )
     });
     let entries = [Entry::new(
         't',
-        "Go to the title",
+        text!(content, "ending.go_to_title"),
         Choice::of(Leave(Exit::ToTitle)),
     )]
     .into_iter()
     .chain(again)
     .chain([
-        Entry::new('m', "Messages", Choice::open(messages_page())),
-        Entry::new('q', "Quit", Choice::of(Leave(Exit::Quit))),
+        Entry::new(
+            'm',
+            text!(content, "ending.messages"),
+            Choice::open(messages_page()),
+        ),
+        Entry::new(
+            'q',
+            text!(content, "ending.quit"),
+            Choice::of(Leave(Exit::Quit)),
+        ),
     ]);
     let title = format!(
         "{} {}",
         epitaph.name,
         if epitaph.won {
-            "is victorious"
+            text!(content, "ending.is_victorious")
         } else {
-            "is dead"
+            text!(content, "ending.is_dead")
         }
     );
     Menu {

@@ -13,7 +13,7 @@ use super::{
     saves::saves_page,
 };
 use crate::{
-    content::{Order, Tone, counted},
+    content::{Content, Order, Tone, say, text},
     engine::{GameMode, view::Card},
     features::{
         character::ui::character_page, growth::ui::skills_page, monster_memory::ui::bestiary_page,
@@ -39,7 +39,7 @@ pub fn title_page() -> Page {
 
 /// Something went wrong, and this is what.
 pub fn notice_page(text: String) -> Page {
-    Page::new("Notice", move |_| notice_menu(&text)).style(PageStyle::Dialog)
+    Page::new("Notice", move |world| notice_menu(world.resource(), &text)).style(PageStyle::Dialog)
 }
 
 pub fn pause_page() -> Page {
@@ -49,7 +49,10 @@ pub fn pause_page() -> Page {
 }
 
 pub fn unsaved_page(exit: Exit) -> Page {
-    Page::new(UNSAVED_PAGE, move |_| unsaved_menu(exit)).style(PageStyle::Dialog)
+    Page::new(UNSAVED_PAGE, move |world| {
+        unsaved_menu(world.resource(), exit)
+    })
+    .style(PageStyle::Dialog)
 }
 
 fn hall_page() -> Page {
@@ -57,6 +60,7 @@ fn hall_page() -> Page {
 }
 
 fn title_menu(world: &World) -> Menu {
+    let content = world.resource::<Content>();
     let home = world.resource::<Launch>().storage.home();
     let saves = home.map(SaveSlot::list);
     let count = saves.as_ref().map_or(0, ExactSizeIterator::len);
@@ -68,7 +72,11 @@ fn title_menu(world: &World) -> Menu {
         choice: Some(Choice::of(ContinueRun(save.id))),
         ..Entry::note(
             Tone::Plain,
-            format!("Continue: {}", save.label.unwrap_or_default()),
+            say!(
+                content,
+                "title.continue",
+                save = save.label.unwrap_or_default()
+            ),
         )
     };
     let mut entries: Vec<_> = sound.into_iter().map(resume).collect();
@@ -76,20 +84,52 @@ fn title_menu(world: &World) -> Menu {
     entries.extend((count > SAVES_ON_THE_TITLE).then(|| {
         Entry::new(
             's',
-            format!("All {count} saved games"),
+            say!(content, "title.all_saved_games", count),
             Choice::open(saves_page()),
         )
     }));
     entries.extend([
-        Entry::new('n', "New game", Choice::open(creation_page())),
-        Entry::new('t', "Tutorial", Choice::of(BeginTutorial)),
-        Entry::new('p', "Past characters", Choice::open(hall_page())),
-        Entry::new('b', "Bestiary", Choice::open(bestiary_page(None))),
-        Entry::new('o', "Options", Choice::open(options_page())),
-        Entry::new('d', "Mods", Choice::open(mods_page())),
-        Entry::new('m', "Move to another computer", Choice::open(moving_page())),
-        Entry::new('?', "How to play", Choice::open(help_page())),
-        Entry::new('q', "Quit", Choice::of(Leave(Exit::Quit))),
+        Entry::new(
+            'n',
+            text!(content, "title.new_game"),
+            Choice::open(creation_page()),
+        ),
+        Entry::new(
+            't',
+            text!(content, "title.tutorial"),
+            Choice::of(BeginTutorial),
+        ),
+        Entry::new(
+            'p',
+            text!(content, "title.past_characters"),
+            Choice::open(hall_page()),
+        ),
+        Entry::new(
+            'b',
+            text!(content, "title.bestiary"),
+            Choice::open(bestiary_page(None)),
+        ),
+        Entry::new(
+            'o',
+            text!(content, "title.options"),
+            Choice::open(options_page()),
+        ),
+        Entry::new('d', text!(content, "title.mods"), Choice::open(mods_page())),
+        Entry::new(
+            'm',
+            text!(content, "title.move_to_another"),
+            Choice::open(moving_page()),
+        ),
+        Entry::new(
+            '?',
+            text!(content, "title.how_to_play"),
+            Choice::open(help_page()),
+        ),
+        Entry::new(
+            'q',
+            text!(content, "title.quit"),
+            Choice::of(Leave(Exit::Quit)),
+        ),
     ]);
     let faults: Vec<_> = broken
         .into_iter()
@@ -98,69 +138,105 @@ fn title_menu(world: &World) -> Menu {
         .collect();
     if !faults.is_empty() {
         let label = if faults.len() == 1 {
-            "A save does not open"
+            text!(content, "title.save_does_not")
         } else {
-            "Some saves do not open"
+            text!(content, "title.some_saves_do")
         };
-        let notice = notice_page(format!(
-            "{}\nNothing has been changed or removed.",
-            faults.join("\n")
+        let notice = notice_page(say!(
+            content,
+            "title.nothing_has_been",
+            faults = faults.join("\n")
         ));
         entries.push(Entry {
             tone: Tone::Danger,
             ..Entry::new('!', label, Choice::open(notice))
         });
     }
-    let intro = Card::default().line(Tone::Plain, "Magic is a gamble. Your dead come back.");
+    let intro = Card::default().line(Tone::Plain, text!(content, "title.magic_is_gamble"));
     Menu {
-        title: "Sourcebound".into(),
+        title: text!(content, "title.sourcebound").into(),
         intro,
         entries,
         ..default()
     }
 }
 
-fn notice_menu(text: &str) -> Menu {
+fn notice_menu(content: &Content, text: &str) -> Menu {
     let intro = text
         .lines()
         .fold(Card::default(), |card, line| card.line(Tone::Plain, line));
     Menu {
-        title: "That cannot be opened".into(),
+        title: text!(content, "title.that_cannot_be").into(),
         intro,
         ..default()
     }
 }
 
 fn pause_menu(world: &World) -> Menu {
+    let content = world.resource::<Content>();
     let is_taught = world.contains_resource::<Tutor>();
     let is_saved =
         matches!(world.resource::<Launch>().storage, Storage::Everything(_)) && !is_taught;
     let (leave, quit) = if is_saved {
-        ("Save and go to the title", "Save and quit")
+        (
+            text!(content, "title.save_and_go"),
+            text!(content, "title.save_and_quit"),
+        )
     } else {
-        ("Go to the title", "Quit")
+        (
+            text!(content, "title.go_to_title"),
+            text!(content, "title.quit"),
+        )
     };
     let mut entries = vec![
-        Entry::new('r', "Resume", Choice::back()),
-        Entry::new('?', "How to play", Choice::open(help_page())),
-        Entry::new('c', "Character", Choice::open(character_page())),
-        Entry::new('l', "Journal", Choice::open(journal_page())),
-        Entry::new('s', "Skills", Choice::open(skills_page())),
+        Entry::new('r', text!(content, "title.resume"), Choice::back()),
+        Entry::new(
+            '?',
+            text!(content, "title.how_to_play"),
+            Choice::open(help_page()),
+        ),
+        Entry::new(
+            'c',
+            text!(content, "title.character"),
+            Choice::open(character_page()),
+        ),
+        Entry::new(
+            'l',
+            text!(content, "title.journal"),
+            Choice::open(journal_page()),
+        ),
+        Entry::new(
+            's',
+            text!(content, "title.skills"),
+            Choice::open(skills_page()),
+        ),
         Entry::new(
             'h',
-            "Arrange the hotbar",
+            text!(content, "title.arrange_hotbar"),
             Choice::of(GiveOrder(Order::Hotbar)),
         ),
-        Entry::new('b', "Bestiary", Choice::open(bestiary_page(None))),
-        Entry::new('o', "Options", Choice::open(options_page())),
-        Entry::new('m', "Messages", Choice::open(messages_page())),
+        Entry::new(
+            'b',
+            text!(content, "title.bestiary"),
+            Choice::open(bestiary_page(None)),
+        ),
+        Entry::new(
+            'o',
+            text!(content, "title.options"),
+            Choice::open(options_page()),
+        ),
+        Entry::new(
+            'm',
+            text!(content, "title.messages"),
+            Choice::open(messages_page()),
+        ),
         Entry::new('t', leave, Choice::of(Leave(Exit::ToTitle))),
         Entry::new('q', quit, Choice::of(Leave(Exit::Quit))),
     ];
     if is_taught {
         let lessons = [
-            ('a', "Begin this lesson again", 0),
-            ('n', "Skip to the next lesson", 1),
+            ('a', text!(content, "title.begin_this_lesson"), 0),
+            ('n', text!(content, "title.skip_to_next"), 1),
         ];
         entries.splice(
             1..1,
@@ -169,27 +245,24 @@ fn pause_menu(world: &World) -> Menu {
         );
     }
     Menu {
-        title: "Sourcebound".into(),
+        title: text!(content, "title.sourcebound").into(),
         entries,
         ..default()
     }
 }
 
-fn unsaved_menu(exit: Exit) -> Menu {
-    let intro = Card::default().line(
-        Tone::Danger,
-        "The messages say why. Any earlier save is still there.",
-    );
+fn unsaved_menu(content: &Content, exit: Exit) -> Menu {
+    let intro = Card::default().line(Tone::Danger, text!(content, "title.messages_say_why"));
     let entries = vec![
-        Entry::new('n', "Keep playing", Choice::back()),
+        Entry::new('n', text!(content, "title.keep_playing"), Choice::back()),
         Entry::new(
             'y',
-            "Leave, and lose what has happened since",
+            text!(content, "title.leave_and_lose"),
             Choice::of(LeaveUnsaved(exit)),
         ),
     ];
     Menu {
-        title: "The game could not be saved".into(),
+        title: text!(content, "title.game_could_not").into(),
         intro,
         entries,
         ..default()
@@ -197,6 +270,7 @@ fn unsaved_menu(exit: Exit) -> Menu {
 }
 
 fn hall_menu(world: &World) -> Menu {
+    let content = world.resource::<Content>();
     let mut past = world
         .resource::<Launch>()
         .storage
@@ -209,20 +283,23 @@ fn hall_menu(world: &World) -> Menu {
         Err(fault) => Entry::note(Tone::Danger, format!("{fault}")),
         Ok(hall::PastCharacter { epitaph, walks }) => {
             let (tone, state) = match (epitaph.won, walks) {
-                (true, _) => (Tone::Good, "victorious"),
-                (false, true) => (Tone::Ghostly, "still walks"),
-                (false, false) => (Tone::Plain, "at rest"),
+                (true, _) => (Tone::Good, text!(content, "title.victorious")),
+                (false, true) => (Tone::Ghostly, text!(content, "title.still_walks")),
+                (false, false) => (Tone::Plain, text!(content, "title.at_rest")),
             };
             let card = Card::new(&epitaph.name)
                 .line(Tone::Plain, &epitaph.standing)
-                .line(Tone::Faint, epitaph.tally())
-                .line(Tone::Warning, epitaph.score_line())
+                .line(Tone::Faint, epitaph.tally(content))
+                .line(Tone::Warning, epitaph.score_line(content))
                 .line(Tone::Ghostly, epitaph.epilogue.join(" "));
             let label = format!("{}. {}.", shortened(&epitaph.name, 30), epitaph.fate);
             Entry {
                 detail: match epitaph.challenges.len() {
                     0 => state.into(),
-                    count => format!("{} · {state}", counted(count, "challenge")),
+                    count => format!(
+                        "{} · {state}",
+                        say!(content, "count.challenges", challenges = count)
+                    ),
                 },
                 card: Some(card),
                 ..Entry::note(tone, label)
@@ -232,7 +309,7 @@ fn hall_menu(world: &World) -> Menu {
     let intro = Card::default().line(
         Tone::Faint,
         if past.is_empty() {
-            "Nobody has gone down yet."
+            text!(content, "title.nobody_has_gone")
         } else {
             ""
         },
@@ -242,12 +319,19 @@ fn hall_menu(world: &World) -> Menu {
         if let Ok(past) = &read
             && std::mem::replace(&mut mode, past.epitaph.mode) != past.epitaph.mode
         {
-            entries.push(Entry::note(Tone::Warning, format!("{mode:?} runs")));
+            entries.push(Entry::note(
+                Tone::Warning,
+                say!(
+                    content,
+                    "title.mode_runs",
+                    mode = content.language().label(mode)
+                ),
+            ));
         }
         entries.push(entry(read));
     }
     Menu {
-        title: "Past characters".into(),
+        title: text!(content, "title.past_characters").into(),
         intro,
         entries,
         ..default()

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{HelpTopic, Order, Tone},
+    content::{HelpTopic, Order, Tone, say, text},
     engine::view::Card,
     features::controls::ui::{
         key_commands::{KeyCommand, KeyCommands},
@@ -42,14 +42,20 @@ fn topics_menu(kit: &Kit, added: &KeyCommands, glossary: &Glossary, is_playing: 
     };
     let key = |order: Order| Entry {
         detail: kit.keymap.label(order),
-        card: Some(Card::default().line(Tone::Plain, kit.word(order.meaning()))),
-        ..Entry::note(Tone::Faint, format!("Key: {}", order.title()))
+        card: Some(Card::default().line(Tone::Plain, kit.word(order.meaning(kit.language())))),
+        ..Entry::note(
+            Tone::Faint,
+            say!(kit, "help.key_order", order = order.title(kit.language())),
+        )
     };
     let added_key = |command: &KeyCommand| Entry {
         detail: command.key.into(),
         card: Some(Card::default().line(Tone::Plain, &command.explanation)),
         choice: is_playing.then_some(Choice::of(Attempt(command.action))),
-        ..Entry::note(Tone::Faint, format!("Key: {}", command.title))
+        ..Entry::note(
+            Tone::Faint,
+            say!(kit, "help.key_command", command = command.title),
+        )
     };
     let mut entries: Vec<_> = kit
         .guide()
@@ -62,11 +68,11 @@ fn topics_menu(kit: &Kit, added: &KeyCommands, glossary: &Glossary, is_playing: 
         .collect();
     let all_keys = Entry {
         choice: Some(Choice::open(legend_page())),
-        ..Entry::note(Tone::Warning, "All the keys at a glance")
+        ..Entry::note(Tone::Warning, text!(kit, "help.all_keys_at"))
     };
     entries.insert(entries.len().min(1), all_keys);
     Menu {
-        title: "How to play".into(),
+        title: text!(kit, "help.how_to_play").into(),
         entries,
         ..default()
     }
@@ -74,13 +80,15 @@ fn topics_menu(kit: &Kit, added: &KeyCommands, glossary: &Glossary, is_playing: 
 
 fn legend_menu(kit: &Kit, added: &KeyCommands) -> Menu {
     Menu {
-        title: "Keys".into(),
-        intro: Card::default().line(
-            Tone::Faint,
-            "Move with the arrows, Home, End and the page keys, the numpad, or a click.",
-        ),
+        title: text!(kit, "help.keys").into(),
+        intro: Card::default().line(Tone::Faint, text!(kit, "help.move_with_arrows")),
         legend: Order::explained()
-            .map(|order| (kit.keymap.label(order), kit.word(order.meaning())))
+            .map(|order| {
+                (
+                    kit.keymap.label(order),
+                    kit.word(order.meaning(kit.language())),
+                )
+            })
             .chain(
                 added
                     .0

@@ -17,7 +17,7 @@ use bevy::prelude::*;
 
 use self::{front::pause_page, help::help_page, messages::messages_page, options::options_page};
 use crate::{
-    content::Order,
+    content::{Order, text},
     features::controls::ui::orders::{AddOrder, ButtonGroup},
 };
 
@@ -27,7 +27,13 @@ pub fn plugin(app: &mut App) {
         .add_page_order(Order::Messages, messages_page())
         .add_page_order(Order::Help, help_page())
         .add_page_order(Order::Cancel, pause_page())
-        .add_button(ButtonGroup::Menu, Order::Explain, |_| Some("Words"))
-        .add_button(ButtonGroup::Menu, Order::Help, |_| Some("Help"))
-        .add_button(ButtonGroup::Menu, Order::Cancel, |_| Some("Menu"));
+        .add_button(ButtonGroup::Menu, Order::Explain, |it| {
+            Some(text!(it, "pages.words"))
+        })
+        .add_button(ButtonGroup::Menu, Order::Help, |it| {
+            Some(text!(it, "pages.help"))
+        })
+        .add_button(ButtonGroup::Menu, Order::Cancel, |it| {
+            Some(text!(it, "pages.menu"))
+        });
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Fault, ShelvedMod, Tone, counted},
+    content::{Content, Fault, ShelvedMod, Tone, say, text},
     engine::view::{Card, listed},
     store::write_atomically,
     widgets::{Alternative, Choice, Entry, Menu, Page, refresh_page, show_reply},
@@ -24,6 +24,7 @@ pub fn mods_page() -> Page {
 }
 
 fn mods_menu(world: &World) -> Menu {
+    let content = world.resource::<Content>();
     let (trouble, shelved) = (
         world.resource::<Trouble>(),
         world.resource::<Watched>().sources.shelf_listing(),
@@ -39,14 +40,27 @@ fn mods_menu(world: &World) -> Menu {
         .iter()
         .find(|fault| !shelved.iter().any(|it| is_in(fault, it)));
     let intro = Card::default()
-        .line(Tone::Plain, "A mod adds to the game or changes it. To install one, put its folder or its zip file here:")
+        .line(Tone::Plain, text!(content, "mods.mod_adds_to"))
         .line(Tone::Faint, folder.unwrap_or_default())
-        .line(Tone::Danger, if trouble.faults.0.is_empty() { "" } else { "This set of mods is not in use until its faults are mended, or their mods are switched off." })
-        .line(Tone::Danger, unowned.map(Fault::to_string).unwrap_or_default());
+        .line(
+            Tone::Danger,
+            if trouble.faults.0.is_empty() {
+                ""
+            } else {
+                text!(content, "mods.this_set_of")
+            },
+        )
+        .line(
+            Tone::Danger,
+            unowned.map(Fault::to_string).unwrap_or_default(),
+        );
     Menu {
-        title: "Mods".into(),
+        title: text!(content, "mods.mods").into(),
         intro,
-        entries: shelved.iter().map(|it| entry(it, trouble)).collect(),
+        entries: shelved
+            .iter()
+            .map(|it| entry(content, it, trouble))
+            .collect(),
         ..default()
     }
 }
@@ -55,13 +69,19 @@ fn is_in(fault: &Fault, shelved: &ShelvedMod) -> bool {
     std::path::Path::new(&fault.file).starts_with(&shelved.path)
 }
 
-fn entry(shelved: &ShelvedMod, trouble: &Trouble) -> Entry {
+fn entry(content: &Content, shelved: &ShelvedMod, trouble: &Trouble) -> Entry {
     let [faults, warnings] = [&trouble.faults.0, &trouble.warnings]
         .map(|all| Vec::from_iter(all.iter().filter(|it| is_in(it, shelved))));
     let (tone, state) = match (faults.len(), warnings.len()) {
         (0, 0) => (Tone::Plain, String::new()),
-        (0, count) => (Tone::Warning, format!(" · {}", counted(count, "warning"))),
-        (count, _) => (Tone::Danger, format!(" · {}", counted(count, "fault"))),
+        (0, count) => (
+            Tone::Warning,
+            format!(" · {}", say!(content, "count.warnings", warnings = count)),
+        ),
+        (count, _) => (
+            Tone::Danger,
+            format!(" · {}", say!(content, "count.faults", faults = count)),
+        ),
     };
     let top = shelved
         .path
@@ -71,7 +91,7 @@ fn entry(shelved: &ShelvedMod, trouble: &Trouble) -> Entry {
     let card = faults.iter().chain(&warnings).take(MOST_FAULTS).fold(
         Card::new(&shelved.name).line(
             Tone::Faint,
-            listed("Needs", shelved.needs.iter().cloned()).unwrap_or_default(),
+            listed(text!(content, "mods.needs"), shelved.needs.iter().cloned()).unwrap_or_default(),
         ),
         |card, fault| {
             card.line(
@@ -112,7 +132,10 @@ fn entry(shelved: &ShelvedMod, trouble: &Trouble) -> Entry {
         .collect::<Vec<_>>()
         .join(" ");
     Entry {
-        options: vec![option("On", shelved.is_on), option("Off", !shelved.is_on)],
+        options: vec![
+            option(text!(content, "mods.on"), shelved.is_on),
+            option(text!(content, "mods.off"), !shelved.is_on),
+        ],
         choice: Some(switch),
         card: Some(card),
         ..Entry::note(tone, title + &state)

@@ -7,14 +7,11 @@ use jiff::Timestamp;
 
 use super::requests::ReadHomeAgain;
 use crate::{
-    content::{Fault, Tone},
+    content::{Content, Fault, Tone, say, text},
     engine::{trigger_now, view::Card},
     store::{Home, moving},
     widgets::{Choice, Entry, Frame, Input, Inputs, Menu, Menus, Page, entry_keys, show_reply},
-    window::{
-        launch::{Launch, Watched},
-        settings::write_what_is_left,
-    },
+    window::{launch::Launch, settings::write_what_is_left},
 };
 
 const PAGE: &str = "Moving";
@@ -28,12 +25,13 @@ pub fn moving_page() -> Page {
 }
 
 fn moving_menu(world: &World) -> Menu {
+    let content = world.resource::<Content>();
     let Some(home) = world.resource::<Launch>().storage.home() else {
         return default();
     };
     let intro = Card::default()
-        .line(Tone::Plain, "Your saves, ghosts, past characters, monster memory, options and mods can travel in one file. Merging it on the other computer keeps everything from both.")
-        .line(Tone::Plain, "To merge a file, drop it on this page, or put it in this folder and open the page again:")
+        .line(Tone::Plain, text!(content, "moving.your_saves_ghosts"))
+        .line(Tone::Plain, text!(content, "moving.to_merge_file"))
         .line(Tone::Faint, home.folder().display().to_string());
     let mut keys = entry_keys();
     let mut entry = |label, choice| Entry {
@@ -42,17 +40,17 @@ fn moving_menu(world: &World) -> Menu {
         ..Entry::note(Tone::Plain, label)
     };
     let mut entries = vec![entry(
-        "Pack everything into a file".to_owned(),
+        text!(content, "moving.pack_everything_into").to_owned(),
         Choice::new(pack),
     )];
     for name in home.zips() {
         entries.push(entry(
-            format!("Merge {name}"),
+            say!(content, "moving.merge_name", name),
             merging(home.folder().join(&name)),
         ));
     }
     Menu {
-        title: "Move to another computer".into(),
+        title: text!(content, "moving.move_to_another").into(),
         intro,
         entries,
         ..default()
@@ -74,7 +72,7 @@ fn take_dropped_files(
 }
 
 fn pack(world: &mut World) {
-    in_the_home(world, |_, home| {
+    in_the_home(world, |world, home| {
         let file = home.folder().join(
             Timestamp::now()
                 .strftime("sourcebound-%F-%H%M%S.zip")
@@ -82,7 +80,7 @@ fn pack(world: &mut World) {
         );
         moving::pack(home, &file)?;
         Ok(vec![
-            "Everything is packed. Copy this file to the other computer:".into(),
+            text!(world.resource::<Content>(), "moving.everything_is_packed").into(),
             file.display().to_string(),
         ])
     });
@@ -91,9 +89,9 @@ fn pack(world: &mut World) {
 fn merging(file: PathBuf) -> Choice {
     Choice::new(move |world| {
         in_the_home(world, |world, home| {
-            let merged = moving::merge(home, &file, &world.resource::<Watched>().content)?;
+            let merged = moving::merge(home, &file)?;
             trigger_now(world, ReadHomeAgain);
-            Ok(merged.sentences())
+            Ok(merged.sentences(world.resource::<Content>().language()))
         });
     })
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::Tone,
+    content::{Tone, text},
     engine::view::{Card, Knowledge, consult_with, names},
     widgets::{Choice, Entry, Kit, Menu, Page},
 };
@@ -43,8 +43,8 @@ fn opening_menu(knowledge: &Knowledge, kit: &Kit) -> Menu {
             }),
         entries: vec![Entry {
             choice: Some(Choice::back()),
-            detail: "Enter".into(),
-            ..Entry::note(Tone::Good, "Go on")
+            detail: text!(content, "opening.enter").into(),
+            ..Entry::note(Tone::Good, text!(content, "opening.go_on"))
         }],
         ..default()
     }

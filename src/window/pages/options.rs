@@ -8,7 +8,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use crate::{
-    content::{Binding, ItemGroup, Keymap, Order, Pickup, Tone},
+    content::{ItemGroup, Keymap, Language, Order, Pickup, Tone, say, text},
     engine::view::Card,
     widgets::{
         Alternative, Choice, Entry, KeyPress, Kit, Menu, Page, Settings, entry_keys, leave_page,
@@ -21,7 +21,7 @@ const VOLUMES: [i32; 6] = [0, 20, 40, 60, 80, 100];
 pub fn options_page() -> Page {
     Page::new("Options", options_menu)
         .width(Page::WIDE)
-        .rows(16)
+        .rows(18)
 }
 
 fn keys_page() -> Page {
@@ -56,7 +56,7 @@ fn options_menu(world: &mut World) -> Menu {
         .query_filtered::<&Window, With<PrimaryWindow>>()
         .single(world)
         .map_or(1.0, largest_scale);
-    let settings = world.resource::<Settings>();
+    let (kit, settings) = (world.resource::<Kit>(), world.resource::<Settings>());
     let option = |label: &str, wanted: Settings| {
         Alternative::new(label, wanted == *settings, choose_settings(wanted))
     };
@@ -81,38 +81,50 @@ fn options_menu(world: &mut World) -> Menu {
     let zooms = Vec::from_iter(Settings::LEAST_ZOOM..=Settings::MOST_ZOOM);
     let zoom = |steps| {
         if steps == 0 {
-            "Fit".into()
+            text!(kit, "options.fit").into()
         } else {
             format!("{steps:+}")
         }
     };
-    let room = format!(
-        "This window has room for up to {:.0}%, and no more than that is used.",
-        (largest * 100.0).floor()
+    let room = say!(
+        kit,
+        "options.this_window_has",
+        floor = format!("{:.0}", (largest * 100.0).floor())
+    );
+    let translated = kit
+        .languages()
+        .map(|(id, name)| option(name, settings.with(|it| it.language = Some(id.clone()))));
+    let english = option(
+        Language::english().own_name(),
+        settings.with(|it| it.language = None),
     );
     let entries = vec![
         row(
-            "Interface size",
+            text!(kit, "options.interface_size"),
             &room,
             numbers(
                 |it| &mut it.ui_scale,
                 &[0, 75, 100, 125, 150, 200, 300],
-                &percent_or("Fit"),
+                &percent_or(text!(kit, "options.fit")),
             ),
         ),
         row(
-            "Map zoom",
-            "Fit is close, and draws back when a foe would be out of the picture.",
+            text!(kit, "options.map_zoom"),
+            text!(kit, "options.fit_is_close"),
             numbers(|it| &mut it.zoom, &zooms, &zoom),
         ),
         row(
-            "Display",
+            text!(kit, "options.display"),
             "",
-            either(|it| &mut it.fullscreen, "Window", "Fullscreen"),
+            either(
+                |it| &mut it.fullscreen,
+                text!(kit, "options.window"),
+                text!(kit, "options.fullscreen"),
+            ),
         ),
         row(
-            "Animation speed",
-            "It is also the pace of exploring. No animation ever delays a key.",
+            text!(kit, "options.animation_speed"),
+            text!(kit, "options.it_is_also"),
             numbers(
                 |it| &mut it.animation_speed,
                 &[50, 100, 200, 400],
@@ -120,94 +132,145 @@ fn options_menu(world: &mut World) -> Menu {
             ),
         ),
         row(
-            "Motion",
-            "Reduced: nothing glides, flies, drifts or flashes.",
-            either(|it| &mut it.reduced_motion, "Full", "Reduced"),
+            text!(kit, "options.motion"),
+            text!(kit, "options.reduced_nothing_glides"),
+            either(
+                |it| &mut it.reduced_motion,
+                text!(kit, "options.full"),
+                text!(kit, "options.reduced"),
+            ),
         ),
         row(
-            "Colours",
-            "The second tells bars and messages apart by lightness, and by blue against orange.",
-            either(|it| &mut it.colour_blind, "Usual", "Colour-blind"),
+            text!(kit, "options.colours"),
+            text!(kit, "options.second_tells_bars"),
+            either(
+                |it| &mut it.colour_blind,
+                text!(kit, "options.usual"),
+                text!(kit, "options.colour_blind"),
+            ),
         ),
         row(
-            "Sound effects",
+            text!(kit, "options.sound_effects"),
             "",
-            numbers(|it| &mut it.effects_volume, &VOLUMES, &percent_or("Off")),
+            numbers(
+                |it| &mut it.effects_volume,
+                &VOLUMES,
+                &percent_or(text!(kit, "options.off")),
+            ),
         ),
         row(
-            "Ambience",
+            text!(kit, "options.ambience"),
             "",
-            numbers(|it| &mut it.ambience_volume, &VOLUMES, &percent_or("Off")),
+            numbers(
+                |it| &mut it.ambience_volume,
+                &VOLUMES,
+                &percent_or(text!(kit, "options.off")),
+            ),
         ),
         row(
-            "Music",
-            "Only mods have music.",
-            numbers(|it| &mut it.music_volume, &VOLUMES, &percent_or("Off")),
+            text!(kit, "options.music"),
+            text!(kit, "options.only_mods_have"),
+            numbers(
+                |it| &mut it.music_volume,
+                &VOLUMES,
+                &percent_or(text!(kit, "options.off")),
+            ),
         ),
         row(
-            "Nearby bars",
-            "How many monsters have a bar, besides your target.",
+            text!(kit, "options.nearby_bars"),
+            text!(kit, "options.how_many_monsters"),
             numbers(|it| &mut it.nearby_bars, &[0, 1, 2, 3, 5, 8, 12], &|it| {
                 it.to_string()
             }),
         ),
         row(
-            "Show them in",
+            text!(kit, "options.show_them_in"),
             "",
             either(
                 |it| &mut it.bars_detached,
-                "The sidebar",
-                "A window of their own",
+                text!(kit, "options.sidebar"),
+                text!(kit, "options.window_of_their"),
             ),
         ),
         row(
-            "Auto-pickup",
-            "Picks things up as you walk or explore, while no enemy is about. It leaves what you dropped.",
-            either(|it| &mut it.auto_pickup, "Off", "On"),
+            text!(kit, "options.auto_pickup"),
+            text!(kit, "options.picks_things_up"),
+            either(
+                |it| &mut it.auto_pickup,
+                text!(kit, "options.off"),
+                text!(kit, "options.on"),
+            ),
         ),
         row(
-            "Hints",
-            "Each is shown once, the first time that it matters. Off, a new game has no opening page either.",
-            either(|it| &mut it.hints, "Off", "On"),
+            text!(kit, "options.hints"),
+            text!(kit, "options.each_is_shown"),
+            either(
+                |it| &mut it.hints,
+                text!(kit, "options.off"),
+                text!(kit, "options.on"),
+            ),
         ),
         row(
-            "Vi keys",
-            "h j k l y u b n move, and only x looks.",
-            either(|it| &mut it.vi_keys, "Off", "On"),
+            text!(kit, "options.vi_keys"),
+            text!(kit, "options.h_j_k"),
+            either(
+                |it| &mut it.vi_keys,
+                text!(kit, "options.off"),
+                text!(kit, "options.on"),
+            ),
         ),
-        Entry::new('p', "Choose what to pick up", Choice::open(pickup_page())),
-        Entry::new('c', "Change keys", Choice::open(keys_page())),
+        row(
+            text!(kit, "options.language"),
+            text!(kit, "options.whatever_has_not"),
+            [english].into_iter().chain(translated).collect(),
+        ),
+        Entry::new(
+            'p',
+            text!(kit, "options.choose_what_to"),
+            Choice::open(pickup_page()),
+        ),
+        Entry::new(
+            'c',
+            text!(kit, "options.change_keys"),
+            Choice::open(keys_page()),
+        ),
         Entry {
-            detail: format!("{} seen", settings.hints_seen.len()),
+            detail: say!(kit, "options.count_seen", count = settings.hints_seen.len()),
             ..Entry::new(
                 'r',
-                "Show every hint again",
+                text!(kit, "options.show_every_hint"),
                 choose_settings(settings.with(|it| it.hints_seen.clear())),
             )
         },
     ];
     Menu {
-        title: "Options".into(),
+        title: text!(kit, "options.options").into(),
         entries,
         ..default()
     }
 }
 
 fn pickup_page() -> Page {
-    Page::new("Pickup", |world| pickup_menu(world.resource()))
-        .width(Page::WIDE)
-        .columns(2)
+    Page::new("Pickup", |world| {
+        pickup_menu(world.resource(), world.resource())
+    })
+    .width(Page::WIDE)
+    .columns(2)
 }
 
-fn pickup_menu(settings: &Settings) -> Menu {
+fn pickup_menu(kit: &Kit, settings: &Settings) -> Menu {
     let now = settings.pickup;
     let mut other_way = now;
     other_way.takes_useless ^= true;
-    let groups = ItemGroup::VARIANTS
-        .iter()
-        .map(|&it| (it.title(), now.takes(it), now.taking(it, !now.takes(it))));
+    let groups = ItemGroup::VARIANTS.iter().map(|&it| {
+        (
+            it.title(kit.language()),
+            now.takes(it),
+            now.taking(it, !now.takes(it)),
+        )
+    });
     let useless = (
-        "Things of no use to you".into(),
+        text!(kit, "options.things_of_no").into(),
         now.takes_useless,
         other_way,
     );
@@ -220,9 +283,13 @@ fn pickup_menu(settings: &Settings) -> Menu {
         )
     };
     Menu {
-        title: "What to pick up".into(),
-        intro: Card::default().line(Tone::Faint, "Gold and things for quests are always taken. Of no use to you are ammunition for a bow that you lack, a plain copy of gear that you have, and angreal and known spellbooks if you have no skill in magic. Shops still buy them."),
-        entries: groups.chain([useless]).zip(entry_keys()).map(entry).collect(),
+        title: text!(kit, "options.what_to_pick").into(),
+        intro: Card::default().line(Tone::Faint, text!(kit, "options.gold_and_things")),
+        entries: groups
+            .chain([useless])
+            .zip(entry_keys())
+            .map(entry)
+            .collect(),
         ..default()
     }
 }
@@ -230,35 +297,36 @@ fn pickup_menu(settings: &Settings) -> Menu {
 fn keys_menu(world: &World) -> Menu {
     let (kit, settings) = (world.resource::<Kit>(), world.resource::<Settings>());
     let entry = |order: Order| Entry {
-        detail: kit.keymap.bindings(order).map(Binding::label).join("   "),
-        card: Some(Card::default().line(Tone::Faint, kit.word(order.meaning()))),
+        detail: kit
+            .keymap
+            .bindings(order)
+            .map(|it| it.label(kit.language()))
+            .join("   "),
+        card: Some(Card::default().line(Tone::Faint, kit.word(order.meaning(kit.language())))),
         choice: Some(Choice::open(rebind_page(order))),
-        ..Entry::note(Tone::Plain, order.title())
+        ..Entry::note(Tone::Plain, order.title(kit.language()))
     };
     let reset = Entry {
         choice: Some(choose_settings(settings.with(|it| it.keys.clear()))),
-        ..Entry::note(Tone::Warning, "Put back the usual keys")
+        ..Entry::note(Tone::Warning, text!(kit, "options.put_back_usual"))
     };
     Menu {
-        title: "Keys".into(),
+        title: text!(kit, "options.keys").into(),
         entries: Keymap::rebindable().map(entry).chain([reset]).collect(),
         ..default()
     }
 }
 
 fn rebind_menu(world: &World, order: Order) -> Menu {
-    let keymap = &world.resource::<Kit>().keymap;
+    let kit = world.resource::<Kit>();
     let intro = Card::default()
         .line(
             Tone::Plain,
-            format!("Press the key to use. It is now {}.", keymap.label(order)),
+            say!(kit, "options.press_key_to", key = kit.keymap.label(order)),
         )
-        .line(
-            Tone::Faint,
-            "If that takes another command's only key, the two are swapped.",
-        );
+        .line(Tone::Faint, text!(kit, "options.if_that_takes"));
     Menu {
-        title: order.title(),
+        title: order.title(kit.language()),
         intro,
         ..default()
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{front::notice_page, requests::ContinueRun};
 use crate::{
-    content::{Tone, capitalised},
+    content::{Content, Tone, capitalised, text},
     engine::view::{Card, listed},
     store::{Home, Salvage},
     widgets::{Choice, Entry, Menu, Page},
@@ -12,12 +12,19 @@ use crate::{
 
 pub fn salvage_page(home: Home, salvage: Salvage) -> Page {
     let salvage = Arc::new(salvage);
-    Page::new("Salvage", move |_| {
-        let mods = listed("It was played with mods that are missing or switched off:", salvage.absent_mods.iter().cloned());
+    Page::new("Salvage", move |world| {
+        let content = world.resource::<Content>();
+        let mods = listed(
+            text!(content, "salvage.it_was_played"),
+            salvage.absent_mods.iter().cloned(),
+        );
         let intro = Card::default()
             .line(Tone::Plain, mods.map(|it| it + ".").unwrap_or_default())
-            .line(Tone::Plain, "You can go on with a copy, and this save stays as it is. Missing ground becomes plain floor, a missing people or background becomes the usual one, and the rest vanishes. The copy would be without:")
-            .line(Tone::Warning, format!("{}.", capitalised(&salvage.lost.join(", "))));
+            .line(Tone::Plain, text!(content, "salvage.you_can_go"))
+            .line(
+                Tone::Warning,
+                format!("{}.", capitalised(&salvage.lost.join(", "))),
+            );
         let (home, salvage) = (home.clone(), salvage.clone());
         let copy = Choice::new(move |world| {
             let next = match salvage.write(&home) {
@@ -27,9 +34,12 @@ pub fn salvage_page(home: Home, salvage: Salvage) -> Page {
             next.carry_out(world);
         });
         Menu {
-            title: "This save needs things that are gone".into(),
+            title: text!(content, "salvage.this_save_needs").into(),
             intro,
-            entries: vec![Entry::new('n', "Go back", Choice::back()), Entry::new('y', "Open a copy without them", copy)],
+            entries: vec![
+                Entry::new('n', text!(content, "salvage.go_back"), Choice::back()),
+                Entry::new('y', text!(content, "salvage.open_copy_without"), copy),
+            ],
             ..Menu::default()
         }
     })

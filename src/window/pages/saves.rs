@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::requests::ContinueRun;
 use crate::{
-    content::Tone,
+    content::{Content, Tone, text},
     engine::view::Card,
     store::{SaveSlot, SlotListing},
     widgets::{Choice, Entry, Menu, Page},
@@ -19,6 +19,7 @@ pub fn saves_page() -> Page {
 }
 
 fn saves_menu(world: &World) -> Menu {
+    let content = world.resource::<Content>();
     let entry = |SlotListing { id, label }| match label {
         Ok(label) => Entry {
             choice: Some(Choice::of(ContinueRun(id))),
@@ -26,12 +27,12 @@ fn saves_menu(world: &World) -> Menu {
         },
         Err(fault) => Entry {
             card: Some(Card::default().line(Tone::Danger, fault.to_string())),
-            ..Entry::note(Tone::Danger, "A save that does not open")
+            ..Entry::note(Tone::Danger, text!(content, "saves.save_that_does"))
         },
     };
     let home = world.resource::<Launch>().storage.home();
     Menu {
-        title: "Saved games, latest first".into(),
+        title: text!(content, "saves.saved_games_latest").into(),
         entries: home
             .into_iter()
             .flat_map(SaveSlot::skim)

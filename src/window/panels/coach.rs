@@ -46,7 +46,7 @@ pub fn draw(
         true => (px(8), Val::Auto),
         false => (Val::Auto, px(8)),
     };
-    if place.left != left {
+    if (place.left, place.right) != (left, right) {
         (place.left, place.right) = (left, right);
     }
     refill(&mut commands, panel, |panel| {

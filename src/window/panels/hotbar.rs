@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::log::line_height;
 use crate::{
-    content::{Order, Slot, Stat, Tone},
+    content::{Order, Slot, Stat, Tone, say, text},
     engine::{
         Uid,
         view::{Attack, Card, Knowledge},
@@ -58,11 +58,18 @@ pub fn draw(
         > room;
     let buttons = match viewer {
         Some(viewer) => [
-            (replay::PAUSE, if viewer.paused { "Play" } else { "Pause" }),
-            (replay::STEP, "Step"),
-            (replay::FASTER, "Faster"),
-            (replay::SLOWER, "Slower"),
-            (Order::Cancel, "Quit"),
+            (
+                replay::PAUSE,
+                if viewer.paused {
+                    text!(knowledge, "hotbar.play")
+                } else {
+                    text!(knowledge, "hotbar.pause")
+                },
+            ),
+            (replay::STEP, text!(knowledge, "hotbar.step")),
+            (replay::FASTER, text!(knowledge, "hotbar.faster")),
+            (replay::SLOWER, text!(knowledge, "hotbar.slower")),
+            (Order::Cancel, text!(knowledge, "hotbar.quit")),
         ]
         .map(|(order, label)| (ButtonGroup::Routine, order, label))
         .into(),
@@ -113,7 +120,8 @@ pub fn draw(
                 {
                     row.spawn((
                         kit.button(order, label),
-                        Tip(Card::new(label).line(Tone::Faint, kit.word(order.meaning()))),
+                        Tip(Card::new(label)
+                            .line(Tone::Faint, kit.word(order.meaning(knowledge.language())))),
                     ));
                 }
             });
@@ -142,9 +150,14 @@ fn fight_slot(knowledge: &Knowledge) -> HotSlot {
     HotSlot {
         order: Order::Fight,
         icon: weapon.map(|kind| knowledge.content[kind].look),
-        name: "Fight".into(),
-        detail: (Tone::Faint, format!("{dice} damage"), dice.to_string()),
-        tip: Card::new("Fight").line(Tone::Faint, Order::Fight.meaning()),
+        name: text!(knowledge, "hotbar.fight").into(),
+        detail: (
+            Tone::Faint,
+            say!(knowledge, "hotbar.damage", dice),
+            dice.to_string(),
+        ),
+        tip: Card::new(text!(knowledge, "hotbar.fight"))
+            .line(Tone::Faint, Order::Fight.meaning(knowledge.language())),
         is_ready: false,
     }
 }

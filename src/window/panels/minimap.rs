@@ -8,7 +8,7 @@ use bevy::{
 use image::{Rgba, RgbaImage};
 
 use crate::{
-    content::{HazardKind, Order, Rgb, Stairs, Tone},
+    content::{HazardKind, Order, Rgb, Stairs, Tone, say, text},
     engine::view::{Card, Knowledge, names},
     grid::Cell,
     widgets::{Choice, GiveOrder, Kit, OnPress, Tip, Type, colour, refill, row},
@@ -60,22 +60,28 @@ pub fn draw(
         };
 
     let (content, depth) = (&knowledge.content, knowledge.run.floor.depth());
-    let legend = Card::new(format!("Depth {depth} of {}", content.last_depth()))
-        .line(
-            Tone::Plain,
-            format!("Turn {}. You are white.", knowledge.clock.turn),
-        )
-        .line(Tone::Warning, "Stairs down")
-        .line(Tone::Good, "Stairs up")
-        .line(Tone::Ghostly, "Items")
-        .line(Tone::Danger, "Monsters")
-        .line(
-            Tone::Faint,
-            format!(
-                "Click, or press {}, for the whole floor.",
-                kit.keymap.label(Order::Map)
-            ),
-        );
+    let legend = Card::new(say!(
+        content,
+        "minimap.depth_of",
+        depth,
+        last_depth = content.last_depth()
+    ))
+    .line(
+        Tone::Plain,
+        say!(content, "minimap.turn_you_are", turn = knowledge.clock.turn),
+    )
+    .line(Tone::Warning, text!(content, "minimap.stairs_down"))
+    .line(Tone::Good, text!(content, "minimap.stairs_up"))
+    .line(Tone::Ghostly, text!(content, "minimap.items"))
+    .line(Tone::Danger, text!(content, "minimap.monsters"))
+    .line(
+        Tone::Faint,
+        say!(
+            content,
+            "minimap.click_or_press",
+            key = kit.keymap.label(Order::Map)
+        ),
+    );
     refill(&mut commands, *panel, |panel| {
         panel.spawn((
             Node {
@@ -84,7 +90,7 @@ pub fn draw(
             },
             BackgroundColor(colour(kit.theme.surface.border)),
         ));
-        let place = names::place(content, knowledge.run.floor);
+        let place = names::place(content, &knowledge.run.road, knowledge.run.floor);
         panel.spawn((
             Node {
                 overflow: Overflow::clip_x(),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use itertools::Itertools;
 
 use crate::{
-    content::{CastStyle, Order, Tone},
+    content::{CastStyle, Content, Order, Tone, say, text},
     engine::view::{Attack, Knowledge},
     features::{
         abilities::view::attack_name,
@@ -43,25 +43,34 @@ pub fn draw(
     viewer: Option<Res<Viewer>>,
     playback: Option<Res<Playback>>,
 ) {
-    let (next, cancel) = ((Order::Fight, "Next target"), (Order::Cancel, "Cancel"));
+    let (next, cancel) = (
+        (Order::Fight, text!(knowledge, "prompt.next_target")),
+        (Order::Cancel, text!(knowledge, "prompt.cancel")),
+    );
     let (text, mut buttons) = match (controls.mode, viewer.zip(playback)) {
-        (_, Some((viewer, playback))) => (replay_status(&viewer, &playback), vec![]),
+        (_, Some((viewer, playback))) => (
+            replay_status(&knowledge.content, &viewer, &playback),
+            vec![],
+        ),
         (Mode::Moving, _) => (String::new(), vec![]),
-        (Mode::ChoosingDoor, _) => ("Which door?".into(), vec![cancel]),
+        (Mode::ChoosingDoor, _) => (text!(knowledge, "prompt.which_door").into(), vec![cancel]),
         (Mode::Looking { .. }, _) if controls.gaze.is_marking => (
-            "Places to avoid".into(),
-            vec![(Order::Confirm, "Mark or unmark"), (Order::Cancel, "Done")],
+            text!(knowledge, "prompt.places_to_avoid").into(),
+            vec![
+                (Order::Confirm, text!(knowledge, "prompt.mark_or_unmark")),
+                (Order::Cancel, text!(knowledge, "prompt.done")),
+            ],
         ),
         (Mode::Looking { .. }, _) if controls.gaze.is_wide => {
             let buttons = vec![
-                (Order::Confirm, "Go there"),
-                (Order::Descend, "Down"),
-                (Order::Ascend, "Up"),
-                (Order::Find, "Find"),
-                (Order::Avoid, "Avoid"),
+                (Order::Confirm, text!(knowledge, "prompt.go_there")),
+                (Order::Descend, text!(knowledge, "prompt.down")),
+                (Order::Ascend, text!(knowledge, "prompt.up")),
+                (Order::Find, text!(knowledge, "prompt.find")),
+                (Order::Avoid, text!(knowledge, "prompt.avoid")),
                 cancel,
             ];
-            ("Map".into(), buttons)
+            (text!(knowledge, "prompt.map").into(), buttons)
         }
         (Mode::Looking { cursor }, _) => {
             let is_on_foe = knowledge
@@ -69,11 +78,14 @@ pub fn draw(
                 .contact_at(cursor)
                 .is_some_and(|contact| contact.foe.is_some());
             let first = if is_on_foe {
-                (Order::Recall, "Recall")
+                (Order::Recall, text!(knowledge, "prompt.recall"))
             } else {
-                (Order::Confirm, "Go there")
+                (Order::Confirm, text!(knowledge, "prompt.go_there"))
             };
-            ("Looking".into(), vec![first, next, cancel])
+            (
+                text!(knowledge, "prompt.looking").into(),
+                vec![first, next, cancel],
+            )
         }
         (Mode::Aiming { attack, cursor }, _) => {
             let name = match attack {
@@ -98,17 +110,31 @@ pub fn draw(
                 .ability(attack)
                 .and_then(|ability| ability.shape.range())
             {
-                None => (with_ground, vec![(Order::Confirm, "Use"), cancel]),
+                None => (
+                    with_ground,
+                    vec![(Order::Confirm, text!(knowledge, "prompt.use")), cancel],
+                ),
                 Some(_)
                     if knowledge.creatures.contact_at(cursor).is_some()
                         && !knowledge.reaches(attack, cursor) =>
                 {
                     (
-                        format!("{name} will not reach that"),
-                        vec![(Order::Confirm, "Attack"), next, cancel],
+                        say!(knowledge, "prompt.will_not_reach", name),
+                        vec![
+                            (Order::Confirm, text!(knowledge, "prompt.attack")),
+                            next,
+                            cancel,
+                        ],
                     )
                 }
-                Some(_) => (with_ground, vec![(Order::Confirm, "Attack"), next, cancel]),
+                Some(_) => (
+                    with_ground,
+                    vec![
+                        (Order::Confirm, text!(knowledge, "prompt.attack")),
+                        next,
+                        cancel,
+                    ],
+                ),
             }
         }
     };
@@ -119,13 +145,13 @@ pub fn draw(
         && !buttons.is_empty()
     {
         let deeper = match style.deeper() {
-            CastStyle::Deep => "Deep",
-            CastStyle::ToTheLimit => "Limit",
-            _ => "Plain",
+            CastStyle::Deep => text!(knowledge, "prompt.deep"),
+            CastStyle::ToTheLimit => text!(knowledge, "prompt.limit"),
+            _ => text!(knowledge, "prompt.plain"),
         };
         let ward = check_spell(&knowledge.content[spell])
             .ok()
-            .map(|()| (Order::Ward, "Ward"));
+            .map(|()| (Order::Ward, text!(knowledge, "prompt.ward")));
         buttons.splice(1..1, [(Order::Deepen, deeper)].into_iter().chain(ward));
     }
     refill(&mut commands, *panel, |panel| {
@@ -148,19 +174,25 @@ pub fn draw(
     });
 }
 
-fn replay_status(viewer: &Viewer, playback: &Playback) -> String {
+fn replay_status(content: &Content, viewer: &Viewer, playback: &Playback) -> String {
     let (played, total) = playback.progress();
     let pace = match (played == total, viewer.paused) {
-        (true, _) => "the end".into(),
-        (false, true) => "paused".into(),
-        (false, false) => format!("{} a second", viewer.speed()),
+        (true, _) => text!(content, "prompt.end").into(),
+        (false, true) => text!(content, "prompt.paused").into(),
+        (false, false) => say!(content, "prompt.second", speed = viewer.speed()),
     };
     let lines = [
-        Some(format!("Replay · action {played} of {total} · {pace}")),
+        Some(say!(
+            content,
+            "prompt.replay_action_of",
+            played,
+            total,
+            pace
+        )),
         playback.notice.clone(),
         playback
             .differs_at
-            .map(|turn| format!("It has differed from the recording since turn {turn}.")),
+            .map(|turn| say!(content, "prompt.it_has_differed", turn)),
     ];
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

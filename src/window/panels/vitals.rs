@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use crate::{
-    content::{Order, Tone},
+    content::{Order, Tone, say, text},
     engine::view::{Card, Describer, Knowledge, names, status_lines},
     features::{
         character::view::character_card,
@@ -37,14 +37,12 @@ pub fn draw(
 
         gauges.draw(GaugePlace::AboveHealth, panel, &knowledge, &kit);
         let health = format!("{} / {}", me.health.current, me.health.max);
-        let mending = Card::new("Health").line(
-            Tone::Faint,
-            "It returns with time. No spell of your own can heal you.",
-        );
+        let mending = Card::new(text!(knowledge, "vitals.health"))
+            .line(Tone::Faint, text!(knowledge, "vitals.it_returns_with"));
         panel.spawn((
             gauge(
                 &kit,
-                "Health".into(),
+                text!(knowledge, "vitals.health").into(),
                 health,
                 me.health.fraction(),
                 colours.health,
@@ -67,16 +65,18 @@ fn header(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
     } else {
         Type::Bold
     };
-    let calling = format!(
-        "Level {level} {} · {} gold",
-        content
+    let calling = say!(
+        content,
+        "vitals.level_gold",
+        level,
+        calling = content
             .calling(
                 me.character.background,
                 me.character.sex,
                 me.character.species
             )
             .0,
-        me.purse.0
+        gold = me.purse.0
     );
     panel.spawn((
         Node {
@@ -110,14 +110,10 @@ fn header(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
 fn conditions(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Kit) {
     let content = &*knowledge.content;
     let light = match knowledge.floor.stands_in_light() {
-        true => Card::new("In the light").line(
-            Tone::Faint,
-            "Anything awake that has you in view can see you.",
-        ),
-        false => Card::new("In the dark").line(
-            Tone::Faint,
-            "Your steps carry less far, and only keen or close eyes see you.",
-        ),
+        true => Card::new(text!(content, "vitals.in_light"))
+            .line(Tone::Faint, text!(content, "vitals.anything_awake_that")),
+        false => Card::new(text!(content, "vitals.in_dark"))
+            .line(Tone::Faint, text!(content, "vitals.your_steps_carry")),
     };
     let mut chips = vec![(
         kit.tone(if knowledge.floor.stands_in_light() {

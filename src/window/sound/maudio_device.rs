@@ -1,7 +1,7 @@
 //! The sound device where there is PulseAudio or ALSA. Only this part of `maudio` is used, since its
 //! engine and sounds can crash from safe code.
 
-use std::fs;
+use std::{fs, sync::mpsc, thread};
 
 use maudio::{
     audio::sample_rate::SampleRate,
@@ -12,8 +12,18 @@ use maudio::{
 
 use super::output::Feed;
 
-/// It plays until it is dropped.
+/// It plays until it is dropped. It has a thread of its own, since closing it waits for ever if its server has died.
 pub fn open(feed: Feed) -> Option<impl Sized> {
+    let (handle, dropped) = mpsc::channel::<()>();
+    let play = move || {
+        if let Some(_device) = start(feed) {
+            dropped.recv().ok();
+        }
+    };
+    thread::Builder::new().spawn(play).ok().map(|_| handle)
+}
+
+fn start(feed: Feed) -> Option<impl Sized> {
     let mut backends = vec![Backend::PulseAudio];
     // Asked for a card where there is none, ALSA fills the terminal with complaints.
     let mut devices = fs::read_dir("/dev/snd").into_iter().flatten().flatten();

@@ -70,7 +70,11 @@ fn choose_music(
         Screen::Playing => {
             let of_boss = boss.iter().flat_map(|it| [it.phase.kind.as_str(), "boss"]);
             of_boss
-                .chain([place_name(&knowledge.content, knowledge.run.floor)])
+                .chain([place_name(
+                    &knowledge.content,
+                    &knowledge.run.road,
+                    knowledge.run.floor,
+                )])
                 .map(str::to_owned)
                 .collect()
         }
@@ -105,7 +109,7 @@ fn play(
         return;
     };
     mixer.set_volumes(settings.effects_volume, settings.ambience_volume);
-    mixer.set_ambience(kit.sound(&ambience(&content, run.floor)));
+    mixer.set_ambience(kit.sound(&ambience(&content, &run.road, run.floor)));
     mixer.set_music(
         music.0.iter().find_map(|it| kit.music(it)),
         settings.music_volume,

@@ -16,9 +16,20 @@ use super::Mixer;
 pub struct Feed {
     pub(super) mixer: Arc<Mutex<Mixer>>,
     was_asked: Arc<AtomicBool>,
+    is_stale: Arc<AtomicBool>,
 }
 
 impl Feed {
+    /// For a device that may go on asking for sound, though it is no longer the one to play on.
+    pub fn ask_to_reopen(&self) {
+        self.is_stale.store(true, Ordering::Relaxed);
+    }
+
+    fn is_still_played(&self) -> bool {
+        self.was_asked.swap(false, Ordering::Relaxed)
+            & !self.is_stale.swap(false, Ordering::Relaxed)
+    }
+
     /// Writes the next frames, left then right.
     pub fn fill(&self, out: &mut [f32]) {
         self.was_asked.store(true, Ordering::Relaxed);
@@ -52,8 +63,7 @@ pub fn keep_open<Device>(
         while is_on {
             match switch.recv_timeout(patience) {
                 Ok(wanted) => is_on = wanted,
-                Err(RecvTimeoutError::Timeout) if feed.was_asked.swap(false, Ordering::Relaxed) => {
-                }
+                Err(RecvTimeoutError::Timeout) if feed.is_still_played() => {}
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => return,
             }

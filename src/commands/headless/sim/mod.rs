@@ -106,7 +106,7 @@ impl Sim {
         };
         Ok(match self.json {
             true => print_json(&summary),
-            false => summary.print(content),
+            false => summary.print(),
         }?)
     }
 
@@ -198,6 +198,14 @@ impl Sim {
             depth: run.deepest,
             level,
             ended_on: run.floor.depth(),
+            ended_in: world
+                .resource::<Content>()
+                .scenery_at(run.depth_on_road())
+                .name
+                .into(),
+            route: world
+                .resource::<Content>()
+                .regions_down_to(run.road.at(run.deepest)),
             turns: world.resource::<Clock>().turn,
             killer: match &run.outcome {
                 Some(Outcome::Died(killer)) => Some(killer.id()),

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{
     commands::headless::print,
-    content::{Content, Fault, counted},
+    content::{Fault, Id, RegionDef, counted},
     engine::StateHash,
     play::{Absentees, Census, Tally},
 };
@@ -34,8 +34,12 @@ pub struct Game {
     pub turns: u64,
     pub level: i32,
     pub killer: Option<&'static str>,
+    /// The name of the place that it ended in.
+    #[serde(skip)]
+    pub ended_in: String,
     /// The floor that it ended on.
     pub ended_on: i32,
+    pub route: Vec<Id<RegionDef>>,
     pub fights: u32,
     /// The fights in which it chose a risk with the Source.
     pub gambles: u32,
@@ -78,7 +82,7 @@ impl Toll {
 }
 
 impl Summary {
-    pub fn print(&self, content: &Content) -> Result<(), Fault> {
+    pub fn print(&self) -> Result<(), Fault> {
         let rate = self.turns as f64 / self.seconds;
         print(format_args!(
             "{}, {} in {:.1} s ({rate:.0} a second)",
@@ -92,9 +96,7 @@ impl Summary {
         })?;
         self.print_counts("Deepest floor", |game| Some(format!("{:2}", game.depth)))?;
         self.print_counts("Deaths by region", |game| {
-            game.killer
-                .as_ref()
-                .map(|_| content.scenery_at(game.ended_on).name.into())
+            game.killer.as_ref().map(|_| game.ended_in.clone())
         })?;
         print(format_args!(
             "\n{:<26}{:>6}{:>10}",

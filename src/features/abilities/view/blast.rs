@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::attack_name;
 use crate::{
-    content::{Ability, Effect, Shape},
+    content::{Ability, Effect, Name, Shape, say, text},
     engine::{
         Action, Stats, is_unwelcome,
         view::{AddView, Attack, Knowledge, subjects},
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The cell and name of each companion, and of "you", whom an ability would reach with something unwelcome.
-pub fn caught_by(knowledge: &Knowledge, ability: &Ability, aim: Cell) -> Vec<(Cell, String)> {
+pub fn caught_by(knowledge: &Knowledge, ability: &Ability, aim: Cell) -> Vec<(Cell, Name)> {
     let footprint = knowledge.footprint(ability.shape, aim);
     let ground = foresee_on_known_floor(knowledge, ability, &footprint, 0);
     let area = footprint.area;
@@ -51,15 +51,15 @@ pub fn caught_by(knowledge: &Knowledge, ability: &Ability, aim: Cell) -> Vec<(Ce
         || ground.harms(&knowledge.content, knowledge.here(), knowledge.me.stats);
     let names = companions.iter().map(|it| (it.cell, it.name()));
     names
-        .chain(catches_me.then(|| (knowledge.here(), "you".into())))
+        .chain(catches_me.then(|| (knowledge.here(), text!(knowledge, "abilities.you").into())))
         .collect()
 }
 
 fn blast_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let (ability, here) = (knowledge.ability(Attack::of(action)?)?, knowledge.here());
     let caught = caught_by(knowledge, ability, action.aimed_cell(here).unwrap_or(here));
-    let caught = subjects(caught.into_iter().map(|(_, name)| name))?;
-    Some(format!("{caught} will be caught in it."))
+    let caught = subjects(&knowledge.content, caught.into_iter().map(|(_, name)| name))?;
+    Some(say!(knowledge, "abilities.will_be_caught", caught))
 }
 
 /// An aim past the foes that it does reach is no mistake.
@@ -76,5 +76,11 @@ fn reach_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
             .contacts()
             .iter()
             .all(|it| !area.contains(&it.cell));
-    is_wasted.then(|| format!("{} will not reach that.", attack_name(knowledge, attack)))
+    is_wasted.then(|| {
+        say!(
+            knowledge,
+            "abilities.will_not_reach",
+            attack = attack_name(knowledge, attack)
+        )
+    })
 }

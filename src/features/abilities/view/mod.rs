@@ -10,7 +10,7 @@ use super::{
     mundane,
 };
 use crate::{
-    content::{CastStyle, Gift, Hindrance, Id, TalentDef, Tone, capitalised, counted},
+    content::{CastStyle, Gift, Hindrance, Id, TalentDef, Tone, capitalised, say, text},
     engine::{
         Action, Chance, Item, Refusal, Stage, ensure, loaded_launcher,
         view::{AddView, Attack, Card, Describer, Knowledge, chance_past_hurdles},
@@ -127,21 +127,21 @@ pub fn attack_name(knowledge: &Knowledge, attack: Attack) -> String {
             .map(|item| capitalised(&content[item.kind].name))
     };
     match attack {
-        Attack::Melee => "Your blow".into(),
-        Attack::Shoot => "Your shot".into(),
+        Attack::Melee => text!(content, "abilities.your_blow").into(),
+        Attack::Shoot => text!(content, "abilities.your_shot").into(),
         Attack::Stored => knowledge
             .me
             .library
             .stored
-            .map(|spell| format!("Stored {}", content[spell].name))
+            .map(|spell| say!(content, "abilities.stored", spell = content[spell].name))
             .unwrap_or_default(),
         Attack::Cast(spell, style) => {
             let name = &content[spell].name;
             match style {
                 CastStyle::Plain => name.clone(),
-                CastStyle::Deep => format!("{name}, drawn deep"),
-                CastStyle::ToTheLimit => format!("{name}, to the limit"),
-                CastStyle::Ward => format!("{name}, as a ward"),
+                CastStyle::Deep => say!(content, "abilities.drawn_deep", name),
+                CastStyle::ToTheLimit => say!(content, "abilities.to_limit", name),
+                CastStyle::Ward => say!(content, "abilities.as_ward", name),
             }
         }
         Attack::Talent(talent) => match risk_words(knowledge, &content[talent]) {
@@ -154,7 +154,7 @@ pub fn attack_name(knowledge: &Knowledge, attack: Attack) -> String {
 
 pub fn cooldown_words(knowledge: &Knowledge, attack: Attack) -> Option<String> {
     let turns = turns_until_ready(knowledge, attack);
-    (turns > 0).then(|| format!("ready in {}", counted(turns, "turn")))
+    (turns > 0).then(|| say!(knowledge, "abilities.ready_in_turns", turns))
 }
 
 pub fn talent_card(knowledge: &Knowledge, id: Id<TalentDef>) -> Card {
@@ -165,17 +165,21 @@ pub fn talent_card(knowledge: &Knowledge, id: Id<TalentDef>) -> Card {
             Tone::Source,
             [
                 match talent.from {
-                    Gift::God { cost, .. } => format!("{cost} piety"),
-                    _ => format!("once in {}", counted(talent.cooldown, "turn")),
+                    Gift::God { cost, .. } => say!(content, "abilities.cost_piety", cost),
+                    _ => say!(content, "abilities.once_in_turns", turns = talent.cooldown),
                 },
-                format!("needs no {}", content.rules.source.name),
+                say!(
+                    content,
+                    "abilities.needs_no",
+                    source = content.rules.source.name
+                ),
             ],
         )
         .facts(
             Tone::Plain,
             Describer::of(knowledge).ability(&talent.ability, potency),
         )
-        .facts(Tone::Warning, terms(talent))
+        .facts(Tone::Warning, terms(content, talent))
         .facts(Tone::Danger, risk_words(knowledge, talent))
         .facts(Tone::Warning, cooldown_words(knowledge, Attack::Talent(id)))
         .line(Tone::Faint, &talent.description)

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, Rgb, Sound, Tone, counted},
+    content::{Content, Effect, Line, Rgb, Sound, Tone, say, text},
     engine::{
         EventKind, Item, Potency,
         view::{
@@ -33,7 +33,12 @@ fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Optio
         }
         EventKind::WasProbed => {
             let health = witness.health(subject)?;
-            say(Line("Probed")).thing(format!("{} of {}", health.current, health.max))
+            say(Line("Probed")).thing(say!(
+                content,
+                "abilities.current_of_health",
+                current = health.current,
+                health = health.max
+            ))
         }
         EventKind::Illuminated => say(Line("Illuminates")),
         EventKind::Fetched(item) => say(Line("Fetched")).thing(witness.item_name(item)),
@@ -57,8 +62,10 @@ fn tell_of_the_player(witness: &Witness, subject: Entity, kind: &EventKind) -> O
 fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
     let cell = witness.cell(subject);
     Some(match *kind {
-        EventKind::Evaded => Cue::caption(cell, "miss", Tone::Faint),
-        EventKind::Unwove => Cue::caption(cell, "no effect", Tone::Source),
+        EventKind::Evaded => Cue::caption(cell, text!(witness, "abilities.miss"), Tone::Faint),
+        EventKind::Unwove => {
+            Cue::caption(cell, text!(witness, "abilities.no_effect"), Tone::Source)
+        }
         EventKind::Illuminated => Cue::Halo {
             cell,
             colour: Rgb::WHITE,
@@ -130,11 +137,11 @@ fn cue_flight(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cu
     })
 }
 
-fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
+fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
-        Effect::Fetch => "brings what lies there to you".into(),
-        Effect::Illuminate(light) => format!("lights {}", counted(light.radius, "cell")),
-        Effect::Probe => "reveals all about a monster except its attacks".into(),
+        Effect::Fetch => text!(content, "abilities.brings_what_lies").into(),
+        Effect::Illuminate(light) => say!(content, "abilities.lights_cells", cells = light.radius),
+        Effect::Probe => text!(content, "abilities.reveals_all_about").into(),
         _ => return None,
     })
 }

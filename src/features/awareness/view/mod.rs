@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::components::Awareness;
 use crate::{
-    content::Hindrance,
+    content::{Hindrance, text},
     engine::{
         Duty, Route,
         view::{Foe, Visible},
@@ -30,28 +30,42 @@ pub fn awareness_of(foe: Foe) -> Awareness {
 /// The one word that says most about a foe. It matches the colour of its bar.
 pub fn state_of_mind(foe: Foe) -> &'static str {
     match awareness_of(foe) {
-        Awareness::Asleep { .. } if foe.get::<Dormant>().is_some() => "at its grave",
-        Awareness::Asleep { .. } => "asleep",
-        _ if foe.is(Hindrance::Confused) => "confused",
-        _ if foe.is(Hindrance::Stunned) => "stunned",
-        _ if foe.is(Hindrance::Frightened) => "frightened",
-        _ if foe.is(Hindrance::Paralysed) => "paralysed",
+        Awareness::Asleep { .. } if foe.get::<Dormant>().is_some() => {
+            text!(foe, "awareness.at_its_grave")
+        }
+        Awareness::Asleep { .. } => text!(foe, "awareness.asleep"),
+        _ if foe.is(Hindrance::Confused) => text!(foe, "awareness.confused"),
+        _ if foe.is(Hindrance::Stunned) => text!(foe, "awareness.stunned"),
+        _ if foe.is(Hindrance::Frightened) => text!(foe, "awareness.frightened"),
+        _ if foe.is(Hindrance::Paralysed) => text!(foe, "awareness.paralysed"),
         Awareness::Unaware
             if let Some(route) = foe.get::<Route>()
                 && foe.ally.is_none() =>
         {
             if route.is_a_post() {
-                "on guard"
+                text!(foe, "awareness.on_guard")
             } else {
-                "patrolling"
+                text!(foe, "awareness.patrolling")
             }
         }
-        awareness => foe.ally.map_or(awareness.word(), |ally| match ally.duty {
-            _ if !ally.is_companion() => "friendly",
-            Duty::Follow => "following",
-            Duty::Hold => "holding",
-            Duty::KeepBack => "keeping back",
-            Duty::Attack(_) => "attacking",
-        }),
+        awareness => foe
+            .ally
+            .map_or(word_for(foe, awareness), |ally| match ally.duty {
+                _ if !ally.is_companion() => text!(foe, "awareness.friendly"),
+                Duty::Follow => text!(foe, "awareness.following"),
+                Duty::Hold => text!(foe, "awareness.holding"),
+                Duty::KeepBack => text!(foe, "awareness.keeping_back"),
+                Duty::Attack(_) => text!(foe, "awareness.attacking"),
+            }),
+    }
+}
+
+pub fn word_for(foe: Foe, awareness: Awareness) -> &'static str {
+    match awareness {
+        Awareness::Asleep { .. } => text!(foe, "awareness.asleep"),
+        Awareness::Unaware => text!(foe, "awareness.unaware"),
+        Awareness::Searching { .. } => text!(foe, "awareness.searching"),
+        Awareness::Hunting { .. } => text!(foe, "awareness.hunting"),
+        Awareness::Fleeing { .. } => text!(foe, "awareness.fleeing"),
     }
 }

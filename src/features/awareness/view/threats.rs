@@ -96,6 +96,7 @@ pub fn targets<'a>(knowledge: &'a Knowledge) -> Vec<Contact<'a>> {
         let is_threat = threats.iter().any(|threat| threat.cell == contact.cell);
         (
             !is_threat,
+            !(is_threat && knowledge.here().steps_to(contact.cell) <= 1),
             !knowledge.is_in_view(contact),
             contact.foe.is_none_or(|foe| foe.known.is(Trait::Inert)),
         )

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, Sound},
+    content::{Content, Effect, Line, Sound, say, text},
     engine::{
         EventKind, Potency,
         view::{
@@ -34,10 +34,10 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
     matches!(kind, EventKind::BeganHunting).then(|| SoundAt(Sound::Noticed, witness.cell(subject)))
 }
 
-fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
+fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
-        Effect::Lull { .. } => "puts to sleep".into(),
-        Effect::Alarm { radius } => format!("rouses all within {radius}"),
+        Effect::Lull { .. } => text!(content, "awareness.puts_to_sleep").into(),
+        Effect::Alarm { radius } => say!(content, "awareness.rouses_all_within", radius),
         _ => return None,
     })
 }

@@ -14,7 +14,7 @@ use super::{
     tome,
 };
 use crate::{
-    content::{Book, Id, ItemDef, Skill, SpellDef, Tone, counted},
+    content::{Book, Id, ItemDef, Skill, SpellDef, Tone, say, text},
     engine::{
         Action, Chance, Item, Refusal, Stage,
         view::{AddView, Knowledge, StatusLine},
@@ -71,12 +71,13 @@ pub fn chance_to_memorise(knowledge: &Knowledge, spell: Id<SpellDef>) -> Chance 
 /// "12 of 20 spells · 30 of 41 spell levels".
 pub fn spell_budget(knowledge: &Knowledge) -> String {
     let (content, known) = (&*knowledge.content, &knowledge.me.character.spells);
-    format!(
-        "{} of {} spells · {} of {} spell levels",
-        known.len(),
-        content.books.memorising.most_spells,
-        memorising::levels_taken(content, known),
-        memorising::levels_allowed(content, knowledge.me.stats),
+    say!(
+        content,
+        "books.of_spells_of",
+        count = known.len(),
+        most_spells = content.books.memorising.most_spells,
+        levels_taken = memorising::levels_taken(content, known),
+        levels_allowed = memorising::levels_allowed(content, knowledge.me.stats)
     )
 }
 
@@ -119,41 +120,49 @@ pub fn book_facts(knowledge: &Knowledge, kind: Id<ItemDef>, book: &Book) -> Vec<
         Book::Spells {
             closed: Some(closure),
             ..
-        } if !is_open_to(content, kind, me.character) => vec![format!(
-            "you cannot read it without Spellcasting {} and {} {}, or the right god",
-            rules.memorising.closed_spellcasting,
-            closure.school.title(),
-            rules.memorising.closed_school,
+        } if !is_open_to(content, kind, me.character) => vec![say!(
+            content,
+            "books.you_cannot_read",
+            closed_spellcasting = rules.memorising.closed_spellcasting,
+            school = closure.school.title(content.language()),
+            closed_school = rules.memorising.closed_school
         )],
         Book::Spells { spells, .. } => spells
             .iter()
             .map(|&it| format!("{} {}", content[it].name, content[it].level))
             .collect(),
         Book::Manual(skill) => vec![
-            format!(
-                "pours all your unspent experience into {}, past the usual limit",
-                skill.title()
+            say!(
+                content,
+                "books.pours_all_your",
+                skill = skill.title(content.language())
             ),
-            format!(
-                "crumbles after {}",
-                counted(rules.manual_readings, "reading")
+            say!(
+                content,
+                "books.crumbles_after_readings",
+                readings = rules.manual_readings
             ),
         ],
         Book::Tome => {
-            let mishaps = rules
-                .tome
-                .mishaps
-                .iter()
-                .map(|(omen, it)| format!("{}% {omen:?}", it.chance).to_lowercase());
+            let mishaps =
+                rules.tome.mishaps.iter().map(|(omen, it)| {
+                    format!("{}% {}", it.chance, content.language().label(*omen))
+                });
             let power = tome::power(&rules.tome, me.stats.skills.get(Skill::Evocation));
-            let spell = format!(
-                "{}% a spell, at power {power}",
-                tome::share_of_spells(&rules.tome)
+            let spell = say!(
+                content,
+                "books.spell_at_power",
+                share_of_spells = tome::share_of_spells(&rules.tome),
+                power
             );
             [spell]
                 .into_iter()
                 .chain(mishaps)
-                .chain([format!("loud, and costs {} stamina", rules.tome.stamina)])
+                .chain([say!(
+                    content,
+                    "books.loud_and_costs",
+                    stamina = rules.tome.stamina
+                )])
                 .collect()
         }
     }
@@ -163,8 +172,13 @@ fn memorising_line(knowledge: &Knowledge) -> Option<StatusLine> {
     let Memorising { spell, turns } = *knowledge.me.get::<Memorising>()?;
     Some(StatusLine::new(
         Tone::Source,
-        format!("Memorising {turns} / {}", knowledge.content[spell].level),
-        "An attack, or doing anything else, starts it over.",
+        say!(
+            knowledge,
+            "books.memorising",
+            turns,
+            level = knowledge.content[spell].level
+        ),
+        text!(knowledge, "books.attack_or_doing"),
     ))
 }
 
@@ -172,7 +186,7 @@ fn amnesia_line(knowledge: &Knowledge) -> Option<StatusLine> {
     knowledge.me.library.may_forget.then_some(())?;
     Some(StatusLine::new(
         Tone::Source,
-        "Ready to forget",
-        "Choose the spell from the end of your list of spells.",
+        text!(knowledge, "books.ready_to_forget"),
+        text!(knowledge, "books.choose_spell_from"),
     ))
 }

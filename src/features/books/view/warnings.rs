@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 
 use super::{can_read, chance_to_memorise, student};
 use crate::{
-    content::{Book, Conduct, counted},
+    content::{Book, Conduct, say, text},
     engine::{
         Action, Chance, Stream, experience,
         view::{AddView, Knowledge, subjects},
@@ -57,17 +57,21 @@ fn memorising_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         .ok()
         .and_then(Book::closure)
         .map(|closure| {
-            format!(
-                " To fail with this book brings a miscast of {}, likely severe.",
-                closure.school.title()
+            say!(
+                knowledge,
+                "books.to_fail_with",
+                school = closure.school.title(knowledge.language())
             )
         });
-    Some(format!(
-        "This spell is {band} {} to {}: you succeed {chance} of the time, after {}.{}",
-        any_of(knowledge, &rules.difficult, 1),
-        any_of(knowledge, &rules.memorise, 2),
-        counted(level, "turn"),
-        danger.unwrap_or_default(),
+    Some(say!(
+        knowledge,
+        "books.this_spell_is",
+        band,
+        hard = any_of(knowledge, &rules.difficult, 1),
+        learn = any_of(knowledge, &rules.memorise, 2),
+        chance,
+        turns = level,
+        danger = danger.unwrap_or_default()
     ))
 }
 
@@ -82,20 +86,23 @@ fn tome_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         .filter(|&item| can_read(knowledge, item).is_ok())?;
     matches!(knowledge.content[item.kind].book, Some(Book::Tome)).then_some(())?;
     let rules = &knowledge.content.books.tome;
-    let page = format!(
-        "The book opens to a page covered in {} writing.",
-        any_of(knowledge, &rules.inks, 3)
+    let page = say!(
+        knowledge,
+        "books.book_opens_to",
+        ink = any_of(knowledge, &rules.inks, 3)
     );
     let foe = aim.and_then(|aim| knowledge.creatures.contact_at(aim)?.foe);
-    let whom = foe.map_or("wherever it likes".into(), |foe| {
-        format!("at {}", foe.name())
+    let whom = foe.map_or(text!(knowledge, "books.wherever_it_likes").into(), |foe| {
+        say!(knowledge, "books.at_foe", foe = foe.name())
     });
     let is_read = reading::blur(&knowledge.content, knowledge.me.stats).opposite();
     let spell = Chance::percent(tome::share_of_spells(rules));
-    let odds = format!(
-        " It casts a spell {whom} {} of the time, and turns on you {}.",
-        is_read.and(spell),
-        is_read.and(spell.opposite())
+    let odds = say!(
+        knowledge,
+        "books.it_casts_spell",
+        whom,
+        chance = is_read.and(spell),
+        second_chance = is_read.and(spell.opposite())
     );
     let spells = rules
         .spells
@@ -105,8 +112,8 @@ fn tome_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         .into_iter()
         .cartesian_product(spells)
         .flat_map(|(aim, spell)| caught_by(knowledge, spell, aim));
-    let caught = subjects(caught.map(|(_, name)| name).unique())
-        .map(|it| format!(" {it} may be caught in what comes of it."));
+    let caught = subjects(&knowledge.content, caught.map(|(_, name)| name).unique())
+        .map(|it| say!(knowledge, "books.may_be_caught", value = it));
     let odds = if knowledge.unidentified.hides(item.kind) {
         ""
     } else {
@@ -133,9 +140,7 @@ fn manual_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         })
     };
     let pool = knowledge.me.experience.pool / experience::POINT;
-    (is_unread && pool > 0 && may_be_manual()).then(|| {
-        format!("If this book is a manual, reading it pours all {pool} of your unspent experience into its skill, whichever that is.")
-    })
+    (is_unread && pool > 0 && may_be_manual()).then(|| say!(content, "books.if_this_book", pool))
 }
 
 fn displeasure_warning(knowledge: &Knowledge, action: Action) -> Option<String> {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, Sound},
+    content::{Content, Effect, Line, Sound, text},
     engine::{
         EventKind, Item, Potency, Refusal,
         view::{
@@ -55,8 +55,8 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
     Some(SoundAt(sound, witness.cell(subject)))
 }
 
-fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
-    matches!(effect, Effect::Amnesia).then(|| "lets you forget one spell".into())
+fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
+    matches!(effect, Effect::Amnesia).then(|| text!(content, "books.lets_you_forget").into())
 }
 
 pub const EVENT_NAMES: EventNames = event_names! {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{failure::FailureNumber, miscasts, spells};
 use crate::{
-    content::{Id, MISCAST_TIERS, SpellDef, Stat, Tone, counted},
+    content::{Id, MISCAST_TIERS, SpellDef, Stat, Tone, say, text},
     engine::{
         Action, Chance, Potency, Refusal, Stage, Stamina, cast_fatigue,
         view::{AddView, Attack, Card, Describer, Knowledge, StatusLine, chance_past_hurdles},
@@ -20,7 +20,14 @@ pub fn plugin(app: &mut App) {
         .add_status_lines(stored_line);
 }
 
-const TIERS: [&str; MISCAST_TIERS] = ["harmless", "mild", "nasty", "severe"];
+fn tiers(knowledge: &Knowledge) -> [&'static str; MISCAST_TIERS] {
+    [
+        text!(knowledge, "casting.harmless"),
+        text!(knowledge, "casting.mild"),
+        text!(knowledge, "casting.nasty"),
+        text!(knowledge, "casting.severe"),
+    ]
+}
 
 fn failure_of(knowledge: &Knowledge, spell: Id<SpellDef>) -> FailureNumber {
     FailureNumber::of(
@@ -53,7 +60,7 @@ pub fn worst_miscast(knowledge: &Knowledge, spell: Id<SpellDef>) -> Option<&'sta
         &knowledge.content.rules.casting,
         knowledge.content[spell].level,
     );
-    Some(TIERS[miscasts::worst_tier(rules, level, margin)])
+    Some(tiers(knowledge)[miscasts::worst_tier(rules, level, margin)])
 }
 
 /// The whole chance of a spell going off just now, or in a word or two why it would not.
@@ -63,13 +70,13 @@ fn spell_odds(knowledge: &Knowledge, id: Id<SpellDef>) -> String {
         Err(reason) => reason,
     };
     match reason {
-        Refusal::NoMagic => "no magic",
-        Refusal::BurntOut => "burnt out",
-        Refusal::Shielded => "shielded",
-        Refusal::Exhausted => "exhausted",
-        Refusal::TooConfused => "confused",
-        Refusal::Berserk => "berserk",
-        Refusal::Oathbound => "sworn",
+        Refusal::NoMagic => text!(knowledge, "casting.no_magic"),
+        Refusal::BurntOut => text!(knowledge, "casting.burnt_out"),
+        Refusal::Shielded => text!(knowledge, "casting.shielded"),
+        Refusal::Exhausted => text!(knowledge, "casting.exhausted"),
+        Refusal::TooConfused => text!(knowledge, "casting.confused"),
+        Refusal::Berserk => text!(knowledge, "casting.berserk"),
+        Refusal::Oathbound => text!(knowledge, "casting.sworn"),
         _ => "0%",
     }
     .into()
@@ -79,11 +86,20 @@ fn spell_odds(knowledge: &Knowledge, id: Id<SpellDef>) -> String {
 pub fn spell_cost(knowledge: &Knowledge, id: Id<SpellDef>) -> String {
     let (content, spell) = (&*knowledge.content, &knowledge.content[id]);
     match spells::own_action(spell) {
-        None => format!("{} mana · {}", spell.level, spell_odds(knowledge, id)),
+        None => say!(
+            content,
+            "casting.level_mana_chance",
+            level = spell.level,
+            chance = spell_odds(knowledge, id)
+        ),
         Some(action @ Action::BreakShield) => {
             chance_past_hurdles(knowledge, action).map_or("–".into(), |chance| chance.to_string())
         }
-        Some(_) => counted(content.rules.travelling.turns, "turn"),
+        Some(_) => say!(
+            content,
+            "count.turns",
+            turns = content.rules.travelling.turns
+        ),
     }
 }
 
@@ -104,22 +120,27 @@ pub fn spell_card(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
         spell_odds(knowledge, id),
     );
     let costs = [
-        format!("level {0} · {0} mana", spell.level),
-        format!(
-            "{:.1} stamina",
-            f64::from(fatigue) / f64::from(Stamina::POINT)
+        say!(content, "casting.level_mana", level = spell.level),
+        say!(
+            content,
+            "casting.stamina",
+            fatigue = format!("{:.1}", f64::from(fatigue) / f64::from(Stamina::POINT))
         ),
         match chance_to_make(knowledge, Attack::plain(id)) {
-            Ok(_) if whole == roll => format!("casts {whole}"),
-            Ok(_) => format!("casts {whole} in all, and {roll} with the mana you have now"),
-            Err(_) => format!("cannot be cast now, and otherwise casts {roll}"),
+            Ok(_) if whole == roll => say!(content, "casting.casts_whole", whole),
+            Ok(_) => say!(content, "casting.casts_in_all", whole, roll),
+            Err(_) => say!(content, "casting.cannot_be_cast", roll),
         },
-        worst_miscast(knowledge, id).map_or("never miscasts".into(), |tier| {
-            format!("worst miscast {tier}")
-        }),
+        worst_miscast(knowledge, id)
+            .map_or(text!(content, "casting.never_miscasts").into(), |tier| {
+                say!(content, "casting.worst_miscast", tier)
+            }),
     ];
     let potency = spells::potency(&content.rules.casting, spell, stats);
-    let schools = spell.schools.iter().map(|school| school.title());
+    let schools = spell
+        .schools
+        .iter()
+        .map(|school| school.title(content.language()));
     Card::new(&spell.name)
         .facts(Tone::Source, costs)
         .facts(
@@ -128,7 +149,7 @@ pub fn spell_card(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
         )
         .facts(
             Tone::Faint,
-            schools.chain([format!("power {}", potency.power)]),
+            schools.chain([say!(content, "casting.power_power", power = potency.power)]),
         )
         .line(Tone::Faint, &spell.description)
 }
@@ -136,10 +157,11 @@ pub fn spell_card(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
 fn stored_line(knowledge: &Knowledge) -> Option<StatusLine> {
     Some(StatusLine::new(
         Tone::Source,
-        format!(
-            "{} stored",
-            knowledge.content[knowledge.me.library.stored?].name
+        say!(
+            knowledge,
+            "casting.stored",
+            stored = knowledge.content[knowledge.me.library.stored?].name
         ),
-        "Cast it from your talents. It takes no mana and no time.",
+        text!(knowledge, "casting.cast_it_from"),
     ))
 }

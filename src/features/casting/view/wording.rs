@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, Sound, Tone},
+    content::{Content, Effect, Line, Sound, Tone, say, text},
     engine::{
         EventKind, Potency,
         view::{
@@ -48,7 +48,8 @@ fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Optio
 
 fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
     let cell = witness.cell(subject);
-    matches!(kind, EventKind::FailedToCast(_)).then(|| Cue::caption(cell, "fails", Tone::Warning))
+    matches!(kind, EventKind::FailedToCast(_))
+        .then(|| Cue::caption(cell, text!(witness, "casting.fails"), Tone::Warning))
 }
 
 fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<SoundAt> {
@@ -65,9 +66,10 @@ fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<Stri
         return None;
     };
 
-    Some(format!(
-        "keeps one {} ready, to cast later for no mana or time",
-        content[spell].name
+    Some(say!(
+        content,
+        "casting.keeps_one_ready",
+        spell = content[spell].name
     ))
 }
 

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{character_card, character_standing};
 use crate::{
-    content::counted,
+    content::{Content, say, text},
     engine::{
         FloorId, GameMode, Outcome, is_default,
-        view::{Knowledge, Log, fill, names},
+        view::{Knowledge, Log, names},
     },
     features::{
         challenges::{components::Challenges, view::challenge_names},
@@ -55,14 +55,23 @@ impl Epitaph {
     ) -> Option<Self> {
         let (run, depth) = (&knowledge.run, knowledge.run.floor.depth());
         let fate = match run.outcome.as_ref()? {
-            Outcome::Won => format!("Mended the seal on depth {depth}"),
+            Outcome::Won => say!(knowledge, "character.mended_seal_on", depth),
             Outcome::Died(killer) => {
                 let place = if matches!(run.floor, FloorId::Town | FloorId::World(..)) {
-                    format!("in {}", knowledge.scenery().name)
+                    say!(
+                        knowledge,
+                        "character.in_scenery",
+                        place = knowledge.scenery().name
+                    )
                 } else {
-                    format!("on depth {depth}")
+                    say!(knowledge, "character.on_depth", depth)
                 };
-                format!("Slain by {} {place}", killer.phrase(&knowledge.content))
+                say!(
+                    knowledge,
+                    "character.slain_by",
+                    killer = killer.phrase(&knowledge.content),
+                    place
+                )
             }
         };
         let won = run.outcome == Some(Outcome::Won);
@@ -82,7 +91,7 @@ impl Epitaph {
                 .map_or(0, |it| it.bonus(&knowledge.content)),
             alteration,
             epilogue: passages
-                .map(|(_, text)| fill(text, false, &[("name", name)]))
+                .map(|(_, text)| knowledge.language().fill(text, false, &[("name", name)]))
                 .collect(),
             name: knowledge.me.character.name.clone(),
             standing: character_standing(knowledge),
@@ -109,33 +118,36 @@ impl Epitaph {
     }
 
     /// "Score 1080, with 35% for Failing Seal, Hunted".
-    pub fn score_line(&self) -> String {
+    pub fn score_line(&self, content: &Content) -> String {
         match self.challenges.is_empty() {
-            true => format!("Score {}", self.score()),
-            false => format!(
-                "Score {}, with {}% for {}",
-                self.score(),
-                self.challenge_bonus,
-                self.challenges.join(", ")
+            true => say!(content, "character.score_score", score = self.score()),
+            false => say!(
+                content,
+                "character.score_with_for",
+                score = self.score(),
+                challenge_bonus = self.challenge_bonus,
+                challenges = self.challenges.join(", ")
             ),
         }
     }
 
     /// "412 turns · 9 slain · deepest floor 2 · seed 7".
-    pub fn tally(&self) -> String {
+    pub fn tally(&self, content: &Content) -> String {
         let mode = if self.mode == GameMode::Standard {
             String::new()
         } else {
-            format!(" · {:?}", self.mode).to_lowercase()
+            format!(" · {}", content.language().label(self.mode)).to_lowercase()
         };
-        format!(
-            "{} · {} slain · deepest floor {} · seed {}{mode}{}",
-            counted(self.turns, "turn"),
-            self.kills,
-            self.deepest,
-            self.seed,
-            if self.alteration.is_some() {
-                " · altered"
+        say!(
+            content,
+            "character.turns_slain_deepest",
+            turns = self.turns,
+            kills = self.kills,
+            deepest = self.deepest,
+            seed = self.seed,
+            mode,
+            detail = if self.alteration.is_some() {
+                text!(content, "character.altered_2")
             } else {
                 ""
             }
@@ -146,17 +158,26 @@ impl Epitaph {
     pub fn morgue(&self, knowledge: &Knowledge, log: &Log) -> String {
         let (content, me) = (&*knowledge.content, &*knowledge.me);
         let sections: [(&str, Vec<String>); 9] = [
-            ("Afterwards", self.epilogue.clone()),
             (
-                "Quests",
+                text!(content, "character.afterwards"),
+                self.epilogue.clone(),
+            ),
+            (
+                text!(content, "character.quests"),
                 me.journal
                     .quests
                     .iter()
-                    .map(|(&quest, stage)| format!("{}: {stage:?}", content[quest].name))
+                    .map(|(&quest, stage)| {
+                        format!(
+                            "{}: {}",
+                            content[quest].name,
+                            content.language().label(*stage)
+                        )
+                    })
                     .collect(),
             ),
             (
-                "Character",
+                text!(content, "character.character"),
                 character_card(knowledge)
                     .lines
                     .into_iter()
@@ -164,7 +185,7 @@ impl Epitaph {
                     .collect(),
             ),
             (
-                "Spells",
+                text!(content, "character.spells"),
                 me.stats
                     .spells
                     .iter()
@@ -172,33 +193,36 @@ impl Epitaph {
                     .collect(),
             ),
             (
-                "Equipment",
+                text!(content, "character.equipment"),
                 me.equipment
                     .slots
                     .values()
-                    .map(|&item| names::item(content, &knowledge.unidentified, item))
+                    .map(|&item| names::item(content, &knowledge.unidentified, item).into())
                     .collect(),
             ),
             (
-                "Pack",
+                text!(content, "character.pack"),
                 me.pack
                     .iter()
-                    .map(|(_, item)| names::item(content, &knowledge.unidentified, item))
+                    .map(|(_, item)| names::item(content, &knowledge.unidentified, item).into())
                     .collect(),
             ),
             (
-                "Last messages",
+                text!(content, "character.last_messages"),
                 log.latest(LAST_WORDS).map(ToString::to_string).collect(),
             ),
-            ("Mods", content.mods.clone()),
-            ("Altered", Vec::from_iter(self.alteration.clone())),
+            (text!(content, "character.mods"), content.mods.clone()),
+            (
+                text!(content, "character.altered"),
+                Vec::from_iter(self.alteration.clone()),
+            ),
         ];
         let mut text = format!(
             "{}\n{}.\n{}\n{}\n",
             self.name,
             self.fate,
-            self.tally(),
-            self.score_line()
+            self.tally(content),
+            self.score_line(content)
         );
         for (heading, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
             text += &format!("\n{heading}\n  {}\n", lines.join("\n  "));

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 use crate::{
-    content::{Carrier, Line, MAX_LEVEL, SkillLevels, Stat, Tone, capitalised},
+    content::{Carrier, Content, Line, MAX_LEVEL, SkillLevels, Stat, Tone, capitalised, say, text},
     engine::{
         Character, Company, experience, trigger_potency,
         view::{Card, Describer, Knowledge, listed},
@@ -15,10 +15,10 @@ use crate::{
 };
 
 /// "Stealth 3".
-pub fn skill_titles(levels: &SkillLevels) -> impl Iterator<Item = String> {
+pub fn skill_titles(content: &Content, levels: &SkillLevels) -> impl Iterator<Item = String> {
     levels
         .trained()
-        .map(|(skill, level)| format!("{} {level}", skill.title()))
+        .map(|(skill, level)| format!("{} {level}", skill.title(content.language())))
 }
 
 /// "Westlander Scout · level 3".
@@ -30,34 +30,52 @@ pub fn character_standing(knowledge: &Knowledge) -> String {
         sex,
         ..
     } = *me.character;
-    format!(
-        "{} {} · level {}",
-        content[species].name,
-        content.calling(background, sex, species).0,
-        me.stats.level
+    say!(
+        content,
+        "character.species_calling_level",
+        species = content[species].name,
+        calling = content.calling(background, sex, species).0,
+        level = me.stats.level
     )
 }
 
 pub fn character_card(knowledge: &Knowledge) -> Card {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let growth = &content.rules.growth;
-    let stat = |stat: &Stat| format!("{} {}", capitalised(&stat.words()), me.stats[*stat]);
+    let stat = |stat: &Stat| {
+        format!(
+            "{} {}",
+            capitalised(&stat.words(content.language())),
+            me.stats[*stat]
+        )
+    };
     let next = experience::needed_for(growth, me.stats.level + 1) / experience::POINT;
     let mut progress = vec![
-        format!("{} experience", me.experience.total() / experience::POINT),
-        format!("{} unspent", me.experience.pool / experience::POINT),
-        format!(
-            "kills give {}% of their worth",
-            content
+        say!(
+            content,
+            "character.experience",
+            total = me.experience.total() / experience::POINT
+        ),
+        say!(
+            content,
+            "character.unspent",
+            pool = me.experience.pool / experience::POINT
+        ),
+        say!(
+            content,
+            "character.kills_give_of",
+            percent = content
                 .rules
                 .companions
                 .after_shares(100, me.own::<Company>().companions)
                 / experience::value(growth, *me.experience)
         ),
     ];
-    progress.extend((me.stats.level < MAX_LEVEL).then(|| format!("next level at {next}")));
+    progress.extend(
+        (me.stats.level < MAX_LEVEL).then(|| say!(content, "character.next_level_at", next)),
+    );
     progress.extend(membership_card(knowledge).map(|card| card.title));
-    progress.push(format!("{} gold", me.purse.0));
+    progress.push(say!(content, "character.gold_gold", gold = me.purse.0));
     progress.extend(
         me.character
             .in_guild
@@ -106,11 +124,11 @@ pub fn character_card(knowledge: &Knowledge) -> Card {
                 trigger_potency(content, me.stats),
             ),
         )
-        .facts(Tone::Source, skill_titles(&me.stats.skills))
+        .facts(Tone::Source, skill_titles(content, &me.stats.skills))
         .facts(
             Tone::Good,
             listed(
-                "knacks:",
+                text!(content, "character.knacks_2"),
                 me.character
                     .knacks
                     .iter()
@@ -119,6 +137,9 @@ pub fn character_card(knowledge: &Knowledge) -> Card {
         )
         .facts(
             Tone::Warning,
-            listed("challenges:", challenge_names(knowledge).into_iter()),
+            listed(
+                text!(content, "character.challenges"),
+                challenge_names(knowledge).into_iter(),
+            ),
         )
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{company::check_bond, rules::comes_along};
 use crate::{
-    content::{Tone, capitalised, counted},
+    content::{Tone, say, text},
     engine::{
         Action, Channeler, Company, Refusal,
         view::{AddView, Card, Foe, Knowledge, StatusLine, describe_modifier, describe_modifiers},
@@ -28,22 +28,27 @@ fn company_line(knowledge: &Knowledge) -> Option<StatusLine> {
     );
     (company.companions > 0).then_some(())?;
     let kept = rules.after_shares(100, company.companions);
-    let costs = rules
-        .each_costs
-        .iter()
-        .map(|(stat, amount)| describe_modifier(stat, amount * company.companions));
-    let bond = if company.has_warder { ", bonded" } else { "" };
+    let costs = rules.each_costs.iter().map(|(stat, amount)| {
+        describe_modifier(&knowledge.content, stat, amount * company.companions)
+    });
+    let bond = if company.has_warder {
+        text!(knowledge, "companions.bonded")
+    } else {
+        ""
+    };
     let mut card = Card::new(format!(
         "{}{bond}",
-        counted(company.companions, "companion")
+        say!(
+            knowledge,
+            "count.companions",
+            companions = company.companions
+        )
     ))
     .facts(
         Tone::Warning,
-        [format!(
-            "you earn {kept}% of the experience that you would alone"
-        )]
-        .into_iter()
-        .chain(costs),
+        [say!(knowledge, "companions.you_earn_of", kept)]
+            .into_iter()
+            .chain(costs),
     );
     if company.has_warder {
         card.lines.extend(bond_card(knowledge).lines);
@@ -63,32 +68,32 @@ pub fn bond_card(knowledge: &Knowledge) -> Card {
     let gains = |who: &str, modifiers| {
         format!(
             "{who} {}.",
-            describe_modifiers(modifiers).collect::<Vec<_>>().join(", ")
+            describe_modifiers(content, modifiers)
+                .collect::<Vec<_>>()
+                .join(", ")
         )
     };
     Card::default()
         .line(
             Tone::Good,
-            format!(
-                "You know every creature within {} of your Warder.",
-                counted(rules.senses, "step")
-            ),
+            say!(content, "companions.you_know_every", steps = rules.senses),
         )
         .line(
             Tone::Good,
             format!(
                 "{} {}",
-                gains("You gain", &rules.gives_you),
-                gains("They gain", &rules.gives_them)
+                gains(text!(content, "companions.you_gain"), &rules.gives_you),
+                gains(text!(content, "companions.they_gain"), &rules.gives_them)
             ),
         )
         .line(
             Tone::Danger,
-            format!(
-                "Their death takes {}% of your health, and leaves you {} for {}.",
-                rules.death_takes,
-                content[grief].name,
-                counted(turns, "turn")
+            say!(
+                content,
+                "companions.their_death_takes",
+                death_takes = rules.death_takes,
+                grief = content[grief].name,
+                turns
             ),
         )
 }
@@ -130,7 +135,7 @@ pub fn stragglers<'a>(knowledge: &'a Knowledge) -> Vec<Foe<'a>> {
 fn parting_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let is_leaving = matches!(
         action,
-        Action::Descend | Action::Ascend | Action::EnterGateway
+        Action::Descend | Action::DescendInto(_) | Action::Ascend | Action::EnterGateway
     ) || is_leap(knowledge, action);
     is_leaving.then(|| straggler_warning(knowledge))?
 }
@@ -138,8 +143,9 @@ fn parting_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
 /// For whatever takes the character off the floor.
 pub fn straggler_warning(knowledge: &Knowledge) -> Option<String> {
     let left = *stragglers(knowledge).first()?;
-    Some(format!(
-        "{} will be left behind.",
-        capitalised(&left.name())
+    Some(say!(
+        knowledge,
+        "companions.will_be_left",
+        left = left.name()
     ))
 }

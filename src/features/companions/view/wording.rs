@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line},
+    content::{Content, Effect, Line, text},
     engine::{
         Bidding, EventKind, Potency,
         view::{AddReporter, AddView, Audience, EventNames, Telling, Witness, event_names},
@@ -33,8 +33,8 @@ fn tell_of_joining(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Tel
     matches!(kind, EventKind::Joined).then(|| Telling::new(Line("Joins"), subject))
 }
 
-fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
-    matches!(effect, Effect::Join).then(|| "joins you".into())
+fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
+    matches!(effect, Effect::Join).then(|| text!(content, "companions.joins_you").into())
 }
 
 pub const EVENT_NAMES: EventNames = event_names! {

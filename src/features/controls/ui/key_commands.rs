@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Fault, Keymap},
+    content::{Fault, Keymap, Language},
     engine::Action,
 };
 
@@ -66,7 +66,11 @@ impl KeyCommands {
                 .iter()
                 .find(|it| it.key == *key)
                 .map(|it| it.title.clone());
-            if let Some(other) = keymap.order_typing(*key).map(|it| it.title()).or(earlier) {
+            if let Some(other) = keymap
+                .order_typing(*key)
+                .map(|it| it.title(Language::english()))
+                .or(earlier)
+            {
                 return Err(Fault::new(
                     "a plugin",
                     format!("its key {key:?} for {title:?} is already the key for {other:?}"),

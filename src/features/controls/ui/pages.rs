@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::requests::Perform;
 use crate::{
-    content::Tone,
+    content::{Content, Tone, text},
     engine::{
         Action,
         view::{Card, Knowledge, consult_with},
@@ -54,16 +54,23 @@ pub fn run_page<M: Into<Option<Menu>>>(
 
 /// Shows a warning, and takes the action only if the player says so.
 pub fn confirm_page(warning: String, action: Action) -> Page {
-    Page::new("Confirm", move |_| confirm_menu(&warning, action)).style(PageStyle::Dialog)
+    Page::new("Confirm", move |world| {
+        confirm_menu(world.resource(), &warning, action)
+    })
+    .style(PageStyle::Dialog)
 }
 
-fn confirm_menu(warning: &str, action: Action) -> Menu {
+fn confirm_menu(content: &Content, warning: &str, action: Action) -> Menu {
     Menu {
-        title: "Are you sure?".into(),
+        title: text!(content, "controls.are_you_sure").into(),
         intro: Card::default().line(Tone::Danger, warning),
         entries: vec![
-            Entry::new('n', "No", Choice::back()),
-            Entry::new('y', "Yes", Choice::of(Perform(action))),
+            Entry::new('n', text!(content, "controls.no"), Choice::back()),
+            Entry::new(
+                'y',
+                text!(content, "controls.yes"),
+                Choice::of(Perform(action)),
+            ),
         ],
         ..default()
     }

@@ -4,41 +4,33 @@ pub mod wording;
 
 use bevy::prelude::*;
 
-use crate::content::{Sense, spaced};
+use crate::content::{Content, Sense, text};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(wording::plugin);
 }
 
 /// What is shown for a monster that is only partly perceived.
-pub fn name_of_mark(sense: Sense) -> &'static str {
+pub fn name_of_mark(content: &Content, sense: Sense) -> &'static str {
     match sense {
-        Sense::Light => "A shape in the dark",
-        Sense::Infravision => "Something warm",
-        Sense::Hearing => "Something heard",
-        Sense::Telepathy => "A mind",
-        Sense::Spell | Sense::Device | Sense::Talent | Sense::Perception => "A presence",
-        Sense::NatureLore => "An animal",
-        Sense::HolyAlliance => "Something unholy",
-        Sense::BloodDominion => "Something undead",
-        Sense::Wizardry => "A caster",
-        Sense::Bond => "A friend",
-        Sense::Tracks => "Something moving",
-        Sense::Weave => "Whoever holds you",
+        Sense::Light => text!(content, "detection.shape_in_dark"),
+        Sense::Infravision => text!(content, "detection.something_warm"),
+        Sense::Hearing => text!(content, "detection.something_heard"),
+        Sense::Telepathy => text!(content, "detection.mind"),
+        Sense::Spell | Sense::Device | Sense::Talent | Sense::Perception => {
+            text!(content, "detection.presence")
+        }
+        Sense::NatureLore => text!(content, "detection.animal"),
+        Sense::HolyAlliance => text!(content, "detection.something_unholy"),
+        Sense::BloodDominion => text!(content, "detection.something_undead"),
+        Sense::Wizardry => text!(content, "detection.caster"),
+        Sense::Bond => text!(content, "detection.friend"),
+        Sense::Tracks => text!(content, "detection.something_moving"),
+        Sense::Weave => text!(content, "detection.whoever_holds_you"),
     }
 }
 
 /// To follow "found by".
-pub fn name_of_sense(sense: Sense) -> String {
-    let name = spaced(&format!("{sense:?}"));
-    match sense {
-        Sense::Light | Sense::Infravision | Sense::Hearing | Sense::Telepathy => {
-            name.to_lowercase()
-        }
-        Sense::Spell | Sense::Device | Sense::Talent => format!("your {}", name.to_lowercase()),
-        Sense::Bond => "your bond".into(),
-        Sense::Weave => "its weave".into(),
-        Sense::Tracks => "its tracks".into(),
-        _ => name,
-    }
+pub fn name_of_sense(content: &Content, sense: Sense) -> String {
+    content.language().label(sense).into()
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{name_of_mark, name_of_sense};
 use crate::{
-    content::{Line, Sense, Sound},
+    content::{Line, Sense, Sound, say},
     engine::{
         EventKind,
         view::{AddReporter, Audience, SoundAt, Telling, Witness, names},
@@ -30,8 +30,8 @@ fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Optio
     };
     Some(
         Telling::new(line, subject)
-            .thing(names::indefinite(kind, identity))
-            .verb(name_of_sense(sense)),
+            .thing(names::indefinite(&witness.content, kind, identity))
+            .verb(name_of_sense(&witness.content, sense)),
     )
 }
 
@@ -40,16 +40,22 @@ fn tell_of_sensing(witness: &Witness, subject: Entity, kind: &EventKind) -> Opti
         return None;
     };
     let say = |line| Telling::new(line, subject);
-    let bearing = names::bearing(witness.cell(*witness.player), witness.cell(subject));
+    let bearing = names::bearing(
+        &witness.content,
+        witness.cell(*witness.player),
+        witness.cell(subject),
+    );
     Some(match sense {
         Sense::Hearing => say(Line("Heard")).thing(bearing),
         Sense::Light => say(Line("Glimpsed")).thing(bearing),
         Sense::Infravision => say(Line("WarmthFelt")).thing(bearing),
         _ => say(Line("Sensed"))
-            .verb(name_of_sense(sense))
-            .thing(format!(
-                "{} to the {bearing}",
-                name_of_mark(sense).to_lowercase()
+            .verb(name_of_sense(&witness.content, sense))
+            .thing(say!(
+                witness,
+                "detection.mark_and_bearing",
+                mark = name_of_mark(&witness.content, sense),
+                bearing
             )),
     })
 }

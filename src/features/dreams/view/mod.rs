@@ -5,7 +5,7 @@ pub mod wording;
 use bevy::prelude::*;
 
 use crate::{
-    content::{Tone, counted},
+    content::{Tone, say, text},
     engine::view::{AddView, Knowledge, StatusLine},
 };
 
@@ -22,7 +22,7 @@ fn dream_line(knowledge: &Knowledge) -> Option<StatusLine> {
         .saturating_sub(knowledge.clock.round);
     Some(StatusLine::new(
         Tone::Ghostly,
-        format!("Dreaming · {}", counted(left, "turn")),
-        "What you see of the floor you will remember, and your wounds are real.",
+        say!(knowledge, "dreams.dreaming_turns", turns = left),
+        text!(knowledge, "dreams.what_you_see"),
     ))
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, counted},
+    content::{Content, Effect, Line, say},
     engine::{
         Arrival, EventKind, Potency,
         view::{AddReporter, AddView, Audience, EventNames, Telling, Witness, event_names},
@@ -24,15 +24,12 @@ fn tell_of_the_player(_: &Witness, subject: Entity, kind: &EventKind) -> Option<
     })
 }
 
-fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
+fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     let Effect::Dream { turns } = effect else {
         return None;
     };
 
-    Some(format!(
-        "a dream of the floor for {}",
-        counted(turns, "turn")
-    ))
+    Some(say!(content, "dreams.dream_of_floor", turns))
 }
 
 pub const EVENT_NAMES: EventNames = event_names! {

@@ -1,4 +1,4 @@
-//! Floors from a seed. A floor depends on the seed, its depth and the content, and nothing else.
+//! Floors from a seed. A floor depends on the seed, its depth, the road and the content, and nothing else.
 
 mod bridges;
 mod connect;
@@ -20,7 +20,7 @@ use self::{
     vaults::{Masonry, Sited},
 };
 use crate::{
-    content::{Content, Glyph, Id, RegionDef, VaultDef, WorldDef},
+    content::{Content, Glyph, Id, RegionDef, Road, RoadDepth, VaultDef, WorldDef},
     engine::{FloorId, Generator, Item, Layout, Stream},
     grid::{Area, Cell, DistanceMap, Grid},
 };
@@ -57,16 +57,25 @@ impl Blueprint {
     }
 }
 
-pub fn generate(content: &Content, seed: u64, floor: FloorId) -> Blueprint {
+pub fn generate(content: &Content, seed: u64, road: &Road, floor: FloorId) -> Blueprint {
     let mut rng = Stream::Floor.generator(seed, &[floor.depth() as u64]);
     match floor {
         FloorId::Town => town::build(&content.town),
-        FloorId::World(world, depth) => other_world(content, &content[world], depth, &mut rng),
-        FloorId::Dungeon(depth) | FloorId::Dream(depth) => dungeon(content, seed, depth, &mut rng),
+        FloorId::World(world, depth) => {
+            other_world(content, &content[world], road.at(depth), &mut rng)
+        }
+        FloorId::Dungeon(depth) | FloorId::Dream(depth) => {
+            dungeon(content, seed, road.at(depth), &mut rng)
+        }
     }
 }
 
-fn other_world(content: &Content, world: &WorldDef, depth: i32, rng: &mut Generator) -> Blueprint {
+fn other_world(
+    content: &Content,
+    world: &WorldDef,
+    at: RoadDepth,
+    rng: &mut Generator,
+) -> Blueprint {
     let area = content[world.map].area();
     let mut floor = Blueprint::bare(Layout {
         tiles: Grid::filled(area, world.wall),
@@ -86,7 +95,7 @@ fn other_world(content: &Content, world: &WorldDef, depth: i32, rng: &mut Genera
     whole.set_down(
         content,
         masonry,
-        depth,
+        at,
         &mut floor,
         &mut Grid::filled(area, false),
         rng,
@@ -94,10 +103,10 @@ fn other_world(content: &Content, world: &WorldDef, depth: i32, rng: &mut Genera
     floor
 }
 
-fn dungeon(content: &Content, seed: u64, depth: i32, rng: &mut Generator) -> Blueprint {
-    let region = content.region_at(depth);
+fn dungeon(content: &Content, seed: u64, at: RoadDepth, rng: &mut Generator) -> Blueprint {
+    let (region, depth) = (content.region_at(at), at.depth);
     let (area, tiles, dead) = (region.area(), &region.tiles, region.dead_floor_at(depth));
-    let vaults = vaults::choose(content, region, seed, depth, rng);
+    let vaults = vaults::choose(content, region, seed, at, rng);
     let reserved: Vec<_> = vaults.iter().map(|sited| sited.area).collect();
     let sketch = generators::sketch(
         dead.map_or(region.generator, |it| it.generator),
@@ -144,7 +153,7 @@ fn dungeon(content: &Content, seed: u64, depth: i32, rng: &mut Generator) -> Blu
         sleepers: region.sleepers,
     };
     for sited in vaults {
-        sited.set_down(content, masonry, depth, &mut floor, &mut fixed, rng);
+        sited.set_down(content, masonry, at, &mut floor, &mut fixed, rng);
     }
     floor.entrance = entrance;
     connect::connect(content, tiles, &mut floor.layout, entrance, &fixed);
@@ -152,11 +161,9 @@ fn dungeon(content: &Content, seed: u64, depth: i32, rng: &mut Generator) -> Blu
     furnish::patches(region, &mut floor.layout, &fixed, rng);
     bridges::build(content, region, &mut floor.layout, entrance, &fixed, rng);
     let site = stock::Site::survey(content, region, &floor.layout, &fixed, entrance);
-    floor
-        .monsters
-        .extend(site.monsters(region, seed, depth, rng));
-    floor.items.extend(site.items(region, depth, rng));
-    for (cell, altar) in site.altars(seed, depth, rng) {
+    floor.monsters.extend(site.monsters(region, seed, at, rng));
+    floor.items.extend(site.items(region, at, rng));
+    for (cell, altar) in site.altars(seed, at, rng) {
         floor.layout.tiles.set(cell, altar);
     }
     if let Some(dead) = dead {

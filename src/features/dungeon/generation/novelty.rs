@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::stock::{gold_pile, random_kind};
 use crate::{
-    content::{Book, Content, ItemDef},
+    content::{Book, Content, ItemDef, RoadDepth},
     engine::{
         AddRule, Arrival, Character, EventKind, Generator, Item, Library, Pack, PlayRng, Run,
         Stage, Uid, on_event,
@@ -35,7 +35,7 @@ impl ReaderItem<'_, '_> {
         &mut self,
         content: &Content,
         item: Item,
-        depth: i32,
+        at: RoadDepth,
         rng: &mut Generator,
     ) -> Item {
         let Some(book @ Book::Spells { .. }) = &content[item.kind].book else {
@@ -63,10 +63,10 @@ impl ReaderItem<'_, '_> {
         let kind = if is_new(book) {
             Some(item.kind)
         } else {
-            random_kind(content, depth, is_fit, rng)
+            random_kind(content, at, is_fit, rng)
         };
         self.library.turned_up.extend(kind);
-        kind.map_or_else(|| gold_pile(content, depth, rng), Item::one)
+        kind.map_or_else(|| gold_pile(content, at.depth, rng), Item::one)
     }
 }
 
@@ -78,6 +78,6 @@ fn freshen_floor(
     mut items: Query<(&Uid, &mut Item)>,
 ) {
     for (_, mut item) in items.iter_mut().sorted_by_key(|it| *it.0) {
-        *item = reader.freshen(&content, *item, run.floor.depth(), &mut rng.0);
+        *item = reader.freshen(&content, *item, run.depth_on_road(), &mut rng.0);
     }
 }

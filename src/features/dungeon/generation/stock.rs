@@ -9,8 +9,8 @@ use rand::{
 use super::{packs, placement::Placement, steps_from};
 use crate::{
     content::{
-        Book, BookShares, Content, Glyph, Habitat, Id, ItemDef, MonsterDef, RegionDef, TerrainDef,
-        Trait, digest,
+        Book, BookShares, Content, Glyph, Habitat, Id, ItemDef, MonsterDef, RegionDef, RoadDepth,
+        TerrainDef, Trait, digest,
     },
     engine::{Chance, Generator, Item, Layout, Stream, weighted},
     grid::{Cell, Grid},
@@ -64,29 +64,30 @@ impl<'a> Site<'a> {
         &self,
         region: &RegionDef,
         seed: u64,
-        depth: i32,
+        at: RoadDepth,
         rng: &mut Generator,
     ) -> Vec<Placement> {
-        let content = self.content;
+        let (content, here) = (self.content, self.content.region_id_at(at));
         let is_in_a_vault = |kind| {
             content
                 .vaults
                 .values()
                 .any(|vault| vault.holds(&content.campaign.legend, &Glyph::Monster(kind)))
         };
-        let mut uniques = content
-            .monsters
-            .ids()
-            .filter(|&id| lair(id, &content[id], seed) == Some(depth) && !is_in_a_vault(id));
+        let mut uniques = content.monsters.ids().filter(|&id| {
+            lair(id, &content[id], seed) == Some(at.depth)
+                && content[id].found.admits(here)
+                && !is_in_a_vault(id)
+        });
         let wanted = region
-            .dead_floor_at(depth)
+            .dead_floor_at(at.depth)
             .map_or(region.monsters, |floor| floor.monsters)
             .roll(rng) as usize;
         let mut free = self.remote.clone();
         let mut placed = Vec::new();
         while let Some(leader) = uniques
             .next()
-            .or_else(|| (placed.len() < wanted).then(|| random_monster(content, depth, rng))?)
+            .or_else(|| (placed.len() < wanted).then(|| random_monster(content, at, rng))?)
             && let Some(first) = loneliest(&free, &placed, rng)
         {
             let asleep = Chance::percent(region.sleepers).roll(rng);
@@ -106,11 +107,16 @@ impl<'a> Site<'a> {
         placed
     }
 
-    pub fn items(&self, region: &RegionDef, depth: i32, rng: &mut Generator) -> Vec<(Cell, Item)> {
+    pub fn items(
+        &self,
+        region: &RegionDef,
+        at: RoadDepth,
+        rng: &mut Generator,
+    ) -> Vec<(Cell, Item)> {
         let mut items: Vec<_> = (0..region.items.roll(rng))
-            .filter_map(|_| random_item(self.content, depth, rng))
+            .filter_map(|_| random_item(self.content, at, rng))
             .collect();
-        items.extend((0..region.gold.roll(rng)).map(|_| gold_pile(self.content, depth, rng)));
+        items.extend((0..region.gold.roll(rng)).map(|_| gold_pile(self.content, at.depth, rng)));
         self.open
             .sample(rng, items.len())
             .copied()
@@ -121,11 +127,12 @@ impl<'a> Site<'a> {
     pub fn altars(
         &self,
         seed: u64,
-        depth: i32,
+        at: RoadDepth,
         rng: &mut Generator,
     ) -> Vec<(Cell, Id<TerrainDef>)> {
         let gods = self.content.gods.iter().filter(|(id, god)| {
-            only_depth(Stream::Altars, id.as_str(), god.found, seed) == Some(depth)
+            only_depth(Stream::Altars, id.as_str(), god.found, seed) == Some(at.depth)
+                && god.found.admits(self.content.region_id_at(at))
         });
         let altars: Vec<_> = gods.map(|(_, god)| god.altar).collect();
         self.open
@@ -147,7 +154,9 @@ fn lair(id: Id<MonsterDef>, monster: &MonsterDef, seed: u64) -> Option<i32> {
 pub(super) fn only_depth(
     stream: Stream,
     id: &str,
-    Habitat { from, to, weight }: Habitat,
+    Habitat {
+        from, to, weight, ..
+    }: Habitat,
     seed: u64,
 ) -> Option<i32> {
     let mut dice = stream.generator(seed, &[digest(id.bytes())]);
@@ -172,13 +181,20 @@ fn loneliest(free: &[Cell], placed: &[Placement], rng: &mut Generator) -> Option
         .max_by_key(elbow_room)
 }
 
-/// One of the ordinary monsters of `depth`.
-pub fn random_monster(content: &Content, depth: i32, rng: &mut impl Rng) -> Option<Id<MonsterDef>> {
+/// One of the ordinary monsters of a floor.
+pub fn random_monster(
+    content: &Content,
+    at: RoadDepth,
+    rng: &mut impl Rng,
+) -> Option<Id<MonsterDef>> {
+    let region = content.region_id_at(at);
     weighted(
-        content
-            .monsters
-            .iter()
-            .map(|(id, kind)| (id, kind.weight_at(depth))),
+        content.monsters.iter().map(|(id, kind)| {
+            (
+                id,
+                kind.weight_at(at.depth) * i32::from(kind.found.admits(region)),
+            )
+        }),
         rng,
     )
 }
@@ -191,14 +207,14 @@ pub fn gold_pile(content: &Content, depth: i32, rng: &mut impl Rng) -> Item {
     )
 }
 
-/// Something that can be found at `depth`.
-pub fn random_item(content: &Content, depth: i32, rng: &mut impl Rng) -> Option<Item> {
+/// Something that can be found on a floor.
+pub fn random_item(content: &Content, at: RoadDepth, rng: &mut impl Rng) -> Option<Item> {
     let book = Chance::percent(content.books.share_of_items)
         .roll(rng)
-        .then(|| random_book(content, depth, content.books.shares, rng));
+        .then(|| random_book(content, at, content.books.shares, rng));
     let kind = book
         .flatten()
-        .or_else(|| random_kind(content, depth, |item| item.book.is_none(), rng))?;
+        .or_else(|| random_kind(content, at, |item| item.book.is_none(), rng))?;
     Some(stack_of(content, kind, rng))
 }
 
@@ -210,7 +226,7 @@ pub(super) fn stack_of(content: &Content, kind: Id<ItemDef>, rng: &mut impl Rng)
 /// A spellbook, a manual or the Tome, in these proportions.
 pub fn random_book(
     content: &Content,
-    depth: i32,
+    at: RoadDepth,
     shares: BookShares,
     rng: &mut impl Rng,
 ) -> Option<Id<ItemDef>> {
@@ -225,13 +241,13 @@ pub fn random_book(
         ),
         (|item| matches!(item.book, Some(Book::Tome)), shares.tomes),
     ];
-    random_kind(content, depth, weighted(sorts.into_iter(), rng)?, rng)
+    random_kind(content, at, weighted(sorts.into_iter(), rng)?, rng)
 }
 
-pub fn random_guarded_book(content: &Content, depth: i32, rng: &mut impl Rng) -> Option<Item> {
+pub fn random_guarded_book(content: &Content, at: RoadDepth, rng: &mut impl Rng) -> Option<Item> {
     random_kind(
         content,
-        depth,
+        at,
         |it| it.book.as_ref().is_some_and(Book::is_guarded),
         rng,
     )
@@ -240,19 +256,22 @@ pub fn random_guarded_book(content: &Content, depth: i32, rng: &mut impl Rng) ->
 
 pub(super) fn random_object_of_power(
     content: &Content,
-    depth: i32,
+    at: RoadDepth,
     rng: &mut impl Rng,
 ) -> Option<Item> {
-    random_kind(content, depth, ItemDef::is_object_of_power, rng).map(Item::one)
+    random_kind(content, at, ItemDef::is_object_of_power, rng).map(Item::one)
 }
 
 pub fn random_kind(
     content: &Content,
-    depth: i32,
+    at: RoadDepth,
     is_wanted: impl Fn(&ItemDef) -> bool,
     rng: &mut impl Rng,
 ) -> Option<Id<ItemDef>> {
-    let weight = |item: &ItemDef| item.found.weight_at(depth) * i32::from(is_wanted(item));
+    let region = content.region_id_at(at);
+    let weight = |item: &ItemDef| {
+        item.found.weight_at(at.depth) * i32::from(item.found.admits(region) && is_wanted(item))
+    };
     weighted(
         content.items.iter().map(|(id, item)| (id, weight(item))),
         rng,

@@ -15,7 +15,7 @@ use super::{
     },
 };
 use crate::{
-    content::{Content, Glyph, Id, RegionDef, TerrainDef, VaultDef},
+    content::{Content, Glyph, Id, RegionDef, RoadDepth, TerrainDef, VaultDef},
     engine::{Chance, Generator, Stream, weighted},
     grid::{Area, Cell, Grid},
 };
@@ -43,11 +43,13 @@ pub fn choose(
     content: &Content,
     region: &RegionDef,
     seed: u64,
-    depth: i32,
+    at: RoadDepth,
     rng: &mut Generator,
 ) -> Vec<Sited> {
+    let (depth, here) = (at.depth, content.region_id_at(at));
     let is_due = |&id: &Id<VaultDef>| {
         content[id].once
+            && content[id].found.admits(here)
             && only_depth(Stream::Vaults, id.as_str(), content[id].found, seed) == Some(depth)
     };
     let mut chosen: Vec<_> = content.vaults.ids().filter(is_due).collect();
@@ -56,7 +58,8 @@ pub fn choose(
         let weight = |(id, vault): (_, &VaultDef)| {
             (
                 id,
-                vault.found.weight_at(depth) * i32::from(!vault.once && !chosen.contains(&id)),
+                vault.found.weight_at(depth)
+                    * i32::from(!vault.once && vault.found.admits(here) && !chosen.contains(&id)),
             )
         };
         let next = weighted(content.vaults.iter().map(weight), rng);
@@ -98,14 +101,14 @@ impl Sited {
         self,
         content: &Content,
         masonry: Masonry,
-        depth: i32,
+        at: RoadDepth,
         floor: &mut Blueprint,
         fixed: &mut Grid<bool>,
         rng: &mut Generator,
     ) {
         let vault = &content[self.vault];
         let asleep = Chance::percent(masonry.sleepers).roll(rng);
-        let deeper = |by: u8| (depth + i32::from(by)).min(content.last_depth());
+        let deeper = |by: u8| at.deeper(by.into(), content);
         floor.vaults.push(self.vault);
         floor.vault_sites.push(self.area);
         for (cell, glyphs) in vault
@@ -133,9 +136,9 @@ impl Sited {
                         item = kinds.choose(rng).map(|&kind| stack_of(content, kind, rng))
                     }
                     Glyph::AnyItem(by) => item = random_item(content, deeper(by), rng),
-                    Glyph::GuardedBook => item = random_guarded_book(content, depth, rng),
-                    Glyph::ObjectOfPower => item = random_object_of_power(content, depth, rng),
-                    Glyph::Gold => item = Some(gold_pile(content, depth, rng)),
+                    Glyph::GuardedBook => item = random_guarded_book(content, at, rng),
+                    Glyph::ObjectOfPower => item = random_object_of_power(content, at, rng),
+                    Glyph::Gold => item = Some(gold_pile(content, at.depth, rng)),
                     Glyph::Past | Glyph::Present | Glyph::Future => {
                         floor.reflections.push((cell, glyph.clone()))
                     }

@@ -5,7 +5,10 @@ pub mod wording;
 use bevy::prelude::*;
 
 use super::seal;
-use crate::{content::counted, engine::view::Knowledge};
+use crate::{
+    content::{say, text},
+    engine::view::Knowledge,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(wording::plugin);
@@ -19,13 +22,15 @@ pub fn state_of_the_seal(knowledge: &Knowledge) -> String {
         content.campaign.time.seal_weakens_every as u64,
     );
     let state = match clock.weakenings(content) {
-        0 => "The seal holds.".into(),
-        1 => "The seal has weakened, and wanderers come from a floor deeper.".into(),
-        many => format!("The seal has weakened, and wanderers come from {many} floors deeper."),
+        0 => text!(content, "dungeon.seal_holds").into(),
+        1 => text!(content, "dungeon.seal_has_weakened").into(),
+        many => say!(content, "dungeon.seal_has_weakened_and", many),
     };
-    format!(
-        "{state} It next weakens in {}. Mending it will take {}.",
-        counted(every - clock.round % every, "turn"),
-        counted(seal::turns_left(content, &knowledge.run, clock), "turn")
+    say!(
+        content,
+        "dungeon.it_next_weakens",
+        state,
+        turns = every - clock.round % every,
+        turns_left = seal::turns_left(content, &knowledge.run, clock)
     )
 }

@@ -36,16 +36,16 @@ fn tell_of_the_player(witness: &Witness, subject: Entity, kind: &EventKind) -> O
     let depth = witness.run.floor.depth();
     Some(match *kind {
         EventKind::Arrived(Arrival::Start) => say(Line("Welcome"))
-            .thing(content.scenery_at(depth).name)
+            .thing(content.scenery_at(witness.run.depth_on_road()).name)
             .amount(depth),
         EventKind::Arrived(Arrival::Discovery) => say(Line("Descended"))
-            .thing(content.scenery_at(depth).name)
+            .thing(content.scenery_at(witness.run.depth_on_road()).name)
             .amount(depth),
         EventKind::Arrived(Arrival::Return) if depth == 0 => say(Line("InTown"))
-            .thing(content.scenery_at(depth).name)
+            .thing(content.scenery_at(witness.run.depth_on_road()).name)
             .amount(depth),
         EventKind::Arrived(Arrival::Return) => say(Line("Returned"))
-            .thing(content.scenery_at(depth).name)
+            .thing(content.scenery_at(witness.run.depth_on_road()).name)
             .amount(depth),
         EventKind::Won => say(Line("Won")),
         _ => return None,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Stat, Tone, capitalised},
+    content::{Stat, Tone, capitalised, say, text},
     engine::view::Knowledge,
     features::embrace::{
         components::Strain,
@@ -21,16 +21,16 @@ pub fn draw_stamina(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit
     );
     let stamina = me.stamina.percent();
     let label = if me.stamina.spent {
-        "Stamina, spent"
+        text!(knowledge, "embrace.stamina_spent")
     } else {
-        "Stamina"
+        text!(knowledge, "embrace.stamina")
     };
     let filled = gauge(
         kit,
         label.into(),
         match me.stamina.ceiling() {
             100 => format!("{stamina}%"),
-            most => format!("{stamina} of {most}%"),
+            most => say!(knowledge, "embrace.stamina_of_most", stamina, most),
         },
         stamina as f32 / 100.0,
         colours.stamina,
@@ -69,16 +69,16 @@ pub fn draw_mana(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &
             me.stats[Stat::Capacity],
         );
         let half = if me.holding.is_some_and(|holding| holding.from_well) {
-            "The well".into()
+            text!(knowledge, "embrace.well").into()
         } else {
             half
         };
         let label = format!(
             "{half}, {}",
             if me.holding.is_some() {
-                "held"
+                text!(knowledge, "embrace.held")
             } else {
-                "not held"
+                text!(knowledge, "embrace.not_held")
             }
         );
         let filled = gauge(
@@ -104,7 +104,7 @@ fn draw_strain(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Ki
     panel
         .spawn((row(px(4)), Tip(strain_card(knowledge))))
         .with_children(|line| {
-            line.spawn(kit.label("Strain", Type::Small, tone));
+            line.spawn(kit.label(text!(knowledge, "embrace.strain"), Type::Small, tone));
             for mark in 0..Strain::BURNS_OUT {
                 let node = Node {
                     width: px(22),
@@ -130,7 +130,11 @@ fn draw_strain(panel: &mut ChildSpawnerCommands, knowledge: &Knowledge, kit: &Ki
                 ));
             }
             if strain.0 + 1 == Strain::BURNS_OUT {
-                line.spawn(kit.label("next is burnout", Type::Small, tone));
+                line.spawn(kit.label(
+                    text!(knowledge, "embrace.next_is_burnout"),
+                    Type::Small,
+                    tone,
+                ));
             }
         });
 }

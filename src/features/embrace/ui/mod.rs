@@ -10,7 +10,7 @@ use super::view::{
     source_summary, stamina_card,
 };
 use crate::{
-    content::{Order, Tone},
+    content::{Order, Tone, text},
     engine::{
         Action, Refusal,
         view::{Card, Knowledge, refusal_words},
@@ -57,15 +57,31 @@ fn add_source_summary(knowledge: &Knowledge, menu: &mut Menu) {
 fn embrace_slot(knowledge: &Knowledge) -> Option<HotSlot> {
     source_reach(knowledge)?;
     let (name, tone, detail) = match (knowledge.me.holding, embrace_odds(knowledge)) {
-        (Some(_), _) => ("Release", Tone::Source, "holding".to_owned()),
-        (None, Ok(odds)) if odds.of_burnout().is_possible() => {
-            ("Embrace", Tone::Danger, odds.of_holding().to_string())
-        }
-        (None, Ok(odds)) => ("Embrace", Tone::Faint, odds.of_holding().to_string()),
-        (None, Err(Refusal::Shielded)) if let Some(chance) = chance_to_break(knowledge) => {
-            ("Break", Tone::Danger, chance.to_string())
-        }
-        (None, Err(_)) => ("Embrace", Tone::Danger, "cannot".to_owned()),
+        (Some(_), _) => (
+            text!(knowledge, "embrace.release"),
+            Tone::Source,
+            text!(knowledge, "embrace.holding").to_owned(),
+        ),
+        (None, Ok(odds)) if odds.of_burnout().is_possible() => (
+            text!(knowledge, "embrace.embrace"),
+            Tone::Danger,
+            odds.of_holding().to_string(),
+        ),
+        (None, Ok(odds)) => (
+            text!(knowledge, "embrace.embrace"),
+            Tone::Faint,
+            odds.of_holding().to_string(),
+        ),
+        (None, Err(Refusal::Shielded)) if let Some(chance) = chance_to_break(knowledge) => (
+            text!(knowledge, "embrace.break"),
+            Tone::Danger,
+            chance.to_string(),
+        ),
+        (None, Err(_)) => (
+            text!(knowledge, "embrace.embrace"),
+            Tone::Danger,
+            text!(knowledge, "embrace.cannot").to_owned(),
+        ),
     };
     let (detail, tip) = ((tone, detail.clone(), detail), stamina_card(knowledge));
     Some(HotSlot {

@@ -15,7 +15,7 @@ use super::{
     shields,
 };
 use crate::{
-    content::{CastStyle, Effect, Hindrance, Sex, Stat, Tone, counted},
+    content::{CastStyle, Content, Effect, Hindrance, Sex, Stat, Tone, say, text},
     engine::{
         Chance, HeldBy, Leading, Potency, Refusal,
         view::{Card, Describer, Knowledge, Visible},
@@ -31,9 +31,6 @@ pub fn plugin(app: &mut App) {
 impl Visible for Shielded {}
 impl Visible for BurntOut {}
 impl Visible for Strain {}
-
-/// What cleansing saidin brings, to follow "It brings".
-pub const CLEANSING_BRINGS: &str = "the end of the taint";
 
 /// `None` for a character who cannot channel.
 pub fn source_reach(knowledge: &Knowledge) -> Option<Reach> {
@@ -62,9 +59,9 @@ pub fn risk_of_strain(knowledge: &Knowledge, style: CastStyle) -> Chance {
 /// "strains 18%", or at the edge "burns you out 18%".
 pub fn strain_odds(knowledge: &Knowledge, style: CastStyle) -> String {
     let outcome = if own_strain(knowledge).is_at_the_edge() {
-        "burnout"
+        text!(knowledge, "embrace.burnout")
     } else {
-        "strain"
+        text!(knowledge, "embrace.strain_2")
     };
     format!("{outcome} {}", risk_of_strain(knowledge, style))
 }
@@ -75,10 +72,31 @@ pub fn strain_card(knowledge: &Knowledge) -> Card {
     let backlash = Describer::of(knowledge)
         .effects(&rules.backlash, Potency::PLAIN)
         .join(", ");
-    Card::new(format!("Strain: {} of {}", own_strain(knowledge).0, Strain::BURNS_OUT))
-  .line(Tone::Warning, format!("Drawing deep: {}. To the limit: {}. The risk rises as your stamina falls.", strain_odds(knowledge, CastStyle::Deep), strain_odds(knowledge, CastStyle::ToTheLimit)))
-  .line(Tone::Plain, format!("A strain hurts at once ({backlash}), and takes {}% of your maximum mana while it lasts. A third causes burnout.", rules.capacity_per_strain))
-  .line(Tone::Faint, "Rest does not heal a strain. A new floor heals one, and so does a healer of the other sex in the town.")
+    Card::new(say!(
+        knowledge,
+        "embrace.strain_of",
+        strain = own_strain(knowledge).0,
+        name = Strain::BURNS_OUT
+    ))
+    .line(
+        Tone::Warning,
+        say!(
+            knowledge,
+            "embrace.drawing_deep_to",
+            chance = strain_odds(knowledge, CastStyle::Deep),
+            second_chance = strain_odds(knowledge, CastStyle::ToTheLimit)
+        ),
+    )
+    .line(
+        Tone::Plain,
+        say!(
+            knowledge,
+            "embrace.strain_hurts_at",
+            backlash,
+            capacity_per_strain = rules.capacity_per_strain
+        ),
+    )
+    .line(Tone::Faint, text!(knowledge, "embrace.rest_does_not"))
 }
 
 pub fn embrace_odds(knowledge: &Knowledge) -> Result<EmbraceOdds, Refusal> {
@@ -116,51 +134,84 @@ pub fn source_summary(knowledge: &Knowledge) -> (Tone, String) {
                 (false, false) => Tone::Warning,
                 (false, true) => Tone::Faint,
             };
-            return (tone, format!("Next embrace: {holds} · burnout {burns}"));
+            return (
+                tone,
+                say!(knowledge, "embrace.next_embrace_burnout", holds, burns),
+            );
         }
-        Err(Refusal::NoMagic) => "no magic here".into(),
-        Err(Refusal::BurntOut) => "burnt out or stilled".into(),
-        Err(Refusal::Shielded) => format!("shield of {}", reach.map_or(0, |reach| reach.shield)),
-        Err(Refusal::Exhausted) => "exhausted".into(),
-        Err(_) => return (Tone::Faint, "You cannot channel".into()),
+        Err(Refusal::NoMagic) => text!(knowledge, "embrace.no_magic_here").into(),
+        Err(Refusal::BurntOut) => text!(knowledge, "embrace.burnt_out_or").into(),
+        Err(Refusal::Shielded) => say!(
+            knowledge,
+            "embrace.shield_of",
+            points = reach.map_or(0, |reach| reach.shield)
+        ),
+        Err(Refusal::Exhausted) => text!(knowledge, "embrace.exhausted").into(),
+        Err(_) => {
+            return (
+                Tone::Faint,
+                text!(knowledge, "embrace.you_cannot_channel").into(),
+            );
+        }
     };
-    (Tone::Danger, format!("Cannot embrace: {why_not}"))
+    (
+        Tone::Danger,
+        say!(knowledge, "embrace.cannot_embrace", why_not),
+    )
 }
 
 /// What stamina means to this character.
 pub fn stamina_card(knowledge: &Knowledge) -> Card {
     let rules = &knowledge.content.rules.source;
     if source_reach(knowledge).is_none() {
-        return Card::new("Stamina").line(
+        return Card::new(text!(knowledge, "embrace.stamina")).line(
             Tone::Faint,
-            format!("Fighting tires you and rest restores you. Weapon forms spend it, and one that leaves you below {}% risks overreaching.", knowledge.content.rules.forms.safe_from),
+            say!(
+                knowledge,
+                "embrace.fighting_tires_you",
+                safe_from = knowledge.content.rules.forms.safe_from
+            ),
         );
     }
     let (tone, summary) = source_summary(knowledge);
-    let wear = format!(
-        "{}% of what casting takes does not come back until you reach a new floor. Rest now brings you to {}%.",
-        knowledge.content.rules.wear.share,
-        knowledge.me.stamina.ceiling()
+    let wear = say!(
+        knowledge,
+        "embrace.of_what_casting",
+        share = knowledge.content.rules.wear.share,
+        ceiling = knowledge.me.stamina.ceiling()
     );
-    let costs = format!(
-        "Spending all your mana costs {}, and a failed embrace {}. None return while you hold the {}.",
-        counted(rules.pool_cost, "point"),
-        rules.failure_cost,
-        rules.name
+    let costs = say!(
+        knowledge,
+        "embrace.spending_all_your",
+        points = rules.pool_cost,
+        failure_cost = rules.failure_cost,
+        source = rules.name
     );
-    Card::new(format!("Stamina and the {}", rules.name))
+    Card::new(say!(knowledge, "embrace.stamina_and", source = rules.name))
         .line(tone, summary)
         .line(
             Tone::Plain,
-            format!("From {}% up, an embrace always works.", rules.certain_from),
+            say!(
+                knowledge,
+                "embrace.from_up_embrace",
+                certain_from = rules.certain_from
+            ),
         )
         .line(
             Tone::Plain,
-            format!("From {}% down, it can burn you out.", rules.burnout_from),
+            say!(
+                knowledge,
+                "embrace.from_down_it",
+                burnout_from = rules.burnout_from
+            ),
         )
         .line(
             Tone::Plain,
-            format!("At {}% or less, you cannot try.", rules.exhausted_at),
+            say!(
+                knowledge,
+                "embrace.at_or_less",
+                exhausted_at = rules.exhausted_at
+            ),
         )
         .line(Tone::Warning, wear)
         .line(Tone::Faint, costs)
@@ -170,63 +221,74 @@ pub fn stamina_card(knowledge: &Knowledge) -> Card {
 pub fn mana_card(knowledge: &Knowledge) -> Card {
     let (rules, me) = (&knowledge.content.rules, &*knowledge.me);
     let mut parts = vec![
-        format!("{} + level + Spellcasting", rules.source.base_capacity),
-        format!(
-            "+{}% from casting at foes, of {}% at most",
-            from_practice(&rules.capacity, *me.own::<CapacityChanges>()),
-            rules.capacity.most_from_practice
+        say!(
+            knowledge,
+            "embrace.level_spellcasting",
+            base_capacity = rules.source.base_capacity
+        ),
+        say!(
+            knowledge,
+            "embrace.from_casting_at",
+            from_practice = from_practice(&rules.capacity, *me.own::<CapacityChanges>()),
+            most_from_practice = rules.capacity.most_from_practice
         ),
     ];
     parts.extend((me.character.sex == Sex::Male).then(|| {
-        format!(
-            "+{}% for {}",
-            rules.capacity.saidin_bonus,
-            knowledge.content.half(Sex::Male).name
+        say!(
+            knowledge,
+            "embrace.saidin_bonus_for",
+            saidin_bonus = rules.capacity.saidin_bonus,
+            half = knowledge.content.half(Sex::Male).name
         )
     }));
     parts.extend(
         me.own::<CapacityChanges>()
             .ceiling
-            .map(|ceiling| format!("never over {ceiling}, without the spark")),
+            .map(|ceiling| say!(knowledge, "embrace.never_over_without", ceiling)),
     );
     parts.extend((me.own::<CapacityChanges>().kept < 100).then(|| {
-        format!(
-            "{}% kept since burning out",
-            me.own::<CapacityChanges>().kept
+        say!(
+            knowledge,
+            "embrace.kept_since_burning",
+            kept = me.own::<CapacityChanges>().kept
         )
     }));
-    parts.extend(
-        (me.stats[Stat::CapacityPercent] != 0)
-            .then(|| format!("then {:+}%", me.stats[Stat::CapacityPercent])),
-    );
+    parts.extend((me.stats[Stat::CapacityPercent] != 0).then(|| {
+        say!(
+            knowledge,
+            "embrace.then_capacity_percent",
+            capacity_percent = format!("{:+}", me.stats[Stat::CapacityPercent])
+        )
+    }));
     parts.extend((own_strain(knowledge).0 > 0).then(|| {
-        format!(
-            "−{}% from strain",
-            rules.drawing.capacity_per_strain * i32::from(own_strain(knowledge).0)
+        say!(
+            knowledge,
+            "embrace.from_strain",
+            capacity_per_strain =
+                rules.drawing.capacity_per_strain * i32::from(own_strain(knowledge).0)
         )
     }));
     parts.extend(
         me.get::<Leading>()
-            .map(|_| "plus your circle's mana".into()),
+            .map(|_| text!(knowledge, "embrace.plus_your_circles").into()),
     );
-    let about = format!(
-        "You have no mana until you embrace the {0}, and then it fills. At zero the {0} slips away.",
-        rules.source.name,
-    );
-    Card::new(format!(
-        "Maximum mana (capacity) {}",
-        me.stats[Stat::Capacity]
+    let about = say!(knowledge, "embrace.you_have_no", source = rules.source.name);
+    Card::new(say!(
+        knowledge,
+        "embrace.maximum_mana_capacity",
+        capacity = me.stats[Stat::Capacity]
     ))
     .facts(Tone::Plain, parts)
     .line(Tone::Faint, about)
 }
 
 /// "2 held, 2 tied".
-pub fn shield_points(shield: &Shielded) -> String {
-    format!(
-        "{} held, {} tied",
-        shield.held_points(),
-        shield.tied_points()
+pub fn shield_points(content: &Content, shield: &Shielded) -> String {
+    say!(
+        content,
+        "embrace.held_tied",
+        held_points = shield.held_points(),
+        tied_points = shield.tied_points()
     )
 }
 

@@ -7,7 +7,7 @@ use super::{
     source_reach,
 };
 use crate::{
-    content::{Conduct, Standing, Stat},
+    content::{Conduct, Standing, Stat, say},
     engine::{
         Action, Chance, Refusal, Stage,
         view::{AddView, Knowledge, warning},
@@ -81,18 +81,26 @@ pub fn shield_offer(knowledge: &Knowledge, action: Action) -> Option<String> {
         knowledge.me.get::<Shielded>().filter(|_| is_kept_out)?,
         chance_to_break(knowledge)?,
     );
-    Some(format!(
-        "A shield keeps you from the {}: {}. Try to break it? It breaks {chance} of the time, and each try takes a turn and {} stamina.",
-        knowledge.content.rules.source.name,
-        shield_points(shield),
-        knowledge.content.rules.shields.break_cost,
+    Some(say!(
+        knowledge,
+        "embrace.shield_keeps_you",
+        source = knowledge.content.rules.source.name,
+        shield_points = shield_points(&knowledge.content, shield),
+        chance,
+        break_cost = knowledge.content.rules.shields.break_cost
     ))
 }
 
 fn sickness_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let rules = &knowledge.content.rules.spark;
-    (would_channel(knowledge, action) && spark::is_at_the_crisis(rules, *knowledge.me.own::<Schooling>())).then(|| {
-        format!("The sickness would come with this channeling, and it kills {}% of the time. A faction in the town can hold it off.", rules.deaths)
+    (would_channel(knowledge, action)
+        && spark::is_at_the_crisis(rules, *knowledge.me.own::<Schooling>()))
+    .then(|| {
+        say!(
+            knowledge,
+            "embrace.sickness_would_come",
+            deaths = rules.deaths
+        )
     })
 }
 
@@ -107,12 +115,13 @@ pub fn burnout_warning(knowledge: &Knowledge, action: Action) -> Option<String> 
     if me.holding.is_none() {
         let odds = embrace_odds(knowledge).ok()?;
         if odds.of_burnout().is_possible() {
-            warnings.push(format!(
-                "At {}% stamina, embracing the {} works {} of the time, and burns you out {} of the time.",
-                me.stamina.percent(),
-                rules.source.name,
-                odds.of_holding(),
-                odds.of_burnout(),
+            warnings.push(say!(
+                knowledge,
+                "embrace.at_stamina_embracing",
+                percent = me.stamina.percent(),
+                source = rules.source.name,
+                chance = odds.of_holding(),
+                second_chance = odds.of_burnout()
             ));
         }
     }
@@ -120,16 +129,17 @@ pub fn burnout_warning(knowledge: &Knowledge, action: Action) -> Option<String> 
         && style.is_deep()
         && own_strain(knowledge).is_at_the_edge()
     {
-        warnings.push(format!(
-            "One more strain causes burnout, and this spell would strain you {} of the time.",
-            risk_of_strain(knowledge, style)
+        warnings.push(say!(
+            knowledge,
+            "embrace.one_more_strain",
+            chance = risk_of_strain(knowledge, style)
         ));
     }
     source_reach(knowledge)?;
     let mana = mana_to_hand(knowledge);
     let risk = overdraw_risk(&rules.source, cost, mana, me.stats);
     if risk.is_possible() {
-        warnings.push(format!("This costs {cost} mana and you have {mana}. Overdrawing burns you out {risk} of the time."));
+        warnings.push(say!(knowledge, "embrace.this_costs_mana", cost, mana, risk));
     }
     (!warnings.is_empty()).then(|| warnings.join(" "))
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{chance_to_break, shield_points, source_reach, turns_to_stilling};
 use crate::{
-    content::{Sex, Standing, Tone, counted},
+    content::{Sex, Standing, Tone, say, text},
     engine::view::{AddView, Knowledge, StatusLine},
     features::embrace::{
         components::{Schooling, Shielded, Taint, TaintStage, Wells},
@@ -24,26 +24,24 @@ pub fn plugin(app: &mut App) {
 fn shield_line(knowledge: &Knowledge) -> Option<StatusLine> {
     let shield = knowledge.me.get::<Shielded>()?;
     let odds = chance_to_break(knowledge)
-        .map(|chance| format!(" · breaks {chance}"))
+        .map(|chance| say!(knowledge, "embrace.breaks", chance))
         .unwrap_or_default();
     let frays = shield
         .knots
         .iter()
         .map(|knot| knot.rounds)
         .max()
-        .map(|turns| {
-            format!(
-                " Its tied points wear off within {}.",
-                counted(turns, "turn")
-            )
-        })
+        .map(|turns| say!(knowledge, "embrace.its_tied_points", turns))
         .unwrap_or_default();
-    let about = format!(
-        "Kill or stun a holder, or get out of their sight, and that point drops.{frays} A shield of thirteen points cannot be broken."
-    );
+    let about = say!(knowledge, "embrace.kill_or_stun", frays);
     Some(StatusLine::new(
         Tone::Danger,
-        format!("Shield: {}{odds}", shield_points(shield)),
+        say!(
+            knowledge,
+            "embrace.shield",
+            shield_points = shield_points(&knowledge.content, shield),
+            odds
+        ),
         about,
     ))
 }
@@ -55,15 +53,13 @@ fn stilling_line(knowledge: &Knowledge) -> Option<StatusLine> {
         .get::<Shielded>()
         .filter(|shield| shield.holders.len() as i32 >= circle)?;
     let title = match turns_to_stilling(knowledge, shield) {
-        0 => "They can still you now".into(),
-        turns => format!("They can still you in {}", counted(turns, "turn")),
+        0 => text!(knowledge, "embrace.they_can_still").into(),
+        turns => say!(knowledge, "embrace.they_can_still_you", turns),
     };
     Some(StatusLine::new(
         Tone::Danger,
         title,
-        format!(
-            "It takes {circle} holders. Stilling takes away your magic, and the cure restores only part of your mana."
-        ),
+        say!(knowledge, "embrace.it_takes_holders", circle),
     ))
 }
 
@@ -76,18 +72,19 @@ fn sickness_line(knowledge: &Knowledge) -> Option<StatusLine> {
     match schooling.standing {
         Standing::Untrained => {
             let title = match (schooling.sickens_in, left) {
-                (Some(turns), _) => format!(
-                    "Untrained · sick in {} · {left} more",
-                    counted(turns, "turn")
+                (Some(turns), _) => say!(knowledge, "embrace.untrained_sick_in", turns, left),
+                (None, 0) => say!(
+                    knowledge,
+                    "embrace.untrained_channeling_now",
+                    deaths = rules.deaths
                 ),
-                (None, 0) => format!("Untrained · channeling now kills {}%", rules.deaths),
-                (None, _) => format!("Untrained · {} from the last", counted(left, "sickness")),
+                (None, _) => say!(
+                    knowledge,
+                    "embrace.untrained_sicknesses_from",
+                    sicknesses = left
+                ),
             };
-            let about = format!(
-                "Each time you channel, a sickness follows, and each comes sooner. When one comes at once it kills {}% of those \
-                 who have it. In danger you may cast without meaning to. Joining a faction in the town holds it off, and training ends it.",
-                rules.deaths,
-            );
+            let about = say!(knowledge, "embrace.each_time_you", deaths = rules.deaths);
             Some(StatusLine::new(
                 if left <= 2 {
                     Tone::Danger
@@ -100,8 +97,8 @@ fn sickness_line(knowledge: &Knowledge) -> Option<StatusLine> {
         }
         Standing::Enrolled => Some(StatusLine::new(
             Tone::Faint,
-            "In training",
-            "Your journal says what your faction asks before it completes your training.",
+            text!(knowledge, "embrace.in_training"),
+            text!(knowledge, "embrace.your_journal_says"),
         )),
         _ => None,
     }
@@ -110,42 +107,55 @@ fn sickness_line(knowledge: &Knowledge) -> Option<StatusLine> {
 fn block_line(knowledge: &Knowledge) -> Option<StatusLine> {
     let rules = &knowledge.content.rules.source;
     source_reach(knowledge).filter(|reach| reach.blocked)?;
-    let about = format!(
-        "Only {}% of your embraces get past the block, and you lose the {} after {} without a cast.",
-        rules.past_block,
-        rules.name,
-        counted(rules.block_lapses_after, "turn")
+    let about = say!(
+        knowledge,
+        "embrace.only_of_your",
+        past_block = rules.past_block,
+        source = rules.name,
+        turns = rules.block_lapses_after
     );
-    Some(StatusLine::new(Tone::Warning, "Blocked", about))
+    Some(StatusLine::new(
+        Tone::Warning,
+        text!(knowledge, "embrace.blocked"),
+        about,
+    ))
 }
 
 fn taint_line(knowledge: &Knowledge) -> Option<StatusLine> {
     let (rules, taint) = (&knowledge.content.rules.taint, *knowledge.me.own::<Taint>());
     let (tone, stage) = match taint.stage(rules) {
         _ if taint.0 == 0 => return None,
-        TaintStage::Clean => (Tone::Faint, "faint"),
-        TaintStage::Nausea => (Tone::Warning, "nausea"),
-        TaintStage::Phantoms => (Tone::Warning, "phantoms"),
-        TaintStage::Madness => (Tone::Danger, "madness"),
+        TaintStage::Clean => (Tone::Faint, text!(knowledge, "embrace.faint")),
+        TaintStage::Nausea => (Tone::Warning, text!(knowledge, "embrace.nausea")),
+        TaintStage::Phantoms => (Tone::Warning, text!(knowledge, "embrace.phantoms")),
+        TaintStage::Madness => (Tone::Danger, text!(knowledge, "embrace.madness")),
     };
-    let about = format!(
-        "Every {} of mana deepen it a stage, and you are {} into this one. Each new floor eases it a stage. It brings \
-         nausea on seizing {}, then sounds and shapes that are not there, then spells that cast themselves while you hold it.",
-        counted(rules.pools_per_stage, "pool"),
-        taint.0 % Taint::per_stage(rules) / Taint::POOL,
-        knowledge.content.half(Sex::Male).name
+    let about = say!(
+        knowledge,
+        "embrace.every_pools_of",
+        pools = rules.pools_per_stage,
+        per_stage = taint.0 % Taint::per_stage(rules) / Taint::POOL,
+        half = knowledge.content.half(Sex::Male).name
     );
-    Some(StatusLine::new(tone, format!("Taint: {stage}"), about))
+    Some(StatusLine::new(
+        tone,
+        say!(knowledge, "embrace.taint_stage", stage),
+        about,
+    ))
 }
 
 fn well_line(knowledge: &Knowledge) -> Option<StatusLine> {
     let wells = knowledge.me.own::<Wells>();
     let store = knowledge.content[wells.open?].relic?.well;
-    let about =
-        "Where there is no magic you draw on this instead. It refills only outside such places.";
+    let about = text!(knowledge, "embrace.where_there_is");
     Some(StatusLine::new(
         Tone::Source,
-        format!("Well {} / {store}", wells.mana()?),
+        say!(
+            knowledge,
+            "embrace.well_mana_store",
+            mana = wells.mana()?,
+            most = store
+        ),
         about,
     ))
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{CastStyle, Content, Effect, Line, Look, Sound, Tone, counted},
+    content::{CastStyle, Content, Effect, Line, Look, Sound, Tone, say, text},
     engine::{
         EmbraceOutcome, EventKind, Potency, Refusal, SourceLoss,
         view::{
@@ -71,10 +71,10 @@ fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue>
     let cell = witness.cell(subject);
     Some(match *kind {
         EventKind::Embraced(EmbraceOutcome::Failed | EmbraceOutcome::Blocked) => {
-            Cue::caption(cell, "fails", Tone::Warning)
+            Cue::caption(cell, text!(content, "embrace.fails"), Tone::Warning)
         }
         EventKind::Embraced(EmbraceOutcome::Burnout) => {
-            Cue::caption(cell, "burnt out", Tone::Danger)
+            Cue::caption(cell, text!(content, "embrace.burnt_out"), Tone::Danger)
         }
         EventKind::ShieldWithstood
         | EventKind::BrokeBlock
@@ -92,10 +92,16 @@ fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue>
                 .collect(),
             look: spell_with(content, Effect::BreakShield)?,
         },
-        EventKind::WasStrained(_) => Cue::caption(cell, "strained", Tone::Danger),
-        EventKind::WasShielded => Cue::caption(cell, "shielded", Tone::Danger),
-        EventKind::ShieldFell => Cue::caption(cell, "free", Tone::Source),
-        EventKind::WasStilled => Cue::caption(cell, "stilled", Tone::Danger),
+        EventKind::WasStrained(_) => {
+            Cue::caption(cell, text!(content, "embrace.strained"), Tone::Danger)
+        }
+        EventKind::WasShielded => {
+            Cue::caption(cell, text!(content, "embrace.shielded"), Tone::Danger)
+        }
+        EventKind::ShieldFell => Cue::caption(cell, text!(content, "embrace.free"), Tone::Source),
+        EventKind::WasStilled => {
+            Cue::caption(cell, text!(content, "embrace.stilled"), Tone::Danger)
+        }
         _ => return None,
     })
 }
@@ -169,27 +175,36 @@ fn spell_with(content: &Content, effect: Effect) -> Option<Look> {
 fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     let source = &content.rules.source.name;
     Some(match effect {
-        Effect::RestoreMana(dice) => format!("{dice} mana, while holding the {source}"),
+        Effect::RestoreMana(dice) => say!(content, "embrace.mana_while_holding", dice, source),
         Effect::Shield { .. } => {
-            format!("a point of shield, which lasts while you hold the {source} and see the target")
+            say!(content, "embrace.point_of_shield", source)
         }
-        Effect::TieOff => format!(
-            "ties off your point of shield for {}",
-            counted(content.rules.shields.frays_after, "turn")
+        Effect::TieOff => say!(
+            content,
+            "embrace.ties_off_your",
+            turns = content.rules.shields.frays_after
         ),
-        Effect::Still => format!(
-            "stills one whom you have held shielded for {}",
-            counted(content.rules.shields.stilling_turns, "turn")
+        Effect::Still => say!(
+            content,
+            "embrace.stills_one_whom",
+            turns = content.rules.shields.stilling_turns
         ),
-        Effect::BurnOut => "burns out".into(),
-        Effect::BreakShield => format!(
-            "a turn and {} stamina, with no {source}",
-            content.rules.shields.break_cost
+        Effect::BurnOut => text!(content, "embrace.burns_out").into(),
+        Effect::BreakShield => say!(
+            content,
+            "embrace.turn_and_stamina",
+            break_cost = content.rules.shields.break_cost,
+            source
         ),
         Effect::Refresh(dice) => {
-            format!("{dice} stamina, up to {}%", content.rules.source.tea_limit)
+            say!(
+                content,
+                "embrace.stamina_up_to",
+                dice,
+                tea_limit = content.rules.source.tea_limit
+            )
         }
-        Effect::Tire(dice) => format!("drains {dice} stamina"),
+        Effect::Tire(dice) => say!(content, "embrace.drains_stamina", dice),
         _ => return None,
     })
 }

@@ -2,7 +2,7 @@
 
 use super::{contact_card, forecasts::forecast};
 use crate::{
-    content::{CastStyle, Id, SpellDef, Tone, counted},
+    content::{CastStyle, Id, SpellDef, Tone, say, text},
     engine::view::{Attack, Card, Describer, Knowledge},
     features::{
         casting::{spells::styled_potency, view::spell_card},
@@ -29,14 +29,24 @@ pub fn aiming_card(
     };
     if chosen == CastStyle::Ward {
         let rules = &content.rules.wards;
-        return card.line(Tone::Warning, format!("As a ward it waits for {}, and never misses whoever crosses it. You do not set it off. You can keep {} on a floor.", counted(rules.frays_after, "turn"), rules.most));
+        return card.line(
+            Tone::Warning,
+            say!(
+                content,
+                "examine.as_ward_it",
+                turns = rules.frays_after,
+                most = rules.most
+            ),
+        );
     }
     let foe = contact.and_then(|it| it.foe).filter(|it| it.ally.is_none());
     let lines = CastStyle::DRAWS.map(|style| {
         let attack = Attack::Cast(spell, style);
         let gain = match foe.and_then(|foe| forecast(knowledge, attack, foe)) {
-            Some(_) if !knowledge.reaches(attack, cursor) => "does not reach".into(),
-            Some(odds) => odds.to_string(),
+            Some(_) if !knowledge.reaches(attack, cursor) => {
+                text!(content, "examine.does_not_reach").into()
+            }
+            Some(odds) => odds.in_words(content),
             None => Describer::of(knowledge)
                 .ability(
                     content.weave(spell, style),
@@ -45,14 +55,14 @@ pub fn aiming_card(
                 .join(" · "),
         };
         let name = match style {
-            CastStyle::Deep => "Deep",
-            CastStyle::ToTheLimit => "Limit",
-            _ => "Plain",
+            CastStyle::Deep => text!(content, "examine.deep"),
+            CastStyle::ToTheLimit => text!(content, "examine.limit"),
+            _ => text!(content, "examine.plain"),
         };
         let risk = if style.is_deep() {
             strain_odds(knowledge, style)
         } else {
-            "no risk".into()
+            text!(content, "examine.no_risk").into()
         };
         (
             if style == chosen {

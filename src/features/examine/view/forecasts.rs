@@ -1,11 +1,11 @@
 //! The odds of an attack, from the same functions that roll it, fed what the character knows.
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
 use crate::{
-    content::{Effect, Hindrance, WeaponUse},
+    content::{Content, Effect, Hindrance, WeaponUse, say, text},
     engine::{
         Chance, Fact, Potency, Stats, scaled,
         view::{Attack, Estimate, Foe, Knowledge, chance_past_hurdles},
@@ -111,7 +111,7 @@ pub fn forecast(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<Forec
             Effect::Lull { chance } => {
                 let is_known = known.knows(Fact::Sleep);
                 (
-                    "asleep",
+                    text!(knowledge, "examine.asleep"),
                     chance,
                     is_known,
                     is_known && !can_be_lulled(known.kind),
@@ -124,7 +124,7 @@ pub fn forecast(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<Forec
                     &target,
                 );
                 return Some((
-                    "picks its pocket".into(),
+                    text!(knowledge, "examine.picks_its_pocket").into(),
                     Estimate {
                         chance,
                         is_sure: known.knows_nature(),
@@ -144,7 +144,10 @@ pub fn forecast(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<Forec
                     || !target.spells.is_empty();
                 let is_sure =
                     known.knows_nature() && is_channeler && foe.get::<BurntOut>().is_none();
-                return Some(("shielded".into(), Estimate { chance, is_sure }));
+                return Some((
+                    text!(knowledge, "examine.shielded").into(),
+                    Estimate { chance, is_sure },
+                ));
             }
             _ => return None,
         };
@@ -304,26 +307,31 @@ fn coarsened(amounts: Vec<(i32, f64)>, health: i32) -> Vec<(i32, f64)> {
     coarse.into_iter().collect()
 }
 
-/// "to hit 84% · 9–21 damage · kills 38%", with a question mark on whatever is not known.
-impl fmt::Display for Forecast {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "to hit {}", self.lands)?;
-        let doubt = if self.is_damage_sure { "" } else { "?" };
-        match self.damage {
-            Some((least, most)) if least == most => write!(f, " · {most} damage{doubt}")?,
-            Some((least, most)) => write!(f, " · {least}–{most} damage{doubt}")?,
-            None => {}
-        }
+impl Forecast {
+    /// "to hit 84% · 9–21 damage · kills 38%", with a question mark on whatever is not known.
+    pub fn in_words(&self, content: &Content) -> String {
+        let mut facts = vec![say!(content, "examine.to_hit", chance = self.lands)];
+        facts.extend(self.damage.map(|(least, most)| {
+            let amount = if least == most {
+                most.to_string()
+            } else {
+                format!("{least}–{most}")
+            };
+            say!(content, "examine.damage", amount) + if self.is_damage_sure { "" } else { "?" }
+        }));
         if self.is_kill_sure && self.kills > 0.0 {
             const PRECISION: f64 = 1e6;
-            let kills = Chance::of(
+            let chance = Chance::of(
                 (self.kills * PRECISION).round().max(1.0) as i32,
                 PRECISION as i32,
             );
-            write!(f, " · kills {kills}")?;
+            facts.push(say!(content, "examine.kills_chance", chance));
         }
-        self.also
-            .iter()
-            .try_for_each(|(what, chance)| write!(f, " · {what} {chance}"))
+        facts.extend(
+            self.also
+                .iter()
+                .map(|(what, chance)| format!("{what} {chance}")),
+        );
+        facts.join(" · ")
     }
 }

@@ -11,7 +11,7 @@ use self::forecasts::{forecast, forecast_blow_of};
 use crate::{
     content::{
         Carrier, Effect, Element, HazardKind, Sense, Stat, Tone, Trait, Trigger, TriggerOccasion,
-        capitalised, counted,
+        capitalised, say, text,
     },
     engine::{
         Fact, NORMAL_SPEED, Potency, Stats, ground_potency, trigger_potency,
@@ -62,21 +62,37 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
         knowledge.floor.map.tile(cell)?,
         ground_potency(content, knowledge.run.floor),
     );
-    let no_magic = format!("nobody can touch the {} here", content.rules.source.name);
+    let no_magic = say!(
+        content,
+        "examine.nobody_can_touch",
+        source = content.rules.source.name
+    );
     let facts = [
-        (cell == knowledge.here(), "you are here"),
+        (
+            cell == knowledge.here(),
+            text!(content, "examine.you_are_here"),
+        ),
         (
             gateway_here(knowledge) == Some(cell),
-            "your gateway, which leads back once",
+            text!(content, "examine.your_gateway_which"),
         ),
-        (!knowledge.floor.sees(cell), "remembered"),
+        (
+            !knowledge.floor.sees(cell),
+            text!(content, "examine.remembered"),
+        ),
         (
             terrain.solid && !terrain.opaque,
-            "stops missiles, but not sight",
+            text!(content, "examine.stops_missiles_but"),
         ),
-        (terrain.warded, "nothing digs or passes through it"),
-        (terrain.uses().next().is_some(), "walk into it to use it"),
-        (terrain.light.is_some(), "sheds light"),
+        (terrain.warded, text!(content, "examine.nothing_digs_or")),
+        (
+            terrain.uses().next().is_some(),
+            text!(content, "examine.walk_into_it"),
+        ),
+        (
+            terrain.light.is_some(),
+            text!(content, "examine.sheds_light"),
+        ),
         (knowledge.floor.is_no_magic(cell), &no_magic),
     ];
     let effects = |lead: &str, effects: &[Effect], power| {
@@ -89,9 +105,9 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
     };
     let hazard = terrain.hazard.as_ref().and_then(|hazard| {
         let lead = if hazard.kind == HazardKind::Chasm {
-            "a fall to the floor below"
+            text!(content, "examine.fall_to_floor")
         } else {
-            "each turn"
+            text!(content, "examine.each_turn")
         };
         effects(lead, &hazard.effects, potency.power)
     });
@@ -104,8 +120,8 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
         .tracks(knowledge.clock.turn)
         .filter(|it| it.0 == cell)
         .map(|(_, kind, age)| match age {
-            0 => format!("fresh {}", kind.name),
-            _ => format!("{}, {} old", kind.name, counted(age, "turn")),
+            0 => say!(content, "examine.fresh_name", name = kind.name),
+            _ => say!(content, "examine.turns_old", name = kind.name, turns = age),
         });
     let trap = knowledge
         .floor
@@ -115,7 +131,7 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
         .find(|&&(at, _)| at == cell);
     let trap = trap.and_then(|(_, trap)| {
         effects(
-            &format!("your {}", content[trap.kind].name),
+            &say!(content, "examine.your_name", name = content[trap.kind].name),
             &content[trap.kind].effects,
             trap.power,
         )
@@ -123,17 +139,18 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
     let entry = best_entry(&content.rules.doors, terrain, knowledge.me.stats, true).and_then(
         |(entry, chance)| match entry {
             DoorMethod::Handle => None,
-            DoorMethod::Pick => Some(format!("you pick it {chance} of turns")),
-            DoorMethod::Bash => Some(format!("you bash it down {chance} of turns, loudly")),
+            DoorMethod::Pick => Some(say!(content, "examine.you_pick_it", chance)),
+            DoorMethod::Bash => Some(say!(content, "examine.you_bash_it", chance)),
         },
     );
     Some(
         card.facts(
             Tone::Plain,
             items.map(|other| {
-                format!(
-                    "also {}",
-                    names::item(content, &knowledge.unidentified, other)
+                say!(
+                    content,
+                    "examine.also_item",
+                    item = names::item(content, &knowledge.unidentified, other)
                 )
             }),
         )
@@ -149,7 +166,7 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
             Tone::Danger,
             applying([(
                 knowledge.floor.is_marked(cell),
-                "something is about to strike here",
+                text!(content, "examine.something_is_about"),
             )]),
         )
         .facts(Tone::Plain, terrain_facts(content, terrain))
@@ -158,85 +175,115 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
 }
 
 pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> Card {
-    let found_by = format!("found by {}", name_of_sense(contact.sense));
+    let found_by = say!(
+        knowledge,
+        "examine.found_by",
+        sense = name_of_sense(&knowledge.content, contact.sense)
+    );
     let Some(foe) = contact.foe else {
-        return Card::new(name_of_mark(contact.sense))
+        return Card::new(capitalised(name_of_mark(&knowledge.content, contact.sense)))
             .facts(Tone::Plain, [found_by])
-            .line(Tone::Faint, "You know where it is, but not what.");
+            .line(Tone::Faint, text!(knowledge, "examine.you_know_where"));
     };
     let (content, believed) = (&*knowledge.content, knowledge.believed(foe));
     let health = match foe.measured_health() {
-        Some(health) => format!("{} / {} health", health.current, health.max),
-        None => format!("{}% health", foe.health_percent()),
+        Some(health) => say!(
+            content,
+            "examine.health",
+            current = health.current,
+            health = health.max
+        ),
+        None => say!(
+            content,
+            "examine.health_percent_health",
+            health_percent = foe.health_percent()
+        ),
     };
     let mut state = vec![health, state_of_mind(foe).to_owned()];
     state.extend(
         chance_to_wake(knowledge, foe)
-            .map(|chance| format!("chance that your step wakes it {chance}")),
+            .map(|chance| say!(content, "examine.chance_that_your", chance)),
     );
     let statuses = foe
         .statuses
         .ids()
         .map(|status| content[status].name.clone());
     state.extend(statuses.filter(|name| name != state_of_mind(foe)));
-    state.extend(
-        foe.holding
-            .map(|holder| format!("holding {}", content.half(holder.0).name)),
-    );
+    state.extend(foe.holding.map(|holder| {
+        say!(
+            content,
+            "examine.holding",
+            half = content.half(holder.0).name
+        )
+    }));
     state.extend(
         foe.stamina
-            .map(|stamina| format!("{}% stamina", stamina.percent())),
+            .map(|stamina| say!(content, "examine.stamina", percent = stamina.percent())),
     );
-    state.extend(gathered_by(knowledge, foe).map(|it| format!("preparing: {it}")));
+    state.extend(
+        gathered_by(knowledge, foe).map(|it| say!(content, "examine.preparing", value = it)),
+    );
     state.extend(cut_odds(knowledge, foe.cell));
     state.extend(place_in_circle(foe));
     state.extend(foe.get().and_then(|&it| describe_phase(content, it)));
     state.extend(
         foe.get::<Strain>()
             .filter(|it| it.0 > 0)
-            .map(|it| counted(it.0, "strain")),
+            .map(|it| say!(content, "count.strains", strains = it.0)),
     );
-    state.extend(foe.get::<BurntOut>().is_some().then(|| "burnt out".into()));
+    state.extend(
+        foe.get::<BurntOut>()
+            .is_some()
+            .then(|| text!(content, "examine.burnt_out").into()),
+    );
     if let Some(shield) = foe.get::<Shielded>() {
-        state.push(format!("shield: {}", shield_points(shield)));
+        state.push(say!(
+            content,
+            "examine.shield",
+            shield_points = shield_points(content, shield)
+        ));
         let is_yours = shield.holders.contains(knowledge.me.uid);
         state.extend(is_yours.then(|| {
-            format!(
-                "can be stilled in {}",
-                counted(turns_to_stilling(knowledge, shield), "turn")
+            say!(
+                content,
+                "examine.can_be_stilled",
+                turns = turns_to_stilling(knowledge, shield)
             )
         }));
     }
     if foe.ally.is_some() {
         let hint = if foe.is_resident() {
-            "Walk up to talk."
+            text!(content, "examine.walk_up_to")
         } else {
-            "Walk into them to change places."
+            text!(content, "examine.walk_into_them")
         };
         let card = Card::new(names::full_title(foe)).facts(Tone::Good, state);
         return card
             .line(Tone::Plain, hint)
             .line(Tone::Faint, &foe.known.kind.description);
     }
-    state.extend(foe.is_spawned.then(|| "gives no experience".into()));
+    state.extend(
+        foe.is_spawned
+            .then(|| text!(content, "examine.gives_no_experience").into()),
+    );
     state.extend(
         (foe.is_polymorphed && !foe.known.is(Trait::Unique))
-            .then(|| "gives no extra experience in this shape".into()),
+            .then(|| text!(content, "examine.gives_no_extra").into()),
     );
     state.extend((contact.sense != Sense::Light).then_some(found_by));
     let yours = odds_against(knowledge, attack, foe);
-    let its = capitalised(names::pronouns(foe.known.kind)[1]);
-    let theirs = match forecast_blow_of(knowledge, foe) {
-        Some(odds) => format!("{its} blow: {odds}"),
+    let its = capitalised(&names::pronouns(content, foe.known.kind)[1]);
+    let theirs = match forecast_blow_of(knowledge, foe).map(|it| it.in_words(content)) {
+        Some(odds) => say!(content, "examine.its_blow_odds", its, odds),
         None if foe.known.knows(Fact::BlowStrength) => String::new(),
-        None => format!("{its} blow: ?"),
+        None => say!(content, "examine.its_blow", its),
     };
     let powers = listed(
-        "can",
+        text!(content, "examine.can"),
         believed
             .powers
             .iter()
-            .map(|&power| names::power(&content[power], foe.known.kind)),
+            .map(|&power| names::power(content, &content[power], foe.known.kind)),
     );
     let potency = trigger_potency(content, &believed);
     let triggers = believed
@@ -244,7 +291,7 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
         .iter()
         .filter_map(|&it| Describer::of(knowledge).trigger(it, potency));
     let spells = listed(
-        "weaves",
+        text!(content, "examine.weaves"),
         believed
             .spells
             .iter()
@@ -256,6 +303,14 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
         .line(Tone::Warning, yours.unwrap_or_default())
         .facts(Tone::Warning, own_triggers(knowledge, attack))
         .line(Tone::Danger, theirs)
+        .line(
+            Tone::Faint,
+            if foe.known.knows(Fact::Toughness) {
+                ""
+            } else {
+                text!(content, "examine.unknown_odds")
+            },
+        )
         .facts(Tone::Source, powers.into_iter().chain(spells))
         .facts(Tone::Warning, triggers)
         .facts(Tone::Plain, nature(foe, &believed))
@@ -268,20 +323,22 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
 fn odds_against(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<String> {
     let (name, odds) = (
         attack_name(knowledge, attack),
-        forecast(knowledge, attack, foe)?,
+        forecast(knowledge, attack, foe)?.in_words(&knowledge.content),
     );
     let reach = knowledge.ability(attack).map(|it| it.shape.reach());
     Some(match (chance_to_make(knowledge, attack), reach) {
-        (Err(refusal), _) => format!(
-            "{name}: to hit 0%. {}",
-            refusal_words(&knowledge.content, refusal)
+        (Err(refusal), _) => say!(
+            knowledge,
+            "examine.name_to_hit_refusal",
+            name,
+            reason = refusal_words(&knowledge.content, refusal)
         ),
         _ if knowledge.reaches(attack, foe.cell) => format!("{name}: {odds}"),
-        (_, None) => format!("{name}, once beside it: {odds}"),
+        (_, None) => say!(knowledge, "examine.once_beside_it", name, odds),
         (_, Some(reach)) if knowledge.here().distance_to(foe.cell) > reach => {
-            format!("{name}: out of range")
+            say!(knowledge, "examine.out_of_range", name)
         }
-        _ => format!("{name}: something is in the way"),
+        _ => say!(knowledge, "examine.something_is_in", name),
     })
 }
 
@@ -309,22 +366,43 @@ fn own_triggers(knowledge: &Knowledge, attack: Attack) -> Vec<String> {
 fn nature(foe: Foe, believed: &Stats) -> impl Iterator<Item = String> {
     let senses = Some(foe.known.kind.senses).filter(|_| foe.known.knows(Fact::Senses));
     let habits = applying([
-        (believed[Stat::Speed] > NORMAL_SPEED, "fast"),
-        (believed[Stat::Speed] < NORMAL_SPEED, "slow"),
-        (believed.has(Trait::Rooted), "cannot move"),
-        (believed.has(Trait::Invisible), "invisible"),
-        (believed.has(Trait::Evasive), "evasive"),
-        (believed.has(Trait::Breeds), "breeds"),
-        (believed[Stat::Unweaving] > 0, "spells can fail against it"),
-        (believed.has(Trait::PassesWalls), "passes walls"),
-        (believed.gait().opens_doors, "gets through doors"),
+        (
+            believed[Stat::Speed] > NORMAL_SPEED,
+            text!(foe, "examine.fast"),
+        ),
+        (
+            believed[Stat::Speed] < NORMAL_SPEED,
+            text!(foe, "examine.slow"),
+        ),
+        (
+            believed.has(Trait::Rooted),
+            text!(foe, "examine.cannot_move"),
+        ),
+        (
+            believed.has(Trait::Invisible),
+            text!(foe, "examine.invisible"),
+        ),
+        (believed.has(Trait::Evasive), text!(foe, "examine.evasive")),
+        (believed.has(Trait::Breeds), text!(foe, "examine.breeds")),
+        (
+            believed[Stat::Unweaving] > 0,
+            text!(foe, "examine.spells_can_fail"),
+        ),
+        (
+            believed.has(Trait::PassesWalls),
+            text!(foe, "examine.passes_walls"),
+        ),
+        (
+            believed.gait().opens_doors,
+            text!(foe, "examine.gets_through_doors"),
+        ),
         (
             senses.is_some_and(|senses| senses.scent > 0),
-            "hunts by scent",
+            text!(foe, "examine.hunts_by_scent"),
         ),
         (
             senses.is_some_and(|senses| senses.channeling > 0),
-            "senses magic in use",
+            text!(foe, "examine.senses_magic_in"),
         ),
     ]);
     let elements = |ordering| {
@@ -334,9 +412,15 @@ fn nature(foe: Foe, believed: &Stats) -> impl Iterator<Item = String> {
         Element::VARIANTS
             .iter()
             .filter(differs)
-            .map(|element| element.words())
+            .map(|element| element.words(foe.language()))
     };
     habits
-        .chain(listed("resists", elements(std::cmp::Ordering::Less)))
-        .chain(listed("hurt by", elements(std::cmp::Ordering::Greater)))
+        .chain(listed(
+            text!(foe, "examine.resists"),
+            elements(std::cmp::Ordering::Less),
+        ))
+        .chain(listed(
+            text!(foe, "examine.hurt_by"),
+            elements(std::cmp::Ordering::Greater),
+        ))
 }

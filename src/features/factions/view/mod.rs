@@ -9,7 +9,7 @@ use super::{
     rules::{share_of_magic, turns_to_report},
 };
 use crate::{
-    content::{FactionDef, Id, Standing, TheWeak, Tone, capitalised, counted, with_article},
+    content::{Content, FactionDef, Id, Standing, TheWeak, Tone, say, text},
     engine::{
         Item,
         view::{AddView, Card, Knowledge, StatusLine, listed, names},
@@ -25,25 +25,43 @@ pub fn plugin(app: &mut App) {
 pub fn faction_test(knowledge: &Knowledge, id: Id<FactionDef>) -> Option<String> {
     let faction = &knowledge.content[id];
     let otherwise = match &faction.the_weak {
-        TheWeak::LetGo => "are dismissed, and never gain a rank or its spells".into(),
-        TheWeak::Kept(title) => format!("are kept as {}, and never rise", with_article(title)),
-        TheWeak::SentBack => "may try again".to_owned(),
+        TheWeak::LetGo => text!(knowledge, "factions.are_dismissed_and").into(),
+        TheWeak::Kept(title) => say!(
+            knowledge,
+            "factions.are_kept_as",
+            name = knowledge.language().one(title)
+        ),
+        TheWeak::SentBack => text!(knowledge, "factions.may_try_again").to_owned(),
     };
-    matches!(knowledge.me.own::<Schooling>().standing, Standing::Outsider | Standing::Untrained | Standing::Wilder | Standing::Enrolled).then(|| {
-        format!(
-            "The test asks that {}% of your magic, fighting and stealth skills be magic, and you have {}%. Those who fail {otherwise}.",
-            faction.test,
-            share_of_magic(&knowledge.me.character.skills)
+    matches!(
+        knowledge.me.own::<Schooling>().standing,
+        Standing::Outsider | Standing::Untrained | Standing::Wilder | Standing::Enrolled
+    )
+    .then(|| {
+        say!(
+            knowledge,
+            "factions.test_asks_that",
+            test = faction.test,
+            share_of_magic = share_of_magic(&knowledge.me.character.skills),
+            otherwise
         )
     })
 }
 
 /// What a faction asks of its members.
-pub fn faction_terms(faction: &FactionDef) -> String {
+pub fn faction_terms(content: &Content, faction: &FactionDef) -> String {
     let terms = [
-        (faction.tithe > 0).then(|| format!("It takes {}% of the gold that you find.", faction.tithe)),
-        (faction.reports_within > 0).then(|| format!("Stay out of the town for {}, and it outlaws and hunts you.", counted(faction.reports_within, "turn"))),
-        faction.claims_objects().then(|| "It claims every object of power, and does nothing for you until yours are handed in or paid for.".into()),
+        (faction.tithe > 0).then(|| say!(content, "factions.it_takes_of", tithe = faction.tithe)),
+        (faction.reports_within > 0).then(|| {
+            say!(
+                content,
+                "factions.stay_out_of",
+                turns = faction.reports_within
+            )
+        }),
+        faction
+            .claims_objects()
+            .then(|| text!(content, "factions.it_claims_every").into()),
     ];
     Vec::from_iter(terms.into_iter().flatten()).join(" ")
 }
@@ -63,19 +81,27 @@ pub fn membership_card(knowledge: &Knowledge) -> Option<Card> {
         }
     };
     let due = turns_to_report(content, member, &knowledge.clock)
-        .map(|turns| format!("You have {} left.", counted(turns, "turn")));
+        .map(|turns| say!(content, "factions.you_have_turns", turns));
     let owed = member.owed.iter().map(|(&kind, &count)| {
         names::item(content, &knowledge.unidentified, Item::plain(kind, count))
     });
     Some(
-        Card::new(format!("{} of {}", capitalised(title), faction.name))
-            .line(Tone::Plain, faction_terms(faction))
-            .line(Tone::Warning, due.unwrap_or_default())
-            .facts(Tone::Warning, listed("you owe it", owed))
-            .line(
-                Tone::Source,
-                faction_test(knowledge, member.faction).unwrap_or_default(),
-            ),
+        Card::new(say!(
+            content,
+            "factions.name_of_faction",
+            name = title,
+            faction = faction.name
+        ))
+        .line(Tone::Plain, faction_terms(content, faction))
+        .line(Tone::Warning, due.unwrap_or_default())
+        .facts(
+            Tone::Warning,
+            listed(text!(content, "factions.you_owe_it"), owed),
+        )
+        .line(
+            Tone::Source,
+            faction_test(knowledge, member.faction).unwrap_or_default(),
+        ),
     )
 }
 
@@ -85,10 +111,11 @@ fn duty_line(knowledge: &Knowledge) -> Option<StatusLine> {
     if let Some(&faction) = knowledge.me.journal.outlawed_by.first() {
         return Some(StatusLine::new(
             Tone::Danger,
-            "Outlawed",
-            format!(
-                "Some wanderers are hunters sent by {}. Its hall in the town takes a fine.",
-                content[faction].name
+            text!(content, "factions.outlawed"),
+            say!(
+                content,
+                "factions.some_wanderers_are",
+                faction = content[faction].name
             ),
         ));
     }
@@ -96,7 +123,7 @@ fn duty_line(knowledge: &Knowledge) -> Option<StatusLine> {
         .filter(|&turns| turns <= content.campaign.time.warns_within as u64)?;
     Some(StatusLine::new(
         Tone::Warning,
-        format!("Report within {}", counted(turns, "turn")),
-        "Show yourself in the town, or your faction outlaws you.",
+        say!(content, "factions.report_within_turns", turns),
+        text!(content, "factions.show_yourself_in"),
     ))
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{components::Ghost, form};
 use crate::{
-    content::{Content, FirstMove, Life, Look, capitalised},
+    content::{Content, FirstMove, Life, Look, capitalised, say, text},
     engine::{
         Action, Bones,
         view::{AddView, Foe, Knowledge, Visible, listed, names},
@@ -28,39 +28,44 @@ impl Visible for GhostsKiller {}
 pub fn past_life(knowledge: &Knowledge, foe: Foe) -> Option<String> {
     let content = &*knowledge.content;
     if let Some(killer) = foe.get::<GhostsKiller>() {
-        return Some(format!(
-            "It killed {}. Slay it while their ghost still walks, and they are avenged.",
-            killer.victim
+        return Some(say!(
+            content,
+            "ghosts.it_killed_slay",
+            victim = killer.victim
         ));
     }
     let ghost = foe.get::<Ghost>()?;
     let bones = &ghost.bones;
-    let (life, slayers) = (&bones.life, bones.slain_by.join(", then "));
+    let (life, slayers) = (
+        &bones.life,
+        bones.slain_by.join(text!(content, "ghosts.then")),
+    );
     let sentences = [
-        Some(format!(
-            "Once a level {} {}, slain by {}.",
-            life.level, content[life.species].name, life.killer
+        Some(say!(
+            content,
+            "ghosts.once_level_slain",
+            level = life.level,
+            species = content[life.species].name,
+            killer = life.killer_in_words(content.language())
         )),
         bones
             .is_hero(content)
-            .then(|| "A hero of legend, not one of your past characters.".into()),
-        (!slayers.is_empty())
-            .then(|| format!("Since slain by {slayers}, and back again stronger.")),
+            .then(|| text!(content, "ghosts.hero_of_legend").into()),
+        (!slayers.is_empty()).then(|| say!(content, "ghosts.since_slain_by", slayers)),
         habits_in_life(content, life),
         listed(
-            "It has",
+            text!(content, "ghosts.it_has"),
             form::belongings(content, ghost)
                 .map(|it| names::item(content, &knowledge.unidentified, it)),
         )
         .map(|it| it + "."),
         listed(
-            "Its knacks:",
+            text!(content, "ghosts.its_knacks"),
             form::knacks(content, ghost).map(|it| content[it].name.clone()),
         )
         .map(|it| it + "."),
-        foe.get::<Dormant>().map(|_| {
-            "It will not stir unless it is attacked or hurt, or you open its grave.".into()
-        }),
+        foe.get::<Dormant>()
+            .map(|_| text!(content, "ghosts.it_will_not").into()),
     ];
     Some(sentences.into_iter().flatten().join(" "))
 }
@@ -68,11 +73,12 @@ pub fn past_life(knowledge: &Knowledge, foe: Foe) -> Option<String> {
 /// "Opens with Shock · favours Shock, Gale · draws deep 20% of the time."
 fn habits_in_life(content: &Content, life: &Life) -> Option<String> {
     let opening = life.opening.map(|it| {
-        format!(
-            "opens with {}",
-            match it {
-                FirstMove::Strike => "a charge",
-                FirstMove::Shoot => "a shot",
+        say!(
+            content,
+            "ghosts.opens_with",
+            detail = match it {
+                FirstMove::Strike => text!(content, "ghosts.charge"),
+                FirstMove::Shoot => text!(content, "ghosts.shot"),
                 FirstMove::Cast(spell) => &content[spell].name,
                 FirstMove::Talent(talent) => &content[talent].name,
             }
@@ -85,12 +91,17 @@ fn habits_in_life(content: &Content, life: &Life) -> Option<String> {
         .chain(life.talents.iter().map(|&it| content[it].name.clone()));
     let habits = [
         opening,
-        listed("favours", favourites),
+        listed(text!(content, "ghosts.favours"), favourites),
         life.daring
             .filter(|&it| it > 0)
-            .map(|it| format!("draws deep {it}% of the time")),
-        life.companion
-            .map(|it| format!("travels with {}", content[it].one())),
+            .map(|it| say!(content, "ghosts.draws_deep_of", value = it)),
+        life.companion.map(|it| {
+            say!(
+                content,
+                "ghosts.travels_with",
+                name = content[it].one(content.language())
+            )
+        }),
     ];
     habits
         .into_iter()
@@ -107,9 +118,12 @@ pub fn ghost_to_come(content: &Content, bones: &Bones) -> (Look, String) {
     let habits = habits_in_life(content, &bones.life).unwrap_or_default();
     (
         names::look_of(body, Some(&identity)),
-        format!(
-            "{}, will haunt a grave on depth {}. {habits}",
-            identity.title, bones.life.depth
+        say!(
+            content,
+            "ghosts.will_haunt_grave",
+            ghost = identity.title,
+            depth = bones.life.depth,
+            habits
         )
         .trim_end()
         .into(),
@@ -129,8 +143,9 @@ fn grave_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         .into_iter()
         .filter_map(|it| it.foe)
         .find(|it| it.get::<Dormant>().is_some() && it.get::<Ghost>().is_some())?;
-    Some(format!(
-        "If you open the grave, {} will rise to fight.",
-        sleeper.name()
+    Some(say!(
+        knowledge,
+        "ghosts.if_you_open",
+        sleeper = sleeper.name()
     ))
 }

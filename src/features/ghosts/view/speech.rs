@@ -5,10 +5,10 @@ use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
 use crate::{
-    content::{Content, Line, digest},
+    content::{Argument, Content, Line, digest},
     engine::{
         AddRule, Bones, EventKind, Fact, GameEvent, MonsterMemory, Stage, Stream, on_event,
-        view::{Log, Witness, fill},
+        view::{Log, Witness},
     },
     features::ghosts::components::Ghost,
 };
@@ -23,7 +23,10 @@ fn slots(content: &Content, bones: &Bones) -> [(&'static str, Option<String>); 8
     let life = &bones.life;
     [
         ("name", Some(life.name.clone())),
-        ("killer", Some(life.killer.clone())),
+        (
+            "killer",
+            Some(life.killer_in_words(content.language()).into()),
+        ),
         ("depth", Some(life.depth.to_string())),
         ("slayer", bones.slain_by.last().cloned()),
         ("faction", life.faction.map(|it| content[it].name.clone())),
@@ -54,7 +57,7 @@ fn speak(
             continue;
         };
         let slots = slots(content, &ghost.bones);
-        let has = |line: &str, slot: &str| line.to_lowercase().contains(&format!("{{{slot}}}"));
+        let has = |line: &str, slot: &str| line.to_lowercase().contains(&format!("{{{slot}"));
         let fact = |line: &str| Fact::Said(digest(line.bytes()) as u32);
         let all = lore
             .lines
@@ -78,17 +81,19 @@ fn speak(
             continue;
         };
         memory.entry(ghost.form(content).body).learn(fact(line));
-        let values = slots
-            .each_ref()
-            .map(|(slot, value)| (*slot, value.as_deref().unwrap_or_default()));
+        let values = slots.map(|(slot, value)| (slot, value.unwrap_or_default()));
+        let said = content.language().fill(
+            line,
+            false,
+            &values
+                .each_ref()
+                .map(|(slot, value)| (*slot, value as &dyn Argument)),
+        );
         let (tone, template) = content.messages.get(Line("GhostSpeaks"));
-        let text = fill(
+        let text = content.language().fill(
             template,
             false,
-            &[
-                ("actor", &witness.name(event.subject)),
-                ("thing", &fill(line, false, &values)),
-            ],
+            &[("actor", &witness.name(event.subject)), ("thing", &said)],
         );
         log.push(tone, text, witness.clock.turn);
     }

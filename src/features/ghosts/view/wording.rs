@@ -32,7 +32,9 @@ fn tell_of_fates(witness: &Witness, subject: Entity, kind: &EventKind) -> Option
         })
         .thing(bones.name())
         .verb(witness.item_name(Item::one(*possession))),
-        EventKind::FeltKiller(kind) => say(Line("KillerFelt")).thing(witness.content[*kind].one()),
+        EventKind::FeltKiller(kind) => {
+            say(Line("KillerFelt")).thing(witness.content[*kind].one(witness.language()))
+        }
         EventKind::OpenedGrave(possession) => {
             say(Line("GraveOpened")).thing(witness.item_name(Item::one(*possession)))
         }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::worship;
 use crate::{
-    content::{Conduct, Content, Gift, GodDef, Id, Skill, Tone, with_article},
+    content::{Conduct, Content, Gift, GodDef, Id, Skill, Tone, say, text},
     engine::{
         Action, Faith,
         view::{AddView, Card, Knowledge, StatusLine, listed},
@@ -37,9 +37,11 @@ fn conversion_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         .faith
         .filter(|_| action == Action::Pray)?;
     altar_underfoot(knowledge).filter(|&other| other != god)?;
-    Some(format!(
-        "You will lose {}, and your {piety} piety.",
-        knowledge.content[god].name
+    Some(say!(
+        knowledge,
+        "gods.you_will_lose",
+        god = knowledge.content[god].name,
+        piety
     ))
 }
 
@@ -49,9 +51,12 @@ pub fn piety_warning(knowledge: &Knowledge, deed: Conduct) -> Option<String> {
     let Faith { god, piety } = character.faith?;
     let loss = -worship::regard(content, character, deed);
     (loss > 0).then(|| {
-        format!(
-            "{} will take {loss} of your {piety} piety for this.",
-            content[god].name
+        say!(
+            content,
+            "gods.will_take_of",
+            god = content[god].name,
+            loss,
+            piety
         )
     })
 }
@@ -59,7 +64,12 @@ pub fn piety_warning(knowledge: &Knowledge, deed: Conduct) -> Option<String> {
 fn faith_line(knowledge: &Knowledge) -> Option<StatusLine> {
     let faith = knowledge.me.character.faith?;
     let card = god_card(&knowledge.content, faith.god);
-    let title = format!("{} · {} piety", card.title, faith.piety);
+    let title = say!(
+        knowledge,
+        "gods.name_piety_piety",
+        name = card.title,
+        piety = faith.piety
+    );
     Some(StatusLine {
         tone: Tone::Good,
         card: Card { title, ..card },
@@ -70,48 +80,69 @@ pub fn god_card(content: &Content, id: Id<GodDef>) -> Card {
     let (god, rules) = (&content[id], &content.rules.piety);
     let conduct = god.conduct.iter().map(|(deed, piety)| {
         let deed = match deed {
-            Conduct::Killing => "a kill",
-            Conduct::KillingByWeave => "a kill made directly by a spell",
-            Conduct::Casting => "channeling",
-            Conduct::Memorising => "memorising a spell",
-            Conduct::Descending => "a new floor",
+            Conduct::Killing => text!(content, "gods.kill"),
+            Conduct::KillingByWeave => text!(content, "gods.kill_made_directly"),
+            Conduct::Casting => text!(content, "gods.channeling"),
+            Conduct::Memorising => text!(content, "gods.memorising_spell"),
+            Conduct::Descending => text!(content, "gods.new_floor"),
         };
-        format!("{piety:+} piety for {deed}")
+        say!(
+            content,
+            "gods.piety_for",
+            piety = format!("{piety:+}"),
+            deed
+        )
     });
-    let favour = |what: String| format!("From {} piety: {what}.", rules.favoured_from);
-    let schools =
-        |lead, schools: &[Skill]| listed(lead, schools.iter().map(|it| it.title())).map(favour);
+    let favour = |what: String| {
+        say!(
+            content,
+            "gods.from_piety",
+            favoured_from = rules.favoured_from,
+            what
+        )
+    };
+    let schools = |lead, schools: &[Skill]| {
+        listed(lead, schools.iter().map(|it| it.title(content.language()))).map(favour)
+    };
     let rites = content
         .talents
         .values()
         .filter_map(|talent| match talent.from {
-            Gift::God { god, piety, cost } if god == id => {
-                Some(format!("From {piety} piety: {}, for {cost}.", talent.name))
-            }
+            Gift::God { god, piety, cost } if god == id => Some(say!(
+                content,
+                "gods.from_piety_for",
+                piety,
+                talent = talent.name,
+                cost
+            )),
             _ => None,
         });
     let gifts = god.gifts.iter().map(|&(piety, gift)| {
-        format!(
-            "At {piety} piety: gives {}.",
-            with_article(&content[gift].name)
+        say!(
+            content,
+            "gods.at_piety_gives",
+            piety,
+            gift = content.language().one(&content[gift].name)
         )
     });
     let boons = [
         god.burns_books.map(|pay| {
-            format!(
-                "Burn Spellbook: {} piety, or {} for one that you have read.",
-                pay.unread, pay.read
+            say!(
+                content,
+                "gods.burn_spellbook_piety",
+                unread = pay.unread,
+                read = pay.read
             )
         }),
         listed(
-            "Lets you read any",
+            text!(content, "gods.lets_you_read"),
             god.opens.iter().map(|&book| content[book].name.clone()),
         )
         .map(|line| line + "."),
-        schools("you fail less at", &god.eases),
-        schools("may turn aside miscasts of", &god.wards),
+        schools(text!(content, "gods.you_fail_less"), &god.eases),
+        schools(text!(content, "gods.may_turn_aside"), &god.wards),
         god.forgets_for
-            .map(|cost| favour(format!("Forget Spell, for {cost}"))),
+            .map(|cost| favour(say!(content, "gods.forget_spell_for", cost))),
     ];
     let card = Card::new(&god.name)
         .line(Tone::Faint, &god.description)

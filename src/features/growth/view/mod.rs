@@ -6,10 +6,12 @@ use bevy::prelude::*;
 
 use super::{components::Training, training};
 use crate::{
-    content::{Content, Gift, Line, MAX_LEVEL, MAX_SKILL, Skill, SkillLevels, Stat, Tone, counted},
+    content::{
+        Content, Gift, Line, MAX_LEVEL, MAX_SKILL, Skill, SkillLevels, Stat, Tone, say, text,
+    },
     engine::{
         ORDINARY_STRENGTH, Refusal, experience,
-        view::{Card, Knowledge, listed, names},
+        view::{Card, Knowledge, listed},
     },
     features::{
         detection::skills::{Quarry, skill_senses},
@@ -69,27 +71,45 @@ pub fn next_level_gives(knowledge: &Knowledge, skill: Skill) -> String {
     let (rules, next) = (&content.rules, me.character.skills.get(skill) + 1);
     let (hits, per_damage) = (rules.combat.hit_per_point, rules.combat.points_per_damage);
     let weapon = |points: i32| match points / per_damage > (points - 1) / per_damage {
-        true => format!("+{hits}% to hit, +1 damage"),
-        false => format!("+{hits}% to hit"),
+        true => say!(content, "growth.to_hit_damage", hits),
+        false => say!(content, "growth.to_hit", hits),
     };
     let gain = match skill {
-        _ if next > MAX_SKILL => return "nothing".into(),
-        Skill::Spellcasting => "+1 mana, surer spells".into(),
-        Skill::Evocation => format!("+{} power for devices", rules.growth.power_per_skill),
-        Skill::NatureLore => "sense animals better".into(),
-        Skill::HolyAlliance => "sense demons better".into(),
-        Skill::BloodDominion => "sense the undead better".into(),
-        Skill::Wizardry => "learn foes' powers sooner".into(),
-        Skill::Stealth => format!("{}% less noise", 100 - rules.awareness.stealth_leaves),
-        Skill::Perception => format!("+{}% hearing", rules.detection.hearing_per_perception),
-        Skill::Burglary => format!("+{}% to pick locks", rules.doors.pick_per_burglary),
+        _ if next > MAX_SKILL => return text!(content, "growth.nothing").into(),
+        Skill::Spellcasting => text!(content, "growth.mana_surer_spells").into(),
+        Skill::Evocation => say!(
+            content,
+            "growth.power_for_devices",
+            power_per_skill = rules.growth.power_per_skill
+        ),
+        Skill::NatureLore => text!(content, "growth.sense_animals_better").into(),
+        Skill::HolyAlliance => text!(content, "growth.sense_demons_better").into(),
+        Skill::BloodDominion => text!(content, "growth.sense_undead_better").into(),
+        Skill::Wizardry => text!(content, "growth.learn_foes_powers").into(),
+        Skill::Stealth => say!(
+            content,
+            "growth.less_noise",
+            percent = 100 - rules.awareness.stealth_leaves
+        ),
+        Skill::Perception => say!(
+            content,
+            "growth.hearing",
+            hearing_per_perception = rules.detection.hearing_per_perception
+        ),
+        Skill::Burglary => say!(
+            content,
+            "growth.to_pick_locks",
+            pick_per_burglary = rules.doors.pick_per_burglary
+        ),
         Skill::Blades | Skill::Bludgeons => {
             weapon(next + me.stats[Stat::Strength] - ORDINARY_STRENGTH)
         }
         Skill::Archery => weapon(next),
-        Skill::Armour if next % rules.combat.skill_per_armour == 0 => "+1 to body armour".into(),
-        Skill::Armour => "easier casting in armour".into(),
-        Skill::Dodging => format!("hit {hits}% less often"),
+        Skill::Armour if next % rules.combat.skill_per_armour == 0 => {
+            text!(content, "growth.to_body_armour").into()
+        }
+        Skill::Armour => text!(content, "growth.easier_casting_in").into(),
+        Skill::Dodging => say!(content, "growth.hit_less_often", hits),
         _ => match me
             .character
             .spells
@@ -97,14 +117,17 @@ pub fn next_level_gives(knowledge: &Knowledge, skill: Skill) -> String {
             .filter(|&&it| content[it].schools.contains(&skill))
             .count()
         {
-            0 => "helps no spell that you know".into(),
-            count => format!("{} surer and stronger", counted(count, "spell")),
+            0 => text!(content, "growth.helps_no_spell").into(),
+            count => say!(content, "growth.spells_surer_and", spells = count),
         },
     };
     let talents = content.talents.values().filter(|it| matches!(it.from, Gift::Skill(giver, from) if giver == skill && i32::from(from) == next));
     match talents.count() {
         0 => gain,
-        count => format!("{gain}, {}", counted(count, "talent")),
+        count => format!(
+            "{gain}, {}",
+            say!(content, "count.talents", talents = count)
+        ),
     }
 }
 
@@ -120,14 +143,17 @@ pub fn skill_card(knowledge: &Knowledge, skill: Skill) -> Card {
             .filter(move |sense| sense.skill == skill)
             .map(|sense| {
                 let whom = match sense.finds {
-                    Quarry::Kind(wanted) => names::those_who_are(wanted),
-                    Quarry::Casters => "casters".into(),
+                    Quarry::Kind(wanted) => content.language().label(wanted).to_owned(),
+                    Quarry::Casters => text!(content, "growth.casters").into(),
                 };
                 match sense.full_range {
-                    0 => format!("{whom} to {}", counted(sense.range, "cell")),
-                    full => format!(
-                        "{whom} to {}, and in full to {full}",
-                        counted(sense.range, "cell")
+                    0 => say!(content, "growth.to_cells", whom, cells = sense.range),
+                    full => say!(
+                        content,
+                        "growth.to_cells_and",
+                        whom,
+                        cells = sense.range,
+                        full
                     ),
                 }
             })
@@ -136,28 +162,34 @@ pub fn skill_card(knowledge: &Knowledge, skill: Skill) -> Card {
         .talents
         .values()
         .filter_map(|talent| match talent.from {
-            Gift::Skill(giver, from) if giver == skill => {
-                Some(format!("{} from level {from}", talent.name))
-            }
+            Gift::Skill(giver, from) if giver == skill => Some(say!(
+                content,
+                "growth.from_level",
+                talent = talent.name,
+                from
+            )),
             _ => None,
         });
     let spells = character.spells.iter().map(|&spell| &content[spell]);
     let spells = spells
         .filter(|spell| spell.schools.contains(&skill))
         .map(|spell| spell.name.clone());
-    Card::new(format!("{} {level}", skill.title()))
+    Card::new(format!("{} {level}", skill.title(content.language())))
         .line(Tone::Plain, skill_uses(content, skill))
         .facts(
             Tone::Good,
-            listed("now finds", senses_at(level))
+            listed(text!(content, "growth.now_finds"), senses_at(level))
                 .into_iter()
-                .chain(listed("next finds", senses_at(level + 1)).filter(|_| level < MAX_SKILL)),
+                .chain(
+                    listed(text!(content, "growth.next_finds"), senses_at(level + 1))
+                        .filter(|_| level < MAX_SKILL),
+                ),
         )
         .facts(
             Tone::Source,
-            listed("gives", talents)
+            listed(text!(content, "growth.gives"), talents)
                 .into_iter()
-                .chain(listed("you know", spells)),
+                .chain(listed(text!(content, "growth.you_know"), spells)),
         )
 }
 
@@ -170,53 +202,62 @@ pub fn skill_uses(content: &Content, skill: Skill) -> String {
         combat.points_per_damage,
     );
     match skill {
-        Skill::Spellcasting => {
-            "Each level is a point of mana, and makes every spell a little surer and stronger."
-                .into()
-        }
-        Skill::Evocation => format!(
-            "Each level gives devices and thrown things {} power, and recharges devices {}% faster.",
-            rules.growth.power_per_skill, rules.growth.recharge_per_evocation,
+        Skill::Spellcasting => text!(content, "growth.each_level_is").into(),
+        Skill::Evocation => say!(
+            content,
+            "growth.each_level_gives",
+            power_per_skill = rules.growth.power_per_skill,
+            recharge_per_evocation = rules.growth.recharge_per_evocation
         ),
-        Skill::NatureLore => format!(
-            "Senses animals through walls. Each level teaches you any monster's toughness and blows {haste}% sooner."
-        ),
+        Skill::NatureLore => say!(content, "growth.senses_animals_through", haste),
         Skill::HolyAlliance => {
-            format!("Senses demons through walls, and from level {high} all that is evil.")
+            say!(content, "growth.senses_demons_through", high)
         }
-        Skill::BloodDominion => "Senses the undead through walls.".into(),
-        Skill::Wizardry => format!(
-            "Each level teaches you how a monster uses its powers {haste}% sooner, and makes {} easier and safer to study. From level {high} it senses all who can cast.",
-            content.messages.words(Line("RelicName")),
+        Skill::BloodDominion => text!(content, "growth.senses_undead_through").into(),
+        Skill::Wizardry => say!(
+            content,
+            "growth.each_level_teaches",
+            haste,
+            relic = content.messages.words(Line("RelicName")),
+            high
         ),
-        Skill::Stealth => format!(
-            "Each level takes {}% off your noise and your chance of being noticed, and adds {}% to an ambush and, in the dark, {}% to hearing.",
-            100 - rules.awareness.stealth_leaves,
-            combat.ambush_per_stealth,
-            detection.dark_hearing_per_stealth,
+        Skill::Stealth => say!(
+            content,
+            "growth.each_level_takes",
+            percent = 100 - rules.awareness.stealth_leaves,
+            ambush_per_stealth = combat.ambush_per_stealth,
+            dark_hearing_per_stealth = detection.dark_hearing_per_stealth
         ),
-        Skill::Perception => format!(
-            "Each level adds {}% to hearing. From level {} it shows mimics, and the invisible beside you; from {high} you hear far off.",
-            detection.hearing_per_perception, detection.keen_skill,
+        Skill::Perception => say!(
+            content,
+            "growth.each_level_adds",
+            hearing_per_perception = detection.hearing_per_perception,
+            keen_skill = detection.keen_skill,
+            high
         ),
-        Skill::Burglary => format!(
-            "Locks doors. Each level adds {}% to picking a lock and strengthens your traps. For members of {} it adds {}% to hearing, and every {} a cell to each lore.",
-            rules.doors.pick_per_burglary,
-            content.messages.words(Line("GuildName")),
-            detection.hearing_per_burglary,
-            counted(detection.burglary_per_cell, "level")
+        Skill::Burglary => say!(
+            content,
+            "growth.locks_doors_each",
+            pick_per_burglary = rules.doors.pick_per_burglary,
+            guild = content.messages.words(Line("GuildName")),
+            hearing_per_burglary = detection.hearing_per_burglary,
+            levels = detection.burglary_per_cell
         ),
-        Skill::Blades | Skill::Bludgeons | Skill::Archery => format!(
-            "With such a weapon each level hits {}% more often, and every {per_damage} add a point of damage.",
-            combat.hit_per_point,
+        Skill::Blades | Skill::Bludgeons | Skill::Archery => say!(
+            content,
+            "growth.with_such_weapon",
+            hit_per_point = combat.hit_per_point,
+            per_damage
         ),
-        Skill::Armour => format!(
-            "Every {} add a point to body armour, and each makes casting in it easier.",
-            counted(combat.skill_per_armour, "level")
+        Skill::Armour => say!(
+            content,
+            "growth.every_levels_add",
+            levels = combat.skill_per_armour
         ),
-        Skill::Dodging => format!(
-            "With each level you are hit {}% less often.",
-            combat.hit_per_point
+        Skill::Dodging => say!(
+            content,
+            "growth.with_each_level",
+            hit_per_point = combat.hit_per_point
         ),
         _ => {
             let spells = content
@@ -224,12 +265,13 @@ pub fn skill_uses(content: &Content, skill: Skill) -> String {
                 .values()
                 .filter(|it| it.schools.contains(&skill));
             let examples = listed(
-                ", such as",
+                text!(content, "growth.such_as"),
                 spells.take(SCHOOL_EXAMPLES).map(|it| it.name.clone()),
             );
-            format!(
-                "A school of magic. Each level makes its spells surer and stronger{}.",
-                examples.unwrap_or_default()
+            say!(
+                content,
+                "growth.school_of_magic",
+                examples = examples.unwrap_or_default()
             )
         }
     }

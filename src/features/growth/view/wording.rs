@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Line, Sound, Tone},
+    content::{Line, Sound, Tone, say},
     engine::{
         EventKind,
         view::{AddReporter, Audience, Cue, EventNames, SoundAt, Telling, Witness, event_names},
@@ -16,13 +16,13 @@ pub fn plugin(app: &mut App) {
         .add_reporter(Audience::Watched, pick_sound);
 }
 
-fn tell_of_the_player(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
+fn tell_of_the_player(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
     let say = |line| Telling::new(line, subject);
     Some(match *kind {
         EventKind::ReachedLevel(level) => say(Line("LevelGained")).amount(level),
-        EventKind::RaisedSkill(skill, level) => {
-            say(Line("SkillRaised")).thing(skill.title()).amount(level)
-        }
+        EventKind::RaisedSkill(skill, level) => say(Line("SkillRaised"))
+            .thing(skill.title(witness.language()))
+            .amount(level),
         _ => return None,
     })
 }
@@ -33,7 +33,11 @@ fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue>
     };
     let cell = witness.cell(subject);
 
-    Some(Cue::caption(cell, &format!("level {level}"), Tone::Good))
+    Some(Cue::caption(
+        cell,
+        &say!(witness, "growth.level_level", level),
+        Tone::Good,
+    ))
 }
 
 fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<SoundAt> {

@@ -8,7 +8,7 @@ use bevy::{
 
 use super::list::BarList;
 use crate::{
-    content::Tone,
+    content::{Tone, text},
     widgets::{Kit, Screen, Settings, Type, colour, column, refill},
 };
 
@@ -30,7 +30,7 @@ pub fn open_or_close(
             .for_each(|part| commands.entity(part).despawn());
     } else if parts.is_empty() {
         let window = Window {
-            title: "Monsters nearby".into(),
+            title: text!(kit, "health_bar.monsters_nearby").into(),
             name: Some("sourcebound".into()),
             resolution: (kit.theme.size.sidebar as u32 + 40, 600).into(),
             resize_constraints: WindowResizeConstraints {
@@ -68,10 +68,11 @@ pub fn draw(
         .insert(BackgroundColor(colour(list.kit.theme.surface.panel)));
     refill(&mut commands, *panel, |panel| {
         if list.knowledge.creatures.contacts().is_empty() {
-            panel.spawn(
-                list.kit
-                    .label("Nothing is perceived.", Type::Body, Tone::Faint),
-            );
+            panel.spawn(list.kit.label(
+                text!(list.kit, "health_bar.nothing_is_perceived"),
+                Type::Body,
+                Tone::Faint,
+            ));
         }
         list.spawn(panel, window.height() / scale.0, list.settings.nearby_bars);
     });

@@ -4,11 +4,10 @@ use bevy::{
     ecs::system::SystemParam,
     prelude::{default, *},
 };
-use itertools::Itertools;
 
 use super::bar::bracketed;
 use crate::{
-    content::{Sense, Tone, capitalised},
+    content::{Phrase, Sense, Tone, capitalised, say, text},
     engine::{
         Elite, Gathering, Linked,
         view::{Contact, Knowledge, names},
@@ -96,7 +95,9 @@ impl BarList<'_, '_> {
             .for_each(|companion| self.spawn_row(panel, companion, false));
         if !nearby.is_empty() {
             let more = nearby.len().checked_sub(shown).filter(|&more| more > 0);
-            let heading = more.map_or("NEARBY".into(), |more| format!("NEARBY · {more} more"));
+            let heading = more.map_or(text!(self.knowledge, "health_bar.nearby").into(), |more| {
+                say!(self.knowledge, "health_bar.nearby_more", more)
+            });
             let node = Node {
                 padding: UiRect::axes(kit.gap(), px(3)),
                 flex_shrink: 0.0,
@@ -138,13 +139,13 @@ impl BarList<'_, '_> {
         ));
         let (name, tone, icon) = match contact.foe {
             Some(foe) => (
-                capitalised(
-                    &elite_property(&knowledge.content, foe)
-                        .map(|it| it.name.clone())
-                        .into_iter()
-                        .chain([names::bare(foe.known.kind, foe.identity)])
-                        .join(" "),
-                ),
+                capitalised(&knowledge.language().name(Phrase {
+                    adjectives: Vec::from_iter(
+                        elite_property(&knowledge.content, foe).map(|it| it.name.clone()),
+                    ),
+                    noun: names::bare(foe.known.kind, foe.identity),
+                    ..default()
+                })),
                 if foe.get::<Elite>().is_some() {
                     Tone::Warning
                 } else {
@@ -155,7 +156,7 @@ impl BarList<'_, '_> {
             None => {
                 let (look, tone) = mark_of(contact.sense);
                 (
-                    name_of_mark(contact.sense).into(),
+                    capitalised(name_of_mark(&self.knowledge.content, contact.sense)),
                     Tone::Faint,
                     kit.atlas
                         .node(look)
@@ -206,28 +207,37 @@ impl BarList<'_, '_> {
     fn state(&self, contact: Contact, bar: &HealthBar, is_target: bool) -> String {
         let knowledge = &self.knowledge;
         let Some(foe) = contact.foe else {
-            return names::bearing(knowledge.here(), contact.cell);
+            return names::bearing(&self.knowledge.content, knowledge.here(), contact.cell);
         };
         let mind = state_of_mind(foe);
         match (chance_to_wake(knowledge, foe), foe.holding) {
             _ if let Some(gathering) = foe.get::<Gathering>() => format!(
                 "{mind} · {}",
                 if gathering.action.is_cast() {
-                    "gathering"
+                    text!(self.knowledge, "health_bar.gathering")
                 } else {
-                    "winding up"
+                    text!(self.knowledge, "health_bar.winding_up")
                 }
             ),
-            _ if foe.get::<Linked>().is_some() => format!("{mind} · linked"),
-            _ if foe.get::<Shielded>().is_some() => format!("{mind} · shielded"),
+            _ if foe.get::<Linked>().is_some() => say!(self.knowledge, "health_bar.linked", mind),
+            _ if foe.get::<Shielded>().is_some() => {
+                say!(self.knowledge, "health_bar.shielded", mind)
+            }
             (_, None) if foe.ally.is_some() => mind.into(),
             _ if contact.sense != Sense::Light && foe.ally.is_none() => {
-                format!("{mind} · {}", name_of_sense(contact.sense))
+                format!(
+                    "{mind} · {}",
+                    name_of_sense(&self.knowledge.content, contact.sense)
+                )
             }
-            (Some(chance), _) => format!("asleep · wakes {chance}"),
-            (None, Some(holder)) => format!("holding {}", knowledge.content.half(holder.0).name),
+            (Some(chance), _) => say!(self.knowledge, "health_bar.asleep_wakes", chance),
+            (None, Some(holder)) => say!(
+                self.knowledge,
+                "health_bar.holding",
+                half = knowledge.content.half(holder.0).name
+            ),
             (None, None) if is_target || bar.bracket != Bracket::Green => {
-                format!("{mind} · {}", bar.bracket.words())
+                format!("{mind} · {}", bar.bracket.words(self.knowledge.language()))
             }
             (None, None) => mind.into(),
         }

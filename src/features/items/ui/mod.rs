@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use self::{pack::pack_page, readables::readables_page, talents::talents_page};
 use super::view::item_card;
 use crate::{
-    content::{Order, Tone},
+    content::{Order, Tone, say, text},
     engine::{
         Action,
         view::{Attack, Knowledge, refusal_line},
@@ -50,17 +50,23 @@ pub fn plugin(app: &mut App) {
     })
     .add_button(ButtonGroup::Gear, Order::CoverLight, |it| {
         Some(if it.me.equipment.light_covered {
-            "Uncover light"
+            text!(it, "items.uncover_light")
         } else {
-            "Cover light"
+            text!(it, "items.cover_light")
         })
     })
-    .add_button(ButtonGroup::Gear, Order::Pack, |_| Some("Pack"))
+    .add_button(ButtonGroup::Gear, Order::Pack, |it| {
+        Some(text!(it, "items.pack"))
+    })
     .add_button(ButtonGroup::Abilities, Order::Talents, |it| {
-        (!talents_and_devices(it).is_empty()).then_some("Talents")
+        (!talents_and_devices(it).is_empty()).then_some(text!(it, "items.talents"))
     })
     .add_button(ButtonGroup::Underfoot, Order::PickUp, |it| {
-        it.floor.map.items_at(it.here()).next().map(|_| "Take")
+        it.floor
+            .map
+            .items_at(it.here())
+            .next()
+            .map(|_| text!(it, "items.take"))
     });
 }
 
@@ -71,14 +77,14 @@ fn missile_slot(knowledge: &Knowledge, aimed: Attack) -> Option<HotSlot> {
         order: Order::Shoot,
         icon: Some(knowledge.content[stack.kind].look),
         name: if attack == Attack::Shoot {
-            "Shoot"
+            text!(knowledge, "items.shoot")
         } else {
-            "Throw"
+            text!(knowledge, "items.throw")
         }
         .into(),
         detail: (
             Tone::Faint,
-            format!("{} left", stack.count),
+            say!(knowledge, "items.count_left", count = stack.count),
             stack.count.to_string(),
         ),
         tip: item_card(knowledge, stack),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::readables::{lettered, reading_choice};
 use crate::{
-    content::{Book, ItemGroup, Slot, Tone, capitalised},
+    content::{Book, ItemGroup, Slot, Tone, capitalised, conjugate, say, text},
     engine::{
         Action, Item, PackIndex,
         view::{Attack, Card, Knowledge, names, untitled},
@@ -38,7 +38,7 @@ fn pack_menu(knowledge: &Knowledge) -> Menu {
         )
     };
     let carried = lettered(knowledge).map(|((index, item), key)| Entry {
-        heading: ItemGroup::of(&content[item.kind]).title(),
+        heading: ItemGroup::of(&content[item.kind]).title(content.language()),
         ..entry(
             key,
             item,
@@ -52,8 +52,8 @@ fn pack_menu(knowledge: &Knowledge) -> Menu {
         .zip('1'..='9')
         .map(|((&slot, &item), key)| Entry {
             tone: Tone::Source,
-            detail: format!("{slot:?}").to_lowercase(),
-            heading: "Equipped".into(),
+            detail: content.language().label(slot).into(),
+            heading: text!(content, "items.equipped").into(),
             ..entry(
                 key,
                 item,
@@ -61,11 +61,12 @@ fn pack_menu(knowledge: &Knowledge) -> Menu {
             )
         });
     Menu {
-        title: format!(
-            "Pack · {} of {} · {} gold",
-            me.pack.load(content),
-            content.rules.start.pack_size,
-            me.purse.0
+        title: say!(
+            content,
+            "items.pack_of_gold",
+            load = me.pack.load(content),
+            pack_size = content.rules.start.pack_size,
+            gold = me.purse.0
         ),
         entries: equipped.chain(carried).collect(),
         first: if me.pack.iter().next().is_some() {
@@ -93,20 +94,28 @@ fn carried_menu(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
     let (content, me) = (&*knowledge.content, &*knowledge.me);
     let item = me.pack.get(index)?;
     let kind = &content[item.kind];
-    let dropping = Entry::new('d', "Drop", Choice::of(Attempt(Action::Drop(index))));
+    let dropping = Entry::new(
+        'd',
+        text!(content, "items.drop"),
+        Choice::of(Attempt(Action::Drop(index))),
+    );
     if kind.book.is_some() {
         let is_read = matches!(kind.book, Some(Book::Spells { .. }))
             && !knowledge.unidentified.hides(item.kind);
         let reading = Entry::new(
             'r',
-            if is_read { "Memorise" } else { "Read" },
+            if is_read {
+                text!(content, "items.memorise")
+            } else {
+                text!(content, "items.read")
+            },
             reading_choice(knowledge, index, None)?,
         );
         let burns = can_burn_books(knowledge);
         let burning = burns.then(|| {
             Entry::new(
                 'b',
-                "Burn it for your god",
+                text!(content, "items.burn_it_for"),
                 Choice::of(Attempt(Action::BurnBook(index))),
             )
         });
@@ -123,12 +132,16 @@ fn carried_menu(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
     let studying = source_reach(knowledge).map(|_| {
         Entry::new(
             's',
-            "Study it with Spirit",
+            text!(content, "items.study_it_with"),
             Choice::of(Attempt(Action::Study(index))),
         )
     });
     if knowledge.unidentified.hides(item.kind) {
-        let trying = Entry::new('u', "Try it", Choice::of(Attempt(Action::Use(index, None))));
+        let trying = Entry::new(
+            'u',
+            text!(content, "items.try_it"),
+            Choice::of(Attempt(Action::Use(index, None))),
+        );
         return Some(item_menu(
             knowledge,
             item,
@@ -140,11 +153,16 @@ fn carried_menu(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
         ));
     }
     let binds_oaths = kind.relic.is_some_and(|relic| relic.binds_oaths);
-    let swearing =
-        binds_oaths.then(|| Entry::new('s', "Swear an oath", Choice::open(oaths_page())));
+    let swearing = binds_oaths.then(|| {
+        Entry::new(
+            's',
+            text!(content, "items.swear_oath"),
+            Choice::open(oaths_page()),
+        )
+    });
     let using = kind.usable.as_ref().map(|usable| {
         let choice = aim_or_use(knowledge, Attack::Use(index), &usable.ability);
-        Entry::new('u', capitalised(&usable.verb), choice)
+        Entry::new('u', capitalised(conjugate(&usable.verb, false)), choice)
     });
     let equipping = kind.slot.map(|slot| {
         let replaced = me
@@ -153,12 +171,16 @@ fn carried_menu(knowledge: &Knowledge, index: PackIndex) -> Option<Menu> {
             .get(&slot)
             .map(|&worn| item_card(knowledge, worn));
         let card = replaced.map(|card| Card {
-            title: format!("In place of: {}", card.title),
+            title: say!(content, "items.in_place_of", name = card.title),
             ..card
         });
         Entry {
             card,
-            ..Entry::new('e', "Equip", Choice::of(Attempt(Action::Equip(index))))
+            ..Entry::new(
+                'e',
+                text!(content, "items.equip"),
+                Choice::of(Attempt(Action::Equip(index))),
+            )
         }
     });
     Some(item_menu(
@@ -181,7 +203,7 @@ fn equipped_menu(knowledge: &Knowledge, slot: Slot) -> Option<Menu> {
         item,
         vec![Entry::new(
             'u',
-            "Put away",
+            text!(knowledge, "items.put_away"),
             Choice::of(Attempt(Action::Unequip(slot))),
         )],
     ))

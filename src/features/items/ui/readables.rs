@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use itertools::Itertools;
 
 use crate::{
-    content::{Book, ItemGroup, Tone, capitalised},
+    content::{Book, ItemGroup, Tone, capitalised, text},
     engine::{
         Action, Item, PackIndex,
         view::{Attack, Card, Knowledge, names},
@@ -28,7 +28,7 @@ pub fn lettered(knowledge: &Knowledge) -> impl Iterator<Item = ((PackIndex, Item
     let place = |&(_, item): &(_, Item)| {
         (
             ItemGroup::of(&content[item.kind]),
-            names::item(content, &knowledge.unidentified, Item::one(item.kind)),
+            names::item(content, &knowledge.unidentified, Item::one(item.kind)).to_string(),
         )
     };
     knowledge
@@ -78,7 +78,7 @@ fn readables_menu(knowledge: &Knowledge, target: Option<Cell>) -> Menu {
             icon: Some(knowledge.unidentified.look(item.kind, content)),
             card: Some(item_card(knowledge, item)),
             detail: if knowledge.unidentified.hides(item.kind) {
-                "unread"
+                text!(content, "items.unread")
             } else {
                 ""
             }
@@ -88,12 +88,12 @@ fn readables_menu(knowledge: &Knowledge, target: Option<Cell>) -> Menu {
     };
     let entries: Vec<_> = lettered(knowledge).filter_map(entry).collect();
     let none = if entries.is_empty() {
-        "You carry no book or scroll."
+        text!(content, "items.you_carry_no")
     } else {
         ""
     };
     Menu {
-        title: "Read what?".into(),
+        title: text!(content, "items.read_what").into(),
         intro: Card::default().line(Tone::Faint, none),
         entries,
         ..default()

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Tone, counted},
+    content::{Tone, say, text},
     engine::{
         Refusal,
         view::{Attack, Card, Knowledge},
@@ -26,28 +26,34 @@ pub fn readiness(knowledge: &Knowledge, attack: Attack) -> (Tone, String, String
     let turns = turns_until_ready(knowledge, attack);
     match (attack, chance_to_make(knowledge, attack)) {
         _ if turns > 0 => faint(
-            &format!("in {}", counted(turns, "turn")),
-            &format!("in {turns}"),
+            &say!(knowledge, "items.in_turns", turns),
+            &say!(knowledge, "items.in_turns_2", turns),
         ),
-        (_, Err(Refusal::WrongWeapon)) => faint("wrong weapon", "–"),
-        (_, Err(Refusal::NoOpening)) => faint("no opening", "–"),
-        (_, Err(Refusal::TooTired)) => faint("too tired", "–"),
+        (_, Err(Refusal::WrongWeapon)) => faint(text!(knowledge, "items.wrong_weapon"), "–"),
+        (_, Err(Refusal::NoOpening)) => faint(text!(knowledge, "items.no_opening"), "–"),
+        (_, Err(Refusal::TooTired)) => faint(text!(knowledge, "items.too_tired"), "–"),
         (Attack::Talent(id), _)
             if let talent = &knowledge.content[id]
                 && talent.stamina > 0 =>
         {
             match risk_of_form(knowledge, talent) {
-                risk if risk.is_possible() => {
-                    (Tone::Danger, format!("{risk} overreach"), risk.to_string())
-                }
+                risk if risk.is_possible() => (
+                    Tone::Danger,
+                    say!(knowledge, "items.overreach", risk),
+                    risk.to_string(),
+                ),
                 _ => (
                     Tone::Plain,
-                    format!("{} stamina", talent.stamina),
-                    "ready".into(),
+                    say!(knowledge, "items.stamina", stamina = talent.stamina),
+                    text!(knowledge, "items.ready").into(),
                 ),
             }
         }
-        _ => (Tone::Plain, "ready".into(), "ready".into()),
+        _ => (
+            Tone::Plain,
+            text!(knowledge, "items.ready").into(),
+            text!(knowledge, "items.ready").into(),
+        ),
     }
 }
 
@@ -62,10 +68,8 @@ fn talents_menu(knowledge: &Knowledge) -> Menu {
             Attack::Stored => knowledge.me.library.stored.map(|id| {
                 (
                     content[id].icon,
-                    Card::new(&content[id].name).line(
-                        Tone::Source,
-                        "It is woven already, and takes no mana and no time.",
-                    ),
+                    Card::new(&content[id].name)
+                        .line(Tone::Source, text!(content, "items.it_is_woven")),
                 )
             })?,
             Attack::Talent(id) => (content[id].icon, talent_card(knowledge, id)),
@@ -88,10 +92,9 @@ fn talents_menu(knowledge: &Knowledge) -> Menu {
         .zip('a'..='z')
         .filter_map(entry)
         .collect();
-    let none =
-        "You have none. Talents come from knacks, some peoples, the lores, Stealth and Burglary.";
+    let none = text!(content, "items.you_have_none");
     Menu {
-        title: "Talents and devices".into(),
+        title: text!(content, "items.talents_and_devices").into(),
         intro: Card::default().line(Tone::Faint, if entries.is_empty() { none } else { "" }),
         entries,
         ..default()

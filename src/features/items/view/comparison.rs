@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 use crate::{
-    content::{Stat, Tone, counted},
+    content::{Content, Stat, Tone, say, text},
     engine::{
         Item, Stats, TURN_ENERGY,
         view::{Card, Knowledge, describe_modifier, names},
@@ -35,11 +35,12 @@ pub fn compared(knowledge: &Knowledge, card: Card, item: Item) -> Card {
     if worn.is_some_and(|worn| knowledge.unidentified.hides(worn.kind)) {
         return card;
     }
-    let changes = changes(&old, &stats(&equipment));
-    let lead = worn.map_or("If equipped".into(), |worn| {
-        format!(
-            "In place of {}",
-            names::item(content, &knowledge.unidentified, worn)
+    let changes = changes(content, &old, &stats(&equipment));
+    let lead = worn.map_or(text!(content, "items.if_equipped").into(), |worn| {
+        say!(
+            content,
+            "items.in_place_of_item",
+            item = names::item(content, &knowledge.unidentified, worn)
         )
     });
     let those = |wanted| {
@@ -61,7 +62,7 @@ pub fn compared(knowledge: &Knowledge, card: Card, item: Item) -> Card {
 }
 
 /// Each difference, with whether it is for the better.
-fn changes(old: &Stats, new: &Stats) -> Vec<(bool, String)> {
+fn changes(content: &Content, old: &Stats, new: &Stats) -> Vec<(bool, String)> {
     let damage = |stats: &Stats| {
         let dice = stats
             .blow
@@ -75,13 +76,21 @@ fn changes(old: &Stats, new: &Stats) -> Vec<(bool, String)> {
     let mut changes = Vec::from_iter((harm != 0).then(|| {
         (
             harm > 0,
-            format!("{:+.1} damage a turn", f64::from(harm) / 10.0),
+            say!(
+                content,
+                "items.damage_turn",
+                harm = format!("{:+.1}", f64::from(harm) / 10.0)
+            ),
         )
     }));
     changes.extend((glow != 0).then(|| {
         (
             glow > 0,
-            format!("{} of light", counted(format_args!("{glow:+}"), "cell")),
+            say!(
+                content,
+                "items.cells_of_light",
+                cells = format_args!("{glow:+}")
+            ),
         )
     }));
     // The others count through a stat that is listed.
@@ -105,7 +114,10 @@ fn changes(old: &Stats, new: &Stats) -> Vec<(bool, String)> {
                 | Stat::HurtByLight
                 | Stat::HurtByRockRemover
         );
-        changes.push(((change > 0) != is_a_burden, describe_modifier(stat, change)));
+        changes.push((
+            (change > 0) != is_a_burden,
+            describe_modifier(content, stat, change),
+        ));
     }
     changes
 }

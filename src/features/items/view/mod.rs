@@ -6,7 +6,7 @@ pub mod wording;
 use bevy::prelude::*;
 
 use crate::{
-    content::{Carrier, Line, Tone, capitalised, counted, with_article},
+    content::{Carrier, Line, Tone, capitalised, say, text},
     engine::{
         Item, Unidentified, trigger_potency,
         view::{Attack, Card, Describer, Knowledge, applying, describe_passive, names},
@@ -27,15 +27,15 @@ pub fn item_card(knowledge: &Knowledge, item: Item) -> Card {
     let (content, kind) = (&*knowledge.content, &knowledge.content[item.kind]);
     let title = capitalised(&names::item(content, &knowledge.unidentified, item));
     if kind.book.is_some() && knowledge.unidentified.hides(item.kind) {
-        return Card::new(title).line(Tone::Faint, "Read it to learn what it is.");
+        return Card::new(title).line(Tone::Faint, text!(content, "items.read_it_to"));
     }
     if knowledge.unidentified.hides(item.kind) {
-        let about = format!(
-            "{}, made for one purpose. A few work for anyone who tries them. Channeling Spirit into it may show \
-                     what it is for, or go very wrong, and a trainer in the town would know.",
-            capitalised(&with_article(
-                knowledge.content.messages.words(Line("RelicName"))
-            ))
+        let about = say!(
+            content,
+            "items.made_for_one",
+            relic = content
+                .language()
+                .one(knowledge.content.messages.words(Line("RelicName")))
         );
         return Card::new(title).line(Tone::Faint, about);
     }
@@ -52,16 +52,24 @@ pub fn known_item_card(knowledge: &Knowledge, item: Item) -> Card {
         .as_ref()
         .map_or_else(Vec::new, |book| book_facts(knowledge, item.kind, book));
     facts.extend(applying([
-        (kind.scroll, "read aloud, and lost to fire"),
-        (kind.token, "someone wants this, and it takes no room"),
+        (kind.scroll, text!(content, "items.read_aloud_and")),
+        (kind.token, text!(content, "items.someone_wants_this")),
     ]));
     if let Some(relic) = kind.relic {
-        facts.push(relic.needs.map_or("works for anyone".into(), |school| {
-            format!("needs {} mana of {}", relic.mana, school.title())
-        }));
+        facts.push(
+            relic
+                .needs
+                .map_or(text!(content, "items.works_for_anyone").into(), |school| {
+                    say!(
+                        content,
+                        "items.needs_mana_of",
+                        mana = relic.mana,
+                        school = school.title(content.language())
+                    )
+                }),
+        );
         facts.extend(
-            (relic.well > 0)
-                .then(|| format!("holds {} mana, for where there is no magic", relic.well)),
+            (relic.well > 0).then(|| say!(content, "items.holds_mana_for", well = relic.well)),
         );
     }
     if let Some(weapon) = &kind.weapon {
@@ -70,14 +78,22 @@ pub fn known_item_card(knowledge: &Knowledge, item: Item) -> Card {
         facts.extend(effects.map(|it| {
             Describer::of(knowledge).effect(it, melee::side_potency(&content.rules, stats))
         }));
-        facts.extend(applying([(weapon.blow.never_misses, "never misses")]));
-        facts.push(format!(
-            "{}.{} turns a blow",
-            weapon.delay / 10,
-            weapon.delay % 10
+        facts.extend(applying([(
+            weapon.blow.never_misses,
+            text!(content, "items.never_misses"),
+        )]));
+        facts.push(say!(
+            content,
+            "items.turns_blow",
+            delay = weapon.delay / 10,
+            tenths = weapon.delay % 10
         ));
-        facts.push(weapon.skill.title());
-        facts.push(format!("for the forms of {}", weapon.class().one()));
+        facts.push(weapon.skill.title(content.language()));
+        facts.push(say!(
+            content,
+            "items.for_forms_of",
+            class = weapon.class().one(content.language())
+        ));
     }
     facts.extend(
         kind.abilities()
@@ -89,9 +105,10 @@ pub fn known_item_card(knowledge: &Knowledge, item: Item) -> Card {
         .map(|usable| usable.recharge)
         .filter(|&turns| turns > 1);
     facts.extend(recharge.map(|turns| {
-        format!(
-            "recharges in {}",
-            counted(mundane::recharge(growth, turns, stats), "turn")
+        say!(
+            content,
+            "items.recharges_in_turns",
+            turns = mundane::recharge(growth, turns, stats)
         )
     }));
     facts.extend(describe_passive(content, kind.passive()));
@@ -102,11 +119,10 @@ pub fn known_item_card(knowledge: &Knowledge, item: Item) -> Card {
 
     facts.extend(
         kind.light
-            .map(|light| format!("lights {}", counted(light.radius, "cell"))),
+            .map(|light| say!(content, "items.lights_cells", cells = light.radius)),
     );
     facts.extend(
-        (kind.bulk > 0)
-            .then(|| format!("bulk {}: hinders dodging, sneaking and casting", kind.bulk)),
+        (kind.bulk > 0).then(|| say!(content, "items.bulk_hinders_dodging", bulk = kind.bulk)),
     );
     let attack = knowledge.me.pack.find(item.kind).map(Attack::Use);
     comparison::compared(

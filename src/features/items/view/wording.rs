@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, Sound},
+    content::{Content, Effect, Line, Sound, text},
     engine::{
-        EventKind, Item, Potency, Refusal,
+        Equipment, EventKind, Item, Potency, Refusal,
         view::{
             AddReporter, AddView, Audience, EventNames, SoundAt, Telling, Witness, event_names,
         },
@@ -48,7 +48,7 @@ fn tell_of_the_player(witness: &Witness, subject: Entity, kind: &EventKind) -> O
             let items = witness
                 .known
                 .items_at(cell)
-                .map(|item| witness.item_name(item));
+                .map(|item| witness.item_name(item).into());
             let here: Vec<_> = stairs
                 .map(|it| it.name.clone())
                 .into_iter()
@@ -64,7 +64,9 @@ fn tell_of_the_player(witness: &Witness, subject: Entity, kind: &EventKind) -> O
         EventKind::LeftLying(item, _) => say(Line("LeftForClaim")).thing(witness.item_name(item)),
         EventKind::HadNoRoomFor(item) => say(Line("SetDown")).thing(witness.item_name(item)),
         EventKind::Equipped(kind) => {
-            say(Line("Equipped")).thing(witness.item_name(Item::one(kind)))
+            let mut worn = witness.own::<Equipment>()?.slots.values().copied();
+            let item = worn.rfind(|it| it.kind == kind).unwrap_or(Item::one(kind));
+            say(Line("Equipped")).thing(witness.item_name(item))
         }
         EventKind::Unequipped(kind) => {
             say(Line("Unequipped")).thing(witness.item_name(Item::one(kind)))
@@ -93,8 +95,8 @@ fn tell_of_theft(witness: &Witness, subject: Entity, kind: &EventKind) -> Option
     Some(Telling::new(Line("Steals"), subject).thing(witness.item_name(item)))
 }
 
-fn describe_effect(_: &Content, effect: Effect, _: Potency) -> Option<String> {
-    matches!(effect, Effect::Steal).then(|| "steals".into())
+fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
+    matches!(effect, Effect::Steal).then(|| text!(content, "items.steals").into())
 }
 
 pub const EVENT_NAMES: EventNames = event_names! {

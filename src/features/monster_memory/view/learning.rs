@@ -8,7 +8,7 @@ use crate::{
         TriggerId,
     },
     engine::{
-        view::{Log, Witness, fill},
+        view::{Log, Witness},
         *,
     },
     features::{abilities::powers::corrupted, awareness::components::Awareness},
@@ -103,10 +103,10 @@ impl Learner<'_, '_> {
 
     fn remark(&mut self, monster: Entity, line: Line, thing: &str) {
         let (tone, template) = self.witness.content.messages.get(line);
-        let text = fill(
+        let text = self.witness.language().fill(
             template,
             false,
-            &[("actor", &self.witness.name(monster)), ("thing", thing)],
+            &[("actor", &self.witness.name(monster)), ("thing", &thing)],
         );
         self.log.push(tone, text, self.witness.clock.turn);
     }
@@ -305,7 +305,8 @@ fn learn_from_impacts(mut impacts: MessageReader<Impact>, mut learner: Learner) 
                 if learner.learn(target, Fact::Element(element))
                     && let Some(line) = line
                 {
-                    learner.remark(target, line, &element.words());
+                    let element = element.words(learner.witness.language());
+                    learner.remark(target, line, &element);
                 }
             }
             Effect::Inflict { status, .. } => {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::rules::{Swearer, looks_a_threat};
 use crate::{
-    content::{Content, Id, OathDef, Tone},
+    content::{Content, Id, OathDef, Tone, say},
     engine::{
         Action, Chance, Refusal, Stage, ensure,
         view::{AddView, Card, Contact, Knowledge, StatusLine, describe_modifiers},
@@ -42,9 +42,10 @@ pub fn oath_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let Action::Swear(oath) = action else {
         return None;
     };
-    Some(format!(
-        "“{}” This can never be unsworn.",
-        knowledge.content[oath].words
+    Some(say!(
+        knowledge,
+        "oaths.this_can_never",
+        oath = knowledge.content[oath].words
     ))
 }
 
@@ -60,5 +61,5 @@ pub fn oath_card(content: &Content, id: Id<OathDef>) -> Card {
     let oath = &content[id];
     Card::new(&oath.name)
         .line(Tone::Plain, format!("“{}”", oath.words))
-        .facts(Tone::Good, describe_modifiers(&oath.modifiers))
+        .facts(Tone::Good, describe_modifiers(content, &oath.modifiers))
 }

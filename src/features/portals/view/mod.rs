@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::rules::{check_portal, far_waystone};
 use crate::{
-    content::{Portal, Tone},
+    content::{Portal, Tone, say, text},
     engine::{
         Action, FloorId,
         view::{AddView, Card, Knowledge, names, subjects},
@@ -46,11 +46,12 @@ fn portal_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let portal = portal_underfoot(knowledge).filter(|_| action == Action::EnterGateway)?;
     can_pass(knowledge, portal).then_some(())?;
     match portal {
-        Portal::Into(world) => Some(format!(
-            "{} You go alone, and only once.",
-            knowledge.content[world].repute
+        Portal::Into(world) => Some(say!(
+            knowledge,
+            "portals.you_go_alone",
+            repute = knowledge.content[world].repute
         )),
-        Portal::Back => Some("If you turn back, you can never come here again.".into()),
+        Portal::Back => Some(text!(knowledge, "portals.if_you_turn").into()),
         Portal::Waystone | Portal::Onward => None,
     }
 }
@@ -62,8 +63,11 @@ fn loss_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         .then_some(())?;
     let items = knowledge.floor.map.items.iter().map(|it| it.item);
     let lost = items.filter(|it| is_irreplaceable(content, knowledge.me.library, it.kind));
-    let lost = subjects(lost.map(|it| names::item(content, &knowledge.unidentified, it)))?;
-    Some(format!("{lost} will be left here for good."))
+    let lost = subjects(
+        content,
+        lost.map(|it| names::item(content, &knowledge.unidentified, it)),
+    )?;
+    Some(say!(content, "portals.will_be_left", lost))
 }
 
 /// Where a waystone or a doorway leads, and what it asks.
@@ -72,18 +76,17 @@ pub fn add_portal_facts(knowledge: &Knowledge, card: Card, portal: Portal) -> Ca
     match (portal, run.floor) {
         (Portal::Waystone, FloorId::Town) => card.line(
             Tone::Source,
-            far_waystone(content, run).map_or(
-                "It will lead to the first floor of the deepest region that you have reached."
-                    .into(),
-                |depth| format!("It leads to depth {depth}."),
-            ),
+            far_waystone(content, run)
+                .map_or(text!(content, "portals.it_will_lead").into(), |depth| {
+                    say!(content, "portals.it_leads_to", depth)
+                }),
         ),
         (Portal::Waystone, _) => card.line(
             Tone::Source,
-            format!("It leads to {}, and another leads back.", content.town.name),
+            say!(content, "portals.it_leads_to_and", town = content.town.name),
         ),
         (Portal::Into(world), _) if knowledge.me.journal.entered.contains(&world) => {
-            card.line(Tone::Faint, "It will not take you a second time.")
+            card.line(Tone::Faint, text!(content, "portals.it_will_not"))
         }
         (Portal::Into(world), _) => checklist(
             knowledge,

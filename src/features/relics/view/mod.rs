@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{components::Collared, study::study_odds};
 use crate::{
-    content::{Tone, capitalised, counted},
+    content::{Tone, say, text},
     engine::{
         Action, Chance, Demand, Refusal, Stage, ensure,
         view::{AddView, Knowledge, StatusLine},
@@ -36,9 +36,12 @@ fn school_hurdle(knowledge: &Knowledge, action: Action) -> Result<Chance, Refusa
 fn study_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     (matches!(action, Action::Study(_)) && would_channel(knowledge, action)).then_some(())?;
     let odds = study_odds(&knowledge.content.rules.relics, knowledge.me.stats);
-    Some(format!(
-        "Studying it shows its purpose {} of the time. It goes wrong {} of the time, and burns you out {}.",
-        odds.reveals, odds.goes_wrong, odds.burnout,
+    Some(say!(
+        knowledge,
+        "relics.studying_it_shows",
+        chance = odds.reveals,
+        second_chance = odds.goes_wrong,
+        third_chance = odds.burnout
     ))
 }
 
@@ -53,20 +56,28 @@ fn collar_line(knowledge: &Knowledge) -> Option<StatusLine> {
         .iter()
         .filter_map(|contact| contact.foe)
         .find(|foe| foe.uid == by);
-    let about = format!(
-        "{} holds the leash. Disobey, stray more than {} or harm its holder, and you suffer, though it never kills. It comes off if the holder is slain or stunned, or you get well away. Obey {} more in a row, and you are freed for {}% of your gold.",
-        capitalised(&holder.map_or("someone".into(), |foe| foe.name())),
-        counted(rules.leash_length, "cell"),
-        counted(rules.orders - i32::from(collar.obeyed), "order"),
-        rules.ransom
+    let about = say!(
+        knowledge,
+        "relics.holds_leash_disobey",
+        holder = holder.map_or(text!(knowledge, "relics.someone").into(), |foe| foe.name()),
+        cells = rules.leash_length,
+        orders = rules.orders - i32::from(collar.obeyed),
+        ransom = rules.ransom
     );
-    let title = collar.order.map_or("Leashed".into(), |order| {
-        let deed = match order.demand {
-            Demand::Heel => "come to heel",
-            Demand::Kneel => "kneel (wait)",
-            Demand::LetGo => "let go",
-        };
-        format!("Leashed: {deed} in {}", counted(order.turns_left, "turn"))
-    });
+    let title = collar
+        .order
+        .map_or(text!(knowledge, "relics.leashed").into(), |order| {
+            let deed = match order.demand {
+                Demand::Heel => text!(knowledge, "relics.come_to_heel"),
+                Demand::Kneel => text!(knowledge, "relics.kneel_wait"),
+                Demand::LetGo => text!(knowledge, "relics.let_go"),
+            };
+            say!(
+                knowledge,
+                "relics.leashed_in_turns",
+                deed,
+                turns = order.turns_left
+            )
+        });
     Some(StatusLine::new(Tone::Danger, title, about))
 }

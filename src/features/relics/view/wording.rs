@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, Sound, Tone},
+    content::{Content, Effect, Line, Sound, Tone, say, text},
     engine::{
         Demand, EventKind, Item, Potency,
         view::{
@@ -48,7 +48,8 @@ fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Optio
 
 fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
     let cell = witness.cell(subject);
-    matches!(kind, EventKind::WasLeashed).then(|| Cue::caption(cell, "leashed", Tone::Danger))
+    matches!(kind, EventKind::WasLeashed)
+        .then(|| Cue::caption(cell, text!(witness, "relics.leashed_2"), Tone::Danger))
 }
 
 fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<SoundAt> {
@@ -58,9 +59,10 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
 
 fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     matches!(effect, Effect::Leash).then(|| {
-        format!(
-            "leashes a channeler who is shielded or below {}% health",
-            content.rules.relics.beaten_below
+        say!(
+            content,
+            "relics.leashes_channeler_who",
+            beaten_below = content.rules.relics.beaten_below
         )
     })
 }

@@ -3,7 +3,7 @@
 use bevy::{math::Vec2, prelude::*, sprite::Text2dShadow};
 
 use crate::{
-    content::Tone,
+    content::{Tone, say},
     engine::view::{Foe, Knowledge},
     features::{
         awareness::{
@@ -11,6 +11,7 @@ use crate::{
             view::{
                 awareness_of,
                 hearing::{heard_by, spread_of_noise},
+                word_for,
             },
         },
         detection::components::Omniscient,
@@ -69,7 +70,10 @@ fn draw(
             Layer::Captions.at(at - Vec2::Y * CELL),
         ));
     };
-    caption(format!("noise {}", seer.noise), centre_of(knowledge.here()));
+    caption(
+        say!(knowledge, "sandbox.noise_noise", noise = seer.noise),
+        centre_of(knowledge.here()),
+    );
     for foe in knowledge
         .creatures
         .contacts()
@@ -85,12 +89,12 @@ fn draw(
 
 fn mind(foe: Foe, heard: i32) -> String {
     let state = match awareness_of(foe) {
-        Awareness::Asleep { depth } => format!("asleep {depth}"),
-        Awareness::Searching { patience, .. } => format!("searching {patience}"),
-        other => other.word().into(),
+        Awareness::Asleep { depth } => say!(foe, "sandbox.asleep", depth),
+        Awareness::Searching { patience, .. } => say!(foe, "sandbox.searching", patience),
+        other => word_for(foe, other).into(),
     };
     if heard > 0 {
-        format!("{state}\nhears {heard}")
+        say!(foe, "sandbox.state_hears_heard", state, heard)
     } else {
         state
     }

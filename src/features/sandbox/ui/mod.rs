@@ -5,7 +5,7 @@ mod insight;
 use bevy::prelude::*;
 
 use crate::{
-    content::{Line, Look, Order, Tone, capitalised},
+    content::{Line, Look, Order, Tone, capitalised, say, text},
     engine::{
         Action, FloorId, GameMode, Item, Wish,
         view::{Card, Knowledge, names},
@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(insight::plugin)
         .add_order(Order::Sandbox, open_sandbox)
         .add_button(ButtonGroup::Pages, Order::Sandbox, |it| {
-            (it.run.mode == GameMode::Sandbox).then_some("Sandbox")
+            (it.run.mode == GameMode::Sandbox).then_some(text!(it, "sandbox.sandbox"))
         });
 }
 
@@ -68,21 +68,41 @@ fn sandbox_menu(knowledge: &Knowledge, aim: Option<Cell>) -> Menu {
     };
     let is_revealed = knowledge.me.get::<Omniscient>().is_some();
     let reveal = if is_revealed {
-        "Stop revealing"
+        text!(knowledge, "sandbox.stop_revealing")
     } else {
-        "Reveal the map, each monster's awareness and your noise"
+        text!(knowledge, "sandbox.reveal_map_each")
     };
     Menu {
-        title: "Sandbox".into(),
-        intro: Card::default().line(Tone::Faint, "Nothing here leaves bones or memory. Open this while looking to put a monster at the cursor."),
+        title: text!(knowledge, "sandbox.sandbox").into(),
+        intro: Card::default().line(Tone::Faint, text!(knowledge, "sandbox.nothing_here_leaves")),
         entries: vec![
-            list('m', "Make a monster", Catalogue::Monsters(aim)),
-            list('i', "Take an item", Catalogue::Items),
-            list('s', "Learn a spell", Catalogue::Spells),
-            list('f', "Go to a floor", Catalogue::Floors),
+            list(
+                'm',
+                text!(knowledge, "sandbox.make_monster"),
+                Catalogue::Monsters(aim),
+            ),
+            list('i', text!(knowledge, "sandbox.take_item"), Catalogue::Items),
+            list(
+                's',
+                text!(knowledge, "sandbox.learn_spell"),
+                Catalogue::Spells,
+            ),
+            list(
+                'f',
+                text!(knowledge, "sandbox.go_to_floor"),
+                Catalogue::Floors,
+            ),
             Entry::new('r', reveal, wishing(Wish::Reveal(!is_revealed))),
-            Entry::new('g', "Gain three levels, and three of every skill", wishing(Wish::Growth)),
-            Entry::new('h', "Be healed, rested and freed", wishing(Wish::Restore)),
+            Entry::new(
+                'g',
+                text!(knowledge, "sandbox.gain_three_levels"),
+                wishing(Wish::Growth),
+            ),
+            Entry::new(
+                'h',
+                text!(knowledge, "sandbox.be_healed_rested"),
+                wishing(Wish::Restore),
+            ),
         ],
         ..default()
     }
@@ -99,11 +119,16 @@ fn catalogue_menu(knowledge: &Knowledge, catalogue: Catalogue) -> Menu {
     };
     let (title, entries) = match catalogue {
         Catalogue::Monsters(aim) => (
-            "Make a monster",
+            text!(content, "sandbox.make_monster"),
             Vec::from_iter(content.monsters.iter().map(|(id, it)| {
                 let card = Card::default().line(
                     Tone::Plain,
-                    format!("Level {}, with {} health.", it.level, it.health),
+                    say!(
+                        content,
+                        "sandbox.level_with_health",
+                        level = it.level,
+                        health = it.health
+                    ),
                 );
                 entry(
                     &it.name,
@@ -115,7 +140,7 @@ fn catalogue_menu(knowledge: &Knowledge, catalogue: Catalogue) -> Menu {
             })),
         ),
         Catalogue::Items => (
-            "Take an item",
+            text!(content, "sandbox.take_item"),
             Vec::from_iter(content.items.iter().map(|(id, it)| {
                 let card = Card::default().line(Tone::Faint, &it.description);
                 entry(
@@ -128,7 +153,7 @@ fn catalogue_menu(knowledge: &Knowledge, catalogue: Catalogue) -> Menu {
             })),
         ),
         Catalogue::Spells => (
-            "Learn a spell",
+            text!(content, "sandbox.learn_spell"),
             Vec::from_iter(content.spells.iter().map(|(id, it)| {
                 entry(
                     &it.name,
@@ -143,12 +168,12 @@ fn catalogue_menu(knowledge: &Knowledge, catalogue: Catalogue) -> Menu {
             let floors = (0..=content.last_depth()).map(|depth| {
                 let floor = FloorId::at_depth(depth);
                 let detail = if floor == knowledge.run.floor {
-                    "here: make it afresh"
+                    text!(content, "sandbox.here_make_it")
                 } else {
                     ""
                 };
                 entry(
-                    &names::place(content, floor),
+                    &names::place(content, &knowledge.run.road, floor),
                     detail,
                     None,
                     None,
@@ -159,7 +184,10 @@ fn catalogue_menu(knowledge: &Knowledge, catalogue: Catalogue) -> Menu {
                 .worlds
                 .iter()
                 .map(|(id, it)| entry(&it.name, id.as_str(), None, None, Wish::World(id)));
-            ("Go to a floor", floors.chain(worlds).collect())
+            (
+                text!(content, "sandbox.go_to_floor"),
+                floors.chain(worlds).collect(),
+            )
         }
     };
     Menu {

@@ -5,7 +5,7 @@ pub mod wording;
 use bevy::prelude::*;
 
 use crate::{
-    content::{Carrier, Id, StatusDef, Tone, capitalised, counted},
+    content::{Carrier, Id, StatusDef, Tone, capitalised, say},
     engine::{
         Potency,
         view::{Card, Describer},
@@ -24,5 +24,8 @@ pub fn status_card(describer: Describer, id: Id<StatusDef>, rounds: i32) -> Card
             Tone::Warning,
             describer.triggers(Carrier::Status(id), Potency::PLAIN),
         )
-        .line(Tone::Faint, counted(rounds, "more turn"))
+        .line(
+            Tone::Faint,
+            say!(content, "count.more_turns", turns = rounds),
+        )
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, Tone, counted},
+    content::{Content, Effect, Line, Tone, say},
     engine::{
         EventKind, Potency,
         view::{AddReporter, AddView, Audience, Cue, Telling, Witness},
@@ -43,9 +43,14 @@ fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue>
 fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
         Effect::Inflict { status, turns, .. } => {
-            format!("{} for {}", content[status].name, counted(turns, "turn"))
+            say!(
+                content,
+                "statuses.for_turns",
+                status = content[status].name,
+                turns
+            )
         }
-        Effect::Cure(status) => format!("no longer {}", content[status].name),
+        Effect::Cure(status) => say!(content, "statuses.no_longer", status = content[status].name),
         _ => return None,
     })
 }

@@ -6,13 +6,12 @@ use bevy::prelude::*;
 
 use super::progress::{Biography, Facts};
 use crate::{
-    content::{Boon, Condition, Content, Id, Line, QuestDef, Tone, capitalised},
+    content::{Boon, Condition, Content, Id, Line, QuestDef, Tone, capitalised, say, text},
     engine::{
         Ally, QuestStage, Truth,
         view::{Card, Knowledge, describe_condition, describe_modifiers, listed, names, true_name},
     },
     features::{
-        embrace::view::CLEANSING_BRINGS,
         factions::{components::Membership, view::faction_test},
         story::progress::Place,
     },
@@ -49,34 +48,43 @@ pub fn with_facts<T: Default>(knowledge: &Knowledge, question: impl FnOnce(&Fact
 /// `None` for what goes without saying.
 fn boon(content: &Content, boon: Boon) -> Option<String> {
     Some(match boon {
-        Boon::Gold(amount) => format!("{amount} gold"),
-        Boon::LoseGold(percent) => format!("the loss of {percent}% of your gold"),
-        Boon::Give(kind) => true_name(content, kind),
+        Boon::Gold(amount) => say!(content, "story.amount_gold", amount),
+        Boon::LoseGold(percent) => say!(content, "story.loss_of_of", percent),
+        Boon::Give(kind) => true_name(content, kind).into(),
         Boon::Take(_) | Boon::Answer(_) => return None,
-        Boon::CompleteTraining => "the test that ends your training".into(),
-        Boon::Promote => "the next rank".into(),
-        Boon::BreakBlock => "the end of any block".into(),
-        Boon::CureBurnout => format!(
-            "a cure of burnout, which leaves {}% of your maximum mana",
-            content.rules.capacity.kept_after_cure
+        Boon::CompleteTraining => text!(content, "story.test_that_ends").into(),
+        Boon::Promote => text!(content, "story.next_rank").into(),
+        Boon::BreakBlock => text!(content, "story.end_of_any").into(),
+        Boon::CureBurnout => say!(
+            content,
+            "story.cure_of_burnout",
+            kept_after_cure = content.rules.capacity.kept_after_cure
         ),
-        Boon::CleanseSaidin => CLEANSING_BRINGS.into(),
-        Boon::JoinGuild => format!("a place in {}", content.messages.words(Line("GuildName"))),
-        Boon::Pardon => "every faction's pardon".into(),
-        Boon::Mutate(id) => format!(
-            "{}, for good",
-            Vec::from_iter(describe_modifiers(&content[id].modifiers)).join(" and ")
+        Boon::CleanseSaidin => text!(content, "story.end_of_taint").into(),
+        Boon::JoinGuild => say!(
+            content,
+            "story.place_in",
+            guild = content.messages.words(Line("GuildName"))
         ),
-        Boon::Swear(oath) => format!(
-            "the {}, which binds for ever (“{}”)",
-            content[oath].name, content[oath].words
+        Boon::Pardon => text!(content, "story.every_factions_pardon").into(),
+        Boon::Mutate(id) => say!(
+            content,
+            "story.for_good",
+            modifiers = Vec::from_iter(describe_modifiers(content, &content[id].modifiers))
+                .join(text!(content, "story.and"))
+        ),
+        Boon::Swear(oath) => say!(
+            content,
+            "story.which_binds_for",
+            oath = content[oath].name,
+            words = content[oath].words
         ),
     })
 }
 
 pub fn describe_boons(content: &Content, boons: &[Boon]) -> String {
     listed(
-        "It brings",
+        text!(content, "story.it_brings"),
         boons.iter().filter_map(|&it| boon(content, it)),
     )
     .map(|line| line + ".")
@@ -106,9 +114,13 @@ pub fn quest_card(knowledge: &Knowledge, id: Id<QuestDef>) -> Card {
     if knowledge.me.journal.quests.get(&id) == Some(&QuestStage::Done) {
         return card.line(Tone::Faint, &quest.thanks);
     }
-    let report = quest
-        .to
-        .map(|to| format!("Then tell {}.", names::definite(&content[to], None)));
+    let report = quest.to.map(|to| {
+        say!(
+            content,
+            "story.then_tell",
+            who = names::definite(content, &content[to], None)
+        )
+    });
     let test = quest
         .rewards
         .contains(&Boon::CompleteTraining)
@@ -132,8 +144,23 @@ pub fn quest_card(knowledge: &Knowledge, id: Id<QuestDef>) -> Card {
 
 pub fn describe_truth(content: &Content, truth: Truth) -> String {
     capitalised(&match truth {
-        Truth::Lies(kind, depth) => format!("{} lies on depth {depth}.", true_name(content, kind)),
-        Truth::Waits(kind, depth) => format!("{} waits on depth {depth}.", content[kind].one()),
-        Truth::Stands(tile, depth) => format!("{} stands on depth {depth}.", content[tile].name),
+        Truth::Lies(kind, depth) => say!(
+            content,
+            "story.lies_on_depth",
+            item = true_name(content, kind),
+            depth
+        ),
+        Truth::Waits(kind, depth) => say!(
+            content,
+            "story.waits_on_depth",
+            name = content[kind].one(content.language()),
+            depth
+        ),
+        Truth::Stands(tile, depth) => say!(
+            content,
+            "story.stands_on_depth",
+            ground = content[tile].name,
+            depth
+        ),
     })
 }

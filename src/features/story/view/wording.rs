@@ -23,7 +23,7 @@ fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Optio
         EventKind::BeganQuest(quest) => say(Line("QuestBegun")).thing(&content[quest].name),
         EventKind::MetGoals(quest) => say(Line("QuestReady"))
             .thing(&content[quest].name)
-            .verb(names::definite(&content[content[quest].to?], None)),
+            .verb(names::definite(content, &content[content[quest].to?], None)),
         EventKind::EndedQuest(quest) => say(Line("QuestDone"))
             .thing(&content[quest].name)
             .verb(&content[quest].thanks),

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::{
-    content::{Carrier, Content, Effect, Element, Id, TerrainDef, TriggerId, counted},
+    content::{Carrier, Content, Effect, Element, Id, TerrainDef, TriggerId, say, text},
     engine::{
         Cloud, Potency,
         view::{Describer, applying, listed},
@@ -16,47 +16,70 @@ use crate::{
 pub fn terrain_facts(content: &Content, terrain: &TerrainDef) -> Vec<String> {
     let name = |tile: Id<TerrainDef>| &content[tile].name;
     let mut facts = Vec::from_iter(applying([
-        (terrain.hides, "blocks sight, but not warmth or sound"),
+        (terrain.hides, text!(content, "terrain.blocks_sight_but")),
         (
             !terrain.solid && !terrain.holds_scent() && terrain.hazard.is_none(),
-            "holds no scent",
+            text!(content, "terrain.holds_no_scent"),
         ),
     ]));
     facts.extend(
-        (terrain.noise() != 100).then(|| format!("steps make {}% of their noise", terrain.noise())),
+        (terrain.noise() != 100)
+            .then(|| say!(content, "terrain.steps_make_of", noise = terrain.noise())),
     );
     facts.extend(
         terrain
             .tracks
             .as_ref()
-            .map(|it| format!("shows {}", it.name)),
+            .map(|it| say!(content, "terrain.shows_name", name = it.name)),
     );
     facts.extend(terrain.conducts.map(|it| {
-        format!(
-            "carries {} {}",
-            it.words(),
-            counted(content.rules.ground.conducts, "cell")
+        say!(
+            content,
+            "terrain.carries_cells",
+            name = it.words(content.language()),
+            cells = content.rules.ground.conducts
         )
     }));
     for (element, reaction) in &terrain.reacts {
         facts.extend(match (reaction.into, reaction.gives_off) {
-            (Some(into), _) if content[into].spreads == Some(Element::Fire) => Some("burns".into()),
-            (Some(into), _) => Some(format!("{} turns it to {}", element.words(), name(into))),
-            (None, vent) => {
-                vent.map(|it| format!("{} raises {}", element.words(), content[it.kind].name))
+            (Some(into), _) if content[into].spreads == Some(Element::Fire) => {
+                Some(text!(content, "terrain.burns").into())
             }
+            (Some(into), _) => Some(say!(
+                content,
+                "terrain.turns_it_to",
+                element = element.words(content.language()),
+                new_name = name(into)
+            )),
+            (None, vent) => vent.map(|it| {
+                say!(
+                    content,
+                    "terrain.element_raises_name",
+                    element = element.words(content.language()),
+                    name = content[it.kind].name
+                )
+            }),
         });
     }
-    facts.extend(terrain.spreads.map(|it| format!("spreads {}", it.words())));
-    facts.extend(
-        terrain
-            .decays
-            .map(|it| format!("turns to {} on {}% of turns", name(it.into), it.chance)),
-    );
+    facts.extend(terrain.spreads.map(|it| {
+        say!(
+            content,
+            "terrain.spreads",
+            name = it.words(content.language())
+        )
+    }));
+    facts.extend(terrain.decays.map(|it| {
+        say!(
+            content,
+            "terrain.turns_to_on",
+            new_name = name(it.into),
+            chance = it.chance
+        )
+    }));
     facts.extend(
         terrain
             .gives_off
-            .map(|it| format!("gives off {}", content[it.kind].name)),
+            .map(|it| say!(content, "terrain.gives_off", name = content[it.kind].name)),
     );
     facts
 }
@@ -73,13 +96,14 @@ pub fn describe_cloud(describer: Describer, cloud: Cloud) -> String {
     let mut facts = words(&kind.effects);
     facts.extend(applying([(
         kind.hides,
-        "blocks sight, but not warmth or sound",
+        text!(describer, "terrain.blocks_sight_but"),
     )]));
     facts.extend(kind.explodes.as_ref().map(|it| {
-        format!(
-            "{} sets it all off for {}",
-            it.by.words(),
-            words(&it.effects).join(" and ")
+        say!(
+            describer,
+            "terrain.sets_it_all",
+            by = it.by.words(describer.language()),
+            effects = words(&it.effects).join(text!(describer, "terrain.and"))
         )
     }));
     listed(&format!("{}:", kind.name), facts.into_iter()).unwrap_or_else(|| kind.name.clone())
@@ -93,16 +117,31 @@ pub fn describe_foresight(content: &Content, foresight: &Foresight) -> Vec<Strin
                 let (name, reaction) = (&content[tile].name, &content[tile].reacts[&element]);
                 match reaction.into {
                     Some(into) if content[into].spreads == Some(Element::Fire) => {
-                        format!("sets the {name} alight")
+                        say!(content, "terrain.sets_alight", name)
                     }
-                    Some(into) => format!("turns the {name} to {}", content[into].name),
-                    None => format!("raises {}", content[reaction.gives_off?.kind].name),
+                    Some(into) => say!(
+                        content,
+                        "terrain.turns_to",
+                        name,
+                        new_name = content[into].name
+                    ),
+                    None => say!(
+                        content,
+                        "terrain.raises",
+                        name = content[reaction.gives_off?.kind].name
+                    ),
                 }
             }
-            Consequence::Conducts(_) => "is carried along the ground".into(),
-            Consequence::Explodes(kind) => format!("sets off the {}", content[kind].name),
+            Consequence::Conducts(_) => text!(content, "terrain.is_carried_along").into(),
+            Consequence::Explodes(kind) => {
+                say!(content, "terrain.sets_off", name = content[kind].name)
+            }
             Consequence::SetOff(TriggerId(Carrier::Terrain(tile), _)) => {
-                format!("sets off the {}", content[tile].name)
+                say!(
+                    content,
+                    "terrain.sets_off_the_ground",
+                    ground = content[tile].name
+                )
             }
             Consequence::SetOff(_) | Consequence::MayCatch => return None,
         })

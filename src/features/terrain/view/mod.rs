@@ -10,7 +10,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 
 use self::risk::{Risk, risk_of};
 use crate::{
-    content::{Ability, HazardKind, Id, TerrainDef},
+    content::{Ability, HazardKind, Id, TerrainDef, say, text},
     engine::{
         Action, Danger, Footprint, Potency, ground_potency, harms_treader, set_off_by_step,
         view::{AddView, Describer, Knowledge},
@@ -25,9 +25,9 @@ pub fn plugin(app: &mut App) {
 /// Walking into a door is choice enough, and so is a step while confused, or another stroke of a swim.
 fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let content = &*knowledge.content;
-    let (deed, danger) = match risk_of(knowledge, action)? {
-        Risk::Enters(danger) => ("Step".into(), danger),
-        Risk::Swaps(friend, danger) => (format!("Put {}", friend.name()), danger),
+    let (friend, danger) = match risk_of(knowledge, action)? {
+        Risk::Enters(danger) => (None, danger),
+        Risk::Swaps(friend, danger) => (Some(friend.name()), danger),
         Risk::Treads(tile) => return tread_warning(knowledge, tile),
         Risk::Stays
         | Risk::GoesDeeper
@@ -40,12 +40,12 @@ fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     };
     let (name, effects, power) = match danger {
         Danger::Ground(tile) => (
-            format!("the {}", content[tile].name),
+            content.language().the(&content[tile].name),
             &content[tile].hazard.as_ref()?.effects,
             ground_potency(content, knowledge.run.floor).power,
         ),
         Danger::Cloud(cloud) => (
-            content[cloud.kind].name.clone(),
+            (&content[cloud.kind].name).into(),
             &content[cloud.kind].effects,
             cloud.power,
         ),
@@ -55,14 +55,15 @@ fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         .map(|&it| Describer::of(knowledge).effect(it, Potency::of_power(power)))
         .collect();
     let when = if is_leap(knowledge, action) {
-        "You will fall"
+        text!(content, "terrain.you_will_fall")
     } else {
-        "Each turn"
+        text!(content, "terrain.each_turn")
     };
-    Some(format!(
-        "{deed} into {name}? {when}: {}.",
-        effects.join(", ")
-    ))
+    let effects = effects.join(", ");
+    Some(match friend {
+        Some(friend) => say!(content, "terrain.put_into", friend, name, when, effects),
+        None => say!(content, "terrain.step_into", name, when, effects),
+    })
 }
 
 fn tread_warning(knowledge: &Knowledge, tile: Id<TerrainDef>) -> Option<String> {
@@ -72,10 +73,11 @@ fn tread_warning(knowledge: &Knowledge, tile: Id<TerrainDef>) -> Option<String> 
         &trigger.ability,
         ground_potency(content, knowledge.run.floor),
     );
-    Some(format!(
-        "Step onto the {}? It brings: {}.",
-        content[tile].name,
-        effects.join(", ")
+    Some(say!(
+        content,
+        "terrain.step_onto_it",
+        ground = content[tile].name,
+        effects = effects.join(", ")
     ))
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Element, Id, Line, Look, Rgb, Sound, counted, with_article},
+    content::{Content, Effect, Element, Id, Line, Look, Rgb, Sound, say, text},
     engine::{
         EventKind, Potency,
         view::{
@@ -66,7 +66,7 @@ fn tell_of_the_ground(witness: &Witness, subject: Entity, kind: &EventKind) -> O
             .thing(&content[tile].name)
         }
         EventKind::Conducted(element, ref cells) => {
-            say(Line("Conducted"), cells)?.thing(element.words())
+            say(Line("Conducted"), cells)?.thing(element.words(content.language()))
         }
         EventKind::Exploded(kind, ref cells) => {
             say(Line("CloudExplodes"), cells)?.thing(&content[kind].name)
@@ -145,15 +145,24 @@ fn sound_the_ground(witness: &Witness, subject: Entity, kind: &EventKind) -> Opt
 
 fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
-        Effect::SetTerrain { to, .. } => format!("leaves {}", content[to].name),
+        Effect::SetTerrain { to, .. } => say!(content, "terrain.leaves", name = content[to].name),
         Effect::Cloud { kind, .. } if content[kind].gas.is_some() => {
-            format!("lets out {}", content[kind].name)
+            say!(content, "terrain.lets_out", name = content[kind].name)
         }
         Effect::Cloud { kind, turns } => {
-            format!("{} for {}", content[kind].name, counted(turns, "turn"))
+            say!(
+                content,
+                "terrain.for_turns",
+                name = content[kind].name,
+                turns
+            )
         }
-        Effect::Dig => "removes a wall".into(),
-        Effect::SetTrap(trap) => format!("sets {} underfoot", with_article(&content[trap].name)),
+        Effect::Dig => text!(content, "terrain.removes_wall").into(),
+        Effect::SetTrap(trap) => say!(
+            content,
+            "terrain.sets_underfoot",
+            trap = content.language().one(&content[trap].name)
+        ),
         _ => return None,
     })
 }

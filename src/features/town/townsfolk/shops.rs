@@ -142,7 +142,7 @@ fn lay_in(content: &Content, run: &Run, keeper: Id<MonsterDef>, shop: &Shop) -> 
                 && wares.iter().all(|it| it.lot.kind != item.kind)
         };
         let drawn = (0..DRAWS)
-            .filter_map(|_| random_item(content, depth, rng))
+            .filter_map(|_| random_item(content, run.road.at(depth), rng))
             .find(suits);
         wares.extend(drawn.map(|lot| {
             let mut lot = with_random_make(content, lot, depth, rng);
@@ -155,7 +155,7 @@ fn lay_in(content: &Content, run: &Run, keeper: Id<MonsterDef>, shop: &Shop) -> 
             spellbooks: 0,
             ..content.books.shares
         };
-        let book = random_book(content, depth, shares, rng)
+        let book = random_book(content, run.road.at(depth), shares, rng)
             .filter(|&kind| content[kind].price > 0 && wares.iter().all(|it| it.lot.kind != kind));
         wares.extend(book.map(|kind| ware(Item::one(kind), 1)));
     }
@@ -163,7 +163,11 @@ fn lay_in(content: &Content, run: &Run, keeper: Id<MonsterDef>, shop: &Shop) -> 
         let objects = content.items.iter().map(|(id, it)| {
             (
                 id,
-                it.found.weight_at(depth) * i32::from(it.is_object_of_power()),
+                it.found.weight_at(depth)
+                    * i32::from(
+                        it.is_object_of_power()
+                            && it.found.admits(content.region_id_at(run.road.at(depth))),
+                    ),
             )
         });
         let truth = Chance::percent(shop.true_trinkets)

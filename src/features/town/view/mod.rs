@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::guarded_books::book_to_steal;
 use crate::{
-    content::{Boon, Service},
+    content::{Boon, Service, text},
     engine::{
         Action, Request,
         view::{AddView, Knowledge},
@@ -47,7 +47,7 @@ fn request_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     };
     match request {
         Request::Join if me.own::<Schooling>().calling == Calling::Mundane => {
-            Some("You will belong to them for ever, and never train with a weapon again.".into())
+            Some(text!(content, "town.you_will_belong").into())
         }
         Request::Steal | Request::RobCache(_) => {
             let keeper = knowledge
@@ -61,7 +61,7 @@ fn request_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
                 Request::Steal => book_to_steal(facts, faction).map(|it| it.1),
                 _ => Some(robbery_chance(facts)),
             })?;
-            Some(requests::theft_odds(&content[faction], chance))
+            Some(requests::theft_odds(content, &content[faction], chance))
         }
         Request::Quest(quest) if me.journal.quests.contains_key(&quest) => {
             content[quest].rewards.iter().find_map(|&boon| match boon {
@@ -70,9 +70,7 @@ fn request_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
                     &content[me.get::<Membership>()?.faction],
                     &me.character.skills,
                 )
-                .map(|_| {
-                    "You have too little magic for the test, and it is taken only once.".into()
-                }),
+                .map(|_| text!(content, "town.you_have_too").into()),
                 _ => None,
             })
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{FactionDef, Id, ItemDef, Line, Service, Tone, capitalised},
+    content::{Content, FactionDef, Id, ItemDef, Line, Service, Tone, say, text},
     engine::{
         Chance, Item, QuestStage, Request, Unidentified,
         view::{Card, Knowledge, listed, names},
@@ -25,8 +25,6 @@ use crate::{
     },
 };
 
-const BY_SEX: &str = "Only a healer of the other sex heals fully.";
-
 pub fn request_card(
     knowledge: &Knowledge,
     townsfolk: &Townsfolk,
@@ -39,9 +37,9 @@ pub fn request_card(
     match (request, &resident.kind.serves) {
         (Request::Quest(quest), _) => {
             let lead = match me.journal.quests.get(&quest) {
-                None => "Take up",
-                Some(QuestStage::Ready) => "Report",
-                Some(_) => "Underway",
+                None => text!(content, "town.take_up"),
+                Some(QuestStage::Ready) => text!(content, "town.report"),
+                Some(_) => text!(content, "town.underway"),
             };
             let card = quest_card(knowledge, quest);
             Card {
@@ -60,7 +58,7 @@ pub fn request_card(
                 if ware.was_sold {
                     let card = item_card(knowledge, ware.lot);
                     return Card {
-                        title: format!("Buy back: {}", card.title),
+                        title: say!(content, "town.buy_back", name = card.title),
                         ..card
                     };
                 }
@@ -81,36 +79,36 @@ pub fn request_card(
             of_a_faction(knowledge, townsfolk, faction, request)
         }
         (Request::Heal, _) => plain(
-            "Be healed",
-            format!(
-                "Brings you to {heals_to}% of your health and ends what ails you, and tends your companions. {BY_SEX}"
-            ),
+            text!(content, "town.be_healed"),
+            say!(content, "town.brings_you_to", heals_to),
         ),
         (Request::CureBurnout, _) => plain(
-            "Be cured of burnout or stilling",
-            format!(
-                "It takes {}. You would keep {}% of your maximum mana, for good. It cures your companions too. {BY_SEX}",
-                content[content.rules.burnout.remedy].name,
-                townsfolk.kept_after_cure(resident.kind)
+            text!(content, "town.be_cured_of"),
+            say!(
+                content,
+                "town.it_takes_you",
+                remedy = content[content.rules.burnout.remedy].name,
+                kept_after_cure = townsfolk.kept_after_cure(resident.kind)
             ),
         ),
         (Request::EaseStrain, _) => plain(
-            "Have a strain healed",
-            "Only a healer of the other sex can do it. Reaching a new floor does it for nothing."
-                .into(),
+            text!(content, "town.have_strain_healed"),
+            text!(content, "town.only_healer_of").into(),
         ),
         (Request::Hire, _) => {
             let heals = resident
                 .kind
                 .channels
                 .as_ref()
-                .map(|_| format!(" Can heal you to {heals_to}%."))
+                .map(|_| say!(content, "town.can_heal_you", heals_to))
                 .unwrap_or_default();
             plain(
-                "Hire",
-                format!(
-                    "Follows you down, and keeps pace with your level.{heals} With one companion you earn {}% of the experience that you would alone, and make more noise.",
-                    content.rules.companions.after_shares(100, 1)
+                text!(content, "town.hire"),
+                say!(
+                    content,
+                    "town.follows_you_down",
+                    heals,
+                    percent = content.rules.companions.after_shares(100, 1)
                 ),
             )
         }
@@ -122,34 +120,36 @@ fn of_a_smith(knowledge: &Knowledge, townsfolk: &Townsfolk, request: Request) ->
     let content = &*knowledge.content;
     let name = |item| names::item(content, &knowledge.unidentified, item);
     Some(match request {
-        Request::Improve(slot) => Card::new(format!(
-            "Improve {}",
-            name(*knowledge.me.equipment.slots.get(&slot)?)
+        Request::Improve(slot) => Card::new(say!(
+            content,
+            "town.improve",
+            item = name(*knowledge.me.equipment.slots.get(&slot)?)
         ))
         .facts(Tone::Good, quality_gains(content, slot, 1))
         .line(
             Tone::Plain,
-            format!(
-                "It gains a point of quality, up to {}. Each point costs more than the last.",
-                content.rules.gear.best_quality
+            say!(
+                content,
+                "town.it_gains_point",
+                best_quality = content.rules.gear.best_quality
             ),
         ),
         Request::MoveProperty(index, place) => {
             let transfer = townsfolk.transfer(index, place)?;
-            Card::new(format!(
-                "Make your {} {}",
-                content[transfer.onto.kind].name, content[transfer.property].name
+            Card::new(say!(
+                content,
+                "town.make_your",
+                name = content[transfer.onto.kind].name,
+                property = content[transfer.property].name
             ))
             .line(Tone::Source, property_line(knowledge, transfer.property))
             .line(
                 Tone::Danger,
-                format!("This destroys {}.", name(transfer.from)),
+                say!(content, "town.this_destroys", item = name(transfer.from)),
             )
         }
-        _ => Card::new("Identify my untried gear").line(
-            Tone::Plain,
-            "Learn the quality and properties of everything in your pack, with no risk.",
-        ),
+        _ => Card::new(text!(content, "town.identify_my_untried"))
+            .line(Tone::Plain, text!(content, "town.learn_quality_and")),
     })
 }
 
@@ -166,57 +166,59 @@ fn of_a_faction(
         Request::Join => return joining(knowledge, id),
         Request::Learn => {
             let due = listed(
-                "Your rank earns you",
+                text!(content, "town.your_rank_earns"),
                 townsfolk.books_due(id).into_iter().map(book),
             );
             (
-                "Ask for books".into(),
-                due.unwrap_or_else(|| "There is nothing new for you at this rank".into()) + ".",
+                text!(content, "town.ask_for_books").into(),
+                due.unwrap_or_else(|| text!(content, "town.there_is_nothing").into()) + ".",
             )
         }
         Request::Identify => (
-            "Identify my unknown items".into(),
-            format!(
-                "Learn what each {} and book is, with none of the risk.",
-                content.messages.words(Line("RelicName"))
+            text!(content, "town.identify_my_unknown").into(),
+            say!(
+                content,
+                "town.learn_what_each",
+                relic = content.messages.words(Line("RelicName"))
             ),
         ),
         Request::Atone => (
-            "Settle your debts".into(),
-            format!(
-                "{} forgives you, and lets you keep what you owe it.",
-                capitalised(&faction.name)
-            ),
+            text!(content, "town.settle_your_debts").into(),
+            say!(content, "town.forgives_you_and", faction = faction.name),
         ),
         Request::HandIn(kind) => (
-            format!(
-                "Hand in {}",
-                names::item(
+            say!(
+                content,
+                "town.hand_in",
+                item = names::item(
                     content,
                     &knowledge.unidentified,
                     to_hand_in(knowledge, kind)
                 )
             ),
-            format!(
-                "{} claims every object of power, and pays for it.",
-                capitalised(&faction.name)
-            ),
+            say!(content, "town.claims_every_object", faction = faction.name),
         ),
         Request::TakeFromCache(kind) | Request::RobCache(kind) => {
             let card = known_item_card(knowledge, Item::one(kind));
             let (deed, terms) = match request {
                 Request::RobCache(_) => (
-                    "Rob the cache of",
-                    format!(
-                        "{} A member earns one of these with each promotion.",
-                        theft_odds(faction, robbery_chance(&townsfolk.progress.facts()))
+                    text!(content, "town.rob_cache_of"),
+                    say!(
+                        content,
+                        "town.member_earns_one",
+                        theft_odds = theft_odds(
+                            content,
+                            faction,
+                            robbery_chance(&townsfolk.progress.facts())
+                        )
                     ),
                 ),
                 _ => (
-                    "Take from the cache",
-                    format!(
-                        "Your rank has earned you {} more.",
-                        townsfolk.cache_credit(id)
+                    text!(content, "town.take_from_cache"),
+                    say!(
+                        content,
+                        "town.your_rank_has",
+                        cache_credit = townsfolk.cache_credit(id)
                     ),
                 ),
             };
@@ -226,7 +228,10 @@ fn of_a_faction(
             };
         }
         Request::Steal => match townsfolk.book_to_steal(id) {
-            Some((kind, chance)) => (format!("Steal {}", book(kind)), theft_odds(faction, chance)),
+            Some((kind, chance)) => (
+                say!(content, "town.steal_item", item = book(kind)),
+                theft_odds(content, faction, chance),
+            ),
             None => return Card::default(),
         },
         _ => return Card::default(),
@@ -254,26 +259,19 @@ fn joining(knowledge: &Knowledge, id: Id<FactionDef>) -> Card {
     let (content, calling) = (&*knowledge.content, knowledge.me.own::<Schooling>().calling);
     let ceiling = capacity_ceiling(&content.rules.capacity, calling).unwrap_or_default();
     let about = match calling {
-        Calling::Spark => {
-            "It holds off the sickness of the spark, and lets you learn their spells.".into()
-        }
-        Calling::Mundane => format!(
-            "Once trained you will channel, with at most {ceiling} mana. You must give up weapon training for ever."
-        ),
-        _ => format!("Once trained you can use your magic, with at most {ceiling} mana."),
+        Calling::Spark => text!(content, "town.it_holds_off").into(),
+        Calling::Mundane => say!(content, "town.once_trained_you", ceiling),
+        _ => say!(content, "town.once_trained_you_can", ceiling),
     };
-    Card::new(format!("Join {}", content[id].name))
+    Card::new(say!(content, "town.join_name", name = content[id].name))
         .line(Tone::Plain, about)
-        .line(Tone::Plain, faction_terms(&content[id]))
+        .line(Tone::Plain, faction_terms(content, &content[id]))
         .line(
             Tone::Source,
             faction_test(knowledge, id).unwrap_or_default(),
         )
 }
 
-pub(super) fn theft_odds(faction: &FactionDef, chance: Chance) -> String {
-    format!(
-        "You get away with it {chance} of the time. If not, you are outlawed and hunted by {}.",
-        faction.name
-    )
+pub(super) fn theft_odds(content: &Content, faction: &FactionDef, chance: Chance) -> String {
+    say!(content, "town.you_get_away", chance, faction = faction.name)
 }

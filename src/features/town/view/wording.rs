@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Line, Service, Sound, Tone},
+    content::{Line, Service, Sound, Tone, say},
     engine::{
         EventKind, Item, Request,
         view::{AddReporter, Audience, Cue, EventNames, SoundAt, Telling, Witness, event_names},
@@ -42,7 +42,11 @@ fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue>
     };
     let cell = witness.cell(subject);
 
-    Some(Cue::caption(cell, &format!("+{kept} gold"), Tone::Warning))
+    Some(Cue::caption(
+        cell,
+        &say!(witness, "town.kept_gold", kept),
+        Tone::Warning,
+    ))
 }
 
 fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<SoundAt> {

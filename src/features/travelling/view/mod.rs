@@ -9,7 +9,7 @@ use super::{
     rules::destinations,
 };
 use crate::{
-    content::{Conduct, Tone},
+    content::{Conduct, Tone, say, text},
     engine::{
         Action, FloorId, Run, StoredFloors,
         view::{AddView, Knowledge, StatusLine},
@@ -63,7 +63,7 @@ fn weaving_line(knowledge: &Knowledge) -> Option<StatusLine> {
     );
     Some(StatusLine::new(
         Tone::Source,
-        format!("Gateway {done} / {needed}"),
-        "A wound, or doing anything else, starts it over.",
+        say!(knowledge, "travelling.gateway", done, needed),
+        text!(knowledge, "travelling.wound_or_doing"),
     ))
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Effect, Line, Sound, counted},
+    content::{Content, Effect, Line, Sound, say},
     engine::{
         EventKind, Potency,
         view::{
@@ -46,10 +46,11 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
 
 fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     matches!(effect, Effect::Travel).then(|| {
-        format!(
-            "{} and {} stamina",
-            counted(content.rules.travelling.turns, "turn"),
-            content.rules.travelling.stamina
+        say!(
+            content,
+            "travelling.turns_and_stamina",
+            turns = content.rules.travelling.turns,
+            stamina = content.rules.travelling.stamina
         )
     })
 }
