@@ -235,6 +235,16 @@ impl Content {
         kind == leader || self[leader].escorts.iter().any(|it| it.1 == kind)
     }
 
+    /// Whether two kinds fight each other on sight. A boss has eyes only for the player.
+    pub(crate) fn are_enemies(&self, one: Id<MonsterDef>, other: Id<MonsterDef>) -> bool {
+        let (a, b) = (&self[one], &self[other]);
+        (a.hates.overlaps(b.traits) || b.hates.overlaps(a.traits))
+            && a.boss.is_none()
+            && b.boss.is_none()
+            && !self.goes_with(one, other)
+            && !self.goes_with(other, one)
+    }
+
     /// The element that a monster's colour stands for, if it stands for one.
     pub(crate) fn hint_of(&self, monster: &MonsterDef) -> Option<Element> {
         let mut hues = self.rules.monsters.hues.iter();

@@ -56,28 +56,30 @@ impl Definitions {
         self.head_of_region(region.last_depth)..=region.last_depth
     }
 
-    /// The regions that a run may find at `depth`, with the main road's first. Depths past the end are the deepest's.
+    /// The regions that a run may find at `depth`, with the main road's first.
     pub fn regions_at(&self, depth: i32) -> Vec<(Id<RegionDef>, &RegionDef)> {
+        let mut found = Vec::from_iter(self.holders_of(depth));
+        found.sort_by_key(|it| it.1.beside.is_some());
+        found
+    }
+
+    /// Depths past the end are the deepest region's.
+    fn holders_of(&self, depth: i32) -> impl Iterator<Item = (Id<RegionDef>, &RegionDef)> {
         let (ends, depth) = (
             self.regions.values().map(|it| it.last_depth),
             depth.min(self.last_depth()),
         );
         let end = ends.filter(|&end| end >= depth).min();
         let is_replaced = |id| self.regions.values().any(|it| it.instead_of == Some(id));
-        let mut found = Vec::from_iter(
-            self.regions
-                .iter()
-                .filter(|&(id, it)| Some(it.last_depth) == end && !is_replaced(id)),
-        );
-        found.sort_by_key(|it| it.1.beside.is_some());
-        found
+        self.regions
+            .iter()
+            .filter(move |&(id, it)| Some(it.last_depth) == end && !is_replaced(id))
     }
 
     fn locate(&self, at: RoadDepth) -> (Id<RegionDef>, &RegionDef) {
-        let regions = self.regions_at(at.depth);
-        let taken = regions.iter().find(|it| at.road.0.contains(&it.0));
-        *taken
-            .or(regions.first())
+        let is_untaken =
+            |&(id, it): &(_, &RegionDef)| (!at.road.0.contains(&id), it.beside.is_some());
+        (self.holders_of(at.depth).min_by_key(is_untaken))
             .expect("loading checks that there is a region")
     }
 
@@ -140,12 +142,6 @@ impl Definitions {
                 daylight,
             };
         }
-        let region = self.region_at(at);
-        Scenery {
-            name: region
-                .dead_floor_at(at.depth)
-                .map_or(&region.name, |floor| &floor.name),
-            ..region.scenery()
-        }
+        self.region_at(at).scenery_at(at.depth)
     }
 }

@@ -126,6 +126,8 @@ pub enum EventKind {
     WasSummoned,
     /// Went with its summoner.
     Vanished,
+    /// Left the floor alive, and for good.
+    Departed,
     WasPushed,
     Illuminated,
 
@@ -293,6 +295,11 @@ pub enum EventKind {
     /// Came to the floor of a vault that has an omen.
     FeltOmen(Id<VaultDef>),
     FeltSealWeaken,
+    /// The region's pursuer began a hunt, or gave one up.
+    WasPursued,
+    OutlastedPursuer,
+    /// Someone has come onto the floor to look for them.
+    FeltNemesis,
     WanderedIn,
     /// After the player, by the stairs.
     Followed,

@@ -90,6 +90,9 @@ pub struct Run {
     pub outcome: Option<Outcome>,
     #[serde(default, skip_serializing_if = "crate::content::is_default")]
     pub road: Road,
+    /// A run that was saved before there were forks keeps to the main road.
+    #[serde(default)]
+    pub has_forks: bool,
 }
 
 impl Run {
@@ -99,7 +102,9 @@ impl Run {
 
     /// Whether the player has yet to choose which region holds this depth.
     pub fn is_undecided(&self, content: &Content, depth: i32) -> bool {
-        self.deepest < content.head_of_region(depth) && content.regions_at(depth).len() > 1
+        self.has_forks
+            && self.deepest < content.head_of_region(depth)
+            && content.regions_at(depth).len() > 1
     }
 
     /// The regions that the stairs down from here lead to, if they lead to more than one.

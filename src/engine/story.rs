@@ -20,6 +20,8 @@ pub struct Journal {
     pub outlawed_by: BTreeSet<Id<FactionDef>>,
     /// How many of each thing were gifts or have been paid for, which no faction claims.
     pub entitled_to: BTreeMap<Id<ItemDef>, i32>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub notes: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

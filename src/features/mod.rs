@@ -37,9 +37,11 @@ pub mod knacks;
 pub mod monster_ai;
 pub mod monster_memory;
 pub mod movement;
+pub mod nemesis;
 pub mod oaths;
 pub mod packs;
 pub mod portals;
+pub mod pursuers;
 pub mod relics;
 pub mod revival;
 pub mod sandbox;
@@ -49,6 +51,7 @@ pub mod spawning;
 pub mod statuses;
 pub mod story;
 pub mod terrain;
+pub mod tolerance;
 pub mod town;
 pub mod transmutation;
 pub mod travelling;
@@ -105,6 +108,9 @@ pub fn plugin(app: &mut App) {
         town::plugin,
         revival::plugin,
         burnout::plugin,
+        pursuers::plugin,
+        nemesis::plugin,
+        tolerance::plugin,
     ))
     .add_plugins((
         triggers::plugin,
@@ -130,6 +136,8 @@ pub const EVENT_NAMES: &[EventNames] = &[
     balefire::view::EVENT_NAMES,
     bosses::view::EVENT_NAMES,
     packs::view::EVENT_NAMES,
+    pursuers::view::EVENT_NAMES,
+    nemesis::view::EVENT_NAMES,
     circles::view::EVENT_NAMES,
     gathering::view::EVENT_NAMES,
     forms::view::EVENT_NAMES,

@@ -10,13 +10,14 @@ use crate::{
     },
     features::{
         awareness::view::{
-            awareness_of,
+            awareness_of, is_at_peace,
             threats::{targets, threats},
         },
         books::components::Memorising,
         embrace::view::risks::is_harmless_to_embrace,
         factions::components::Membership,
         items::rules::Gatherer,
+        pursuers::view::is_pursuer_near,
         terrain::view::risk::{Risk, risk_of, risk_of_door, risk_of_swapping_with},
         travelling::components::Weaving,
     },
@@ -84,6 +85,9 @@ impl Activity {
             && (!threats(knowledge).is_empty() || knowledge.floor.marked().next().is_some())
         {
             return Err(Some(Line("DangerInView")));
+        }
+        if !is_moving_on && is_pursuer_near(knowledge) {
+            return Err(Some(Line("PursuerNear")));
         }
         match self {
             &mut Self::Explore(pickup) => wander(knowledge, &loot(knowledge, pickup), pickup)
@@ -322,7 +326,8 @@ pub fn fight(knowledge: &Knowledge) -> Result<Action, Halt> {
     let here = knowledge.here();
     let is_worth_it = |contact: &Contact| {
         let is_in_sight = contact.foe.is_some() && knowledge.is_in_view(contact);
-        is_in_sight || contact.is_attacking || here.steps_to(contact.cell) == 1
+        (is_in_sight || contact.is_attacking || here.steps_to(contact.cell) == 1)
+            && !contact.foe.is_some_and(is_at_peace)
     };
     let target = targets(knowledge)
         .into_iter()

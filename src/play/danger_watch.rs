@@ -8,7 +8,7 @@ use crate::{
         Cause, EventKind, GameEvent, Wound,
         view::{Contact, Knowledge},
     },
-    features::awareness::view::threats::threats,
+    features::{awareness::view::threats::threats, pursuers::view::is_pursuer_near},
 };
 
 /// Below this percent of health, auto-fight refuses.
@@ -83,12 +83,16 @@ impl DangerWatch {
                 };
                 knowledge.creatures.everyone().iter().any(is_hurt)
             }
-            EventKind::Arrived(_) | EventKind::Sickened(_) => true,
+            EventKind::Arrived(_)
+            | EventKind::Sickened(_)
+            | EventKind::WasPursued
+            | EventKind::FeltNemesis => true,
             EventKind::Refused(_) => event.subject == knowledge.me.entity,
             _ => false,
         };
         self.is_alarmed(knowledge, events)
             || events.iter().any(is_news)
             || !threats(knowledge).is_empty()
+            || is_pursuer_near(knowledge)
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Look, RegionDef, Rgb, Road, Scenery, TerrainDef},
+    content::{Content, Look, Rgb, Road, Scenery, TerrainDef},
     engine::{FloorId, view::names},
     widgets::{Frame, Kit},
 };
@@ -42,7 +42,13 @@ fn looks_in(content: &Content) -> Vec<Look> {
     let places = worlds
         .chain([FloorId::Town])
         .map(|floor| floor.scenery(content, Road::MAIN));
-    for region in places.chain(content.regions.values().map(RegionDef::scenery)) {
+    let floors = content.regions.values().flat_map(|region| {
+        let dead = region.dead_floor.as_ref().map(|it| it.depth);
+        dead.into_iter()
+            .chain([0])
+            .map(|depth| region.scenery_at(depth))
+    });
+    for region in places.chain(floors) {
         for terrain in content.terrain.values() {
             let colour = terrain_colour(terrain, region);
             looks.extend(

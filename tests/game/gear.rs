@@ -284,7 +284,15 @@ fn plain_gear_that_is_of_no_use_turns_up_as_gold() {
     let (pack, equipment) = (game.of::<Pack>('@'), game.of::<Equipment>('@'));
     let rng = &mut Stream::Gear.generator(1, &[]);
     let mut turns_up_plain = |kind| {
-        (0..100).any(|_| as_loot(&CONTENT, plain(kind), 5, (&pack, &equipment), rng) == plain(kind))
+        (0..100).any(|_| {
+            as_loot(
+                &CONTENT,
+                plain(kind),
+                Road::MAIN.at(5),
+                (&pack, &equipment),
+                rng,
+            ) == plain(kind)
+        })
     };
     assert_eq!(
         [

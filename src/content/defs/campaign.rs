@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Condition, ItemDef, Legend, Skill, SpellDef};
+use super::{Condition, ItemDef, Legend, MonsterDef, Skill, SpellDef};
 use crate::content::{
     Dice, Id,
     bounds::{amount, percent, positive, rank, reach},
@@ -22,8 +22,32 @@ pub struct Campaign {
     pub future_from: i32,
     #[serde(deserialize_with = "rank")]
     pub truths_per_answer: i32,
+    pub nemesis: NemesisRules,
     pub legend: Legend,
     pub epilogue: Vec<(Vec<Condition>, String)>,
+}
+
+/// One foe who comes looking for the player several times in a run.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NemesisRules {
+    /// The seed picks one, for every visit.
+    pub names: Vec<String>,
+    /// A visit that is due begins on one turn in this many.
+    #[serde(deserialize_with = "positive")]
+    pub one_in: i32,
+    pub visits: Vec<Visit>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Visit {
+    pub monster: Id<MonsterDef>,
+    /// It is due from this depth on, until the next one is.
+    #[serde(deserialize_with = "rank")]
+    pub depth: i32,
+    #[serde(default)]
+    pub when: Vec<Condition>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

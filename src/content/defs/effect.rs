@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::{
-    CloudDef, Element, ItemDef, Light, MonsterDef, SignalName, SpellDef, StatusDef, TerrainDef,
-    Trait, TrapDef, Words, common::certain,
+    CloudDef, Element, ItemDef, Light, MonsterDef, NoteName, SignalName, SpellDef, StatusDef,
+    TerrainDef, Trait, TrapDef, Words, common::certain,
 };
 use crate::content::{
     Dice, Id,
@@ -207,6 +207,10 @@ pub enum Effect {
     PickPocket,
     /// Shows the properties of everything in the player's pack.
     Appraise,
+    /// A monster leaves the run alive.
+    Depart,
+    /// The run remembers this name.
+    Note(NoteName),
     /// One that a plugin applies.
     Custom(Id<EffectDef>),
 }
@@ -294,6 +298,8 @@ impl Effect {
             | LoseHunters
             | PickPocket
             | Appraise
+            | Depart
+            | Note(_)
             | Amnesia => false,
         }
     }
@@ -321,6 +327,7 @@ impl Effect {
                 | Self::Signal(_)
                 | Self::Spawn { .. }
                 | Self::Say(_)
+                | Self::Note(_)
                 | Self::Distract { .. }
                 | Self::LoseHunters
         )

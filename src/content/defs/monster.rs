@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{
-    Ability, Blow, Boss, CloudDef, Effect, Habitat, ItemDef, Light, Look, Modifiers, Service, Sex,
-    SpellDef, StatusDef, Trigger, certain, single,
+    Ability, Blow, Boss, CloudDef, Condition, Effect, Habitat, ItemDef, Light, Look, Modifiers,
+    Service, Sex, SpellDef, StatusDef, Trigger, certain, single,
 };
 use crate::content::{
     Dice, Id, Labelled, Language, Name,
@@ -82,6 +82,12 @@ pub struct MonsterDef {
     pub triggers: Vec<Trigger>,
     #[serde(default)]
     pub boss: Option<Boss>,
+    /// It fights monsters of other kinds that have any of these, and they fight it.
+    #[serde(default)]
+    pub hates: Traits,
+    /// While all of these hold of the player, and there are any, it does not begin to hunt.
+    #[serde(default)]
+    pub tolerates: Vec<Condition>,
 }
 
 impl MonsterDef {
@@ -213,6 +219,10 @@ impl Traits {
             .iter()
             .copied()
             .filter(move |&it| self.has(it))
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
     }
 
     pub fn with(self, extra: Trait) -> Self {

@@ -1,10 +1,10 @@
 //! Quests and dialogue, and the conditions and consequences that they are made of.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    CloudDef, FactionDef, GodDef, ItemDef, KnackDef, MonsterDef, MutationDef, OathDef, Sex,
-    SpeciesDef, Standing, StatusDef, TerrainDef, Trait, WeaponClass, WorldDef,
+    CloudDef, FactionDef, GodDef, ItemDef, KnackDef, MonsterDef, MutationDef, OathDef, RegionDef,
+    Sex, SpeciesDef, Standing, StatusDef, TerrainDef, Trait, WeaponClass, WorldDef,
 };
 use crate::content::{Id, bounds::amount};
 
@@ -48,6 +48,10 @@ pub enum Condition {
     Weakenings(u8),
     /// Has died and been brought back, in the forgiving mode.
     Revived,
+    /// Something has made a note of this name.
+    Noted(NoteName),
+    /// The run's road has led into this region.
+    Through(Id<RegionDef>),
     /// No foe is left on the floor.
     Cleared,
     Won,
@@ -63,6 +67,8 @@ pub enum Condition {
     /// It is a monster that is neither hunting nor fleeing.
     Unaware,
     Wields(WeaponClass),
+    /// It has a weapon or a launcher equipped.
+    Armed,
     /// It is a boss in this phase or a later one.
     InPhase(u8),
     /// This and the next two ask about the subject's cell.
@@ -75,7 +81,26 @@ pub enum Condition {
     Not(Box<Condition>),
 }
 
+/// Something for the run to remember. Any name will do, so long as whatever asks for it agrees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NoteName(pub(crate) &'static str);
+
+impl<'de> Deserialize<'de> for NoteName {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Id::<Self>::read_unchecked(from).map(|id| Self(id.as_str()))
+    }
+}
+
 impl Condition {
+    /// The plain conditions that it is made of.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Any(all) => all.iter().flat_map(Self::parts).collect(),
+            Self::Not(inner) | Self::Target(inner) => inner.parts(),
+            _ => vec![self],
+        }
+    }
+
     /// Whether it asks only about some creature or cell, and nothing about the player's run.
     pub fn is_local(&self) -> bool {
         match self {
@@ -88,6 +113,7 @@ impl Condition {
             | Self::Asleep
             | Self::Unaware
             | Self::Wields(_)
+            | Self::Armed
             | Self::InPhase(_)
             | Self::InDarkness
             | Self::On(_)
@@ -104,6 +130,7 @@ impl Condition {
             Self::HealthBelow(_)
             | Self::InDarkness
             | Self::HasWarder
+            | Self::Armed
             | Self::Wields(_)
             | Self::On(_)
             | Self::In(_) => true,
@@ -134,6 +161,14 @@ pub enum Boon {
     Mutate(Id<MutationDef>),
     Swear(Id<OathDef>),
     Answer(Question),
+    Note(NoteName),
+    /// One of this kind comes, and is a companion.
+    Recruit(Id<MonsterDef>),
+    /// One of this kind comes, and is hunting.
+    Ambush(Id<MonsterDef>),
+    Outlaw(Id<FactionDef>),
+    /// Speakers of this kind leave the floor.
+    Dismiss(Id<MonsterDef>),
 }
 
 /// Something about the floors not yet seen that can be truly answered.

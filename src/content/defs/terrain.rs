@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::{
-    CloudDef, Effect, Element, Hazard, HazardKind, Light, Look, Portal, SpriteFile, Trigger,
+    CloudDef, Effect, Element, Hazard, HazardKind, Light, Look, Portal, SpriteFile, Trait, Trigger,
     TriggerOccasion, Words, common::certain,
 };
 use crate::content::{
@@ -97,6 +97,9 @@ pub struct TerrainDef {
     pub bridge: Option<Id<TerrainDef>>,
     #[serde(default)]
     pub triggers: Vec<Trigger>,
+    /// Monsters with this trait never step onto it, and no pursuer crosses it.
+    #[serde(default)]
+    pub repels: Option<Trait>,
 }
 
 impl TerrainDef {

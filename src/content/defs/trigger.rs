@@ -109,13 +109,13 @@ impl Trigger {
             })
     }
 
-    /// Whether it does more than speak.
+    /// Whether it does more than speak and take notes.
     pub fn has_substance(&self) -> bool {
         self.ability.uses.is_some()
             || self
                 .ability
                 .all_effects()
-                .any(|it| !matches!(it, Effect::Say(_)))
+                .any(|it| !matches!(it, Effect::Say(_) | Effect::Note(_)))
     }
 }
 
@@ -130,6 +130,22 @@ pub enum Carrier {
     Challenge(Id<ChallengeDef>),
     Knack(Id<KnackDef>),
     Property(Id<PropertyDef>),
+}
+
+impl Carrier {
+    /// Its file, and its id there.
+    pub(in crate::content) fn place(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Monster(id) => ("data/monsters.ron", id.as_str()),
+            Self::Item(id) => ("data/items.ron", id.as_str()),
+            Self::Status(id) => ("data/statuses.ron", id.as_str()),
+            Self::Species(id) => ("data/species.ron", id.as_str()),
+            Self::Terrain(id) => ("data/terrain.ron", id.as_str()),
+            Self::Challenge(id) => ("data/challenges.ron", id.as_str()),
+            Self::Knack(id) => ("data/knacks.ron", id.as_str()),
+            Self::Property(id) => ("data/properties.ron", id.as_str()),
+        }
+    }
 }
 
 /// A carrier, and a place in its list of triggers.

@@ -129,6 +129,11 @@ pub struct WorldDef {
 }
 
 impl Content {
+    pub(crate) fn is_on_a_dead_floor(&self, vault: Id<VaultDef>) -> bool {
+        let mut floors = self.regions.values().flat_map(|it| &it.dead_floor);
+        floors.any(|it| it.vaults.contains(&vault))
+    }
+
     /// Whether a world's map has this way out.
     pub(crate) fn has_portal(&self, world: Id<WorldDef>, portal: Portal) -> bool {
         let mut glyphs = self[self[world].map]

@@ -1,8 +1,13 @@
 //! The regions of the dungeon, and how their floors are built.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
 
-use super::{ItemDef, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, MonsterDef, TerrainDef};
+use super::{
+    Habitat, ItemDef, MAX_QUALITY, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, MonsterDef, PropertyDef,
+    Pursuer, TerrainDef, VaultDef,
+};
 use crate::{
     content::{
         Dice, Id, Rgb,
@@ -68,6 +73,23 @@ pub struct RegionDef {
     pub sleepers: i32,
     #[serde(default)]
     pub dead_floor: Option<DeadFloor>,
+    /// Its ordinary monsters and its common vaults are only those that belong to it.
+    #[serde(default)]
+    pub secluded: bool,
+    #[serde(default)]
+    pub pursuer: Option<Pursuer>,
+    #[serde(default)]
+    pub spoils: Option<Spoils>,
+}
+
+/// What a region does to every piece of gear that is found in it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spoils {
+    #[serde(deserialize_with = "within::<_, 0, MAX_QUALITY>")]
+    pub quality: i32,
+    /// Each piece has one of those that fit it.
+    pub properties: Vec<Id<PropertyDef>>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -88,6 +110,9 @@ pub enum Architecture {
     Halls,
     Isles,
     Streets,
+    Spans,
+    Ruins,
+    Thickets,
 }
 
 /// One floor of a region on which nobody can touch the Source.
@@ -102,17 +127,77 @@ pub struct DeadFloor {
     pub monsters: Dice,
     /// It lies where the player comes in.
     pub gift: Id<ItemDef>,
+    /// Each of those down to `sleepers` takes the place of the region's, if it is given.
+    #[serde(default)]
+    pub tiles: Option<RegionTiles>,
+    #[serde(default)]
+    pub rooms: Option<Vec<RoomStyle>>,
+    #[serde(default)]
+    pub patches: Option<Vec<Patch>>,
+    #[serde(default)]
+    pub wall_colour: Option<Rgb>,
+    #[serde(default)]
+    pub floor_colour: Option<Rgb>,
+    #[serde(default)]
+    pub daylight: Option<Rgb>,
+    #[serde(default)]
+    pub doors: Option<u8>,
+    #[serde(default)]
+    pub locked: Option<u8>,
+    #[serde(default)]
+    pub sleepers: Option<u8>,
+    /// All of it is in daylight.
+    #[serde(default)]
+    pub lit: bool,
+    /// If there are any, they are its only ordinary monsters. Each has its weight.
+    #[serde(default)]
+    pub inhabitants: Vec<(u8, Id<MonsterDef>)>,
+    /// If there are any, it has them all, and none of the region's common ones.
+    #[serde(default)]
+    pub vaults: Vec<Id<VaultDef>>,
 }
 
 impl RegionDef {
-    pub fn scenery(&self) -> Scenery<'_> {
+    pub fn scenery_at(&self, depth: i32) -> Scenery<'_> {
+        let dead = self.dead_floor_at(depth);
         Scenery {
-            name: &self.name,
-            floor: self.tiles.floor,
-            wall_colour: self.wall_colour,
-            floor_colour: self.floor_colour,
-            daylight: self.daylight,
+            name: dead.map_or(&self.name, |it| &it.name),
+            floor: dead
+                .and_then(|it| it.tiles.as_ref())
+                .unwrap_or(&self.tiles)
+                .floor,
+            wall_colour: dead
+                .and_then(|it| it.wall_colour)
+                .unwrap_or(self.wall_colour),
+            floor_colour: dead
+                .and_then(|it| it.floor_colour)
+                .unwrap_or(self.floor_colour),
+            daylight: dead.and_then(|it| it.daylight).unwrap_or(self.daylight),
         }
+    }
+
+    /// The region as its floor at this depth is built.
+    pub fn as_built_at(&self, depth: i32) -> Cow<'_, Self> {
+        let Some(dead) = self.dead_floor_at(depth).cloned() else {
+            return Cow::Borrowed(self);
+        };
+        let own = self.clone();
+        Cow::Owned(Self {
+            generator: dead.generator,
+            monsters: dead.monsters,
+            tiles: dead.tiles.unwrap_or(own.tiles),
+            rooms: dead.rooms.unwrap_or(own.rooms),
+            patches: dead.patches.unwrap_or(own.patches),
+            doors: dead.doors.map_or(own.doors, i32::from),
+            locked: dead.locked.map_or(own.locked, i32::from),
+            sleepers: dead.sleepers.map_or(own.sleepers, i32::from),
+            ..own
+        })
+    }
+
+    /// Whether a monster or a common vault of this habitat may be drawn for it. `id` is its own.
+    pub fn draws_from(&self, id: Id<Self>, found: Habitat) -> bool {
+        found.region.map_or(!self.secluded, |it| it == id)
     }
 
     pub fn area(&self) -> Area {

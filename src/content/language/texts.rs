@@ -16,7 +16,7 @@ use crate::{
     notation::{Node, Value},
 };
 
-const FIELDS: [&str; 39] = [
+const FIELDS: [&str; 41] = [
     "also",
     "ask",
     "bands",
@@ -35,6 +35,7 @@ const FIELDS: [&str; 39] = [
     "inks",
     "killer",
     "labels",
+    "leaves",
     "lines",
     "meaning",
     "memorise",
@@ -48,6 +49,7 @@ const FIELDS: [&str; 39] = [
     "plural",
     "reply",
     "repute",
+    "rises",
     "says",
     "speech",
     "thanks",

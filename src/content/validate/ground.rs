@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Checklist;
-use crate::content::{Content, Element, Glyph, Id, Stairs, TerrainDef, limits::MAX_DECAYS};
+use crate::content::{
+    Architecture, Content, Element, Glyph, Id, RegionDef, Stairs, TerrainDef, limits::MAX_DECAYS,
+};
 
 pub fn terrain(content: &Content, list: &mut Checklist) {
     list.file("data/terrain.ron");
@@ -70,11 +72,6 @@ pub fn regions(content: &Content, list: &mut Checklist) {
     list.file("data/regions.ron");
     for (id, region) in content.regions.iter() {
         list.entry(id.as_str());
-        list.require_of(
-            &["rooms"],
-            !region.rooms.is_empty(),
-            "it is empty, but a region needs a style of room",
-        );
         let twin = content
             .regions
             .iter()
@@ -95,10 +92,9 @@ pub fn regions(content: &Content, list: &mut Checklist) {
             );
         }
         for depth in content.depths_of(region) {
-            let inhabited = content
-                .monsters
-                .values()
-                .any(|monster| monster.found.admits(id) && monster.weight_at(depth) > 0);
+            let inhabited = content.monsters.values().any(|monster| {
+                region.draws_from(id, monster.found) && monster.weight_at(depth) > 0
+            });
             let cause = format!(
                 "no monster lives on depth {depth}: in monsters.ron, give one a `found` that covers it"
             );
@@ -123,51 +119,21 @@ pub fn regions(content: &Content, list: &mut Checklist) {
                 depths.end()
             ),
         );
-        let tiles = &region.tiles;
-        let walkable = |tile: Id<TerrainDef>| content[tile].is_ground();
+        building_materials(content, region, list);
+        if let Some(dead) = region
+            .dead_floor
+            .as_ref()
+            .filter(|it| it.tiles.is_some() || it.patches.is_some() || it.rooms.is_some())
+        {
+            building_materials(content, &region.as_built_at(dead.depth), list);
+        }
         list.require_of(
-            &["tiles"],
-            tiles
-                .rim
-                .iter()
-                .chain([&tiles.wall])
-                .all(|&wall| content[wall].solid),
-            "its wall must be solid",
-        );
-        list.require_of(
-            &["tiles"],
-            walkable(tiles.floor) && walkable(tiles.corridor),
-            "its floors must not be solid or hazards",
-        );
-        list.require_of(
-            &["tiles"],
-            [tiles.floor, tiles.corridor, tiles.door]
-                .into_iter()
-                .all(|it| !content[it].is_passable() || content.is_lasting_way(it)),
-            "its floors and doors must not burn or melt into what cannot be crossed",
-        );
-        list.require_of(
-            &["patches"],
+            &["pursuer"],
             region
-                .patches
-                .iter()
-                .all(|it| content.is_lasting_way(it.terrain)),
-            "a patch must be ground that can always be crossed",
-        );
-        list.require_of(
-            &["tiles"],
-            content[tiles.door].is_passable(),
-            "its door must open",
-        );
-        list.require_of(
-            &["tiles"],
-            tiles.waystone.is_none_or(walkable),
-            "its waystone must be open ground",
-        );
-        list.require_of(
-            &["tiles"],
-            tiles.hazard.is_none_or(|tile| !content[tile].solid),
-            "its hazard must not be solid",
+                .pursuer
+                .as_ref()
+                .is_none_or(|it| content[it.cloud].gas.is_none()),
+            "a pursuer's cloud cannot be a gas, which would flow away from it",
         );
         let lair = content.vaults.values().find(|vault| {
             vault.is_certain()
@@ -183,18 +149,73 @@ pub fn regions(content: &Content, list: &mut Checklist) {
             region.boss.is_none() || lair.is_some(),
             "its boss needs a vault that every run has on the region's last floor",
         );
-        for (tile, way) in [
-            (tiles.stairs_down, Stairs::Down),
-            (tiles.stairs_up, Stairs::Up),
-        ]
-        .into_iter()
-        .chain(tiles.last_stairs.map(|tile| (tile, Stairs::Down)))
-        {
-            list.require_of(
-                &["tiles"],
-                walkable(tile) && content[tile].stairs == Some(way),
-                format!("{tile:?} must be open ground with `stairs: {way:?}`"),
-            );
-        }
+    }
+}
+
+fn building_materials(content: &Content, region: &RegionDef, list: &mut Checklist) {
+    list.require_of(
+        &["rooms"],
+        !region.rooms.is_empty(),
+        "it is empty, but a region needs a style of room",
+    );
+    let tiles = &region.tiles;
+    let walkable = |tile: Id<TerrainDef>| content[tile].is_ground();
+    list.require_of(
+        &["tiles"],
+        tiles
+            .rim
+            .iter()
+            .chain([&tiles.wall])
+            .all(|&wall| content[wall].solid),
+        "its wall must be solid",
+    );
+    list.require_of(
+        &["tiles"],
+        walkable(tiles.floor) && walkable(tiles.corridor),
+        "its floors must not be solid or hazards",
+    );
+    list.require_of(
+        &["tiles"],
+        [tiles.floor, tiles.corridor, tiles.door]
+            .into_iter()
+            .all(|it| !content[it].is_passable() || content.is_lasting_way(it)),
+        "its floors and doors must not burn or melt into what cannot be crossed",
+    );
+    list.require_of(
+        &["patches"],
+        region
+            .patches
+            .iter()
+            .all(|it| content.is_lasting_way(it.terrain)),
+        "a patch must be ground that can always be crossed",
+    );
+    list.require_of(
+        &["tiles"],
+        content[tiles.door].is_passable(),
+        "its door must open",
+    );
+    list.require_of(
+        &["tiles"],
+        tiles.waystone.is_none_or(walkable),
+        "its waystone must be open ground",
+    );
+    list.require_of(
+        &["tiles"],
+        tiles.hazard.is_none_or(|tile| !content[tile].solid)
+            || region.generator == Architecture::Thickets,
+        "its hazard must not be solid, unless its generator is Thickets",
+    );
+    for (tile, way) in [
+        (tiles.stairs_down, Stairs::Down),
+        (tiles.stairs_up, Stairs::Up),
+    ]
+    .into_iter()
+    .chain(tiles.last_stairs.map(|tile| (tile, Stairs::Down)))
+    {
+        list.require_of(
+            &["tiles"],
+            walkable(tile) && content[tile].stairs == Some(way),
+            format!("{tile:?} must be open ground with `stairs: {way:?}`"),
+        );
     }
 }

@@ -8,6 +8,7 @@ mod cycles;
 mod ghosts;
 mod ground;
 mod monsters;
+mod notes;
 mod puzzles;
 mod story;
 mod town;
@@ -17,7 +18,7 @@ mod vaults;
 pub use checklist::Problem;
 use checklist::{About, Checklist};
 
-use super::{Content, Effect, Hindrance, Line, MAX_SKILL, Skill, limits::MAX_EFFECTS};
+use super::{Content, Effect, Hindrance, Line, MAX_SKILL, Skill, Trait, limits::MAX_EFFECTS};
 
 /// Whether the game cannot be played with nothing in this file.
 pub fn needs_entries(path: &str) -> bool {
@@ -45,6 +46,7 @@ pub fn problems(content: &Content) -> Vec<Problem> {
         town::check,
         vaults::check,
         story::check,
+        notes::check,
         cycles::check,
         monsters::check,
         triggers::check,
@@ -97,6 +99,16 @@ fn rules(content: &Content, list: &mut Checklist) {
 
 fn campaign(content: &Content, list: &mut Checklist) {
     list.file("data/campaign.ron");
+    let nemesis = &content.campaign.nemesis;
+
+    list.require_of(
+        &["nemesis"],
+        nemesis
+            .visits
+            .iter()
+            .all(|it| content[it.monster].is(Trait::Unique)),
+        "the monster of each visit must be a unique",
+    );
     let (every, adds) = (
         content.campaign.time.seal_weakens_every,
         content.campaign.mending.per_weakening,

@@ -1,7 +1,9 @@
 //! Everyone needs a faction, and every quest someone to speak of it.
 
 use super::Checklist;
-use crate::content::{Boon, Condition, Content, Glyph, Id, MAX_LEVEL, MonsterDef, Sex, VaultDef};
+use crate::content::{
+    Boon, Condition, Content, Glyph, Id, MAX_LEVEL, MonsterDef, Sex, Trait, VaultDef,
+};
 
 pub fn check(content: &Content, list: &mut Checklist) {
     list.file("data/species.ron");
@@ -49,12 +51,15 @@ pub fn check(content: &Content, list: &mut Checklist) {
         let is_ever_built = |id, vault: &VaultDef| {
             (1..=content.last_depth()).any(|depth| vault.found.weight_at(depth) > 0)
                 || content.worlds.values().any(|it| it.map == id)
+                || content.is_on_a_dead_floor(id)
         };
         let is_in_vault = |(id, vault)| {
             is_ever_built(id, vault) && vault.holds(&content.campaign.legend, &Glyph::Monster(kind))
         };
-        let is_placed =
-            town.people.iter().any(is_in_town) || content.vaults.iter().any(is_in_vault);
+        let is_dreamt = content[kind].is(Trait::Dreamt) && content[kind].found.weight > 0;
+        let is_placed = is_dreamt
+            || town.people.iter().any(is_in_town)
+            || content.vaults.iter().any(is_in_vault);
         list.require(
             is_placed,
             format!(
@@ -121,6 +126,15 @@ fn check_boons(content: &Content, conditions: &[Condition], boons: &[Boon], list
             Boon::Take(kind) => list.require(
                 conditions.contains(&Condition::Carries(kind)),
                 format!("Take({kind:?}) needs Carries({kind:?}) among the conditions"),
+            ),
+            Boon::Dismiss(kind) => list.require(
+                content[kind].serves.is_some()
+                    && !content.town.people.values().any(|&it| it == kind),
+                format!("Dismiss({kind:?}) needs a speaker who is not one of the townsfolk"),
+            ),
+            Boon::Ambush(kind) => list.require(
+                content[kind].serves.is_none(),
+                format!("{kind:?} is friendly, so it cannot be an Ambush"),
             ),
             Boon::Give(kind) => list.require(
                 kind != content.campaign.gold.coin,

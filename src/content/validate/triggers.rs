@@ -23,16 +23,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
         })
         .collect();
     for (TriggerId(carrier, place), trigger) in content.triggers() {
-        let (file, id) = match carrier {
-            Carrier::Monster(id) => ("data/monsters.ron", id.as_str()),
-            Carrier::Item(id) => ("data/items.ron", id.as_str()),
-            Carrier::Status(id) => ("data/statuses.ron", id.as_str()),
-            Carrier::Species(id) => ("data/species.ron", id.as_str()),
-            Carrier::Terrain(id) => ("data/terrain.ron", id.as_str()),
-            Carrier::Challenge(id) => ("data/challenges.ron", id.as_str()),
-            Carrier::Knack(id) => ("data/knacks.ron", id.as_str()),
-            Carrier::Property(id) => ("data/properties.ron", id.as_str()),
-        };
+        let (file, id) = carrier.place();
         list.file(file);
         list.entry(id);
         if let Some(cause) = flaw(content, carrier, trigger, &sent) {

@@ -16,9 +16,9 @@ pub fn check(content: &Content, list: &mut Checklist) {
     for (id, vault) in content.vaults.iter() {
         list.entry(id.as_str());
         let is_a_world = content.worlds.values().any(|world| world.map == id);
-        let (width, height) = match vault.found.weight {
-            0 => (MAX_SIDE, MAX_SIDE),
-            _ => (MAX_VAULT_WIDTH, MAX_VAULT_HEIGHT),
+        let (width, height) = match vault.found.weight > 0 || content.is_on_a_dead_floor(id) {
+            false => (MAX_SIDE, MAX_SIDE),
+            true => (MAX_VAULT_WIDTH, MAX_VAULT_HEIGHT),
         };
         if !list.require_rectangle(&vault.map, width, height) {
             continue;
@@ -76,7 +76,8 @@ pub fn check(content: &Content, list: &mut Checklist) {
                 it.is_certain() && it.found.admits(id) && it.found.weight_at(depth) > 0
             });
             list.require(
-                wanted.count() <= region.plots().len(),
+                wanted.count() + region.dead_floor_at(depth).map_or(0, |it| it.vaults.len())
+                    <= region.plots().len(),
                 format!("depth {depth} is too small for all the vaults that may have to be on it"),
             );
         }

@@ -100,6 +100,13 @@ pub fn describe_condition(content: &Content, condition: &Condition) -> String {
         ),
         Condition::Weakenings(times) => say!(content, "conditions.outlast_weakenings_of", times),
         Condition::Revived => text!(content, "conditions.die_and_be").into(),
+        Condition::Noted(_) => text!(content, "conditions.have_history").into(),
+        Condition::Through(region) => say!(
+            content,
+            "conditions.go_by_way_of",
+            region = content[region].name
+        ),
+        Condition::Armed => text!(content, "conditions.be_armed").into(),
         Condition::Cleared => text!(content, "conditions.leave_no_foe").into(),
         Condition::Won => text!(content, "conditions.mend_seal").into(),
         Condition::HealthBelow(percent) => say!(content, "conditions.be_below_health", percent),

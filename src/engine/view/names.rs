@@ -20,7 +20,7 @@ pub fn bare(kind: &MonsterDef, identity: Option<&Identity>) -> String {
 /// "the wolf", or a unique's own name.
 pub fn definite(content: &Content, kind: &MonsterDef, identity: Option<&Identity>) -> Name {
     if kind.is(Trait::Unique) {
-        (&kind.name).into()
+        (&bare(kind, identity)).into()
     } else {
         content.language().the(&bare(kind, identity))
     }

@@ -22,7 +22,8 @@ pub fn plugin(app: &mut App) {
             Awareness::Unaware | Awareness::Fleeing { .. } => Ok(()),
         })
         .save_component::<ColdTrail>("cold_trail")
-        .save_component::<Dormant>("dormant");
+        .save_component::<Dormant>("dormant")
+        .save_component::<AtPeace>("at_peace");
 }
 
 /// Present with [`AwarenessPlugin`](crate::prelude::AwarenessPlugin). Without it, monsters stand still.
@@ -101,3 +102,7 @@ pub struct ColdTrail(pub u32);
 /// Sleeps through every noise and alarm. Only an attack wakes it, or whichever feature laid it down.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dormant;
+
+/// Has no quarrel with the player just now, and so does not begin a hunt. A blow or an alarm still starts one.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AtPeace;

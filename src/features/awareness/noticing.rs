@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use itertools::Itertools;
 
 use super::{
-    components::{Awareness, ColdTrail, Dormant},
+    components::{AtPeace, Awareness, ColdTrail, Dormant},
     noise,
 };
 use crate::{
@@ -43,15 +43,19 @@ pub fn can_be_lulled(monster: &MonsterDef) -> bool {
     monster.senses.sleep > 0 && !monster.is(Trait::ResistsSleep)
 }
 
-/// Anything that strikes a monster tells it where the player is, unless it puts it to sleep or
-/// only studies or robs it.
+/// Anything that strikes a monster tells it where the player is, unless it puts it to sleep,
+/// only studies or robs it, or plainly has nothing to do with the player.
 fn rouse(
     mut impacts: MessageReader<Impact>,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
     mut rng: ResMut<PlayRng>,
     player: Single<&Position, With<Player>>,
-    mut monsters: Query<(&Monster, &Stats, &mut Awareness), (Without<Dead>, Without<Ally>)>,
+    mut monsters: Query<
+        (&Monster, &Position, &Stats, &mut Awareness),
+        (Without<Dead>, Without<Ally>),
+    >,
+    strangers: Query<&Monster, Without<Ally>>,
 ) {
     for &Impact {
         target,
@@ -61,10 +65,10 @@ fn rouse(
         ..
     } in impacts.read()
     {
-        let Ok((monster, stats, mut awareness)) = monsters.get_mut(target) else {
+        let Ok((&Monster(kind), at, stats, mut awareness)) = monsters.get_mut(target) else {
             continue;
         };
-        let monster = &content[monster.0];
+        let monster = &content[kind];
         if matches!(
             effect,
             Effect::Probe | Effect::Alarm { .. } | Effect::PickPocket
@@ -84,9 +88,16 @@ fn rouse(
         }
         let is_news =
             cause.creature().is_some_and(|source| source != target) || awareness.is_asleep();
-        if monster.is(Trait::Inert) {
+        let is_anothers_doing = match cause.creature() {
+            Some(source) => strangers
+                .get(source)
+                .is_ok_and(|it| content.are_enemies(it.0, kind)),
+            None => !at.0.is_within(content.rules.detection.sight, player.0),
+        };
+        if monster.is(Trait::Inert) || (is_anothers_doing && awareness.is_asleep()) {
             *awareness = Awareness::Unaware;
-        } else if is_news && !matches!(*awareness, Awareness::Fleeing { .. }) {
+        } else if is_news && !is_anothers_doing && !matches!(*awareness, Awareness::Fleeing { .. })
+        {
             *awareness = Awareness::hunting(player.0);
         }
     }
@@ -244,7 +255,7 @@ fn notice(
             &Position,
             &Stats,
             &Health,
-            Has<Pack>,
+            (Has<Pack>, Has<AtPeace>),
             &mut Awareness,
             &mut ColdTrail,
         ),
@@ -276,8 +287,17 @@ fn notice(
         .filter(|(_, _, kind, at, .., awareness, _)| {
             !awareness.is_asleep() || at.0.is_within(content[kind.0].senses.hearing, cell)
         });
-    for (entity, _, monster, at, stats, health, has_stolen, mut awareness, mut cold_trail) in
-        attentive.sorted_by_key(|it| *it.1)
+    for (
+        entity,
+        _,
+        monster,
+        at,
+        stats,
+        health,
+        (has_stolen, is_at_peace),
+        mut awareness,
+        mut cold_trail,
+    ) in attentive.sorted_by_key(|it| *it.1)
     {
         let monster = &content[monster.0];
         if monster.is(Trait::Inert) || (awareness.is_asleep() && lulled.contains(&entity)) {
@@ -299,8 +319,15 @@ fn notice(
         let next = match reconsider(rules, *awareness, at.0, &quarry, &clues, &mut rng.0) {
             Awareness::Hunting {
                 last_known: from, ..
-            } if is_afraid => Awareness::Fleeing { from },
+            } if is_afraid && !(is_at_peace && awareness.is_unroused()) => {
+                Awareness::Fleeing { from }
+            }
             Awareness::Fleeing { from } if !is_afraid => Awareness::hunting(from),
+            Awareness::Hunting { .. } | Awareness::Searching { .. }
+                if is_at_peace && awareness.is_unroused() =>
+            {
+                Awareness::Unaware
+            }
             next => next,
         };
         if let (Awareness::Hunting { .. }, Awareness::Searching { .. }) = (*awareness, next) {

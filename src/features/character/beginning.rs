@@ -67,6 +67,7 @@ pub fn begin_run(world: &mut World, seed: u64, origin: &Origin, bones: BonesPool
 pub fn reset_run(world: &mut World, seed: u64, floor: FloorId, bones: BonesPool) {
     clear_run(world);
     world.insert_resource(Run {
+        has_forks: true,
         seed,
         floor,
         deepest: floor.depth(),

@@ -12,13 +12,15 @@ use crate::{
         embrace::components::Shielded,
         oaths::rules::is_a_threat,
         relics::study::works_untaught,
-        spawning::rules::spawn_monster,
+        spawning::rules::{spawn_monster, spawn_near},
     },
     grid::Cell,
 };
 
 /// No nightmare begins within this many steps of the dreamer.
 const NIGHTMARES_BEYOND: i32 = 12;
+/// Whoever comes to speak with the dreamer stands within this many steps.
+const GUIDE_WITHIN: u16 = 3;
 
 pub fn plugin(app: &mut App) {
     app.add_rule(Stage::Restrict, When::rare_action(), check)
@@ -131,22 +133,27 @@ fn enter_dream(world: &mut World, player: Entity, dreaming: Dreaming) {
     let is_lair = |&cell: &Cell| map.is_ground(cell) && steps.get(cell) > Some(NIGHTMARES_BEYOND);
     let lairs: Vec<_> = map.area().cells().filter(is_lair).collect();
     let rng = &mut world.resource_mut::<PlayRng>().0;
-    let kinds = content.monsters.iter().map(|(id, kind)| {
-        (
-            id,
-            i32::from(kind.is(Trait::Dreamt) && kind.found.admits(region))
-                * kind.found.weight_at(depth),
-        )
-    });
+    let kinds = |speaks: bool| {
+        content.monsters.iter().map(move |(id, kind)| {
+            let suits = kind.is(Trait::Dreamt)
+                && kind.found.admits(region)
+                && kind.serves.is_some() == speaks;
+            (id, i32::from(suits) * kind.found.weight_at(depth))
+        })
+    };
+    let guide = weighted(kinds(true), rng);
     let count = content.rules.relics.dream.nightmares.roll(rng) as usize;
     let lairs: Vec<_> = lairs.sample(rng, count).copied().collect();
     let nightmares: Vec<_> = lairs
         .into_iter()
-        .filter_map(|cell| Some((weighted(kinds.clone(), rng)?, cell)))
+        .filter_map(|cell| Some((weighted(kinds(false), rng)?, cell)))
         .collect();
     for (kind, cell) in nightmares {
         let nightmare = spawn_monster(world, kind, cell);
         world.entity_mut(nightmare).insert(Spawned::Dreamt);
+    }
+    if let Some(guide) = guide {
+        spawn_near(world, guide, dreaming.body, GUIDE_WITHIN);
     }
 }
 

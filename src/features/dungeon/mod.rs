@@ -4,7 +4,7 @@ pub mod floors;
 pub mod generation;
 mod reflections;
 pub mod seal;
-mod time;
+pub mod time;
 mod ui;
 pub mod view;
 

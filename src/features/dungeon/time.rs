@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::generation::stock::random_monster;
+use super::generation::stock::local_monster;
 use crate::{
     content::{Content, Id, MonsterDef, RoadDepth, Trait},
     engine::{Gathering, *},
@@ -32,15 +32,45 @@ pub fn draw_wanderer(
     clock: &Clock,
     rng: &mut Generator,
 ) -> Option<Id<MonsterDef>> {
-    let at = at.deeper(clock.weakenings(content), content);
     let roams = |&kind: &Id<MonsterDef>| {
         ![Trait::Rooted, Trait::MimicsTerrain, Trait::Breeds]
             .iter()
             .any(|&it| content[kind].is(it))
     };
     (0..DRAWS)
-        .filter_map(|_| random_monster(content, at, rng))
+        .filter_map(|_| local_monster(content, at, clock.weakenings(content), rng))
         .find(roams)
+}
+
+/// The cells on which something can come onto the floor unseen.
+pub fn ways_in(content: &Content, map: &Map, occupancy: &Occupancy, sight: &Sight) -> Vec<Cell> {
+    let steps = map.steps_from_shore(sight.origin);
+    let is_hidden = |&cell: &Cell| {
+        occupancy.is_free(map, cell)
+            && !sight.in_view.has(cell)
+            && steps.get(cell).is_some()
+            && map
+                .terrain(cell, content)
+                .is_some_and(|it| it.repels.is_none())
+    };
+    let mut cells: Vec<_> = map.area().cells().filter(is_hidden).collect();
+    let is_apt = |cell: &Cell| {
+        steps
+            .get(*cell)
+            .is_some_and(|steps| ARRIVES.contains(&steps))
+    };
+    if cells.iter().any(is_apt) {
+        cells.retain(is_apt);
+    }
+    cells
+}
+
+/// The state of mind of one who has just come in.
+pub fn looking_for(player: Cell) -> Awareness {
+    Awareness::Searching {
+        near: player,
+        patience: PERSISTENCE,
+    }
 }
 
 fn pass_time(
@@ -87,31 +117,15 @@ fn pass_time(
                 .or(hunters.first())
                 .copied()
         });
-    let steps = map.steps_from_shore(here);
-    let is_hidden = |&cell: &Cell| {
-        occupancy.is_free(&map, cell) && !sight.in_view.has(cell) && steps.get(cell).is_some()
-    };
-    let mut cells: Vec<_> = map.area().cells().filter(is_hidden).collect();
-    let is_apt = |cell: &Cell| {
-        steps
-            .get(*cell)
-            .is_some_and(|steps| ARRIVES.contains(&steps))
-    };
-    if cells.iter().any(is_apt) {
-        cells.retain(is_apt);
-    }
+    let cells = ways_in(&content, &map, &occupancy, &sight);
     if let Some(kind) = hunter.or_else(|| draw_wanderer(&content, run.road.at(depth), &clock, rng))
         && let Some(&cell) = cells.choose(rng)
     {
         commands.queue(move |world: &mut World| {
             let wanderer = spawn_monster(world, kind, cell);
-            world.entity_mut(wanderer).insert((
-                Spawned::Wanderer,
-                Awareness::Searching {
-                    near: here,
-                    patience: PERSISTENCE,
-                },
-            ));
+            world
+                .entity_mut(wanderer)
+                .insert((Spawned::Wanderer, looking_for(here)));
             world.write_message(EventKind::WanderedIn.of(wanderer));
         });
     }

@@ -88,18 +88,37 @@ pub fn with_random_make(content: &Content, item: Item, depth: i32, rng: &mut Gen
     Item { make, ..item }
 }
 
-/// As [`with_random_make`], but a plain piece that the player has no use for is gold instead.
+/// As [`with_random_make`], and then as the region leaves it. That is plain to see, so nothing about it is hidden.
+pub fn as_found_at(content: &Content, item: Item, at: RoadDepth, rng: &mut Generator) -> Item {
+    let mut item = with_random_make(content, item, at.depth, rng);
+    if let Some((spoils, slot)) = content
+        .region_at(at)
+        .spoils
+        .as_ref()
+        .zip(varying_slot(content, &content[item.kind]))
+        && let Some(&property) = spoils
+            .properties
+            .iter()
+            .filter(|&&it| content[it].fits.contains(&slot))
+            .choose_stable(rng)
+    {
+        let quality =
+            (i32::from(item.make.quality) + spoils.quality).min(content.rules.gear.best_quality);
+        item.make = item.make.with(property);
+        (item.make.quality, item.make.hidden) = (quality as u8, false);
+    }
+    item
+}
+
+/// As [`as_found_at`], but a plain piece that the player has no use for is gold instead.
 pub fn as_loot(
     content: &Content,
     item: Item,
-    depth: i32,
+    at: RoadDepth,
     (pack, equipment): (&Pack, &Equipment),
     rng: &mut Generator,
 ) -> Item {
-    let (item, kind) = (
-        with_random_make(content, item, depth, rng),
-        &content[item.kind],
-    );
+    let (item, kind) = (as_found_at(content, item, at, rng), &content[item.kind]);
     let is_outclassed = kind.slot.is_some_and(|slot| {
         pack.find(item.kind).is_some()
             || equipment
@@ -107,7 +126,7 @@ pub fn as_loot(
                 .is_some_and(|worn| worn == item.kind || content[worn].price >= 3 * kind.price)
     });
     match is_outclassed && item.make == default() && !content.is_precious(item.kind) {
-        true => gold_pile(content, depth, rng),
+        true => gold_pile(content, at.depth, rng),
         false => item,
     }
 }
@@ -155,7 +174,7 @@ fn furnish_floor(
     for (place, (.., mut item)) in items.iter_mut().sorted_by_key(|it| *it.0).enumerate() {
         let rng = &mut Stream::Gear.generator(run.seed, &[depth as u64, place as u64]);
         if item.make == default() {
-            *item = as_loot(&content, *item, depth, (pack, equipment), rng);
+            *item = as_loot(&content, *item, run.road.at(depth), (pack, equipment), rng);
         }
     }
     if let Some(artefact) = artefact_at(&content, run.seed, run.road.at(depth)) {

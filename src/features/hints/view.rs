@@ -10,7 +10,7 @@ use crate::{
         abilities::view::talents_and_devices,
         awareness::{
             components::Dormant,
-            view::{awareness_of, threats::threats},
+            view::{awareness_of, is_at_peace, threats::threats},
         },
         circles::view::can_link,
         embrace::{
@@ -20,7 +20,8 @@ use crate::{
         forms::view::risk_of_form,
         ghosts::components::Ghost,
         knacks::view::knacks_on_offer,
-        packs::view::leadership,
+        packs::view::{leadership, sees_a_feud},
+        pursuers::view::pursuer_at,
     },
 };
 
@@ -78,7 +79,10 @@ pub fn calls_for(knowledge: &Knowledge, occasion: Occasion) -> bool {
         }
         Occasion::Grave => foes().any(|it| it.get::<Dormant>().is_some()),
         Occasion::Boss => foes().any(|it| it.known.kind.boss.is_some()),
-        Occasion::Elite => foes().any(|it| it.get::<Elite>().is_some()),
+        Occasion::Pursued => pursuer_at(knowledge).is_some(),
+Occasion::Tolerated => foes().any(is_at_peace),
+Occasion::NaturalEnemies => sees_a_feud(knowledge),
+Occasion::Elite => foes().any(|it| it.get::<Elite>().is_some()),
         Occasion::Leader => foes().any(|it| leadership(knowledge, it).is_some()),
         Occasion::Foe => is_below && !threats(knowledge).is_empty(),
         Occasion::FoeForAChanneler => {

@@ -132,7 +132,7 @@ fn drop_loot(
                 .1
                 .freshen(&content, *item, run.depth_on_road(), &mut rng.0);
             if drops.is_none_or(|it| !it.always.contains(&item.kind)) {
-                *item = as_loot(&content, *item, run.floor.depth(), player.2, &mut rng.0);
+                *item = as_loot(&content, *item, run.depth_on_road(), player.2, &mut rng.0);
             }
         }
         if !items.is_empty() {

@@ -9,7 +9,7 @@ use crate::{
         Elite, EventKind, Route,
         view::{
             AddReporter, Audience, Cue, Describer, EventNames, Foe, Knowledge, Telling, Witness,
-            describe_modifiers, event_names,
+            describe_modifiers, event_names, listed,
         },
     },
     features::awareness::{components::Awareness, view::awareness_of},
@@ -50,6 +50,22 @@ pub fn leadership(knowledge: &Knowledge, foe: Foe) -> Option<String> {
     }
 }
 
+/// Whether any two of the perceived monsters are natural enemies.
+pub fn sees_a_feud(knowledge: &Knowledge) -> bool {
+    let kinds = Vec::from_iter(
+        knowledge
+            .creatures
+            .contacts()
+            .into_iter()
+            .filter_map(|it| Some(it.foe?.id)),
+    );
+    kinds.iter().any(|&one| {
+        kinds
+            .iter()
+            .any(|&other| knowledge.content.are_enemies(one, other))
+    })
+}
+
 /// "armoured".
 pub fn elite_property<'a>(content: &'a Content, foe: Foe) -> Option<&'a StatusDef> {
     foe.get::<Elite>().map(|it| &content[it.0])
@@ -78,7 +94,14 @@ pub fn pack_facts(knowledge: &Knowledge, foe: Foe) -> Vec<String> {
                 turns = Route::turns_until_turning(rules, knowledge.clock.round)
             )
         });
-    [elite, leadership(knowledge, foe), patrol]
+    let hated = foe
+        .known
+        .kind
+        .hates
+        .iter()
+        .map(|it| content.language().label(it));
+    let hatred = listed(text!(content, "packs.fights"), hated);
+    [elite, leadership(knowledge, foe), patrol, hatred]
         .into_iter()
         .flatten()
         .collect()

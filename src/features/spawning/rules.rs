@@ -32,6 +32,7 @@ pub fn plugin(app: &mut App) {
             on_effect!(Effect::Spawn { .. }),
             spawn_offspring,
         )
+        .add_rule(Stage::Effects, on_effect!(Effect::Depart), depart)
         .add_rule(
             Stage::Aftermath,
             When::someone_is_dead(),
@@ -296,6 +297,27 @@ fn summon(
                     }
                 }
             });
+        }
+    }
+}
+
+/// Takes a monster off the floor alive. It goes as the slain do, but as one that is worth nothing and drops nothing.
+pub fn send_away(world: &mut World, monster: Entity) {
+    if let (Some(&Position(cell)), None) = (world.get(monster), world.get::<Dead>(monster)) {
+        world.entity_mut(monster).insert((Dead, Spawned::Wanderer));
+        world.resource_mut::<Occupancy>().0.set(cell, None);
+        world.write_message(EventKind::Departed.of(monster));
+    }
+}
+
+fn depart(
+    mut commands: Commands,
+    mut impacts: MessageReader<Impact>,
+    monsters: Query<(), With<Monster>>,
+) {
+    for &Impact { target, effect, .. } in impacts.read() {
+        if effect == Effect::Depart && monsters.contains(target) {
+            commands.queue(move |world: &mut World| send_away(world, target));
         }
     }
 }

@@ -25,6 +25,7 @@ fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Optio
     Some(match *kind {
         EventKind::Bred => say(Line("Breeds")),
         EventKind::Vanished => say(Line("Vanishes")),
+        EventKind::Departed => say(Line("Departs")),
         EventKind::WasTamed => say(Line("Tamed")),
         EventKind::WentWild => say(Line("GoesWild")),
         EventKind::WasSummoned if witness.is_friend(subject) => say(Line("Answers")),
@@ -35,7 +36,7 @@ fn tell_of_anyone(witness: &Witness, subject: Entity, kind: &EventKind) -> Optio
 fn pick_cue(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Cue> {
     let cell = witness.cell(subject);
     Some(match *kind {
-        EventKind::WasSummoned => Cue::Halo {
+        EventKind::WasSummoned | EventKind::Departed => Cue::Halo {
             cell,
             colour: Rgb::WHITE,
         },
@@ -79,6 +80,7 @@ fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<Stri
                 creatures = content.language().counted(count, &content[kind].name)
             )
         }
+        Effect::Depart => text!(content, "spawning.leaves_for_good").into(),
         Effect::Abjure => text!(content, "spawning.sends_away_summoned").into(),
         Effect::Tame { only, turns, .. } => {
             say!(
@@ -96,6 +98,7 @@ pub const EVENT_NAMES: EventNames = event_names! {
     player {}
     monster {
         EventKind::Bred => "monster.bred",
+        EventKind::Departed => "monster.departed",
         EventKind::WasSummoned => "monster.summoned",
     }
 };

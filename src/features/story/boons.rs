@@ -4,16 +4,21 @@ use bevy::prelude::*;
 
 use super::oracle;
 use crate::{
-    content::{Boon, Content, Id, ItemDef},
+    content::{Boon, Content, Id, ItemDef, MonsterDef},
     engine::*,
     features::{
+        awareness::components::Awareness,
         embrace::{
             cleanse_saidin,
             components::{Blocked, BurntOut, CapacityChanges, Strain},
         },
         factions::rules::{promote, put_to_the_test},
+        spawning::rules::{send_away, spawn_near},
     },
 };
+
+/// A recruit or an ambusher appears within this many steps.
+const COMES_WITHIN: u16 = 12;
 
 pub fn bestow(world: &mut World, player: Entity, boons: &[Boon]) {
     let content = world.resource::<Content>().clone();
@@ -87,6 +92,43 @@ fn apply(world: &mut World, content: &Content, player: Entity, boon: Boon) -> Op
             character.oaths.push(oath);
             EventKind::Swore(oath)
         }
+        Boon::Note(name) => {
+            edit(world, player, |journal: &mut Journal| {
+                journal.notes.insert(name.0.into())
+            });
+            return None;
+        }
+        Boon::Outlaw(faction) => {
+            let is_news = edit(world, player, |journal: &mut Journal| {
+                journal.outlawed_by.insert(faction)
+            })?;
+            return is_news.then_some(EventKind::WasOutlawed(faction));
+        }
+        Boon::Recruit(kind) => {
+            let recruit = bring(world, player, kind)?;
+            world.entity_mut(recruit).insert(Ally::new(Bond::Freed));
+            world.write_message(EventKind::Joined.of(recruit));
+            return None;
+        }
+        Boon::Ambush(kind) => {
+            let (foe, here) = (
+                bring(world, player, kind)?,
+                world.get::<Position>(player)?.0,
+            );
+            world.entity_mut(foe).insert(Awareness::hunting(here));
+            world.write_message(EventKind::WasSummoned.of(foe));
+            return None;
+        }
+        Boon::Dismiss(kind) => {
+            let mut allies = world.query::<(Entity, &Monster, &Ally)>();
+            let speakers = allies
+                .iter(world)
+                .filter(|it| it.1.0 == kind && !it.2.is_companion());
+            for speaker in Vec::from_iter(speakers.map(|it| it.0)) {
+                send_away(world, speaker);
+            }
+            return None;
+        }
         Boon::Answer(question) => {
             let truths = oracle::answer(world, content, question);
             edit(world, player, |journal: &mut Journal| {
@@ -100,6 +142,12 @@ fn apply(world: &mut World, content: &Content, player: Entity, boon: Boon) -> Op
             truths.is_empty().then_some(EventKind::HadNoAnswer)?
         }
     })
+}
+
+/// A new monster, as near to the player as there is room.
+fn bring(world: &mut World, player: Entity, kind: Id<MonsterDef>) -> Option<Entity> {
+    let here = world.get::<Position>(player)?.0;
+    spawn_near(world, kind, here, COMES_WITHIN)
 }
 
 /// Takes one of a kind from the pack, or else from what is worn.

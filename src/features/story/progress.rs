@@ -198,6 +198,14 @@ impl Facts<'_, '_, '_> {
             Condition::SaidinCleansed => run.saidin_cleansed,
             Condition::Weakenings(times) => self.clock.weakenings(self.content) >= times.into(),
             Condition::Revived => run.revivals > 0,
+            Condition::Noted(name) => journal.notes.contains(name.0),
+            Condition::Through(region) => self
+                .content
+                .regions_down_to(run.road.at(run.deepest))
+                .contains(&region),
+            Condition::Armed => {
+                body.is_some_and(|it| it.stats.weapon.is_some() || it.stats.shot.is_some())
+            }
             Condition::Cleared => self.is_cleared,
             Condition::Won => run.outcome == Some(Outcome::Won),
             Condition::HealthBelow(percent) => {

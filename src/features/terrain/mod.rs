@@ -1,7 +1,7 @@
 //! What is underfoot and in the air: deep water, lava, chasms and traps, ground that burns, freezes and
 //! conducts, clouds and gas, and which steps are a risk.
 
-mod air;
+pub mod air;
 pub mod changes;
 mod clouds;
 pub mod elements;

@@ -1,4 +1,4 @@
-//! The effects that mechanisms and set pieces are made of: signals, speech and keys.
+//! The effects that mechanisms and set pieces are made of: signals, speech, notes and keys.
 
 use bevy::prelude::*;
 
@@ -6,8 +6,8 @@ use super::occasions::Notes;
 use crate::{
     content::{Boon, Effect, TriggerOccasion},
     engine::{
-        AbilityUser, AddRule, EffectOnCell, EventKind, GameEvent, Impact, Pack, Player, Stage,
-        VaultSite, on_effect,
+        AbilityUser, AddRule, EffectOnCell, EventKind, GameEvent, Impact, Journal, Pack, Player,
+        Stage, VaultSite, on_effect,
     },
     features::story::boons::bestow,
 };
@@ -17,6 +17,7 @@ pub fn plugin(app: &mut App) {
     app.add_rule(Stage::Spread, on_effect!(Effect::Say(_)), say)
         .add_rule(Stage::Effects, on_effect!(Effect::Signal(_)), send_signals)
         .add_rule(Stage::Effects, on_effect!(Effect::Take(_)), take)
+        .add_rule(Stage::Effects, on_effect!(Effect::Note(_)), note)
         .add_rule(Stage::Effects, on_effect!(Effect::Give(_)), give);
 }
 
@@ -54,6 +55,14 @@ fn send_signals(
         notes.note_everywhere(area, on_cell.user.creature(), |it| {
             it == TriggerOccasion::Hears(name)
         });
+    }
+}
+
+fn note(mut cell_effects: MessageReader<EffectOnCell>, mut journal: Single<&mut Journal>) {
+    for on_cell in cell_effects.read() {
+        if let Effect::Note(name) = on_cell.effect {
+            journal.notes.insert(name.0.into());
+        }
     }
 }
 

@@ -182,6 +182,7 @@ fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<Stri
     Some(match effect {
         Effect::Signal(_) => text!(content, "triggers.operates_something_nearby").into(),
         Effect::Say(_) => text!(content, "triggers.few_words").into(),
+        Effect::Note(_) => text!(content, "triggers.is_remembered").into(),
         Effect::Give(kind) => say!(
             content,
             "triggers.gives_item",

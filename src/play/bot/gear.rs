@@ -2,7 +2,7 @@
 
 use super::supplies::on_self;
 use crate::{
-    content::{Effect, Gift, Id, ItemDef, Modifiers, PropertyDef, Stat, WeaponClass},
+    content::{Effect, Gift, Id, ItemDef, Modifiers, PropertyDef, Slot, Stat, WeaponClass},
     engine::{Action, Item, PackIndex, view::Knowledge},
     features::gear::view::turns_clinging,
 };
@@ -39,6 +39,21 @@ pub fn improve(knowledge: &Knowledge) -> Option<Action> {
         .or(better.map(|(index, ..)| Action::Equip(index)))
         .or_else(|| burden().map(|(&slot, _)| Action::Unequip(slot)))
         .or_else(|| shed(knowledge, cheapest()?.0))
+}
+
+/// The best weapon or launcher in the pack for a hand that is empty.
+pub fn best_weapon(knowledge: &Knowledge) -> Option<PackIndex> {
+    let me = &knowledge.me;
+    let rated = me.pack.iter().filter_map(|(index, item)| {
+        let slot = knowledge.content[item.kind].slot?;
+        let is_wanted = matches!(slot, Slot::Weapon | Slot::Launcher)
+            && !me.equipment.slots.contains_key(&slot);
+        is_wanted.then(|| (worth(knowledge, item), index))
+    });
+    rated
+        .filter(|it| it.0 > 0)
+        .max_by_key(|it| it.0)
+        .map(|it| it.1)
 }
 
 /// How much better a thing is than what it would replace. `None` unless it is gear.

@@ -9,11 +9,12 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    content::{Effect, HazardKind, Id, Portal, RegionDef, Stairs, digest},
+    content::{Effect, HazardKind, Portal, Stairs, digest},
     engine::{Action, FloorId, Stream, view::Knowledge},
     features::{
         casting::spells::knows_weave,
         companions::view::stragglers,
+        dungeon::view::is_dead_floor,
         embrace::view::source_reach,
         oaths::view::oaths_allow,
         portals::{rules::far_waystone, view::can_pass},
@@ -162,12 +163,7 @@ impl Journey {
             }
             (self.last_in_town, self.is_homeward) = (knowledge.run.deepest, false);
         }
-        let is_powerless = source_reach(knowledge).is_some()
-            && knowledge
-                .content
-                .region_at(knowledge.run.depth_on_road())
-                .dead_floor_at(depth)
-                .is_some();
+        let is_powerless = source_reach(knowledge).is_some() && is_dead_floor(knowledge);
         let is_in_haste = self.has_lingered(knowledge)
             || is_powerless
             || power::is_maddened(knowledge)
@@ -199,18 +195,21 @@ impl Journey {
     }
 }
 
+/// A number for an id, which is the same all through a run, and differs from seed to seed.
+pub fn lot(knowledge: &Knowledge, id: &str) -> u64 {
+    Stream::Floor
+        .generator(knowledge.run.seed, &[0, digest(id.bytes())])
+        .random()
+}
+
 /// Where the way divides it chooses by the seed, so that a sweep of seeds tries every road.
 pub fn at_a_fork(knowledge: &Knowledge, action: Action) -> Action {
     let run = &knowledge.run;
     let fork = (action == Action::Descend).then(|| run.fork(&knowledge.content));
-    let lot = |region: &Id<RegionDef>| {
-        Stream::Floor
-            .generator(run.seed, &[0, digest(region.as_str().bytes())])
-            .random::<u64>()
-    };
+
     fork.into_iter()
         .flatten()
-        .min_by_key(lot)
+        .min_by_key(|it| lot(knowledge, it.as_str()))
         .map_or(action, Action::DescendInto)
 }
 

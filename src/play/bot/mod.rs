@@ -9,7 +9,9 @@ mod gear;
 mod ground;
 mod journey;
 mod knacks;
+mod peace;
 mod power;
+mod pursuit;
 mod senses;
 mod set_pieces;
 mod sneaking;
@@ -30,7 +32,10 @@ use crate::{
         view::{Contact, Knowledge, consult_with},
     },
     features::{
-        awareness::{components::Dormant, view::threats::threats},
+        awareness::{
+            components::Dormant,
+            view::{is_at_peace, threats::threats},
+        },
         bosses::view::BossSighting,
         embrace::view::source_reach,
         terrain::view::risk::{Risk, danger_at, risk_of},
@@ -74,6 +79,7 @@ pub struct Bot {
     sneak: Option<sneaking::Sneak>,
     pub count: FightCount,
     tricks: weaves::Tricks,
+    sheathing: peace::Sheathing,
     floor: Option<FloorId>,
     journey: journey::Journey,
     /// Where it last saw something that it meant to fight.
@@ -170,11 +176,16 @@ impl Bot {
             .or_else(|| duels::obey(knowledge))
             .or_else(|| fighting::finish_off(knowledge, self.gambles))
             .or_else(|| fighting::survive(knowledge, lost))
+            .or_else(|| pursuit::run(knowledge))
             .or_else(|| weaves::remedy(knowledge))
             .or_else(|| power::break_out(knowledge))
             .or_else(|| senses::sharpen(knowledge))
             .or_else(|| set_pieces::use_the_room(knowledge, self.boss))
-            .or_else(|| self.sneak.as_mut()?.tend_light(knowledge))
+            .or_else(|| match &mut self.sneak {
+                Some(sneak) => sneak.tend_light(knowledge),
+                None => pursuit::tend_light(knowledge, self.resting.is_some()),
+            })
+            .or_else(|| self.sheathing.tend(knowledge))
             .or_else(|| knacks::distract(knowledge))
             .or_else(|| knacks::snuff(knowledge))
             .or_else(|| self.fight(knowledge))
@@ -185,7 +196,14 @@ impl Bot {
             .or_else(|| power::tend(knowledge))
             .or_else(|| self.tricks.scout(knowledge))
             .or_else(|| self.do_chores(knowledge))
-            .or_else(|| town::run_errands(knowledge, town, self.temper))
+            .or_else(|| {
+                town::run_errands(
+                    knowledge,
+                    town,
+                    self.temper,
+                    self.sheathing.is_on(knowledge),
+                )
+            })
             .or_else(|| self.recover(knowledge))
             .or_else(|| books::worship(knowledge))
             .or_else(|| self.journey.next(knowledge, town))
@@ -216,6 +234,7 @@ impl Bot {
                 .map_or(contact.is_attacking || is_beside(contact), |foe| {
                     !foe.known.is(Trait::Inert)
                         && foe.get::<Dormant>().is_none()
+                        && !is_at_peace(foe)
                         && (knowledge.is_in_view(contact) || is_beside(contact))
                 })
         });
@@ -271,7 +290,8 @@ impl Bot {
             .map(|(_, item)| item.count + i32::from(item.make.hidden))
             .sum();
         let now = Some((carried, knowledge.clock.turn / CHORES_EVERY));
-        (self.settled != now && threats(knowledge).is_empty()).then_some(())?;
+        (self.settled != now && threats(knowledge).is_empty() && !self.sheathing.is_on(knowledge))
+            .then_some(())?;
         let chore = power::tinker(knowledge, &mut self.tried)
             .or_else(|| books::study(knowledge, self.temper))
             .or_else(|| gear::improve(knowledge))

@@ -1,6 +1,6 @@
 //! The bot's business with the townsfolk, and with anyone else who will talk.
 
-use super::{Temper, books, gear};
+use super::{Temper, books, gear, journey::lot};
 use crate::{
     content::{Ability, Boon, Effect, Id, ItemDef, Service, TheWeak},
     engine::{
@@ -84,7 +84,11 @@ fn wants(knowledge: &Knowledge, town: Town, resident: Resident, request: Request
             !content[quest].rewards.contains(&Boon::CompleteTraining)
                 || townsfolk.fate_in_the_test() != Some(&TheWeak::LetGo)
         }
-        Request::Say(topic) => !me.journal.said.contains(&topic) && content[topic].price == 0,
+        Request::Say(topic) => {
+            !me.journal.said.contains(&topic)
+                && (content[topic].price == 0
+                    || (content[topic].once && can_spare(knowledge, 2 * content[topic].price)))
+        }
         Request::HandIn(kind) => {
             let is_owed = me
                 .get::<Membership>()
@@ -185,7 +189,12 @@ fn is_surplus(knowledge: &Knowledge, stack: Item) -> bool {
 
 /// Goes to whoever has something for it, and asks. Talk comes first, then selling, and then the
 /// best thing that any shop has. What gold is left goes to the smith.
-pub fn run_errands(knowledge: &Knowledge, town: Town, temper: Temper) -> Option<Action> {
+pub fn run_errands(
+    knowledge: &Knowledge,
+    town: Town,
+    temper: Temper,
+    is_sheathed: bool,
+) -> Option<Action> {
     let (here, townsfolk) = (knowledge.here(), town.folk);
     let as_resident = |friend: Foe| Some((friend.cell, townsfolk.resident_at(friend.cell)?.1));
     let is_found =
@@ -198,7 +207,13 @@ pub fn run_errands(knowledge: &Knowledge, town: Town, temper: Temper) -> Option<
         .filter_map(as_resident)
         .collect();
     let talk = residents.iter().find_map(|&(cell, resident)| {
-        let mut offers = townsfolk.offers(resident).into_iter();
+        let mut offers = townsfolk.offers(resident);
+        // It decides by the seed, so that a sweep of seeds follows every branch of a story.
+        offers.sort_by_cached_key(|it| match it {
+            Request::Say(topic) => Some(lot(knowledge, topic.as_str())),
+            _ => None,
+        });
+        let mut offers = offers.into_iter();
         let request = match temper {
             Temper::Careful => offers.find(|&it| wants(knowledge, town, resident, it)),
             // From the bottom, so as to take the gifts that a careful bot leaves.
@@ -213,7 +228,8 @@ pub fn run_errands(knowledge: &Knowledge, town: Town, temper: Temper) -> Option<
         residents
             .iter()
             .copied()
-            .filter(|(_, resident)| !resident.wares.is_empty())
+            // With its weapons put away, any other would seem worth buying.
+            .filter(|(_, resident)| !resident.wares.is_empty() && !is_sheathed)
     };
     let sale = || {
         shops().find_map(|(cell, shop)| {

@@ -6,7 +6,10 @@ use super::{figures::CREATURE_LIGHT, light::LightMap, terrain::look_of_cell};
 use crate::{
     content::Tone,
     engine::view::Knowledge,
-    features::{detection::ui::mark_of, sight::view::SeenLamps, travelling::view::gateway_here},
+    features::{
+        detection::ui::mark_of, dungeon::view::is_dead_floor, sight::view::SeenLamps,
+        travelling::view::gateway_here,
+    },
     grid::Cell,
     widgets::{
         Awake, CELL, Frame, Glow, Kit, Layer, RunMoved, Settings, Tile, centre_of, colour, own_look,
@@ -106,6 +109,8 @@ fn place_fixtures(
             contact.cell,
         );
     }
+    // Where a whole floor has no magic the marks would tell nothing, and the sidebar says so.
+    let marks_no_magic = !is_dead_floor(&knowledge);
     for (cell, tile) in knowledge.floor.map.tiles() {
         let terrain = &knowledge.content[tile];
         if let Some(lamp) = terrain
@@ -124,7 +129,7 @@ fn place_fixtures(
                 cell,
             );
         }
-        if knowledge.floor.is_no_magic(cell) && !terrain.solid {
+        if marks_no_magic && knowledge.floor.is_no_magic(cell) && !terrain.solid {
             put(
                 tinted(own_look("terrain/no_magic"), colour(kit.theme.map.no_magic)),
                 Layer::Glow,

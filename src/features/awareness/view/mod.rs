@@ -13,7 +13,7 @@ use crate::{
         Duty, Route,
         view::{Foe, Visible},
     },
-    features::awareness::components::Dormant,
+    features::awareness::components::{AtPeace, Dormant},
 };
 
 pub fn plugin(app: &mut App) {
@@ -22,6 +22,12 @@ pub fn plugin(app: &mut App) {
 
 impl Visible for Awareness {}
 impl Visible for Dormant {}
+impl Visible for AtPeace {}
+
+/// Whether it is leaving the character alone by choice.
+pub fn is_at_peace(foe: Foe) -> bool {
+    foe.get::<AtPeace>().is_some() && awareness_of(foe).is_unroused()
+}
 
 pub fn awareness_of(foe: Foe) -> Awareness {
     foe.get().copied().unwrap_or_default()
@@ -38,6 +44,7 @@ pub fn state_of_mind(foe: Foe) -> &'static str {
         _ if foe.is(Hindrance::Stunned) => text!(foe, "awareness.stunned"),
         _ if foe.is(Hindrance::Frightened) => text!(foe, "awareness.frightened"),
         _ if foe.is(Hindrance::Paralysed) => text!(foe, "awareness.paralysed"),
+        _ if is_at_peace(foe) => text!(foe, "awareness.at_peace"),
         Awareness::Unaware
             if let Some(route) = foe.get::<Route>()
                 && foe.ally.is_none() =>

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::awareness_of;
+use super::{awareness_of, is_at_peace};
 use crate::{
     content::{Shape, TerrainDef, Trait},
     engine::{
@@ -23,6 +23,7 @@ pub fn threats<'a>(knowledge: &'a Knowledge) -> Vec<Contact<'a>> {
                 || !foe.stays_put && knowledge.is_in_view(contact) && can_get_at_us(knowledge, foe);
             !foe.known.is(Trait::Inert)
                 && !awareness_of(foe).is_asleep()
+                && !is_at_peace(foe)
                 && (is_at_hand || is_coming())
         })
     });

@@ -104,16 +104,11 @@ fn other_world(
 }
 
 fn dungeon(content: &Content, seed: u64, at: RoadDepth, rng: &mut Generator) -> Blueprint {
-    let (region, depth) = (content.region_at(at), at.depth);
+    let (region, depth) = (&*content.region_at(at).as_built_at(at.depth), at.depth);
     let (area, tiles, dead) = (region.area(), &region.tiles, region.dead_floor_at(depth));
     let vaults = vaults::choose(content, region, seed, at, rng);
     let reserved: Vec<_> = vaults.iter().map(|sited| sited.area).collect();
-    let sketch = generators::sketch(
-        dead.map_or(region.generator, |it| it.generator),
-        area,
-        &reserved,
-        rng,
-    );
+    let sketch = generators::sketch(region.generator, area, &reserved, rng);
     let mut floor = Blueprint::bare(sketch.paint(content, region, rng));
     let mut fixed = Grid::filled(area, false);
 
@@ -168,6 +163,9 @@ fn dungeon(content: &Content, seed: u64, at: RoadDepth, rng: &mut Generator) -> 
     }
     if let Some(dead) = dead {
         floor.no_magic = area.cells().collect();
+        if dead.lit {
+            floor.layout.daylit = Grid::filled(area, true);
+        }
         floor.items.push((entrance, Item::one(dead.gift)));
     }
     floor

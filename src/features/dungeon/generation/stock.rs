@@ -21,6 +21,8 @@ const SAFE_STEPS: i32 = 10;
 /// How far the members of a group stand from its first.
 const GROUP_SPREAD: i32 = 2;
 const SITES_TRIED: usize = 6;
+/// A cell of corridor with this many open neighbours is part of a street, and things can stand on it.
+const OPEN_ROUND_A_STREET: usize = 5;
 
 /// The cells of a floor that things can be put on.
 pub struct Site<'a> {
@@ -39,7 +41,17 @@ impl<'a> Site<'a> {
         entrance: Cell,
     ) -> Self {
         let is_open = |&(cell, tile): &(Cell, Id<TerrainDef>)| {
-            let is_corridor = tile == region.tiles.corridor && tile != region.tiles.floor;
+            let is_roomy = || {
+                let is_open = |near| {
+                    layout
+                        .tiles
+                        .get(near)
+                        .is_some_and(|it| content[it].is_ground())
+                };
+                cell.neighbours().filter(|&it| is_open(it)).count() >= OPEN_ROUND_A_STREET
+            };
+            let is_corridor =
+                tile == region.tiles.corridor && tile != region.tiles.floor && !is_roomy();
             !fixed.has(cell)
                 && !is_corridor
                 && content[tile].is_ground()
@@ -68,6 +80,9 @@ impl<'a> Site<'a> {
         rng: &mut Generator,
     ) -> Vec<Placement> {
         let (content, here) = (self.content, self.content.region_id_at(at));
+        let has_own_people = region
+            .dead_floor_at(at.depth)
+            .is_some_and(|it| !it.inhabitants.is_empty());
         let is_in_a_vault = |kind| {
             content
                 .vaults
@@ -76,18 +91,16 @@ impl<'a> Site<'a> {
         };
         let mut uniques = content.monsters.ids().filter(|&id| {
             lair(id, &content[id], seed) == Some(at.depth)
-                && content[id].found.admits(here)
+                && region.draws_from(here, content[id].found)
+                && !has_own_people
                 && !is_in_a_vault(id)
         });
-        let wanted = region
-            .dead_floor_at(at.depth)
-            .map_or(region.monsters, |floor| floor.monsters)
-            .roll(rng) as usize;
+        let wanted = region.monsters.roll(rng) as usize;
         let mut free = self.remote.clone();
         let mut placed = Vec::new();
         while let Some(leader) = uniques
             .next()
-            .or_else(|| (placed.len() < wanted).then(|| random_monster(content, at, rng))?)
+            .or_else(|| (placed.len() < wanted).then(|| local_monster(content, at, 0, rng))?)
             && let Some(first) = loneliest(&free, &placed, rng)
         {
             let asleep = Chance::percent(region.sleepers).roll(rng);
@@ -187,16 +200,35 @@ pub fn random_monster(
     at: RoadDepth,
     rng: &mut impl Rng,
 ) -> Option<Id<MonsterDef>> {
-    let region = content.region_id_at(at);
+    let here = content.region_id_at(at);
+    let weight = |kind: &MonsterDef| {
+        kind.weight_at(at.depth) * i32::from(content[here].draws_from(here, kind.found))
+    };
     weighted(
-        content.monsters.iter().map(|(id, kind)| {
-            (
-                id,
-                kind.weight_at(at.depth) * i32::from(kind.found.admits(region)),
-            )
-        }),
+        content.monsters.iter().map(|(id, kind)| (id, weight(kind))),
         rng,
     )
+}
+
+/// A monster for this floor, as strong as those some floors below it. A place that keeps to itself has only its own.
+pub fn local_monster(
+    content: &Content,
+    at: RoadDepth,
+    deeper: i32,
+    rng: &mut impl Rng,
+) -> Option<Id<MonsterDef>> {
+    let region = content.region_at(at);
+    match region.dead_floor_at(at.depth).map(|it| &it.inhabitants[..]) {
+        Some(people @ [_, ..]) => {
+            weighted(people.iter().map(|&(weight, id)| (id, weight.into())), rng)
+        }
+        _ if region.secluded => random_monster(
+            content,
+            at.deeper(deeper.min(region.last_depth - at.depth).max(0), content),
+            rng,
+        ),
+        _ => random_monster(content, at.deeper(deeper, content), rng),
+    }
 }
 
 pub fn gold_pile(content: &Content, depth: i32, rng: &mut impl Rng) -> Item {

@@ -10,7 +10,7 @@ use super::{
     Blueprint,
     placement::Placement,
     stock::{
-        gold_pile, only_depth, random_guarded_book, random_item, random_monster,
+        gold_pile, local_monster, only_depth, random_guarded_book, random_item,
         random_object_of_power, stack_of,
     },
 };
@@ -54,12 +54,23 @@ pub fn choose(
     };
     let mut chosen: Vec<_> = content.vaults.ids().filter(is_due).collect();
     chosen.sort_by_key(|&id| !content[id].is_certain());
-    for _ in chosen.len() as i32 / 2..region.vaults.roll(rng) {
+    let own = region.dead_floor_at(depth).map_or(&[][..], |it| &it.vaults);
+    let wanted = if own.is_empty() {
+        region.vaults.roll(rng)
+    } else {
+        0
+    };
+    chosen.splice(..0, own.iter().copied());
+    for _ in chosen.len() as i32 / 2..wanted {
         let weight = |(id, vault): (_, &VaultDef)| {
             (
                 id,
                 vault.found.weight_at(depth)
-                    * i32::from(!vault.once && vault.found.admits(here) && !chosen.contains(&id)),
+                    * i32::from(
+                        !vault.once
+                            && region.draws_from(here, vault.found)
+                            && !chosen.contains(&id),
+                    ),
             )
         };
         let next = weighted(content.vaults.iter().map(weight), rng);
@@ -130,7 +141,7 @@ impl Sited {
                     Glyph::Terrain(terrain) => tile = terrain,
                     Glyph::Start => floor.entrance = cell,
                     Glyph::Monster(kind) => monster = Some(kind),
-                    Glyph::AnyMonster(by) => monster = random_monster(content, deeper(by), rng),
+                    Glyph::AnyMonster(by) => monster = local_monster(content, at, by.into(), rng),
                     Glyph::Item(kind) => item = Some(stack_of(content, kind, rng)),
                     Glyph::OneOf(ref kinds) => {
                         item = kinds.choose(rng).map(|&kind| stack_of(content, kind, rng))

@@ -37,6 +37,7 @@ use crate::{
         packs::view::pack_facts,
         portals::view::add_portal_facts,
         terrain::view::facts::{describe_cloud, terrain_facts},
+        tolerance::view::terms_of_peace,
         travelling::view::gateway_here,
         wards::view::describe_ward,
     },
@@ -300,6 +301,7 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
     Card::new(names::full_title(foe))
         .facts(Tone::Plain, state)
         .facts(Tone::Warning, pack_facts(knowledge, foe))
+        .facts(Tone::Good, terms_of_peace(foe))
         .line(Tone::Warning, yours.unwrap_or_default())
         .facts(Tone::Warning, own_triggers(knowledge, attack))
         .line(Tone::Danger, theirs)

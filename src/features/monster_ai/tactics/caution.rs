@@ -83,7 +83,13 @@ impl Tactician<'_, '_, '_, '_> {
                 && ward.weaver != *self.me.uid
                 && !content.is_aid(&content[ward.spell].ability)
         };
+        let repels = |cell| {
+            let repelled = self.map.terrain(cell, content).and_then(|it| it.repels);
+            repelled.is_some_and(|it| self.me.stats.has(it))
+        };
         self.hurts_to_stand(cell)
+            // One that has been put there may walk out.
+            || (repels(cell) && !repels(self.at))
             || (!self.is_braving && self.wards.iter().any(is_own_sides))
             || (!self.is_braving && self.map.terrain(cell, content).is_some_and(is_trapped))
     }

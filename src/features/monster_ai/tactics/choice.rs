@@ -29,6 +29,19 @@ impl Tactician<'_, '_, '_, '_> {
             .or_else(|| self.channel())
     }
 
+    /// Against a natural enemy it uses only blows and what wounds: its alarms and snares are for the player.
+    pub(super) fn feud(&mut self) -> Option<Action> {
+        if self.me.stats.is(Hindrance::Confused) {
+            return self.wander();
+        }
+        let frequency = self.me.stats[Stat::Frequency];
+        self.get_clear()
+            .or_else(|| self.use_power(frequency, |_, it| it.does_damage()))
+            .or_else(|| self.shoot())
+            .or_else(|| self.strike())
+            .or_else(|| self.close_in())
+    }
+
     /// Healing and escape, which need no foe in sight.
     pub(super) fn look_after_itself(&mut self) -> Option<Action> {
         let mends = |effect: &Effect| {

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{Surroundings, caution::CloudMap};
 use crate::{
-    content::{MonsterDef, Trait},
-    engine::{Ally, Duty, Mover},
+    content::{Id, MonsterDef, Trait},
+    engine::{Ally, Duty, Monster, Mover, Perceived},
     features::awareness::components::Awareness,
     grid::Cell,
 };
@@ -41,6 +41,45 @@ pub(super) fn of_monster(
         .filter(|&(_, cell)| {
             at.steps_to(cell) < to_beat
                 && clouds.is_clear_between(&around.content, &mover.map, at, cell)
+        })
+        .min_by_key(|&(_, cell)| (at.steps_to(cell), cell))
+}
+
+/// The natural enemy that a monster goes for: the nearest that is awake, unless the player whom it
+/// hunts is as near. Feuds are fought only in the player's view, or every floor would be found empty.
+pub(super) fn in_a_feud(
+    around: &Surroundings,
+    mover: &Mover,
+    clouds: &CloudMap,
+    at: Cell,
+    kind: Id<MonsterDef>,
+    awareness: Awareness,
+    player_at: Cell,
+) -> Option<(Entity, Cell)> {
+    let content = &*around.content;
+    let to_beat = match awareness {
+        _ if !around.sight.in_view.has(at) => return None,
+        Awareness::Fleeing { .. } => return None,
+        Awareness::Hunting { .. } => at.steps_to(player_at),
+        _ => content.rules.detection.sight,
+    };
+    let rival = |(entity, perceived): (Entity, &Perceived)| {
+        let other = around.creatures.get(entity).ok()?;
+        let (&Monster(other_kind), mind) = other.monster?;
+        let is_in_the_open = || {
+            !mind.is_asleep()
+                && !other.stats.has(Trait::Inert)
+                && !other.stats.has(Trait::Invisible)
+                && !perceived.is_lurking(&content[other_kind], *other.health)
+        };
+        (content.are_enemies(kind, other_kind) && is_in_the_open())
+            .then(|| Some((entity, mover.cell_of(entity)?)))?
+    };
+    (around.foes.iter().filter_map(rival))
+        .filter(|&(_, cell)| {
+            at.steps_to(cell) < to_beat
+                && around.sight.in_view.has(cell)
+                && clouds.is_clear_between(content, &mover.map, at, cell)
         })
         .min_by_key(|&(_, cell)| (at.steps_to(cell), cell))
 }

@@ -157,7 +157,8 @@ fn monsters_choose(
                 &around.content[kind],
                 awareness,
                 player_at,
-            ),
+            )
+            .or_else(|| foes::in_a_feud(&around, &mover, &clouds, at, kind, awareness, player_at)),
         };
         let (foe, foe_at) = other.unwrap_or((*player, player_at));
         let action = (!is_idle)
@@ -185,6 +186,7 @@ fn monsters_choose(
                 };
                 match me.ally {
                     Some(ally) => tactician.serve(ally.duty, player_at),
+                    None if !foe.is_friendly() => tactician.feud(),
                     None => tactician.choose(if other.is_some() {
                         Awareness::hunting(foe_at)
                     } else {

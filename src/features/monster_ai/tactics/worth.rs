@@ -134,7 +134,8 @@ impl Tactician<'_, '_, '_, '_> {
     }
 
     fn is_with(&self, other: &CreatureItem) -> bool {
-        self.me.is_friendly() == other.is_friendly()
+        let is_its_rival = other.entity == self.foe.entity && !self.me.is_friendly();
+        self.me.is_friendly() == other.is_friendly() && !is_its_rival
     }
 
     fn worth_of_aid(&self, effect: Effect, friend: &CreatureItem) -> i32 {

@@ -51,7 +51,22 @@ fn boon(content: &Content, boon: Boon) -> Option<String> {
         Boon::Gold(amount) => say!(content, "story.amount_gold", amount),
         Boon::LoseGold(percent) => say!(content, "story.loss_of_of", percent),
         Boon::Give(kind) => true_name(content, kind).into(),
-        Boon::Take(_) | Boon::Answer(_) => return None,
+        Boon::Take(_) | Boon::Answer(_) | Boon::Note(_) | Boon::Dismiss(_) => return None,
+        Boon::Recruit(kind) => say!(
+            content,
+            "story.as_companion",
+            name = content[kind].one(content.language())
+        ),
+        Boon::Ambush(kind) => say!(
+            content,
+            "story.fight_with",
+            name = content[kind].one(content.language())
+        ),
+        Boon::Outlaw(faction) => say!(
+            content,
+            "story.outlawed_by",
+            faction = content[faction].name
+        ),
         Boon::CompleteTraining => text!(content, "story.test_that_ends").into(),
         Boon::Promote => text!(content, "story.next_rank").into(),
         Boon::BreakBlock => text!(content, "story.end_of_any").into(),

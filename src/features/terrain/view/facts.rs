@@ -40,6 +40,13 @@ pub fn terrain_facts(content: &Content, terrain: &TerrainDef) -> Vec<String> {
             cells = content.rules.ground.conducts
         )
     }));
+    facts.extend(terrain.repels.map(|it| {
+        say!(
+            content,
+            "terrain.is_shunned_by",
+            those = content.language().label(it)
+        )
+    }));
     for (element, reaction) in &terrain.reacts {
         facts.extend(match (reaction.into, reaction.gives_off) {
             (Some(into), _) if content[into].spreads == Some(Element::Fire) => {

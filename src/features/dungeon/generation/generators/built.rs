@@ -1,4 +1,4 @@
-//! Floors laid out by masons: crypts on a lattice, halls that share their walls, and streets.
+//! Floors laid out by masons: crypts on a lattice, halls that share their walls, and bridges.
 
 use bevy::prelude::*;
 use rand::{
@@ -6,11 +6,11 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 
-use super::rooms::scatter;
+use super::rooms::{links, scatter_sized};
 use crate::{
     engine::{Chance, Generator},
     features::dungeon::generation::sketch::{Ground, Sketch},
-    grid::{Area, Cell, Direction},
+    grid::{Area, Cell, Direction, cheapest_path},
 };
 
 /// The cells between the crossings of the lattice.
@@ -142,21 +142,51 @@ pub fn halls(area: Area, rng: &mut Generator) -> Sketch {
     sketch
 }
 
-/// Houses that stand in the open, with a door or two each.
-pub fn streets(area: Area, reserved: &[Area], rng: &mut Generator) -> Sketch {
+/// Small islands over the region's hazard, and long bridges between them. Every island has two
+/// bridges or more, so that there is always somewhere to run.
+pub fn spans(area: Area, reserved: &[Area], rng: &mut Generator) -> Sketch {
     let mut sketch = Sketch::solid(area);
-    sketch.fill(area.grown(-1), Ground::Corridor);
-    for house in scatter(area.grown(-1), reserved, rng) {
-        sketch.add_room(house);
-        let walls: Vec<_> = house
-            .grown(1)
-            .cells()
-            .filter(|&cell| sketch.plan.get(cell) == Some(Ground::Wall))
-            .collect();
-        let doors = rng.random_range(1..=2);
-        walls
-            .sample(rng, doors)
-            .for_each(|&cell| sketch.breach(cell));
+    sketch.fill(area.grown(-1), Ground::Hazard);
+    sketch.rooms = scatter_sized(area, reserved, (5..=8, 4..=5), rng);
+    let isles = sketch.rooms.clone();
+    for isle in &isles {
+        let is_a_corner =
+            |cell: &Cell| cell.neighbours().filter(|&it| isle.contains(it)).count() == 3;
+        for cell in isle.cells().filter(|it| !is_a_corner(it)) {
+            sketch.plan.set(cell, Ground::Room);
+        }
+    }
+    let mut bridges = links(&isles, rng);
+    for from in isles.iter().map(|it| it.centre()) {
+        let far_end =
+            |&(a, b): &(Cell, Cell)| (a == from).then_some(b).or((b == from).then_some(a));
+        if let [only] = Vec::from_iter(bridges.iter().filter_map(far_end))[..] {
+            let others = isles
+                .iter()
+                .map(|it| it.centre())
+                .filter(|&it| it != from && it != only);
+            bridges.extend(from.nearest(others).map(|to| (from, to)));
+        }
+    }
+    for (from, to) in bridges {
+        // A new bridge keeps clear of the others, or two side by side would make a road.
+        let cost = |cell: Cell| {
+            let is_crowded = cell
+                .neighbours()
+                .any(|it| sketch.plan.get(it) == Some(Ground::Corridor));
+            area.grown(-2)
+                .contains(cell)
+                .then(|| match sketch.plan.get(cell) {
+                    _ if reserved.iter().any(|it| it.contains(cell)) => 60,
+                    Some(Ground::Hazard) if is_crowded => 12,
+                    _ => 4,
+                })
+        };
+        for cell in cheapest_path(area, [from], cost, |cell| cell == to).unwrap_or_default() {
+            if sketch.plan.get(cell) == Some(Ground::Hazard) {
+                sketch.plan.set(cell, Ground::Corridor);
+            }
+        }
     }
     sketch
 }

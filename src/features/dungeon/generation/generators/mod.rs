@@ -1,6 +1,7 @@
 //! The ways of drawing a floor. Each region names one.
 
 mod built;
+mod cities;
 mod natural;
 mod rooms;
 
@@ -15,6 +16,9 @@ pub fn sketch(style: Architecture, area: Area, reserved: &[Area], rng: &mut Gene
         Architecture::Crypts => built::crypts(area, rng),
         Architecture::Halls => built::halls(area, rng),
         Architecture::Isles => natural::isles(area, rng),
-        Architecture::Streets => built::streets(area, reserved, rng),
+        Architecture::Streets => cities::streets(area, reserved, rng),
+        Architecture::Ruins => cities::ruins(area, reserved, rng),
+        Architecture::Spans => built::spans(area, reserved, rng),
+        Architecture::Thickets => natural::thickets(area, reserved, rng),
     }
 }

@@ -1,9 +1,9 @@
-//! Floors that nobody built: caves with a river, and isles over a drop.
+//! Floors that nobody built: caves with a river, isles over a drop, and clearings in a thicket.
 
 use bevy::prelude::*;
 use rand::{RngExt, seq::SliceRandom};
 
-use super::rooms::{links, scatter};
+use super::rooms::{links, scatter, scatter_sized};
 use crate::{
     engine::{Chance, Generator},
     features::dungeon::generation::sketch::{Ground, Sketch},
@@ -17,6 +17,8 @@ const SMOOTHINGS: usize = 4;
 const FORD_EVERY: i32 = 9;
 /// How far the drop reaches from an isle.
 const MOAT: i32 = 2;
+/// A thicket has one outcrop of rock for this many cells.
+const CELLS_PER_OUTCROP: i32 = 60;
 
 /// A cellular automaton: a cell becomes what most of the nine round it are.
 pub fn caves(area: Area, rng: &mut Generator) -> Sketch {
@@ -108,6 +110,51 @@ pub fn isles(area: Area, rng: &mut Generator) -> Sketch {
             if sketch.plan.get(cell) != Some(Ground::Room) {
                 sketch.plan.set(cell, Ground::Corridor);
             }
+        }
+    }
+    sketch
+}
+
+/// Round clearings in a mass of the region's hazard, joined by trails that wind between outcrops.
+pub fn thickets(area: Area, reserved: &[Area], rng: &mut Generator) -> Sketch {
+    let (mut sketch, inside) = (Sketch::solid(area), area.grown(-1));
+    sketch.fill(inside, Ground::Hazard);
+    for _ in 0..area.width * area.height / CELLS_PER_OUTCROP {
+        let centre = Cell::new(
+            rng.random_range(0..area.width),
+            rng.random_range(0..area.height),
+        );
+        for cell in centre.disc(rng.random_range(1..=2)) {
+            sketch.plan.set(cell, Ground::Rock);
+        }
+    }
+    sketch.rooms = scatter_sized(area, reserved, (6..=11, 5..=7), rng);
+    let clearings = sketch.rooms.clone();
+    for clearing in &clearings {
+        let (centre, across, down) = (clearing.centre(), clearing.width / 2, clearing.height / 2);
+        for cell in clearing.grown(1).cells().filter(|&it| inside.contains(it)) {
+            // In hundredths of the way to the edge of its ellipse, squared.
+            let reach = 100 * (cell.x - centre.x).pow(2) / across.pow(2)
+                + 100 * (cell.y - centre.y).pow(2) / down.pow(2);
+            if reach <= rng.random_range(100..=150) {
+                sketch.plan.set(cell, Ground::Room);
+            }
+        }
+    }
+    let mut roughness = Grid::filled(area, 0);
+    inside
+        .cells()
+        .for_each(|cell| roughness.set(cell, rng.random_range(2..=24)));
+    for (from, to) in links(&clearings, rng) {
+        let cost = |cell| match sketch.plan.get(cell).filter(|_| inside.contains(cell))? {
+            _ if reserved.iter().any(|it| it.contains(cell)) => Some(200),
+            Ground::Corridor => Some(2),
+            Ground::Rock => Some(40),
+            _ => roughness.get(cell),
+        };
+        // A trail runs on through the clearings, as ground on which nothing grows.
+        for cell in cheapest_path(area, [from], cost, |cell| cell == to).unwrap_or_default() {
+            sketch.plan.set(cell, Ground::Corridor);
         }
     }
     sketch

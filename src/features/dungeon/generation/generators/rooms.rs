@@ -1,5 +1,7 @@
 //! Rooms and corridors.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 use rand::RngExt;
 
@@ -45,9 +47,22 @@ pub fn dig(area: Area, reserved: &[Area], rng: &mut Generator) -> Sketch {
 
 /// Rooms that keep clear of each other and of `reserved`.
 pub fn scatter(area: Area, reserved: &[Area], rng: &mut Generator) -> Vec<Area> {
+    scatter_sized(area, reserved, (5..=12, 4..=9), rng)
+}
+
+/// The same, with widths and heights in these ranges.
+pub fn scatter_sized(
+    area: Area,
+    reserved: &[Area],
+    (widths, heights): (RangeInclusive<i32>, RangeInclusive<i32>),
+    rng: &mut Generator,
+) -> Vec<Area> {
     let (inside, mut rooms) = (area.grown(-2), Vec::<Area>::new());
     for _ in 0..ROOM_TRIES {
-        let (width, height) = (rng.random_range(5..=12), rng.random_range(4..=9));
+        let (width, height) = (
+            rng.random_range(widths.clone()),
+            rng.random_range(heights.clone()),
+        );
         let x = inside.corner.x + rng.random_range(0..=inside.width - width);
         let y = inside.corner.y + rng.random_range(0..=inside.height - height);
         let room = Area::new(Cell::new(x, y), width, height);
