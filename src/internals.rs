@@ -2,20 +2,20 @@
 
 pub use crate::{
     content::{
-        Binding, Book, Clip, Gift, Glyph, ItemDef, Keymap, Language, Line, Look, MonsterDef,
-        Occasion, Order, Rgb, Road, Service, Sex, Shape, Sound, Stairs, Stat, TextFile, Trait,
-        VaultDef, WeaponClass, counted,
+        Binding, Book, Boon, Clip, Condition, Gift, Glyph, ItemDef, Keymap, Language, Line, Look,
+        MonsterDef, Occasion, Order, Rgb, Road, Service, Sex, Shape, Sound, Stairs, Stat, TextFile,
+        Trait, VaultDef, WeaponClass, counted,
     },
     engine::{
         Ally, Character, Clock, Cloud, Company, Dead, Deed, Discarded, Elite, Equipment,
-        Experience, Fact, FloorId, GameMode, Gathering, Handled, Item, Journal, KnownMap, Library,
-        Lighting, Linked, Make, Map, MonsterMemory, Occupancy, Pack, Phantom, Potency, Purse,
-        Route, Run, SavedComponents, Scent, Snapshot, Spawned, Stats, Statuses, StoredFloors,
-        Stream, Truth, TurnRules, Uid, Ward, Warder, daily_seed, experience, find_player,
-        resume_run, settle,
+        Experience, Fact, FloorId, GameMode, Gathering, Handled, Identity, Item, Journal, KnownMap,
+        Library, Lighting, Linked, Make, Map, MonsterMemory, Occupancy, Pack, Phantom, Potency,
+        Purse, Route, Run, SavedComponents, Scent, Snapshot, Spawned, Stats, Statuses,
+        StoredFloors, Stream, Truth, TurnRules, Uid, Ward, Warder, daily_seed, experience,
+        find_player, resume_run, settle,
         view::{
-            Attack, Cue, Cues, Describer, Knowledge, Recollection, Sounds, Spectacle, ambience,
-            consult, consult_with, cue_plugin, status_lines, warning,
+            Attack, Cue, Cues, Describer, Knowledge, Log, Recollection, Sounds, Spectacle,
+            ambience, consult, consult_with, cue_plugin, status_lines, warning,
         },
     },
     features::{
@@ -66,6 +66,7 @@ pub use crate::{
         items::view::item_card,
         knacks::view::{knack_card, knacks_on_offer},
         monster_memory::view::{prose::recall, recall_of},
+        pursuers::components::Pursuit,
         statuses::view::status_card,
         story::view::quest_card,
         town::{
@@ -76,10 +77,11 @@ pub use crate::{
     },
     grid::{Area, DistanceMap, field_of_view, ray},
     play::{
-        Bot, Gambles, Playback, Report, Tally, Temper, activity, audit, load_content, paths,
-        reload, session, tutorial::Tutor,
+        Bot, Gambles, Playback, Report, Tally, Temper, activity, audit, load_content, narration,
+        paths, reload, session, tutorial::Tutor, typed,
     },
     store::{Format, Home, Salvage, SaveSlot, bones, hall, memory, moving},
+    terminal::Terminal,
     widgets::{Input, Inputs, KeyPress, Settings, read_keys},
     window::{
         failure::FailureReporter,

@@ -31,6 +31,7 @@ mod content;
 
 mod engine;
 
+mod terminal;
 mod widgets;
 
 mod features;

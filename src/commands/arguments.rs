@@ -76,6 +76,26 @@ pub enum Command {
         #[command(flatten)]
         mods: Mods,
     },
+    /// Play in words in a terminal, or by lines of JSON from another program
+    Play {
+        /// Begin a new game with this background
+        #[arg(long, value_name = "ID", conflicts_with_all = ["scenario", "resume"])]
+        background: Option<String>,
+        /// Play on from this scenario
+        #[arg(long, value_name = "FILE", conflicts_with = "resume")]
+        scenario: Option<PathBuf>,
+        /// Go on with the latest saved game
+        #[arg(long)]
+        resume: bool,
+        /// Answer each action with a line of JSON
+        #[arg(long)]
+        json: bool,
+        /// Leave the map out of the JSON
+        #[arg(long)]
+        brief: bool,
+        #[command(flatten)]
+        mods: Mods,
+    },
     /// Run scenarios with no window
     Scenario {
         #[arg(required = true, value_name = "FILE_OR_FOLDER")]

@@ -3,8 +3,12 @@
 mod arguments;
 mod console;
 mod headless;
+mod play;
 
-use std::{io, io::Write, process::ExitCode};
+use std::{
+    io::{self, IsTerminal, Write},
+    process::ExitCode,
+};
 
 use clap::{CommandFactory, Parser, error::ErrorKind};
 use itertools::Itertools;
@@ -87,6 +91,7 @@ impl Cli {
             Command::Check { mods }
             | Command::Export { mods, .. }
             | Command::Translate { mods, .. }
+            | Command::Play { mods, .. }
             | Command::Scenario { mods, .. }
             | Command::Sim { mods, .. }
             | Command::Duel { mods, .. }
@@ -118,6 +123,7 @@ impl Cli {
             Some(Command::Replay { file, .. }) => {
                 Recording::read(file).is_ok_and(|it| !it.mods.is_empty())
             }
+            Some(Command::Play { scenario, .. }) => scenario.is_none() && io::stdin().is_terminal(),
             Some(command) => matches!(command, Command::Check { .. } | Command::Autoplay { .. }),
         };
         (self.home.clone().map(Home::at)).or_else(|| Home::usual().ok().filter(|_| takes_usual))
@@ -129,9 +135,12 @@ impl Cli {
                 "--scenario and --sandbox open a window, so they cannot go with a command".into(),
             );
         }
-        let chosen = self
-            .home_in_use()
-            .filter(|_| self.opens_window())
+        let in_use = self.home_in_use();
+        let is_for_a_person =
+            self.opens_window() || matches!(self.command, Some(Command::Play { json: false, .. }));
+        let chosen = in_use
+            .clone()
+            .filter(|_| is_for_a_person)
             .and_then(|it| Settings::read(&it).ok()?.language);
         let sources = self.sources(installed).in_language(chosen);
         let content = || load_content(&sources);
@@ -162,6 +171,26 @@ impl Cli {
                     None => (Storage::Everything(home()?), Show::Title),
                 };
                 window(files, storage, show)
+            }
+            Some(Command::Play {
+                background,
+                scenario,
+                resume,
+                json,
+                brief,
+                ..
+            }) => {
+                let play = play::Play {
+                    seed: self.seed,
+                    background,
+                    scenario,
+                    resumes: resume,
+                    home: in_use,
+                };
+                match json {
+                    true => play.in_json(content()?, !brief),
+                    false => play.in_words(sources.clone()),
+                }
             }
             Some(Command::Export { folder, .. }) => headless::export(&folder),
             Some(Command::Translate {

@@ -39,7 +39,7 @@ use std::{
 use bevy::prelude::Resource;
 
 pub use crate::notation::{
-    fault::{Fault, Faults, suggestion},
+    fault::{Fault, Faults, closest, suggestion},
     id::{Definition, Id},
     plain_text::{MAX_NAME_CHARS, plain_name},
     text_file::{TextFile, is_litter, read_limited},

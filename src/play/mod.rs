@@ -9,6 +9,7 @@ mod census;
 
 mod damage_tally;
 mod danger_watch;
+pub mod narration;
 pub mod paths;
 mod plugins;
 pub mod reload;
@@ -18,6 +19,7 @@ pub mod scenario;
 mod scene_runs;
 pub mod session;
 pub mod tutorial;
+pub mod typed;
 
 pub use audit::audit;
 pub use bot::{Bot, Gambles, Temper};

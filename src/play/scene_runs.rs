@@ -94,7 +94,7 @@ impl Scenario {
     }
 }
 
-fn play(world: &mut World, step: Play) -> Vec<GameEvent> {
+pub(super) fn play(world: &mut World, step: Play) -> Vec<GameEvent> {
     match step {
         Play::Act(action) => act(world, action),
         Play::Begin(action, activity) => [act(world, action), carry_on(world, activity)].concat(),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{replay::Viewer, settings::change_settings, underway::Underway};
+use super::{launch::TextOnly, replay::Viewer, settings::change_settings, underway::Underway};
 use crate::{
     content::{Content, Occasion, Tone, text},
     engine::view::{Card, consult},
@@ -62,6 +62,7 @@ fn next_hint(world: &mut World) -> Option<Coaching> {
     let (settings, showing) = (world.resource::<Settings>(), world.resource::<Coaching>());
     if !settings.hints
         || world.contains_resource::<Viewer>()
+        || world.contains_resource::<TextOnly>()
         || *world.resource::<State<Screen>>() == Screen::Title
     {
         return Some(default());

@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use crate::{
     content::{Content, Sources},
     engine::nth_seed,
+    features::character::origin::Origin,
     play::{Playback, scenario::Scenario, session::Storage},
 };
 
@@ -22,10 +23,17 @@ pub struct Launch {
     pub report: Option<PathBuf>,
 }
 
+/// The interface is being read out in a terminal, so nothing that speaks of keys or the screen is offered.
+#[derive(Resource)]
+pub struct TextOnly;
+
 /// What the window opens on.
 pub enum Show {
     Title,
     Sandbox,
+    Game(Box<Origin>),
+    /// The save with this id.
+    Saved(String),
     Scenario(Box<Scenario>),
     Replay(Box<Playback>),
 }

@@ -18,6 +18,7 @@ mod placement;
 pub mod reload;
 mod replay;
 pub mod report;
+mod screen_reader;
 mod settings;
 pub mod sound;
 mod sprites;
@@ -33,6 +34,10 @@ use self::{
     notes::complain,
     settings::read_settings,
     underway::Underway,
+};
+pub use self::{
+    lifecycle::show_ending,
+    pages::requests::{Exit, Leave},
 };
 use crate::{
     content::{Fault, Faults, Sources},
@@ -136,6 +141,7 @@ fn with_interface(
             pages::plugin,
             report::plugin,
             glossary::plugin,
+            screen_reader::plugin,
             sound::music_plugin,
         ));
     let own_keys = app.world().resource::<Kit>().own_keymap(&default());

@@ -12,9 +12,9 @@ use sourcebound::prelude::*;
 use crate::support::*;
 
 /// Each may import only from those before it.
-const LAYERS: [&str; 10] = [
+const LAYERS: [&str; 11] = [
     "grid", "notation", "content", "engine", "widgets", "features", "store", "play", "window",
-    "commands",
+    "terminal", "commands",
 ];
 
 /// The code of every file under a folder, without its comments and strings.

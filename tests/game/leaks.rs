@@ -23,6 +23,12 @@ fn everything_shown(game: &mut Game) -> Vec<String> {
         format!("{:?}", game.world().resource::<MonsterMemory>()),
     ]);
     shown.push(format!("{:?}", game.bots_choice()));
+    let mut json = Vec::new();
+    // The log is compared above, and would be new only the first time.
+    game.world().resource_mut::<Log>().take_unread();
+    typed::Observer::new(game.world(), true).observe(game.world(), &[], &mut json);
+    shown.push(String::from_utf8(json).unwrap());
+    shown.extend(game.ask(|it| narration::Narrator::default().news(it, true)));
     shown.extend(game.ask_with_floors(|it, left| {
         let here = it.here();
         let spells = it.me.stats.spells.iter().map(|&spell| Attack::plain(spell));

@@ -323,6 +323,8 @@ fn no_view_or_page_has_a_phrase_of_its_own() {
         "window/panels",
         "window/glossary",
         "window/input",
+        "terminal",
+        "play/typed",
     ];
     let mut found = Vec::new();
     for (path, code) in folders

@@ -33,7 +33,7 @@ fn print_json(value: &impl Serialize) -> Result<(), Fault> {
     print(serde_json::to_string_pretty(value).unwrap_or_default())
 }
 
-fn warn(warning: impl Display) {
+pub fn warn(warning: impl Display) {
     writeln!(io::stderr(), "warning: {warning}").ok();
 }
 

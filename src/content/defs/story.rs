@@ -197,9 +197,9 @@ pub struct QuestDef {
     #[serde(default)]
     pub(crate) to: Option<Id<MonsterDef>>,
     #[serde(default)]
-    pub(crate) when: Vec<Condition>,
+    pub when: Vec<Condition>,
     pub(crate) brief: String,
-    pub(crate) goals: Vec<Condition>,
+    pub goals: Vec<Condition>,
     pub(crate) thanks: String,
     #[serde(default)]
     pub(crate) rewards: Vec<Boon>,

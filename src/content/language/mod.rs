@@ -69,6 +69,11 @@ static ENGLISH: LazyLock<Language> = LazyLock::new(|| {
 });
 
 impl Language {
+    /// So that `text!` and `say!` take a language as they take anything that has one.
+    pub(crate) fn language(&self) -> &Self {
+        self
+    }
+
     /// As it is built in.
     pub fn english() -> &'static Self {
         &ENGLISH

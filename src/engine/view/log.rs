@@ -22,18 +22,25 @@ pub struct LogLine {
     repeats: u32,
     /// The player's turn on which it was last said.
     pub turn: u64,
+    /// How many of its repeats have yet to be read out.
+    #[serde(skip)]
+    unread: u32,
 }
 
 impl Log {
     /// Adds a line, or counts it if it only repeats the last.
     pub fn push(&mut self, tone: Tone, text: String, turn: u64) {
         match self.0.back_mut().filter(|last| last.text == text) {
-            Some(last) => (last.repeats, last.turn) = (last.repeats.saturating_add(1), turn),
+            Some(last) => {
+                (last.repeats, last.turn) = (last.repeats.saturating_add(1), turn);
+                last.unread = last.unread.saturating_add(1);
+            }
             None if text.is_empty() => {}
             None => self.0.push_back(LogLine {
                 text,
                 tone,
                 repeats: 1,
+                unread: 1,
                 turn,
             }),
         }
@@ -46,6 +53,22 @@ impl Log {
     pub fn say(&mut self, content: &Content, line: Line, turn: u64) {
         let (tone, text) = content.messages.get(line);
         self.push(tone, text.into(), turn);
+    }
+
+    /// What has been said since this was last called, oldest first.
+    pub fn take_unread(&mut self) -> Vec<String> {
+        let fresh = self.0.iter_mut().rev().take_while(|it| it.unread > 0);
+        let as_new = |line: &mut LogLine| {
+            let repeats = std::mem::take(&mut line.unread);
+            LogLine {
+                repeats,
+                ..line.clone()
+            }
+            .to_string()
+        };
+        let mut lines = Vec::from_iter(fresh.map(as_new));
+        lines.reverse();
+        lines
     }
 
     /// The last `count` lines, oldest first.

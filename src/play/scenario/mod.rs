@@ -21,7 +21,7 @@ use crate::{
 };
 
 pub use format::{Lesson, LessonStep};
-pub(super) use script::{MAX_TURNS, Play};
+pub(super) use script::{MAX_TURNS, Play, ScriptStep};
 
 /// A scene and a script, checked against some content. `docs/scenarios.md` gives the format.
 #[derive(Clone, Debug)]

@@ -9,7 +9,10 @@ use crate::{
         CastStyle, Id, ItemDef, KnackDef, OathDef, Pickup, RegionDef, Skill, Slot, SpellDef,
         TalentDef, within,
     },
-    engine::{view::consult, *},
+    engine::{
+        view::{Knowledge, consult},
+        *,
+    },
     grid::{Cell, Direction},
     play::{activity, activity::Activity},
 };
@@ -83,6 +86,8 @@ pub enum ScriptStep {
     Wish(Wish),
     /// The seal, until it is whole or something breaks in.
     Mend,
+    /// One of the game's own actions, which names an item by its place in the pack.
+    Act(Action),
     /// To a cell, until something breaks in.
     GoTo(Cell),
     Fight,
@@ -121,12 +126,33 @@ impl ScriptStep {
     /// What it comes to, as things now stand. `None` if there is nothing to do.
     pub fn resolve(self, world: &mut World) -> Option<Play> {
         let aim = aim_at(world, self.aim());
+        self.resolve_with(world, aim, |_, _| true)
+    }
+
+    /// Whether it goes to the nearest creature if it is given no aim.
+    pub fn takes_aim(self) -> bool {
+        matches!(
+            self,
+            Self::Use(..) | Self::Read(..) | Self::Cast(..) | Self::Talent(..) | Self::CastAs(..)
+        )
+    }
+
+    /// The same with this aim, for someone who can name only some kinds of item.
+    pub fn resolve_with(
+        self,
+        world: &mut World,
+        aim: Option<Cell>,
+        can_name: fn(&Knowledge, Id<ItemDef>) -> bool,
+    ) -> Option<Play> {
         let carried = |world: &mut World, kind| {
-            let index = consult(world, |knowledge| knowledge.me.pack.find(kind));
+            let index = consult(world, |it| {
+                it.me.pack.find(kind).filter(|_| can_name(it, kind))
+            });
             // No pack is this long, so the rules refuse it like any other missing item.
             index.flatten().unwrap_or(PackIndex(u16::MAX.into()))
         };
         let action = match self {
+            Self::Act(action) => action,
             Self::Move(way) => Action::Move(way),
             Self::Attack(way) => Action::Attack(way),
             Self::Open(way) => Action::Open(way),

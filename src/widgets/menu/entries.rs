@@ -1,6 +1,7 @@
 //! What a page shows: its words and its entries.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use crate::{
     content::{Look, Tone},
@@ -97,6 +98,17 @@ impl Entry {
             choice: Some(choice),
             ..Self::note(tone, format!("{mark} {label}"))
         }
+    }
+
+    /// Its row as it would be read out: the label, the detail, and whichever alternative is taken.
+    pub fn in_words(&self) -> String {
+        let taken = self
+            .options
+            .iter()
+            .filter(|it| it.is_taken)
+            .map(|it| &it.label);
+        let parts = [&self.label, &self.detail].into_iter().chain(taken);
+        parts.filter(|it| !it.is_empty()).join(", ")
     }
 
     pub fn note(tone: Tone, label: impl Into<String>) -> Self {

@@ -49,6 +49,11 @@ pub struct OpenPage {
 }
 
 impl OpenPage {
+    /// `None` until it has been worked out.
+    pub fn menu(&self) -> Option<&Menu> {
+        self.menu.as_ref()
+    }
+
     /// How many entries stand in each column.
     fn column_length(&self) -> usize {
         let count = self.menu.as_ref().map_or(0, |it| it.entries.len());
@@ -75,6 +80,13 @@ impl Menus {
             search: String::new(),
             menu: None,
         });
+    }
+
+    /// Narrows the top page's list, as typing on it does.
+    pub fn search(&mut self, words: &str) {
+        if let Some(open) = self.0.last_mut() {
+            (open.search, open.top, open.menu) = (words.into(), 0, None);
+        }
     }
 
     pub fn close_all(&mut self) {
@@ -172,7 +184,7 @@ pub fn show_reply(world: &mut World, lines: Vec<(Tone, String)>) {
 }
 
 /// Works out the top page's menu, if that has not been done.
-fn fill_in(world: &mut World) {
+pub fn fill_in(world: &mut World) {
     if world
         .resource::<Menus>()
         .top()

@@ -15,14 +15,14 @@ pub struct Page {
     pub name: &'static str,
     pub(super) build: Arc<Build>,
     pub(super) take_key: Option<Arc<TakeKey>>,
-    pub(super) style: PageStyle,
+    pub style: PageStyle,
     /// In pixels.
     pub(super) width: i32,
     /// How many entries show at once.
     pub(super) rows: usize,
     pub(super) columns: usize,
-    pub(super) is_searchable: bool,
-    pub(super) can_be_left: bool,
+    pub is_searchable: bool,
+    pub can_be_left: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]

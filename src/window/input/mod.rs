@@ -8,6 +8,7 @@ mod wheel;
 
 use bevy::prelude::*;
 
+pub use self::perform::carry_out_at_once;
 use super::{replay::Viewer, underway::Underway};
 use crate::{
     content::Order,

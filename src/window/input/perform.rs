@@ -23,7 +23,7 @@ use crate::{
         activity::{Activity, DangerWatch},
         session,
     },
-    widgets::{Awake, Inputs, Menus, Page, Settings, open_page, refresh_page, show_reply},
+    widgets::{Awake, Choice, Inputs, Menus, Page, Settings, open_page, refresh_page, show_reply},
     window::{lifecycle::show_ending, replay::Viewer, underway::Underway},
 };
 
@@ -33,6 +33,8 @@ const RESTING_PACE: f32 = 900.0;
 const SLOW_PACE: f32 = 4.0;
 /// In lines of the log.
 const LONGEST_REPLY: usize = 6;
+/// With no key to break it off, an activity stops after this many actions.
+const LONGEST_ACTIVITY: usize = 10_000;
 
 pub fn plugin(app: &mut App) {
     app.add_handler(|world, Attempt(action)| {
@@ -197,6 +199,21 @@ pub fn carry_on(world: &mut World, mut due: Local<f32>) {
         perform(world, Action::Wait);
     }
     *due = due.fract();
+}
+
+/// Carries out a choice and all that follows from it, with no pause for the eye. Says whether that took many steps.
+pub fn carry_out_at_once(world: &mut World, choice: &Choice) -> bool {
+    choice.carry_out(world);
+    let is_long = world.resource::<Underway>().0.is_some();
+    for _ in 0..LONGEST_ACTIVITY {
+        match (is_helpless(world), world.resource::<Underway>().0) {
+            (true, _) => perform(world, Action::Wait),
+            (false, Some(_)) => take_step(world),
+            (false, None) => break,
+        }
+    }
+    world.resource_mut::<Underway>().0 = None;
+    is_long
 }
 
 /// The paralysed have nothing to choose, so their turns pass by themselves.

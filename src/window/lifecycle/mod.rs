@@ -9,7 +9,7 @@ use bevy::{
 
 use super::{
     coaching::Coaching,
-    launch::{Launch, Show, Watched, fresh_seed},
+    launch::{Launch, Show, TextOnly, Watched, fresh_seed},
     notes::{complain, note_in_log},
     pages::{
         ending::ending_page,
@@ -111,6 +111,13 @@ pub fn open_on(world: &mut World, show: Show) -> Result<Screen, Faults> {
                 None,
             );
         }
+        Show::Game(origin) => start(world, Opening::Game(&origin), None),
+        Show::Saved(id) => {
+            if let Some(home) = world.resource::<Launch>().storage.home().cloned() {
+                session::resume(world, &home, &id)?;
+                show_ending(world);
+            }
+        }
         Show::Scenario(scenario) => {
             start(world, Opening::Scene(&scenario), None);
             scenario.play(world);
@@ -137,7 +144,7 @@ fn start(world: &mut World, opening: Opening, chosen: Option<u64>) {
 fn begin(world: &mut World, origin: &Origin, seed: Option<u64>) {
     start(world, Opening::Game(origin), seed);
     enter_play(world);
-    if world.resource::<Settings>().hints {
+    if world.resource::<Settings>().hints && !world.contains_resource::<TextOnly>() {
         world.resource_mut::<Menus>().open(opening_page());
     }
 }

@@ -22,11 +22,13 @@ use crate::{
     play::{session::Storage, tutorial::Tutor},
     store::{SaveSlot, SlotListing, hall},
     widgets::{Choice, Entry, GiveOrder, Menu, Page, PageStyle, shortened},
-    window::launch::Launch,
+    window::launch::{Launch, TextOnly},
 };
 
 /// With any more, the title would be slow to open and its own entries would not fit.
 const SAVES_ON_THE_TITLE: usize = 2;
+
+const TUTORIAL_KEY: char = 't';
 
 pub const UNSAVED_PAGE: &str = "Unsaved";
 
@@ -95,7 +97,7 @@ fn title_menu(world: &World) -> Menu {
             Choice::open(creation_page()),
         ),
         Entry::new(
-            't',
+            TUTORIAL_KEY,
             text!(content, "title.tutorial"),
             Choice::of(BeginTutorial),
         ),
@@ -131,6 +133,7 @@ fn title_menu(world: &World) -> Menu {
             Choice::of(Leave(Exit::Quit)),
         ),
     ]);
+    entries.retain(|it| it.key != Some(TUTORIAL_KEY) || !world.contains_resource::<TextOnly>());
     let faults: Vec<_> = broken
         .into_iter()
         .filter_map(|save| save.label.err())

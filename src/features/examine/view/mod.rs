@@ -322,7 +322,7 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
 }
 
 /// "Magic Dart: lands 84% · 3–9 damage", or why it would come to nothing.
-fn odds_against(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<String> {
+pub fn odds_against(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<String> {
     let (name, odds) = (
         attack_name(knowledge, attack),
         forecast(knowledge, attack, foe)?.in_words(&knowledge.content),

@@ -1,0 +1,167 @@
+//! Spells, shots and devices, aimed by name.
+
+use bevy::prelude::*;
+use itertools::Itertools;
+
+use super::{commands::Reply, naming};
+use crate::{
+    content::{CastStyle, Order, say, text},
+    engine::view::{Attack, Knowledge, consult, names},
+    features::{
+        abilities::view::{attack_name, talents_and_devices},
+        controls::ui::{
+            modes::{Controls, Mode},
+            requests::{Attempt, ClickCell, TakeAim},
+        },
+        embrace::view::strain_odds,
+    },
+    grid::Cell,
+    play::narration::{creature, odds, sentence},
+    widgets::{Choice, GiveOrder},
+    window::input::carry_out_at_once,
+};
+
+const STYLES: [(&str, CastStyle); 3] = [
+    ("deep", CastStyle::Deep),
+    ("limit", CastStyle::ToTheLimit),
+    ("ward", CastStyle::Ward),
+];
+
+/// What is being aimed, and where its cursor is.
+pub fn aimed(world: &World) -> Option<(Attack, Cell)> {
+    match world.resource::<Controls>().mode {
+        Mode::Aiming { attack, cursor } => Some((attack, cursor)),
+        _ => None,
+    }
+}
+
+/// The window asks for a second key even for a spell that takes no aim.
+pub fn confirm_if_aimless(world: &mut World) {
+    if let Some((attack, _)) = aimed(world)
+        && consult(world, |it| {
+            it.ability(attack)
+                .is_some_and(|it| it.shape.range().is_none())
+        }) == Some(true)
+    {
+        carry_out_at_once(world, &Choice::of(GiveOrder(Order::Confirm)));
+    }
+}
+
+/// The question that the game is waiting on, if it is waiting for a target or a door.
+pub fn prompt(world: &mut World) -> Vec<String> {
+    let mode = world.resource::<Controls>().mode;
+    let lines = consult(world, |knowledge| match mode {
+        Mode::ChoosingDoor => vec![text!(knowledge, "prompt.which_door").into()],
+        Mode::Aiming { attack, .. } => {
+            let strain = match attack {
+                Attack::Cast(_, style) if style.is_deep() => {
+                    Some(sentence(&strain_odds(knowledge, style)))
+                }
+                _ => None,
+            };
+            let contacts = naming::creatures(knowledge)
+                .into_iter()
+                .filter_map(|it| knowledge.creatures.contact_at(it.1));
+            let targets = contacts.zip(1..).map(|(it, number)| {
+                let yours = odds(knowledge, &it, &[attack]).into_iter().next();
+                format!(
+                    "{number}. {} {}",
+                    creature(knowledge, &it),
+                    yours.unwrap_or_default()
+                )
+            });
+            let question = say!(
+                knowledge,
+                "terminal.aim_at_what",
+                name = attack_name(knowledge, attack)
+            );
+            [question]
+                .into_iter()
+                .chain(strain)
+                .chain(targets)
+                .collect()
+        }
+        _ => Vec::new(),
+    });
+    lines.unwrap_or_default()
+}
+
+/// Takes aim, and fires at the named target. With none named, it fires if the window would have offered one.
+pub fn attack(knowledge: &Knowledge, attack: Attack, target: &str) -> Result<Reply, String> {
+    let cell = (!target.is_empty())
+        .then(|| naming::target(knowledge, target))
+        .transpose()?;
+    let fire = Choice::new(move |world| {
+        let Some((_, offered)) = aimed(world) else {
+            return;
+        };
+        let has_target = consult(world, |it| {
+            it.creatures.contact_at(offered).is_some() && it.reaches(attack, offered)
+        });
+        if let Some(cell) = cell.or((has_target == Some(true)).then_some(offered)) {
+            Choice::of(ClickCell(cell)).carry_out(world);
+        }
+    });
+    let lower = Choice::new(|world| world.resource_mut::<Controls>().mode = Mode::Moving);
+    Ok(Reply::Do(vec![lower, Choice::of(TakeAim(attack)), fire]))
+}
+
+/// "fireball at wolf" as its two halves.
+fn split_at_target(words: &str) -> (String, String) {
+    let mut words = words.split(' ');
+    (
+        words
+            .by_ref()
+            .take_while(|it| !matches!(*it, "at" | "on"))
+            .join(" "),
+        words.join(" "),
+    )
+}
+
+pub fn spells(knowledge: &Knowledge) -> Vec<(String, Attack)> {
+    let known = knowledge.me.stats.spells.iter();
+    known
+        .map(|&it| (knowledge.content[it].name.clone(), Attack::plain(it)))
+        .collect()
+}
+
+/// "fireball at wolf deep".
+pub fn cast(knowledge: &Knowledge, words: &str) -> Result<Reply, String> {
+    let (before, last) = words.rsplit_once(' ').unwrap_or((words, ""));
+    let (words, style) = STYLES
+        .into_iter()
+        .find(|it| it.0 == last)
+        .map_or((words, CastStyle::Plain), |it| (before, it.1));
+    let (name, target) = split_at_target(words);
+    let spell = naming::pick(knowledge.language(), &name, &spells(knowledge))?.spell();
+    attack(
+        knowledge,
+        spell.map_or(Attack::Melee, |it| Attack::Cast(it, style)),
+        &target,
+    )
+}
+
+/// A talent or something in the pack: "salve", "firepot at wolf".
+pub fn use_thing(knowledge: &Knowledge, words: &str) -> Result<Reply, String> {
+    let (content, (name, target)) = (&*knowledge.content, split_at_target(words));
+    let talents = talents_and_devices(knowledge)
+        .into_iter()
+        .map(|it| (attack_name(knowledge, it), it));
+    let carried = knowledge.me.pack.iter().map(|(index, item)| {
+        (
+            names::item(content, &knowledge.unidentified, item).into(),
+            Attack::Use(index),
+        )
+    });
+    let chosen = naming::pick(
+        knowledge.language(),
+        &name,
+        &talents.chain(carried).collect_vec(),
+    )?;
+    match knowledge.ability(chosen).and_then(|it| it.shape.range()) {
+        Some(_) => attack(knowledge, chosen, &target),
+        None => Ok(Reply::choose(Attempt(
+            chosen.at(knowledge.here(), knowledge.here()),
+        ))),
+    }
+}

@@ -1,0 +1,199 @@
+//! The window's pages, as numbered lists.
+
+use bevy::prelude::*;
+use itertools::Itertools;
+
+use super::{commands::Reply, naming, queries::read_out};
+use crate::{
+    content::{Content, Language, MAX_NAME_CHARS, say, text},
+    play::narration::sentence,
+    widgets::{Choice, KeyPress, Menu, Menus, Page, PageStyle, fill_in, press_in_menu},
+};
+
+/// A longer list is cut short, if it can be searched.
+const MOST_READ: usize = 25;
+
+/// Reads out each page as it opens, and after that only what changes on it.
+#[derive(Default)]
+pub struct PageReader {
+    page: &'static str,
+    said: Vec<String>,
+}
+
+pub fn open_page(world: &mut World) -> Option<(Page, Menu)> {
+    fill_in(world);
+    let open = world.resource::<Menus>().top()?;
+    Some((open.page.clone(), open.menu()?.clone()))
+}
+
+fn in_lines(language: &Language, page: &Page, menu: &Menu) -> Vec<String> {
+    let mut lines = [vec![sentence(&menu.title)], read_out(&menu.intro)].concat();
+    lines.extend(
+        menu.legend
+            .iter()
+            .map(|(key, meaning)| format!("{key}: {meaning}")),
+    );
+    let (mut heading, most) = (
+        "",
+        if page.is_searchable {
+            MOST_READ
+        } else {
+            usize::MAX
+        },
+    );
+    for (entry, number) in menu.entries.iter().take(most).zip(1..) {
+        if std::mem::replace(&mut heading, &entry.heading) != heading && !heading.is_empty() {
+            lines.push(format!("{heading}:"));
+        }
+        lines.push(format!("{number}. {}", sentence(&entry.in_words())));
+    }
+    lines.extend((menu.entries.len() > most).then(|| {
+        say!(
+            language,
+            "terminal.more_entries",
+            count = menu.entries.len() - most
+        )
+    }));
+    lines.push(
+        match (page.style, menu.entries.is_empty(), page.can_be_left) {
+            (PageStyle::Form, ..) => text!(language, "terminal.form_hint"),
+            (_, true, _) => text!(language, "terminal.back_hint"),
+            (_, _, true) => text!(language, "terminal.list_hint"),
+            (_, _, false) => text!(language, "terminal.choose_hint"),
+        }
+        .into(),
+    );
+    lines
+}
+
+impl PageReader {
+    /// `None` if no page is open. It leaves out what the log has just said.
+    pub fn news(&mut self, world: &mut World, log: &[String]) -> Option<Vec<String>> {
+        let Some((page, menu)) = open_page(world) else {
+            *self = default();
+            return None;
+        };
+        let lines = in_lines(world.resource::<Content>().language(), &page, &menu);
+        let is_new = std::mem::replace(&mut self.page, page.name) != page.name;
+        let news = lines
+            .iter()
+            .filter(|it| (is_new || !self.said.contains(it)) && !log.contains(it));
+        let news = news.cloned().collect();
+        self.said = lines;
+        Some(news)
+    }
+
+    /// The whole of the open page, once more.
+    pub fn again(&self) -> Vec<String> {
+        self.said.clone()
+    }
+}
+
+/// What a line means on a page. `Ok(None)` if it means nothing there.
+pub fn interpret(
+    language: &Language,
+    page: &Page,
+    menu: &Menu,
+    line: &str,
+    as_typed: &str,
+) -> Result<Option<Reply>, String> {
+    let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let labels = menu
+        .entries
+        .iter()
+        .map(|it| it.label.clone())
+        .zip(0..)
+        .collect_vec();
+    let row_of = |words: &str| match words.parse::<usize>() {
+        Ok(number @ 1..) if number <= labels.len() => Ok(number - 1),
+        Ok(_) => Err(say!(
+            language,
+            "terminal.no_such_number",
+            most = labels.len()
+        )),
+        Err(_) => naming::pick(language, words, &labels),
+    };
+    Ok(Some(match first {
+        "back" | "cancel" if page.can_be_left => Reply::Do(vec![Choice::back()]),
+        "about" => Reply::Say(about(menu, row_of(rest)?)),
+        "type" if page.style == PageStyle::Form => {
+            let text = as_typed
+                .trim()
+                .split_once(' ')
+                .map_or("", |it| it.1)
+                .to_owned();
+            Reply::Do(vec![Choice::new(move |world| type_in(world, &text))])
+        }
+        _ if first.parse::<usize>().is_ok() => choose(language, page, menu, row_of(first)?, rest)?,
+        _ if page.is_searchable => {
+            let words = line.to_owned();
+            Reply::Do(vec![Choice::new(move |world| {
+                world.resource_mut::<Menus>().search(&words)
+            })])
+        }
+        _ => match (row_of(line), row_of(first)) {
+            (Ok(row), _) => choose(language, page, menu, row, "")?,
+            (_, Ok(row)) if !menu.entries[row].options.is_empty() => {
+                choose(language, page, menu, row, rest)?
+            }
+            _ => return Ok(None),
+        },
+    }))
+}
+
+fn about(menu: &Menu, row: usize) -> Vec<String> {
+    let entry = &menu.entries[row];
+    let options = entry
+        .options
+        .iter()
+        .zip(1..)
+        .map(|(it, number)| format!("{} {number}. {}", row + 1, sentence(&it.label)));
+    [sentence(&entry.in_words())]
+        .into_iter()
+        .chain(entry.card.iter().flat_map(read_out))
+        .chain(options)
+        .collect()
+}
+
+fn choose(
+    language: &Language,
+    page: &Page,
+    menu: &Menu,
+    row: usize,
+    option: &str,
+) -> Result<Reply, String> {
+    let entry = &menu.entries[row];
+    let point = Choice::new(move |world| world.resource_mut::<Menus>().move_cursor_to(row));
+    let options = entry
+        .options
+        .iter()
+        .map(|it| (it.label.clone(), it.choice.clone()))
+        .collect_vec();
+    // On a form, only the last row submits it.
+    let submits = page.style != PageStyle::Form || row + 1 == menu.entries.len();
+    Ok(match &entry.choice {
+        _ if !option.is_empty() && !options.is_empty() => {
+            Reply::Do(vec![point, naming::pick(language, option, &options)?])
+        }
+        Some(choice) if submits => Reply::Do(vec![point, choice.clone()]),
+        _ => Reply::Say(about(menu, row)),
+    })
+}
+
+/// Puts these words in the place of what is in a form's first row.
+fn type_in(world: &mut World, text: &str) {
+    let erasures = std::iter::repeat_n(
+        KeyPress::new(KeyCode::Backspace, None, false),
+        MAX_NAME_CHARS,
+    );
+    let letters = text
+        .chars()
+        .take(MAX_NAME_CHARS)
+        .map(|it| KeyPress::new(KeyCode::IntlRo, Some(it), true));
+    world.resource_mut::<Menus>().move_cursor_to(0);
+    for key in erasures.chain(letters) {
+        press_in_menu(world, &key)
+            .into_iter()
+            .for_each(|it| it.carry_out(world));
+    }
+}

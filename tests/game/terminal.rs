@@ -1,0 +1,195 @@
+//! `play`: the game in words.
+
+use rand::seq::IndexedRandom;
+use sourcebound::{
+    internals::{session::Storage, *},
+    prelude::*,
+};
+use tempfile::TempDir;
+
+use crate::{support::*, typed::answers};
+
+struct Talk(Terminal);
+
+impl Talk {
+    fn open(storage: Storage, show: Show) -> Self {
+        let launch = Launch {
+            storage,
+            seed: Some(1),
+            report: None,
+        };
+        let files = reload::Installation::load(&Sources::built_in()).unwrap();
+        let mut terminal = Terminal::open(Sources::built_in(), files, launch, show).unwrap();
+        terminal.greeting();
+        Self(terminal)
+    }
+
+    fn scene(fields: &str) -> Self {
+        let scenario = Scenario::parse(&format!("({fields})"), &CONTENT).unwrap();
+        Self::open(Storage::Nothing, Show::Scenario(Box::new(scenario)))
+    }
+
+    fn say(&mut self, line: &str) -> String {
+        self.0.answer(line).join("\n")
+    }
+
+    #[track_caller]
+    fn hear(&mut self, line: &str, wanted: &str) -> &mut Self {
+        let answer = self.say(line);
+        assert!(
+            answer.contains(wanted),
+            "{line:?} was answered with:\n{answer}"
+        );
+        self
+    }
+
+    fn turn(&mut self) -> u64 {
+        self.0.world().resource::<Clock>().turn
+    }
+}
+
+const DUMMIES: &str = r#"map: ["....b", "@..a>"], creatures: {'a': (kind: "training_dummy"), 'b': (kind: "training_dummy")},
+    player: (level: 9, spells: ["magic_dart"], items: ["healing_salve", "sword"], studied: ["training_dummy"])"#;
+
+#[test]
+fn asking_says_who_is_where_the_odds_and_the_ways_on_and_takes_no_time() {
+    let mut talk = Talk::scene(DUMMIES);
+    talk.hear("look", "Training dummy, 3 east")
+        .hear("list", "1 north and 4 east")
+        .hear("ways", "Open: north, east, north-east.")
+        .hear("ways", "The way down is 4 east.")
+        .hear("look dummy 2", "1 north and 4 east")
+        .hear("look salve", "salve")
+        .hear("odds", "Magic Dart")
+        .hear("recall dummy", "Straw, sacking")
+        .hear("status", "Level 9")
+        .hear("help", "cast shock at wolf")
+        .hear("help embrace", "1. ")
+        .hear("about 1", "Source");
+    assert_eq!(talk.turn(), 0);
+}
+
+#[test]
+fn a_slip_gets_a_suggestion_and_takes_no_time() {
+    let mut talk = Talk::scene(DUMMIES);
+    talk.hear("exlpore", "Did you mean explore?")
+        .hear("cast magic dart at dumy", "Did you mean dummy?")
+        .hear("equip swrod", "Did you mean sword?")
+        .hear("drop", "Give a name")
+        .hear("Mve(East)", "Move");
+    assert_eq!(talk.turn(), 0);
+}
+
+#[test]
+fn a_spell_is_aimed_by_name_by_number_or_by_itself() {
+    let hurt = |lines: &[&str]| {
+        let mut talk = Talk::scene(DUMMIES);
+        lines.iter().for_each(|it| _ = talk.say(it));
+        ['a', 'b'].map(|letter| {
+            let dummy = Scenario::creature(talk.0.world(), letter).unwrap();
+            let health = talk.0.world().get::<Health>(dummy).unwrap();
+            health.current() < health.max()
+        })
+    };
+    assert_eq!(hurt(&["cast dart"; 3]), [true, false]);
+    assert_eq!(
+        hurt(&["Cast Magic Dart at the training dummy 2."; 3]),
+        [false, true]
+    );
+    assert_eq!(
+        hurt(&["spells", "1", "2", "spells", "1", "2", "spells", "1", "2"]),
+        [false, true]
+    );
+    assert_eq!(hurt(&["spells", "1", "back", "wait"]), [false, false]);
+}
+
+#[test]
+fn it_asks_before_a_harmful_step_as_the_window_does() {
+    let mut talk = Talk::scene(r#"map: ["@^."]"#);
+    talk.hear("e", "Are you sure?").say("no");
+    assert_eq!(talk.turn(), 0);
+    talk.say("east");
+    talk.hear("yes", "Health");
+    assert_eq!(talk.turn(), 1);
+}
+
+#[test]
+fn a_character_can_be_made_go_shopping_choose_a_road_and_be_saved() {
+    let home = TempDir::new().unwrap();
+    let storage = || Storage::Everything(Home::at(home.path()));
+    let mut talk = Talk::open(storage(), Show::Title);
+    assert!(!talk.say("again").contains("Tutorial"));
+    talk.hear("new game", "1. ")
+        .hear("type Siân", "Siân")
+        .hear("background scout", "Scout");
+    talk.hear("begin", "Lastwatch")
+        .hear("shop junk dealer", "Buy")
+        .hear("buy", "gold")
+        .hear("1", "You buy");
+    talk.say("quit");
+    assert!(talk.0.is_over());
+    drop(talk);
+    Talk::open(storage(), Show::Title)
+        .hear("again", "Siân")
+        .hear("continue", "Health");
+
+    Talk::scene(r#"map: ["@>"], depth: 4, actions: [Move(East)]"#)
+        .hear("down", "2. The Ways")
+        .hear("about 1", "flooded")
+        .hear("the ways", "depth 5, in the Ways");
+}
+
+#[test]
+fn the_program_plays_from_a_pipe_and_reads_out_no_marks() {
+    let lines = answers(
+        &folder(&[("unused", "")]),
+        "play --seed 2",
+        b"down\r\ndown\nexplore\nodds\ncharacter\njournal\n1\n",
+    );
+    let text = lines.join("\n");
+    assert!(
+        text.contains("You go down to depth 1") && !text.contains(['·', '☐', '☑', '×']),
+        "{text}"
+    );
+}
+
+#[test]
+fn no_string_of_commands_breaks_it() {
+    let verbs = "n e s w explore fight rest down up get pack spells cast use talents skills knacks character journal recall read pray orders \
+        light close bar link cut go look list odds map talk shop shoot throw equip remove drop embrace release help back about type again 1 2 3 99 0 yes";
+    let objects = [
+        "",
+        "",
+        "",
+        "1",
+        "2",
+        "0",
+        "a",
+        "at",
+        "s at 3 east",
+        "rat deep",
+        "255 north 255 west",
+        "99999999999999999999",
+        "ß",
+        "(",
+        "Wait(1)",
+        "{name}",
+    ];
+    let (verbs, rng) = (
+        Vec::from_iter(verbs.split(' ')),
+        &mut Stream::Runs.generator(1, &[]),
+    );
+    let mut talk = Talk::open(
+        Storage::Nothing,
+        Show::Game(Box::new(origin("tower_accepted"))),
+    );
+    for _ in 0..400 * effort("FUZZ", 1) {
+        talk.say(&format!(
+            "{} {}",
+            verbs.choose(rng).unwrap(),
+            objects.choose(rng).unwrap()
+        ));
+        assert_eq!(audit(talk.0.world()), Ok(()));
+    }
+    assert!(talk.turn() > 0);
+}
