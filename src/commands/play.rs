@@ -103,8 +103,10 @@ impl Play {
             if let Err(fault) = answer.iter().try_for_each(|it| lines.write(it.as_bytes())) {
                 break Err(fault);
             }
-            if terminal.is_over() { break Ok(()); }
-answer = match lines.read(&content) {
+            if terminal.is_over() {
+                break Ok(());
+            }
+            answer = match lines.read(&content) {
                 Ok(Some(Ok(line))) => terminal.answer(&line),
                 Ok(Some(Err(cause))) => vec![cause],
                 end => break end.map(drop),

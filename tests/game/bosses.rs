@@ -6,7 +6,16 @@ use sourcebound::{internals::*, prelude::*};
 
 use crate::{screen::Screen, support::*};
 
-const BOSSES: [&str; 8] = ["guide", "counsellor", "shepherd", "harl", "ysmerai", "ossuline", "skarrowyn", "warden"];
+const BOSSES: [&str; 8] = [
+    "guide",
+    "counsellor",
+    "shepherd",
+    "harl",
+    "ysmerai",
+    "ossuline",
+    "skarrowyn",
+    "warden",
+];
 
 /// The fields of one of the example scenarios, up to its actions. The player's is the last.
 fn fields_of(name: &str) -> String {

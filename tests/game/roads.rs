@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sourcebound::{internals::*, prelude::*};
+use sourcebound::internals::*;
 
 use crate::support::*;
 
