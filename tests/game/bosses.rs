@@ -242,6 +242,8 @@ fn what_stands_in_each_room_disables_its_boss_once() {
         ("ysmerai_the_drowned", "drain_wheel"),
         ("queen_ossuline", "sun_mirror"),
         ("skarrowyn_the_old", "quenching_valve"),
+        ("the_counsellor", "offered_gift"),
+        ("the_rotting_shepherd", "border_beacon"),
         ("orrhuzael_the_warden", "seal_anchor"),
     ] {
         let mut game = scene(&wounded(boss, 100, thing, "actions: [Move(West)]"));

@@ -108,7 +108,7 @@ fn a_secluded_region_has_no_strays_from_the_road_beside_it() {
 fn all_the_gear_of_the_dead_city_is_tainted_finer_and_plain_to_see() {
     let (road, sword) = (
         through("dead_city"),
-        Item::one(CONTENT.items.find("sword").unwrap()),
+        Item::plain(CONTENT.items.find("sword").unwrap(), 1),
     );
     let spoils = CONTENT[road.0[0]].spoils.as_ref().unwrap();
     let rng = &mut Stream::Gear.generator(0, &[]);

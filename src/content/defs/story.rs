@@ -162,7 +162,7 @@ pub enum Boon {
     Swear(Id<OathDef>),
     Answer(Question),
     Note(NoteName),
-    /// One of this kind comes, and is a companion.
+    /// A speaker of this kind in the dungeon becomes a companion. If there is none, one comes.
     Recruit(Id<MonsterDef>),
     /// One of this kind comes, and is hunting.
     Ambush(Id<MonsterDef>),

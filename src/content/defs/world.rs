@@ -146,7 +146,7 @@ pub struct DeadFloor {
     pub locked: Option<u8>,
     #[serde(default)]
     pub sleepers: Option<u8>,
-    /// All of it is in daylight.
+    /// All of it is in daylight, but for its vaults, which have their own light.
     #[serde(default)]
     pub lit: bool,
     /// If there are any, they are its only ordinary monsters. Each has its weight.

@@ -105,7 +105,15 @@ fn apply(world: &mut World, content: &Content, player: Entity, boon: Boon) -> Op
             return is_news.then_some(EventKind::WasOutlawed(faction));
         }
         Boon::Recruit(kind) => {
-            let recruit = bring(world, player, kind)?;
+            let mut allies = world.query_filtered::<(Entity, &Monster, &Ally), Without<Dead>>();
+            let speaker = allies
+                .iter(world)
+                .find(|it| it.1.0 == kind && !it.2.is_companion())
+                .map(|it| it.0);
+            let is_in_town = world.resource::<Run>().floor == FloorId::Town;
+            let recruit = speaker
+                .filter(|_| !is_in_town)
+                .or_else(|| bring(world, player, kind))?;
             world.entity_mut(recruit).insert(Ally::new(Bond::Freed));
             world.write_message(EventKind::Joined.of(recruit));
             return None;

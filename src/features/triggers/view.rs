@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use crate::{
     content::{
-        Carrier, Content, Effect, Line, Sound, Trigger, TriggerId, TriggerOccasion, Words, say,
-        text,
+        Carrier, Condition, Content, Effect, Line, Sound, Trigger, TriggerId, TriggerOccasion,
+        Words, say, text,
     },
     engine::{
         AbilityUser, Action, EventKind, Footprint, Item, Potency, Stats, aim_of, is_unwelcome,
@@ -155,7 +155,11 @@ fn tell_of_triggers(witness: &Witness, subject: Entity, kind: &EventKind) -> Opt
                 .trigger(id)?
                 .when
                 .iter()
-                .map(|it| describe_requirement(content, it))
+                // Whoever uses terrain is its target.
+                .map(|it| match it {
+                    Condition::Target(own) => describe_requirement(content, own),
+                    _ => describe_requirement(content, it),
+                })
                 .join(text!(content, "triggers.and"));
             if needs.is_empty() {
                 say(Line("NotReady"))

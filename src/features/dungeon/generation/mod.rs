@@ -141,6 +141,9 @@ fn dungeon(content: &Content, seed: u64, at: RoadDepth, rng: &mut Generator) -> 
             floor.no_magic.extend(room.cells());
         }
     }
+    if dead.is_some_and(|it| it.lit) {
+        floor.layout.daylit = Grid::filled(area, true);
+    }
     let masonry = Masonry {
         wall: tiles.wall,
         floor: tiles.floor,
@@ -163,9 +166,7 @@ fn dungeon(content: &Content, seed: u64, at: RoadDepth, rng: &mut Generator) -> 
     }
     if let Some(dead) = dead {
         floor.no_magic = area.cells().collect();
-        if dead.lit {
-            floor.layout.daylit = Grid::filled(area, true);
-        }
+
         floor.items.push((entrance, Item::one(dead.gift)));
     }
     floor

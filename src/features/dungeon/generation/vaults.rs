@@ -20,6 +20,9 @@ use crate::{
     grid::{Area, Cell, Grid},
 };
 
+/// A random monster of a vault is drawn up to this many times, until it is no enemy of the others there.
+const DRAWS: usize = 10;
+
 /// A vault, and how it lies on a floor.
 #[derive(Clone, Copy)]
 pub struct Sited {
@@ -120,6 +123,14 @@ impl Sited {
         let vault = &content[self.vault];
         let asleep = Chance::percent(masonry.sleepers).roll(rng);
         let deeper = |by: u8| at.deeper(by.into(), content);
+        let named = vault
+            .cells(&content.campaign.legend)
+            .flat_map(|it| it.1)
+            .filter_map(|it| match *it {
+                Glyph::Monster(kind) => Some(kind),
+                _ => None,
+            });
+        let mut tenants = Vec::from_iter(named);
         floor.vaults.push(self.vault);
         floor.vault_sites.push(self.area);
         for (cell, glyphs) in vault
@@ -141,7 +152,14 @@ impl Sited {
                     Glyph::Terrain(terrain) => tile = terrain,
                     Glyph::Start => floor.entrance = cell,
                     Glyph::Monster(kind) => monster = Some(kind),
-                    Glyph::AnyMonster(by) => monster = local_monster(content, at, by.into(), rng),
+                    Glyph::AnyMonster(by) => {
+                        let is_welcome =
+                            |&kind: &_| tenants.iter().all(|&it| !content.are_enemies(it, kind));
+                        monster = (0..DRAWS)
+                            .filter_map(|_| local_monster(content, at, by.into(), rng))
+                            .find(is_welcome);
+                        tenants.extend(monster);
+                    }
                     Glyph::Item(kind) => item = Some(stack_of(content, kind, rng)),
                     Glyph::OneOf(ref kinds) => {
                         item = kinds.choose(rng).map(|&kind| stack_of(content, kind, rng))
