@@ -146,6 +146,30 @@ fn unplaced(region: &Node, order: &[(String, i32)]) -> super::Fault {
     ))
 }
 
+/// Shuts each of the game's own branches that a mod has removed, or left with nothing to be beside.
+/// It stays defined, since the game's other files name it, but replaces itself and so is never played.
+fn shut_own_branches(tree: &mut Node, own: &Node, main_road: &Stack) -> Vec<String> {
+    let mut shut = Vec::new();
+    for (key, original) in own.pairs() {
+        let Some((id, partner)) = key.name().zip(original.get("beside").and_then(Node::name))
+        else {
+            continue;
+        };
+        let is_stranded = |it: &Node| {
+            it.get("beside").and_then(Node::name) == Some(partner)
+                && main_road.depths_of(partner).is_none()
+        };
+        if tree.get(id).is_none_or(is_stranded) {
+            let mut region = tree.take(id).unwrap_or_else(|| original.clone());
+            region.take("beside");
+            region.set("instead_of", Value::Text(id.into()));
+            (tree.pairs_mut().into_iter()).for_each(|it| it.push((key.clone(), region.clone())));
+            shut.push(id.into());
+        }
+    }
+    shut
+}
+
 impl Floors {
     /// Gives every region in the file its `last_depth`. `own` is the file with no mods.
     pub fn lay_out(tree: &mut Node, own: Option<&Node>, faults: &mut Faults) -> Self {
@@ -153,9 +177,16 @@ impl Floors {
         let divided = Stack::of(&order);
         rearrange(&mut order, tree, faults);
         let (main_road, mut played) = (Stack::of(&order), Stack::of(&order));
+        let shut = own.map_or(Vec::new(), |it| shut_own_branches(tree, it, &main_road));
         for (id, region) in tree.pairs_mut().into_iter().flatten() {
             let id = id.name().unwrap_or_default();
-            if let Some(other) = shared_with(region) {
+            if let Some(top) = main_road
+                .0
+                .first()
+                .filter(|_| shut.iter().any(|it| it == id))
+            {
+                played.0.push((id.into(), top.1.clone()));
+            } else if let Some(other) = shared_with(region) {
                 let depths = main_road.depths_of(other.name().unwrap_or_default());
                 let depths = faults.keep(depths.cloned().ok_or_else(|| unplaced(other, &order)));
                 if depths.is_none() {

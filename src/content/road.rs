@@ -112,7 +112,10 @@ impl Definitions {
                 .then_some((kind, home))
         };
         let warning = |(id, quest): (_, &QuestDef)| {
-            let (kind, home) = quest.goals.iter().find_map(replaced)?;
+            let (kind, home) = quest.goals.iter().find_map(|goal| match goal {
+                Condition::Any(ways) => ways.iter().map(replaced).reduce(Option::and)?,
+                _ => replaced(goal),
+            })?;
             Some(Fault::new(
                 "data/quests.ron",
                 format!(

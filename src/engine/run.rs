@@ -91,7 +91,7 @@ pub struct Run {
     #[serde(default, skip_serializing_if = "crate::content::is_default")]
     pub road: Road,
     /// A run that was saved before there were forks keeps to the main road.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_forks: bool,
 }
 

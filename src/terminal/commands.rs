@@ -188,9 +188,7 @@ fn while_aiming(world: &mut World, line: &str) -> Option<Result<Reply, String>> 
         "ward" => Order::Ward,
         "" | "again" => return Some(Ok(Reply::Say(aiming::prompt(world)))),
         _ => {
-            let found = consult(world, |it| {
-                naming::target(it, line.trim_start_matches("at "))
-            })?;
+            let found = consult(world, |it| naming::target(it, without_at(line)))?;
             let verb = line.split(' ').next()?;
             return (found.is_ok() || !is_command(verb))
                 .then(|| found.map(|it| Reply::choose(ClickCell(it))));
@@ -274,7 +272,7 @@ fn by_verb(
         )
     };
     let attempt = |action| Ok(Reply::choose(Attempt(action)));
-    let aimed_at = rest.trim_start_matches("at ");
+    let aimed_at = without_at(rest);
     match verb {
         "" | "again" | "look" | "l" | "examine" => {
             queries::look(knowledge, aimed_at).map(Reply::Say)
@@ -343,4 +341,9 @@ fn beside_if_solid(knowledge: &Knowledge, cell: Cell) -> Cell {
     way.flatten()
         .and_then(|it| it.last().copied())
         .unwrap_or(cell)
+}
+
+/// "at rat" is "rat".
+fn without_at(words: &str) -> &str {
+    (words.split_once(' ').filter(|it| it.0 == "at")).map_or(words, |it| it.1)
 }

@@ -27,6 +27,7 @@ pub fn plugin(app: &mut App) {
         .or_eager(resource_changed::<Underway>)
         .or_eager(resource_changed::<Log>);
     app.init_resource::<InputFocus>()
+        .add_message::<ActionRequest>()
         .add_systems(
             Update,
             take_requests.in_set(Frame::Listen).run_if(is_listening),

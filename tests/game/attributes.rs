@@ -240,11 +240,11 @@ fn a_regenerator_recovers_faster() {
             .monster("health: 100")
             .hurt_to(10)
             .modifiers(modifiers)
-            .waiting(32)
+            .waiting(22)
             .play()
             .health_lost('a')
     };
-    // All of 100 health takes 160 turns.
+    // All of 100 health takes 110 turns.
     assert_eq!(
         ["Regeneration: 0", "Regeneration: 300"].map(regained),
         [20, 80]

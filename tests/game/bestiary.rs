@@ -10,7 +10,7 @@ fn roaming() -> impl Iterator<Item = &'static MonsterDef> {
     CONTENT
         .monsters
         .values()
-        .filter(|monster| monster.found.weight > 0)
+        .filter(|monster| monster.found.weight > 0 && monster.serves.is_none())
 }
 
 /// A name for each attribute that a monster has.

@@ -240,6 +240,7 @@ fn what_stands_in_each_room_disables_its_boss_once() {
     for (boss, thing) in [
         ("harl_ketterby", "brandy_cask"),
         ("ysmerai_the_drowned", "drain_wheel"),
+        ("the_lost_guide", "singing_stone"),
         ("queen_ossuline", "sun_mirror"),
         ("skarrowyn_the_old", "quenching_valve"),
         ("the_counsellor", "offered_gift"),

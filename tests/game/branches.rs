@@ -44,15 +44,34 @@ fn each_road_has_its_own_monsters_and_boss_and_a_replaced_region_has_none() {
     ] {
         let met = monsters_on(content, road);
         assert_eq!(content.last_depth(), 20);
-        assert_eq!(
-            content.quests_out_of_reach().is_empty(),
-            !std::ptr::eq(content, &replaced)
-        );
+
         assert_eq!(
             ["fen_adder", "fen_heart", "ysmerai_the_drowned"].map(|it| met.contains(it)),
             [is_fen, is_fen, !is_fen]
         );
     }
+}
+
+#[test]
+fn a_branch_that_a_mod_removes_or_strands_is_never_offered_and_its_quest_is_named() {
+    let forks = |content: &Content| [5, 9, 13].map(|it| content.regions_at(it).len());
+    assert_eq!(forks(&CONTENT), [2, 2, 2]);
+    let with = |patch| modded(&[("data/regions.ron", patch)]).unwrap();
+    assert_eq!(forks(&with(r#"{"the_ways": Remove}"#)), [1, 2, 2]);
+    assert_eq!(forks(&with(r#"{"forges": Remove}"#)), [2, 2, 1]);
+    assert_eq!(with(r#"{"the_ways": Remove}"#).regions_at(1).len(), 1);
+
+    // The quest asks for the boss of either road.
+    let (_patch, replaced) = fen(r#"instead_of: "sunken_halls""#);
+    let warnings = |sources: &Sources| {
+        format!(
+            "{:?}",
+            Content::load(sources).unwrap().quests_out_of_reach()
+        )
+    };
+    assert!(!warnings(&replaced).contains("the_drowned_court"));
+    let no_ways = folder(&[("data/regions.ron", r#"{"the_ways": Remove}"#)]);
+    assert!(warnings(&replaced.with_mod(no_ways.path())).contains("the_drowned_court"));
 }
 
 #[test]

@@ -237,7 +237,7 @@ fn a_tampered_replay_fails_to_verify() {
     json_of(&here, "sim --games 1 --max-turns 50 --record . --json");
     let mut replay: Value =
         serde_json::from_slice(&fs::read(&files_in(here.path())[0]).unwrap()).unwrap();
-    replay["body"]["actions"][0][0] = json!("ToggleLight");
+    replay["body"]["actions"][0][0] = json!({"Move": "South"});
     fs::write(here.path().join("bad.json"), replay.to_string()).unwrap();
     let (status, _, errors) = run(&here, "replay bad.json --verify");
     assert!(

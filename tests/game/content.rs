@@ -19,7 +19,7 @@ fn the_built_in_copy_is_the_data_folder() {
 #[test]
 fn there_is_enough_of_everything_and_all_of_it_can_be_met() {
     assert!(CONTENT.spells.ids().count() >= 8);
-    assert!(CONTENT.backgrounds.ids().count() >= 3 && CONTENT.species.ids().count() == 7);
+    assert!(CONTENT.backgrounds.ids().count() >= 3 && CONTENT.species.ids().count() == 8);
     let dropped: Vec<_> = CONTENT
         .monsters
         .values()

@@ -274,6 +274,11 @@ fn the_bot_with_no_magic_and_no_burglary_empties_each_vault_of_mechanisms_and_le
             left = items.iter(game.world()).count();
             game.autoplay(&mut bot, 1);
         }
-        assert_eq!((game.number("depth"), left), (2, 0), "{vault}");
+        assert_eq!(
+            (game.number("depth"), left),
+            (2, 0),
+            "{vault}: {}",
+            game.log()
+        );
     }
 }

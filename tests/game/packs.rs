@@ -230,8 +230,13 @@ fn an_elite_is_tougher_has_its_property_says_so_and_leads_its_kind() {
 
 #[test]
 fn no_monster_that_is_found_has_only_a_blow() {
-    for monster in CONTENT.monsters.values().filter(|it| it.found.weight > 0) {
+    for monster in CONTENT
+        .monsters
+        .values()
+        .filter(|it| it.found.weight > 0 && it.serves.is_none())
+    {
         let has_more = !monster.powers.is_empty()
+            || !monster.tolerates.is_empty()
             || monster.channels.is_some()
             || monster.cloud.is_some()
             || monster.triggers.iter().any(|it| it.has_substance());

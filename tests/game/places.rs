@@ -57,7 +57,7 @@ fn a_new_region_moves_everything_below_it_down_and_an_add_on_can_lengthen_it() {
         );
         let brief = format!("{:?}", content[content.quest("the_old_one").unwrap()]);
         assert!(
-            brief.contains(&format!("dragon on depth {}.", 16 + added)),
+            brief.contains(&format!("very old on depth {}.", 16 + added)),
             "{brief}"
         );
     }
@@ -183,7 +183,16 @@ fn the_games_own_things_keep_their_depths_under_last_depth_and_follow_a_longer_r
         r#"{"sunken_halls": Remove}"#,
     ] {
         let divided = with(patch);
-        for id in CONTENT.monsters.ids() {
+        let is_in_a_branch = |it: &MonsterDef| {
+            it.found
+                .region
+                .is_some_and(|it| CONTENT[it].beside.is_some())
+        };
+        for id in CONTENT
+            .monsters
+            .ids()
+            .filter(|&it| !is_in_a_branch(&CONTENT[it]))
+        {
             assert_eq!(
                 depths_of(&divided, id.as_str()),
                 depths_of(&CONTENT, id.as_str()),

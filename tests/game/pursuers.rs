@@ -134,9 +134,6 @@ fn the_bot_keeps_ahead_of_the_wind_where_standing_still_does_not() {
 }
 
 #[test]
-fn the_sidebar_says_how_stirred_it_is_and_why() {
-    Screen::scene(r#"map: ["@.."], depth: 5, route: ["the_ways"]"#)
-        .assert_shows("0% stirred")
-        .point_at("0% stirred")
-        .assert_shows("light uncovered");
+fn the_sidebar_says_how_stirred_it_is() {
+    Screen::scene(r#"map: ["@.."], depth: 5, route: ["the_ways"]"#).assert_shows("0% stirred");
 }

@@ -18,7 +18,17 @@ fn quest_goals() -> BTreeSet<&'static str> {
         .ids()
         .map(|id| id.as_str())
         .chain(CONTENT.monsters.ids().map(|id| id.as_str()));
-    ids.filter(named)
+    // These come to the player, and live on no floor.
+    let comes = |id: &&str| {
+        CONTENT.monsters.find(id).is_some_and(|it| {
+            CONTENT[it].found.weight == 0
+                && !CONTENT
+                    .vaults
+                    .values()
+                    .any(|vault| vault.holds(&CONTENT.campaign.legend, &Glyph::Monster(it)))
+        })
+    };
+    ids.filter(|it| named(it) && !comes(it))
         .chain([
             "echo_of_the_makers",
             "doorway_of_the_foxes",
@@ -33,8 +43,12 @@ fn on_a_thousand_seeds_the_stairs_and_every_quest_goal_can_be_reached() {
     assert!(goals.len() >= 15, "{goals:?}");
     (0..1_000).into_par_iter().for_each(|seed| {
         let mut reached = BTreeSet::new();
-        for depth in 1..=20 {
-            let floor = generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth));
+        let [main, branches] = &both_roads();
+        for (road, depth) in (1..=20)
+            .map(|it| (main, it))
+            .chain((5..=16).map(|it| (branches, it)))
+        {
+            let floor = generate(&CONTENT, seed, road, FloorId::Dungeon(depth));
             let map = Map::new(floor.layout.clone(), &CONTENT);
             let steps = steps_past_mechanisms(&map, floor.entrance);
             let tiles = floor.layout.tiles.iter().filter(|&(_, tile)| {
@@ -78,11 +92,11 @@ fn on_a_thousand_seeds_the_stairs_and_every_quest_goal_can_be_reached() {
 }
 
 #[test]
-fn five_regions_of_four_floors_have_their_own_generator_colours_and_boss() {
+fn eight_regions_of_four_floors_have_their_own_generator_colours_and_boss() {
     let regions: Vec<_> = CONTENT.regions.values().collect();
     assert_eq!(
         Vec::from_iter(regions.iter().map(|it| it.last_depth)),
-        [4, 8, 12, 16, 20]
+        [4, 8, 12, 16, 20, 8, 12, 16]
     );
     let traits = regions.iter().flat_map(|it| {
         [
@@ -92,10 +106,10 @@ fn five_regions_of_four_floors_have_their_own_generator_colours_and_boss() {
             format!("{:?}", it.boss),
         ]
     });
-    assert_eq!(traits.collect::<BTreeSet<_>>().len(), 4 * 5);
-    for (region, seed) in regions.into_iter().zip(0..) {
+    assert_eq!(traits.collect::<BTreeSet<_>>().len(), 4 * 8);
+    for ((id, region), seed) in CONTENT.regions.iter().zip(0..) {
         let bosses = |depth| {
-            generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth))
+            generate(&CONTENT, seed, &Road(vec![id]), FloorId::Dungeon(depth))
                 .monsters
                 .iter()
                 .filter(|it| Some(it.kind) == region.boss)
@@ -111,10 +125,10 @@ fn five_regions_of_four_floors_have_their_own_generator_colours_and_boss() {
 #[test]
 fn every_one_of_more_than_forty_vaults_turns_up_and_none_that_comes_once_comes_twice() {
     let mut seen = BTreeSet::new();
-    for seed in 0..60 {
+    for (seed, road) in (0..120).zip(both_roads().iter().cycle()) {
         let mut counts = BTreeMap::<_, u32>::new();
         (1..=20)
-            .flat_map(|depth| generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth)).vaults)
+            .flat_map(|depth| generate(&CONTENT, seed, road, FloorId::Dungeon(depth)).vaults)
             .for_each(|vault| *counts.entry(vault).or_default() += 1);
         assert!(
             counts

@@ -175,7 +175,7 @@ fn a_dreamer_scouts_an_empty_floor_and_wakes_where_they_lay_with_the_map() {
         player: (items: ["stone_dream_ring"]), actions: [Use("stone_dream_ring"), Move(East), PickUp, Move(East), Move(East)]"#,
     );
     assert!(game.saw(EventKind::Refused(Refusal::OnlyADream)));
-    assert_eq!(game.number("monsters"), 0);
+    assert_eq!(game.number("monsters"), 1, "only a guide is in the dream");
     game.act(Action::Wake);
     assert_eq!(
         (game.cell('@').x, game.number("monsters"), game.loot().len()),

@@ -86,7 +86,7 @@ fn nothing_bought_can_be_sold_or_handed_in_at_a_profit() {
         .map(|it| it.pays)
         .chain(CONTENT.factions.values().map(|it| it.pays_for_objects))
         .max();
-    assert!(shops.len() == 4 && best_offer < shops.iter().map(|it| it.asks).min());
+    assert!(shops.len() == 5 && best_offer < shops.iter().map(|it| it.asks).min());
 }
 
 #[test]

@@ -74,11 +74,11 @@ fn a_heard_monster_sounds_from_its_side_and_an_unperceived_one_not_at_all() {
 fn each_region_has_an_ambience_of_its_own() {
     let floors = CONTENT
         .regions
-        .values()
-        .map(|it| FloorId::Dungeon(it.last_depth))
-        .chain([FloorId::Town, FloorId::Dream(1)]);
+        .iter()
+        .map(|(id, it)| (Road(vec![id]), FloorId::Dungeon(it.last_depth)))
+        .chain([FloorId::Town, FloorId::Dream(1)].map(|it| (Road::default(), it)));
     let clips: Vec<_> = floors
-        .map(|floor| &FILES.assets.sounds[&ambience(&CONTENT, Road::MAIN, floor)])
+        .map(|(road, floor)| &FILES.assets.sounds[&ambience(&CONTENT, &road, floor)])
         .collect();
     assert!((0..clips.len()).all(|nth| !clips[..nth].contains(&clips[nth])));
 }

@@ -362,3 +362,9 @@ pub fn steps_past_mechanisms(map: &Map, from: Cell) -> DistanceMap {
     };
     DistanceMap::unlimited(map.area(), [from], is_open)
 }
+
+/// The main road, and the one that takes every branch.
+pub fn both_roads() -> [Road; 2] {
+    let branches = CONTENT.regions.iter().filter(|it| it.1.beside.is_some());
+    [Road::default(), Road(branches.map(|it| it.0).collect())]
+}

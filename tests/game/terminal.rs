@@ -105,7 +105,7 @@ fn a_spell_is_aimed_by_name_by_number_or_by_itself() {
 
 #[test]
 fn it_asks_before_a_harmful_step_as_the_window_does() {
-    let mut talk = Talk::scene(r#"map: ["@^."]"#);
+    let mut talk = Talk::scene(r#"map: ["@^."], player: (level: 27)"#);
     talk.hear("e", "Are you sure?").say("no");
     assert_eq!(talk.turn(), 0);
     talk.say("east");
@@ -192,4 +192,9 @@ fn no_string_of_commands_breaks_it() {
         assert_eq!(audit(talk.0.world()), Ok(()));
     }
     assert!(talk.turn() > 0);
+}
+
+#[test]
+fn the_status_says_what_stirs_a_pursuer() {
+    Talk::scene(r#"map: ["@.."], depth: 5, route: ["the_ways"]"#).hear("status", "light uncovered");
 }

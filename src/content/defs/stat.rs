@@ -134,6 +134,9 @@ pub enum Hindrance {
 pub struct StatusDef {
     /// An adjective: "poisoned".
     pub name: String,
+    /// For one whose meaning lies in other things' triggers.
+    #[serde(default)]
+    pub description: Option<String>,
     /// What someone who dies of it was slain by: "poison".
     #[serde(default)]
     pub noun: Option<String>,

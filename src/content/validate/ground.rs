@@ -70,7 +70,12 @@ pub fn terrain(content: &Content, list: &mut Checklist) {
 
 pub fn regions(content: &Content, list: &mut Checklist) {
     list.file("data/regions.ron");
-    for (id, region) in content.regions.iter() {
+    // One that replaces itself is a branch which a mod has shut.
+    for (id, region) in content
+        .regions
+        .iter()
+        .filter(|it| it.1.instead_of != Some(it.0))
+    {
         list.entry(id.as_str());
         let twin = content
             .regions

@@ -236,7 +236,8 @@ impl<'a> Describer<'a> {
             Hindrance::Stunned | Hindrance::Frightened => None,
         });
         let blow = status.form.as_ref().and_then(|form| form.blow.as_ref());
-        describe_modifiers(content, &status.modifiers)
+        (status.description.iter().cloned())
+            .chain(describe_modifiers(content, &status.modifiers))
             .chain(blow.map(|blow| {
                 say!(
                     content,

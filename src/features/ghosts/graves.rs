@@ -104,13 +104,19 @@ fn choose_haunting(
     else {
         return;
     };
-    let mut cells = occupancy.far_cells(&map, &map.steps_from(player.0), RISES_BEYOND);
+    let steps = map.steps_from(player.0);
+    let mut cells = occupancy.far_cells(&map, &steps, RISES_BEYOND / 2);
     // A grave would spoil the plan of a vault.
     cells.retain(|&cell| vaults.iter().all(|it| !it.area().contains(cell)));
     cells.retain(|&cell| {
         grave_sites(&content, &map, &occupancy, cell)
             .any(|site| items.iter().all(|it| it.0 != site))
     });
+    let is_far = |cell: &Cell| steps.get(*cell) >= Some(RISES_BEYOND);
+    // On a cramped floor, a nearer grave is better than none.
+    if cells.iter().any(is_far) {
+        cells.retain(is_far);
+    }
     if let Some(&cell) = cells.choose(&mut rng) {
         pool.0.retain(|other| other.key != bones.key);
         commands.spawn((

@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// The way in is at least this far from any vault, where the floor allows.
-const CLEAR_OF_VAULTS: i32 = 14;
+const CLEAR_OF_VAULTS: i32 = 11;
 
 /// A floor that nobody has set foot on.
 pub struct Blueprint {
@@ -196,7 +196,8 @@ fn ends(
     let clearance = |cell: &Cell| {
         reserved
             .iter()
-            .map(|it| it.centre().steps_to(*cell))
+            .flat_map(|it| it.cells())
+            .map(|it| it.steps_to(*cell))
             .fold(CLEAR_OF_VAULTS, i32::min)
     };
     let entrance = centres
