@@ -31,7 +31,8 @@ pub fn spoken(language: &Language, text: &str) -> String {
         ("☐", text!(language, "narration.unticked")),
         ("–", text!(language, "narration.to")),
         ("×", text!(language, "narration.times")),
-        ("▏", ""),
+        (" ?", text!(language, "narration.unknown")),
+("▏", ""),
     ];
     words
         .into_iter()
