@@ -32,7 +32,7 @@ pub fn spoken(language: &Language, text: &str) -> String {
         ("–", text!(language, "narration.to")),
         ("×", text!(language, "narration.times")),
         (" ?", text!(language, "narration.unknown")),
-("▏", ""),
+        ("▏", ""),
     ];
     words
         .into_iter()

@@ -240,14 +240,14 @@ fn a_regenerator_recovers_faster() {
             .monster("health: 100")
             .hurt_to(10)
             .modifiers(modifiers)
-            .waiting(22)
+            .waiting(23)
             .play()
             .health_lost('a')
     };
     // All of 100 health takes 110 turns.
     assert_eq!(
         ["Regeneration: 0", "Regeneration: 300"].map(regained),
-        [20, 80]
+        [100 * 23 / 110, 400 * 23 / 110]
     );
 }
 

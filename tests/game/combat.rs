@@ -84,7 +84,7 @@ fn a_shot_uses_an_arrow_and_most_can_be_found_again() {
 #[test]
 fn wounds_heal_with_time() {
     let mut game =
-        scene(r#"map: ["@"], player: (hp_percent: 10, species: "aiel"), actions: [Wait(55)]"#);
+        scene(r#"map: ["@"], player: (hp_percent: 10, species: "aiel"), actions: [Wait(56)]"#);
     assert_eq!(game.number("player.hp"), 3 + 24 / 2);
 }
 

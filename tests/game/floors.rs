@@ -21,8 +21,8 @@ fn every_floor_is_connected_stocked_and_has_its_stairs() {
                 .all(|cell| !map.is_passable(cell) || steps.get(cell).is_some()),
             "{place}"
         );
-        // Far Madding is kinder, since nobody can channel there.
-        let fewest = if depth == 11 { 9 } else { 15 };
+        let region = CONTENT.region_at(Road::MAIN.at(depth)).as_built_at(depth);
+        let fewest = region.monsters.min() as usize;
         let count = |way| {
             floor
                 .layout
@@ -34,12 +34,14 @@ fn every_floor_is_connected_stocked_and_has_its_stairs() {
         assert_eq!((count(Stairs::Down), count(Stairs::Up)), (1, 1), "{place}");
         assert!(
             floor.monsters.len() >= fewest && floor.items.len() >= 5,
-            "{place}"
+            "{place}: {} monsters",
+            floor.monsters.len()
         );
         assert!(
             floor
                 .monsters
                 .iter()
+                .filter(|it| CONTENT[it.kind].serves.is_none())
                 .all(|it| !map.is_solid(it.cell) && steps.get(it.cell) > Some(10)),
             "{place}"
         );

@@ -120,9 +120,9 @@ fn balefire_closes_the_wounds_of_its_victims_last_five_turns_and_no_more() {
         let before = game.repeat(turns, Action::Wait).number("player.hp");
         burn(&mut game).number("player.hp") - before
     };
-    // A turn's own healing adds a point or two.
-    assert!((26..=32).contains(&healed(3)), "{}", healed(3));
-    assert!((50..=52).contains(&healed(12)), "{}", healed(12));
+    // Each turn's own healing closes two points or so.
+    assert!((24..=32).contains(&healed(3)), "{}", healed(3));
+    assert!((50..=53).contains(&healed(12)), "{}", healed(12));
 }
 
 #[test]

@@ -54,14 +54,28 @@ fn clicks_alone_begin_a_game_make_a_kill_save_and_continue() {
     }
     assert_eq!(screen.get("run.depth"), 1);
     let foe_or_explore = |screen: &mut Screen| {
-        let mut foes = ["hunting", "searching", "fleeing", "unaware", "asleep"].into_iter();
+        let mut foes = [
+            "hunting",
+            "searching",
+            "fleeing",
+            "unaware",
+            "asleep",
+            "patrolling",
+            "on guard",
+        ]
+        .into_iter();
         foes.find(|it| screen.button(it).is_some())
             .unwrap_or("Explore")
     };
-    assert!((0..60).any(|_| {
-        let button = foe_or_explore(&mut screen);
-        has_killed(screen.click(button))
-    }));
+    assert!(
+        (0..60).any(|_| {
+            let button = foe_or_explore(&mut screen);
+            has_killed(screen.click(button))
+        }),
+        "{} {}",
+        screen.get("run.log"),
+        screen.get("buttons")
+    );
     let hash = screen.get("run.hash");
     screen
         .click("Menu")

@@ -186,7 +186,7 @@ fn floor_with(vaults: &str, seed: u64) -> Game {
         ),
     ]);
     let mut game = Game::with(content.unwrap_or_else(|it| panic!("{it}")))
-        .scene(r#"map: ["@"], mode: Sandbox, player: (level: 27, channels: false, strength: 30, equipment: ["sword", "torch"])"#);
+        .scene(r#"map: ["@"], mode: Sandbox, player: (level: 27, channels: false, strength: 30, skills: {"blades": 27, "dodging": 27}, equipment: ["power_wrought_sword", "torch"])"#);
     game.again(seed, &session::Storage::Nothing)
         .act(Action::Wish(Wish::Floor(1)));
     game

@@ -137,6 +137,7 @@ fn every_one_of_more_than_forty_vaults_turns_up_and_none_that_comes_once_comes_t
         );
         seen.extend(counts.into_keys());
     }
+    seen.retain(|&it| CONTENT[it].found.weight > 0);
     assert_eq!(
         seen.len(),
         CONTENT

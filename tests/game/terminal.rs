@@ -195,6 +195,7 @@ fn no_string_of_commands_breaks_it() {
 }
 
 #[test]
-fn the_status_says_what_stirs_a_pursuer() {
-    Talk::scene(r#"map: ["@.."], depth: 5, route: ["the_ways"]"#).hear("status", "light uncovered");
+fn looking_at_a_pursuer_says_what_stirs_it() {
+    Talk::scene(r#"map: ["@.."], depth: 5, route: ["the_ways"]"#)
+        .hear("look black wind", "light uncovered");
 }

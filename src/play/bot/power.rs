@@ -4,7 +4,7 @@ use super::supplies::ready_with;
 use crate::{
     content::{Effect, Forbidden, Id, ItemDef, Stat, Trait},
     engine::{
-        Action,
+        Action, FloorId,
         view::{Attack, Contact, Knowledge},
     },
     features::{
@@ -93,8 +93,9 @@ pub fn tinker(knowledge: &Knowledge, tried: &mut Vec<Id<ItemDef>>) -> Option<Act
                 .relic
                 .is_some_and(|relic| relic.well > 0 && relic.needs.is_none());
             let is_ready = turns_until_ready(knowledge, Attack::Use(index)) == 0;
-            return (is_well && is_ready && me.own::<Wells>().open.is_none())
-                .then_some(Action::Use(index, None));
+            let wants =
+                is_well && me.own::<Wells>().open.is_none() || is_dream_due(knowledge, item.kind);
+            return (wants && is_ready).then_some(Action::Use(index, None));
         }
         if !tried.contains(&item.kind) {
             tried.push(item.kind);
@@ -102,6 +103,22 @@ pub fn tinker(knowledge: &Knowledge, tried: &mut Vec<Id<ItemDef>>) -> Option<Act
         }
         is_safe.then_some(Action::Study(index))
     })
+}
+
+/// It dreams on the first floor of a region, where new dreamers wait, if the thing costs nothing to use.
+fn is_dream_due(knowledge: &Knowledge, kind: Id<ItemDef>) -> bool {
+    let (content, depth) = (&*knowledge.content, knowledge.run.floor.depth());
+    let dreams = content[kind].usable.as_ref().is_some_and(|it| {
+        it.recharge > 0
+            && it
+                .ability
+                .all_effects()
+                .any(|it| matches!(it, Effect::Dream { .. }))
+    });
+    dreams
+        && content[kind].relic.is_some_and(|it| it.needs.is_none())
+        && knowledge.run.floor == FloorId::Dungeon(content.head_of_region(depth))
+        && knowledge.me.health.is_full()
 }
 
 /// Whether the taint has gone so far that it should hurry to a new floor, which eases it.

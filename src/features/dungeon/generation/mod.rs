@@ -20,7 +20,7 @@ use self::{
     vaults::{Masonry, Sited},
 };
 use crate::{
-    content::{Content, Glyph, Id, RegionDef, Road, RoadDepth, VaultDef, WorldDef},
+    content::{Content, Glyph, Id, RegionDef, Road, RoadDepth, Trait, VaultDef, WorldDef},
     engine::{FloorId, Generator, Item, Layout, Stream},
     grid::{Area, Cell, DistanceMap, Grid},
 };
@@ -159,6 +159,11 @@ fn dungeon(content: &Content, seed: u64, at: RoadDepth, rng: &mut Generator) -> 
     furnish::patches(region, &mut floor.layout, &fixed, rng);
     bridges::build(content, region, &mut floor.layout, entrance, &fixed, rng);
     let site = stock::Site::survey(content, region, &floor.layout, &fixed, entrance);
+    // A narrow floor may leave no room between the way in and a vault.
+    floor.monsters.retain(|it| {
+        let kind = &content[it.kind];
+        site.is_remote(it.cell) || kind.is(Trait::Unique) || kind.serves.is_some()
+    });
     floor.monsters.extend(site.monsters(region, seed, at, rng));
     floor.items.extend(site.items(region, at, rng));
     for (cell, altar) in site.altars(seed, at, rng) {

@@ -13,7 +13,7 @@ use crate::{
         TerrainDef, Trait, digest,
     },
     engine::{Chance, Generator, Item, Layout, Stream, weighted},
-    grid::{Cell, Grid},
+    grid::{Cell, DistanceMap, Grid},
 };
 
 /// No monster starts within this many steps of the way in.
@@ -30,6 +30,7 @@ pub struct Site<'a> {
     open: Vec<Cell>,
     /// Those that are not close to the way in.
     remote: Vec<Cell>,
+    steps: DistanceMap,
 }
 
 impl<'a> Site<'a> {
@@ -69,7 +70,13 @@ impl<'a> Site<'a> {
             content,
             remote: open.iter().copied().filter(is_remote).collect(),
             open,
+            steps,
         }
+    }
+
+    /// Whether a monster may start on this cell.
+    pub fn is_remote(&self, cell: Cell) -> bool {
+        self.steps.get(cell).is_none_or(|it| it > SAFE_STEPS)
     }
 
     pub fn monsters(
