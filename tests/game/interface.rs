@@ -62,6 +62,7 @@ fn clicks_alone_begin_a_game_make_a_kill_save_and_continue() {
             "asleep",
             "patrolling",
             "on guard",
+            "Something heard",
         ]
         .into_iter();
         foes.find(|it| screen.button(it).is_some())

@@ -98,9 +98,16 @@ fn the_replay_of_todays_rules_plays_out_as_it_was_recorded() {
     let path = repository().join("tests/fixtures/todays-replay.json");
     let read = || Playback::read(&path, &CONTENT);
     if effort("RECORD", 0) > 0 && !read().is_ok_and(|it| it.notice.is_none()) {
-        let mut game = new_game(3, "tower_accepted", &Storage::Nothing);
-        let recording = session::recording(game.autoplay(&mut Bot::default(), 2_000).world());
-        recording.unwrap().write(&path).unwrap();
+        // Any game will do that lasts.
+        let lasts = |seed| {
+            let mut game = new_game(seed, "tower_accepted", &Storage::Nothing);
+            let is_alive = game
+                .autoplay(&mut Bot::default(), 2_000)
+                .get("outcome")
+                .is_null();
+            is_alive.then(|| session::recording(game.world()).unwrap())
+        };
+        (0..20).find_map(lasts).unwrap().write(&path).unwrap();
     }
     let (mut game, playback) = play_back(&CONTENT, read().unwrap());
     assert_eq!(
