@@ -196,9 +196,11 @@ pub struct QuestDef {
     /// Who must be told that it is done. Without this it ends by itself.
     #[serde(default)]
     pub(crate) to: Option<Id<MonsterDef>>,
+    /// It is offered only while all of these hold.
     #[serde(default)]
     pub when: Vec<Condition>,
     pub(crate) brief: String,
+    /// All of these must hold for it to be finished.
     pub goals: Vec<Condition>,
     pub(crate) thanks: String,
     #[serde(default)]
