@@ -106,6 +106,7 @@ mod spells;
 mod stories;
 mod teaching;
 mod terminal;
+mod texts_in_code;
 mod tome;
 mod tools;
 mod town;
