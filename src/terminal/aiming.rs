@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::{commands::Reply, naming};
+use super::{naming, reply::Reply};
 use crate::{
     content::{CastStyle, Order, say, text},
     engine::view::{Attack, Knowledge, consult, names},

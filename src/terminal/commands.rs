@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::{aiming, is_playing, naming, pages, pages::PageReader, queries};
+use super::{aiming, is_playing, naming, pages, pages::PageReader, queries, reply::Reply};
 use crate::{
     content::{Content, Language, Order, closest, say, text},
     engine::{
@@ -28,18 +28,6 @@ use crate::{
     widgets::{Choice, GiveOrder, Menus},
     window::{Exit, Leave},
 };
-
-pub enum Reply {
-    Say(Vec<String>),
-    /// Each in turn, and then whatever came of them is told.
-    Do(Vec<Choice>),
-}
-
-impl Reply {
-    pub fn choose<E: Clone + for<'a> Event<Trigger<'a>: Default>>(event: E) -> Self {
-        Self::Do(vec![Choice::of(event)])
-    }
-}
 
 /// The words that, alone on a line, do what a key of the window does.
 const ORDERS: [(&str, Order); 31] = [

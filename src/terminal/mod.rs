@@ -6,10 +6,11 @@ mod commands;
 mod naming;
 mod pages;
 mod queries;
+mod reply;
 
 use bevy::prelude::*;
 
-use self::{commands::Reply, pages::PageReader};
+use self::{pages::PageReader, reply::Reply};
 use crate::{
     content::{Content, Faults, Sources, text},
     engine::{

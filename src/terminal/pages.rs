@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::{commands::Reply, naming, queries::read_out};
+use super::{naming, queries::read_out, reply::Reply};
 use crate::{
     content::{Content, Language, MAX_NAME_CHARS, say, text},
     play::narration::sentence,

@@ -1,8 +1,7 @@
 //! Bringing one home's files into another. Nothing is replaced but by a later state of itself.
 
 use std::{
-    fs::{self, File},
-    io,
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -10,15 +9,15 @@ use itertools::Itertools;
 
 use super::{
     Difference, Merged,
-    archive::{SPARE_MODS, files_of, set_modified},
+    archive::{SPARE_MODS, files_of},
+    copying::{copy, digest_of, is_same, mark},
     runs,
 };
 use crate::{
     content::{Fault, digest},
     store::{
         Home, bones,
-        digesting::digest_of_file,
-        home::{MODS, create_parent, modified, stream_atomically, unwritable},
+        home::{MODS, create_parent, unwritable},
         memory, settings,
     },
     widgets::Settings,
@@ -134,24 +133,4 @@ fn marked(file: &Path, digest: u64) -> PathBuf {
     let stem = file.file_stem().unwrap_or_default();
     file.with_file_name(format!("{}-{}", stem.display(), mark(digest)))
         .with_added_extension(file.extension().unwrap_or_default())
-}
-
-/// Tells a second thing of one name from the first, in the same way at every merge.
-pub fn mark(digest: u64) -> String {
-    format!("{:08x}", digest as u32)
-}
-
-pub fn digest_of(path: &Path) -> Result<u64, Fault> {
-    digest_of_file(path)
-        .map_err(|error| Fault::new(path.display(), format!("cannot be read: {error}")))
-}
-
-pub fn is_same(one: &Path, other: &Path) -> bool {
-    matches!((digest_of_file(one), digest_of_file(other)), (Ok(one), Ok(other)) if one == other)
-}
-
-pub fn copy(from: &Path, to: &Path) -> Result<(), Fault> {
-    stream_atomically(to, |out| io::copy(&mut File::open(from)?, out))?;
-    set_modified(to, modified(from));
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! Packing a home into one file, and merging such a file into another home.
 
 mod archive;
+mod copying;
 mod merging;
 mod runs;
 

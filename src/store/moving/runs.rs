@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{
     Difference, Merged,
-    merging::{copy, digest_of, is_same, mark},
+    copying::{copy, digest_of, is_same, mark},
 };
 use crate::{
     content::{Fault, digest},

@@ -2,7 +2,7 @@
 
 use bevy::input::keyboard::KeyCode;
 
-use super::layout::{is_of_another_script, typed_on_a_us_keyboard};
+use super::layout::{is_of_another_script, is_on_numpad, typed_on_a_us_keyboard};
 use crate::{
     content::{Binding, Keymap, Order},
     grid::Direction,
@@ -102,8 +102,4 @@ impl KeyPress {
             by_place.or(by_character)
         }
     }
-}
-
-pub(super) fn is_on_numpad(code: KeyCode) -> bool {
-    format!("{code:?}").starts_with("Numpad")
 }

@@ -6,8 +6,6 @@ use winit::{
     platform::modifier_supplement::KeyEventExtModifierSupplement,
 };
 
-use super::key_press::is_on_numpad;
-
 /// The letters of the layout in use. The system does not say, and the player can switch at any time.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub enum Script {
@@ -103,4 +101,8 @@ pub(super) fn remapped(place: KeyCode, meaning: &Key) -> KeyCode {
         Key::PageDown => KeyCode::PageDown,
         _ => place,
     }
+}
+
+pub(super) fn is_on_numpad(code: KeyCode) -> bool {
+    format!("{code:?}").starts_with("Numpad")
 }
