@@ -1,16 +1,16 @@
 //! Where the bot goes when nothing threatens it: on, home to the town, or through a doorway.
 
-use rand::RngExt;
-
 use super::{
     ground::Mechanisms,
-    power, set_pieces,
+    power,
+    preference::seeded_rank,
+    set_pieces,
     town::{self, Town},
     walk::Walk,
 };
 use crate::{
     content::{Effect, HazardKind, Portal, Stairs, digest},
-    engine::{Action, FloorId, Stream, view::Knowledge},
+    engine::{Action, FloorId, view::Knowledge},
     features::{
         casting::spells::knows_weave,
         companions::view::stragglers,
@@ -195,13 +195,6 @@ impl Journey {
     }
 }
 
-/// A number for an id, which is the same all through a run, and differs from seed to seed.
-pub fn lot(knowledge: &Knowledge, id: &str) -> u64 {
-    Stream::Floor
-        .generator(knowledge.run.seed, &[0, digest(id.bytes())])
-        .random()
-}
-
 /// Where the way divides it chooses by the seed, so that a sweep of seeds tries every road.
 pub fn at_a_fork(knowledge: &Knowledge, action: Action) -> Action {
     let run = &knowledge.run;
@@ -209,7 +202,7 @@ pub fn at_a_fork(knowledge: &Knowledge, action: Action) -> Action {
 
     fork.into_iter()
         .flatten()
-        .min_by_key(|it| lot(knowledge, it.as_str()))
+        .min_by_key(|it| seeded_rank(knowledge, it.as_str()))
         .map_or(action, Action::DescendInto)
 }
 

@@ -11,15 +11,15 @@ mod journey;
 mod knacks;
 mod peace;
 mod power;
+mod preference;
 mod pursuit;
 mod senses;
 mod set_pieces;
 mod sneaking;
 mod supplies;
 mod town;
-mod weaves;
-
 mod walk;
+mod weaves;
 
 use bevy::prelude::World;
 
@@ -53,6 +53,8 @@ const REST_BELOW_STAMINA: i32 = 70;
 const NEARLY_RESTED: i32 = 6;
 /// Below this percent of health it rests however late it is.
 const BADLY_HURT: i32 = 50;
+/// It shuts doors in only so many turns of a rest, since something may go on opening them.
+const DIGS_IN_FOR: u32 = 10;
 /// After this many turns of one fight, it walks on and hits only what stands in its way.
 const PATIENCE: u32 = 60;
 /// With nothing new in its pack, it looks through that once in this many turns.
@@ -278,7 +280,10 @@ impl Bot {
         }
         let action = self.resting.as_mut()?.next(knowledge).ok();
         self.resting = self.resting.filter(|_| action.is_some());
-        action.map(|rest| senses::dig_in(knowledge).unwrap_or(rest))
+        let is_settling =
+            matches!(self.resting, Some(Activity::Rest { turns, .. }) if turns <= DIGS_IN_FOR);
+        let preparation = is_settling.then(|| senses::dig_in(knowledge)).flatten();
+        action.map(|rest| preparation.unwrap_or(rest))
     }
 
     /// The chores take it for granted that nothing threatens.

@@ -1,8 +1,8 @@
 //! The bot's business with the townsfolk, and with anyone else who will talk.
 
-use super::{Temper, books, gear, journey::lot};
+use super::{Temper, books, gear, preference::seeded_rank};
 use crate::{
-    content::{Ability, Boon, Effect, Id, ItemDef, Service, TheWeak},
+    content::{Ability, Boon, Effect, Id, ItemDef, Service, TheWeak, TopicDef},
     engine::{
         Action, Item, QuestStage, Request,
         view::{Foe, Knowledge},
@@ -85,9 +85,12 @@ fn wants(knowledge: &Knowledge, town: Town, resident: Resident, request: Request
                 || townsfolk.fate_in_the_test() != Some(&TheWeak::LetGo)
         }
         Request::Say(topic) => {
+            let TopicDef {
+                price, once, does, ..
+            } = &content[topic];
+            let is_lasting = *once || does.iter().any(|it| matches!(it, Boon::Give(_)));
             !me.journal.said.contains(&topic)
-                && (content[topic].price == 0
-                    || (content[topic].once && can_spare(knowledge, 2 * content[topic].price)))
+                && (*price == 0 || (is_lasting && can_spare(knowledge, 2 * price)))
         }
         Request::HandIn(kind) => {
             let is_owed = me
@@ -210,7 +213,7 @@ pub fn run_errands(
         let mut offers = townsfolk.offers(resident);
         // It decides by the seed, so that a sweep of seeds follows every branch of a story.
         offers.sort_by_cached_key(|it| match it {
-            Request::Say(topic) => Some(lot(knowledge, topic.as_str())),
+            Request::Say(topic) => Some(seeded_rank(knowledge, topic.as_str())),
             _ => None,
         });
         let mut offers = offers.into_iter();
