@@ -130,3 +130,15 @@ fn no_door_opens_onto_solid_wall() {
         }
     }
 }
+
+#[test]
+fn most_floors_are_as_wide_as_their_region_says_and_a_cramped_one_is_a_little_wider() {
+    let mut usual = 0;
+    for (seed, depth) in (0..10).flat_map(|seed| (1..=20).map(move |depth| (seed, depth))) {
+        let floor = generate(&CONTENT, seed, Road::MAIN, FloorId::Dungeon(depth));
+        let more = floor.layout.tiles.area().width - CONTENT.region_at(Road::MAIN.at(depth)).width;
+        assert!([0, 6, 12, 18].contains(&more), "seed {seed}, depth {depth}");
+        usual += i32::from(more == 0);
+    }
+    assert!((101..200).contains(&usual), "{usual} of 200");
+}

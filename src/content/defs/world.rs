@@ -200,23 +200,15 @@ impl RegionDef {
         found.region.map_or(!self.secluded, |it| it == id)
     }
 
-    pub fn area(&self) -> Area {
-        Area::new(Cell::default(), self.width, self.height)
-    }
-
-    /// The places for vaults. Each fits the largest, with room to tunnel round it.
-    pub fn plots(&self) -> Vec<Area> {
-        let inside = self.area().grown(-2);
-        let lattice = Area::new(
-            Cell::default(),
-            inside.width / (MAX_VAULT_WIDTH + 2),
-            inside.height / (MAX_VAULT_HEIGHT + 2),
-        );
-        let (width, height) = (inside.width / lattice.width, inside.height / lattice.height);
-        let plot = |Cell { x, y }| {
-            Area::new(Cell::new(2 + x * width, 2 + y * height), width, height).grown(-1)
-        };
-        lattice.cells().map(plot).collect()
+    /// The sizes that a floor may have, from the usual one to the widest.
+    pub fn areas(&self) -> [Area; 4] {
+        std::array::from_fn(|step| {
+            Area::new(
+                Cell::default(),
+                self.width + WIDENING * step as i32,
+                self.height,
+            )
+        })
     }
 
     pub fn dead_floor_at(&self, depth: i32) -> Option<&DeadFloor> {
@@ -224,6 +216,30 @@ impl RegionDef {
             .as_ref()
             .filter(|floor| floor.depth == depth)
     }
+}
+
+/// How much wider a floor is made when it is too cramped. Three such steps add a column of plots.
+const WIDENING: i32 = 6;
+/// No plot comes this near the edge of a floor.
+const PLOT_RIM: i32 = 2;
+/// A plot fits the largest vault, with room to tunnel round it.
+const PLOT_WIDTH: i32 = MAX_VAULT_WIDTH + 2;
+const PLOT_HEIGHT: i32 = MAX_VAULT_HEIGHT + 2;
+
+/// The places for vaults on a floor of this size.
+pub fn vault_plots(floor: Area) -> Vec<Area> {
+    let inside = floor.grown(-PLOT_RIM);
+    let lattice = Area::new(
+        Cell::default(),
+        inside.width / PLOT_WIDTH,
+        inside.height / PLOT_HEIGHT,
+    );
+    let (width, height) = (inside.width / lattice.width, inside.height / lattice.height);
+    let plot = |Cell { x, y }| {
+        let corner = Cell::new(PLOT_RIM + x * width, PLOT_RIM + y * height);
+        Area::new(corner, width, height).grown(-1)
+    };
+    lattice.cells().map(plot).collect()
 }
 
 /// What a floor is called, and the colours that it is drawn in.

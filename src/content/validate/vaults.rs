@@ -6,6 +6,7 @@ use super::{About, Checklist, puzzles};
 use crate::{
     content::{
         Content, Glyph, MAX_VAULT_HEIGHT, MAX_VAULT_WIDTH, Portal, Trait, VaultDef, symbols_of,
+        vault_plots,
     },
     grid::{Cell, MAX_SIDE},
 };
@@ -75,9 +76,13 @@ pub fn check(content: &Content, list: &mut Checklist) {
             let wanted = content.vaults.values().filter(|it| {
                 it.is_certain() && it.found.admits(id) && it.found.weight_at(depth) > 0
             });
+            let needed =
+                wanted.count() + region.dead_floor_at(depth).map_or(0, |it| it.vaults.len());
             list.require(
-                wanted.count() + region.dead_floor_at(depth).map_or(0, |it| it.vaults.len())
-                    <= region.plots().len(),
+                region
+                    .areas()
+                    .into_iter()
+                    .any(|it| needed <= vault_plots(it).len()),
                 format!("depth {depth} is too small for all the vaults that may have to be on it"),
             );
         }

@@ -20,7 +20,9 @@ use self::{
     vaults::{Masonry, Sited},
 };
 use crate::{
-    content::{Content, Glyph, Id, RegionDef, Road, RoadDepth, Trait, VaultDef, WorldDef},
+    content::{
+        Content, Glyph, Id, RegionDef, Road, RoadDepth, Trait, VaultDef, WorldDef, vault_plots,
+    },
     engine::{FloorId, Generator, Item, Layout, Stream},
     grid::{Area, Cell, DistanceMap, Grid},
 };
@@ -104,15 +106,49 @@ fn other_world(
 }
 
 fn dungeon(content: &Content, seed: u64, at: RoadDepth, rng: &mut Generator) -> Blueprint {
-    let (region, depth) = (&*content.region_at(at).as_built_at(at.depth), at.depth);
-    let (area, tiles, dead) = (region.area(), &region.tiles, region.dead_floor_at(depth));
-    let vaults = vaults::choose(content, region, seed, at, rng);
+    let region = &*content.region_at(at).as_built_at(at.depth);
+    let chosen = vaults::choose(content, region, seed, at, rng);
+    let [narrower @ .., widest] = region.areas();
+    let (mut floor, site) = narrower
+        .into_iter()
+        .filter(|&area| chosen.len() <= vault_plots(area).len())
+        .map(|area| lay_out(content, region, at, &chosen, area, rng))
+        .find(|(_, site)| !site.is_cramped())
+        .unwrap_or_else(|| lay_out(content, region, at, &chosen, widest, rng));
+    // A narrow floor may leave no room between the way in and a vault.
+    floor.monsters.retain(|it| {
+        let kind = &content[it.kind];
+        !site.is_near_entrance(it.cell) || kind.is(Trait::Unique) || kind.serves.is_some()
+    });
+    floor.monsters.extend(site.monsters(region, seed, at, rng));
+    floor.items.extend(site.items(region, at, rng));
+    for (cell, altar) in site.altars(seed, at, rng) {
+        floor.layout.tiles.set(cell, altar);
+    }
+    if let Some(dead) = region.dead_floor_at(at.depth) {
+        floor.no_magic = floor.layout.tiles.area().cells().collect();
+        floor.items.push((floor.entrance, Item::one(dead.gift)));
+    }
+    floor
+}
+
+/// A floor of this size with its vaults and furnishings, and the room that those leave for all else.
+fn lay_out<'a>(
+    content: &'a Content,
+    region: &RegionDef,
+    at: RoadDepth,
+    chosen: &[Id<VaultDef>],
+    area: Area,
+    rng: &mut Generator,
+) -> (Blueprint, stock::Site<'a>) {
+    let (depth, tiles) = (at.depth, &region.tiles);
+    let vaults = vaults::site(content, chosen, area, rng);
     let reserved: Vec<_> = vaults.iter().map(|sited| sited.area).collect();
     let sketch = generators::sketch(region.generator, area, &reserved, rng);
     let mut floor = Blueprint::bare(sketch.paint(content, region, rng));
     let mut fixed = Grid::filled(area, false);
 
-    let (entrance, exit) = ends(region, &sketch.rooms, &reserved, rng);
+    let (entrance, exit) = ends(area, &sketch.rooms, &reserved, rng);
     let stairs_down = tiles
         .last_stairs
         .filter(|_| depth == region.last_depth)
@@ -141,7 +177,7 @@ fn dungeon(content: &Content, seed: u64, at: RoadDepth, rng: &mut Generator) -> 
             floor.no_magic.extend(room.cells());
         }
     }
-    if dead.is_some_and(|it| it.lit) {
+    if region.dead_floor_at(depth).is_some_and(|it| it.lit) {
         floor.layout.daylit = Grid::filled(area, true);
     }
     let masonry = Masonry {
@@ -159,31 +195,11 @@ fn dungeon(content: &Content, seed: u64, at: RoadDepth, rng: &mut Generator) -> 
     furnish::patches(region, &mut floor.layout, &fixed, rng);
     bridges::build(content, region, &mut floor.layout, entrance, &fixed, rng);
     let site = stock::Site::survey(content, region, &floor.layout, &fixed, entrance);
-    // A narrow floor may leave no room between the way in and a vault.
-    floor.monsters.retain(|it| {
-        let kind = &content[it.kind];
-        site.is_remote(it.cell) || kind.is(Trait::Unique) || kind.serves.is_some()
-    });
-    floor.monsters.extend(site.monsters(region, seed, at, rng));
-    floor.items.extend(site.items(region, at, rng));
-    for (cell, altar) in site.altars(seed, at, rng) {
-        floor.layout.tiles.set(cell, altar);
-    }
-    if let Some(dead) = dead {
-        floor.no_magic = area.cells().collect();
-
-        floor.items.push((entrance, Item::one(dead.gift)));
-    }
-    floor
+    (floor, site)
 }
 
 /// The way in, well away from the vaults, and the way down, as far from that as it can be.
-fn ends(
-    region: &RegionDef,
-    rooms: &[Area],
-    reserved: &[Area],
-    rng: &mut Generator,
-) -> (Cell, Cell) {
+fn ends(floor: Area, rooms: &[Area], reserved: &[Area], rng: &mut Generator) -> (Cell, Cell) {
     let is_clear = |cell: &Cell| !reserved.iter().any(|vault| vault.grown(2).contains(*cell));
     let mut centres: Vec<_> = rooms
         .iter()
@@ -195,7 +211,7 @@ fn ends(
         // No plot comes this near the rim.
         centres = vec![
             Cell::new(1, 1),
-            Cell::new(region.width - 3, region.height - 2),
+            Cell::new(floor.width - 3, floor.height - 2),
         ];
     }
     let clearance = |cell: &Cell| {

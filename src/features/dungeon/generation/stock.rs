@@ -1,6 +1,6 @@
 //! Placing monsters and items on a finished floor.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 use rand::{
     Rng, RngExt,
     seq::{IndexedRandom, SliceRandom},
@@ -21,6 +21,8 @@ const SAFE_STEPS: i32 = 10;
 /// How far the members of a group stand from its first.
 const GROUP_SPREAD: i32 = 2;
 const SITES_TRIED: usize = 6;
+/// Of remote cells with open ground all round them. A middling room has about so many.
+const FEWEST_INNER_CELLS: usize = 12;
 /// A cell of corridor with this many open neighbours is part of a street, and things can stand on it.
 const OPEN_ROUND_A_STREET: usize = 5;
 
@@ -65,7 +67,7 @@ impl<'a> Site<'a> {
             .map(|(cell, _)| cell)
             .collect();
         let steps = steps_from(entrance, layout, content);
-        let is_remote = |cell: &Cell| steps.get(*cell).is_some_and(|steps| steps > SAFE_STEPS);
+        let is_remote = |&cell: &Cell| steps.get(cell) > Some(SAFE_STEPS);
         Self {
             content,
             remote: open.iter().copied().filter(is_remote).collect(),
@@ -74,9 +76,16 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// Whether a monster may start on this cell.
-    pub fn is_remote(&self, cell: Cell) -> bool {
-        self.steps.get(cell).is_none_or(|it| it > SAFE_STEPS)
+    /// Whether the vaults have left too little open ground for the monsters, the altars and a grave.
+    pub fn is_cramped(&self) -> bool {
+        let remote: HashSet<_> = self.remote.iter().collect();
+        let is_inner = |cell: &&Cell| cell.neighbours().all(|it| remote.contains(&it));
+        self.remote.iter().filter(is_inner).count() < FEWEST_INNER_CELLS
+    }
+
+    /// No monster starts on such a cell.
+    pub fn is_near_entrance(&self, cell: Cell) -> bool {
+        self.steps.get(cell).is_some_and(|it| it <= SAFE_STEPS)
     }
 
     pub fn monsters(

@@ -15,7 +15,7 @@ use super::{
     },
 };
 use crate::{
-    content::{Content, Glyph, Id, RegionDef, RoadDepth, TerrainDef, VaultDef},
+    content::{Content, Glyph, Id, RegionDef, RoadDepth, TerrainDef, VaultDef, vault_plots},
     engine::{Chance, Generator, Stream, weighted},
     grid::{Area, Cell, Grid},
 };
@@ -48,7 +48,7 @@ pub fn choose(
     seed: u64,
     at: RoadDepth,
     rng: &mut Generator,
-) -> Vec<Sited> {
+) -> Vec<Id<VaultDef>> {
     let (depth, here) = (at.depth, content.region_id_at(at));
     let is_due = |&id: &Id<VaultDef>| {
         content[id].once
@@ -79,8 +79,17 @@ pub fn choose(
         let next = weighted(content.vaults.iter().map(weight), rng);
         chosen.extend(next);
     }
+    chosen
+}
 
-    let mut plots = region.plots();
+/// Gives each a plot of the floor, for as long as the plots last.
+pub fn site(
+    content: &Content,
+    chosen: &[Id<VaultDef>],
+    floor: Area,
+    rng: &mut Generator,
+) -> Vec<Sited> {
+    let mut plots = vault_plots(floor);
     plots.shuffle(rng);
     let site = |(vault, plot): (Id<VaultDef>, Area)| {
         let Area { width, height, .. } = content[vault].area();
@@ -92,7 +101,7 @@ pub fn choose(
             mirrored: [rng.random(), rng.random()],
         }
     };
-    chosen.into_iter().zip(plots).map(site).collect()
+    chosen.iter().copied().zip(plots).map(site).collect()
 }
 
 impl Sited {
