@@ -8,13 +8,14 @@ mod inputs;
 mod keyboard;
 mod kit;
 mod map;
+mod marks;
 mod menu;
 mod panels;
 mod settings;
 
 pub use self::{
-    atlas::*, choice::*, frames::*, inputs::*, keyboard::*, kit::*, map::*, menu::*, panels::*,
-    settings::*,
+    atlas::*, choice::*, frames::*, inputs::*, keyboard::*, kit::*, map::*, marks::*, menu::*,
+    panels::*, settings::*,
 };
 
 use bevy::{app::Plugins, prelude::*};
@@ -29,7 +30,12 @@ pub fn install_widgets(app: &mut App, assets: LookAndFeel, settings: Settings) {
         .init_resource::<PointerInUse>()
         .init_resource::<Glow>();
     kit::install(app, assets);
-    app.add_plugins((frames::plugin, keyboard::plugin, menu::plugin));
+    app.add_plugins((
+        frames::plugin,
+        keyboard::plugin,
+        marks::plugin,
+        menu::plugin,
+    ));
 }
 
 pub trait AddUi {

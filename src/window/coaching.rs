@@ -24,6 +24,7 @@ pub struct Coaching {
     pub card: Option<Card>,
     /// What its button says, if it has one.
     pub button: Option<&'static str>,
+    hint: Option<Occasion>,
     /// How many commands a hint has outlasted, and the turn on which the last of them ended.
     age: u32,
     turn: u64,
@@ -92,7 +93,10 @@ fn next_hint(world: &mut World) -> Option<Coaching> {
     let age = showing.card.as_ref().map_or(LONGEST_STAY, |_| {
         showing.age + u32::from(turn != showing.turn)
     });
-    let Some(occasion) = occasion.filter(|_| age >= SHORTEST_STAY) else {
+    // A warning of danger is no use a few turns later.
+    let is_pressing =
+        |it: Occasion| it.is_a_danger() && showing.hint.is_none_or(|shown| it < shown);
+    let Some(occasion) = occasion.filter(|&it| age >= SHORTEST_STAY || is_pressing(it)) else {
         return Some(if age >= LONGEST_STAY {
             default()
         } else {
@@ -103,18 +107,19 @@ fn next_hint(world: &mut World) -> Option<Coaching> {
             }
         });
     };
-    change_settings(
-        world,
-        world
-            .resource::<Settings>()
-            .with(|it| _ = it.hints_seen.insert(occasion)),
-    );
+    let cut_short = showing.hint.filter(|_| age < SHORTEST_STAY);
+    let settings = world.resource::<Settings>().with(|it| {
+        it.hints_seen.insert(occasion);
+        it.hints_seen.retain(|&seen| Some(seen) != cut_short);
+    });
+    change_settings(world, settings);
     let kit = world.resource::<Kit>();
     let card = Card::new(text!(world.resource::<Content>(), "coaching.hint"))
         .line(Tone::Plain, kit.word(kit.guide().hints.get(&occasion)?));
     Some(Coaching {
         card: Some(card),
         button: Some(text!(world.resource::<Content>(), "coaching.got_it")),
+        hint: Some(occasion),
         age: 0,
         turn,
     })

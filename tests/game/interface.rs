@@ -2,7 +2,10 @@
 
 use std::{fs, thread, time::Duration};
 
-use bevy::prelude::KeyCode::{self, ArrowDown, ArrowRight, Digit1, Enter, Escape, Tab};
+use bevy::prelude::{
+    KeyCode::{self, ArrowDown, ArrowRight, Digit1, Enter, Escape, Tab},
+    Vec2,
+};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -28,8 +31,15 @@ fn keys_alone_begin_a_game_make_a_kill_save_and_continue() {
     assert_eq!(screen.type_in("e").get("run.player.holding"), true);
     assert_eq!(screen.type_in(">>").get("run.depth"), 1);
 
+    let explore_and_cast = |screen: &mut Screen| {
+        // It asks before a cast that cannot reach its target.
+        if screen.type_in("o").press(&[Digit1, Digit1]).get("page") == "Confirm" {
+            screen.type_in("n");
+        }
+        has_killed(screen)
+    };
     assert!(
-        (0..60).any(|_| has_killed(screen.type_in("o").press(&[Digit1, Digit1]))),
+        (0..60).any(|_| explore_and_cast(&mut screen)),
         "{}",
         screen.get("run.log")
     );
@@ -247,4 +257,27 @@ fn every_page_of_play_opens_by_its_key_fits_and_closes_with_no_turn_taken() {
         assert_eq!(screen.press(&[Escape]).get("page"), Value::Null, "{key}");
     }
     assert_eq!(screen.get("run.turn"), 0);
+}
+
+#[test]
+fn the_aim_stays_where_the_pointer_rested_when_that_goes_on_to_a_button() {
+    let mut screen = Screen::scene(
+        r#"map: [".......", ".......", "...@..a", ".......", "......."], player: (spells: ["magic_dart"]), creatures: {'a': (kind: "wolf", status: [Asleep])}"#,
+    );
+    let on_the_wolf = screen.type_in("e").press(&[Digit1]).get("mode");
+    let on_the_map = Vec2::new(740.0, 250.0);
+    let button = screen.assert_shows("Cancel").button("Cancel").unwrap();
+    let sweep = |screen: &mut Screen| {
+        screen
+            .nudge_to(on_the_map - Vec2::X * 50.0)
+            .nudge_to(button)
+            .settle()
+            .get("mode")
+    };
+    assert_eq!(sweep(&mut screen), on_the_wolf);
+
+    let chosen = screen.point_to(on_the_map).get("mode");
+    assert_ne!(chosen, on_the_wolf);
+    (0..25).for_each(|_| screen.app.update());
+    assert_eq!(sweep(&mut screen), chosen);
 }

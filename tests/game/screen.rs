@@ -180,13 +180,19 @@ impl Screen {
     }
 
     pub fn point_to(&mut self, position: Vec2) -> &mut Self {
+        self.nudge_to(position).settle()
+    }
+
+    /// Moves the pointer, and runs only one frame.
+    pub fn nudge_to(&mut self, position: Vec2) -> &mut Self {
         self.window_mut().set_cursor_position(Some(position));
         self.send(CursorMoved {
             window: self.window,
             position,
             delta: None,
         });
-        self.settle()
+        self.app.update();
+        self
     }
 
     #[track_caller]

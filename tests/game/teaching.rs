@@ -1,5 +1,6 @@
 //! The tutorial, hints and help.
 
+use bevy::prelude::KeyCode;
 use sourcebound::{
     internals::{reload::Installation, session::Storage, *},
     prelude::*,
@@ -168,5 +169,26 @@ fn a_hint_keeps_to_the_side_where_the_foe_is_not() {
     assert_eq!(
         ["a...@....", "....@...a"].map(hint_is_right_of_centre),
         [true, false]
+    );
+}
+
+#[test]
+fn a_warning_of_danger_does_not_wait_for_an_idle_hint_which_comes_back_afterwards() {
+    let mut screen = crate::screen::Screen::scene(
+        r##"map: ["@+a"], campaign: true, player: (background: "border_guard", level: 27),
+            creatures: {'a': (kind: "wolf", hp_percent: 1, status: [Hunting, Status("paralysed")])}"##,
+    );
+    let idle = screen.app.world().resource::<Settings>().hints_seen.clone();
+    assert_eq!(idle.len(), 1);
+    screen
+        .press(&[KeyCode::ArrowRight])
+        .assert_shows("Walk into a foe to strike it");
+    assert!(
+        screen
+            .app
+            .world()
+            .resource::<Settings>()
+            .hints_seen
+            .is_disjoint(&idle)
     );
 }

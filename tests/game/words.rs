@@ -184,6 +184,27 @@ fn a_term_is_listed_by_the_word_that_is_on_the_screen() {
 }
 
 #[test]
+fn a_term_is_listed_once_with_every_sense_of_its_words() {
+    let mut screen = Screen::scene(r#"map: ["@"], player: (name: "blinks, of Blink link linked")"#);
+    screen.press(&[F3]).type_in("blin").assert_shows(" 1 found");
+    screen
+        .assert_shows(meaning_of("blink"))
+        .assert_shows("Blink (a spell)");
+    let text = screen.press(&[Escape, F3]).text();
+    assert!(text.contains("Link") && !text.contains("Linked"), "{text}");
+}
+
+#[test]
+fn the_power_is_the_one_power_and_not_the_power_of_a_spell() {
+    let mut screen = Screen::scene(r#"map: ["@"], player: (name: "Ann of the Power")"#);
+    let text = screen.press(&[F3]).text();
+    assert!(
+        text.contains("The One Power") && !text.contains("Spell power"),
+        "{text}"
+    );
+}
+
+#[test]
 fn every_number_that_gear_or_a_condition_can_change_is_a_term() {
     let terms = &FILES.assets.guide.terms;
     let forms = terms

@@ -89,3 +89,9 @@ pub enum Occasion {
     Stairs,
     Town,
 }
+
+impl Occasion {
+    pub fn is_a_danger(self) -> bool {
+        self <= Self::Foe
+    }
+}

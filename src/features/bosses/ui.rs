@@ -33,14 +33,15 @@ fn draw(
     let content = &*knowledge.content;
     let known = Recollection::of(content, &knowledge.creatures.memory, boss.phase.kind);
     let phase = capitalised(&describe_phase(content, boss.phase).unwrap_or_default());
+    let title = capitalised(&known.kind.name);
     let (name, tint) = match boss.is_in_sight {
-        true => (known.kind.name.clone(), kit.theme.gauge.health),
+        true => (title.clone(), kit.theme.gauge.health),
         false => (
-            say!(content, "bosses.as_last_seen", name = known.kind.name),
+            say!(content, "bosses.as_last_seen", name = title),
             kit.theme.surface.hovered,
         ),
     };
-    let tip = Card::new(&known.kind.name)
+    let tip = Card::new(&title)
         .line(Tone::Plain, text!(content, "bosses.next_phase_begins"))
         .line(Tone::Good, weakness(known).unwrap_or_default());
     let frame = Node {

@@ -7,7 +7,7 @@ use crate::{
     content::{Order, Tone, text},
     engine::{Action, view::Knowledge},
     features::controls::ui::orders::{AddOrder, ButtonGroup},
-    widgets::{Frame, Glow, Kit, RunMoved},
+    widgets::{AddMapMarks, Glow, Kit, MapMark},
 };
 
 pub fn plugin(app: &mut App) {
@@ -15,26 +15,12 @@ pub fn plugin(app: &mut App) {
         .add_button(ButtonGroup::Underfoot, Order::Link, |it| {
             can_link(it).then_some(text!(it, "circles.link"))
         })
-        .add_systems(
-            Update,
-            draw.in_set(Frame::Animate)
-                .run_if(resource_changed::<RunMoved>),
-        );
+        .add_map_marks(draw);
 }
 
-#[derive(Component, Clone)]
-struct LinkLine;
-
-fn draw(
-    mut commands: Commands,
-    knowledge: Knowledge,
-    kit: Res<Kit>,
-    glow: Res<Glow>,
-    old: Query<Entity, With<LinkLine>>,
-) {
-    old.iter().for_each(|line| commands.entity(line).despawn());
+fn draw(mut commands: Commands, knowledge: Knowledge, kit: Res<Kit>, glow: Res<Glow>) {
     for (member, leader, is_own) in links(&knowledge) {
         let tint = kit.tone(if is_own { Tone::Source } else { Tone::Ghostly });
-        commands.spawn_batch(glow.thread(member, leader, tint).map(|it| (LinkLine, it)));
+        commands.spawn_batch(glow.thread(member, leader, tint).map(|it| (MapMark, it)));
     }
 }

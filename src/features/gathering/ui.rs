@@ -17,50 +17,36 @@ use crate::{
         },
         embrace::view::source_reach,
     },
-    widgets::{CELL, Choice, FigureOf, Frame, Kit, Layer, RunMoved, figure_badge, own_look},
+    widgets::{
+        AddMapMarks, CELL, Choice, FigureOf, Frame, Kit, Layer, MapMark, figure_badge, own_look,
+    },
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            mark_cells
-                .in_set(Frame::Animate)
-                .run_if(resource_changed::<RunMoved>),
-            badge_gatherers.in_set(Frame::Decorate),
-        ),
-    )
-    .add_order(Order::Cut, |knowledge, controls| {
-        let pointed = controls
-            .mode
-            .cursor()
-            .filter(|&it| chance_past_hurdles(knowledge, Action::Cut(it)).is_ok());
-        let cell = pointed.or_else(|| worth_cutting(knowledge));
-        Some(cell.map_or(decline(Line("NothingToCut")), |it| {
-            Choice::of(Attempt(Action::Cut(it)))
-        }))
-    })
-    .add_button(ButtonGroup::Underfoot, Order::Cut, |it| {
-        worth_cutting(it)
-            .and(source_reach(it))
-            .map(|_| text!(it, "gathering.cut"))
-    });
+    app.add_map_marks(mark_cells)
+        .add_systems(Update, badge_gatherers.in_set(Frame::Decorate))
+        .add_order(Order::Cut, |knowledge, controls| {
+            let pointed = controls
+                .mode
+                .cursor()
+                .filter(|&it| chance_past_hurdles(knowledge, Action::Cut(it)).is_ok());
+            let cell = pointed.or_else(|| worth_cutting(knowledge));
+            Some(cell.map_or(decline(Line("NothingToCut")), |it| {
+                Choice::of(Attempt(Action::Cut(it)))
+            }))
+        })
+        .add_button(ButtonGroup::Underfoot, Order::Cut, |it| {
+            worth_cutting(it)
+                .and(source_reach(it))
+                .map(|_| text!(it, "gathering.cut"))
+        });
 }
 
-#[derive(Component)]
-struct DangerMark;
-
-fn mark_cells(
-    mut commands: Commands,
-    knowledge: Knowledge,
-    kit: Res<Kit>,
-    old: Query<Entity, With<DangerMark>>,
-) {
-    old.iter().for_each(|mark| commands.entity(mark).despawn());
+fn mark_cells(mut commands: Commands, knowledge: Knowledge, kit: Res<Kit>) {
     let red = kit.tone(Tone::Danger);
     for cell in knowledge.floor.marked().unique() {
         commands.spawn((
-            DangerMark,
+            MapMark,
             Sprite::from_color(red.with_alpha(0.18), Vec2::splat(CELL)),
             Layer::Lamps.on(cell),
         ));
@@ -72,7 +58,7 @@ fn mark_cells(
             (Layer::Overlay, 0.7)
         };
         commands.spawn((
-            DangerMark,
+            MapMark,
             Sprite {
                 color: red.with_alpha(alpha),
                 ..kit.atlas.sprite(own_look("marks/danger"))

@@ -5,28 +5,14 @@ use bevy::prelude::*;
 use crate::{
     content::Tone,
     engine::view::Knowledge,
-    widgets::{CELL, Frame, Glow, Kit, Layer, RunMoved, own_look},
+    widgets::{AddMapMarks, CELL, Glow, Kit, Layer, MapMark, own_look},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        draw.in_set(Frame::Animate)
-            .run_if(resource_changed::<RunMoved>),
-    );
+    app.add_map_marks(draw);
 }
 
-#[derive(Component)]
-struct WardMark;
-
-fn draw(
-    mut commands: Commands,
-    knowledge: Knowledge,
-    kit: Res<Kit>,
-    glow: Res<Glow>,
-    old: Query<Entity, With<WardMark>>,
-) {
-    old.iter().for_each(|mark| commands.entity(mark).despawn());
+fn draw(mut commands: Commands, knowledge: Knowledge, kit: Res<Kit>, glow: Res<Glow>) {
     for (cell, ward) in knowledge.floor.wards() {
         let color = kit.tone(if ward.foe.is_some() {
             Tone::Danger
@@ -34,7 +20,7 @@ fn draw(
             Tone::Source
         });
         commands.spawn((
-            WardMark,
+            MapMark,
             Sprite {
                 color,
                 ..kit.atlas.sprite(own_look("marks/ward"))
@@ -42,7 +28,7 @@ fn draw(
             Layer::Lamps.on(cell),
         ));
         commands.spawn((
-            WardMark,
+            MapMark,
             glow.sprite(color.with_alpha(0.5), Vec2::splat(1.8 * CELL)),
             Layer::Glow.on(cell),
         ));

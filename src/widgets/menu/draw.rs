@@ -264,7 +264,17 @@ fn entries(list: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &M
                 for index in indices {
                     let entry = &menu.entries[index];
                     if std::mem::replace(&mut heading, &entry.heading) != entry.heading {
-                        list.spawn(kit.label(heading, Type::SmallBold, Tone::Warning));
+                        let goes_on = menu.entries[..index]
+                            .last()
+                            .is_some_and(|it| it.heading == heading);
+                        list.spawn(match goes_on {
+                            true => kit.label(
+                                say!(kit, "menu.heading_continued", heading),
+                                Type::SmallBold,
+                                Tone::Faint,
+                            ),
+                            false => kit.label(heading.to_owned(), Type::SmallBold, Tone::Warning),
+                        });
                     }
                     entry_row(list, kit, open, menu, index, is_dense);
                 }

@@ -1,5 +1,6 @@
 //! The game's own words: what each means, and a page for those that are on the screen.
 
+mod listing;
 mod matching;
 mod pointing;
 
@@ -224,19 +225,8 @@ pub fn explain_words(world: &mut World, order: Order) -> bool {
         let cards = consult_with::<(Res<Glossary>, Readable, Query<(Entity, &Text)>), _>(
             world,
             |(glossary, readable, texts)| {
-                let found = texts
-                    .iter()
-                    .filter(|it| readable.includes(it.0))
-                    .flat_map(|it| {
-                        let words = readable.words(it.0, it.1);
-                        let terms = glossary.terms_in(&words).into_iter();
-                        terms
-                            .map(|(place, card)| {
-                                (listed_as(&words[place], &card.title), card.clone())
-                            })
-                            .collect_vec()
-                    });
-                found.sorted_by(|a, b| a.0.cmp(&b.0)).dedup().collect_vec()
+                let texts = texts.iter().filter(|it| readable.includes(it.0));
+                listing::rows(&glossary, texts.map(|it| readable.words(it.0, it.1)))
             },
         );
         let cards = cards.unwrap_or_default();
@@ -257,19 +247,6 @@ pub fn term_entry(card: &Card) -> Entry {
     Entry {
         card: Some(card.clone()),
         ..Entry::note(Tone::Plain, &card.title)
-    }
-}
-
-/// The term's title, unless the word on the screen is nothing like it.
-fn listed_as(word: &str, title: &str) -> String {
-    const STEM_LETTERS: usize = 4;
-    let word = word.to_lowercase();
-    match title
-        .to_lowercase()
-        .contains(&String::from_iter(word.chars().take(STEM_LETTERS)))
-    {
-        true => title.into(),
-        false => capitalised(&word),
     }
 }
 

@@ -1,5 +1,7 @@
 //! The mouse: what it is over, and what its buttons ask for.
 
+use std::time::Duration;
+
 use bevy::{
     math::Vec2,
     picking::{hover::HoverMap, pointer::PointerId},
@@ -61,30 +63,48 @@ fn press(
     }
 }
 
+/// The pointer has chosen a cell once it has stayed on it this long.
+const RESTS_AFTER: Duration = Duration::from_millis(300);
+
+/// A cursor that the pointer has dragged along, perhaps only on its way to a button.
+#[derive(Clone, Copy)]
+struct Dragged {
+    from: Cell,
+    to: Cell,
+    at: Duration,
+}
+
 /// Moving the pointer moves the cursor of a menu, or of aiming and looking.
 fn follow(
     moved: On<Pointer<Move>>,
+    mut dragged: Local<Option<Dragged>>,
+    time: Res<Time<Real>>,
     camera: MainCamera,
     nodes: Query<(Option<&MenuRow>, Has<MapArea>)>,
     map: Option<Res<KnownMap>>,
     mut menus: ResMut<Menus>,
     mut controls: ResMut<Controls>,
 ) {
-    match nodes.get(moved.entity) {
-        Ok((Some(&MenuRow(row)), _)) if menus.top().is_some_and(|open| open.cursor != row) => {
-            menus.move_cursor_to(row)
-        }
-        Ok((None, true)) => {
-            let cell = cell_under(&camera, moved.pointer_location.position)
-                .filter(|&cell| map.is_some_and(|map| map.area().contains(cell)));
-            if let Some((cell, _)) = cell
-                .zip(controls.mode.cursor())
-                .filter(|(cell, cursor)| cell != cursor)
-            {
-                controls.mode.move_cursor_to(cell);
-            }
-        }
-        _ => {}
+    if let Ok((Some(&MenuRow(row)), _)) = nodes.get(moved.entity)
+        && menus.top().is_some_and(|open| open.cursor != row)
+    {
+        menus.move_cursor_to(row);
+    }
+    let is_topmost = moved.entity == moved.original_event_target();
+    let Some(cursor) = controls.mode.cursor().filter(|_| is_topmost) else {
+        return;
+    };
+    let passing = dragged.filter(|it| it.to == cursor && time.elapsed() - it.at < RESTS_AFTER);
+    let from = passing.map_or(cursor, |it| it.from);
+    let to = match nodes.get(moved.entity) {
+        Ok((_, true)) => cell_under(&camera, moved.pointer_location.position)
+            .filter(|&cell| map.is_some_and(|map| map.area().contains(cell))),
+        _ => Some(from),
+    };
+    if let Some(to) = to.filter(|&it| it != cursor) {
+        let at = time.elapsed();
+        *dragged = Some(Dragged { from, to, at });
+        controls.mode.move_cursor_to(to);
     }
 }
 

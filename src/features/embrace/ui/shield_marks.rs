@@ -7,36 +7,21 @@ use crate::{
     engine::view::Knowledge,
     features::embrace::{components::Shielded, view::threads},
     grid::Cell,
-    widgets::{Frame, Glow, Kit, Layer, RunMoved, centre_of, own_look},
+    widgets::{AddMapMarks, Glow, Kit, Layer, MapMark, centre_of, own_look},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        draw.in_set(Frame::Animate)
-            .run_if(resource_changed::<RunMoved>),
-    );
+    app.add_map_marks(draw);
 }
 
-#[derive(Component)]
-struct Thread;
-
-fn draw(
-    mut commands: Commands,
-    knowledge: Knowledge,
-    kit: Res<Kit>,
-    glow: Res<Glow>,
-    old: Query<Entity, With<Thread>>,
-) {
-    old.iter()
-        .for_each(|thread| commands.entity(thread).despawn());
+fn draw(mut commands: Commands, knowledge: Knowledge, kit: Res<Kit>, glow: Res<Glow>) {
     for (from, to) in threads(&knowledge) {
         let tint = kit.tone(if to == knowledge.here() {
             Tone::Danger
         } else {
             Tone::Source
         });
-        commands.spawn_batch(glow.thread(from, to, tint).map(|it| (Thread, it)));
+        commands.spawn_batch(glow.thread(from, to, tint).map(|it| (MapMark, it)));
     }
     let shielded = knowledge
         .creatures
@@ -54,7 +39,7 @@ fn draw(
             ..kit.atlas.sprite(own_look("marks/shielded"))
         };
         commands.spawn((
-            Thread,
+            MapMark,
             badge,
             Layer::Marks.at(centre_of(cell) + Vec2::new(2.0, -6.0)),
         ));
