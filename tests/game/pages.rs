@@ -23,7 +23,7 @@ fn the_character_screen_follows_sex_and_people_and_shows_the_seed_that_was_given
     screen
         .type_in("n")
         .assert_shows("Westlander Tower Accepted")
-        .assert_shows("to win with");
+        .assert_shows("How hard it is to win");
     assert!(screen.button("1").is_some() && !screen.text().contains("tainted"));
     screen
         .click("Aiel")
@@ -94,7 +94,7 @@ fn the_skills_show_all_at_once_with_what_the_next_level_gives() {
     let text = screen.type_in("S").text();
     assert_eq!(text.matches("next: ").count(), Skill::VARIANTS.len());
     assert!(text.contains(&format!(
-        "hit {}% less often",
+        "foes hit {}% less often",
         CONTENT.rules.combat.hit_per_point
     )));
     screen.click("By hand");
@@ -215,4 +215,38 @@ fn a_deep_draw_and_a_bosss_arrival_are_each_seen_and_heard() {
     );
     let den = r#"map: ["@...a"], player: (level: 27), creatures: {'a': (kind: "harl_ketterby")}"#;
     moment(den, Action::Wait, Spectacle::Boss, Sound::BossArrives);
+}
+
+#[test]
+fn the_journal_ticks_only_the_way_by_which_a_goal_was_met() {
+    let journal_on = |depth| {
+        let scene = format!(
+            r#"map: ["@"], depth: {depth}, deepest: {depth}, player: (quests: ["the_sword_pin"])"#
+        );
+        Screen::scene(&scene).type_in("q").text()
+    };
+    assert!(journal_on(2).contains("☐ Say"));
+    assert!(journal_on(9).contains("☑ Reach depth 9"));
+}
+
+#[test]
+fn things_of_one_kind_on_a_cell_are_told_as_one_stack() {
+    let mut game = scene(r#"map: ["@."], player: (items: ["mace"])"#);
+    let mace = Item::plain(CONTENT.items.find("mace").unwrap(), 1);
+    let east: Position = serde_json::from_value(json!([1, 0])).unwrap();
+    for n in 0..3 {
+        game.world().spawn((Uid(9_000 + n), mace, east));
+    }
+    let log = game.act(Action::Move(Direction::East)).log();
+    assert!(log.contains("Here: 3 maces."), "{log}");
+}
+
+#[test]
+fn an_alarm_that_leaves_its_reach_to_the_shape_gives_one_distance() {
+    let mut screen = Screen::scene(
+        r#"map: ["@.a"], player: (studied: ["cellar_rat"]), creatures: {'a': (kind: "cellar_rat")}"#,
+    );
+    screen
+        .type_in("x")
+        .assert_shows("rouses, all within 4 cells");
 }

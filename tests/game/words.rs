@@ -40,6 +40,10 @@ fn the_help_finds_every_term_skill_condition_god_and_faction() {
         "warder",
         "trolloc",
         "edged",
+        "stedding",
+        "forsaken",
+        "ajah",
+        "mashadar",
         "Sting (a spell)",
         "Blood Tithe (a talent)",
         "Lone Wolf (a knack)",
@@ -54,6 +58,7 @@ fn the_help_finds_every_term_skill_condition_god_and_faction() {
                 .replace('_', " ")
         }))
         .chain(CONTENT.statuses.values().map(|it| it.name.clone()))
+        .chain(CONTENT.properties.values().map(|it| it.name.clone()))
         .chain(CONTENT.gods.values().map(|it| it.name.clone()))
         .chain(CONTENT.factions.values().map(|it| it.name.clone()));
     let mut screen = Screen::scene(CHANNELER);
@@ -222,4 +227,17 @@ fn every_number_that_gear_or_a_condition_can_change_is_a_term() {
             .any(|it| it == words || (it == "resist" && words.starts_with("resist ")))
     });
     assert_eq!(unexplained, [""; 0]);
+}
+
+#[test]
+fn every_people_is_a_term() {
+    let terms = &FILES.assets.guide.terms;
+    for people in CONTENT.species.values() {
+        let is_its_term = |title: &str| title.eq_ignore_ascii_case(&people.name);
+        assert!(
+            terms.values().any(|it| is_its_term(&it.title)),
+            "{}",
+            people.name
+        );
+    }
 }

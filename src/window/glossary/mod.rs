@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The terms of `assets/guide.ron`, and then the skills, conditions, gods and factions of the data.
+/// The terms of `assets/guide.ron`, and then the things that the data names.
 #[derive(Resource, Default)]
 pub struct Glossary(Vec<Meaning>);
 
@@ -115,6 +115,11 @@ fn compile(world: &mut World) {
             ),
         )
     });
+    let properties = content.properties.values().map(|it| {
+        let form = Form::new(content.language(), &it.name, is_everyday(content, &it.name));
+        let card = Card::new(say!(content, "glossary.name_a_property", name = it.name));
+        meaning(vec![form], card.line(Tone::Plain, &it.description))
+    });
     let named = |name: &String, card: Card| {
         meaning(
             vec![Form::new(content.language(), name, !name.contains(' '))],
@@ -174,6 +179,7 @@ fn compile(world: &mut World) {
         terms
             .chain(skills)
             .chain(conditions)
+            .chain(properties)
             .chain(spells)
             .chain(talents)
             .chain(knacks)
@@ -185,7 +191,7 @@ fn compile(world: &mut World) {
     world.insert_resource(glossary);
 }
 
-/// Of a condition's name. "Stunned" and "at death's door" can mean nothing else, but "keen" can.
+/// Of an adjective. "Stunned" and "at death's door" can mean nothing else, but "keen" can.
 fn is_everyday(content: &Content, name: &str) -> bool {
     !name.ends_with(text!(content, "glossary.ending_of_a_condition")) && !name.contains([' ', '-'])
 }

@@ -37,6 +37,8 @@ fn pick_sound(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<So
 fn describe_effect(content: &Content, effect: Effect, _: Potency) -> Option<String> {
     Some(match effect {
         Effect::Lull { .. } => text!(content, "awareness.puts_to_sleep").into(),
+        // The ability's own shape says whom.
+        Effect::Alarm { radius: 0 } => text!(content, "awareness.rouses").into(),
         Effect::Alarm { radius } => say!(content, "awareness.rouses_all_within", radius),
         _ => return None,
     })

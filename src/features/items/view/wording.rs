@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     content::{Content, Effect, Line, Sound, text},
     engine::{
-        Equipment, EventKind, Item, Potency, Refusal,
+        Equipment, EventKind, Item, Pack, Potency, Refusal,
         view::{
             AddReporter, AddView, Audience, EventNames, SoundAt, Telling, Witness, event_names,
         },
@@ -45,10 +45,9 @@ fn tell_of_the_player(witness: &Witness, subject: Entity, kind: &EventKind) -> O
                         || worship::god_of(content, tile).is_some()
                 })
                 .map(|tile| &content[tile]);
-            let items = witness
-                .known
-                .items_at(cell)
-                .map(|item| witness.item_name(item).into());
+            let mut stacks = Pack::default();
+            witness.known.items_at(cell).for_each(|it| stacks.add(it));
+            let items = stacks.iter().map(|it| witness.item_name(it.1).into());
             let here: Vec<_> = stairs
                 .map(|it| it.name.clone())
                 .into_iter()

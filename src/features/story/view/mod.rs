@@ -108,7 +108,13 @@ pub fn describe_boons(content: &Content, boons: &[Boon]) -> String {
 
 pub fn checklist(knowledge: &Knowledge, card: Card, conditions: &[Condition]) -> Card {
     conditions.iter().fold(card, |card, it| {
-        let (tone, mark) = if with_facts(knowledge, |facts| facts.holds(it)) {
+        let holds = |it: &Condition| with_facts(knowledge, |facts| facts.holds(it));
+        // Of several ways, only the one that was taken still matters.
+        let it = match it {
+            Condition::Any(ways) => ways.iter().find(|it| holds(it)).unwrap_or(it),
+            _ => it,
+        };
+        let (tone, mark) = if holds(it) {
             (Tone::Good, '☑')
         } else {
             (Tone::Warning, '☐')
