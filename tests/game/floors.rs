@@ -22,7 +22,8 @@ fn every_floor_is_connected_stocked_and_has_its_stairs() {
             "{place}"
         );
         let region = CONTENT.region_at(Road::MAIN.at(depth)).as_built_at(depth);
-        let fewest = region.monsters.min() as usize;
+        let spared = region.fewer_on_last_floor * i32::from(depth == region.last_depth);
+        let fewest = (region.monsters.min() * (100 - spared) / 100) as usize;
         let count = |way| {
             floor
                 .layout
@@ -141,4 +142,20 @@ fn most_floors_are_as_wide_as_their_region_says_and_a_cramped_one_is_a_little_wi
         usual += i32::from(more == 0);
     }
     assert!((101..200).contains(&usual), "{usual} of 200");
+}
+
+#[test]
+fn a_regions_last_floor_does_without_its_share_of_the_monsters() {
+    let crowd = |fewer: i32, depth| {
+        let region = format!(
+            r#"{{"border_cellars": (monsters: "30", vaults: "0", fewer_on_last_floor: {fewer})}}"#
+        );
+        let content = modded(&[("data/regions.ron", &region)]).unwrap();
+        let floor = generate(&content, 1, Road::MAIN, FloorId::Dungeon(depth));
+        floor.monsters.len()
+    };
+    assert_eq!(crowd(50, 3), crowd(0, 3));
+    // The last pack to be placed can overshoot by a few.
+    let spared = crowd(0, 4) - crowd(50, 4);
+    assert!((10..=20).contains(&spared), "{spared}");
 }

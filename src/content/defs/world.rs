@@ -68,6 +68,9 @@ pub struct RegionDef {
     /// Who holds its last floor. The seal cannot be mended while the last of these lives.
     #[serde(default)]
     pub boss: Option<Id<MonsterDef>>,
+    /// The percent of its `monsters` that the last floor does without, since the boss is danger enough.
+    #[serde(default, deserialize_with = "percent")]
+    pub fewer_on_last_floor: i32,
     /// The percent of monsters able to sleep that start asleep.
     #[serde(deserialize_with = "percent")]
     pub sleepers: i32,

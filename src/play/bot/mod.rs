@@ -192,8 +192,9 @@ impl Bot {
             .or_else(|| knacks::snuff(knowledge))
             .or_else(|| self.fight(knowledge))
             .or_else(|| self.journey.swim_on(knowledge))
-            .or_else(|| fighting::get_clear(knowledge))
+            // First, or it would step back for ever from bad ground that is the only way on.
             .or_else(|| self.press_on(knowledge, town))
+            .or_else(|| fighting::get_clear(knowledge))
             .or_else(|| self.hunt_down(knowledge))
             .or_else(|| power::tend(knowledge))
             .or_else(|| self.tricks.scout(knowledge))

@@ -93,9 +93,11 @@ pub fn tinker(knowledge: &Knowledge, tried: &mut Vec<Id<ItemDef>>) -> Option<Act
                 .relic
                 .is_some_and(|relic| relic.well > 0 && relic.needs.is_none());
             let is_ready = turns_until_ready(knowledge, Attack::Use(index)) == 0;
-            let wants =
-                is_well && me.own::<Wells>().open.is_none() || is_dream_due(knowledge, item.kind);
-            return (wants && is_ready).then_some(Action::Use(index, None));
+            // One try a floor, since a foe that it has given up on can keep it awake.
+            let dreams = is_dream_due(knowledge, item.kind) && !tried.contains(&item.kind);
+            let wants = is_ready && (dreams || is_well && me.own::<Wells>().open.is_none());
+            tried.extend((wants && dreams).then_some(item.kind));
+            return wants.then_some(Action::Use(index, None));
         }
         if !tried.contains(&item.kind) {
             tried.push(item.kind);
