@@ -308,6 +308,17 @@ fn no_killer_rises_that_is_far_too_weak_or_too_strong_for_the_floor() {
 }
 
 #[test]
+fn what_kills_in_a_dream_does_not_rise_on_a_waking_floor() {
+    let rises = |killer: &str| {
+        let bones = bones("level: 12, manner: Melee", "grave: true")
+            .replace("a wolf", killer)
+            .replace("depth: 5", "depth: 10");
+        find::<GhostsKiller>(&mut scene(&format!("{ROOM}, {bones}"))).is_some()
+    };
+    assert_eq!(["a barrow wight", "a nightmare"].map(rises), [true, false]);
+}
+
+#[test]
 fn a_death_in_lava_is_laid_to_the_foe_that_last_drew_blood() {
     let home = TempDir::new().unwrap();
     let mut game = scene(

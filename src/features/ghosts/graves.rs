@@ -255,7 +255,7 @@ fn raise_killer(
     let (kind, monster) = content
         .monsters
         .iter()
-        .filter(|(_, it)| it.found.weight > 0 && it.serves.is_none())
+        .filter(|(_, it)| it.found.weight > 0 && it.serves.is_none() && !it.is(Trait::Dreamt))
         .find(|&(kind, it)| {
             life.last_foe.map_or_else(
                 || it.is_called(&life.killer, content.language()),
