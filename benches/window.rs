@@ -16,6 +16,8 @@ use tempfile::TempDir;
 
 /// About all that a floor holds, in view at once. `CROWD=100` sets another number.
 const MONSTERS: usize = 30;
+const SIDE: usize = 40;
+const BOSS: &str = "harl_ketterby";
 /// The two kinds of frame take turns, so that a noisy moment falls on both.
 const STRETCHES: usize = 40;
 const FRAMES_A_STRETCH: usize = 24;
@@ -54,7 +56,7 @@ fn main() -> Result<(), Faults> {
         Sources::built_in(),
         files,
         launch,
-        Show::Scenario(Box::new(crowd(chosen.unwrap_or(MONSTERS), 40))),
+        Show::Scenario(Box::new(crowd(chosen.unwrap_or(MONSTERS), SIDE))),
         &FailureReporter::default(),
     )?;
     // So that terrain fills the window.
@@ -159,7 +161,26 @@ fn show_or_hide(
 fn take_a_turn(world: &mut World) {
     assert_eq!(world.resource::<Run>().revivals, 0, "the crowd has won");
     if world.resource::<Stopwatch>().is_busy() {
+        keep_the_fire_and_the_boss(world);
         act(world, Action::Wish(Wish::Restore));
         act(world, Action::Wait);
+    }
+}
+
+/// Fire burns out and can kill the boss, so both are put back.
+fn keep_the_fire_and_the_boss(world: &mut World) {
+    let (fire, middle) = (CONTENT.terrain.find("fire").unwrap(), SIDE as i32 / 2);
+    let mut map = world.resource_mut::<Map>();
+    for x in middle - 5..middle + 5 {
+        map.set_tile(Cell::new(x, middle - 3), fire, &CONTENT);
+    }
+    let boss = CONTENT.monsters.find(BOSS).unwrap();
+    if !world
+        .query::<&Monster>()
+        .iter(world)
+        .any(|it| it.kind() == BOSS)
+    {
+        let beside = Cell::new(middle + 1, middle);
+        act(world, Action::Wish(Wish::Monster(boss, Some(beside))));
     }
 }

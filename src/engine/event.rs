@@ -214,6 +214,9 @@ pub enum EventKind {
     Bade(Bidding),
     BecameWarder,
     LostWarder,
+    /// To so many points.
+    SelfRelianceRose(u8),
+    SelfRelianceFell(u8),
     /// By this one of the townsfolk.
     WasGranted(Request, Entity),
 

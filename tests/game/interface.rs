@@ -49,6 +49,17 @@ fn keys_alone_begin_a_game_make_a_kill_save_and_continue() {
 }
 
 #[test]
+fn a_confused_or_blind_character_has_a_button_to_wait_with() {
+    assert!(Screen::scene(r#"map: ["@."]"#).button("Wait").is_none());
+    for status in ["confused", "blinded"] {
+        let mut screen = Screen::scene(&format!(
+            r#"map: ["@."], player: (status: [Status("{status}")])"#
+        ));
+        assert_eq!(screen.click("Wait").get("run.turn"), 1, "{status}");
+    }
+}
+
+#[test]
 fn clicks_alone_begin_a_game_make_a_kill_save_and_continue() {
     let home = TempDir::new().unwrap();
     let mut screen = Screen::title(home.path());
@@ -65,6 +76,7 @@ fn clicks_alone_begin_a_game_make_a_kill_save_and_continue() {
     assert_eq!(screen.get("run.depth"), 1);
     let foe_or_explore = |screen: &mut Screen| {
         let mut foes = [
+            "Wait",
             "hunting",
             "searching",
             "fleeing",

@@ -161,7 +161,7 @@ fn no_walk_goes_on_while_confused() {
         Some(Activity::Explore(Pickup::default())),
         Some(Activity::FindStairs(Stairs::Down)),
     ] {
-        assert_eq!(next(&mut game, walk), Err("TooConfused".into()));
+        assert_eq!(next(&mut game, walk), Err("TooConfusedToWalk".into()));
     }
 }
 

@@ -446,3 +446,14 @@ fn reading_worship_and_a_study_half_done_are_saved() {
     assert_eq!((game.hash(), components(&mut game)), before);
     assert_eq!(game.repeat(3, study).reported("memorise.learned"), 1);
 }
+
+#[test]
+fn self_reliance_is_saved() {
+    let home = TempDir::new().unwrap();
+    let mut game =
+        scene(r#"map: ["@"], mode: Sandbox, player: (level: 10), actions: [Wish(Floor(2))]"#);
+    let before = game.again(1, &storage(&home)).of::<Stats>('@');
+    assert!(game.log().contains("self-reliance rises to 1"));
+    drop(game);
+    assert_eq!(resume(&home).of::<Stats>('@'), before);
+}

@@ -83,5 +83,37 @@ fn the_orders_page_offers_the_bond_and_the_sidebar_shows_it() {
         .type_in("T")
         .assert_shows("as your Warder")
         .type_in("1")
-        .assert_shows("1 companion, bonded");
+        .assert_shows("1 companion (Warder)");
+}
+
+/// The percent of their usual health that the character has after these floors.
+fn go_down(game: &mut Game, floors: std::ops::RangeInclusive<i32>) -> i32 {
+    for depth in floors {
+        game.act(Action::Wish(Wish::Floor(depth)));
+    }
+    game.of::<Stats>('@')[Stat::HealthPercent]
+}
+
+#[test]
+fn each_new_floor_reached_alone_adds_self_reliance_up_to_its_limit() {
+    let mut game = scene(r#"map: ["@"], player: (level: 10), mode: Sandbox"#);
+    let usual = game.of::<Stats>('@')[Stat::HealthPercent];
+    let with = |points: i32| usual + 3 * points;
+    assert_eq!(go_down(&mut game, 2..=3), with(2));
+    assert!(game.log().contains("your self-reliance rises to 2."));
+    assert_eq!(go_down(&mut game, 2..=3), with(2), "neither floor is new");
+    assert_eq!(go_down(&mut game, 4..=9), with(5));
+}
+
+#[test]
+fn a_new_floor_reached_with_a_companion_takes_a_point_of_self_reliance_away() {
+    let mut game = scene(
+        r#"map: [">@a"], depth: 0, mode: Sandbox, player: (level: 10, gold: 999), creatures: {'a': (kind: "hedge_wife")}"#,
+    );
+    let (two, three) = (go_down(&mut game, 1..=2), go_down(&mut game, 3..=3));
+    assert_ne!(two, three);
+    game.act(Action::Wish(Wish::Floor(0)))
+        .put_player_on(Cell::new(1, 0));
+    game.act(Action::Ask(Direction::East, Request::Hire));
+    assert_eq!(go_down(&mut game, 4..=4), two);
 }

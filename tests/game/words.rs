@@ -182,6 +182,19 @@ fn an_everyday_word_is_a_term_only_where_it_stands_alone() {
 }
 
 #[test]
+fn a_name_in_capitals_is_not_the_same_words_in_small_letters() {
+    let is_listed = |name: &str| {
+        let mut screen = Screen::scene(&format!(r#"map: ["@"], player: (name: "{name}")"#));
+        !screen
+            .press(&[F3])
+            .type_in("to me")
+            .text()
+            .contains(" 0 found")
+    };
+    assert_eq!(["Ann To Me", "Ann to me"].map(is_listed), [true, false]);
+}
+
+#[test]
 fn a_term_is_listed_by_the_word_that_is_on_the_screen() {
     let mut screen = Screen::scene(r#"map: ["@"], player: (name: "Link")"#);
     assert!(screen.press(&[F3]).button("Circle").is_none());

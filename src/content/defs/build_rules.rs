@@ -120,6 +120,13 @@ pub struct SmithPrices {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct SelfRelianceRules {
+    pub most: u8,
+    pub each_gives: Modifiers,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct WarderRules {
     #[serde(deserialize_with = "reach")]
     pub senses: i32,

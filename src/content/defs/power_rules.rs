@@ -153,6 +153,7 @@ pub struct CompanionRules {
     pub each_costs: Modifiers,
     #[serde(deserialize_with = "amount")]
     pub experience_share: i32,
+    pub self_reliance: super::SelfRelianceRules,
     pub warder: super::WarderRules,
 }
 

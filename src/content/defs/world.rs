@@ -161,6 +161,14 @@ pub struct DeadFloor {
 }
 
 impl RegionDef {
+    /// How many of so many monsters the floor at this depth gets.
+    pub fn thinned_at(&self, depth: i32, monsters: i32) -> i32 {
+        match depth == self.last_depth {
+            true => monsters * (100 - self.fewer_on_last_floor) / 100,
+            false => monsters,
+        }
+    }
+
     pub fn scenery_at(&self, depth: i32) -> Scenery<'_> {
         let dead = self.dead_floor_at(depth);
         Scenery {

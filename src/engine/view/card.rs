@@ -62,6 +62,16 @@ pub fn listed(lead: &str, things: impl Iterator<Item = impl Into<String>>) -> Op
     (!things.is_empty()).then(|| format!("{lead} {}", things.join(", ")))
 }
 
+/// "a, b and c".
+pub fn joined(mut things: Vec<String>, conjunction: &str) -> Option<String> {
+    let last = things.pop()?;
+    Some(if things.is_empty() {
+        last
+    } else {
+        format!("{} {conjunction} {last}", things.join(", "))
+    })
+}
+
 /// "The wolf and you".
 pub fn subjects(
     content: &Content,

@@ -68,7 +68,16 @@ pub fn describe_passive<'a>(
     let immunities = passive.immune.iter().map(|&it| content[it].name.clone());
     describe_modifiers(content, passive.modifiers)
         .chain(passive.detects.map(|it| describe_detection(content, it)))
-        .chain(listed(text!(content, "effects.you_cannot_be"), immunities))
+        .chain(cannot_be(content, immunities))
+}
+
+/// "you cannot be confused or stunned".
+fn cannot_be(content: &Content, statuses: impl Iterator<Item = String>) -> Option<String> {
+    let statuses = super::joined(statuses.collect(), text!(content, "list.or"));
+    listed(
+        text!(content, "effects.you_cannot_be"),
+        statuses.into_iter(),
+    )
 }
 
 pub fn describe_detection(content: &Content, detection: Detection) -> String {
@@ -257,8 +266,8 @@ impl<'a> Describer<'a> {
                     .then(|| text!(content, "effects.you_fly").into()),
             )
             .chain(status.detects.map(|it| describe_detection(content, it)))
-            .chain(listed(
-                text!(content, "effects.you_cannot_be"),
+            .chain(cannot_be(
+                content,
                 status.wards.iter().map(|&it| content[it].name.clone()),
             ))
             .chain(hindrance.map(str::to_owned))

@@ -2,6 +2,7 @@
 
 mod company;
 pub mod rules;
+mod self_reliance;
 mod ui;
 pub mod view;
 
@@ -10,6 +11,11 @@ use bevy::prelude::*;
 use crate::widgets::AddUi;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((rules::plugin, company::plugin, view::plugin))
-        .add_ui(ui::plugin);
+    app.add_plugins((
+        rules::plugin,
+        company::plugin,
+        self_reliance::plugin,
+        view::plugin,
+    ))
+    .add_ui(ui::plugin);
 }

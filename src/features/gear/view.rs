@@ -129,6 +129,7 @@ pub fn with_make(knowledge: &Knowledge, mut card: Card, item: Item) -> Card {
 
 fn tell(witness: &Witness, subject: Entity, kind: &EventKind) -> Option<Telling> {
     let (line, item) = match *kind {
+        EventKind::Appraised(item) if item.make == default() => (Line("AppraisedAsPlain"), item),
         EventKind::Appraised(item) => (Line("Appraised"), item),
         EventKind::WasClungTo(item) => (Line("ClingsTo"), item),
         EventKind::HadReworked(item) => (Line("Reworked"), item),

@@ -129,9 +129,9 @@ fn tell_of_triggers(witness: &Witness, subject: Entity, kind: &EventKind) -> Opt
                 Carrier::Item(kind) if !speaks => {
                     say(Line("ItemTriggers")).thing(witness.item_name(Item::one(kind)))
                 }
-                Carrier::Property(property) if !speaks => {
-                    say(Line("PropertyTriggers")).thing(&content[property].name)
-                }
+                Carrier::Property(property) if !speaks => say(Line("PropertyTriggers"))
+                    .thing(&content[property].name)
+                    .verb(&content[property].description),
                 Carrier::Knack(knack) if !speaks => {
                     say(Line("KnackTriggers")).thing(&content[knack].name)
                 }

@@ -21,13 +21,18 @@ use crate::{
         travelling::view::gateway_here,
     },
     grid::{Cell, path_to_nearest},
-    play::{activity::is_worth_a_visit, paths::step_towards},
+    play::{
+        activity::is_worth_a_visit,
+        paths::{is_stairs, step_towards},
+    },
 };
 
 /// After this many turns on one floor, it makes for the stairs.
 const TURNS_PER_FLOOR: u64 = 1_500;
 /// After this many turns with no new depth, it drops every errand and presses on.
 const OVERDUE: u64 = 4_000;
+/// From then on, it tries the straight way and the careful way by turns, each for this long.
+const EACH_WAY: u64 = 200;
 /// It works a lever or a winch no more often than this, unless it is shut in.
 const MECHANISM_TRIES: u32 = 3;
 /// It waits this long at the stairs for a companion.
@@ -132,6 +137,11 @@ impl Journey {
         self.advance.0 == knowledge.run.deepest && knowledge.clock.turn > self.advance.1 + OVERDUE
     }
 
+    /// Careful ways go round the creatures that it senses, and those change as it walks, so they can lead in a ring.
+    fn is_done_with_care(&self, knowledge: &Knowledge) -> bool {
+        self.is_overdue(knowledge) && (knowledge.clock.turn / EACH_WAY).is_multiple_of(2)
+    }
+
     fn has_lingered(&self, knowledge: &Knowledge) -> bool {
         knowledge.clock.turn > self.visit.since + TURNS_PER_FLOOR
     }
@@ -162,6 +172,12 @@ impl Journey {
                 return Some(action);
             }
             (self.last_in_town, self.is_homeward) = (knowledge.run.deepest, false);
+        }
+        if self.is_done_with_care(knowledge)
+            && !is_stairs(knowledge, knowledge.here(), Stairs::Down)
+            && let Some(step) = barge(knowledge)
+        {
+            return Some(step);
         }
         let is_powerless = source_reach(knowledge).is_some() && is_dead_floor(knowledge);
         let is_in_haste = self.has_lingered(knowledge)

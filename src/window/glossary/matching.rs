@@ -10,6 +10,8 @@ pub struct Form {
     words: String,
     /// As in "a keen nose", it is often not the term.
     is_everyday: bool,
+    /// As with "To Me", the same words in small letters are not the term.
+    is_title: bool,
     /// The words after which an everyday word is the term, if it ends its phrase.
     leads: &'static str,
 }
@@ -19,6 +21,7 @@ impl Form {
         Self {
             words: lowered(words),
             is_everyday,
+            is_title: ends_with_a_capitalised_word(words),
             leads: language.text("glossary.words_that_lead_to_a_term"),
         }
     }
@@ -37,6 +40,7 @@ impl Form {
             !word.is_empty()
                 && !before.ends_with(char::is_alphanumeric)
                 && !after.starts_with(char::is_alphanumeric)
+                && (!self.is_title || ends_with_a_capitalised_word(word))
                 && (!self.is_everyday || self.stands_out(before, word, after))
         })
     }
@@ -56,6 +60,12 @@ impl Form {
             }
         }
     }
+}
+
+fn ends_with_a_capitalised_word(phrase: &str) -> bool {
+    phrase
+        .rsplit_once(' ')
+        .is_some_and(|(_, last)| last.starts_with(char::is_uppercase))
 }
 
 /// In lower case, but for the few letters whose length that changes, so that every byte keeps its place.

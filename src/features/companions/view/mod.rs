@@ -1,10 +1,10 @@
-//! What company costs, what the bond would give, and who would be left behind.
+//! What company costs and going alone gives, what the bond would give, and who would be left behind.
 
 pub mod wording;
 
 use bevy::prelude::*;
 
-use super::{company::check_bond, rules::comes_along};
+use super::{company::check_bond, rules::comes_along, self_reliance::SelfReliance};
 use crate::{
     content::{Tone, say, text},
     engine::{
@@ -17,7 +17,28 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_plugins(wording::plugin)
         .add_warning(parting_warning)
-        .add_status_lines(company_line);
+        .add_status_lines(company_line)
+        .add_status_lines(self_reliance_line);
+}
+
+fn self_reliance_line(knowledge: &Knowledge) -> Option<StatusLine> {
+    let content = &*knowledge.content;
+    let rules = &content.rules.companions.self_reliance;
+    let points = knowledge.me.get::<SelfReliance>()?.points(content);
+    let gains = rules
+        .each_gives
+        .iter()
+        .map(|(stat, amount)| describe_modifier(content, stat, amount * i32::from(points)));
+    let card = Card::new(say!(content, "companions.self_reliance", points))
+        .facts(Tone::Good, gains)
+        .line(
+            Tone::Plain,
+            say!(content, "companions.self_reliance_grows", most = rules.most),
+        );
+    (points > 0).then_some(StatusLine {
+        tone: Tone::Faint,
+        card,
+    })
 }
 
 /// What the character's companions take from them, and what a Warder gives.

@@ -21,6 +21,8 @@ fn tell_of_anyone(_: &Witness, subject: Entity, kind: &EventKind) -> Option<Tell
     Some(match *kind {
         EventKind::BecameWarder => say(Line("BecomesWarder")),
         EventKind::LostWarder => say(Line("WarderDies")),
+        EventKind::SelfRelianceRose(points) => say(Line("SelfRelianceRises")).amount(points.into()),
+        EventKind::SelfRelianceFell(points) => say(Line("SelfRelianceFalls")).amount(points.into()),
         EventKind::Bade(Bidding::Follow) => say(Line("BidFollow")),
         EventKind::Bade(Bidding::Hold) => say(Line("BidHold")),
         EventKind::Bade(Bidding::KeepBack) => say(Line("BidKeepBack")),

@@ -111,12 +111,7 @@ impl<'a> Site<'a> {
                 && !has_own_people
                 && !is_in_a_vault(id)
         });
-        let fewer = if at.depth == region.last_depth {
-            region.fewer_on_last_floor
-        } else {
-            0
-        };
-        let wanted = (region.monsters.roll(rng) * (100 - fewer) / 100) as usize;
+        let wanted = region.thinned_at(at.depth, region.monsters.roll(rng)) as usize;
         let mut free = self.remote.clone();
         let mut placed = Vec::new();
         while let Some(leader) = uniques

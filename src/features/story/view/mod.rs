@@ -9,7 +9,10 @@ use crate::{
     content::{Boon, Condition, Content, Id, Line, QuestDef, Tone, capitalised, say, text},
     engine::{
         Ally, QuestStage, Truth,
-        view::{Card, Knowledge, describe_condition, describe_modifiers, listed, names, true_name},
+        view::{
+            Card, Knowledge, describe_condition, describe_modifiers, joined, listed, names,
+            true_name,
+        },
     },
     features::{
         factions::{components::Membership, view::faction_test},
@@ -98,9 +101,10 @@ fn boon(content: &Content, boon: Boon) -> Option<String> {
 }
 
 pub fn describe_boons(content: &Content, boons: &[Boon]) -> String {
+    let boons = boons.iter().filter_map(|&it| boon(content, it)).collect();
     listed(
         text!(content, "story.it_brings"),
-        boons.iter().filter_map(|&it| boon(content, it)),
+        joined(boons, text!(content, "list.and")).into_iter(),
     )
     .map(|line| line + ".")
     .unwrap_or_default()

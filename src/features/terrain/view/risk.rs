@@ -51,7 +51,7 @@ impl Risk<'_> {
             Self::Treads(_) => Line("UnsafeToTread"),
             Self::Marked => Line("AboutToStrike"),
             Self::Ward => Line("WardInTheWay"),
-            Self::Staggers => Line("TooConfused"),
+            Self::Staggers => Line("TooConfusedToWalk"),
             Self::BashesDoor => Line("DoorNeedsBashing"),
             Self::OpensCage => Line("DoorHoldsCreature"),
         }

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Writer, joined};
+use super::Writer;
+use crate::engine::view::joined;
 use crate::{
     content::{
         Carrier, Cunning, Effect, Element, Id, Line, PowerDef, PowerKind, Stat, Trait, capitalised,
@@ -55,7 +56,7 @@ impl Writer<'_> {
                     .filter(|it| wanted(stats.takes(**it), it.usually_taken()))
                     .map(words)
                     .collect(),
-                text!(self.content, "monster_memory.and"),
+                text!(self.content, "list.and"),
             )
         };
         let verdicts = [
@@ -86,7 +87,7 @@ impl Writer<'_> {
         immune.extend(
             is_sleepless.then(|| text!(self.content, "monster_memory.put_to_sleep").into()),
         );
-        let immune = self.it(joined(immune, text!(self.content, "monster_memory.or"))
+        let immune = self.it(joined(immune, text!(self.content, "list.or"))
             .map(|list| say!(self.content, "monster_memory.is_never", list)));
         toughness
             .into_iter()
@@ -201,12 +202,12 @@ impl Writer<'_> {
                 .filter(|&id| known.knows_power(id))
                 .map(power)
                 .collect(),
-            text!(content, "monster_memory.or"),
+            text!(content, "list.or"),
         );
         let spells = stats.spells.iter().filter(|&&id| known.knows_spell(id));
         let spells = joined(
             spells.map(|&id| content[id].name.clone()).collect(),
-            text!(content, "monster_memory.and"),
+            text!(content, "list.and"),
         );
         let mut habits = Vec::new();
         if known.knows(Fact::Habits) && !(stats.powers.is_empty() && stats.spells.is_empty()) {

@@ -3,6 +3,7 @@
 mod fighting;
 mod habits;
 
+use crate::engine::view::joined;
 use crate::{
     content::{Article, Content, Habitat, Phrase, Stat, Tone, Trait, capitalised, say, text},
     engine::{
@@ -56,16 +57,6 @@ pub fn recall_with(describer: Describer, known: Recollection, stats: Stats) -> C
         })
 }
 
-/// "a, b and c".
-fn joined(mut things: Vec<String>, conjunction: &str) -> Option<String> {
-    let last = things.pop()?;
-    Some(if things.is_empty() {
-        last
-    } else {
-        format!("{} {conjunction} {last}", things.join(", "))
-    })
-}
-
 fn times(content: &Content, count: u32) -> String {
     match count {
         1 => text!(content, "monster_memory.once").into(),
@@ -86,7 +77,7 @@ impl Writer<'_> {
     fn it(&self, predicates: impl IntoIterator<Item = String>) -> Option<String> {
         let predicates = joined(
             predicates.into_iter().collect(),
-            text!(self.content, "monster_memory.and"),
+            text!(self.content, "list.and"),
         )?;
         let [it, ..] = names::pronouns(self.content, self.known.kind);
         Some(say!(
@@ -231,7 +222,7 @@ impl Writer<'_> {
                 .iter()
                 .map(|&(_, escort)| self.content[escort].one(self.content.language()).into())
                 .collect(),
-            text!(self.content, "monster_memory.or"),
+            text!(self.content, "list.or"),
         );
         let escorts = escorts.map(|escorts| {
             self.its(&say!(
@@ -345,7 +336,7 @@ impl Writer<'_> {
             .into_iter()
             .filter(|(fact, _)| !self.known.knows(fact.clone()))
             .map(|(_, gap)| gap);
-        joined(unknown.collect(), text!(self.content, "monster_memory.or"))
+        joined(unknown.collect(), text!(self.content, "list.or"))
             .map(|gaps| say!(self.content, "monster_memory.you_do_not", gaps))
             .into_iter()
             .collect()
