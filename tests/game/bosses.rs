@@ -92,18 +92,23 @@ fn swing(game: &mut Game) {
 
 #[test]
 fn standing_still_beside_a_healer_loses_to_every_boss_and_answering_mostly_wins() {
+    // Standing still may win a fifth of these. Ten are too few to tell that from a seventh.
+    const FIGHTS: u64 = 30;
     let results = BOSSES.map(|boss| {
         let mut game = channeler_with_a_healer(boss);
-        let casting = game.count(10, |game| wins(game, cast_the_same_spell));
+        let casting = game.count(FIGHTS, |game| wins(game, cast_the_same_spell));
         let mut game = staged(&format!("{boss}_is_answered"));
-        let swinging = game.count(10, |game| wins(game, swing));
+        let swinging = game.count(FIGHTS, |game| wins(game, swing));
         let answering = bots_wins_in_ten(&mut game);
         (boss, casting, swinging, answering)
     });
     assert!(
         results
             .iter()
-            .all(|&(_, casting, swinging, answering)| casting.max(swinging) <= 2 && answering >= 5),
+            .all(
+                |&(_, casting, swinging, answering)| casting.max(swinging) <= FIGHTS / 5
+                    && answering >= 5
+            ),
         "{results:?}"
     );
 }

@@ -26,6 +26,8 @@ const LEAST_FITTED_ZOOM: f32 = 2.0;
 const FEWEST_ROWS: f32 = 9.0;
 /// To show less of the unknown, the player leaves the middle by up to this share of the view.
 const MOST_DRIFT: f32 = 0.25;
+/// Against the map. Any larger, and the labels of people two cells apart run together.
+const LARGEST_LABEL: f32 = 0.66;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Framing>()
@@ -191,7 +193,7 @@ fn scale_labels(
     scale: Res<UiScale>,
     mut labels: Query<&mut Transform, (With<MapLabel>, Without<MapCamera>)>,
 ) {
-    let wanted = Vec3::splat(camera.scale.x * scale.0);
+    let wanted = Vec3::splat((camera.scale.x * scale.0).min(LARGEST_LABEL));
     for label in &mut labels {
         label.map_unchanged(|it| &mut it.scale).set_if_neq(wanted);
     }

@@ -129,7 +129,14 @@ pub fn book_facts(knowledge: &Knowledge, kind: Id<ItemDef>, book: &Book) -> Vec<
         )],
         Book::Spells { spells, .. } => spells
             .iter()
-            .map(|&it| format!("{} {}", content[it].name, content[it].level))
+            .map(|&it| {
+                say!(
+                    content,
+                    "books.spell_and_level",
+                    spell = content[it].name,
+                    level = content[it].level
+                )
+            })
             .collect(),
         Book::Manual(skill) => vec![
             say!(
