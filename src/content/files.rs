@@ -2,84 +2,13 @@
 
 use std::{borrow::Cow, collections::BTreeSet, path::PathBuf};
 
-use rust_embed::Embed;
-
 use super::{
-    Fault, Faults, Sources, TextFile, digest, is_litter,
+    Fault, Faults, Sources,
+    blob::{Blob, built_in, built_in_paths},
+    digest,
     mods::{self, Mod, folder::Folder},
+    paths::Media,
 };
-
-#[derive(Embed)]
-#[folder = "data"]
-#[prefix = "data/"]
-struct BuiltInData;
-
-#[derive(Embed)]
-#[folder = "assets"]
-#[prefix = "assets/"]
-struct BuiltInAssets;
-
-/// A kind of file that is known by its path within one folder, without the extension.
-#[derive(Clone, Copy)]
-pub struct Media {
-    pub(super) folder: &'static str,
-    /// Where one folder has a name twice, the earlier of these counts.
-    pub(super) extensions: &'static [&'static str],
-}
-
-pub const SPRITES: Media = Media {
-    folder: "assets/sprites/",
-    extensions: &[".png"],
-};
-pub const SOUNDS: Media = Media {
-    folder: "assets/sounds/",
-    extensions: &[".wav", ".ogg"],
-};
-
-pub const MUSIC: Media = Media {
-    folder: "assets/music/",
-    extensions: &[".wav", ".ogg"],
-};
-pub const FONTS: Media = Media {
-    folder: "assets/fonts/",
-    extensions: &[".ttf", ".otf", ".ttc"],
-};
-pub const LESSONS: Media = Media {
-    folder: "assets/tutorial/",
-    extensions: &[".ron"],
-};
-
-impl Media {
-    pub(super) fn paths(self, name: &str) -> impl Iterator<Item = String> {
-        self.extensions
-            .iter()
-            .map(move |it| format!("{}{name}{it}", self.folder))
-    }
-
-    pub(super) fn name(self, path: &str) -> Option<&str> {
-        let file = path.strip_prefix(self.folder)?;
-        self.extensions.iter().find_map(|it| file.strip_suffix(it))
-    }
-}
-
-/// A file's name for errors, and its bytes.
-pub type Blob = (String, Cow<'static, [u8]>);
-
-/// The path of every file built into the binary.
-pub fn built_in_paths() -> impl Iterator<Item = Cow<'static, str>> {
-    BuiltInData::iter()
-        .chain(BuiltInAssets::iter())
-        .filter(|path| !path.split('/').any(is_litter))
-}
-
-pub fn built_in(path: &str) -> Option<Blob> {
-    let file = BuiltInData::get(path).or_else(|| BuiltInAssets::get(path))?;
-    Some((format!("built-in {path}"), file.data))
-}
-
-pub fn text_of((name, bytes): Blob) -> Result<TextFile, Fault> {
-    TextFile::decode(name, &bytes)
-}
 
 pub struct Files {
     own: Folder,

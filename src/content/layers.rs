@@ -4,10 +4,11 @@ use serde::de::DeserializeOwned;
 
 use super::{
     Faults,
-    files::{Blob, Files, built_in, text_of},
+    blob::{built_in_tree, tree_of},
+    files::Files,
 };
 use crate::notation::{
-    Names, Node, Overlay, Place, Reading, RecoveringReader, Value, id::Reference, parse,
+    Names, Node, Overlay, Place, Reading, RecoveringReader, Value, id::Reference,
 };
 
 pub struct Layered {
@@ -16,21 +17,6 @@ pub struct Layered {
     pub has_all_names: bool,
     /// Somewhere in the game's own copy, to tell its parts from the mods'.
     pub own_file: Place,
-}
-
-/// The copy built into the binary, which stands in for what cannot be read.
-pub fn built_in_tree(path: &str) -> Option<Node> {
-    Some(parse(
-        text_of(built_in(path)?).ok()?,
-        &mut Faults::default(),
-    ))
-}
-
-pub fn tree_of(blob: Result<Blob, super::Fault>, faults: &mut Faults) -> Option<Node> {
-    let file = faults.keep(blob.and_then(text_of))?;
-    let mut tree = parse(file, faults);
-    tree.enforce_limits(faults);
-    Some(tree).filter(|tree| !tree.is_broken())
 }
 
 impl Layered {

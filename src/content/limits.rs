@@ -1,6 +1,6 @@
 //! How much content there may be. `docs/modding-reference.md` states each of these.
 
-use super::files::{FONTS, MUSIC};
+use super::paths::{FONTS, MUSIC};
 use crate::notation::limits::MAX_FILE_BYTES;
 
 /// Files under one mod, or under the game's own folder.

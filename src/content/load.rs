@@ -11,11 +11,14 @@ use serde::de::DeserializeOwned;
 
 use super::{
     Content, Definition, Definitions, Extension, Fault, Faults, Id, Language, Sources, SpriteFile,
-    TABLES, Table, digest, digest_on,
-    files::{Files, SPRITES},
+    TABLES, Table,
+    blob::{built_in_tree, tree_of},
+    digest, digest_on,
+    files::Files,
     floors::{Floors, REGIONS},
-    layers::{Layered, built_in_tree, tree_of},
+    layers::Layered,
     limits::MAX_ENTRIES,
+    paths::{BOOKS, CAMPAIGN, GHOSTS, MESSAGES, RULES, SPRITES, TOWN, data_paths},
     references::undefined,
     renames,
     validate::{self, Problem},
@@ -25,20 +28,6 @@ use crate::notation::{
     fault::suggestion,
     id::{Reference, Substitutes},
 };
-
-const RULES: &str = "data/rules.ron";
-const CAMPAIGN: &str = "data/campaign.ron";
-const BOOKS: &str = "data/books.ron";
-const TOWN: &str = "data/town.ron";
-const GHOSTS: &str = "data/ghosts.ron";
-const MESSAGES: &str = super::Messages::FILE;
-
-pub(super) fn data_paths() -> impl Iterator<Item = &'static str> {
-    TABLES
-        .iter()
-        .map(|&(_, path)| path)
-        .chain([RULES, CAMPAIGN, BOOKS, TOWN, GHOSTS, MESSAGES])
-}
 
 impl Content {
     /// Reads and checks `data/`, with any mods laid over it.

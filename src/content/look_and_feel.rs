@@ -7,9 +7,11 @@ use image::{ImageFormat, ImageReader, RgbaImage};
 use super::{
     Clip, Fault, Faults, Figures, Guide, Id, KeysFile, Language, Sources, SpriteFile, TextFile,
     Theme, Track, Typeface,
-    files::{Blob, FONTS, Files, LESSONS, MUSIC, Media, SOUNDS, SPRITES, text_of},
+    blob::{Blob, text_of},
+    files::Files,
     language::translation::languages,
     layers::Layered,
+    paths::{FONTS, GUIDE, KEYS, LESSONS, MUSIC, Media, SOUNDS, SPRITES, THEME, TITLE},
 };
 use crate::notation::Node;
 
@@ -17,11 +19,6 @@ use crate::notation::Node;
 pub const SPRITE_SIDE: u32 = 16;
 /// A finer sprite fills the same cell.
 const SPRITE_SIDES: [u32; 3] = [SPRITE_SIDE, 2 * SPRITE_SIDE, 4 * SPRITE_SIDE];
-
-const THEME: &str = "assets/theme.ron";
-const KEYS: &str = "assets/keys.ron";
-pub(super) const GUIDE: &str = "assets/guide.ron";
-const TITLE: &str = "assets/title.ron";
 
 /// Everything under `assets/`.
 #[derive(Debug)]

@@ -1,5 +1,6 @@
 //! Typed definitions of `data/` and `assets/`, and how they are loaded, overlaid and checked.
 
+mod blob;
 mod bounds;
 mod clip;
 mod colour;
@@ -7,6 +8,7 @@ mod decoder;
 mod defs;
 mod dice;
 mod digest;
+mod disk;
 mod figures;
 mod files;
 mod floors;
@@ -17,12 +19,11 @@ mod limits;
 mod load;
 mod look_and_feel;
 mod mods;
-
+mod paths;
 mod references;
 mod renames;
 mod road;
 mod sources;
-
 mod table;
 mod typeface;
 mod validate;
@@ -44,6 +45,7 @@ pub use crate::notation::{
     plain_text::{MAX_NAME_CHARS, plain_name},
     text_file::{TextFile, is_litter, read_limited},
 };
+pub use blob::{built_in, built_in_paths};
 pub use bounds::{percent, within};
 pub use clip::Clip;
 pub use colour::Rgb;
@@ -52,7 +54,6 @@ pub use defs::*;
 pub use dice::Dice;
 pub use digest::{digest, digest_on};
 pub use figures::Figures;
-pub use files::{built_in, built_in_paths};
 pub use keymap::{Binding, Keymap, KeysFile, Rebound};
 pub use language::{Argument, Article, Labelled, Language, Name, Phrase, conjugate};
 pub(crate) use language::{say, text};

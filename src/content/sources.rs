@@ -3,13 +3,13 @@
 use bevy::app::App;
 use itertools::Itertools;
 use std::{
-    env, fs,
+    env,
     path::{Path, PathBuf},
 };
 
 use super::{
-    is_litter,
-    mods::folder::{is_mod, top_of},
+    disk::{content_folders, holds_content, top_of},
+    mods::folder::is_mod,
 };
 
 const SOURCE_TREE: &str = env!("CARGO_MANIFEST_DIR");
@@ -156,31 +156,4 @@ impl Sources {
             .chain(deep.map(|it| (it, true)))
             .collect()
     }
-}
-
-pub(super) fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
-}
-
-/// What is in a folder, in order, but for litter.
-pub(super) fn contents(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    paths.retain(|path| !is_litter(&name_of(path)));
-    paths.sort();
-    paths
-}
-
-/// Its `data/` and `assets/`, in whatever case they are written.
-pub(super) fn content_folders(folder: &Path) -> Vec<PathBuf> {
-    let mut folders = contents(folder);
-    folders.retain(|it| matches!(&*name_of(it).to_lowercase(), "data" | "assets") && it.is_dir());
-    folders
-}
-
-pub(super) fn holds_content(folder: &Path) -> bool {
-    !content_folders(folder).is_empty()
 }

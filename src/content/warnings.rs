@@ -4,14 +4,12 @@ use std::path::PathBuf;
 
 use super::{
     Fault, Faults, Sound, Sources,
-    files::{FONTS, Files, LESSONS, SOUNDS, SPRITES, built_in_paths},
+    blob::built_in_paths,
+    disk::{NOT_A_MOD, contents, name_of, top_of},
+    files::Files,
     language::translation::LANGUAGES,
-    mods::{
-        clashes,
-        folder::{NOT_A_MOD, is_mod, top_of},
-        manifest,
-    },
-    sources::{contents, name_of},
+    mods::{clashes, folder::is_mod, manifest},
+    paths::{FONTS, LESSONS, SOUNDS, SPRITES},
     typeface,
 };
 use crate::notation::fault::{closest, suggestion};

@@ -8,10 +8,10 @@ use super::WORDS;
 use crate::{
     content::{
         Faults, Messages, Sources,
-        files::{Files, LESSONS},
-        layers::{Layered, tree_of},
-        load::data_paths,
-        look_and_feel::GUIDE,
+        blob::tree_of,
+        files::Files,
+        layers::Layered,
+        paths::{GUIDE, LESSONS, data_paths},
     },
     notation::{Node, Value},
 };

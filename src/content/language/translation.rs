@@ -9,12 +9,7 @@ use super::{
     texts::{section_of, texts_in},
 };
 use crate::{
-    content::{
-        Fault, Faults, Sources,
-        files::{Files, Media},
-        layers::tree_of,
-        suggestion,
-    },
+    content::{Fault, Faults, Sources, blob::tree_of, files::Files, paths::Media, suggestion},
     notation::{Names, Node, Overlay, RecoveringReader, Value},
 };
 

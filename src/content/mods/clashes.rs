@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Mod, manifest};
 use crate::{
-    content::{Fault, Faults, files::LESSONS, layers::tree_of},
+    content::{Fault, Faults, blob::tree_of, paths::LESSONS},
     notation::Node,
 };
 

@@ -12,33 +12,18 @@ use super::{
 use crate::{
     content::{
         Fault, Faults,
-        files::Blob,
+        blob::Blob,
+        disk::{NOT_A_MOD, content_folders, contents, holds_content, name_of, top_of},
         limits::{MAX_FILES, MAX_FOLDER_DEPTH, largest_file},
-        sources::{content_folders, contents, holds_content, name_of},
     },
     notation::text_file::read_limited,
 };
-
-pub const NOT_A_MOD: &str = "not a mod: it has no data/ or assets/ folder";
 
 #[derive(Default)]
 pub struct Folder {
     /// Each with the path that errors call it by.
     pub files: BTreeMap<String, PathBuf>,
-    pub(super) zip: Option<Zipped>,
-}
-
-/// Where a mod's `data/` and `assets/` are. Unpacking often puts them one folder further in.
-pub fn top_of(folder: &Path) -> PathBuf {
-    let inner = Vec::from_iter(
-        contents(folder)
-            .into_iter()
-            .filter(|it| it.is_dir() && holds_content(it)),
-    );
-    match inner.as_slice() {
-        [only] if !holds_content(folder) && !only.is_symlink() => only.clone(),
-        _ => folder.into(),
-    }
+    zip: Option<Zipped>,
 }
 
 pub fn is_mod(path: &Path) -> bool {
@@ -51,13 +36,21 @@ pub fn is_mod(path: &Path) -> bool {
 impl Folder {
     pub fn of_mod(path: &Path, faults: &mut Faults) -> Self {
         match zipped::is_zip(path) {
-            true => faults.keep(zipped::survey(path)).unwrap_or_default(),
+            true => faults.keep(Self::of_zip(path)).unwrap_or_default(),
             false => Self::survey(
                 &top_of(path),
                 Some(&path.canonicalize().unwrap_or_else(|_| path.into())),
                 faults,
             ),
         }
+    }
+
+    fn of_zip(path: &Path) -> Result<Self, Fault> {
+        let mut folder = Self::default();
+        folder.zip = Some(zipped::survey(path, |names, shown| {
+            folder.add(names, shown)
+        })?);
+        Ok(folder)
     }
 
     /// The files whose changes are changes to it.
@@ -68,7 +61,7 @@ impl Folder {
     }
 
     /// Fails for a second file of one name.
-    pub(super) fn add(&mut self, names: &[String], shown: PathBuf) -> Result<(), String> {
+    fn add(&mut self, names: &[String], shown: PathBuf) -> Result<(), String> {
         match self.files.insert(key_for(names), shown) {
             Some(twin) => Err(format!(
                 "{} differs from it only in capitals: keep one",

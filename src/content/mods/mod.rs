@@ -12,7 +12,7 @@ use itertools::Itertools;
 use semver::VersionReq;
 
 use self::{folder::Folder, manifest::Manifest};
-use super::{Fault, Faults, layers::tree_of, sources::name_of, suggestion};
+use super::{Fault, Faults, blob::tree_of, disk::name_of, suggestion};
 use crate::notation::{Names, Node, RecoveringReader};
 
 pub struct Mod {

@@ -8,7 +8,7 @@ use std::{
 use super::{Mod, folder::is_mod, zipped::is_zip};
 use crate::content::{
     Faults, Sources, TextFile,
-    sources::{contents, name_of},
+    disk::{contents, name_of},
 };
 
 /// In the folder. Each line is the name of a mod's folder or zip.

@@ -11,12 +11,11 @@ use std::{
 use itertools::Itertools;
 use zip::{ZipArchive, result::ZipResult};
 
-use super::{
-    folder::{Folder, NOT_A_MOD},
-    manifest,
-};
+use super::manifest;
 use crate::content::{
-    Fault, is_litter,
+    Fault,
+    disk::NOT_A_MOD,
+    is_litter,
     limits::{MAX_FILES, MAX_FOLDER_DEPTH, MAX_ZIPPED_BYTES},
 };
 
@@ -71,7 +70,11 @@ fn entries(archive: &Archive) -> Vec<(usize, Vec<String>)> {
     all
 }
 
-pub fn survey(path: &Path) -> Result<Folder, Fault> {
+/// Gives `add` the names that lead to each file, and the path that errors call it by.
+pub fn survey(
+    path: &Path,
+    mut add: impl FnMut(&[String], PathBuf) -> Result<(), String>,
+) -> Result<Zipped, Fault> {
     let fault = |cause: String| Fault::new(path.display(), cause);
     let unreadable = |error| fault(format!("not a readable zip: {error}"));
     let mut archive = open(path).map_err(unreadable)?;
@@ -85,7 +88,7 @@ pub fn survey(path: &Path) -> Result<Folder, Fault> {
         }
         _ => {}
     }
-    let (mut folder, mut indices, mut total) = (Folder::default(), BTreeMap::new(), 0_u64);
+    let (mut indices, mut total) = (BTreeMap::new(), 0_u64);
     for (index, parts) in entries {
         let (entry, shown) = (
             archive.by_index_raw(index).map_err(unreadable)?,
@@ -104,17 +107,16 @@ pub fn survey(path: &Path) -> Result<Folder, Fault> {
                 MAX_ZIPPED_BYTES >> 20
             ))
         } else {
-            folder.add(&parts, shown.clone())
+            add(&parts, shown.clone())
         };
         verdict.map_err(|cause| Fault::new(shown.display(), cause))?;
         indices.insert(shown, index);
     }
-    folder.zip = Some(Zipped {
+    Ok(Zipped {
         path: path.into(),
         archive: archive.into(),
         indices,
-    });
-    Ok(folder)
+    })
 }
 
 impl Zipped {
