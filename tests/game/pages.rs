@@ -145,6 +145,22 @@ fn with_200_saves_the_title_keeps_its_own_entries_in_sight_and_lists_them_all_on
 }
 
 #[test]
+fn the_row_that_begins_the_game_stays_in_sight_beside_the_longest_cards() {
+    let home = TempDir::new().unwrap();
+    let mut screen = Screen::title(home.path());
+    screen.press(&[Enter]).click("Man");
+    for (width, height) in [(1024.0, 640.0), (960.0, 540.0)] {
+        screen.resize(width, height);
+        for people in ["Westlander", "Deep dwarf", "Vampire"] {
+            screen.click(people);
+            assert!(screen.button("Begin the descent").is_some(), "{people}");
+            assert_eq!(screen.get("clipped"), json!([]));
+        }
+    }
+    assert_eq!(screen.click("Begin the descent").get("screen"), "Playing");
+}
+
+#[test]
 fn each_of_the_townsfolk_has_their_trade_over_their_head() {
     let home = TempDir::new().unwrap();
     let mut screen = Screen::title(home.path());

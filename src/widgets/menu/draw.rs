@@ -239,12 +239,11 @@ fn legend(sheet: &mut ChildSpawnerCommands, kit: &Kit, menu: &Menu) {
 }
 
 fn entries(list: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &Menu) {
-    let (above, below) = (
-        open.top,
-        menu.entries.len().saturating_sub(open.top + open.rows),
-    );
-    let shown = open.top..menu.entries.len().min(open.top + open.rows);
-    let is_dense = open.page.columns > 1 && open.column_length() > ROOMY_COLUMN;
+    let end = open.scrolling_entries();
+    let shown = open.top.min(end)..end.min(open.top + open.rows);
+    let (above, below) = (shown.start, end - shown.end);
+    let is_dense = open.page.style == PageStyle::Form
+        || (open.page.columns > 1 && open.column_length() > ROOMY_COLUMN);
     let side_by_side = Node {
         align_items: AlignItems::Start,
         ..row(px(10))
@@ -291,6 +290,9 @@ fn entries(list: &mut ChildSpawnerCommands, kit: &Kit, open: &OpenPage, menu: &M
                 (say!(kit, "menu.below_below", below), rows),
             ],
         );
+    }
+    for pinned in end..menu.entries.len() {
+        entry_row(list, kit, open, menu, pinned, is_dense);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, window::WindowResized};
 
-use crate::widgets::{Awake, Menus};
+use crate::widgets::{Awake, Menus, PageStyle};
 
 const FEWEST_ROWS: usize = 3;
 /// The most that a row usually takes, in pixels.
@@ -27,19 +27,18 @@ pub(super) fn shrink(
             .round()
             .max(0.0)
     };
-    let Some((open, menu)) = menus
-        .top()
-        .and_then(|open| Some((open, open.menu.as_ref()?)))
-    else {
+    let Some(open) = menus.top().filter(|open| open.menu.is_some()) else {
         return;
     };
-    let (hidden, shown) = (spill(&intro), open.rows.min(menu.entries.len()));
+    let (hidden, shown) = (spill(&intro), open.rows.min(open.scrolling_entries()));
     let excess = hidden + spill(&sheet);
-    let (rows, hidden) = match excess > 1.0 && shown > FEWEST_ROWS {
+    // A form shows its last row besides.
+    let fewest = FEWEST_ROWS - usize::from(open.page.style == PageStyle::Form);
+    let (rows, hidden) = match excess > 1.0 && shown > fewest {
         true => (
             shown
                 .saturating_sub(((excess / ROW_HEIGHT) as usize).max(1))
-                .max(FEWEST_ROWS),
+                .max(fewest),
             0.0,
         ),
         false => (

@@ -54,10 +54,18 @@ impl OpenPage {
         self.menu.as_ref()
     }
 
+    /// All but a form's last, which submits it and so stays in sight.
+    fn scrolling_entries(&self) -> usize {
+        let count = self.menu.as_ref().map_or(0, |it| it.entries.len());
+        count.saturating_sub(usize::from(self.page.style == PageStyle::Form))
+    }
+
     /// How many entries stand in each column.
     fn column_length(&self) -> usize {
-        let count = self.menu.as_ref().map_or(0, |it| it.entries.len());
-        count.min(self.rows).div_ceil(self.page.columns).max(1)
+        self.scrolling_entries()
+            .min(self.rows)
+            .div_ceil(self.page.columns)
+            .max(1)
     }
 }
 
@@ -94,28 +102,28 @@ impl Menus {
     }
 
     pub fn move_cursor_to(&mut self, row: usize) {
-        let Some(OpenPage {
-            rows,
-            cursor,
-            top,
-            menu: Some(menu),
-            ..
-        }) = self.0.last_mut()
-        else {
+        let Some(open) = self.0.last_mut() else {
             return;
         };
-        *cursor = row.min(menu.entries.len().saturating_sub(1));
-        *top = (*top).clamp((*cursor + 1).saturating_sub(*rows), *cursor);
+        let Some(menu) = &open.menu else {
+            return;
+        };
+        open.cursor = row.min(menu.entries.len().saturating_sub(1));
+        // Scrolling for the pinned row would move it from under the pointer.
+        if open.cursor < open.scrolling_entries().max(1) {
+            open.top = open
+                .top
+                .clamp((open.cursor + 1).saturating_sub(open.rows), open.cursor);
+        }
     }
 
     /// Scrolls the top page's opening words, and once they have no further to go, its rows.
     pub fn scroll(&mut self, rows: isize) {
-        if !self.scroll_intro(rows) {
-            self.move_cursor_to(
-                self.top()
-                    .map_or(0, |open| open.cursor)
-                    .saturating_add_signed(rows),
-            );
+        if !self.scroll_intro(rows)
+            && let Some(open) = self.top()
+        {
+            let last = open.scrolling_entries().saturating_sub(1);
+            self.move_cursor_to(open.cursor.saturating_add_signed(rows).min(last));
         }
     }
 

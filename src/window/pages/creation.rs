@@ -456,12 +456,8 @@ fn summary(describer: Describer, origin: &Origin) -> Card {
                 people = difficulty_words(content, species.difficulty)
             ),
         )
-        .facts(
-            Tone::Faint,
-            gifts
-                .into_iter()
-                .chain(skill_titles(content, &outfit.skills)),
-        )
+        .facts(Tone::Faint, gifts)
+        .facts(Tone::Faint, skill_titles(content, &outfit.skills))
         .facts(
             Tone::Faint,
             outfit
