@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// Every file below a folder, but for locks.
-fn contents(top: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+pub fn contents(top: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let mut found = BTreeMap::new();
     let mut ahead = files_in(top);
     while let Some(path) = ahead.pop() {

@@ -1,11 +1,20 @@
-//! No scrambling of a text file makes its reader panic, or print what is not text.
+//! No scrambling of a file or a typed action makes its reader panic, or print what is not text.
 
 use std::fs;
 
-use rand::{Rng, RngExt, seq::IndexedRandom};
-use sourcebound::{internals::*, prelude::*};
+use rand::{Rng, RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use sourcebound::{
+    internals::{session::Storage, *},
+    prelude::*,
+};
+use tempfile::TempDir;
 
-use crate::support::*;
+use crate::{
+    combining::zipped,
+    released,
+    saves::{resume_under, save_file, storage},
+    support::*,
+};
 
 const DEBRIS: [&str; 32] = [
     "(",
@@ -57,16 +66,44 @@ fn scrambled(text: &str, rng: &mut impl Rng) -> String {
     text
 }
 
-/// Gives the reader so many scramblings of a file. It returns what it says is wrong, if anything.
-fn scramble(path: &str, times: u64, mut read: impl FnMut(&str) -> Option<String>) {
-    let times = times * effort("FUZZ", 1);
-    let (text, mut rng) = (
-        fs::read_to_string(repository().join(path)).unwrap(),
-        Stream::Runs.generator(0, &[]),
+/// Half of the damage falls on the end, where a zip has its index.
+fn scrambled_zip(bytes: &[u8], rng: &mut impl Rng) -> Vec<u8> {
+    let mut bytes = bytes.to_owned();
+    for _ in 0..rng.random_range(1..5) {
+        let first = if rng.random() {
+            bytes.len().saturating_sub(300)
+        } else {
+            0
+        };
+        let start = rng.random_range(first..=bytes.len());
+        let end = bytes
+            .len()
+            .min(start + [0, 1, 2, 4, 8].choose(rng).unwrap());
+        let byte = *[0, 0xff, rng.random()].choose(rng).unwrap();
+        match rng.random_range(0..8) {
+            0 => drop(bytes.drain(start..end)),
+            _ => bytes[start..end].fill(byte),
+        }
+    }
+    bytes
+}
+
+fn scramble(path: &str, times: u64, read: impl FnMut(&str) -> Option<String>) {
+    scramble_text(
+        &fs::read_to_string(repository().join(path)).unwrap(),
+        times,
+        read,
     );
-    let complaints: Vec<_> = (0..times)
-        .filter_map(|_| read(&scrambled(&text, &mut rng)))
-        .collect();
+}
+
+fn scramble_text(text: &str, times: u64, mut read: impl FnMut(&str) -> Option<String>) {
+    try_scramblings(times, |rng| read(&scrambled(text, rng)));
+}
+
+/// `read` makes one scrambling, and returns what its reader says is wrong, if anything.
+fn try_scramblings(times: u64, mut read: impl FnMut(&mut Xoshiro256PlusPlus) -> Option<String>) {
+    let (times, mut rng) = (times * effort("FUZZ", 1), Stream::Runs.generator(0, &[]));
+    let complaints: Vec<_> = (0..times).filter_map(|_| read(&mut rng)).collect();
     assert!(
         (times / 2..times).contains(&(complaints.len() as u64)),
         "{} of {times} were refused",
@@ -126,6 +163,83 @@ fn a_scrambled_mod_is_refused_or_loads() {
             Content::load(&sources)
                 .err()
                 .map(|faults| faults.to_string())
+        });
+    }
+}
+
+#[test]
+fn a_scrambled_zip_of_a_mod_is_refused_or_loads_what_was_zipped() {
+    let sound = zipped(&[("data/monsters.ron", br#"{"wolf": (health: 77)}"#)]);
+    let wolf = CONTENT.monsters.find("wolf").unwrap();
+    try_scramblings(40, |rng| {
+        let here = folder(&[("tough.zip", scrambled_zip(&sound, rng))]);
+        let loaded = Content::load(&Sources::built_in().with_mod(here.path().join("tough.zip")));
+        // Under a scrambled name, the file is not the monsters'.
+        let health = loaded.as_ref().map_or(77, |it| it[wolf].health);
+        assert!([77, CONTENT[wolf].health].contains(&health), "{health}");
+        loaded.err().map(|faults| faults.to_string())
+    });
+}
+
+#[test]
+fn a_scrambled_zip_of_a_home_is_merged_or_changes_nothing() {
+    let stick = TempDir::new().unwrap();
+    let file = stick.path().join("home.zip");
+    moving::pack(&Home::at(released::home("after-a-death").path()), &file).unwrap();
+    let sound = fs::read(&file).unwrap();
+    try_scramblings(100, |rng| {
+        fs::write(&file, scrambled_zip(&sound, rng)).unwrap();
+        let ours = TempDir::new().unwrap();
+        let fault = moving::merge(&Home::at(ours.path()), &file).err();
+        assert_eq!(
+            crate::moving::contents(ours.path()).is_empty(),
+            fault.is_some(),
+            "{fault:?}"
+        );
+        fault.map(|it| it.to_string())
+    });
+}
+
+#[test]
+fn a_scrambled_journal_is_refused_or_leads_to_a_sound_game() {
+    let home = TempDir::new().unwrap();
+    scene(r#"map: ["@..a"], creatures: {'a': (kind: "training_dummy")}, actions: [Move(East), Wait(2), Move(East), Attack(East)]"#)
+        .again(1, &storage(&home));
+    let save = save_file(&home);
+    let journal = fs::read_to_string(save.with_extension("journal")).unwrap();
+    let name = format!("saves/{}", save.file_stem().unwrap().display());
+    let save = fs::read_to_string(save).unwrap();
+    scramble_text(journal.trim_end_matches(' '), 60, |text| {
+        let home = folder(&[
+            (&format!("{name}.json"), &*save),
+            (&format!("{name}.journal"), text),
+        ]);
+        match resume_under(&CONTENT, &home) {
+            Ok(mut game) => {
+                assert_eq!(audit(game.act(Action::Wait).world()), Ok(()), "{text}");
+                game.warnings().pop()
+            }
+            Err(faults) => Some(faults.to_string()),
+        }
+    });
+}
+
+#[test]
+fn a_scrambled_line_of_json_play_is_refused_or_obeyed() {
+    for line in [
+        "Move(East)",
+        r#"CastAt("magic_dart", (4, 2))"#,
+        r#"Use("healing_salve")"#,
+    ] {
+        let mut game = new_game(1, "tower_accepted", &Storage::Nothing);
+        let (letters, mut reader) = (
+            typed::Letters::new(game.world()),
+            typed::LineReader::default(),
+        );
+        scramble_text(line, 200, |line| {
+            let answer = reader.obey(game.world(), &letters, line);
+            assert_eq!(audit(game.world()), Ok(()), "{line}");
+            answer.err()
         });
     }
 }
