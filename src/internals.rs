@@ -10,7 +10,7 @@ pub use crate::{
         Ally, Character, Clock, Cloud, Company, Dead, Deed, Discarded, Elite, Equipment,
         Experience, Fact, FloorId, GameMode, Gathering, Handled, Identity, Item, Journal, KnownMap,
         Library, Lighting, Linked, Make, Map, MonsterMemory, Occupancy, Pack, Phantom, Potency,
-        Purse, Route, Run, SavedComponents, Scent, Snapshot, Spawned, Stats, Statuses,
+        Purse, Route, Run, SavedComponents, Scent, Sight, Snapshot, Spawned, Stats, Statuses,
         StoredFloors, Stream, Truth, TurnRules, Uid, Ward, Warder, daily_seed, experience,
         find_player, resume_run, settle,
         view::{

@@ -12,10 +12,6 @@ use sourcebound::{
     prelude::*,
 };
 
-/// The game's own, so that times and memory are those that a player gets.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 pub static CONTENT: LazyLock<Content> =
     LazyLock::new(|| Content::load(&Sources::built_in()).expect("the built-in files load"));
 

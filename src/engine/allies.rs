@@ -63,6 +63,7 @@ impl Ally {
 
 /// A companion who is bonded to the player.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Warder;
 
 /// On the player: who is with them on this floor, not counting the summoned. Derived, never saved.

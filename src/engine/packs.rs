@@ -10,6 +10,7 @@ use crate::{
 
 /// The strongest of its pack. It bears this status for life, and leads the rest.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Elite(pub Id<StatusDef>);
 
 /// The two places that a monster walks between while nothing disturbs it. For a guard they are the same.

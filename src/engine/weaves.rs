@@ -44,6 +44,7 @@ pub struct Ward {
 /// Leads a circle, with the strength of all its members.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[component(immutable)]
 pub struct Leading {
     /// Each with the capacity that it lends.
     pub members: Vec<(Uid, i32)>,

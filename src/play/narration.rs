@@ -7,7 +7,7 @@ use crate::{
     content::{Language, Stairs, Stat, capitalised, say, text},
     engine::{
         Action,
-        view::{Attack, Contact, Knowledge, names, status_lines},
+        view::{Attack, Contact, Knowledge, all_of, names, status_lines},
     },
     features::{
         awareness::view::{state_of_mind, threats::threats},
@@ -55,10 +55,10 @@ pub fn whereabouts(knowledge: &Knowledge, cell: Cell) -> String {
             "narration.beside_you",
             way = names::bearing(content, here, cell)
         ),
-        _ => [Cell::new(here.x, cell.y), Cell::new(cell.x, here.y)]
-            .into_iter()
-            .filter_map(leg)
-            .join(text!(content, "names.and")),
+        _ => {
+            let corners = [Cell::new(here.x, cell.y), Cell::new(cell.x, here.y)];
+            all_of(content, corners.into_iter().filter_map(leg)).unwrap_or_default()
+        }
     }
 }
 

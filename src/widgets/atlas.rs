@@ -113,7 +113,8 @@ impl Atlas {
         atlas.image = images.add(Image::from_dynamic(
             sheet.into(),
             true,
-            RenderAssetUsages::default(),
+            // Nothing reads its megabytes once they have been uploaded.
+            RenderAssetUsages::RENDER_WORLD,
         ));
         atlas
     }

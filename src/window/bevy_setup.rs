@@ -1,5 +1,7 @@
 //! How Bevy's own plugins are set up, with a window and without one.
 
+use std::num::NonZero;
+
 use bevy::{
     app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     log::{Level, LogPlugin},
@@ -53,6 +55,8 @@ fn common() -> PluginGroupBuilder {
         title: "Sourcebound".into(),
         name: Some("sourcebound".into()),
         resolution: USUAL_SIZE.as_uvec2().into(),
+        // A key is answered a frame sooner, and one picture fewer is held.
+        desired_maximum_frame_latency: Some(NonZero::<u32>::MIN),
         resize_constraints: WindowResizeConstraints {
             min_width: LEAST_SIZE.x as f32,
             min_height: LEAST_SIZE.y as f32,

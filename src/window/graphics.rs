@@ -15,7 +15,7 @@ use bevy::{
 use itertools::Itertools;
 use wgpu::{
     Adapter, Backend, Backends, DeviceDescriptor, DeviceType, Features, Instance,
-    InstanceDescriptor,
+    InstanceDescriptor, MemoryHints,
 };
 use winit::event_loop::OwnedDisplayHandle;
 
@@ -74,6 +74,8 @@ fn renderer_on(instance: Instance, adapter: Adapter) -> Option<RenderCreation> {
         // Given more, Bevy would compile shaders for culling meshes in 3D.
         required_features: adapter.features() & Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES,
         required_limits: adapter.limits(),
+        // The usual blocks are larger than all that the game draws with.
+        memory_hints: MemoryHints::MemoryUsage,
         ..default()
     };
     let (device, queue) = block_on(adapter.request_device(&wanted)).ok()?;

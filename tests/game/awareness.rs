@@ -216,3 +216,20 @@ fn a_silenced_caster_wakes_nobody() {
     assert!(wakings("") > 20);
     assert_eq!(wakings(r#"Status("silenced")"#), 0);
 }
+
+#[test]
+fn the_log_tells_of_a_sleeper_that_an_alarm_or_its_pack_wakes() {
+    let mut by_gong = scene(
+        r#"map: ["g@.......a"], terrain: {'g': "gong"}, creatures: {'a': (kind: "trolloc", status: [Asleep])},
+        player: (level: 20), actions: [Move(West)]"#,
+    );
+    assert!(!is_asleep(&mut by_gong));
+    assert!(by_gong.log().contains("wakes."), "{}", by_gong.log());
+
+    let mut by_pack = scene(
+        r#"map: ["@b..a"], player: (level: 20), actions: [Wait(1)],
+        creatures: {'a': (kind: "wolf", status: [Asleep]), 'b': (kind: "wolf")}"#,
+    );
+    assert!(!is_asleep(&mut by_pack));
+    assert!(by_pack.log().contains("wakes."), "{}", by_pack.log());
+}

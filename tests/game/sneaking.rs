@@ -74,7 +74,7 @@ fn a_pocket_is_picked_at_the_odds_of_the_rules_and_only_once() {
 #[test]
 fn killing_a_sleeper_wakes_nobody_and_killing_a_waker_may() {
     let wakings = |status| {
-        scene(&format!(r#"map: ["b.@a"], player: (strength: 99), creatures: {{'a': (kind: "cellar_rat", status: [{status}]), 'b': (kind: "trolloc", status: [Asleep])}}, actions: [Attack(East)]"#))
+        scene(&format!(r#"map: ["b.@a"], player: (strength: 99), creatures: {{'a': (kind: "cave_bat", hp_percent: 1, status: [{status}]), 'b': (kind: "trolloc", status: [Asleep])}}, actions: [Attack(East)]"#))
             .count(100, |it| it.saw(EventKind::Woke))
     };
     assert_eq!(wakings("Asleep"), 0);

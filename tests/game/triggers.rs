@@ -142,7 +142,7 @@ fn the_sword_bites_its_wielder_unless_it_strikes_something_evil_and_its_card_say
         item_card(it, Item::plain(it.content.item("biting_sword").unwrap(), 1)).to_string()
     });
     for text in [card, game.card(Attack::Melee)] {
-        assert!(text.to_lowercase().contains("on landing a blow (must not have the target be one of the evil): 2 force damage, to its own bearer"), "{text}");
+        assert!(text.to_lowercase().contains("on landing a blow: 2 force damage, to its own bearer (must not have the target be one of the evil)"), "{text}");
     }
 }
 
@@ -384,7 +384,7 @@ fn a_trigger_is_in_recall_and_on_the_card_only_once_it_has_been_seen() {
         .state(HELPLESS)
         .player(SWORD)
         .play();
-    let words = "on taking a blow (at most once in 3 turns): 7 force damage, all within 9 cells";
+    let words = "on taking a blow: 7 force damage, all within 9 cells (at most once in 3 turns)";
     let told = |game: &mut Game| {
         [game.recall("subject"), game.card(Attack::Melee)]
             .map(|it| it.to_lowercase().contains(words))

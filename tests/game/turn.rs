@@ -107,3 +107,26 @@ fn some_rule_applies_every_effect_of_every_ability() {
         assert!(gives_an_action || handled.has_effect(effect), "{effect:?}");
     }
 }
+
+#[test]
+fn a_refused_step_takes_one_pass_and_leaves_the_player_to_act() {
+    let plugin = |app: &mut App| _ = app.add_rule(Stage::Report, When::always(), note("pass"));
+    let step = Action::Move(Direction::East);
+    assert_eq!(ran_for(plugin, r##"map: ["@#"]"##, step), ["pass"]);
+
+    let mut game = scene(r##"map: [".@#"]"##);
+    assert_eq!(game.act(step).number("turn"), 0);
+    assert_eq!(game.act(Action::Move(Direction::West)).number("turn"), 1);
+}
+
+#[test]
+fn the_view_is_not_worked_out_again_while_nothing_changes() {
+    let mut game = scene(r#"map: ["@.."], actions: [Wait(2)]"#);
+    let last_changed = |game: &mut Game| game.world().resource_ref::<Sight>().last_changed();
+    let before = last_changed(&mut game);
+    assert_eq!(last_changed(game.repeat(3, Action::Wait)), before);
+    assert_ne!(
+        last_changed(game.act(Action::Move(Direction::East))),
+        before
+    );
+}

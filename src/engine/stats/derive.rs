@@ -1,6 +1,9 @@
 //! The one pipeline from kind, gear, statuses and the features' modifiers to a creature's [`Stats`].
 
-use bevy::{ecs::resource::IsResource, prelude::*};
+use bevy::{
+    ecs::{component::ComponentMutability, resource::IsResource},
+    prelude::*,
+};
 use itertools::Itertools;
 
 use crate::{
@@ -64,13 +67,17 @@ fn watch<C: Component>(app: &mut App) -> Mut<'_, StatModifiers> {
     fn note_change<C: Component>(changed: Query<Entity, Changed<C>>, mut stale: ResMut<Stale>) {
         stale.0.extend(&changed);
     }
-    fn note_removal<C: Component>(removal: On<Remove, C>, mut stale: ResMut<Stale>) {
-        stale.0.push(removal.entity);
+    fn note_event<E: EntityEvent, C: Component>(event: On<E, C>, mut stale: ResMut<Stale>) {
+        stale.0.push(event.event_target());
     }
-    app.add_observer(note_removal::<C>)
-        .add_rule_before(derive_stats, When::always(), note_change::<C>)
-        .world_mut()
-        .resource_mut()
+    // An immutable component changes only by being inserted, so no pass need search for its changes.
+    match C::Mutability::MUTABLE {
+        true => app.add_rule_before(derive_stats, When::always(), note_change::<C>),
+        false => app.add_observer(note_event::<Insert, C>),
+    }
+    .add_observer(note_event::<Remove, C>)
+    .world_mut()
+    .resource_mut()
 }
 
 /// The creatures whose stats must be derived again.
@@ -153,6 +160,7 @@ fn derive_stats(
     changed: Query<
         Entity,
         Or<(
+            Changed<Monster>,
             Changed<Statuses>,
             Changed<Character>,
             Changed<Experience>,

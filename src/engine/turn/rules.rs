@@ -189,9 +189,14 @@ impl TurnRules {
         let so_far = self.so_far.get_or_insert_with(|| SystemState::new(world));
         let mut rest = self.list.iter_mut();
         // Looked at afresh each time, since a rule can give the later ones something to answer.
-        while let Ok(pass) = so_far.get(world)
-            && let Some(rule) = rest.find_map(|it| it.is_due(&pass, world).then_some(it))
-        {
+        let mut next_due = |world: &World| match rest.as_slice().first()?.when.is_unconditional() {
+            true => rest.next(),
+            false => {
+                let pass = so_far.get(world).ok()?;
+                rest.find_map(|it| it.is_due(&pass, world).then_some(it))
+            }
+        };
+        while let Some(rule) = next_due(world) {
             let result = rule.system.run((), world);
             or_skipped(result, &*rule.system);
         }

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use crate::engine::{
-    AbilityUsed, AddRule, Clock, CurrentAction, Dead, EffectOnCell, Energy, GameEvent, Impact,
-    Lineup, Monster, Next, Noise, Player, PlayerAction, RecentEvents, Scheduler, Stage,
-    TURN_ENERGY, When,
+    AbilityUsed, AddRule, Clock, CurrentAction, Dead, EffectOnCell, Energy, EventKind, GameEvent,
+    Impact, Lineup, Monster, Next, Noise, Player, PlayerAction, RecentEvents, Scheduler, Stage,
+    TURN_ENERGY, When, on_event,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,6 +15,11 @@ pub(super) fn plugin(app: &mut App) {
             Stage::Consequences,
             When::round_ends(),
             merge_with_players_pass,
+        )
+        .add_rule(
+            Stage::Tidy,
+            on_event!(EventKind::Refused(_)),
+            hand_back_after_refusal,
         )
         .add_rule(Stage::Tidy, When::always(), bury_the_slain)
         .add_rule(Stage::Tidy, When::always(), drain_queues);
@@ -57,6 +62,19 @@ fn merge_with_players_pass(
     if events.is_empty() && impacts.is_empty() && chosen.0.is_none() && scheduler.is_players_turn()
     {
         *current = CurrentAction::RoundEndsAwaitingPlayer;
+    }
+}
+
+/// If nothing has happened but that the player was refused, a pass to come back to them would find nothing to do.
+fn hand_back_after_refusal(
+    mut current: ResMut<CurrentAction>,
+    events: Res<Messages<GameEvent>>,
+    recent: Res<RecentEvents>,
+    player: Single<Entity, With<Player>>,
+) {
+    let is_refused = matches!(*current, CurrentAction::Act(act) if act.actor == *player && act.action.is_none() && act.energy == 0);
+    if is_refused && events.len() == 1 && recent.0.is_empty() {
+        *current = CurrentAction::AwaitingPlayer;
     }
 }
 

@@ -91,6 +91,10 @@ impl When {
         }
     }
 
+    pub(super) fn is_unconditional(&self) -> bool {
+        matches!(self.occasion, Occasion::Always) && self.condition.is_none()
+    }
+
     /// Once anything has happened in the pass but a step.
     pub(crate) fn news() -> Self {
         Self::event(is_news)
@@ -106,9 +110,9 @@ impl When {
         Self::action(|action| !action.is_plain())
     }
 
-    /// While a slain creature is still on the floor.
+    /// While a slain creature is still on the floor, which it leaves in the pass that tells of its death.
     pub(crate) fn someone_is_dead() -> Self {
-        Self::holds(any_with_component::<Dead>)
+        Self::news().only_if(any_with_component::<Dead>)
     }
 }
 

@@ -62,8 +62,27 @@ pub fn listed(lead: &str, things: impl Iterator<Item = impl Into<String>>) -> Op
     (!things.is_empty()).then(|| format!("{lead} {}", things.join(", ")))
 }
 
-/// "a, b and c".
-pub fn joined(mut things: Vec<String>, conjunction: &str) -> Option<String> {
+/// "a, b and c", or nothing for an empty list.
+pub fn all_of(
+    content: &Content,
+    things: impl IntoIterator<Item = impl fmt::Display>,
+) -> Option<String> {
+    joined(things, text!(content, "list.and"))
+}
+
+/// "a, b or c", or nothing for an empty list.
+pub fn one_of(
+    content: &Content,
+    things: impl IntoIterator<Item = impl fmt::Display>,
+) -> Option<String> {
+    joined(things, text!(content, "list.or"))
+}
+
+fn joined(
+    things: impl IntoIterator<Item = impl fmt::Display>,
+    conjunction: &str,
+) -> Option<String> {
+    let mut things = things.into_iter().map(|it| it.to_string()).collect_vec();
     let last = things.pop()?;
     Some(if things.is_empty() {
         last
@@ -77,10 +96,7 @@ pub fn subjects(
     content: &Content,
     names: impl IntoIterator<Item = impl fmt::Display>,
 ) -> Option<String> {
-    Some(capitalised(
-        &names.into_iter().join(text!(content, "names.and")),
-    ))
-    .filter(|it| !it.is_empty())
+    all_of(content, names).map(|it| capitalised(&it))
 }
 
 pub fn untitled(card: Card) -> Card {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Describer, applying, names};
+use super::{Describer, applying, names, one_of};
 use crate::{
     content::{
         Carrier, Condition, Content, Id, ItemDef, Line, Name, Sex, Shape, TriggerId,
@@ -142,10 +142,11 @@ pub fn describe_condition(content: &Content, condition: &Condition) -> String {
                 condition = describe_condition(content, inner)
             )
         }
-        Condition::Any(ref all) => all
-            .iter()
-            .map(|it| describe_condition(content, it))
-            .join(text!(content, "conditions.or")),
+        Condition::Any(ref all) => one_of(
+            content,
+            all.iter().map(|it| describe_condition(content, it)),
+        )
+        .unwrap_or_default(),
         Condition::Not(ref inner) => say!(
             content,
             "conditions.do_not",
@@ -213,11 +214,17 @@ fn describe_occasion(content: &Content, occasion: TriggerOccasion) -> String {
 }
 
 impl Describer<'_> {
-    /// "on dying (once): 2–12 fire damage, all within 2". `None` for a trigger that only speaks.
+    /// "on dying: 2–12 fire damage, all within 2 (once)". `None` for a trigger that only speaks.
     pub fn trigger(self, id: TriggerId, potency: Potency) -> Option<String> {
         let trigger = self.content.trigger(id).filter(|it| it.has_substance())?;
         let limits = [
-            (trigger.chance < 100).then(|| format!("{}%", trigger.chance)),
+            (trigger.chance < 100).then(|| {
+                say!(
+                    self.content,
+                    "conditions.of_the_time",
+                    percent = trigger.chance
+                )
+            }),
             trigger
                 .once
                 .then(|| text!(self.content, "conditions.once").into()),
@@ -255,7 +262,7 @@ impl Describer<'_> {
             ),
         ]));
         Some(format!(
-            "{}{limits}: {}",
+            "{}: {}{limits}",
             describe_occasion(self.content, trigger.on),
             facts.join(", ")
         ))

@@ -16,9 +16,17 @@ pub fn describe_modifiers(
     content: &Content,
     modifiers: &Modifiers,
 ) -> impl Iterator<Item = String> {
-    modifiers
-        .iter()
-        .map(move |(stat, amount)| describe_modifier(content, stat, amount))
+    describe_modifiers_times(content, modifiers, 1)
+}
+
+/// What so many of a thing give together, if each gives these.
+pub fn describe_modifiers_times(
+    content: &Content,
+    each: &Modifiers,
+    count: i32,
+) -> impl Iterator<Item = String> {
+    each.iter()
+        .map(move |(stat, amount)| describe_modifier(content, stat, amount * count))
 }
 
 pub fn describe_modifier(content: &Content, stat: Stat, amount: i32) -> String {
@@ -73,11 +81,11 @@ pub fn describe_passive<'a>(
 
 /// "you cannot be confused or stunned".
 fn cannot_be(content: &Content, statuses: impl Iterator<Item = String>) -> Option<String> {
-    let statuses = super::joined(statuses.collect(), text!(content, "list.or"));
-    listed(
-        text!(content, "effects.you_cannot_be"),
-        statuses.into_iter(),
-    )
+    let statuses = super::one_of(content, statuses)?;
+    Some(format!(
+        "{} {statuses}",
+        text!(content, "effects.you_cannot_be")
+    ))
 }
 
 pub fn describe_detection(content: &Content, detection: Detection) -> String {

@@ -94,6 +94,13 @@ fn rouse(
                 .is_ok_and(|it| content.are_enemies(it.0, kind)),
             None => !at.0.is_within(content.rules.detection.sight, player.0),
         };
+        // A wound needs no word of waking, and may have killed it.
+        if awareness.is_asleep()
+            && !matches!(effect, Effect::Damage { .. })
+            && !monster.is(Trait::Inert)
+        {
+            events.write(EventKind::Woke.of(target));
+        }
         if monster.is(Trait::Inert) || (is_anothers_doing && awareness.is_asleep()) {
             *awareness = Awareness::Unaware;
         } else if is_news && !is_anothers_doing && !matches!(*awareness, Awareness::Fleeing { .. })
@@ -105,19 +112,26 @@ fn rouse(
 
 fn raise_alarms(
     mut impacts: MessageReader<Impact>,
+    mut events: MessageWriter<GameEvent>,
     player: Single<&Position, With<Player>>,
     positions: Query<&Position>,
-    mut monsters: Query<(&Position, &Stats, &mut Awareness), (Without<Ally>, Without<Dormant>)>,
+    mut monsters: Query<
+        (Entity, &Uid, &Position, &Stats, &mut Awareness),
+        (Without<Ally>, Without<Dormant>, Without<Dead>),
+    >,
 ) {
     for impact in impacts.read() {
         if let Effect::Alarm { radius } = impact.effect
             && let Ok(&Position(source)) = positions.get(impact.target)
         {
-            for (at, stats, mut awareness) in &mut monsters {
+            for (monster, _, at, stats, mut awareness) in
+                monsters.iter_mut().sorted_by_key(|it| *it.1)
+            {
                 if at.0.distance_to(source) <= radius
                     && !stats.has(Trait::Inert)
                     && awareness.is_unroused()
                 {
+                    events.write_batch(awareness.is_asleep().then(|| EventKind::Woke.of(monster)));
                     *awareness = Awareness::hunting(player.0);
                 }
             }
@@ -127,22 +141,28 @@ fn raise_alarms(
 
 /// One of a pack that takes up the hunt brings in the rest of its kind nearby, sleepers too.
 fn call_packs(
-    mut events: MessageReader<GameEvent>,
+    mut events: ResMut<Messages<GameEvent>>,
     content: Res<Content>,
-    mut monsters: Query<(&Monster, &Position, &mut Awareness), Without<Ally>>,
+    mut monsters: Query<
+        (Entity, &Uid, &Monster, &Position, &mut Awareness),
+        (Without<Ally>, Without<Dead>),
+    >,
 ) {
-    for event in events
-        .read()
-        .filter(|event| event.kind == EventKind::BeganHunting)
-    {
-        if let Ok((&Monster(kind), &Position(caller), &hunt)) = monsters.get(event.subject)
+    let hunts = events
+        .iter_current_update_messages()
+        .filter(|event| event.kind == EventKind::BeganHunting);
+    for hunter in hunts.map(|event| event.subject).collect_vec() {
+        if let Ok((_, _, &Monster(kind), &Position(caller), &hunt)) = monsters.get(hunter)
             && content[kind].is(Trait::Pack)
         {
-            for (other, at, mut awareness) in &mut monsters {
+            for (fellow, _, other, at, mut awareness) in
+                monsters.iter_mut().sorted_by_key(|it| *it.1)
+            {
                 if other.0 == kind
                     && at.0.is_within(content.rules.monsters.pack_call, caller)
                     && awareness.is_unroused()
                 {
+                    events.write_batch(awareness.is_asleep().then(|| EventKind::Woke.of(fellow)));
                     *awareness = hunt;
                 }
             }

@@ -14,6 +14,7 @@ pub fn plugin(app: &mut App) {
 
 /// On a boss whose fight has begun. Healing never takes it back to an earlier one.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Phase {
     pub kind: Id<MonsterDef>,
     /// Counted from 1.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     content::Content,
     engine::{
-        AddRule, AddStatModifier, Ally, Arrival, EventKind, GameEvent, Player, SaveComponent,
+        AddRule, AddStatModifier, Arrival, Company, EventKind, GameEvent, Player, SaveComponent,
         Stage, Stats, on_event,
     },
 };
@@ -23,6 +23,7 @@ pub fn plugin(app: &mut App) {
 
 /// Each new floor raises it by one if it is reached alone, and lowers it by one if not.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct SelfReliance(u8);
 
 impl SelfReliance {
@@ -41,16 +42,11 @@ fn count_floor(
     mut commands: Commands,
     mut events: MessageWriter<GameEvent>,
     content: Res<Content>,
-    player: Single<(Entity, Option<&SelfReliance>), With<Player>>,
-    allies: Query<&Ally>,
+    player: Single<(Entity, &Company, Option<&SelfReliance>), With<Player>>,
 ) {
-    let (player, earned) = *player;
+    let (player, company, earned) = *player;
     let before = earned.map_or(0, |it| it.points(&content));
-    let step = if allies.iter().any(|it| it.travels()) {
-        -1
-    } else {
-        1
-    };
+    let step = if company.companions > 0 { -1 } else { 1 };
     let points = SelfReliance(before.saturating_add_signed(step)).points(&content);
     if points != before {
         commands.entity(player).insert(SelfReliance(points));

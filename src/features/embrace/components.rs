@@ -44,6 +44,7 @@ pub const MAX_SHIELD: i32 = 13;
 
 /// Can no longer touch the Source.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct BurntOut;
 
 /// How many times drawing deep has gone wrong, and not been eased.

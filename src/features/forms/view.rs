@@ -1,7 +1,6 @@
 //! What a form asks for, and what it would risk.
 
 use bevy::prelude::*;
-use itertools::Itertools;
 
 use super::rules::{Stance, overreach_risk};
 use crate::{
@@ -10,7 +9,7 @@ use crate::{
         Action, Chance, EventKind, Refusal, Stage, loaded_launcher,
         view::{
             AddReporter, AddView, Audience, Cue, EventNames, Knowledge, Telling, Witness,
-            event_names,
+            event_names, one_of,
         },
     },
     features::awareness::view::awareness_of,
@@ -65,11 +64,10 @@ pub fn risk_words(knowledge: &Knowledge, talent: &TalentDef) -> Option<String> {
 
 /// "10 stamina", "needs a blade or a spear", "needs a wall beside you".
 pub fn terms(content: &Content, talent: &TalentDef) -> impl Iterator<Item = String> {
-    let weapons = talent
-        .weapons
-        .iter()
-        .map(|it| it.one(content.language()))
-        .join(text!(content, "forms.or"));
+    let weapons = one_of(
+        content,
+        talent.weapons.iter().map(|it| it.one(content.language())),
+    );
     let openings = talent.needs.iter().map(|&opening| match opening {
         Opening::Gap(steps) => say!(content, "forms.target_or_more", steps),
         Opening::WallBehindTarget => text!(content, "forms.wall_behind_target").into(),
@@ -80,10 +78,7 @@ pub fn terms(content: &Content, talent: &TalentDef) -> impl Iterator<Item = Stri
         Opening::NoFoeBeside => text!(content, "forms.no_foe_beside").into(),
         Opening::Darkness => text!(content, "forms.no_light_on").into(),
     });
-    let needs = [weapons]
-        .into_iter()
-        .filter(|it| !it.is_empty())
-        .chain(openings);
+    let needs = weapons.into_iter().chain(openings);
     let cost =
         (talent.stamina > 0).then(|| say!(content, "forms.stamina", stamina = talent.stamina));
     cost.into_iter()

@@ -140,7 +140,7 @@ pub struct Grave {
 
 /// The companion who died with a ghost's owner, and has risen too.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[component(on_insert = name_companion)]
+#[component(immutable, on_insert = name_companion)]
 pub struct GhostsCompanion {
     pub owner: String,
     pub level: i32,
@@ -170,7 +170,7 @@ fn name_companion(mut world: DeferredWorld, HookContext { entity, .. }: HookCont
 
 /// What killed the owner of this ghost. Its death avenges them.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[component(on_insert = name_killer)]
+#[component(immutable, on_insert = name_killer)]
 pub struct GhostsKiller {
     pub ghost: Uid,
     pub victim: String,

@@ -13,12 +13,11 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.add_rule(Stage::Perform, on_action!(Action::Avoid(..)), mark_place)
         .add_rule(Stage::Perceive, When::always(), look_out)
-        .add_rule(Stage::Perceive, When::always(), look_through_veils)
         .add_rule(Stage::Perceive, When::always(), shine)
         .add_rule(Stage::Perceive, When::always(), look_around)
         .add_rule(
             Stage::Perceive,
-            When::holds(resource_changed::<Sight>.or_eager(there_is_news)),
+            When::holds(resource_changed::<Sight>),
             remember_items,
         )
         .add_rule(Stage::Perceive, When::always(), remember_hazards)
@@ -29,63 +28,53 @@ pub fn plugin(app: &mut App) {
         );
 }
 
+/// Works out the lines of sight, and what smoke and tall growth leave of them.
 fn look_out(
+    mut last_clouds: Local<Vec<Cell>>,
     content: Res<Content>,
     map: Res<Map>,
     player: Single<Ref<Position>, With<Player>>,
     mut sight: ResMut<Sight>,
-) {
-    if player.is_changed() || map.is_changed() {
-        let Sight {
-            origin,
-            in_view,
-            cells_in_view,
-            ..
-        } = &mut *sight;
-        (*origin, *in_view) = (player.0, Grid::filled(map.area(), false));
-        cells_in_view.clear();
-        map.view_from(player.0, content.rules.detection.sight, |cell| {
-            if in_view.get(cell) == Some(false) {
-                in_view.set(cell, true);
-                cells_in_view.push(cell);
-            }
-        });
-    }
-}
-
-/// Works out what smoke and tall growth leave of the view.
-fn look_through_veils(
-    mut last_clouds: Local<Vec<Cell>>,
-    content: Res<Content>,
-    map: Res<Map>,
-    mut sight: ResMut<Sight>,
     clouds: Query<(&Position, &Cloud)>,
 ) {
+    let range = content.rules.detection.sight;
+    // Not `sight.is_changed()`: `look_around` writes to it too, and each would set the other off for ever.
+    let is_new_view = player.is_changed() || map.is_changed();
+    if is_new_view {
+        trace_view(&mut sight, &map, player.0, range);
+    }
     let hiding = clouds
         .iter()
         .filter(|(at, cloud)| sight.in_view.has(at.0) && content[cloud.kind].hides);
     let clouds: Vec<_> = hiding.map(|(at, _)| at.0).sorted_unstable().collect();
-    if !sight.is_changed() && clouds == *last_clouds {
-        return;
+    if is_new_view || clouds != *last_clouds {
+        trace_through_veils(&mut sight, &map, &clouds, range);
+        *last_clouds = clouds;
     }
-    let Sight {
-        origin,
-        in_view,
-        cells_in_view,
-        clear,
-        ..
-    } = &mut *sight;
-    if clouds.is_empty() && !cells_in_view.iter().any(|&it| map.hides(it)) {
-        clear.clone_from(in_view);
-    } else {
-        *clear = Grid::filled(map.area(), false);
-        let stops =
-            |cell| map.is_opaque(cell) || map.hides(cell) || clouds.binary_search(&cell).is_ok();
-        field_of_view(*origin, content.rules.detection.sight, stops, |cell| {
-            clear.set(cell, in_view.has(cell))
-        });
+}
+
+fn trace_view(sight: &mut Sight, map: &Map, from: Cell, range: i32) {
+    (sight.origin, sight.in_view) = (from, Grid::filled(map.area(), false));
+    sight.cells_in_view.clear();
+    map.view_from(from, range, |cell| {
+        if sight.in_view.get(cell) == Some(false) {
+            sight.in_view.set(cell, true);
+            sight.cells_in_view.push(cell);
+        }
+    });
+}
+
+/// `clouds` are sorted.
+fn trace_through_veils(sight: &mut Sight, map: &Map, clouds: &[Cell], range: i32) {
+    if clouds.is_empty() && !sight.cells_in_view.iter().any(|&it| map.hides(it)) {
+        return sight.clear.clone_from(&sight.in_view);
     }
-    *last_clouds = clouds;
+    sight.clear = Grid::filled(map.area(), false);
+    let stops =
+        |cell| map.is_opaque(cell) || map.hides(cell) || clouds.binary_search(&cell).is_ok();
+    field_of_view(sight.origin, range, stops, |cell| {
+        sight.clear.set(cell, sight.in_view.has(cell))
+    });
 }
 
 /// A monster's light counts only while the player could see the monster by it. Otherwise a glow
@@ -152,7 +141,9 @@ fn shine(
     lighting.moving = moving;
 }
 
+/// News may mean that the map has been forgotten, or that something has come or gone.
 fn look_around(
+    events: Res<Messages<GameEvent>>,
     map: Res<Map>,
     lighting: Res<Lighting>,
     player: Single<(&Position, Ref<Stats>), With<Player>>,
@@ -161,7 +152,8 @@ fn look_around(
     mut known: ResMut<KnownMap>,
 ) {
     let (at, stats) = &*player;
-    if !sight.is_changed() && !stats.is_changed() && !lighting.is_changed() {
+    if !(sight.is_changed() || stats.is_changed() || lighting.is_changed() || there_is_news(events))
+    {
         return;
     }
     let (origin, in_view) = (at.0, &sight.clear);

@@ -51,31 +51,39 @@ fn tick_statuses(
         .collect();
     affected.sort_by_key(|&(_, &uid, _)| uid);
     for (target, _, mut statuses) in affected {
-        statuses.0.retain_mut(|(status, rounds)| {
-            let (definition, cause) = (&content[*status], Cause::Status(*status));
-            impacts.write_batch(Impact::each(
-                &definition.each_turn,
-                target,
-                Potency::PLAIN,
-                cause,
-            ));
-            *rounds -= 1;
-            if *rounds <= 0 {
-                events.write(EventKind::LostStatus(*status).of(target));
-                let sequel = definition.then.map(|(status, turns)| Effect::Inflict {
-                    status,
-                    turns,
-                    chance: 100,
-                });
+        // Stats are derived again only when a status ends, and not as it counts down.
+        let before = statuses.0.len();
+        statuses
+            .bypass_change_detection()
+            .0
+            .retain_mut(|(status, rounds)| {
+                let (definition, cause) = (&content[*status], Cause::Status(*status));
                 impacts.write_batch(Impact::each(
-                    sequel.as_slice(),
+                    &definition.each_turn,
                     target,
                     Potency::PLAIN,
                     cause,
                 ));
-            }
-            *rounds > 0
-        });
+                *rounds -= 1;
+                if *rounds <= 0 {
+                    events.write(EventKind::LostStatus(*status).of(target));
+                    let sequel = definition.then.map(|(status, turns)| Effect::Inflict {
+                        status,
+                        turns,
+                        chance: 100,
+                    });
+                    impacts.write_batch(Impact::each(
+                        sequel.as_slice(),
+                        target,
+                        Potency::PLAIN,
+                        cause,
+                    ));
+                }
+                *rounds > 0
+            });
+        if statuses.0.len() < before {
+            statuses.set_changed();
+        }
     }
 }
 

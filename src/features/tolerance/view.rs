@@ -1,13 +1,12 @@
 //! The terms of a peace, and the warnings before it is broken.
 
 use bevy::prelude::*;
-use itertools::Itertools;
 
 use crate::{
-    content::{Condition, Slot, say, text},
+    content::{Condition, Slot, say},
     engine::{
         Action,
-        view::{AddView, Foe, Knowledge, describe_requirement},
+        view::{AddView, Foe, Knowledge, all_of, describe_requirement},
     },
     features::awareness::view::is_at_peace,
 };
@@ -19,14 +18,11 @@ pub fn plugin(app: &mut App) {
 /// "to be left alone, you must not have a weapon in hand".
 pub fn terms_of_peace(foe: Foe) -> Option<String> {
     let (content, terms) = (foe.known.content, &foe.known.kind.tolerates);
-    let mut musts = terms.iter().map(|it| describe_requirement(content, it));
-    (!terms.is_empty()).then(|| {
-        say!(
-            content,
-            "tolerance.terms",
-            terms = musts.join(text!(content, "triggers.and"))
-        )
-    })
+    let terms = all_of(
+        content,
+        terms.iter().map(|it| describe_requirement(content, it)),
+    )?;
+    Some(say!(content, "tolerance.terms", terms))
 }
 
 /// Whether it is at peace only because the character has no weapon in hand.

@@ -1,7 +1,6 @@
 //! How triggers, speech and the working of mechanisms are told.
 
 use bevy::prelude::*;
-use itertools::Itertools;
 
 use crate::{
     content::{
@@ -12,7 +11,7 @@ use crate::{
         AbilityUser, Action, EventKind, Footprint, Item, Potency, Stats, aim_of, is_unwelcome,
         view::{
             AddReporter, AddView, Audience, EventNames, Foe, Knowledge, SoundAt, Telling, Witness,
-            describe_requirement, event_names, names, subjects, true_name,
+            all_of, describe_requirement, event_names, names, subjects, true_name,
         },
     },
     features::terrain::{changes::MECHANISM_HEARD, view::foresee_on_known_floor},
@@ -159,12 +158,10 @@ fn tell_of_triggers(witness: &Witness, subject: Entity, kind: &EventKind) -> Opt
                 .map(|it| match it {
                     Condition::Target(own) => describe_requirement(content, own),
                     _ => describe_requirement(content, it),
-                })
-                .join(text!(content, "triggers.and"));
-            if needs.is_empty() {
-                say(Line("NotReady"))
-            } else {
-                say(Line("CannotOperate")).thing(needs)
+                });
+            match all_of(content, needs) {
+                Some(needs) => say(Line("CannotOperate")).thing(needs),
+                None => say(Line("NotReady")),
             }
         }
         EventKind::UsedUp(kind) if subject == *witness.player => {

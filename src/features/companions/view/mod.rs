@@ -9,7 +9,9 @@ use crate::{
     content::{Tone, say, text},
     engine::{
         Action, Channeler, Company, Refusal,
-        view::{AddView, Card, Foe, Knowledge, StatusLine, describe_modifier, describe_modifiers},
+        view::{
+            AddView, Card, Foe, Knowledge, StatusLine, describe_modifiers, describe_modifiers_times,
+        },
     },
     features::terrain::view::is_leap,
 };
@@ -25,17 +27,11 @@ fn self_reliance_line(knowledge: &Knowledge) -> Option<StatusLine> {
     let content = &*knowledge.content;
     let rules = &content.rules.companions.self_reliance;
     let points = knowledge.me.get::<SelfReliance>()?.points(content);
-    let gains = rules
-        .each_gives
-        .iter()
-        .map(|(stat, amount)| describe_modifier(content, stat, amount * i32::from(points)));
-    let card = Card::new(say!(content, "companions.self_reliance", points))
-        .facts(Tone::Good, gains)
-        .line(
-            Tone::Plain,
-            say!(content, "companions.self_reliance_grows", most = rules.most),
-        );
-    (points > 0).then_some(StatusLine {
+    (points > 0).then_some(())?;
+    let gains = describe_modifiers_times(content, &rules.each_gives, points.into());
+    let card =
+        Card::new(say!(content, "companions.self_reliance", points)).facts(Tone::Good, gains);
+    Some(StatusLine {
         tone: Tone::Faint,
         card,
     })
@@ -49,9 +45,7 @@ fn company_line(knowledge: &Knowledge) -> Option<StatusLine> {
     );
     (company.companions > 0).then_some(())?;
     let kept = rules.after_shares(100, company.companions);
-    let costs = rules.each_costs.iter().map(|(stat, amount)| {
-        describe_modifier(&knowledge.content, stat, amount * company.companions)
-    });
+    let costs = describe_modifiers_times(&knowledge.content, &rules.each_costs, company.companions);
     let bond = if company.has_warder {
         text!(knowledge, "companions.bonded")
     } else {

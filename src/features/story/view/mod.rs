@@ -9,10 +9,7 @@ use crate::{
     content::{Boon, Condition, Content, Id, Line, QuestDef, Tone, capitalised, say, text},
     engine::{
         Ally, QuestStage, Truth,
-        view::{
-            Card, Knowledge, describe_condition, describe_modifiers, joined, listed, names,
-            true_name,
-        },
+        view::{Card, Knowledge, all_of, describe_condition, describe_modifiers, names, true_name},
     },
     features::{
         factions::{components::Membership, view::faction_test},
@@ -88,8 +85,8 @@ fn boon(content: &Content, boon: Boon) -> Option<String> {
         Boon::Mutate(id) => say!(
             content,
             "story.for_good",
-            modifiers = Vec::from_iter(describe_modifiers(content, &content[id].modifiers))
-                .join(text!(content, "story.and"))
+            modifiers = all_of(content, describe_modifiers(content, &content[id].modifiers))
+                .unwrap_or_default()
         ),
         Boon::Swear(oath) => say!(
             content,
@@ -101,13 +98,9 @@ fn boon(content: &Content, boon: Boon) -> Option<String> {
 }
 
 pub fn describe_boons(content: &Content, boons: &[Boon]) -> String {
-    let boons = boons.iter().filter_map(|&it| boon(content, it)).collect();
-    listed(
-        text!(content, "story.it_brings"),
-        joined(boons, text!(content, "list.and")).into_iter(),
-    )
-    .map(|line| line + ".")
-    .unwrap_or_default()
+    all_of(content, boons.iter().filter_map(|&it| boon(content, it)))
+        .map(|boons| format!("{} {boons}.", text!(content, "story.it_brings")))
+        .unwrap_or_default()
 }
 
 pub fn checklist(knowledge: &Knowledge, card: Card, conditions: &[Condition]) -> Card {

@@ -6,7 +6,7 @@ use crate::{
     content::{Carrier, Content, Effect, Element, Id, TerrainDef, TriggerId, say, text},
     engine::{
         Cloud, Potency,
-        view::{Describer, applying, listed},
+        view::{Describer, all_of, applying, listed},
     },
     features::terrain::foresight::{Consequence, Foresight},
     grid::Cell,
@@ -110,7 +110,7 @@ pub fn describe_cloud(describer: Describer, cloud: Cloud) -> String {
             describer,
             "terrain.sets_it_all",
             by = it.by.words(describer.language()),
-            effects = words(&it.effects).join(text!(describer, "terrain.and"))
+            effects = all_of(describer.content, words(&it.effects)).unwrap_or_default()
         )
     }));
     listed(&format!("{}:", kind.name), facts.into_iter()).unwrap_or_else(|| kind.name.clone())

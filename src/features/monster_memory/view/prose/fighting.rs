@@ -4,13 +4,15 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::Writer;
-use crate::engine::view::joined;
 use crate::{
     content::{
         Carrier, Cunning, Effect, Element, Id, Line, PowerDef, PowerKind, Stat, Trait, capitalised,
         say, text,
     },
-    engine::{Fact, Potency, trigger_potency, view::names},
+    engine::{
+        Fact, Potency, trigger_potency,
+        view::{all_of, names, one_of},
+    },
     features::{abilities::powers, awareness::noticing::can_be_lulled, combat::melee},
 };
 
@@ -51,12 +53,11 @@ impl Writer<'_> {
                 ),
                 false => it.words(self.content.language()),
             };
-            joined(
+            all_of(
+                self.content,
                 known
                     .filter(|it| wanted(stats.takes(**it), it.usually_taken()))
-                    .map(words)
-                    .collect(),
-                text!(self.content, "list.and"),
+                    .map(words),
             )
         };
         let verdicts = [
@@ -87,7 +88,7 @@ impl Writer<'_> {
         immune.extend(
             is_sleepless.then(|| text!(self.content, "monster_memory.put_to_sleep").into()),
         );
-        let immune = self.it(joined(immune, text!(self.content, "list.or"))
+        let immune = self.it(one_of(self.content, immune)
             .map(|list| say!(self.content, "monster_memory.is_never", list)));
         toughness
             .into_iter()
@@ -192,7 +193,8 @@ impl Writer<'_> {
                 name
             }
         };
-        let powers = joined(
+        let powers = one_of(
+            content,
             stats
                 .powers
                 .iter()
@@ -200,15 +202,10 @@ impl Writer<'_> {
                 .chain(known.kind.all_powers())
                 .unique()
                 .filter(|&id| known.knows_power(id))
-                .map(power)
-                .collect(),
-            text!(content, "list.or"),
+                .map(power),
         );
         let spells = stats.spells.iter().filter(|&&id| known.knows_spell(id));
-        let spells = joined(
-            spells.map(|&id| content[id].name.clone()).collect(),
-            text!(content, "list.and"),
-        );
+        let spells = all_of(content, spells.map(|&id| &content[id].name));
         let mut habits = Vec::new();
         if known.knows(Fact::Habits) && !(stats.powers.is_empty() && stats.spells.is_empty()) {
             let frequency = stats[Stat::Frequency];

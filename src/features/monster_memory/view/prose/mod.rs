@@ -3,12 +3,11 @@
 mod fighting;
 mod habits;
 
-use crate::engine::view::joined;
 use crate::{
     content::{Article, Content, Habitat, Phrase, Stat, Tone, Trait, capitalised, say, text},
     engine::{
         Deed, Fact, NORMAL_SPEED, Stats, stats_of_kind,
-        view::{Card, Describer, Recollection, names},
+        view::{Card, Describer, Recollection, all_of, names, one_of},
     },
     features::bosses::view::weakness,
 };
@@ -75,10 +74,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     /// "It flies and sheds light."
     fn it(&self, predicates: impl IntoIterator<Item = String>) -> Option<String> {
-        let predicates = joined(
-            predicates.into_iter().collect(),
-            text!(self.content, "list.and"),
-        )?;
+        let predicates = all_of(self.content, predicates)?;
         let [it, ..] = names::pronouns(self.content, self.known.kind);
         Some(say!(
             self.content,
@@ -217,12 +213,11 @@ impl Writer<'_> {
                 group = kind.group.max()
             )
         }));
-        let escorts = joined(
+        let escorts = one_of(
+            self.content,
             kind.escorts
                 .iter()
-                .map(|&(_, escort)| self.content[escort].one(self.content.language()).into())
-                .collect(),
-            text!(self.content, "list.or"),
+                .map(|&(_, escort)| self.content[escort].one(self.content.language())),
         );
         let escorts = escorts.map(|escorts| {
             self.its(&say!(
@@ -336,7 +331,7 @@ impl Writer<'_> {
             .into_iter()
             .filter(|(fact, _)| !self.known.knows(fact.clone()))
             .map(|(_, gap)| gap);
-        joined(unknown.collect(), text!(self.content, "list.or"))
+        one_of(self.content, unknown)
             .map(|gaps| say!(self.content, "monster_memory.you_do_not", gaps))
             .into_iter()
             .collect()
