@@ -2,7 +2,8 @@
 
 pub mod components;
 mod noise;
-pub mod noticing;
+mod noticing;
+pub mod rousing;
 pub mod ui;
 pub mod view;
 

@@ -12,7 +12,7 @@ use crate::{
     },
     features::{
         abilities::{mundane, spreading::chance_to_unweave, view::chance_to_make},
-        awareness::{noticing::can_be_lulled, view::awareness_of},
+        awareness::{rousing::can_be_lulled, view::awareness_of},
         casting::spells,
         combat::{melee, wounds::Harm},
         embrace::{

@@ -13,7 +13,7 @@ use crate::{
         Fact, Potency, trigger_potency,
         view::{all_of, names, one_of},
     },
-    features::{abilities::powers, awareness::noticing::can_be_lulled, combat::melee},
+    features::{abilities::powers, awareness::rousing::can_be_lulled, combat::melee},
 };
 
 /// A monster regenerates to speak of from this percent of the usual rate.
