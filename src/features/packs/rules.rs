@@ -77,21 +77,22 @@ pub fn can_be_routed(content: &Content, kind: &MonsterDef) -> bool {
 /// The chance that one of the `living` runs, now that `fallen` is dead.
 fn chance_to_break(content: &Content, me: Member, fallen: Member, living: &[Member]) -> Chance {
     let rules = &content.rules.packs;
-    if !can_be_routed(content, &content[me.kind])
+    let was_led = fallen.leads(content, me);
+    // The search of the living comes last, since few of a crowd had anything to do with the fallen.
+    if !(was_led || fallen.is_comrade_of(content, me))
+        || !can_be_routed(content, &content[me.kind])
         || me.is_elite
         || living.iter().any(|it| it.leads(content, me))
     {
         Chance::NEVER
-    } else if fallen.leads(content, me) {
+    } else if was_led {
         Chance::CERTAIN
-    } else if fallen.is_comrade_of(content, me) {
+    } else {
         let comrades = living
             .iter()
             .filter(|it| it.is_comrade_of(content, me))
             .count() as i32;
         Chance::percent(rules.breaks - rules.steadied_by_each * comrades)
-    } else {
-        Chance::NEVER
     }
 }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Surroundings, caution::CloudMap};
 use crate::{
     content::{Id, MonsterDef, Trait},
-    engine::{Ally, Duty, Monster, Mover, Perceived},
+    engine::{Ally, Duty, Monster, Mover},
     features::awareness::components::Awareness,
     grid::Cell,
 };
@@ -63,7 +63,8 @@ pub(super) fn in_a_feud(
         Awareness::Hunting { .. } => at.steps_to(player_at),
         _ => content.rules.detection.sight,
     };
-    let rival = |(entity, perceived): (Entity, &Perceived)| {
+    let rival = |cell: Cell| {
+        let (entity, perceived) = around.foes.get(mover.occupancy.at(cell)?).ok()?;
         let other = around.creatures.get(entity).ok()?;
         let (&Monster(other_kind), mind) = other.monster?;
         let is_in_the_open = || {
@@ -72,15 +73,14 @@ pub(super) fn in_a_feud(
                 && !other.stats.has(Trait::Invisible)
                 && !perceived.is_lurking(&content[other_kind], *other.health)
         };
-        (content.are_enemies(kind, other_kind) && is_in_the_open())
-            .then(|| Some((entity, mover.cell_of(entity)?)))?
+        (content.are_enemies(kind, other_kind) && is_in_the_open()).then_some((entity, cell))
     };
-    (around.foes.iter().filter_map(rival))
-        .filter(|&(_, cell)| {
-            at.steps_to(cell) < to_beat
-                && around.sight.in_view.has(cell)
-                && clouds.is_clear_between(content, &mover.map, at, cell)
-        })
+    // By cell and not by monster, or a crowd would cost the square of its size.
+    let in_view = around.sight.cells_in_view.iter().copied();
+    in_view
+        .filter(|&cell| at.steps_to(cell) < to_beat)
+        .filter_map(rival)
+        .filter(|&(_, cell)| clouds.is_clear_between(content, &mover.map, at, cell))
         .min_by_key(|&(_, cell)| (at.steps_to(cell), cell))
 }
 
