@@ -179,19 +179,33 @@ fn no_string_of_commands_breaks_it() {
         Vec::from_iter(verbs.split(' ')),
         &mut Stream::Runs.generator(1, &[]),
     );
-    let mut talk = Talk::open(
-        Storage::Nothing,
-        Show::Game(Box::new(origin("tower_accepted"))),
-    );
+    let begin = || {
+        Talk::open(
+            Storage::Nothing,
+            Show::Game(Box::new(origin("tower_accepted"))),
+        )
+    };
+    let (mut talk, mut turns, mut games) = (begin(), 0, 1);
     for _ in 0..400 * effort("FUZZ", 1) {
+        let before = talk.turn();
         talk.say(&format!(
             "{} {}",
             verbs.choose(rng).unwrap(),
             objects.choose(rng).unwrap()
         ));
         assert_eq!(audit(talk.0.world()), Ok(()));
+        // The title's own scene is at turn 0.
+        match talk
+            .turn()
+            .checked_sub(before)
+            .filter(|_| !talk.0.is_over())
+        {
+            Some(passed) => turns += passed,
+            None => (talk, games) = (begin(), games + 1),
+        }
     }
-    assert!(talk.turn() > 0);
+    println!("{turns} turns in {games} games");
+    assert!(turns > 0);
 }
 
 #[test]
