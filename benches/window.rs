@@ -46,6 +46,7 @@ fn main() -> Result<(), Faults> {
         ("an autosave after 20,000 turns", autosave()),
     ];
     let launch = Launch {
+        settings: Default::default(),
         storage: Storage::Nothing,
         seed: Some(0),
         report: None,

@@ -60,6 +60,7 @@ pub use crate::{
         },
         ghosts::components::{Ghost, GhostsCompanion, GhostsKiller, Grave},
         gods::view::god_card,
+        growth::view::cost_to_raise,
         health_bar::view::by_urgency,
         hints::view::calls_for,
         hotbar::components::Hotbar,
@@ -82,7 +83,7 @@ pub use crate::{
     },
     store::{Format, Home, Salvage, SaveSlot, bones, hall, memory, moving},
     terminal::Terminal,
-    widgets::{Input, Inputs, KeyPress, Settings, read_keys},
+    widgets::{Input, Inputs, KeyPress, Kit, MapArea, Settings, cell_at, read_keys},
     window::{
         failure::FailureReporter,
         launch::{Launch, Show},

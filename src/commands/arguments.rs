@@ -91,7 +91,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
         /// Leave the map out of the JSON
-        #[arg(long)]
+        #[arg(long, requires = "json")]
         brief: bool,
         #[command(flatten)]
         mods: Mods,

@@ -138,11 +138,18 @@ impl Cli {
         let in_use = self.home_in_use();
         let is_for_a_person =
             self.opens_window() || matches!(self.command, Some(Command::Play { json: false, .. }));
-        let chosen = in_use
+        // A replay is watched with the player's own options, though nothing is stored.
+        let is_replay = matches!(self.command, Some(Command::Replay { .. }));
+        let of_options = in_use
             .clone()
+            .or_else(|| Home::usual().ok().filter(|_| is_replay));
+        let settings = of_options
             .filter(|_| is_for_a_person)
-            .and_then(|it| Settings::read(&it).ok()?.language);
-        let sources = self.sources(installed).in_language(chosen);
+            .and_then(|it| Settings::read(&it).ok())
+            .unwrap_or_default();
+        let sources = self
+            .sources(installed)
+            .in_language(settings.language.clone());
         let content = || load_content(&sources);
         let seed = self.seed.unwrap_or(0);
         let given_home = self.home.map(Home::at);
@@ -150,6 +157,7 @@ impl Cli {
         let legacy_only = given_home.clone().map_or(Storage::Nothing, Storage::Legacy);
         let window = |files, storage, show| {
             let launch = Launch {
+                settings: settings.clone(),
                 storage,
                 seed: self.seed,
                 report: self.report.clone(),

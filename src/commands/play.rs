@@ -5,10 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use super::{
-    headless::{unprintable, warn},
-    named,
-};
+use super::{headless::unprintable, named};
 use crate::{
     content::{Content, Fault, Faults, Sex, Sources, say, text},
     engine::BonesPool,
@@ -22,6 +19,7 @@ use crate::{
     },
     store::{Home, SaveSlot},
     terminal::Terminal,
+    window::complain,
     window::launch::{Launch, Show, fresh_seed},
 };
 
@@ -60,7 +58,7 @@ impl Play {
                 .ok_or_else(|| Fault::new("--resume", "away from a terminal it needs --home"))?;
             session::record_ended_runs(content, home)
                 .iter()
-                .for_each(warn);
+                .for_each(complain);
             let latest = SaveSlot::ids(home).into_iter().next();
             return Ok(Show::Saved(latest.ok_or_else(|| {
                 Fault::new("--resume", "there is no saved game")
@@ -91,6 +89,7 @@ impl Play {
         let (content, launch) = (
             files.content.clone(),
             Launch {
+                settings: Default::default(),
                 storage: self.storage(),
                 seed: self.seed(),
                 report: None,
@@ -166,7 +165,7 @@ impl Play {
             .get_resource_mut::<Session>()
             .into_iter()
             .flat_map(|mut it| it.take_warnings())
-            .for_each(warn);
+            .for_each(complain);
         Ok(result.and_then(|()| lines.flush())?)
     }
 }

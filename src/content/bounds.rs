@@ -45,7 +45,7 @@ pub fn rank<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error>
 }
 
 /// A list of effects.
-pub fn few<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+pub fn effect_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
 ) -> Result<Vec<T>, D::Error> {
     let effects = Vec::deserialize(deserializer)?;

@@ -173,6 +173,13 @@ fn shut_own_branches(tree: &mut Node, own: &Node, main_road: &Stack) -> Vec<Stri
 impl Floors {
     /// Gives every region in the file its `last_depth`. `own` is the file with no mods.
     pub fn lay_out(tree: &mut Node, own: Option<&Node>, faults: &mut Faults) -> Self {
+        for (_, region) in tree.pairs_mut().into_iter().flatten() {
+            for field in SHARING {
+                if region.get(field).is_some_and(Node::is_none) {
+                    region.take(field);
+                }
+            }
+        }
         let mut order = fixed_regions(tree);
         let divided = Stack::of(&order);
         rearrange(&mut order, tree, faults);

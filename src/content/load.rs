@@ -39,6 +39,9 @@ impl Content {
             .collect();
         let language = Language::load(&files, sources.language.as_deref(), &mut faults);
         let fingerprint = fingerprint_of(&trees);
+        if let Some(monsters) = trees.get_mut("data/monsters.ron") {
+            settle_letters(&mut monsters.tree);
+        }
         for (path, file) in &mut trees {
             language.translate(path, &mut file.tree);
         }
@@ -359,4 +362,16 @@ fn misnamed_change<T: Definition>(
         "no such id: there is no {} {key} to change{meant}{stop} If it is new, {missing}",
         T::KIND
     )))
+}
+
+/// A monster's letter says who its kin are, so it must come from its name before that is translated.
+fn settle_letters(monsters: &mut Node) {
+    for (_, monster) in monsters.pairs_mut().into_iter().flatten() {
+        if monster.get("letter").is_none_or(Node::is_none)
+            && let Some(Value::Text(name)) = monster.get("name").map(|it| &it.value)
+            && let Some(initial) = name.chars().next()
+        {
+            monster.set("letter", Value::Char(initial));
+        }
+    }
 }

@@ -59,7 +59,7 @@ pub use language::{Argument, Article, Labelled, Language, Name, Phrase, conjugat
 pub(crate) use language::{say, text};
 pub use limits::{MAX_CHAIN, MAX_TRIGGERS_AT_ONCE};
 pub use look_and_feel::{LookAndFeel, SPRITE_SIDE};
-pub use mods::shelf::ShelvedMod;
+pub use mods::shelf::{SWITCHED_OFF, ShelvedMod, switched, switched_off};
 pub use references::{Strictness, reread};
 pub use road::{Road, RoadDepth};
 pub use sources::{Extension, Sources};
@@ -128,7 +128,7 @@ impl Deref for Content {
 
 impl Content {
     /// A background's name and description, as they suit someone of this sex and people.
-    pub(crate) fn calling(
+    pub(crate) fn background_wording(
         &self,
         background: Id<BackgroundDef>,
         sex: Sex,
@@ -214,11 +214,13 @@ impl Content {
     /// Whether the story could not go on without it, or there will never be another.
     pub(crate) fn is_precious(&self, kind: Id<ItemDef>) -> bool {
         let item = &self[kind];
-        let is_sought = |quest: &QuestDef| quest.goals.contains(&Condition::Carries(kind));
-        item.token
-            || item.unique
-            || item.is_object_of_power()
-            || self.quests.values().any(is_sought)
+
+        item.token || item.unique || item.is_object_of_power() || self.is_wanted_for_a_quest(kind)
+    }
+
+    pub(crate) fn is_wanted_for_a_quest(&self, kind: Id<ItemDef>) -> bool {
+        let mut quests = self.quests.values();
+        quests.any(|it| it.goals.contains(&Condition::Carries(kind)))
     }
 
     /// Whether an ability does nothing but good to those whom it reaches.
@@ -247,7 +249,7 @@ impl Content {
     }
 
     /// The element that a monster's colour stands for, if it stands for one.
-    pub(crate) fn hint_of(&self, monster: &MonsterDef) -> Option<Element> {
+    pub(crate) fn element_of_colour(&self, monster: &MonsterDef) -> Option<Element> {
         let mut hues = self.rules.monsters.hues.iter();
         hues.find(|&(_, &hue)| hue == monster.look.1)
             .map(|(&element, _)| element)

@@ -86,53 +86,79 @@ impl Content {
                 BackgroundDef::KIND => {
                     _ = substitutes.insert(id, self.rules.start.background.as_str())
                 }
-                _ => lost.push(id.name),
+                _ => lost.push(id),
             }
         }
-        while let Some(path) = path_to(&json, &lost) {
+        while let Some(path) = path_to_lost::<T>(&json, &lost) {
             let shorter = (1..=path.len())
                 .rev()
                 .map(|length| without(json.clone(), &path[..length]));
             json = shorter.flatten().find(|it| T::deserialize(it).is_ok())?;
         }
-        (!json.as_str().is_some_and(|it| lost.contains(&it))).then_some(())?;
+        (!json
+            .as_str()
+            .is_some_and(|name| lost.iter().any(|it| it.name == name)))
+        .then_some(())?;
         substituting(&substitutes, || T::deserialize(&json).ok())
     }
 }
 
-/// The keys and indices that lead to the first key or text inside it that is one of these names.
-fn path_to(json: &Value, names: &[&str]) -> Option<Vec<String>> {
-    let within = |(step, part): (String, &Value)| {
-        let is_named =
-            names.contains(&&*step) || part.as_str().is_some_and(|it| names.contains(&it));
-        let rest = if is_named {
-            Vec::new()
-        } else {
-            path_to(part, names)?
-        };
-        Some([vec![step], rest].concat())
+/// The keys and indices that lead to the first use of one of these ids. Something of another kind may have the
+/// same name, so each place is tried with a marker in it, to see what it is read as.
+fn path_to_lost<T: DeserializeOwned>(json: &Value, lost: &[Reference]) -> Option<Vec<String>> {
+    const MARKER: &str = "\u{1}";
+    let is_use_of = |id: &Reference, path: &Vec<String>| {
+        let mut marked = json.clone();
+        let (last, above) = path.split_last()?;
+        let holder = above
+            .iter()
+            .try_fold(&mut marked, |it, step| part_mut(it, step))?;
+        match holder.as_object_mut().filter(|_| last == id.name) {
+            Some(fields) => {
+                let part = fields.remove(last)?;
+                fields.insert(MARKER.into(), part);
+            }
+            None => *part_mut(holder, last)? = MARKER.into(),
+        }
+        let (_, read) = collecting_references(|| T::deserialize(&marked));
+        read.iter()
+            .find(|it| it.kind == id.kind && it.name == MARKER)
+            .map(|_| ())
     };
+    lost.iter().find_map(|id| {
+        paths_to(json, id.name)
+            .into_iter()
+            .find(|it| is_use_of(id, it).is_some())
+    })
+}
+
+/// The keys and indices that lead to each key or text inside it that is this name.
+fn paths_to(json: &Value, name: &str) -> Vec<Vec<String>> {
+    let parts: Vec<_> = match json {
+        Value::Array(items) => (0..).map(|it: usize| it.to_string()).zip(items).collect(),
+        Value::Object(fields) => fields.keys().cloned().zip(fields.values()).collect(),
+        _ => Vec::new(),
+    };
+    let within = |(step, part): (String, &Value)| {
+        let here = (step == name || part.as_str() == Some(name)).then(Vec::new);
+        let rests = here.into_iter().chain(paths_to(part, name));
+        rests.map(move |rest| [vec![step.clone()], rest].concat())
+    };
+    parts.into_iter().flat_map(within).collect()
+}
+
+fn part_mut<'a>(json: &'a mut Value, step: &str) -> Option<&'a mut Value> {
     match json {
-        _ if names.is_empty() => None,
-        Value::Array(items) => items
-            .iter()
-            .enumerate()
-            .map(|(index, it)| (index.to_string(), it))
-            .find_map(within),
-        Value::Object(fields) => fields
-            .iter()
-            .map(|(key, it)| (key.clone(), it))
-            .find_map(within),
-        _ => None,
+        Value::Array(items) => items.get_mut(step.parse::<usize>().ok()?),
+        other => other.get_mut(step),
     }
 }
 
 fn without(mut json: Value, path: &[String]) -> Option<Value> {
     let (last, above) = path.split_last()?;
-    let holder = above.iter().try_fold(&mut json, |part, step| match part {
-        Value::Array(items) => items.get_mut(step.parse::<usize>().ok()?),
-        other => other.get_mut(step),
-    })?;
+    let holder = above
+        .iter()
+        .try_fold(&mut json, |it, step| part_mut(it, step))?;
     match holder {
         Value::Array(items) => drop(items.remove(last.parse().ok()?)),
         other => drop(other.as_object_mut()?.remove(last)),

@@ -1,6 +1,6 @@
 //! Definitions of one kind, by id.
 
-use std::{fmt, marker::PhantomData};
+use std::{fmt, marker::PhantomData, sync::Arc};
 
 use serde::{
     Deserialize, Deserializer,
@@ -12,18 +12,19 @@ use super::{Definition, Id};
 /// Definitions in the order of their file, which is the order of menus and of random draws.
 #[derive(Clone, Debug)]
 pub struct Table<T> {
-    entries: Vec<(Id<T>, T)>,
-    /// Where each is among the entries, by the serial number of its id.
-    positions: Vec<Option<usize>>,
+    /// Shared, since a scenario that adds a monster copies all of the content.
+    entries: Vec<(Id<T>, Arc<T>)>,
+    /// Where each is among the entries, by the serial number of its id. Past their end if it is not among them.
+    positions: Vec<u32>,
 }
 
 impl<T> Table<T> {
     pub fn get(&self, id: Id<T>) -> Option<&T> {
-        Some(&self.entries[self.position(id)?].1)
+        Some(&self.entries.get(self.position(id)?)?.1)
     }
 
     fn position(&self, id: Id<T>) -> Option<usize> {
-        *self.positions.get(id.serial())?
+        self.positions.get(id.serial()).map(|&it| it as usize)
     }
 
     /// The id with this name, if it is defined.
@@ -34,7 +35,7 @@ impl<T> Table<T> {
     pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
         self.entries
             .iter()
-            .map(|(id, definition)| (*id, definition))
+            .map(|(id, definition)| (*id, &**definition))
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Id<T>> + Clone {
@@ -45,8 +46,13 @@ impl<T> Table<T> {
         self.iter().map(|(_, definition)| definition)
     }
 
-    pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.entries.iter_mut().map(|(_, definition)| definition)
+    pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut T>
+    where
+        T: Clone,
+    {
+        self.entries
+            .iter_mut()
+            .map(|(_, definition)| Arc::make_mut(definition))
     }
 
     /// Adds the entries of `other`, each replacing any of the same id.
@@ -56,14 +62,14 @@ impl<T> Table<T> {
         }
     }
 
-    pub(crate) fn insert(&mut self, id: Id<T>, definition: T) {
-        if let Some(position) = self.position(id) {
-            self.entries[position].1 = definition;
+    pub(crate) fn insert(&mut self, id: Id<T>, definition: impl Into<Arc<T>>) {
+        if let Some(entry) = self.position(id).and_then(|it| self.entries.get_mut(it)) {
+            entry.1 = definition.into();
         } else {
             self.positions
-                .resize(self.positions.len().max(id.serial() + 1), None);
-            self.positions[id.serial()] = Some(self.entries.len());
-            self.entries.push((id, definition));
+                .resize(self.positions.len().max(id.serial() + 1), u32::MAX);
+            self.positions[id.serial()] = self.entries.len() as u32;
+            self.entries.push((id, definition.into()));
         }
     }
 }
@@ -96,7 +102,7 @@ impl<'de, T: Definition + Deserialize<'de>> Visitor<'de> for Entries<T> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Table<T>, A::Error> {
         let mut table = Table::default();
         while let Some(id) = map.next_key::<Id<T>>()? {
-            table.insert(id, map.next_value()?);
+            table.insert(id, map.next_value::<T>()?);
         }
         Ok(table)
     }

@@ -283,6 +283,7 @@ pub enum EventKind {
     WasClaimed(Id<FactionDef>, Id<ItemDef>),
     /// By putting the object down again.
     WasFreedOfClaim(Id<FactionDef>, Id<ItemDef>),
+    /// Or an object of power, from a cache.
     StoleBook(Id<ItemDef>),
     WasCaught,
     JoinedGuild,

@@ -114,7 +114,7 @@ pub struct KnownMap {
     pub traps: Vec<(Cell, Trap)>,
     /// Where creatures were last seen, until those cells are seen to be empty.
     pub creatures: Vec<Cell>,
-    /// And the same for clouds that do harm.
+    /// And the same for clouds that do harm, and for foes' wards.
     pub clouds: Vec<Cell>,
     /// The places that the player has marked for walks to keep off.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::is_default;
 use crate::{
-    content::{Sex, SourceRules},
+    content::{Sex, SourceRules, WearRules},
     grid::Cell,
 };
 
@@ -54,6 +54,12 @@ impl Stamina {
     /// The percent that rest can bring it back to.
     pub fn ceiling(self) -> i32 {
         self.most() / Self::POINT
+    }
+
+    /// Spends thousandths of a point, part of which do not come back on this floor.
+    pub(crate) fn exert(&mut self, cost: i32, wear: &WearRules) {
+        self.shift(-cost);
+        self.wear(cost * wear.share / 100, wear.least);
     }
 
     /// Lowers the ceiling by thousandths of a point, but not below `least` percent.

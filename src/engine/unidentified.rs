@@ -18,7 +18,7 @@ fn unchecked<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<Id<ItemDef>,
     let guises = BTreeMap::<String, usize>::deserialize(from)?;
     Ok(guises
         .into_iter()
-        .map(|(name, guise)| (Id::new(&name), guise))
+        .map(|(name, guise)| (Id::new(&name).substituted(), guise))
         .collect())
 }
 

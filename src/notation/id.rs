@@ -116,16 +116,22 @@ pub fn take_references() -> Vec<Reference> {
         .with_borrow_mut(|references| references.as_mut().map(std::mem::take).unwrap_or_default())
 }
 
-impl<'de, T: Definition> Deserialize<'de> for Id<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let written = Self::read_unchecked(deserializer)?;
+impl<T: Definition> Id<T> {
+    /// What it is read as, by a parser that is [`substituting`].
+    pub(crate) fn substituted(self) -> Self {
         let reference = Reference {
             kind: T::KIND,
-            name: written.as_str(),
+            name: self.as_str(),
         };
-        let id = SUBSTITUTES
+        SUBSTITUTES
             .with_borrow(|it| it.get(&reference).copied())
-            .map_or(written, Self::new);
+            .map_or(self, Self::new)
+    }
+}
+
+impl<'de, T: Definition> Deserialize<'de> for Id<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let id = Self::read_unchecked(deserializer)?.substituted();
         REFERENCES.with_borrow_mut(|references| {
             if let Some(references) = references {
                 references.push(Reference {

@@ -62,11 +62,11 @@ impl Node {
 }
 
 fn take_out(list: &mut Vec<Node>, unwanted: &Node, overlay: &mut Overlay) {
-    let before = list.len();
+    let (before, taken) = (list.len(), (overlay.path.clone(), unwanted.to_string()));
     list.retain(|it| !describes(unwanted, it));
     if list.len() < before {
-        overlay.taken_out.insert(unwanted.to_string());
-    } else if !overlay.taken_out.contains(&unwanted.to_string()) && !overlay.faults.is_full() {
+        overlay.taken_out.insert(taken);
+    } else if !overlay.taken_out.contains(&taken) && !overlay.faults.is_full() {
         let hint = suggestion(
             unwanted.name().unwrap_or_default(),
             list.iter().filter_map(Node::name),

@@ -13,14 +13,17 @@ pub(super) const REPLACE: &str = "Replace";
 /// What lasts from one mod's changes to a file to the next one's.
 pub struct Overlay<'a> {
     pub faults: &'a mut Faults,
-    /// So that two mods can take the same thing out of a list.
-    pub(super) taken_out: HashSet<String>,
+    /// The keys that lead to what is being changed.
+    pub(super) path: Vec<String>,
+    /// With the path of its list, so that two mods can take the same thing out of one.
+    pub(super) taken_out: HashSet<(Vec<String>, String)>,
 }
 
 impl<'a> Overlay<'a> {
     pub fn new(faults: &'a mut Faults) -> Self {
         Self {
             faults,
+            path: Vec::new(),
             taken_out: HashSet::new(),
         }
     }
@@ -106,6 +109,7 @@ fn apply(pairs: &mut Vec<(Node, Node)>, changes: Vec<(Node, Node)>, overlay: &mu
     for (key, change) in changes {
         let position: Option<usize> = positions.get(&key.to_string()).copied();
         let is_removal = matches!(&change.value, Value::Word(word) if word == REMOVE);
+        overlay.path.push(key.to_string());
         match (position, is_removal) {
             (Some(position), true) => removed.push(position),
             (Some(position), false) => {
@@ -130,6 +134,7 @@ fn apply(pairs: &mut Vec<(Node, Node)>, changes: Vec<(Node, Node)>, overlay: &mu
                 pairs.push((key, fresh));
             }
         }
+        overlay.path.pop();
     }
     removed.sort_unstable();
     let mut positions = 0..;

@@ -84,6 +84,10 @@ impl PartialEq for Place {
 }
 
 impl Node {
+    pub fn is_none(&self) -> bool {
+        matches!(&self.value, Value::Word(word) if word == "None")
+    }
+
     pub fn is_broken(&self) -> bool {
         matches!(self.value, Value::Broken)
     }

@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use crate::{
-    engine::{
-        AddRule, Ally, Cause, EventKind, GameEvent, Killer, Monster, Player, Stage, on_event,
-    },
-    features::ghosts::components::{Ghost, GhostsKiller},
+    engine::{AddRule, Ally, EventKind, GameEvent, Identity, Monster, Player, Stage, on_event},
+    features::combat::wounds::killer,
 };
 
 #[derive(Resource, Default)]
@@ -30,7 +28,8 @@ fn add_up(
     mut events: MessageReader<GameEvent>,
     mut tally: ResMut<DamageTally>,
     player: Single<Entity, With<Player>>,
-    monsters: Query<(&Monster, Has<Ally>, Has<Ghost>, Has<GhostsKiller>)>,
+    monsters: Query<(&Monster, Option<&Identity>)>,
+    foes: Query<(), (With<Monster>, Without<Ally>)>,
 ) {
     for event in events.read() {
         let EventKind::Hurt(wound) = event.kind else {
@@ -38,21 +37,10 @@ fn add_up(
         };
         let amount = wound.amount.max(0) as u64;
         if event.subject != *player {
-            tally.dealt += amount * u64::from(monsters.get(event.subject).is_ok_and(|it| !it.1));
+            tally.dealt += amount * u64::from(foes.contains(event.subject));
             continue;
         }
-        let source = match (
-            wound.cause,
-            wound.cause.creature().and_then(|it| monsters.get(it).ok()),
-        ) {
-            (_, Some((_, _, true, _))) => Killer::Ghost(String::new()),
-            (_, Some((&Monster(kind), _, _, true))) => Killer::Bane(kind),
-            (Cause::Remains(kind), _) | (_, Some((&Monster(kind), ..))) => Killer::Monster(kind),
-            (Cause::Status(status), _) => Killer::Status(status),
-            (Cause::Cloud(cloud), _) => Killer::Cloud(cloud),
-            (Cause::Terrain(terrain), _) => Killer::Terrain(terrain),
-            _ => Killer::Own,
-        };
+        let source = killer(wound.cause, &monsters);
         *tally.taken.entry(source.id()).or_default() += amount;
     }
 }

@@ -106,16 +106,23 @@ pub fn attack(knowledge: &Knowledge, attack: Attack, target: &str) -> Result<Rep
     Ok(Reply::Do(vec![lower, Choice::of(TakeAim(attack)), fire]))
 }
 
-/// "fireball at wolf" as its two halves.
-fn split_at_target(words: &str) -> (String, String) {
-    let mut words = words.split(' ');
-    (
-        words
-            .by_ref()
-            .take_while(|it| !matches!(*it, "at" | "on"))
-            .join(" "),
-        words.join(" "),
-    )
+/// The thing and the target in "fireball at wolf". A name may have "at" in it too, so the longest that fits is taken.
+fn pick_with_target(
+    knowledge: &Knowledge,
+    typed: &str,
+    things: &[(String, Attack)],
+) -> Result<(Attack, String), String> {
+    let words = typed.split(' ').collect_vec();
+    let breaks = words.iter().positions(|it| matches!(*it, "at" | "on"));
+    let picked = |end: usize| {
+        let chosen = naming::pick(knowledge.language(), &words[..end].join(" "), things)?;
+        Ok((chosen, words.iter().skip(end + 1).join(" ")))
+    };
+    breaks
+        .rev()
+        .fold(picked(words.len()), |longer: Result<_, String>, end| {
+            longer.or_else(|_| picked(end))
+        })
 }
 
 pub fn spells(knowledge: &Knowledge) -> Vec<(String, Attack)> {
@@ -132,18 +139,19 @@ pub fn cast(knowledge: &Knowledge, words: &str) -> Result<Reply, String> {
         .into_iter()
         .find(|it| it.0 == last)
         .map_or((words, CastStyle::Plain), |it| (before, it.1));
-    let (name, target) = split_at_target(words);
-    let spell = naming::pick(knowledge.language(), &name, &spells(knowledge))?.spell();
+    let (chosen, target) = pick_with_target(knowledge, words, &spells(knowledge))?;
     attack(
         knowledge,
-        spell.map_or(Attack::Melee, |it| Attack::Cast(it, style)),
+        chosen
+            .spell()
+            .map_or(Attack::Melee, |it| Attack::Cast(it, style)),
         &target,
     )
 }
 
 /// A talent or something in the pack: "salve", "firepot at wolf".
 pub fn use_thing(knowledge: &Knowledge, words: &str) -> Result<Reply, String> {
-    let (content, (name, target)) = (&*knowledge.content, split_at_target(words));
+    let content = &*knowledge.content;
     let talents = talents_and_devices(knowledge)
         .into_iter()
         .map(|it| (attack_name(knowledge, it), it));
@@ -153,13 +161,15 @@ pub fn use_thing(knowledge: &Knowledge, words: &str) -> Result<Reply, String> {
             Attack::Use(index),
         )
     });
-    let chosen = naming::pick(
-        knowledge.language(),
-        &name,
-        &talents.chain(carried).collect_vec(),
-    )?;
+    let (chosen, target) =
+        pick_with_target(knowledge, words, &talents.chain(carried).collect_vec())?;
+    use_attack(knowledge, chosen, &target)
+}
+
+/// Aims it, if it takes an aim.
+pub fn use_attack(knowledge: &Knowledge, chosen: Attack, target: &str) -> Result<Reply, String> {
     match knowledge.ability(chosen).and_then(|it| it.shape.range()) {
-        Some(_) => attack(knowledge, chosen, &target),
+        Some(_) => attack(knowledge, chosen, target),
         None => Ok(Reply::choose(Attempt(
             chosen.at(knowledge.here(), knowledge.here()),
         ))),

@@ -5,13 +5,14 @@ use itertools::Itertools;
 
 use super::{aiming, is_playing, naming, pages, pages::PageReader, queries, reply::Reply};
 use crate::{
-    content::{Content, Language, Order, closest, say, text},
+    content::{Book, Content, ItemDef, Language, Order, closest, say, text},
     engine::{
         Action, Item,
-        view::{Knowledge, consult, consult_with, names, refusal_words},
+        view::{Attack, Knowledge, consult, consult_with, names, refusal_words},
     },
     features::{
         abilities::view::ranged_attack,
+        awareness::view::threats::targets,
         controls::ui::{
             key_commands::KeyCommands,
             modes::Controls,
@@ -52,6 +53,7 @@ const ORDERS: [(&str, Order); 31] = [
     ("recall", Order::Bestiary),
     ("messages", Order::Messages),
     ("memorise", Order::Memorise),
+    // With no cursor on a monster, this order opens the page of things to read.
     ("read", Order::Recall),
     ("pray", Order::Pray),
     ("orders", Order::Bid),
@@ -65,9 +67,10 @@ const ORDERS: [(&str, Order); 31] = [
 ];
 
 /// Every other command.
-const VERBS: [&str; 20] = [
+const VERBS: [&str; 27] = [
     "look", "list", "ways", "status", "odds", "map", "talk", "shop", "shoot", "throw", "equip",
-    "remove", "drop", "embrace", "release", "wish", "again", "back", "help", "quit",
+    "remove", "drop", "embrace", "release", "wish", "again", "back", "help", "quit", "l",
+    "examine", "exits", "drink", "wear", "wield", "cancel",
 ];
 
 /// `Move(East)`, and the few actions of a scenario that have no brackets and are no command too.
@@ -291,7 +294,25 @@ fn by_verb(
         ))))),
         "equip" | "wear" | "wield" => attempt(Action::Equip(carried()?)),
         "drop" => attempt(Action::Drop(carried()?)),
-        "read" => attempt(Action::Read(carried()?, None)),
+        "read" => {
+            let index = carried()?;
+            match knowledge
+                .me
+                .pack
+                .get(index)
+                .map(|it| &knowledge.content[it.kind])
+            {
+                Some(kind) if kind.scroll => aiming::use_attack(knowledge, Attack::Use(index), ""),
+                Some(ItemDef {
+                    book: Some(Book::Tome),
+                    ..
+                }) => attempt(Action::Read(
+                    index,
+                    targets(knowledge).first().map(|it| it.cell),
+                )),
+                _ => attempt(Action::Read(index, None)),
+            }
+        }
         "remove" => {
             let worn = me
                 .equipment

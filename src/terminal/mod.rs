@@ -79,13 +79,13 @@ impl Terminal {
     pub fn answer(&mut self, line: &str) -> Vec<String> {
         let world = self.app.world_mut();
         let reply = match commands::is_scenario_line(line) && is_playing(world) {
-            true => {
-                world.resource_mut::<Menus>().close_all();
-                match self.scenario_lines.obey(world, &self.letters, line) {
-                    Ok(_) => Reply::Do(vec![Choice::new(show_ending)]),
-                    Err(cause) => Reply::Say(vec![cause]),
+            true => match self.scenario_lines.obey(world, &self.letters, line) {
+                Ok(_) => {
+                    world.resource_mut::<Menus>().close_all();
+                    Reply::Do(vec![Choice::new(show_ending)])
                 }
-            }
+                Err(cause) => Reply::Say(vec![cause]),
+            },
             false => commands::interpret(world, &mut self.pages, &self.letters, line),
         };
         match reply {

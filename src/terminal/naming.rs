@@ -48,14 +48,21 @@ pub fn pick<T: Clone>(
 ) -> Result<T, String> {
     let mut wanted = words_of(typed);
     wanted.retain(|it| !matches!(&**it, "the" | "to"));
-    let nth = wanted
-        .last()
+    // In "sword +2" the number is part of the name.
+    let last = typed
+        .split_whitespace()
+        .next_back()
+        .filter(|it| !it.starts_with(['+', '-', '−']));
+    let nth = last
+        .and(wanted.last())
         .and_then(|it| it.parse::<usize>().ok())
         .inspect(|_| _ = wanted.pop());
+    let says_something = nth.is_some() || !wanted.is_empty();
     let fits = |name: &[String]| {
-        wanted
-            .iter()
-            .all(|word| name.iter().any(|it| it.starts_with(word)))
+        says_something
+            && wanted
+                .iter()
+                .all(|word| name.iter().any(|it| it.starts_with(word)))
     };
     let found = things
         .iter()

@@ -59,8 +59,15 @@ impl Atlas {
         let most_looks = MOST_LOOKS.min((WIDEST_SHEET / pitch - 2).pow(2) as usize);
         let plain = sprites.keys().map(|&sprite| Look(sprite, Rgb::WHITE));
         let sides = || (0..16).map(|bits| std::array::from_fn(|side| bits >> side & 1 == 1));
+        // Most furniture has no grey to tint, and would be packed again for each region's colours.
+        let takes_tint = |look: &Look| {
+            large.contains(&look.0)
+                || sprites
+                    .get(&look.0)
+                    .is_some_and(|it| it.pixels().any(|&it| is_tintable(it)))
+        };
         let tiles = (plain
-            .chain(looks.into_iter().unique())
+            .chain(looks.into_iter().unique().filter(takes_tint))
             .take(most_looks)
             .map(Tile::Look))
         .chain(sides().map(Tile::Rim))
@@ -208,9 +215,13 @@ fn pixel(
     }
 }
 
-/// Pure greys take the colour, and everything else keeps its own.
-fn tinted(Rgba([red, green, blue, alpha]): Rgba<u8>, Rgb(colour): Rgb) -> Rgba<u8> {
-    let [red, green, blue] = match red == green && green == blue {
+/// Pure greys take a colour, and everything else keeps its own.
+fn is_tintable(Rgba([red, green, blue, alpha]): Rgba<u8>) -> bool {
+    red == green && green == blue && red > 0 && alpha > 0
+}
+
+fn tinted(pixel @ Rgba([red, green, blue, alpha]): Rgba<u8>, Rgb(colour): Rgb) -> Rgba<u8> {
+    let [red, green, blue] = match is_tintable(pixel) {
         true => colour.map(|channel| (u16::from(channel) * u16::from(red) / 255) as u8),
         false => [red, green, blue],
     };

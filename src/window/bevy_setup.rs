@@ -4,6 +4,7 @@ use std::num::NonZero;
 
 use bevy::{
     app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
+    ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     prelude::{default, *},
     render::{
@@ -83,5 +84,22 @@ pub fn unpool_meshes(app: &mut App) {
     settings.slab_allocator_settings.large_threshold = 0;
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         renderer.insert_resource(settings);
+    }
+}
+
+/// Makes a shader that is built into the program known by its fixed id.
+pub fn add_shader(app: &mut App, id: &Handle<Shader>, shader: Shader) {
+    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+    // Inserting fails only for an index that has been freed.
+    shaders.insert(id, shader).ok();
+}
+
+/// The game's systems and the renderer's are so short that waking a thread for one takes longer than running it.
+pub fn run_systems_on_one_thread(app: &mut App) {
+    for part in app.sub_apps_mut().iter_mut() {
+        let mut schedules = part.world_mut().resource_mut::<Schedules>();
+        for (_, schedule) in schedules.iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
     }
 }

@@ -12,12 +12,15 @@ use crate::{
     engine::nth_seed,
     features::character::origin::Origin,
     play::{Playback, scenario::Scenario, session::Storage},
+    widgets::Settings,
 };
 
 /// What the command line asked for.
 #[derive(Resource)]
 pub struct Launch {
     pub storage: Storage,
+    /// The options, if the storage has no home to keep them in.
+    pub settings: Settings,
     pub seed: Option<u64>,
     /// A file to keep the state of the window in.
     pub report: Option<PathBuf>,

@@ -31,12 +31,12 @@ use bevy::prelude::*;
 use self::{
     failure::FailureReporter,
     launch::{Launch, Show, Watched},
-    notes::complain,
     settings::read_settings,
     underway::Underway,
 };
 pub use self::{
     lifecycle::show_ending,
+    notes::complain,
     pages::requests::{Exit, Leave},
 };
 use crate::{
@@ -147,6 +147,7 @@ fn with_interface(
     let own_keys = app.world().resource::<Kit>().own_keymap(&default());
     app.world().resource::<KeyCommands>().check(&own_keys)?;
     let screen = lifecycle::open_on(app.world_mut(), show)?;
-    app.insert_state(screen);
+    app.insert_state(screen)
+        .add_plugins(bevy_setup::run_systems_on_one_thread);
     Ok(app)
 }

@@ -9,7 +9,7 @@ use crate::{
     engine::{Clock, view::Log},
 };
 
-pub fn complain(about: &impl std::fmt::Display) {
+pub fn complain(about: impl std::fmt::Display) {
     writeln!(io::stderr(), "warning: {about}").ok();
 }
 

@@ -28,6 +28,7 @@ pub fn plugin(app: &mut App) {
         .or_eager(resource_changed::<Log>);
     app.init_resource::<InputFocus>()
         .add_message::<ActionRequest>()
+        .add_observer(leave_out_icons)
         .add_systems(
             Update,
             take_requests.in_set(Frame::Listen).run_if(is_listening),
@@ -38,9 +39,23 @@ pub fn plugin(app: &mut App) {
                 describe_page,
                 announce.run_if(in_state(Screen::Playing).and_then(has_news)),
             )
+                .chain()
                 .in_set(Frame::Decorate)
                 .distributive_run_if(is_listening),
         );
+}
+
+/// Bevy would tell of each icon as a picture with no name.
+fn leave_out_icons(
+    add: On<Add, AccessibilityNode>,
+    mut commands: Commands,
+    icons: Query<(), With<ImageNode>>,
+) {
+    if icons.contains(add.entity) {
+        commands
+            .entity(add.entity)
+            .try_remove::<AccessibilityNode>();
+    }
 }
 
 /// The node of the open page, and what it and its entries said when it was made.
@@ -76,10 +91,11 @@ fn describe_page(
         return;
     }
     let Some((cursor, menu)) = open else {
-        shown
-            .into_iter()
-            .for_each(|it| commands.entity(it.0).despawn());
-        return focus.clear();
+        if let Some(page) = shown {
+            commands.entity(page.0).despawn();
+            focus.clear();
+        }
+        return;
     };
     let say = |text: &str| spoken(content.language(), text);
     let read = |card: &Card| say(card.to_string().trim());
@@ -197,10 +213,23 @@ fn announce(world: &mut World, mut narrator: Local<Narrator>, mut has_travelled:
             ))
             .id()
     });
-    let mut said = Node::new(Role::Label);
-    said.set_value(spoken(content.language(), &lines.join(" ")));
-    said.set_live(Live::Polite);
-    world.spawn((AccessibilityNode(said), ChildOf(log)));
+    // A reader would add the name of most other roles to each message.
+    let mut said = node(
+        Role::ListItem,
+        &spoken(content.language(), &lines.join(" ")),
+        "",
+    );
+    // Every reader follows the focus, while some ignore a live region. An open page keeps the focus.
+    let is_in_a_page = world.resource::<Menus>().top().is_some();
+    if is_in_a_page {
+        said.set_live(Live::Polite);
+    }
+    let said = world.spawn((AccessibilityNode(said), ChildOf(log))).id();
+    if !is_in_a_page {
+        world
+            .resource_mut::<InputFocus>()
+            .set(said, FocusCause::Navigated);
+    }
     if let Some(&oldest) = world
         .get::<Children>(log)
         .filter(|it| it.len() > KEPT)

@@ -20,7 +20,7 @@ use crate::{
 /// The window size at which the theme's sizes are taken as they stand.
 const NATURAL_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 /// The least room in which everything fits. No scale is used that would leave less.
-const LEAST_SIZE: Vec2 = Vec2::new(960.0, 540.0);
+const LEAST_ROOM: Vec2 = Vec2::new(960.0, 540.0);
 
 /// A change that comes in many small steps is written once they have stopped for this long.
 const STILL_FOR: Duration = Duration::from_millis(500);
@@ -73,8 +73,8 @@ pub fn write_what_is_left(world: &mut World) {
 
 pub fn read_settings(launch: &Launch) -> Settings {
     let home = launch.storage.home();
-    home.and_then(|home| Settings::read(home).inspect_err(complain).ok())
-        .unwrap_or_default()
+    home.and_then(|home| Settings::read(home).inspect_err(|it| complain(it)).ok())
+        .unwrap_or_else(|| launch.settings.clone())
 }
 
 /// Changes them, and shows that on the open page.
@@ -121,7 +121,7 @@ fn follow(
 
 /// The largest scale at which everything fits a window of this size.
 pub fn largest_scale(window: &Window) -> f32 {
-    (window.size() / LEAST_SIZE).min_element().max(0.25)
+    (window.size() / LEAST_ROOM).min_element().max(0.25)
 }
 
 /// Left to itself, the interface grows by halves, which keeps its sprites sharp.

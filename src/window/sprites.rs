@@ -109,6 +109,19 @@ fn looks_in(content: &Content) -> Vec<Look> {
             .values()
             .flat_map(|background| [background.look.female, background.look.male]),
     );
-    looks.extend(content.abilities().filter_map(|ability| ability.look));
+    let fired = content.triggers().map(|(_, it)| &it.ability);
+    looks.extend(content.abilities().chain(fired).filter_map(|it| it.look));
+    looks.extend(
+        content
+            .terrain
+            .values()
+            .filter_map(|it| Some(it.tracks.as_ref()?.look)),
+    );
+    looks.extend(
+        content
+            .clouds
+            .values()
+            .filter_map(|it| Some(it.explodes.as_ref()?.look)),
+    );
     looks
 }

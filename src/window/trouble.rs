@@ -11,7 +11,7 @@ use crate::{
 #[derive(Resource, Default)]
 pub struct Trouble {
     pub faults: Faults,
-    /// Sound files that only the present run stands in the way of.
+    /// Files that load, but that the present run cannot take up.
     pub deferred: Option<Installation>,
     pub warnings: Vec<Fault>,
 }

@@ -228,3 +228,15 @@ fn a_colour_or_a_trait_that_a_monster_does_not_live_up_to_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_probe_counts_every_sort_of_thing_that_a_monster_can_leave() {
+    // Up to four at random, her circlet and a guarded book.
+    let mut game = scene(
+        r#"map: ["@.a"], player: (studied: ["ilmarethe_the_unbound"]), creatures: {'a': (kind: "ilmarethe_the_unbound")}"#,
+    );
+    let card = game
+        .ask(|it| recall_of(it, it.creatures.contacts()[0].foe.unwrap()))
+        .to_string();
+    assert!(card.contains("as many as 6 things"), "{card}");
+}

@@ -194,3 +194,44 @@ fn the_bot_snuffs_a_flame_beside_a_sleeper() {
         matches!(game.bots_choice(), Action::UseTalent(it, Some(Cell { x: 4, y: 0 })) if it.as_str() == "snuff_a_flame")
     );
 }
+
+/// What one bot chooses, so many times over, while nothing comes of any choice.
+fn fruitless_choices(game: &mut Game, times: usize) -> Vec<Action> {
+    let mut bot = Bot::default();
+    let choose = |_| game.ask_in_town(|it, townsfolk| bot.choose(it, townsfolk));
+    (0..times).map(choose).collect()
+}
+
+#[test]
+fn the_bot_tries_to_dream_only_once_on_a_floor() {
+    let mut game = scene(r#"map: ["@.>"], depth: 1, player: (items: ["stone_dream_ring"])"#);
+    let choices = fruitless_choices(&mut game, 5);
+    let tries = choices.iter().filter(|it| matches!(it, Action::Use(..)));
+    assert_eq!(tries.count(), 1, "{choices:?}");
+}
+
+#[test]
+fn the_bot_gives_up_on_a_door_that_will_not_stay_locked_and_rests() {
+    let mut game = scene(
+        r#"map: ["@+#a"], player: (hp_percent: 50, skills: {"burglary": 1, "blood_dominion": 2}), creatures: {'a': (kind: "skeleton")}"#,
+    );
+    let choices = fruitless_choices(&mut game, 20);
+    assert!(
+        choices[0] != Action::Wait && choices[19] == Action::Wait,
+        "{choices:?}"
+    );
+}
+
+#[test]
+fn a_bot_that_has_been_long_on_a_floor_goes_on_through_a_cloud_and_does_not_step_back() {
+    let mut game = scene(
+        r#"map: ["@.cdef>"], depth: 3, player: (level: 2), clouds: {'c': "venom", 'd': "venom", 'e': "venom", 'f': "venom"}"#,
+    );
+    let mut bot = Bot::default();
+    game.autoplay(&mut bot, 1).put_player_on(Cell::new(2, 0));
+    settle(game.world());
+    let mut choice = |game: &mut Game| game.ask_in_town(|it, townsfolk| bot.choose(it, townsfolk));
+    assert_eq!(choice(&mut game), Action::Move(Direction::West));
+    game.world().resource_mut::<Clock>().turn += 5_000;
+    assert_eq!(choice(&mut game), Action::Move(Direction::East));
+}

@@ -246,3 +246,23 @@ fn the_game_opens_on_the_mods_screen_when_one_is_broken_and_it_can_be_switched_o
     assert!(fs::exists(home.path().join("mods/bad/data/monsters.ron")).unwrap());
     assert_eq!(Screen::title(home.path()).get("page"), "Title");
 }
+
+#[test]
+fn taking_something_out_of_one_list_does_not_excuse_its_absence_from_another() {
+    let both = r#"{"trolloc": (traits: Without([Evil])), "wolf": (traits: Without([Evil]))}"#;
+    let error = layered(MONSTERS, &[both]).unwrap_err().to_string();
+    assert_eq!(
+        error.matches("there is no Evil in this list").count(),
+        1,
+        "{error}"
+    );
+}
+
+#[test]
+fn a_region_may_say_that_it_is_beside_nothing() {
+    layered(
+        "data/regions.ron",
+        &[r#"{"sunken_halls": (beside: None, instead_of: None)}"#],
+    )
+    .unwrap_or_else(|it| panic!("{it}"));
+}

@@ -255,3 +255,23 @@ fn the_three_bots_differ_in_the_risks_that_they_take() {
         [false, true, true]
     );
 }
+
+#[test]
+fn aiming_at_an_elite_replaces_only_the_line_of_the_spells_odds() {
+    let mut game = scene(&format!(
+        r#"map: ["@...a"], creatures: {{'a': (kind: "wolf", elite: "ironclad")}}, player: ({ADEPT})"#
+    ));
+    let (dart, at) = (spell("magic_dart"), Cell::new(4, 0));
+    let (plain, aimed) = game.ask(|it| {
+        let plain = cell_card(it, at, Attack::plain(dart)).unwrap();
+        (
+            plain.to_string(),
+            aiming_card(it, dart, CastStyle::Plain, at).to_string(),
+        )
+    });
+    let gone = Vec::from_iter(plain.lines().filter(|it| !aimed.contains(it)));
+    assert!(
+        matches!(gone[..], [odds] if odds.contains("Magic Dart")),
+        "{gone:?}"
+    );
+}

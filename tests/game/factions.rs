@@ -310,6 +310,10 @@ fn anyone_else_may_learn_by_forsaking_weapon_training_and_is_warned() {
     );
     game.act(join).act(Action::RaiseSkill(Skill::Blades));
     assert!(game.saw(EventKind::Refused(Refusal::Forsworn)));
+    assert_eq!(
+        game.ask(|it| cost_to_raise(it, Skill::Blades).1),
+        Err(Refusal::Forsworn)
+    );
 }
 
 #[test]

@@ -334,3 +334,26 @@ fn a_mod_adds_a_property_and_a_scenario_cannot_give_four() {
             .contains("at most 3 properties")
     );
 }
+
+#[test]
+fn a_hammering_bow_knocks_back_what_it_shoots_with_or_without_the_source_and_nothing_else() {
+    const RUNS: u64 = 400;
+    let pushed_and_hurt = |actions: &str| {
+        let mut game = scene(&format!(
+            r#"map: ["@..a.."], creatures: {{'a': (kind: "trolloc", status: [Status("paralysed")])}}, actions: [{actions}],
+            player: (equipment: ["longbow"], items: ["arrow", "throwing_knife"], makes: {{"longbow": (properties: ["hammering"])}})"#
+        ));
+        let mut hurt = 0;
+        let pushed = game.count(RUNS, |game| {
+            hurt += u64::from(game.number("creatures.a.hp") < game.number("creatures.a.max_hp"));
+            game.of::<Position>('a').cell() != Cell::new(3, 0)
+        });
+        assert!(hurt > RUNS / 2, "{actions}");
+        (pushed, hurt)
+    };
+    for actions in ["Shoot('a')", "Embrace, Shoot('a')"] {
+        let (pushed, hurt) = pushed_and_hurt(actions);
+        assert_rate(pushed, hurt, 0.35);
+    }
+    assert_eq!(pushed_and_hurt(r#"Use("throwing_knife", 'a')"#).0, 0);
+}

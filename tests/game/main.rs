@@ -44,6 +44,7 @@ mod factions;
 mod floors;
 mod forged;
 mod forms;
+mod framing;
 mod gear;
 mod ghosts;
 mod gods;

@@ -334,3 +334,21 @@ fn the_title_screen_packs_and_merges() {
         "Playing"
     );
 }
+
+#[test]
+fn a_merge_switches_off_only_the_mods_that_it_brings_and_counts_no_litter() {
+    let theirs = folder(&[
+        ("mods/a.zip", "1"),
+        ("mods/b.zip", "2"),
+        ("mods/switched-off.txt", "a.zip\nb.zip\n"),
+        ("mods/.DS_Store", "x"),
+        ("bones/.DS_Store", "x"),
+    ]);
+    let ours = folder(&[("mods/a.zip", "1")]);
+    let merged = carry(&theirs, &ours);
+    assert_eq!((merged.mods, merged.ghosts), (1, 0));
+    assert_eq!(
+        fs::read_to_string(ours.path().join("mods/switched-off.txt")).unwrap(),
+        "b.zip\n"
+    );
+}

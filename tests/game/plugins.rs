@@ -208,6 +208,7 @@ fn an_added_key_that_the_game_has_stops_the_window_from_opening() {
         let sources = Sources::built_in().with_plugin("clash", plugin);
         let files = reload::Installation::load(&sources).unwrap();
         let launch = Launch {
+            settings: Default::default(),
             storage: Storage::Nothing,
             seed: None,
             report: None,

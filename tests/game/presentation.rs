@@ -149,3 +149,20 @@ fn the_title_a_region_and_a_boss_each_call_for_their_own_music() {
         ["harl_ketterby", "boss", "border_cellars"]
     );
 }
+
+#[test]
+fn tracks_are_drawn_in_their_own_colours() {
+    let screen = Screen::scene(r#"map: ["@"]"#);
+    let atlas = &screen.app.world().resource::<Kit>().atlas;
+    let tracks = CONTENT
+        .terrain
+        .values()
+        .filter_map(|it| Some(it.tracks.as_ref()?.look));
+    for look in tracks.filter(|it| it.1 != Rgb::WHITE) {
+        assert_ne!(
+            atlas.sprite(look).rect,
+            atlas.sprite(Look(look.0, Rgb::WHITE)).rect,
+            "{look:?}"
+        );
+    }
+}

@@ -137,3 +137,18 @@ fn the_bot_keeps_ahead_of_the_wind_where_standing_still_does_not() {
 fn the_sidebar_says_how_stirred_it_is() {
     Screen::scene(r#"map: ["@.."], depth: 5, route: ["the_ways"]"#).assert_shows("0% stirred");
 }
+
+#[test]
+fn what_is_stirred_stays_so_within_its_region_and_is_left_behind_in_the_next() {
+    let is_still_stirred_below = |depth: i64| {
+        let mut game = scene(&format!(
+            r#"map: ["@>"], depth: {depth}, route: ["the_ways", "dead_city"], player: (level: 20, equipment: ["torch"]), actions: [Wait(20), Move(East)]"#
+        ));
+        let Pursuit::Stirring(before @ 10..) = pursuit(&mut game) else {
+            panic!("it has not been stirred")
+        };
+        assert_eq!(game.act(Action::Descend).number("depth"), depth + 1);
+        matches!(pursuit(&mut game), Pursuit::Stirring(now) if now >= before)
+    };
+    assert_eq!([7, 8].map(is_still_stirred_below), [true, false]);
+}

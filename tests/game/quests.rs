@@ -380,3 +380,47 @@ fn a_quest_that_cannot_be_finished_or_pays_for_nothing_and_a_world_that_traps_ar
     );
     assert!(refusal("data/worlds.ron", &worlds).contains("needs a way back"));
 }
+
+#[test]
+fn a_book_that_has_been_foretold_is_there_even_if_it_holds_nothing_new() {
+    let spellbook =
+        |it: &(Cell, Item)| matches!(CONTENT[it.1.kind].book, Some(Book::Spells { .. }));
+    let floor = |depth| generate(&CONTENT, 0, Road::MAIN, FloorId::Dungeon(depth));
+    let (depth, book) = (2..20)
+        .find_map(|depth| {
+            Some((
+                depth,
+                floor(depth).items.into_iter().find(spellbook)?.1.kind,
+            ))
+        })
+        .unwrap();
+    let is_there = |is_foretold: bool| {
+        let mut game = scene(&format!(
+            r#"map: ["@"], mode: Sandbox, player: (items: ["{book}"])"#
+        ));
+        let player = game.entity('@');
+        let mut journal = game.world().get_mut::<Journal>(player).unwrap();
+        journal
+            .truths
+            .extend(is_foretold.then_some(Truth::Lies(book, depth)));
+        let world = game.act(Action::Wish(Wish::Floor(depth))).world();
+        world.query::<&Item>().iter(world).any(|it| it.kind == book)
+    };
+    assert_eq!([true, false].map(is_there), [true, false]);
+}
+
+#[test]
+fn a_spell_of_dreaming_does_nothing_in_another_world() {
+    let doze = r##"{"doze": (name: "Doze", description: "", level: 1, schools: ["spirit"], icon: ("monsters/bat", "#ff4040"), ability: (shape: Caster, effects: [Dream(turns: 9)]))}"##;
+    let content = modded(&[("data/spells.ron", doze)]).unwrap();
+    let dreams = |actions: &str| {
+        let mut game = Game::with(content.clone()).scene(&format!(
+            r#"map: ["@6"], depth: 6, player: (level: 20, intelligence: 200, spells: ["doze"], skills: {{"spellcasting": 27, "spirit": 27}}), actions: [{actions} Embrace, Cast("doze")]"#
+        ));
+        ["cast.doze", "dream.entered"].map(|it| game.reported(it))
+    };
+    assert_eq!(
+        ["", "Move(East), EnterGateway,"].map(dreams),
+        [[1, 1], [1, 0]]
+    );
+}

@@ -197,3 +197,56 @@ fn a_save_whose_mod_has_gone_opens_as_a_copy_after_saying_what_it_will_lack() {
     assert_eq!(audit(world), Ok(()));
     assert!(fs::read(&file).unwrap() == before && SaveSlot::ids(&Home::at(home.path())).len() == 2);
 }
+
+#[test]
+fn a_renamed_book_stays_unknown() {
+    let book = |id: &str, was: &str| {
+        let entry = format!(
+            r##"{{"{id}": ({was} name: "primer", description: "", look: ("items/scroll", "#ffffff"), book: Spells(spells: ["shock"]))}}"##
+        );
+        modded(&[("data/items.ron", &entry)]).unwrap_or_else(|it| panic!("{it}"))
+    };
+    let home = TempDir::new().unwrap();
+    let mut game = Game::with(book("old", ""));
+    session::start(
+        game.world(),
+        1,
+        session::Opening::Game(&origin("scout")),
+        &Storage::Everything(Home::at(home.path())),
+    );
+    assert!(session::save_now(game.world()));
+    drop(game);
+    let content = book("new", r#"was: ["old"],"#);
+    let mut game = resume_under(&content, &home).unwrap();
+    assert!(game.ask(|it| it.unidentified.hides(content.item("new").unwrap())));
+}
+
+#[test]
+fn what_is_lost_with_a_mod_takes_nothing_else_of_the_same_name_with_it() {
+    let topic = r#"{"harl_ketterby": (speaker: "peddler", ask: "Who?", reply: "Him.")}"#;
+    let (home, content) = (
+        TempDir::new().unwrap(),
+        modded(&[("data/dialogue.ron", topic)]).unwrap(),
+    );
+    let (topic, boss) = (
+        content.topic("harl_ketterby").unwrap(),
+        content.monster("harl_ketterby").unwrap(),
+    );
+    let mut game = Game::with(content);
+    session::start(
+        game.world(),
+        1,
+        session::Opening::Game(&origin("scout")),
+        &Storage::Everything(Home::at(home.path())),
+    );
+    let player = game.entity('@');
+    let mut journal = game.world().get_mut::<Journal>(player).unwrap();
+    journal.said.insert(topic);
+    journal.slain.insert(boss);
+    assert!(session::save_now(game.act(Action::Wait).world()));
+    drop(game);
+    let mut screen = Screen::title(home.path());
+    let world = screen.press(&[Enter]).type_in("y").app.world_mut();
+    let journal = world.query::<&Journal>().single(world).unwrap();
+    assert!(journal.said.is_empty() && journal.slain.contains(&boss));
+}

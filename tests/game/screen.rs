@@ -62,6 +62,7 @@ impl Screen {
 
     fn open(sources: Sources, storage: Storage, show: Show) -> Self {
         let launch = Launch {
+            settings: Default::default(),
             storage,
             seed: Some(1),
             report: None,

@@ -7,6 +7,8 @@ use bevy::{
 };
 use bevy_input_focus::InputFocus;
 
+use sourcebound::prelude::{Action::Embrace, act};
+
 use crate::screen::Screen;
 
 fn listening(fields: &str) -> Screen {
@@ -30,7 +32,7 @@ fn focused(screen: &Screen) -> Option<(Entity, Role, String)> {
 #[test]
 fn the_focus_follows_a_menus_cursor_and_a_reader_can_choose_an_entry() {
     let mut screen = listening(r#"map: ["@."], player: (spells: ["shock", "magic_dart"])"#);
-    assert_eq!(focused(&screen), None);
+
     let (_, role, first) = focused(screen.press(&[Escape])).unwrap();
     assert_eq!((role, &*first), (Role::MenuItem, "Resume"));
     let (entry, _, second) = focused(screen.press(&[ArrowDown])).unwrap();
@@ -49,19 +51,38 @@ fn the_focus_follows_a_menus_cursor_and_a_reader_can_choose_an_entry() {
 }
 
 #[test]
-fn each_message_is_announced_once_with_who_is_near() {
+fn the_focus_goes_to_the_news_of_each_turn_and_no_message_is_told_twice() {
     let mut screen = listening(
         r#"map: ["@..a"], creatures: {'a': (kind: "training_dummy")}, player: (spells: ["shock"])"#,
     );
-    let world = screen.type_in("e").press(&[ArrowRight]).app.world_mut();
+    let (_, role, said) = focused(screen.type_in("e")).unwrap();
+    assert!(
+        role == Role::ListItem && said.contains("You embrace"),
+        "{said}"
+    );
+    let (.., said) = focused(screen.press(&[ArrowRight])).unwrap();
+    assert!(
+        said.contains("Training dummy, 2 east") && !said.contains("You embrace"),
+        "{said}"
+    );
+    let world = screen.app.world_mut();
     let mut nodes = world.query::<&AccessibilityNode>();
-    let said = Vec::from_iter(
+    assert!(
         nodes
             .iter(world)
-            .filter(|it| it.live() == Some(Live::Polite))
-            .filter_map(|it| it.value()),
-    )
-    .join(" ");
-    assert_eq!(said.matches("You embrace").count(), 1, "{said}");
-    assert!(said.contains("Training dummy, 2 east"), "{said}");
+            .all(|it| it.live().is_none() && it.role() != Role::Image)
+    );
+}
+
+#[test]
+fn news_is_announced_without_taking_the_focus_from_an_open_page() {
+    let mut screen = listening(r#"map: ["@."], player: (spells: ["shock"])"#);
+    act(screen.press(&[Escape]).app.world_mut(), Embrace);
+    assert_eq!(focused(screen.settle()).unwrap().2, "Resume");
+    let world = screen.app.world_mut();
+    let mut nodes = world.query::<&AccessibilityNode>();
+    let mut live = nodes
+        .iter(world)
+        .filter(|it| it.live() == Some(Live::Polite));
+    assert!(live.any(|it| it.label().unwrap().contains("You embrace")));
 }

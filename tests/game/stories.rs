@@ -146,3 +146,19 @@ fn a_dream_has_someone_to_speak_to() {
             && it.creatures.friends().iter().any(|it| it.is_resident()))
     );
 }
+
+#[test]
+fn a_note_that_nothing_makes_is_refused_wherever_it_is_asked_for() {
+    for (file, id, field) in [
+        ("knacks", "sprint", "when"),
+        ("factions", "white_tower", "admits"),
+        ("worlds", "what_was", "admits"),
+        ("worlds", "what_was", "passed_when"),
+    ] {
+        let entry = format!(r#"{{"{id}": ({field}: [Noted("never_made")])}}"#);
+        let error = modded(&[(&format!("data/{file}.ron"), &entry)])
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains("nothing makes the note"), "{error}");
+    }
+}

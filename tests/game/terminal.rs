@@ -14,6 +14,7 @@ struct Talk(Terminal);
 impl Talk {
     fn open(storage: Storage, show: Show) -> Self {
         let launch = Launch {
+            settings: Default::default(),
             storage,
             seed: Some(1),
             report: None,
@@ -212,4 +213,35 @@ fn no_string_of_commands_breaks_it() {
 fn looking_at_a_pursuer_says_what_stirs_it() {
     Talk::scene(r#"map: ["@.."], depth: 5, route: ["the_ways"]"#)
         .hear("look black wind", "light uncovered");
+}
+
+#[test]
+fn a_name_with_a_number_or_a_small_word_in_it_is_understood_and_a_small_word_alone_is_not() {
+    let mut talk = Talk::scene(
+        r#"map: ["@a"], creatures: {'a': (kind: "training_dummy")},
+        player: (level: 9, knacks: ["hold_at_bay"], equipment: ["spear"], items: ["hungry_sword", "sword"], makes: {"sword": (quality: 1)})"#,
+    );
+    for nothing in ["drop the", "drop -"] {
+        talk.say(nothing);
+    }
+    assert_eq!(talk.turn(), 0);
+    talk.say("use hold at bay at dummy");
+    assert_eq!(talk.turn(), 1);
+    talk.hear("drop sword +1", "+1");
+}
+
+#[test]
+fn a_scroll_is_read_by_name() {
+    let mut talk = Talk::scene(r#"map: ["@......"], player: (items: ["scroll_of_elsewhere"])"#);
+    talk.say("read elsewhere");
+    assert_eq!(talk.turn(), 1);
+}
+
+#[test]
+fn a_page_stays_open_after_an_action_that_is_mistyped_and_gives_way_to_any_command() {
+    let mut talk = Talk::scene(DUMMIES);
+    talk.say("pack");
+    talk.say("Mvoe(East)");
+    talk.hear("again", "Pack").say("wield sword");
+    assert_eq!(talk.turn(), 1);
 }

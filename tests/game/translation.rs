@@ -406,3 +406,17 @@ fn check_names_a_slot_that_nothing_fills_a_key_that_does_not_exist_and_a_text_th
         );
     }
 }
+
+#[test]
+fn a_monsters_letter_is_the_same_in_every_language() {
+    let imps = folder(&[
+        (
+            "data/monsters.ron",
+            r##"{"imp": (name: "imp", description: "", look: ("monsters/bat", "#ff4040"), level: 2, health: 9)}"##,
+        ),
+        ("assets/languages/de/monsters.ron", r#"{"imp": "Kobold"}"#),
+    ]);
+    let content = in_language(Sources::built_in().with_mod(imps.path()), "de").unwrap();
+    let imp = &content[content.monster("imp").unwrap()];
+    assert_eq!((&*imp.name, imp.letter()), ("Kobold", 'i'));
+}

@@ -468,3 +468,21 @@ fn check_refuses_a_trigger_that_could_never_go_off_or_that_breaks_a_ban() {
         assert!(faults.contains(cause), "{faults}");
     }
 }
+
+#[test]
+fn an_effect_on_cells_is_refused_where_it_would_do_nothing() {
+    for (file, entry) in [
+        (
+            "data/monsters.ron",
+            r#"{"wolf": (blow: (effects: [Say("Grr.")]))}"#,
+        ),
+        (
+            "data/statuses.ron",
+            r#"{"poisoned": (each_turn: [Cloud(kind: "venom", turns: "2")])}"#,
+        ),
+        ("data/clouds.ron", r#"{"venom": (effects: [Dig])}"#),
+    ] {
+        let error = modded(&[(file, entry)]).unwrap_err().to_string();
+        assert!(error.contains("works on cells"), "{error}");
+    }
+}

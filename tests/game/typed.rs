@@ -191,3 +191,26 @@ fn every_action_that_it_lists_can_be_read_back() {
         "{verbs:?}"
     );
 }
+
+#[test]
+fn the_pack_shows_what_was_wished_for_and_nothing_is_open_after_the_end() {
+    let here = folder(&[
+        ("wish.ron", r#"(map: ["@"], mode: Sandbox)"#),
+        (
+            "end.ron",
+            r#"(map: ["@^"], player: (level: 3, skills: {"spellcasting": 5}, items: ["book_of_first_weaves"], hp_percent: 1))"#,
+        ),
+    ]);
+    let seen = observations(
+        &here,
+        "--scenario wish.ron",
+        b"Act(Wish(Item(\"sword\")))\n",
+    );
+    assert_eq!(seen[1]["pack"][0]["id"], "sword");
+    let seen = observations(&here, "--scenario end.ron", b"Move(East)\n");
+    assert!(seen[0]["actions"].to_string().contains("Memorise"));
+    assert_eq!(
+        (&seen[1]["outcome"], &seen[1]["actions"]),
+        (&json!("died"), &json!([]))
+    );
+}

@@ -6,7 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{print, warn};
+use super::print;
+use crate::window::complain;
 use crate::{
     content::{Content, Fault, Faults, Sources, built_in, built_in_paths},
     play::reload::Installation,
@@ -14,14 +15,14 @@ use crate::{
 };
 
 pub fn check(sources: &Sources) -> Result<(), Faults> {
-    sources.warnings().iter().for_each(warn);
+    sources.warnings().iter().for_each(complain);
     let Installation {
         content, assets, ..
     } = Installation::load(sources)?;
     for id in assets.languages.keys() {
         Content::load(&sources.clone().in_language(Some(id.clone())))?;
     }
-    content.quests_out_of_reach().iter().for_each(warn);
+    content.quests_out_of_reach().iter().for_each(complain);
     if !content.mods.is_empty() {
         print(format_args!("Mods, lowest first: {:?}.", content.mods))?;
     }

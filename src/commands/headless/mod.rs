@@ -13,6 +13,7 @@ use crate::{
     content::{Content, Fault, Faults, counted},
     engine::{Clock, Snapshot},
     play::{GamePlugins, Playback},
+    window::complain,
 };
 
 pub use files::{check, export, translate};
@@ -33,14 +34,10 @@ fn print_json(value: &impl Serialize) -> Result<(), Fault> {
     print(serde_json::to_string_pretty(value).unwrap_or_default())
 }
 
-pub fn warn(warning: impl Display) {
-    writeln!(io::stderr(), "warning: {warning}").ok();
-}
-
 /// Re-runs a replay, and fails at the first turn that comes out differently.
 pub fn verify(content: Content, file: &Path, json: bool) -> Result<(), Faults> {
     let mut playback = Playback::read(file, &content)?;
-    playback.notice.iter().for_each(warn);
+    playback.notice.iter().for_each(complain);
     let mut app = GamePlugins::new(content).into_app();
     let world = app.world_mut();
     playback.begin(world)?;

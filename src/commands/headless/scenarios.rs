@@ -7,7 +7,8 @@ use std::{
 
 use serde_json::json;
 
-use super::{print, print_json, warn};
+use super::{print, print_json};
+use crate::window::complain;
 use crate::{
     content::{Content, Fault, Faults, is_litter},
     play::{
@@ -39,7 +40,7 @@ impl ScenarioRuns {
         let scenario = Scenario::load(file, content)?;
         let mut app = GamePlugins::new(content.clone()).into_app();
         let results = scenario.run(app.world_mut(), self.seed, self.runs, &self.storage);
-        results.warnings.iter().for_each(warn);
+        results.warnings.iter().for_each(complain);
         Ok(results)
     }
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{Effect, Element, Look, Skill, Stat, Styled};
 use crate::content::{
     Dice,
-    bounds::{few, reach, within},
+    bounds::{effect_list, reach, within},
 };
 
 pub const MAX_SPELL_LEVEL: i32 = 9;
@@ -19,10 +19,10 @@ pub struct Ability {
     /// It strikes with its user's weapon, before its own effects, and those follow only a hit.
     #[serde(default)]
     pub uses: Option<WeaponUse>,
-    #[serde(default, deserialize_with = "few")]
+    #[serde(default, deserialize_with = "effect_list")]
     pub effects: Vec<Effect>,
     /// What it does to its user as well, wherever it goes.
-    #[serde(default, deserialize_with = "few")]
+    #[serde(default, deserialize_with = "effect_list")]
     pub on_user: Vec<Effect>,
     #[serde(default)]
     pub scales: Option<Scaling>,
@@ -192,7 +192,7 @@ pub struct Blow {
     #[serde(default)]
     pub never_misses: bool,
     /// What else a hit does.
-    #[serde(default, deserialize_with = "few")]
+    #[serde(default, deserialize_with = "effect_list")]
     pub effects: Vec<Effect>,
 }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{Ability, Effect, Look, Shape, Skill, SpellDef};
 use crate::content::{
     Dice, Id, Labelled,
-    bounds::{amount, few, percent, positive, rank, reach},
+    bounds::{amount, effect_list, percent, positive, rank, reach},
 };
 
 pub const MAX_SPELLS_IN_A_BOOK: usize = 8;
@@ -154,7 +154,7 @@ pub struct TomeMishap {
 #[serde(deny_unknown_fields)]
 pub struct Outburst {
     pub says: String,
-    #[serde(default, deserialize_with = "few")]
+    #[serde(default, deserialize_with = "effect_list")]
     pub effects: Vec<Effect>,
     #[serde(default, deserialize_with = "reach")]
     pub radius: i32,

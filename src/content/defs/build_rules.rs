@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Effect, Modifiers, Slot, StatusDef};
 use crate::content::{
     Dice, Id,
-    bounds::{amount, few, percent, positive, rank, reach, within},
+    bounds::{amount, effect_list, percent, positive, rank, reach, within},
 };
 
 /// No item has a higher quality than this, whatever the rules say.
@@ -29,7 +29,7 @@ pub struct FormRules {
     pub safe_from: i32,
     #[serde(deserialize_with = "percent")]
     pub risk_when_empty: i32,
-    #[serde(deserialize_with = "few")]
+    #[serde(deserialize_with = "effect_list")]
     pub overreach: Vec<Effect>,
 }
 

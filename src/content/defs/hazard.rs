@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Effect, Element, Look};
-use crate::content::bounds::{few, percent, rank, reach};
+use crate::content::bounds::{effect_list, percent, rank, reach};
 
 /// An entry of `data/clouds.ron`.
 #[derive(Clone, Debug, Deserialize)]
@@ -13,7 +13,7 @@ pub struct CloudDef {
     pub name: String,
     pub look: Look,
     /// What it does each turn to whoever is in it.
-    #[serde(deserialize_with = "few")]
+    #[serde(deserialize_with = "effect_list")]
     pub effects: Vec<Effect>,
     /// It stops sight, but not light, warmth or missiles.
     #[serde(default)]
@@ -39,7 +39,7 @@ pub struct Gas {
 pub struct Explosion {
     pub by: Element,
     pub look: Look,
-    #[serde(deserialize_with = "few")]
+    #[serde(deserialize_with = "effect_list")]
     pub effects: Vec<Effect>,
 }
 
@@ -49,7 +49,7 @@ pub struct Explosion {
 pub struct TrapDef {
     pub name: String,
     pub look: Look,
-    #[serde(deserialize_with = "few")]
+    #[serde(deserialize_with = "effect_list")]
     pub effects: Vec<Effect>,
 }
 
@@ -59,7 +59,7 @@ pub struct TrapDef {
 pub struct Hazard {
     pub kind: HazardKind,
     /// What it does on each turn spent in it, or on falling into it.
-    #[serde(deserialize_with = "few")]
+    #[serde(deserialize_with = "effect_list")]
     pub effects: Vec<Effect>,
 }
 

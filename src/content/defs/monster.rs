@@ -349,7 +349,7 @@ pub struct PowerDef {
 pub enum PowerKind {
     #[default]
     Spell,
-    /// A leap, a cry or a swig: nothing that Wizardry would sense.
+    /// A leap, a cry or a swig: nothing that Wizardry would sense. It has nothing to do with a character's knacks.
     Knack,
     /// What an archer shoots.
     Missile,

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Effect, Element};
 use crate::content::{
     Rgb,
-    bounds::{amount, few, percent, rank, reach, within},
+    bounds::{amount, effect_list, percent, rank, reach, within},
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -38,7 +38,7 @@ pub struct MonsterRules {
     #[serde(deserialize_with = "reach")]
     pub pack_call: i32,
     pub morgul: BTreeMap<Element, Vec<Effect>>,
-    #[serde(deserialize_with = "few")]
+    #[serde(deserialize_with = "effect_list")]
     pub udun: Vec<Effect>,
     pub hues: BTreeMap<Element, Rgb>,
 }

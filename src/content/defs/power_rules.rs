@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Effect, Look, Modifiers, StatusDef};
 use crate::content::{
     Dice, Id, Rgb,
-    bounds::{amount, few, percent, positive, rank, reach},
+    bounds::{amount, effect_list, percent, positive, rank, reach},
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -110,7 +110,7 @@ pub struct RelicRules {
     pub leash_length: i32,
     #[serde(deserialize_with = "percent")]
     pub defies: i32,
-    #[serde(deserialize_with = "few")]
+    #[serde(deserialize_with = "effect_list")]
     pub leash_pain: Vec<Effect>,
     #[serde(deserialize_with = "rank")]
     pub turns_to_obey: i32,
@@ -128,7 +128,7 @@ pub struct Mishap {
     #[serde(deserialize_with = "amount")]
     pub weight: i32,
     pub says: String,
-    #[serde(deserialize_with = "few")]
+    #[serde(deserialize_with = "effect_list")]
     pub effects: Vec<Effect>,
 }
 

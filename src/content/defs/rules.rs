@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::*;
 use crate::content::{
     Dice, Id,
-    bounds::{amount, few, percent, positive, rank, reach, within},
+    bounds::{amount, effect_list, percent, positive, rank, reach, within},
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -254,7 +254,7 @@ pub struct HealthBarRules {
 pub struct TaintRules {
     #[serde(deserialize_with = "rank")]
     pub pools_per_stage: i32,
-    #[serde(deserialize_with = "few")]
+    #[serde(deserialize_with = "effect_list")]
     pub nausea: Vec<Effect>,
     #[serde(deserialize_with = "percent")]
     pub nauseates: i32,

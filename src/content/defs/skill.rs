@@ -117,6 +117,14 @@ impl SkillLevels {
             .sum()
     }
 
+    /// Whether each skill is at least as high as in `needed`.
+    pub fn meets(&self, needed: &Self) -> bool {
+        self.0
+            .iter()
+            .zip(needed.0)
+            .all(|(&level, least)| level >= least)
+    }
+
     pub fn has_magic(&self) -> bool {
         self.trained().any(|(skill, _)| skill.is_magic())
     }

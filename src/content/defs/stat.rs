@@ -6,7 +6,7 @@ use strum::VariantArray;
 use serde::Deserialize;
 
 use super::{Blow, Detection, Effect, Look, Trigger};
-use crate::content::{Dice, Id, Labelled, Language, Rgb, bounds::few, within};
+use crate::content::{Dice, Id, Labelled, Language, Rgb, bounds::effect_list, within};
 
 const MAX_MODIFIER: i32 = 1_000;
 
@@ -147,7 +147,7 @@ pub struct StatusDef {
     pub hinders: Option<Hindrance>,
     #[serde(default)]
     pub modifiers: Modifiers,
-    #[serde(default, deserialize_with = "few")]
+    #[serde(default, deserialize_with = "effect_list")]
     pub each_turn: Vec<Effect>,
     #[serde(default)]
     pub detects: Option<Detection>,

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::content::{
     Content, Id, Rgb,
-    bounds::{few, percent, rank, within},
+    bounds::{effect_list, percent, rank, within},
     limits::MAX_DECAYS,
 };
 
@@ -205,7 +205,7 @@ pub struct Reaction {
     #[serde(default)]
     pub gives_off: Option<Vent>,
     /// What it does to whoever stands there.
-    #[serde(default, deserialize_with = "few")]
+    #[serde(default, deserialize_with = "effect_list")]
     pub effects: Vec<Effect>,
 }
 

@@ -43,6 +43,8 @@ pub enum TriggerOccasion {
     Dodges,
     /// It hurts another by a spell, a shot or anything else but a blow.
     Wounds,
+    /// It hurts another by a shot from a launcher, or by a talent that makes one.
+    Shoots,
     /// By anything that another creature does.
     IsHurt,
     Kills,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Effect, ItemDef, Modifiers, StatusDef};
 use crate::content::{
     Dice, Id,
-    bounds::{amount, few, percent, positive, rank, reach, within},
+    bounds::{amount, effect_list, percent, positive, rank, reach, within},
 };
 
 #[derive(Clone, Debug, Deserialize)]
@@ -39,7 +39,7 @@ pub struct DrawingRules {
     pub limit: DrawRules,
     #[serde(deserialize_with = "percent")]
     pub buffered: i32,
-    #[serde(deserialize_with = "few")]
+    #[serde(deserialize_with = "effect_list")]
     pub backlash: Vec<Effect>,
     #[serde(deserialize_with = "percent")]
     pub capacity_per_strain: i32,
@@ -89,7 +89,7 @@ pub struct GatheringRules {
     pub worst_cut: i32,
     #[serde(deserialize_with = "percent")]
     pub best_cut: i32,
-    #[serde(deserialize_with = "few")]
+    #[serde(deserialize_with = "effect_list")]
     pub snaps_back: Vec<Effect>,
     #[serde(deserialize_with = "rank")]
     pub watchings: i32,

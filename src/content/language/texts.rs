@@ -85,9 +85,9 @@ fn gather<'a>(node: &'a mut Node, is_read: bool, found: &mut Vec<&'a mut String>
             .iter_mut()
             .for_each(|it| gather(&mut it.1, is_read, found)),
         Value::Tuple(label, items) => {
-            let is_read = label.as_deref().map_or(is_read, |it| {
-                VARIANTS.contains(&it) || (is_read && it == "Some")
-            });
+            let is_read = label
+                .as_deref()
+                .map_or(is_read, |it| VARIANTS.contains(&it));
             for item in items {
                 // Beside a text there may be a look or a list of conditions.
                 let is_text = matches!(item.value, Value::Text(_));

@@ -94,7 +94,10 @@ fn followed_by<'a>(this: &'a Mod, mods: &'a [Mod]) -> BTreeSet<&'a String> {
 fn changes_of(this: &Mod) -> Vec<(Vec<String>, Option<Node>)> {
     let mut changes = Vec::new();
     for file in this.files.files.keys().filter(|&it| it != manifest::FILE) {
-        if !file.ends_with(".ron") || LESSONS.name(file).is_some() || file == "assets/title.ron" {
+        if !file.ends_with(".ron")
+            || LESSONS.name(file).is_some()
+            || file == crate::content::paths::TITLE
+        {
             changes.push((vec![file.clone()], None));
         } else if let Some(tree) = this
             .files

@@ -12,7 +12,7 @@ use crate::content::{
 };
 
 /// In the folder. Each line is the name of a mod's folder or zip.
-const SWITCHED_OFF: &str = "switched-off.txt";
+pub const SWITCHED_OFF: &str = "switched-off.txt";
 
 /// Something in the folder, as the mods screen lists it.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct ShelvedMod {
     pub is_on: bool,
 }
 
-fn switched_off(shelf: &Path) -> BTreeSet<String> {
+pub fn switched_off(shelf: &Path) -> BTreeSet<String> {
     let list = TextFile::read(&shelf.join(SWITCHED_OFF));
     list.iter()
         .flat_map(|it| it.text.lines())
@@ -90,12 +90,17 @@ impl ShelvedMod {
             self.path.parent().unwrap_or(&self.path),
             name_of(&self.path),
         );
-        let mut off = switched_off(shelf);
-        off.retain(|it| it != name.trim() && !it.is_empty());
-        off.extend(self.is_on.then_some(name));
-        (
-            shelf.join(SWITCHED_OFF),
-            off.into_iter().map(|it| it + "\n").collect(),
-        )
+        switched(shelf, &name, !self.is_on)
     }
+}
+
+/// The file to write, and its text, for the mod with this name to be on or off.
+pub fn switched(shelf: &Path, name: &str, is_on: bool) -> (PathBuf, String) {
+    let mut off = switched_off(shelf);
+    off.retain(|it| it != name.trim() && !it.is_empty());
+    off.extend((!is_on).then(|| name.to_owned()));
+    (
+        shelf.join(SWITCHED_OFF),
+        off.into_iter().map(|it| it + "\n").collect(),
+    )
 }

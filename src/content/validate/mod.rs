@@ -5,6 +5,7 @@ mod books;
 mod builds;
 mod checklist;
 mod cycles;
+mod effects;
 mod ghosts;
 mod ground;
 mod monsters;
@@ -50,6 +51,7 @@ pub fn problems(content: &Content) -> Vec<Problem> {
         cycles::check,
         monsters::check,
         triggers::check,
+        effects::check,
         bans::check,
         books::check,
         builds::check,

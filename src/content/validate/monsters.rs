@@ -70,7 +70,7 @@ pub fn check(content: &Content, list: &mut Checklist) {
                 format!("the unique {escort:?} cannot be an escort"),
             );
         }
-        if let Some(hint) = content.hint_of(monster) {
+        if let Some(hint) = content.element_of_colour(monster) {
             let cause = format!(
                 "its colour stands for {}, which it does not deal",
                 hint.words(Language::english())

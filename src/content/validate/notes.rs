@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Checklist;
 use crate::{
-    content::{Boon, Carrier, Condition, Content, Effect},
+    content::{Boon, Carrier, Condition, Content, Effect, Service},
     notation::fault::suggestion,
 };
 
@@ -31,6 +31,24 @@ pub fn check(content: &Content, list: &mut Checklist) {
     }
     for (id, monster) in content.monsters.iter() {
         check("data/monsters.ron", id.as_str(), &monster.tolerates);
+        if let Some(Service::Shop(shop)) = &monster.serves {
+            check("data/monsters.ron", id.as_str(), &shop.only);
+        }
+    }
+    for (id, knack) in content.knacks.iter() {
+        check("data/knacks.ron", id.as_str(), &knack.when);
+    }
+    for (id, faction) in content.factions.iter() {
+        check("data/factions.ron", id.as_str(), &faction.admits);
+    }
+    for (id, world) in content.worlds.iter() {
+        let on_passing = world.on_passing.iter().map(|it| &it.when);
+        for conditions in [&world.admits, &world.passed_when]
+            .into_iter()
+            .chain(on_passing)
+        {
+            check("data/worlds.ron", id.as_str(), conditions);
+        }
     }
     for (id, trigger) in content.triggers() {
         let (file, id) = Carrier::place(id.0);

@@ -11,11 +11,7 @@ use crate::{
 pub fn check(content: &Content, list: &mut Checklist) {
     let fired = content.triggers().map(|(_, it)| &it.ability);
     let abilities: Vec<_> = content.abilities().chain(fired).collect();
-    let blows = content.monsters.values().filter_map(|it| it.blow.as_ref());
-    let effects = abilities
-        .iter()
-        .flat_map(|it| it.all_effects())
-        .chain(blows.flat_map(|it| &it.effects));
+    let effects = abilities.iter().flat_map(|it| it.all_effects());
     let sent: BTreeSet<_> = effects
         .filter_map(|effect| match effect {
             Effect::Signal(name) => Some(name.0),

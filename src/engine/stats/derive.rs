@@ -72,7 +72,11 @@ fn watch<C: Component>(app: &mut App) -> Mut<'_, StatModifiers> {
     }
     // An immutable component changes only by being inserted, so no pass need search for its changes.
     match C::Mutability::MUTABLE {
-        true => app.add_rule_before(derive_stats, When::always(), note_change::<C>),
+        true => app.add_rule_before(
+            derive_stats,
+            When::always().while_any::<C>(),
+            note_change::<C>,
+        ),
         false => app.add_observer(note_event::<Insert, C>),
     }
     .add_observer(note_event::<Remove, C>)

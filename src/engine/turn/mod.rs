@@ -1,6 +1,7 @@
 //! The turn: what is being resolved, and the rules that take part in it.
 
 mod driving;
+mod headcount;
 mod rules;
 mod scheduler;
 mod stage;

@@ -14,7 +14,10 @@ use bevy::{
     prelude::*,
 };
 
-use super::when::{Occasion, Pass};
+use super::{
+    headcount::Headcount,
+    when::{Occasion, Pass},
+};
 use crate::{
     content::Effect,
     engine::{Action, CurrentAction, Stage, When},
@@ -134,6 +137,7 @@ fn insert<M, S: IntoSystem<(), (), M> + 'static>(
         id: TypeId::of::<S>(),
         stage,
         rank,
+        bearers: when.count_bearers.map(|count| count(world)),
         when,
         system,
     };
@@ -162,10 +166,15 @@ struct Rule {
     stage: Stage,
     rank: usize,
     when: When,
+    bearers: Option<Headcount>,
     system: BoxedSystem,
 }
 
 impl Rule {
+    fn has_bearers(&self) -> bool {
+        !self.bearers.as_ref().is_some_and(Headcount::is_zero)
+    }
+
     fn is_due(&mut self, pass: &Pass, world: &World) -> bool {
         let holds = |it: &mut BoxedCondition| or_skipped(it.run_readonly((), world), &*self.system);
         pass.offers(self.when.occasion) && self.when.condition.as_mut().is_none_or(holds)
@@ -187,9 +196,13 @@ impl TurnRules {
     pub fn pass(&mut self, world: &mut World, opening: CurrentAction) -> CurrentAction {
         *world.resource_mut() = opening;
         let so_far = self.so_far.get_or_insert_with(|| SystemState::new(world));
-        let mut rest = self.list.iter_mut();
+        let mut rest = self
+            .list
+            .iter_mut()
+            .filter(|it| it.has_bearers())
+            .peekable();
         // Looked at afresh each time, since a rule can give the later ones something to answer.
-        let mut next_due = |world: &World| match rest.as_slice().first()?.when.is_unconditional() {
+        let mut next_due = |world: &World| match rest.peek()?.when.is_unconditional() {
             true => rest.next(),
             false => {
                 let pass = so_far.get(world).ok()?;

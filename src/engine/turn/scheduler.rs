@@ -21,7 +21,11 @@ pub(super) fn plugin(app: &mut App) {
             on_event!(EventKind::Refused(_)),
             hand_back_after_refusal,
         )
-        .add_rule(Stage::Tidy, When::always(), bury_the_slain)
+        .add_rule(
+            Stage::Tidy,
+            When::always().while_any::<Dead>(),
+            bury_the_slain,
+        )
         .add_rule(Stage::Tidy, When::always(), drain_queues);
 }
 

@@ -5,6 +5,7 @@ use bevy::{
     prelude::*,
 };
 
+use super::headcount::Headcount;
 use crate::{
     content::Effect,
     engine::{
@@ -18,6 +19,7 @@ use crate::{
 pub struct When {
     pub(super) occasion: Occasion,
     pub(super) condition: Option<BoxedCondition>,
+    pub(super) count_bearers: Option<fn(&mut World) -> Headcount>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +38,7 @@ impl From<Occasion> for When {
         Self {
             occasion,
             condition: None,
+            count_bearers: None,
         }
     }
 }
@@ -91,6 +94,14 @@ impl When {
         }
     }
 
+    /// Narrows it to the passes in which some entity has this component, at far less cost than a run condition.
+    pub(crate) fn while_any<C: Component>(self) -> Self {
+        Self {
+            count_bearers: Some(Headcount::of::<C>),
+            ..self
+        }
+    }
+
     pub(super) fn is_unconditional(&self) -> bool {
         matches!(self.occasion, Occasion::Always) && self.condition.is_none()
     }
@@ -112,7 +123,7 @@ impl When {
 
     /// While a slain creature is still on the floor, which it leaves in the pass that tells of its death.
     pub(crate) fn someone_is_dead() -> Self {
-        Self::news().only_if(any_with_component::<Dead>)
+        Self::news().while_any::<Dead>()
     }
 }
 

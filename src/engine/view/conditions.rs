@@ -184,6 +184,7 @@ fn describe_occasion(content: &Content, occasion: TriggerOccasion) -> String {
         Ambushes => text!(content, "conditions.on_striking_sleeper").into(),
         Dodges => text!(content, "conditions.when_blow_misses").into(),
         Wounds => text!(content, "conditions.on_wounding_by").into(),
+        Shoots => text!(content, "conditions.on_hitting_with_shot").into(),
         DrawsDeep => text!(content, "conditions.on_drawing_deep").into(),
         IsStrained => text!(content, "conditions.on_being_strained").into(),
         FailsToCast => text!(content, "conditions.when_spell_fails").into(),

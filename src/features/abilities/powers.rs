@@ -35,7 +35,7 @@ pub fn potency(rules: &Rules, kind: PowerKind, stats: &Stats, health: i32) -> Po
     }
 }
 
-/// An ability as a monster with these traits uses it. Breaths and knacks are never changed.
+/// An ability as a monster with these traits uses it. Breaths, and knacks such as a leap or a cry, are never changed.
 pub fn corrupted(
     rules: &MonsterRules,
     ability: &Ability,

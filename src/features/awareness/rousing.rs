@@ -95,17 +95,11 @@ pub(super) fn raise_alarms(
         if let Effect::Alarm { radius } = impact.effect
             && let Ok(&Position(source)) = positions.get(impact.target)
         {
-            for (monster, _, at, stats, mut awareness) in
-                monsters.iter_mut().sorted_by_key(|it| *it.1)
-            {
-                if at.0.distance_to(source) <= radius
-                    && !stats.has(Trait::Inert)
-                    && awareness.is_unroused()
-                {
-                    events.write_batch(awareness.is_asleep().then(|| EventKind::Woke.of(monster)));
-                    *awareness = Awareness::hunting(player.0);
-                }
-            }
+            let within = monsters.iter_mut().filter(|(_, _, at, stats, _)| {
+                at.0.distance_to(source) <= radius && !stats.has(Trait::Inert)
+            });
+            let hearers = within.map(|(monster, &uid, .., awareness)| (uid, monster, awareness));
+            events.write_batch(set_hunting(hearers, Awareness::hunting(player.0)));
         }
     }
 }
@@ -116,7 +110,7 @@ pub(super) fn call_packs(
     content: Res<Content>,
     mut monsters: Query<
         (Entity, &Uid, &Monster, &Position, &mut Awareness),
-        (Without<Ally>, Without<Dead>),
+        (Without<Ally>, Without<Dormant>, Without<Dead>),
     >,
 ) {
     let hunts = events
@@ -126,17 +120,25 @@ pub(super) fn call_packs(
         if let Ok((_, _, &Monster(kind), &Position(caller), &hunt)) = monsters.get(hunter)
             && content[kind].is(Trait::Pack)
         {
-            for (fellow, _, other, at, mut awareness) in
-                monsters.iter_mut().sorted_by_key(|it| *it.1)
-            {
-                if other.0 == kind
-                    && at.0.is_within(content.rules.monsters.pack_call, caller)
-                    && awareness.is_unroused()
-                {
-                    events.write_batch(awareness.is_asleep().then(|| EventKind::Woke.of(fellow)));
-                    *awareness = hunt;
-                }
-            }
+            let within = monsters.iter_mut().filter(|(_, _, other, at, _)| {
+                other.0 == kind && at.0.is_within(content.rules.monsters.pack_call, caller)
+            });
+            let fellows = within.map(|(fellow, &uid, .., awareness)| (uid, fellow, awareness));
+            events.write_batch(set_hunting(fellows, hunt));
         }
     }
+}
+
+/// Gives the hunt to those that were not yet roused, and returns the news of the sleepers among them.
+fn set_hunting<'a>(
+    monsters: impl Iterator<Item = (Uid, Entity, Mut<'a, Awareness>)>,
+    hunt: Awareness,
+) -> Vec<GameEvent> {
+    let unroused = monsters.filter(|it| it.2.is_unroused());
+    let mut news = Vec::new();
+    for (_, monster, mut awareness) in unroused.sorted_by_key(|it| it.0) {
+        news.extend(awareness.is_asleep().then(|| EventKind::Woke.of(monster)));
+        *awareness = hunt;
+    }
+    news
 }

@@ -34,7 +34,7 @@ pub fn plugin(app: &mut App) {
     )
     .add_rule(
         Stage::Aftermath,
-        When::holds(any_with_component::<Memorising>),
+        When::always().while_any::<Memorising>(),
         interrupt_memorising,
     );
 }

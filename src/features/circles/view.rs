@@ -6,7 +6,7 @@ use super::rules::{is_steady, strength_from};
 use crate::{
     content::{Line, Tone, say, text},
     engine::{
-        EventKind, Leading, Linked, Uid,
+        EventKind, Gathering, Leading, Linked, Uid,
         view::{
             AddReporter, AddView, Audience, Cue, EventNames, Foe, Knowledge, Spectacle, StatusLine,
             Telling, Witness, event_names,
@@ -31,6 +31,7 @@ pub fn can_link(knowledge: &Knowledge) -> bool {
     let is_fit = |it: &Foe| {
         it.known.kind.channels.is_some()
             && it.get::<Linked>().is_none()
+            && it.get::<Gathering>().is_none()
             && it.get::<Shielded>().is_none()
             && it.get::<BurntOut>().is_none()
             && it

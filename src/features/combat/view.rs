@@ -168,7 +168,7 @@ fn describe_effect(content: &Content, effect: Effect, potency: Potency) -> Optio
         } => {
             let dice = dice.grown(growth, potency.power).plus(potency.bonus);
             let [least, most] =
-                [dice.min(), dice.max()].map(|it| it.max(0) * potency.percent / 100);
+                [dice.min(), dice.max()].map(|it| it.max(1) * potency.percent / 100);
             let dice = if least == most {
                 least.to_string()
             } else {

@@ -181,7 +181,7 @@ fn apply_damage_and_healing(
     }
 }
 
-fn killer(cause: Cause, monsters: &Query<(&Monster, Option<&Identity>)>) -> Killer {
+pub fn killer(cause: Cause, monsters: &Query<(&Monster, Option<&Identity>)>) -> Killer {
     match (
         cause,
         cause

@@ -15,7 +15,11 @@ pub fn plugin(app: &mut App) {
         .add_rule(Stage::Check, on_action!(Action::Bid(..)), check)
         .add_rule(Stage::Perform, on_action!(Action::Bid(..)), bid)
         .add_rule(Stage::Effects, on_effect!(Effect::Join), join)
-        .add_rule(Stage::Aftermath, When::always(), keep_pace);
+        .add_rule(
+            Stage::Aftermath,
+            When::always().while_any::<Ally>(),
+            keep_pace,
+        );
 }
 
 /// Whether an ally on `at` would leave the floor with a player on `here`.

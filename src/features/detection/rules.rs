@@ -24,7 +24,7 @@ pub fn add_rules(app: &mut App) {
         .add_rule(Stage::Perceive, When::always(), detect)
         .add_rule(
             Stage::Perceive,
-            When::holds(any_with_component::<Phantom>),
+            When::always().while_any::<Phantom>(),
             imagine,
         )
         .add_rule(Stage::Perceive, When::always(), remember_creatures);

@@ -24,7 +24,7 @@ const GUIDE_WITHIN: u16 = 3;
 
 pub fn plugin(app: &mut App) {
     app.add_rule(Stage::Restrict, When::rare_action(), check)
-        .add_rule(Stage::Travel, When::always(), wake)
+        .add_rule(Stage::Travel, When::always().while_any::<Dreaming>(), wake)
         .add_rule(Stage::Travel, on_effect!(Effect::Dream { .. }), fall_asleep);
 }
 
@@ -86,10 +86,12 @@ fn fall_asleep(
     mut commands: Commands,
     mut impacts: MessageReader<Impact>,
     clock: Res<Clock>,
+    run: Res<Run>,
     sleepers: Query<&Position, (With<Player>, Without<Dreaming>, Without<Dead>)>,
 ) {
     let dream = |impact: &Impact| match impact.effect {
-        Effect::Dream { turns } => {
+        // Another world would not be there to wake in.
+        Effect::Dream { turns } if run.floor.is_lasting() => {
             Some((impact.target, sleepers.get(impact.target).ok()?.0, turns))
         }
         _ => None,

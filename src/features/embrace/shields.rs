@@ -26,7 +26,7 @@ pub fn add_rules(app: &mut App) {
         )
         .add_rule(
             Stage::Perceive,
-            When::holds(any_with_component::<Shielded>),
+            When::always().while_any::<Shielded>(),
             maintain_shields,
         );
 }

@@ -32,7 +32,11 @@ pub fn add_rules(app: &mut App) {
         .add_rule(Stage::Effects, When::round_ends(), recover_stamina)
         // An emptied well is felt in the same pass.
         .add_rule(Stage::Effects, When::always(), wells::draw_and_refill)
-        .add_rule(Stage::Effects, When::always(), lose_grip)
+        .add_rule(
+            Stage::Effects,
+            When::always().while_any::<Holding>(),
+            lose_grip,
+        )
         // Only once a well is known for what it is.
         .add_rule_before(
             mundane::use_ability,
@@ -160,11 +164,8 @@ fn pay_mana(
     }
 }
 
-/// Part of what a cast takes does not come back on this floor.
 pub fn tire_by_casting(rules: &Rules, stamina: &mut Stamina, mana: i32, capacity: i32) {
-    let fatigue = cast_fatigue(&rules.source, mana, capacity);
-    stamina.shift(-fatigue);
-    stamina.wear(fatigue * rules.wear.share / 100, rules.wear.least);
+    stamina.exert(cast_fatigue(&rules.source, mana, capacity), &rules.wear);
 }
 
 /// Marks a channeler whom a weave has left too tired, and says whether that is new.

@@ -39,8 +39,8 @@ pub fn draw_and_refill(
             continue;
         }
         wells.open = wells.open.filter(|&kind| pack.find(kind).is_some());
-        let is_dead = areas.iter().any(|area| area.contains(at.0));
-        if !is_dead && current.ends_round() {
+        let is_no_magic = areas.iter().any(|area| area.contains(at.0));
+        if !is_no_magic && current.ends_round() {
             for (&kind, mana) in &mut wells.stores {
                 *mana = (*mana + 1).min(content[kind].relic.map_or(0, |relic| relic.well));
             }

@@ -150,8 +150,7 @@ fn spend_stamina(
             overreach_risk(&rules.forms, talent, *stamina),
             talent.stamina * Stamina::POINT,
         );
-        stamina.shift(-cost);
-        stamina.wear(cost * rules.wear.share / 100, rules.wear.least);
+        stamina.exert(cost, &rules.wear);
         if risk.is_possible() && risk.roll(&mut rng.0) {
             acting.report(EventKind::Overreached);
             impacts.write_batch(Impact::each(

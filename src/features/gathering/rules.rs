@@ -21,12 +21,12 @@ pub fn plugin(app: &mut App) {
     app.save_checked_component::<Gathering>("gathering", |it| {
         ranges::within("a time", ranges::TIME, [it.turn])
     })
-    // The last of the checks, so that nothing has been paid yet.
+    // Among the checks, so that nothing has been paid yet.
     .add_rule(Stage::Check, When::action(is_weave_or_power), begin)
     .add_rule(Stage::Perform, When::action(is_weave_or_power), strengthen)
     .add_rule(
         Stage::Notice,
-        When::holds(any_with_component::<Gathering>),
+        When::always().while_any::<Gathering>(),
         keep_or_lose,
     );
 }

@@ -48,7 +48,7 @@ pub(super) fn add_rules(app: &mut App) {
     )
     .add_rule(
         Stage::Consequences,
-        When::any_effect().only_if(any_with_component::<Dormant>),
+        When::any_effect().while_any::<Dormant>(),
         wake_together,
     )
     .add_rule(Stage::Notice, on_event!(EventKind::WasSighted), greet);

@@ -80,9 +80,9 @@ pub fn calls_for(knowledge: &Knowledge, occasion: Occasion) -> bool {
         Occasion::Grave => foes().any(|it| it.get::<Dormant>().is_some()),
         Occasion::Boss => foes().any(|it| it.known.kind.boss.is_some()),
         Occasion::Pursued => pursuer_at(knowledge).is_some(),
-Occasion::Tolerated => foes().any(is_at_peace),
-Occasion::NaturalEnemies => sees_a_feud(knowledge),
-Occasion::Elite => foes().any(|it| it.get::<Elite>().is_some()),
+        Occasion::Tolerated => foes().any(is_at_peace),
+        Occasion::NaturalEnemies => sees_a_feud(knowledge),
+        Occasion::Elite => foes().any(|it| it.get::<Elite>().is_some()),
         Occasion::Leader => foes().any(|it| leadership(knowledge, it).is_some()),
         Occasion::Foe => is_below && !threats(knowledge).is_empty(),
         Occasion::FoeForAChanneler => {
@@ -120,9 +120,9 @@ Occasion::Elite => foes().any(|it| it.get::<Elite>().is_some()),
                     .any(|(_, it)| content[it.kind].hides)
         }
         Occasion::Knack => !knacks_on_offer(knowledge).is_empty() && threats(knowledge).is_empty(),
- Occasion::Overreach => talents_and_devices(knowledge).into_iter().any(|it| matches!(it, Attack::Talent(id) if risk_of_form(knowledge, &content[id]).is_possible())),
- Occasion::UntriedGear => me.pack.iter().any(|it| it.1.make.hidden),
- Occasion::UnreadBook => carries(&|kind, is_unknown| is_unknown && kind.book.is_some()),
+        Occasion::Overreach => risks_overreach(knowledge),
+        Occasion::UntriedGear => me.pack.iter().any(|it| it.1.make.hidden),
+        Occasion::UnreadBook => carries(&|kind, is_unknown| is_unknown && kind.book.is_some()),
         Occasion::UnknownRelic => carries(&|kind, is_unknown| is_unknown && kind.relic.is_some()),
         Occasion::SpareGear => {
             is_below && carries(&|kind, is_unknown| !is_unknown && kind.slot.is_some())
@@ -139,4 +139,10 @@ Occasion::Elite => foes().any(|it| it.get::<Elite>().is_some()),
         }
         Occasion::Town => knowledge.run.floor == FloorId::Town,
     }
+}
+
+fn risks_overreach(knowledge: &Knowledge) -> bool {
+    let is_risky = |talent| risk_of_form(knowledge, &knowledge.content[talent]).is_possible();
+    let mut attacks = talents_and_devices(knowledge).into_iter();
+    attacks.any(|it| matches!(it, Attack::Talent(talent) if is_risky(talent)))
 }

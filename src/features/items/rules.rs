@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use itertools::Itertools;
 
 use crate::{
-    content::{Book, Condition, Content, Id, ItemDef, ItemGroup, Pickup, Slot},
+    content::{Book, Content, Id, ItemDef, ItemGroup, Pickup, Slot},
     engine::*,
     features::factions::{
         components::Membership,
@@ -60,7 +60,7 @@ impl Gatherer<'_> {
         is_chosen
             || kind.token
             || item.kind == content.campaign.gold.coin
-            || is_wanted_for_a_quest(content, item.kind)
+            || content.is_wanted_for_a_quest(item.kind)
     }
 
     /// Whatever is unknown or untried may have one.
@@ -107,14 +107,7 @@ impl Gatherer<'_> {
 
 /// Whether a thing was a gift or is wanted for a quest, so that there may never be another.
 pub fn is_irreplaceable(content: &Content, library: &Library, kind: Id<ItemDef>) -> bool {
-    content[kind].token || library.given.contains(&kind) || is_wanted_for_a_quest(content, kind)
-}
-
-fn is_wanted_for_a_quest(content: &Content, kind: Id<ItemDef>) -> bool {
-    content
-        .quests
-        .values()
-        .any(|it| it.goals.contains(&Condition::Carries(kind)))
+    content[kind].token || library.given.contains(&kind) || content.is_wanted_for_a_quest(kind)
 }
 
 fn check(

@@ -27,11 +27,8 @@ pub fn offer(facts: &Facts) -> Vec<Id<KnackDef>> {
         return Vec::new();
     }
     let is_allowed = |&(id, knack): &(_, &KnackDef)| {
-        !character.knacks.contains(&id)
-            && knack
-                .skills
-                .trained()
-                .all(|(skill, level)| character.skills.get(skill) >= level)
+        character.skills.meets(&knack.skills)
+            && !character.knacks.contains(&id)
             && facts.meets(&knack.when)
     };
     let lot = |id: &Id<KnackDef>| {

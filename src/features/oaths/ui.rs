@@ -10,7 +10,7 @@ use crate::{
         view::{Card, Knowledge},
     },
     features::controls::ui::{pages::run_page, requests::Attempt},
-    widgets::{Choice, Entry, Menu, Page},
+    widgets::{Choice, Entry, Menu, Page, entry_keys},
 };
 
 pub fn oaths_page() -> Page {
@@ -34,7 +34,7 @@ fn oaths_menu(knowledge: &Knowledge) -> Menu {
     Menu {
         title: text!(content, "oaths.swear_on_rod").into(),
         intro: Card::default().line(Tone::Faint, text!(content, "oaths.what_you_swear")),
-        entries: unsworn.zip('a'..).map(entry).collect(),
+        entries: unsworn.zip(entry_keys()).map(entry).collect(),
         ..default()
     }
 }

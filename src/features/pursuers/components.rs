@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Content, Pursuer},
+    content::{Content, Id, Pursuer, RegionDef},
     engine::{FloorId, Run, SaveComponent, ranges},
     grid::Cell,
 };
@@ -16,7 +16,8 @@ pub fn plugin(app: &mut App) {
             turns_left: count, ..
         }) = *it;
         ranges::within("a pursuit", ranges::AMOUNT, [count])
-    });
+    })
+    .save_component::<PursuedIn>("pursued_in");
 }
 
 /// On the player, who always knows all of it.
@@ -29,6 +30,10 @@ pub enum Pursuit {
         turns_left: i32,
     },
 }
+
+/// On the player: the region whose pursuer their [`Pursuit`] is of.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct PursuedIn(pub Id<RegionDef>);
 
 /// The pursuer of the floor that the player is on. None follows into a dream.
 pub fn pursuer_of<'a>(content: &'a Content, run: &Run) -> Option<&'a Pursuer> {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
-use super::components::{Pursuit, pursuer_of};
+use super::components::{PursuedIn, Pursuit, pursuer_of};
 use crate::{
     content::{Content, Prey, Pursuer},
     engine::*,
@@ -38,10 +38,13 @@ fn leave_behind(
     mut commands: Commands,
     content: Res<Content>,
     run: Res<Run>,
-    player: Single<(Entity, &Pursuit)>,
+    player: Single<(Entity, &Pursuit, &PursuedIn)>,
 ) {
-    if matches!(player.1, Pursuit::Hunting { .. }) || pursuer_of(&content, &run).is_none() {
-        commands.entity(player.0).remove::<Pursuit>();
+    let (player, pursuit, &PursuedIn(region)) = *player;
+    let is_in_region =
+        pursuer_of(&content, &run).is_some() && content.region_id_at(run.depth_on_road()) == region;
+    if matches!(pursuit, Pursuit::Hunting { .. }) || !is_in_region {
+        commands.entity(player).remove::<(Pursuit, PursuedIn)>();
     }
 }
 
@@ -60,6 +63,15 @@ fn feel_channeling(
                 .saturating_add(mana.saturating_mul(pursuer.per_mana))
                 .min(pursuer.rouses_at);
         }
+    }
+}
+
+pub fn cloud_of(content: &Content, run: &Run, pursuer: &Pursuer) -> Cloud {
+    Cloud {
+        kind: pursuer.cloud,
+        rounds: CLOUD_LASTS,
+        power: ground_potency(content, run.floor).power,
+        spares_monsters: false,
     }
 }
 
@@ -155,12 +167,7 @@ fn pursue(
         }
     };
     if let Pursuit::Hunting { at, .. } = now {
-        let cloud = Cloud {
-            kind: pursuer.cloud,
-            rounds: CLOUD_LASTS,
-            power: ground_potency(&content, run.floor).power,
-            spares_monsters: false,
-        };
+        let cloud = cloud_of(&content, &run, pursuer);
         let is_shut = |cell| map.is_solid(cell) || !lets_through(&content, &map, cell);
         let mut clouds = air.read();
         let filled = blast(at, pursuer.radius, &is_shut)
@@ -169,7 +176,9 @@ fn pursue(
         clouds.0.extend(filled.map(|cell| (cell, cloud)));
         air.write(clouds);
     }
-    commands.entity(player).insert(now);
+    commands
+        .entity(player)
+        .insert((now, PursuedIn(content.region_id_at(run.depth_on_road()))));
 }
 
 /// What one turn adds.

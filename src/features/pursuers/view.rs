@@ -6,7 +6,7 @@ use super::components::{Pursuit, pursuer_of};
 use crate::{
     content::{Pursuer, Sound, Tone, capitalised, say, text},
     engine::{
-        Cloud, EventKind, ground_potency,
+        EventKind,
         view::{
             AddReporter, AddView, Audience, Describer, EventNames, Knowledge, SoundAt, StatusLine,
             Telling, Witness, event_names, names,
@@ -110,12 +110,7 @@ fn status_line(knowledge: &Knowledge) -> Option<StatusLine> {
                 100.0 * f64::from(amount) / f64::from(pursuer.rouses_at)
             )
         });
-    let cloud = Cloud {
-        kind: pursuer.cloud,
-        rounds: 1,
-        power: ground_potency(content, knowledge.run.floor).power,
-        spares_monsters: false,
-    };
+    let cloud = super::rules::cloud_of(content, &knowledge.run, pursuer);
     line.card = (line.card.facts(Tone::Plain, shares)).facts(
         Tone::Danger,
         [describe_cloud(Describer::of(knowledge), cloud)],

@@ -15,7 +15,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_effect_worth(worth_of_leashing)
-        // The last of the checks, so that no mana has been drawn yet.
+        // Among the checks, so that nothing has been paid yet.
         .add_rule(
             Stage::Check,
             on_action!(
@@ -34,7 +34,11 @@ pub fn plugin(app: &mut App) {
             note_rebellion,
         )
         .add_rule(Stage::Effects, on_effect!(Effect::Leash), close_leash)
-        .add_rule(Stage::Effects, When::always(), release_from_leash);
+        .add_rule(
+            Stage::Effects,
+            When::always().while_any::<Collared>(),
+            release_from_leash,
+        );
 }
 
 /// Whether a collar can be closed on a channeler.

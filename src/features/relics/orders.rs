@@ -16,15 +16,14 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let is_collared = || any_with_component::<Collared>;
     app.add_rule(
         Stage::Upkeep,
-        When::any_action().only_if(is_collared()),
+        When::any_action().while_any::<Collared>(),
         note_obedience,
     )
     .add_rule(
         Stage::Upkeep,
-        When::round_ends().only_if(is_collared()),
+        When::round_ends().while_any::<Collared>(),
         press_or_order,
     );
 }

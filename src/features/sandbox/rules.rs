@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
         .add_rule(Stage::Travel, on_action!(Action::Wish(..)), grant_wish)
         .add_rule(
             Stage::Report,
-            When::holds(any_with_component::<Omniscient>),
+            When::always().while_any::<Omniscient>(),
             reveal_floor,
         );
 }

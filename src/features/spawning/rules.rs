@@ -324,9 +324,7 @@ fn depart(
 
 /// The summoned go when their summoner dies.
 fn dismiss_the_masterless(
-    mut commands: Commands,
-    mut events: MessageWriter<GameEvent>,
-    mut occupancy: ResMut<Occupancy>,
+    mut departures: super::servants::Departures,
     slain: Query<&Uid, With<Dead>>,
     servants: Query<(Entity, &Uid, &Position, &Spawned), Without<Dead>>,
 ) {
@@ -335,9 +333,7 @@ fn dismiss_the_masterless(
     }
     for (servant, _, at, &spawned) in servants.iter().sorted_by_key(|it| *it.1) {
         if slain.iter().any(|&by| spawned == Spawned::Summoned { by }) {
-            commands.entity(servant).insert(Dead);
-            occupancy.0.set(at.0, None);
-            events.write(EventKind::Vanished.of(servant));
+            departures.vanish(servant, at);
         }
     }
 }

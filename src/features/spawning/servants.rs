@@ -18,7 +18,11 @@ pub fn plugin(app: &mut App) {
     )
     .add_rule(Stage::Effects, on_effect!(Effect::Tame { .. }), tame)
     .add_rule(Stage::Effects, on_effect!(Effect::Abjure), abjure)
-    .add_rule(Stage::Effects, When::always(), dismiss_servants);
+    .add_rule(
+        Stage::Effects,
+        When::always().while_any::<Ally>(),
+        dismiss_servants,
+    );
 }
 
 /// What is called serves the player for a time. What breaks in hunts them.

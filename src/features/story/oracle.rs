@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use bevy::prelude::*;
 
 use crate::{
-    content::{Content, Portal, Question, Trait},
+    content::{Content, Portal, Question, Road, Trait},
     engine::{FloorId, Run, Truth},
     features::{
         dungeon::generation::{Blueprint, generate},
@@ -16,20 +16,25 @@ use crate::{
 /// The floors still to come, kept because questions come three at a time.
 #[derive(Resource)]
 struct Foreseen {
-    /// The content, the seed and the deepest floor reached.
-    from: (u64, u64, i32),
+    /// The content, the seed, the deepest floor reached, the road taken and whether it may fork.
+    from: (u64, u64, i32, Road, bool),
     floors: Vec<(i32, Blueprint)>,
 }
 
 /// A floor follows from the seed, so it can be looked at before anyone has been there.
 pub fn answer(world: &mut World, content: &Content, question: Question) -> Vec<Truth> {
-    let &Run { seed, deepest, .. } = world.resource();
-    let from = (content.fingerprint, seed, deepest);
+    let run @ &Run { seed, deepest, .. } = world.resource();
+    let from = (
+        content.fingerprint,
+        seed,
+        deepest,
+        run.road.clone(),
+        run.has_forks,
+    );
     if world
         .get_resource::<Foreseen>()
         .is_none_or(|it| it.from != from)
     {
-        let run = world.resource::<Run>();
         let make = |depth| {
             (
                 depth,

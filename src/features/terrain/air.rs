@@ -1,8 +1,7 @@
 //! The clouds of the floor as one map, for the rules that move many of them at once.
 
-use std::collections::BTreeMap;
-
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
+use itertools::Itertools;
 
 use crate::{
     content::Vent,
@@ -19,12 +18,9 @@ pub struct Air<'w, 's> {
 
 impl Air<'_, '_> {
     pub fn read(&self) -> Clouds {
-        Clouds(
-            self.clouds
-                .iter()
-                .map(|(_, at, &cloud)| (at.0, cloud))
-                .collect(),
-        )
+        let mut clouds = HashMap::with_capacity(self.clouds.count());
+        clouds.extend(self.clouds.iter().map(|(_, at, &cloud)| (at.0, cloud)));
+        Clouds(clouds)
     }
 
     /// Makes the floor's clouds these and no others. A rule does this once at most.
@@ -35,14 +31,15 @@ impl Air<'_, '_> {
                 None => self.commands.entity(entity).despawn(),
             }
         }
-        for (cell, cloud) in clouds {
+        for (cell, cloud) in clouds.into_iter().sorted_unstable_by_key(|it| it.0) {
             self.commands
                 .spawn((self.uids.fresh(), Position(cell), cloud));
         }
     }
 }
 
-pub struct Clouds(pub BTreeMap<Cell, Cloud>);
+/// It has no order, so a rule that rolls for each cloud sorts the cells first.
+pub struct Clouds(pub HashMap<Cell, Cloud>);
 
 impl Clouds {
     /// Brings the cloud on a cell up to a vent's volume, unless there is another kind there.

@@ -67,7 +67,7 @@ fn move_air(
     monsters: Query<(&Uid, &Monster, &Position, &Stats, &Awareness)>,
 ) {
     let (mut clouds, rng) = (air.read(), &mut rng.0);
-    for cell in clouds.0.keys().copied().collect_vec() {
+    for cell in clouds.0.keys().copied().sorted_unstable() {
         match clouds.0.get(&cell).and_then(|it| content[it.kind].gas) {
             Some(gas) => flow(&mut clouds, cell, gas, &map, rng),
             None => drift(&mut clouds, cell, &map, rng),

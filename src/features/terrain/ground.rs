@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
         .add_rule(Stage::Spread, When::always(), fall_into_chasms)
         .add_rule(
             Stage::Spread,
-            When::holds(any_with_component::<Trap>),
+            When::always().while_any::<Trap>(),
             spring_traps,
         )
         .add_rule(Stage::Effects, When::news(), climb_out)

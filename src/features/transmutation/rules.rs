@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
         // Whoever becomes something that cannot stand where it is then has a mishap.
         .add_rule_before(
             ground::call_for_mishaps,
-            When::holds(any_with_component::<ChangingInto>),
+            When::always().while_any::<ChangingInto>(),
             change_shape,
         )
         .add_rule(

@@ -4,10 +4,11 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use itertools::Itertools;
 
 use crate::{
-    content::{Carrier, Content, TriggerId, TriggerOccasion},
+    content::{Carrier, Content, TriggerId, TriggerOccasion, WeaponUse},
     engine::{
-        Acting, Action, AddRule, Ally, Cause, Clock, EmbraceOutcome, EventKind, GameEvent, Health,
-        Impact, Map, Player, Position, Stage, Stats, Uid, When, Wound, on_action,
+        Acting, Action, AddRule, Ally, Cause, Clock, CurrentAction, EmbraceOutcome, EventKind,
+        GameEvent, Health, Impact, Map, Player, Position, Stage, Stats, Uid, When, Wound,
+        on_action,
     },
     features::terrain::{elements::TouchedGround, ground::treads},
     grid::{Area, Cell},
@@ -127,12 +128,28 @@ impl Notes<'_, '_> {
     }
 }
 
+/// Whoever looses a launcher in this pass.
+fn shooter(content: &Content, current: CurrentAction) -> Option<Entity> {
+    let CurrentAction::Act(act) = current else {
+        return None;
+    };
+    let is_a_shot = match act.action? {
+        Action::UseTalent(talent, _) => {
+            matches!(content[talent].ability.uses, Some(WeaponUse::Shot(_)))
+        }
+        action => matches!(action, Action::Shoot(_)),
+    };
+    is_a_shot.then_some(act.actor)
+}
+
 fn note_events(
     mut events: MessageReader<GameEvent>,
     mut notes: Notes,
+    current: Res<CurrentAction>,
     player: Single<Entity, With<Player>>,
     allies: Query<&Ally>,
 ) {
+    let shooter = shooter(&notes.content, *current);
     // Each creature's wounds in this pass, and who dealt the last.
     let mut wounded = Vec::<(Entity, i32, Option<Entity>)>::new();
     for &GameEvent { subject, ref kind } in events.read() {
@@ -167,6 +184,13 @@ fn note_events(
                             Bearer::Creature(attacker),
                             Some(subject),
                             TriggerOccasion::Wounds,
+                        );
+                    }
+                    if shooter == Some(attacker) {
+                        notes.note(
+                            Bearer::Creature(attacker),
+                            Some(subject),
+                            TriggerOccasion::Shoots,
                         );
                     }
                     if attacker != *player && allies.get(subject).is_ok_and(|it| it.travels()) {

@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let any_wards = || When::holds(any_with_component::<Ward>);
+    let any_wards = || When::always().while_any::<Ward>();
     app.save_checked_component::<Ward>("ward", |it| {
         ranges::within("a hazard's power", ranges::POWER, [it.power])
     })

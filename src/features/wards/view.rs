@@ -12,10 +12,7 @@ use crate::{
             event_names,
         },
     },
-    features::{
-        gathering::view::cut_odds,
-        terrain::view::risk::{Risk, risk_of},
-    },
+    features::{gathering::view::cut_odds, terrain::view::risk::risk_of},
     grid::Cell,
 };
 
@@ -62,9 +59,12 @@ pub fn describe_ward(knowledge: &Knowledge, cell: Cell) -> Option<String> {
 }
 
 fn step_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
-    let (Action::Move(way), Risk::Ward) = (action, risk_of(knowledge, action)?) else {
+    let Action::Move(way) = action else {
         return None;
     };
+    // Only the worst risk of a step is named, and the ward may not be it.
+    risk_of(knowledge, action)?;
+    knowledge.floor.ward_at(knowledge.here() + way)?.foe?;
     Some(say!(
         knowledge,
         "wards.step_onto",

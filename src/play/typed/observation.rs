@@ -13,16 +13,16 @@ use super::{
 use crate::{
     content::{HazardKind, Id, ItemDef, MonsterDef, Slot, SpellDef, Stairs, Stat, TerrainDef},
     engine::{
-        EventKind, GameEvent, Gathering, Item, Outcome, PackIndex,
+        EventKind, GameEvent, GameMode, Gathering, Item, Outcome, PackIndex,
         view::{Attack, Contact, Knowledge, Log, consult_with, names, status_lines},
     },
     features::{
         abilities::view::chance_to_make,
         awareness::view::{awareness_of, is_at_peace},
-        detection::view::name_of_mark,
         town::view::Townsfolk,
     },
     grid::{Cell, Grid},
+    play::narration::name_of,
 };
 
 #[derive(Serialize)]
@@ -120,8 +120,10 @@ impl Observer {
         let is_uneventful = events
             .iter()
             .all(|it| matches!(it.kind, EventKind::Stepped | EventKind::Refused(_)));
-        self.belongings.take_if(|_| !is_uneventful);
         consult_with::<(Knowledge, Townsfolk), _>(world, |(knowledge, townsfolk)| {
+            // No event tells of what a wish brings.
+            self.belongings
+                .take_if(|_| !is_uneventful || knowledge.run.mode == GameMode::Sandbox);
             self.letters.update(&knowledge);
             let belongings = self.belongings.take().or_else(|| belongings(&knowledge))?;
             serde_json::to_writer(
@@ -148,7 +150,9 @@ impl Observer {
             chance: chance_to_make(knowledge, Attack::plain(id)).map_or(0, |it| it.whole_percent()),
         };
         let mut actions = open_actions::open_actions(knowledge, &everyone, &self.letters);
-        actions.extend(belongings.studies.iter().map(|it| Cow::Borrowed(&**it)));
+        if knowledge.run.outcome.is_none() {
+            actions.extend(belongings.studies.iter().map(|it| Cow::Borrowed(&**it)));
+        }
         Observation {
             turn: knowledge.clock.turn,
             depth: knowledge.run.floor.depth(),
@@ -189,10 +193,7 @@ fn creature(knowledge: &Knowledge, contact: &Contact, letters: &Letters) -> Crea
     let foe = contact.foe;
     Creature {
         letter: letters.at(contact.cell),
-        name: foe.map_or_else(
-            || name_of_mark(&knowledge.content, contact.sense).into(),
-            |it| names::bare(it.known.kind, it.identity),
-        ),
+        name: name_of(knowledge, contact),
         position: contact.cell,
         ally: contact.is_friend(),
         kind: foe.map(|it| it.id),

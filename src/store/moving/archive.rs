@@ -12,6 +12,8 @@ use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use crate::{
     content::Fault,
+    notation::text_file::is_litter,
+    store::bones,
     store::{
         Format, Home,
         home::{MODS, create_parent, modified, stream_atomically},
@@ -73,7 +75,10 @@ fn walk(home: &Home, name: String, found: &mut Vec<String>) -> Result<(), Fault>
             let part = part
                 .to_str()
                 .ok_or_else(|| fault(&"a name in it is not Unicode"))?;
-            walk(home, format!("{name}/{part}"), found)?;
+            // What is inside a mod is its author's own, so only litter beside mods and ghosts is left behind.
+            if !([MODS, bones::FOLDER].contains(&&*name) && is_litter(part)) {
+                walk(home, format!("{name}/{part}"), found)?;
+            }
         }
     } else if path.is_file() {
         found.push(name);

@@ -14,11 +14,11 @@ use super::{
     runs,
 };
 use crate::{
-    content::{Fault, digest},
+    content::{Fault, SWITCHED_OFF, digest, switched, switched_off},
     store::{
         Home, bones,
         home::{MODS, create_parent, unwritable},
-        memory, settings,
+        memory, settings, write_atomically,
     },
     widgets::Settings,
 };
@@ -44,7 +44,7 @@ pub fn merge(ours: &Home, theirs: &Home) -> Result<Merged, Fault> {
         let name = name.unwrap_or_default();
         let our_parts = our_files.iter().filter(|it| mod_of(it) == Some(&name));
         let is_alike = |it: &String| is_same(&theirs.path("", it), &ours.path("", it));
-        if !(our_parts.eq(&files) && files.iter().all(is_alike)) {
+        if name != SWITCHED_OFF && !(our_parts.eq(&files) && files.iter().all(is_alike)) {
             merge_mod(ours, theirs, &name, &files, &mut merged)?;
         }
     }
@@ -122,6 +122,10 @@ fn merge_mod(
             name: name.into(),
             spare: to.clone(),
         });
+    }
+    if !is_taken && switched_off(&theirs.mods()).contains(name.trim()) {
+        let (list, text) = switched(&ours.mods(), name, false);
+        write_atomically(&list, text.as_bytes())?;
     }
     merged.mods += usize::from(!is_taken && !name.ends_with(".txt"));
     create_parent(&to)

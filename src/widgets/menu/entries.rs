@@ -120,7 +120,12 @@ impl Entry {
     }
 }
 
+/// Stands in the place of an entry's key when the keys have run out.
+pub(super) const NO_KEY: char = ' ';
+
 /// The keys of a list's entries, for as long as there are any.
 pub fn entry_keys() -> impl Iterator<Item = char> {
-    ('a'..='z').chain('A'..='Z').chain(std::iter::repeat(' '))
+    ('a'..='z')
+        .chain('A'..='Z')
+        .chain(std::iter::repeat(NO_KEY))
 }

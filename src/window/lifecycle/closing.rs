@@ -46,7 +46,7 @@ pub(super) fn listen_for_signals(
 ) {
     for &signal in TERM_SIGNALS.iter().chain(HANG_UP) {
         if let Err(error) = signal_hook::flag::register(signal, terminated.0.clone()) {
-            complain(&format!("a signal to end will not save the game: {error}"));
+            complain(format!("a signal to end will not save the game: {error}"));
         }
     }
     // A handler may only set a flag, so a thread watches that and wakes the sleeping window.

@@ -281,7 +281,7 @@ fn take_warnings(world: &mut World) -> Vec<String> {
     warnings
         .iter()
         .flatten()
-        .inspect(complain)
+        .inspect(|it| complain(it))
         .map(ToString::to_string)
         .collect()
 }

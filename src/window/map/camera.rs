@@ -11,9 +11,10 @@ use crate::{
     content::Content,
     engine::view::Knowledge,
     features::controls::ui::modes::Controls,
-    grid::Cell,
+    grid::{Area, Cell},
     widgets::{
-        Awake, CELL, Frame, MainWindow, MapArea, MapCamera, MapLabel, RunMoved, Settings, centre_of,
+        Awake, CELL, Frame, MainWindow, MapArea, MapCamera, MapLabel, RunMoved, Settings, cell_at,
+        centre_of,
     },
 };
 
@@ -31,6 +32,7 @@ const LARGEST_LABEL: f32 = 0.66;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Framing>()
+        .insert_resource(InPicture(Area::new(Cell::default(), 0, 0)))
         .add_systems(Startup, spawn_camera)
         .add_systems(
             Update,
@@ -52,9 +54,13 @@ fn spawn_camera(mut commands: Commands) {
     commands.spawn((MapCamera, Camera2d, Msaa::Off, IsDefaultUiCamera));
 }
 
+/// The cells that show in the window, in whole or in part, and that no panel hides.
+#[derive(Resource, PartialEq)]
+pub struct InPicture(pub Area);
+
 /// What should be in the picture, in the map's units.
 #[derive(Resource, Default)]
-struct Framing {
+pub struct Framing {
     player: Vec2,
     /// The player, and every foe in view.
     fight: Option<Rect>,
@@ -111,20 +117,21 @@ impl Framing {
     }
 }
 
-fn follow(
+pub fn follow(
     window: MainWindow,
     mut camera: Single<&mut Transform, With<MapCamera>>,
     mut framing: ResMut<Framing>,
+    mut in_picture: ResMut<InPicture>,
     mut awake: ResMut<Awake>,
     time: Res<Time>,
-    area: Option<Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>>,
+    area: Option<Single<(&ComputedNode, &UiGlobalTransform, &InheritedVisibility), With<MapArea>>>,
     controls: Res<Controls>,
     content: Res<Content>,
     settings: Res<Settings>,
 ) {
     let screen = window.physical_size().as_vec2();
     let (size, middle, zoom) = match area.as_deref() {
-        Some((node, place)) => {
+        Some((node, place, _)) => {
             // The largest zoom that shows as far as the character can see.
             let fitting = (node.size().min_element()
                 / (CELL * (2 * content.rules.detection.sight) as f32))
@@ -174,6 +181,18 @@ fn follow(
         scale,
         ..default()
     });
+
+    let uncovered = match area.as_deref() {
+        Some((.., panels)) if panels.get() => Rect::from_center_size(middle, size),
+        _ => Rect::from_corners(Vec2::ZERO, screen),
+    };
+    let [first, last] =
+        [uncovered.min, uncovered.max].map(|pixel| cell_at((corner + pixel * flip) / zoom));
+    in_picture.set_if_neq(InPicture(Area::new(
+        first,
+        last.x - first.x + 1,
+        last.y - first.y + 1,
+    )));
 }
 
 /// The middle of all that is known, and the largest zoom up to `most` at which it fits.

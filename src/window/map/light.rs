@@ -16,6 +16,7 @@ use crate::{
     engine::{FloorId, Lighting, Map, view::Knowledge},
     grid::{Area, Cell, Grid, MAX_SIDE, cells_in_view},
     widgets::{Awake, CELL, Frame, Kit, RunMoved, centre_of, colour},
+    window::bevy_setup::add_shader,
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("5b0c0a9e-6f0d-4a52-9d53-7c1f3e2b8a41");
@@ -32,11 +33,7 @@ pub fn plugin(app: &mut App) {
         "light.wgsl",
         vec![headroom, ShaderDefVal::UInt("CELL".into(), CELL as u32)],
     );
-    // Inserting fails only for an index that has been freed, and this is a fixed id.
-    app.world_mut()
-        .resource_mut::<Assets<Shader>>()
-        .insert(&SHADER, shader)
-        .ok();
+    add_shader(app, &SHADER, shader);
     app.add_plugins(MaterialTilemapPlugin::<LitTerrain>::default())
         .init_resource::<LightMap>()
         .init_resource::<LightTexture>()

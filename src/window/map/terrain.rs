@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::light::LightTexture;
+use super::{
+    camera::{self, InPicture},
+    light::LightTexture,
+};
 use crate::{
     content::{Id, Look, Scenery, SpriteFile, TerrainDef, digest},
     engine::{Uid, view::Knowledge},
@@ -13,13 +16,19 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(TilemapPlugin).add_systems(
-        Update,
-        (lay_out, paint)
-            .chain()
-            .in_set(Frame::Draw)
-            .run_if(resource_changed::<RunMoved>),
-    );
+    app.add_plugins(TilemapPlugin)
+        .add_systems(
+            Update,
+            lay_out
+                .in_set(Frame::Draw)
+                .run_if(resource_changed::<RunMoved>),
+        )
+        .add_systems(
+            PostUpdate,
+            paint
+                .after(camera::follow)
+                .run_if(resource_changed::<RunMoved>.or_eager(resource_changed::<InPicture>)),
+        );
 }
 
 /// One of the tile maps, and the area that it was made for.
@@ -91,17 +100,21 @@ fn lay_out(
     }
 }
 
+/// Only the cells in the picture are drawn. A software renderer pays nearly as much for a tile behind a panel
+/// as for one that shows.
 fn paint(
     knowledge: Knowledge,
+    in_picture: Res<InPicture>,
     kit: Res<Kit>,
     mut tiles: Query<(&Shows, &mut TileTextureIndex, &mut TileVisible), Without<Uid>>,
 ) {
     let painter = Painter::new(&knowledge);
     for (&Shows { cell, pick }, mut index, mut visible) in &mut tiles {
-        let tile = knowledge
-            .floor
-            .terrain(cell)
-            .and_then(|terrain| pick(&painter, cell, terrain));
+        let terrain = in_picture
+            .0
+            .contains(cell)
+            .then(|| knowledge.floor.terrain(cell));
+        let tile = terrain.flatten().and_then(|it| pick(&painter, cell, it));
         // Any write rebuilds a whole chunk's mesh, so only real changes are written.
         if visible.0 != tile.is_some() {
             visible.0 = tile.is_some();

@@ -4,21 +4,18 @@ use bevy::prelude::*;
 use jiff::Timestamp;
 use strum::VariantArray;
 
-use super::requests::BeginRun;
+use super::{origin_card::origin_card, requests::BeginRun};
 use crate::{
     content::{
-        BackgroundDef, Carrier, ChallengeDef, Content, Difficulty, Id, Line, MAX_NAME_CHARS, Sex,
-        Skill, SpeciesDef, Standing, Tone, plain_name, say, text,
+        BackgroundDef, ChallengeDef, Content, Id, MAX_NAME_CHARS, Sex, Skill, SpeciesDef, Tone,
+        plain_name, say, text,
     },
     engine::{
-        GameMode, Potency, daily_seed, trigger_now,
-        view::{Card, Describer, describe_modifiers, names},
+        GameMode, daily_seed, trigger_now,
+        view::{Card, Describer},
     },
     features::{
-        challenges::view::challenges_title,
-        character::{origin::Origin, view::skill_titles},
-        embrace::components::Calling,
-        growth::view::skill_uses,
+        challenges::view::challenges_title, character::origin::Origin, growth::view::skill_uses,
     },
     widgets::{
         Alternative, Choice, Entry, KeyPress, Menu, Page, PageStyle, entry_keys, refresh_page,
@@ -215,7 +212,7 @@ fn creation_menu(world: &World) -> Menu {
             ..option(
                 &format!(
                     "{}{mark}",
-                    content.calling(id, origin.sex, origin.species).0
+                    content.background_wording(id, origin.sex, origin.species).0
                 ),
                 id == origin.background,
                 Pick::Background(id),
@@ -262,7 +259,7 @@ fn creation_menu(world: &World) -> Menu {
         ),
         false => (beginning(), text!(content, "creation.begin_descent")),
     };
-    let card = Some(summary(Describer::of_world(world), origin));
+    let card = Some(origin_card(Describer::of_world(world), origin));
     let field = |label: &str, options| Entry {
         label: label.into(),
         options,
@@ -382,7 +379,7 @@ fn free_skills_menu(world: &World) -> Menu {
         tone: Tone::Good,
         ..Entry::new('b', text!(content, "creation.begin_descent"), beginning())
     };
-    let lines = summary(Describer::of_world(world), origin)
+    let lines = origin_card(Describer::of_world(world), origin)
         .lines
         .into_iter()
         .skip(2)
@@ -403,83 +400,5 @@ fn free_skills_menu(world: &World) -> Menu {
             .chain(Skill::VARIANTS.iter().map(entry))
             .collect(),
         ..default()
-    }
-}
-
-fn summary(describer: Describer, origin: &Origin) -> Card {
-    let content = describer.content;
-    let (species, background, outfit) = (
-        &content[origin.species],
-        &content[origin.background],
-        origin.outfit(content),
-    );
-    let mut gifts = vec![
-        say!(content, "creation.strength", strength = outfit.strength),
-        say!(
-            content,
-            "creation.intelligence",
-            intelligence = outfit.intelligence
-        ),
-    ];
-    gifts.extend(
-        describe_modifiers(content, &species.modifiers)
-            .chain(describe_modifiers(content, &background.modifiers)),
-    );
-    gifts.extend(describer.triggers(Carrier::Species(origin.species), Potency::PLAIN));
-    let half = &content.half(origin.sex).name;
-    let faction = content
-        .faction_for(origin.sex, origin.species)
-        .map_or("", |faction| &content[faction].name);
-    let power = match (outfit.standing, Calling::of(&outfit.skills)) {
-        (Standing::Trained, _) => {
-            Some(say!(content, "creation.channels_trained_by", half, faction))
-        }
-        _ if outfit.channels => Some(say!(content, "creation.channels_and_may", half, faction)),
-        (_, Calling::Mundane) => None,
-        _ => Some(say!(content, "creation.can_channel_once", faction)),
-    };
-    let spells = outfit
-        .spells
-        .iter()
-        .map(|&spell| content[spell].name.clone());
-    let (calling, description) = content.calling(origin.background, origin.sex, origin.species);
-    let is_tainted = origin.sex == Sex::Male && power.is_some();
-    Card::new(format!("{} {calling}", species.name))
-        .line(Tone::Plain, description)
-        .line(Tone::Plain, &species.description)
-        .line(
-            Tone::Good,
-            say!(
-                content,
-                "creation.how_hard_to",
-                background = difficulty_words(content, background.difficulty),
-                people = difficulty_words(content, species.difficulty)
-            ),
-        )
-        .facts(Tone::Faint, gifts)
-        .facts(Tone::Faint, skill_titles(content, &outfit.skills))
-        .facts(
-            Tone::Faint,
-            outfit
-                .items
-                .iter()
-                .map(|&item| names::item(content, &default(), item).into()),
-        )
-        .facts(Tone::Source, power.into_iter().chain(spells))
-        .line(
-            Tone::Warning,
-            if is_tainted {
-                content.messages.words(Line("TaintWarning"))
-            } else {
-                ""
-            },
-        )
-}
-
-fn difficulty_words(content: &Content, difficulty: Difficulty) -> &'static str {
-    match difficulty {
-        Difficulty::Easier => text!(content, "creation.easier_than_most"),
-        Difficulty::Average => text!(content, "creation.average"),
-        Difficulty::Harder => text!(content, "creation.harder_than_most"),
     }
 }

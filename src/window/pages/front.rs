@@ -1,4 +1,4 @@
-//! The pages round a run: title, pause, ending and the hall of past characters.
+//! The pages round a run: title, pause and the hall of past characters.
 
 use bevy::prelude::*;
 
@@ -67,7 +67,7 @@ fn title_menu(world: &World) -> Menu {
     let saves = home.map(SaveSlot::list);
     let count = saves.as_ref().map_or(0, ExactSizeIterator::len);
     let latest = saves.into_iter().flatten().take(SAVES_ON_THE_TITLE);
-    let (sound, broken): (Vec<_>, Vec<_>) = latest.partition(|save| save.label.is_ok());
+    let (readable, broken): (Vec<_>, Vec<_>) = latest.partition(|save| save.label.is_ok());
     let mut keys = ['c'].into_iter().chain('2'..='9');
     let resume = |save: SlotListing| Entry {
         key: keys.next(),
@@ -81,7 +81,7 @@ fn title_menu(world: &World) -> Menu {
             ),
         )
     };
-    let mut entries: Vec<_> = sound.into_iter().map(resume).collect();
+    let mut entries: Vec<_> = readable.into_iter().map(resume).collect();
 
     entries.extend((count > SAVES_ON_THE_TITLE).then(|| {
         Entry::new(

@@ -9,6 +9,7 @@ pub mod mods;
 mod moving;
 pub mod opening;
 mod options;
+mod origin_card;
 pub mod requests;
 pub mod salvage;
 mod saves;

@@ -23,7 +23,9 @@ fn opening_menu(knowledge: &Knowledge, kit: &Kit) -> Menu {
     let calling = format!(
         "{} {}",
         content[me.species].name,
-        content.calling(me.background, me.sex, me.species).0
+        content
+            .background_wording(me.background, me.sex, me.species)
+            .0
     );
     // The name goes in last, so that nothing in it is taken for a slot.
     let filled = |text: &String| {

@@ -1,30 +1,54 @@
-//! The backgrounds of the large panels. They are opaque quads in front of the map, and not UI, so
-//! that the map behind them need not be shaded, and neither need a UI quad of that size.
+//! The backgrounds of the large panels. They are opaque quads in front of the map, and not UI, because
+//! a software renderer takes long to blend a UI quad of that size.
 
 use bevy::{
+    asset::uuid_handle,
     math::Vec2,
-    prelude::{default, *},
-    sprite_render::AlphaMode2d,
+    prelude::*,
+    render::render_resource::AsBindGroup,
+    shader::ShaderRef,
+    sprite_render::{Material2d, Material2dPlugin},
     ui::UiSystems,
 };
 
-use crate::widgets::{MainWindow, MapCamera};
+use crate::{
+    widgets::{MainWindow, MapCamera},
+    window::bevy_setup::add_shader,
+};
 
+const SHADER: Handle<Shader> = uuid_handle!("c3a1f7d2-48be-4e09-8a6d-2f95b7e01c64");
 /// In front of every layer of the map.
 const DEPTH: f32 = 100.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(spawn_quad).add_systems(
-        PostUpdate,
-        follow
-            .after(UiSystems::Layout)
-            .before(TransformSystems::Propagate),
-    );
+    let shader = Shader::from_wgsl(include_str!("backdrop.wgsl"), "backdrop.wgsl");
+    add_shader(app, &SHADER, shader);
+    app.add_plugins(Material2dPlugin::<FlatColour>::default())
+        .add_observer(spawn_quad)
+        .add_systems(
+            PostUpdate,
+            follow
+                .after(UiSystems::Layout)
+                .before(TransformSystems::Propagate),
+        );
 }
 
 /// Takes the place of a node's `BackgroundColor`.
 #[derive(Component)]
 pub struct Backdrop(pub Color);
+
+/// Unlike `ColorMaterial`, it samples no texture.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct FlatColour {
+    #[uniform(0)]
+    colour: LinearRgba,
+}
+
+impl Material2d for FlatColour {
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+}
 
 /// A quad, and the node that it stands behind.
 #[derive(Component)]
@@ -40,15 +64,13 @@ fn spawn_quad(
     mut commands: Commands,
     backdrops: Query<&Backdrop>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<ColorMaterial>>,
+    mut materials: ResMut<Assets<FlatColour>>,
 ) {
     let Ok(&Backdrop(color)) = backdrops.get(add.entity) else {
         return;
     };
-    let material = ColorMaterial {
-        color,
-        alpha_mode: AlphaMode2d::Opaque,
-        ..default()
+    let material = FlatColour {
+        colour: color.into(),
     };
     commands.spawn((
         Behind(add.entity),

@@ -7,7 +7,7 @@ use bevy::{
 
 use crate::{
     engine::view::Log,
-    widgets::{Kit, Type, refill},
+    widgets::{Kit, Parts, Type},
 };
 
 /// Enough to fill the panel with the shortest of messages.
@@ -20,8 +20,12 @@ pub fn line_height(kit: &Kit) -> i32 {
     kit.theme.size.text + 5
 }
 
+/// One turn's messages, each with its colour.
+#[derive(Component, PartialEq)]
+pub struct Paragraph(Vec<(String, Color)>);
+
 pub fn draw(
-    mut commands: Commands,
+    mut parts: Parts<Paragraph>,
     panel: Single<Entity, With<Panel>>,
     log: Res<Log>,
     kit: Res<Kit>,
@@ -32,39 +36,36 @@ pub fn draw(
     let skipped = turns
         .len()
         .saturating_sub(kit.theme.size.log_lines as usize);
-    let height = LineHeight::Px(line_height(&kit) as f32);
-    refill(&mut commands, *panel, |panel| {
-        for (index, turn) in turns.iter().enumerate().skip(skipped) {
-            let opacity = if index + 1 == turns.len() { 1.0 } else { 0.5 };
-            let paragraph = kit.text(
-                String::new(),
-                Type::Body,
-                Color::NONE,
-                LineBreak::WordOrCharacter,
-            );
-            panel
-                .spawn((
-                    paragraph,
-                    height,
-                    Node {
-                        flex_shrink: 0.0,
-                        ..default()
-                    },
-                ))
-                .with_children(|paragraph| {
-                    for (line, gap) in turn
-                        .iter()
-                        .zip(std::iter::once("").chain(std::iter::repeat("  ")))
-                    {
-                        let tint = TextColor(kit.tone(line.tone).with_alpha(opacity));
-                        paragraph.spawn((
-                            TextSpan(format!("{gap}{line}")),
-                            kit.font(Type::Body),
-                            tint,
-                            height,
-                        ));
-                    }
-                });
-        }
+    let paragraphs = turns.iter().enumerate().skip(skipped).map(|(index, turn)| {
+        let opacity = if index + 1 == turns.len() { 1.0 } else { 0.5 };
+        let spans = turn
+            .iter()
+            .map(|line| (line.to_string(), kit.tone(line.tone).with_alpha(opacity)));
+        (Paragraph(spans.collect()), None::<()>)
     });
+    parts.show(*panel, paragraphs, draw_paragraph);
+}
+
+fn draw_paragraph(Paragraph(spans): &Paragraph, kit: &Kit, entry: &mut EntityCommands) {
+    let height = LineHeight::Px(line_height(kit) as f32);
+    let text = kit.text(
+        String::new(),
+        Type::Body,
+        Color::NONE,
+        LineBreak::WordOrCharacter,
+    );
+    let node = Node {
+        flex_shrink: 0.0,
+        ..default()
+    };
+    entry.insert((text, height, node));
+    for (index, (line, tint)) in spans.iter().enumerate() {
+        let gap = if index == 0 { "" } else { "  " };
+        entry.with_child((
+            TextSpan(format!("{gap}{line}")),
+            kit.font(Type::Body),
+            TextColor(*tint),
+            height,
+        ));
+    }
 }

@@ -43,7 +43,9 @@ pub fn draw(
     let mut picture = RgbaImage::new(size.x, size.y);
     for (cell, Rgb([red, green, blue])) in dots(&knowledge, &kit) {
         let at = (point(cell) - bounds.min).as_uvec2();
-        picture.put_pixel(at.x, at.y, Rgba([red, green, blue, 255]));
+        if let Some(pixel) = picture.get_pixel_mut_checked(at.x, at.y) {
+            *pixel = Rgba([red, green, blue, 255]);
+        }
     }
     let image = images.add(Image::from_dynamic(
         picture.into(),

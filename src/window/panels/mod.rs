@@ -22,8 +22,8 @@ use crate::{
     engine::view::Log,
     features::controls::ui::modes::panels_are_stale,
     widgets::{
-        Choice, Frame, GiveOrder, Kit, MapArea, OnPress, Pointing, Screen, Scrolls, SidebarList,
-        colour, column,
+        Choice, Frame, GiveOrder, Kit, MapArea, MapFooter, OnPress, Pointing, Screen, Scrolls,
+        SidebarList, colour, column,
     },
 };
 
@@ -48,7 +48,15 @@ pub fn plugin(app: &mut App) {
                     .in_set(Frame::Pack)
                     .run_if(has_changed().or_eager(resource_changed::<Coaching>)),
                 (
-                    (vitals::draw, minimap::draw, hotbar::draw, prompt::draw).run_if(has_changed()),
+                    (
+                        vitals::draw_heading,
+                        vitals::draw_gauges,
+                        vitals::draw_conditions,
+                        minimap::draw,
+                        hotbar::draw,
+                        prompt::draw,
+                    )
+                        .run_if(has_changed()),
                     coach::draw.run_if(has_changed().or_eager(resource_changed::<Coaching>)),
                     log::draw.run_if(has_changed().or_eager(resource_changed::<Log>)),
                     tooltip::draw.run_if(has_changed().or_eager(resource_changed::<Pointing>)),
@@ -115,7 +123,7 @@ fn lay_out(mut commands: Commands, kit: Res<Kit>, old: Query<Entity, With<Layout
             (
                 panel(sidebar),
                 children![
-                    (vitals::Panel, inset(column(px(5)))),
+                    (inset(column(px(5))), vitals::sections()),
                     (
                         SidebarList,
                         grows(Node {
@@ -135,11 +143,16 @@ fn lay_out(mut commands: Commands, kit: Res<Kit>, old: Query<Entity, With<Layout
                 children![
                     (
                         MapArea,
-                        grows(Node::default()),
+                        grows(column(px(0))),
                         children![
                             (coach::Panel, coach::node(), Pickable::IGNORE),
                             (prompt::Panel, prompt::node(), Pickable::IGNORE),
-                            (tooltip::Panel, Node::default(), Pickable::IGNORE)
+                            (
+                                grows(Node::default()),
+                                Pickable::IGNORE,
+                                children![(tooltip::Panel, Node::default(), Pickable::IGNORE)]
+                            ),
+                            (MapFooter, column(px(0)), Pickable::IGNORE)
                         ],
                     ),
                     rule(percent(100), px(1)),

@@ -8,14 +8,14 @@ use bevy::{
 use crate::{
     engine::{
         Uid,
-        view::{Attack, Knowledge},
+        view::{Attack, Card, Knowledge},
     },
     features::{
         controls::ui::modes::{Controls, Mode},
         examine::view::{cell_card, draws::aiming_card},
     },
     grid::Cell,
-    widgets::{Kit, MapArea, MapCamera, Pointing, TooltipOf, cell_at, column, refill},
+    widgets::{Kit, MapArea, MapCamera, Parts, Pointing, TooltipOf, cell_at, column},
 };
 
 const WIDTH: f32 = 330.0;
@@ -24,12 +24,25 @@ const MARGIN: f32 = 8.0;
 #[derive(Component)]
 pub struct Panel;
 
+#[derive(Component)]
+pub struct Sheet {
+    card: Card,
+    creature: Option<Entity>,
+}
+
+/// Features add to a creature's sheet, so that is never known to be the same as before.
+impl PartialEq for Sheet {
+    fn eq(&self, other: &Self) -> bool {
+        self.creature.or(other.creature).is_none() && self.card == other.card
+    }
+}
+
 pub fn draw(
-    mut commands: Commands,
+    mut parts: Parts<Sheet>,
     panel: Single<(Entity, &mut Node), (With<Panel>, Without<Uid>)>,
     area: Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>,
     knowledge: Knowledge,
-    kit: Res<Kit>,
+
     controls: Res<Controls>,
     pointing: Res<Pointing>,
     camera: Single<(&Camera, &GlobalTransform), With<MapCamera>>,
@@ -82,27 +95,30 @@ pub fn draw(
     let creature = cell.and_then(|cell| Some(knowledge.creatures.contact_at(cell)?.entity));
     // Never so wide as to hide the player, who stands near the middle.
     let half = area.0.size().x * area.0.inverse_scale_factor() / 2.0;
-    *node = Node {
+    node.set_if_neq(Node {
         position_type: PositionType::Absolute,
         max_width: px(WIDTH.min(half - 4.0 * MARGIN).max(WIDTH / 2.0)),
         ..place
-    };
-    refill(&mut commands, panel, |panel| {
-        let Some(card) = card else { return };
-        let sheet = Node {
-            padding: UiRect::axes(px(10), px(8)),
-            flex_shrink: 1.0,
-            ..column(px(4))
-        };
-        let mut sheet = panel.spawn((
-            kit.surface(sheet, kit.theme.surface.panel, false),
-            Pickable::IGNORE,
-        ));
-        sheet.with_children(|sheet| kit.card(sheet, &card));
-        if let Some(creature) = creature {
-            sheet.insert(TooltipOf(creature));
-        }
     });
+    let sheet = card.map(|card| (Sheet { card, creature }, None::<()>));
+    parts.show(panel, sheet, draw_sheet);
+}
+
+fn draw_sheet(sheet: &Sheet, kit: &Kit, entry: &mut EntityCommands) {
+    let node = Node {
+        padding: UiRect::axes(px(10), px(8)),
+        flex_shrink: 1.0,
+        ..column(px(4))
+    };
+    entry
+        .insert((
+            kit.surface(node, kit.theme.surface.panel, false),
+            Pickable::IGNORE,
+        ))
+        .with_children(|lines| kit.card(lines, &sheet.card));
+    if let Some(creature) = sheet.creature {
+        entry.insert(TooltipOf(creature));
+    }
 }
 
 /// The bottom corner of the map that is farther from the player and from `cell`.

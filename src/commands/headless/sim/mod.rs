@@ -12,7 +12,8 @@ use rayon::prelude::*;
 
 pub use self::duel::Duels;
 use self::summary::{Game, Summary, Toll};
-use super::{print, print_json, warn};
+use super::{print, print_json};
+use crate::window::complain;
 use crate::{
     content::{BackgroundDef, Content, Fault, Faults, Id, Sex},
     engine::{
@@ -88,7 +89,7 @@ impl Sim {
             .collect();
         warnings.sort();
         warnings.dedup();
-        warnings.iter().for_each(warn);
+        warnings.iter().for_each(complain);
         let (mut events, mut census) = (Tally::default(), Census::default());
         for game in &runs {
             events.add(&game.events);
@@ -284,7 +285,7 @@ pub fn autoplay(content: Content, home: &Home, seed: u64, turns: u64) -> Result<
     let origin = origin_for(&content, seed, content.rules.start.background);
     session::record_ended_runs(&content, home)
         .iter()
-        .for_each(warn);
+        .for_each(complain);
     let mut app = GamePlugins::new(content).into_app();
     let world = app.world_mut();
     match SaveSlot::ids(home).first() {

@@ -56,6 +56,7 @@ fn memorising_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
         .book_of(spell)
         .ok()
         .and_then(Book::closure)
+        .filter(|_| !knowledge.me.library.has_watched(spell, &knowledge.content))
         .map(|closure| {
             say!(
                 knowledge,

@@ -34,7 +34,7 @@ pub fn character_standing(knowledge: &Knowledge) -> String {
         content,
         "character.species_calling_level",
         species = content[species].name,
-        calling = content.calling(background, sex, species).0,
+        calling = content.background_wording(background, sex, species).0,
         level = me.stats.level
     )
 }

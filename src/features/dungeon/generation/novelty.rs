@@ -7,8 +7,8 @@ use super::stock::{gold_pile, random_kind};
 use crate::{
     content::{Book, Content, ItemDef, RoadDepth},
     engine::{
-        AddRule, Arrival, Character, EventKind, Generator, Item, Library, Pack, PlayRng, Run,
-        Stage, Uid, on_event,
+        AddRule, Arrival, Character, EventKind, Generator, Item, Journal, Library, Pack, PlayRng,
+        Run, Stage, Truth, Uid, on_event,
     },
 };
 
@@ -70,14 +70,21 @@ impl ReaderItem<'_, '_> {
     }
 }
 
+/// A book that has been foretold stays as it is.
 fn freshen_floor(
     content: Res<Content>,
     run: Res<Run>,
     mut rng: ResMut<PlayRng>,
     mut reader: Single<Reader>,
+    journal: Single<&Journal>,
     mut items: Query<(&Uid, &mut Item)>,
 ) {
     for (_, mut item) in items.iter_mut().sorted_by_key(|it| *it.0) {
-        *item = reader.freshen(&content, *item, run.depth_on_road(), &mut rng.0);
+        if !journal
+            .truths
+            .contains(&Truth::Lies(item.kind, run.floor.depth()))
+        {
+            *item = reader.freshen(&content, *item, run.depth_on_road(), &mut rng.0);
+        }
     }
 }

@@ -34,19 +34,16 @@ fn tell_of_the_player(witness: &Witness, subject: Entity, kind: &EventKind) -> O
     let content = &*witness.content;
     let say = |line| Telling::new(line, subject);
     let depth = witness.run.floor.depth();
+    let arrive = |line| {
+        say(line)
+            .thing(content.scenery_at(witness.run.depth_on_road()).name)
+            .amount(depth)
+    };
     Some(match *kind {
-        EventKind::Arrived(Arrival::Start) => say(Line("Welcome"))
-            .thing(content.scenery_at(witness.run.depth_on_road()).name)
-            .amount(depth),
-        EventKind::Arrived(Arrival::Discovery) => say(Line("Descended"))
-            .thing(content.scenery_at(witness.run.depth_on_road()).name)
-            .amount(depth),
-        EventKind::Arrived(Arrival::Return) if depth == 0 => say(Line("InTown"))
-            .thing(content.scenery_at(witness.run.depth_on_road()).name)
-            .amount(depth),
-        EventKind::Arrived(Arrival::Return) => say(Line("Returned"))
-            .thing(content.scenery_at(witness.run.depth_on_road()).name)
-            .amount(depth),
+        EventKind::Arrived(Arrival::Start) => arrive(Line("Welcome")),
+        EventKind::Arrived(Arrival::Discovery) => arrive(Line("Descended")),
+        EventKind::Arrived(Arrival::Return) if depth == 0 => arrive(Line("InTown")),
+        EventKind::Arrived(Arrival::Return) => arrive(Line("Returned")),
         EventKind::Won => say(Line("Won")),
         _ => return None,
     })

@@ -56,7 +56,7 @@ pub fn risk_of_strain(knowledge: &Knowledge, style: CastStyle) -> Chance {
     )
 }
 
-/// "strains 18%", or at the edge "burns you out 18%".
+/// "strain 18%", or at the edge "burnout 18%".
 pub fn strain_odds(knowledge: &Knowledge, style: CastStyle) -> String {
     let outcome = if own_strain(knowledge).is_at_the_edge() {
         text!(knowledge, "embrace.burnout")

@@ -300,9 +300,10 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
     );
     Card::new(names::full_title(foe))
         .facts(Tone::Plain, state)
+        // The card of an aimed spell replaces this line, and finds it by its place.
+        .line(Tone::Warning, yours.unwrap_or_default())
         .facts(Tone::Warning, pack_facts(knowledge, foe))
         .facts(Tone::Good, terms_of_peace(foe))
-        .line(Tone::Warning, yours.unwrap_or_default())
         .facts(Tone::Warning, own_triggers(knowledge, attack))
         .line(Tone::Danger, theirs)
         .line(
@@ -321,7 +322,7 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
         .line(Tone::Faint, &foe.known.kind.description)
 }
 
-/// "Magic Dart: lands 84% · 3–9 damage", or why it would come to nothing.
+/// "Magic Dart: to hit 84% · 3–9 damage", or why it would come to nothing.
 pub fn odds_against(knowledge: &Knowledge, attack: Attack, foe: Foe) -> Option<String> {
     let (name, odds) = (
         attack_name(knowledge, attack),

@@ -79,8 +79,8 @@ fn sound_rising(witness: &Witness, _: Entity, kind: &EventKind) -> Option<SoundA
 pub const EVENT_NAMES: EventNames = event_names! {
     player {
         EventKind::LeftBones(_) => "ghost.written",
-EventKind::Avenged(..) => "ghost.avenged",
-EventKind::OpenedGrave(_) => "grave.opened",
+        EventKind::Avenged(..) => "ghost.avenged",
+        EventKind::OpenedGrave(_) => "grave.opened",
     }
     monster {
         EventKind::RoseAsGhost => "ghost.risen",

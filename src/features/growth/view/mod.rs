@@ -47,7 +47,11 @@ pub fn cost_to_raise(knowledge: &Knowledge, skill: Skill) -> (i64, Result<(), Re
     );
     (
         training::cost(rules, level) / experience::POINT,
-        training::check_raise(rules, level, *knowledge.me.experience),
+        training::check_vow(skill, *knowledge.me.own()).and(training::check_raise(
+            rules,
+            level,
+            *knowledge.me.experience,
+        )),
     )
 }
 

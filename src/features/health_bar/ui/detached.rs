@@ -6,10 +6,10 @@ use bevy::{
     window::{WindowRef, WindowResizeConstraints},
 };
 
-use super::list::BarList;
+use super::{line::Line, list::BarList};
 use crate::{
-    content::{Tone, text},
-    widgets::{Kit, Screen, Settings, Type, colour, column, refill},
+    content::text,
+    widgets::{Kit, Parts, Screen, Settings, colour, column},
 };
 
 /// Marks the window, its camera and its panel, which come and go together.
@@ -62,18 +62,18 @@ pub fn draw(
     window: Single<&Window, With<Detached>>,
     scale: Res<UiScale>,
     list: BarList,
+    mut parts: Parts<Line>,
 ) {
     commands
         .entity(*panel)
         .insert(BackgroundColor(colour(list.kit.theme.surface.panel)));
-    refill(&mut commands, *panel, |panel| {
-        if list.knowledge.creatures.contacts().is_empty() {
-            panel.spawn(list.kit.label(
-                text!(list.kit, "health_bar.nothing_is_perceived"),
-                Type::Body,
-                Tone::Faint,
-            ));
-        }
-        list.spawn(panel, window.height() / scale.0, list.settings.nearby_bars);
-    });
+    let note = text!(list.kit, "health_bar.nothing_is_perceived");
+    let note = list
+        .knowledge
+        .creatures
+        .contacts()
+        .is_empty()
+        .then(|| (Line::Note(note.into()), None));
+    let lines = list.lines(window.height() / scale.0, list.settings.nearby_bars);
+    parts.show(*panel, note.into_iter().chain(lines), Line::draw);
 }

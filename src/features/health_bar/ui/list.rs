@@ -5,7 +5,7 @@ use bevy::{
     prelude::{default, *},
 };
 
-use super::bar::bracketed;
+use super::line::{Line, ROW_HEIGHT, Row};
 use crate::{
     content::{Phrase, Sense, Tone, capitalised, say, text},
     engine::{
@@ -30,21 +30,18 @@ use crate::{
         },
         packs::view::elite_property,
     },
-    widgets::{
-        Choice, Kit, MainWindow, OnPress, Settings, SidebarList, Tip, Type, column, refill,
-        rest_of_row, row,
-    },
+    widgets::{Choice, Kit, MainWindow, OnPress, Parts, Settings, SidebarList, Tip},
 };
 
-const ROW_HEIGHT: f32 = 42.0;
 const HEADING_HEIGHT: f32 = 32.0;
 /// What the rest of the sidebar takes.
 const RESERVED_HEIGHT: f32 = 380.0;
-/// Room for the words beside a bar, so that the bars line up.
-const STATE_WIDTH: f32 = 118.0;
+
+/// What a row does under the pointer.
+type Handles = (Tip, OnPress);
 
 pub fn draw(
-    mut commands: Commands,
+    mut parts: Parts<Line>,
     panel: Single<Entity, With<SidebarList>>,
     list: BarList,
     window: MainWindow,
@@ -55,9 +52,8 @@ pub fn draw(
     } else {
         list.settings.nearby_bars
     };
-    refill(&mut commands, *panel, |panel| {
-        list.spawn(panel, window.height() / scale.0 - RESERVED_HEIGHT, most)
-    });
+    let lines = list.lines(window.height() / scale.0 - RESERVED_HEIGHT, most);
+    parts.show(*panel, lines, Line::draw);
 }
 
 #[derive(SystemParam)]
@@ -71,8 +67,8 @@ pub struct BarList<'w, 's> {
 
 impl BarList<'_, '_> {
     /// The target, and as many of the `most` nearest as fit in `height`.
-    pub fn spawn(&self, panel: &mut ChildSpawnerCommands, height: f32, most: i32) {
-        let (knowledge, kit) = (&self.knowledge, &self.kit);
+    pub fn lines(&self, height: f32, most: i32) -> Vec<(Line, Option<Handles>)> {
+        let knowledge = &self.knowledge;
         let target = current_target(knowledge, &self.controls);
         let mut nearby = by_urgency(knowledge);
         nearby.retain(|contact| target.is_none_or(|target| target.cell != contact.cell));
@@ -87,57 +83,32 @@ impl BarList<'_, '_> {
         let shown = fitting
             .saturating_sub(target.iter().count() + companions.len())
             .min(most as usize);
-        target
-            .into_iter()
-            .for_each(|target| self.spawn_row(panel, target, true));
-        companions
-            .into_iter()
-            .for_each(|companion| self.spawn_row(panel, companion, false));
+        let mut lines = Vec::from_iter(target.and_then(|it| self.row(it, true)));
+        lines.extend(companions.into_iter().filter_map(|it| self.row(it, false)));
         if !nearby.is_empty() {
             let more = nearby.len().checked_sub(shown).filter(|&more| more > 0);
             let heading = more.map_or(text!(self.knowledge, "health_bar.nearby").into(), |more| {
                 say!(self.knowledge, "health_bar.nearby_more", more)
             });
-            let node = Node {
-                padding: UiRect::axes(kit.gap(), px(3)),
-                flex_shrink: 0.0,
-                ..default()
-            };
-            panel.spawn((
-                node,
-                children![kit.label(heading, Type::SmallBold, Tone::Faint)],
-            ));
+            lines.push((Line::Heading(heading), None));
         }
-        nearby
-            .iter()
-            .take(shown)
-            .for_each(|&contact| self.spawn_row(panel, contact, false));
+        lines.extend(
+            nearby
+                .iter()
+                .take(shown)
+                .filter_map(|&it| self.row(it, false)),
+        );
+        lines
     }
 
-    fn spawn_row(&self, panel: &mut ChildSpawnerCommands, contact: Contact, is_target: bool) {
-        let (knowledge, kit) = (&self.knowledge, &*self.kit);
-        let Ok(bar) = self.bars.get(contact.entity) else {
-            return;
-        };
-        let node = Node {
-            height: px(ROW_HEIGHT - 1.0),
-            padding: UiRect::horizontal(px(5)),
-            border_radius: kit.rounded(),
-            ..row(px(6))
-        };
-        let mut entry = match is_target {
-            true => panel.spawn(kit.surface(node, kit.theme.surface.raised, true)),
-            false => panel.spawn(Node {
-                border: UiRect::all(px(1)),
-                ..node
-            }),
-        };
+    fn row(&self, contact: Contact, is_target: bool) -> Option<(Line, Option<Handles>)> {
+        let (knowledge, bar) = (&self.knowledge, *self.bars.get(contact.entity).ok()?);
         let tip = Tip(contact_card(
             knowledge,
             contact,
             self.controls.mode.attack(),
         ));
-        let (name, tone, icon) = match contact.foe {
+        let (name, tone, (look, tint)) = match contact.foe {
             Some(foe) => (
                 capitalised(&knowledge.language().name(Phrase {
                     adjectives: Vec::from_iter(
@@ -151,57 +122,31 @@ impl BarList<'_, '_> {
                 } else {
                     Tone::Plain
                 },
-                kit.atlas.node(knowledge.look_of(foe)),
+                (knowledge.look_of(foe), Color::WHITE),
             ),
             None => {
                 let (look, tone) = mark_of(contact.sense);
                 (
                     capitalised(name_of_mark(&self.knowledge.content, contact.sense)),
                     Tone::Faint,
-                    kit.atlas
-                        .node(look)
-                        .with_color(kit.tone(tone).with_alpha(0.6)),
+                    (look, self.kit.tone(tone).with_alpha(0.6)),
                 )
             }
         };
-        let state = self.state(contact, bar, is_target);
-        let name = kit.paragraph(name, Type::Body, tone);
-        let state = (
-            Node {
-                min_width: px(STATE_WIDTH),
-                justify_content: JustifyContent::End,
-                ..row(px(0))
-            },
-            Pickable::IGNORE,
-            children![kit.label(state, Type::Small, Tone::Faint)],
-        );
-        let bar = (
-            rest_of_row(column(px(0))),
-            Pickable::IGNORE,
-            children![bracketed(kit, bar)],
-        );
-        let below = (row(px(4)), Pickable::IGNORE, children![bar, state]);
-        entry.insert((
-            tip,
-            OnPress(Choice::of(ClickCell(contact.cell))),
-            children![
-                (
-                    Node {
-                        width: px(32),
-                        height: px(32),
-                        flex_shrink: 0.0,
-                        ..default()
-                    },
-                    icon,
-                    Pickable::IGNORE
-                ),
-                (
-                    rest_of_row(column(px(3))),
-                    Pickable::IGNORE,
-                    children![name, below]
-                ),
-            ],
-        ));
+        let state = self.state(contact, &bar, is_target);
+        let row = Row {
+            name,
+            tone,
+            look,
+            tint,
+            state,
+            bar,
+            is_target,
+        };
+        Some((
+            Line::Row(row),
+            Some((tip, OnPress(Choice::of(ClickCell(contact.cell))))),
+        ))
     }
 
     fn state(&self, contact: Contact, bar: &HealthBar, is_target: bool) -> String {

@@ -2,6 +2,7 @@
 
 mod bar;
 mod detached;
+mod line;
 mod list;
 
 use bevy::prelude::*;

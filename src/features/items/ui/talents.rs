@@ -17,7 +17,7 @@ use crate::{
         forms::view::risk_of_form,
         items::view::item_card,
     },
-    widgets::{Entry, Menu, Page},
+    widgets::{Entry, Menu, Page, entry_keys},
 };
 
 /// Whether it can be used just now, in full and in brief.
@@ -89,7 +89,7 @@ fn talents_menu(knowledge: &Knowledge) -> Menu {
     };
     let entries: Vec<_> = talents_and_devices(knowledge)
         .into_iter()
-        .zip('a'..='z')
+        .zip(entry_keys())
         .filter_map(entry)
         .collect();
     let none = text!(content, "items.you_have_none");

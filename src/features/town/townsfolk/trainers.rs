@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::{Townsfolk, cache};
 use crate::{
@@ -38,7 +39,7 @@ impl Townsfolk<'_, '_> {
         let objects = self.progress.me.possessions().filter(|&kind| {
             content[faction].claims_objects() && content[kind].is_object_of_power()
         });
-        offers.extend(objects.map(Request::HandIn));
+        offers.extend(objects.unique().map(Request::HandIn));
         offers.extend(self.book_to_steal(faction).map(|_| Request::Steal));
         offers.extend(self.cache_offers(faction));
         offers.dedup();
@@ -217,7 +218,7 @@ pub(super) fn grant(
             Request::HandIn(kind) => {
                 take_item(world, player, kind);
                 if edit(world, player, |it: &mut Membership| {
-                    strike_off(&mut it.owed, kind)
+                    it.faction == faction && strike_off(&mut it.owed, kind)
                 }) != Some(true)
                 {
                     edit(world, player, |it: &mut Journal| {

@@ -226,7 +226,7 @@ impl Writer<'_> {
                 escorts
             ))
         });
-        let hint = self.content.hint_of(kind).map(|hint| {
+        let hint = self.content.element_of_colour(kind).map(|hint| {
             self.its(&say!(
                 self.content,
                 "monster_memory.colour_warns_of",
@@ -281,10 +281,11 @@ impl Writer<'_> {
             ));
         }
         let all_drops = kind.drops.as_ref().map_or(0, |drops| {
-            drops.count.max() as u32 + drops.always.len() as u32
+            let named = drops.always.len() + drops.sometimes.len();
+            drops.count.max() as u32 + named as u32 + u32::from(drops.guarded_book > 0)
         });
         let most = if lore.knows(&Fact::Probed) {
-            all_drops
+            all_drops.max(lore.most_drops)
         } else {
             lore.most_drops
         };
