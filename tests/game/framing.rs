@@ -44,8 +44,9 @@ fn terrain_is_drawn_up_to_each_edge_of_the_map_and_not_behind_the_panels() {
 #[test]
 fn a_tooltip_stands_clear_of_a_bosss_bar() {
     let mut screen = Screen::scene(
-        r#"map: ["@..h"], player: (level: 27), creatures: {'h': (kind: "harl_ketterby", status: [Hunting])}, actions: [Wait(1)]"#,
+        r#"map: ["@..h"], player: (level: 27), creatures: {'h': (kind: "harl_ketterby", status: [Hunting])}, actions: [Wait(3)]"#,
     );
+
     let bar = rect_of::<Text>(screen.app.world_mut(), |it| it.0.starts_with("Phase 1"));
     screen.point_to(bar.center());
     let tip = rect_of::<Text>(screen.app.world_mut(), |it| {
