@@ -19,8 +19,10 @@ use crate::{
     },
     store::{Home, SaveSlot},
     terminal::Terminal,
-    window::complain,
-    window::launch::{Launch, Show, fresh_seed},
+    window::{
+        complain,
+        launch::{Launch, Show, fresh_seed},
+    },
 };
 
 /// In bytes.

@@ -7,11 +7,11 @@ use std::{
 };
 
 use super::print;
-use crate::window::complain;
 use crate::{
     content::{Content, Fault, Faults, Sources, built_in, built_in_paths},
     play::reload::Installation,
     store::write_atomically,
+    window::complain,
 };
 
 pub fn check(sources: &Sources) -> Result<(), Faults> {

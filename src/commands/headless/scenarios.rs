@@ -8,7 +8,6 @@ use std::{
 use serde_json::json;
 
 use super::{print, print_json};
-use crate::window::complain;
 use crate::{
     content::{Content, Fault, Faults, is_litter},
     play::{
@@ -16,6 +15,7 @@ use crate::{
         scenario::{Results, Scenario},
         session::Storage,
     },
+    window::complain,
 };
 
 /// Links can lead round in a circle.

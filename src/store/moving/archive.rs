@@ -13,9 +13,8 @@ use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 use crate::{
     content::Fault,
     notation::text_file::is_litter,
-    store::bones,
     store::{
-        Format, Home,
+        Format, Home, bones,
         home::{MODS, create_parent, modified, stream_atomically},
         sweep::{FOLDERS, is_temporary},
         versioned::MAX_BYTES,

@@ -13,7 +13,6 @@ use rayon::prelude::*;
 pub use self::duel::Duels;
 use self::summary::{Game, Summary, Toll};
 use super::{print, print_json};
-use crate::window::complain;
 use crate::{
     content::{BackgroundDef, Content, Fault, Faults, Id, Sex},
     engine::{
@@ -27,6 +26,7 @@ use crate::{
         session::{Opening, Session, Storage},
     },
     store::{Home, SaveSlot},
+    window::complain,
 };
 
 /// A game is stuck after this many actions in a row that take no time,
