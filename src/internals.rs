@@ -8,11 +8,11 @@ pub use crate::{
     },
     engine::{
         Ally, Character, Clock, Cloud, Company, Dead, Deed, Discarded, Elite, Equipment,
-        Experience, Fact, FloorId, GameMode, Gathering, Handled, Identity, Item, Journal, KnownMap,
-        Library, Lighting, Linked, Make, Map, MonsterMemory, Occupancy, Pack, Phantom, Potency,
-        Purse, Route, Run, SavedComponents, Scent, Sight, Snapshot, Spawned, Stats, Statuses,
-        StoredFloors, Stream, Truth, TurnRules, Uid, Ward, Warder, daily_seed, experience,
-        find_player, resume_run, settle,
+        Experience, Fact, FloorId, GameMode, Gathering, Handled, Identity, Item, Journal,
+        KnownItem, KnownMap, Library, Lighting, Linked, Make, Map, MonsterMemory, Occupancy, Pack,
+        Phantom, Potency, Purse, Route, Run, SavedComponents, Scent, Sight, Snapshot, Spawned,
+        Stats, Statuses, StoredFloors, Stream, Truth, TurnRules, Uid, Ward, Warder, daily_seed,
+        experience, find_player, resume_run, settle,
         view::{
             Attack, Cue, Cues, Describer, Knowledge, Log, Recollection, Sounds, Spectacle,
             ambience, consult, consult_with, cue_plugin, status_lines, warning,
@@ -20,6 +20,7 @@ pub use crate::{
     },
     features::{
         abilities::view::{chance_to_make, talent_card, talents_and_devices, turns_until_ready},
+        awareness::components::Dormant,
         awareness::view::{
             hearing::{chance_to_wake, heard_by, spread_of_noise},
             threats::threats,
@@ -38,6 +39,7 @@ pub use crate::{
             origin::Origin,
             view::{character_card, epitaph::Epitaph},
         },
+        circles::view::can_link,
         controls::ui::orders::Orders,
         detection::components::Omniscient,
         doors::view::doors_to_shut,
@@ -87,6 +89,7 @@ pub use crate::{
     window::{
         failure::FailureReporter,
         launch::{Launch, Show},
+        read_settings,
         report::{is_settled, window_state},
         sound::{Mixer, WantedMusic, output},
         undrawn_app, window_app,

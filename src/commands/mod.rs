@@ -19,11 +19,10 @@ use crate::{
     features::challenges::components::Challenges,
     play::{Playback, load_content, reload::Installation, scenario::Scenario, session::Storage},
     store::{Home, Recording},
-    widgets::Settings,
     window::{
         failure::FailureReporter,
         launch::{Launch, Show},
-        run_window,
+        read_settings, run_window,
     },
 };
 
@@ -143,10 +142,7 @@ impl Cli {
         let of_options = in_use
             .clone()
             .or_else(|| Home::usual().ok().filter(|_| is_replay));
-        let settings = of_options
-            .filter(|_| is_for_a_person)
-            .and_then(|it| Settings::read(&it).ok())
-            .unwrap_or_default();
+        let settings = read_settings(of_options.as_ref().filter(|_| is_for_a_person));
         let sources = self
             .sources(installed)
             .in_language(settings.language.clone());
@@ -197,7 +193,7 @@ impl Cli {
                 };
                 match json {
                     true => play.in_json(content()?, !brief),
-                    false => play.in_words(sources.clone()),
+                    false => play.in_words(sources.clone(), settings.clone()),
                 }
             }
             Some(Command::Export { folder, .. }) => headless::export(&folder),

@@ -19,6 +19,7 @@ use crate::{
     },
     store::{Home, SaveSlot},
     terminal::Terminal,
+    widgets::Settings,
     window::{
         complain,
         launch::{Launch, Show, fresh_seed},
@@ -81,7 +82,7 @@ impl Play {
         ))))
     }
 
-    pub fn in_words(self, sources: Sources) -> Result<(), Faults> {
+    pub fn in_words(self, sources: Sources, settings: Settings) -> Result<(), Faults> {
         let is_undecided = self.background.is_none() && self.scenario.is_none() && !self.resumes;
         let (files, show) = match is_undecided && io::stdin().is_terminal() {
             true => (Installation::load_for_title(&sources)?, Show::Title),
@@ -91,7 +92,7 @@ impl Play {
         let (content, launch) = (
             files.content.clone(),
             Launch {
-                settings: Default::default(),
+                settings,
                 storage: self.storage(),
                 seed: self.seed(),
                 report: None,

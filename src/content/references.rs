@@ -44,13 +44,7 @@ impl TextFile {
     ) -> Option<Reading<T>> {
         let mut tree = parse(self.clone(), faults);
         prepare(&mut tree, faults);
-        RecoveringReader {
-            faults,
-            names: Names::Ignored,
-            vet: &|_| Ok(()),
-            donor: &|| None,
-        }
-        .read(&tree)
+        RecoveringReader::new(faults, Names::Ignored).read(&tree)
     }
 }
 

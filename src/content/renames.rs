@@ -21,12 +21,7 @@ pub(super) fn take_from(kind: &'static str, tree: &mut Node, faults: &mut Faults
     );
     let mut renames = Substitutes::new();
     for (list, id) in claims {
-        let mut reader = RecoveringReader {
-            faults,
-            names: Names::Checked,
-            vet: &|_| Ok(()),
-            donor: &|| None,
-        };
+        let mut reader = RecoveringReader::new(faults, Names::Checked);
         for old in reader
             .read::<Vec<String>>(&list)
             .into_iter()
@@ -107,42 +102,44 @@ impl Content {
 /// same name, so each place is tried with a marker in it, to see what it is read as.
 fn path_to_lost<T: DeserializeOwned>(json: &Value, lost: &[Reference]) -> Option<Vec<String>> {
     const MARKER: &str = "\u{1}";
-    let is_use_of = |id: &Reference, path: &Vec<String>| {
+    let is_use_of = |id: &Reference, path: &[String], is_key: bool| {
         let mut marked = json.clone();
         let (last, above) = path.split_last()?;
         let holder = above
             .iter()
             .try_fold(&mut marked, |it, step| part_mut(it, step))?;
-        match holder.as_object_mut().filter(|_| last == id.name) {
-            Some(fields) => {
-                let part = fields.remove(last)?;
-                fields.insert(MARKER.into(), part);
-            }
-            None => *part_mut(holder, last)? = MARKER.into(),
+        if is_key {
+            let fields = holder.as_object_mut()?;
+            let part = fields.remove(last)?;
+            fields.insert(MARKER.into(), part);
+        } else {
+            *part_mut(holder, last)? = MARKER.into();
         }
         let (_, read) = collecting_references(|| T::deserialize(&marked));
-        read.iter()
+        read.into_iter()
             .find(|it| it.kind == id.kind && it.name == MARKER)
-            .map(|_| ())
     };
     lost.iter().find_map(|id| {
-        paths_to(json, id.name)
-            .into_iter()
-            .find(|it| is_use_of(id, it).is_some())
+        let mut places = paths_to(json, id.name).into_iter();
+        places.find_map(|(path, is_key)| is_use_of(id, &path, is_key).map(|_| path))
     })
 }
 
-/// The keys and indices that lead to each key or text inside it that is this name.
-fn paths_to(json: &Value, name: &str) -> Vec<Vec<String>> {
+/// The keys and indices that lead to each key or text inside it that is this name, and whether it is a key.
+fn paths_to(json: &Value, name: &str) -> Vec<(Vec<String>, bool)> {
     let parts: Vec<_> = match json {
         Value::Array(items) => (0..).map(|it: usize| it.to_string()).zip(items).collect(),
         Value::Object(fields) => fields.keys().cloned().zip(fields.values()).collect(),
         _ => Vec::new(),
     };
     let within = |(step, part): (String, &Value)| {
-        let here = (step == name || part.as_str() == Some(name)).then(Vec::new);
-        let rests = here.into_iter().chain(paths_to(part, name));
-        rests.map(move |rest| [vec![step.clone()], rest].concat())
+        let as_key = (step == name).then(|| (Vec::new(), true));
+        let as_text = (part.as_str() == Some(name)).then(|| (Vec::new(), false));
+        let rests = as_key
+            .into_iter()
+            .chain(as_text)
+            .chain(paths_to(part, name));
+        rests.map(move |(rest, is_key)| ([vec![step.clone()], rest].concat(), is_key))
     };
     parts.into_iter().flat_map(within).collect()
 }

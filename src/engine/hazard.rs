@@ -6,9 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FloorId, Potency, Stats};
 use crate::{
-    content::{
-        CloudDef, Content, Effect, Id, TerrainDef, Trait, TrapDef, Trigger, TriggerOccasion,
-    },
+    content::{CloudDef, Content, Effect, Id, TerrainDef, TrapDef, Trigger, TriggerOccasion},
     grid::Cell,
 };
 
@@ -68,7 +66,7 @@ pub fn set_off_by_step<'a>(
     terrain: &'a TerrainDef,
     creature: &Stats,
 ) -> impl Iterator<Item = &'a Trigger> + use<'a> {
-    let treads = !creature.has(Trait::Flying);
+    let treads = creature.treads();
     terrain
         .triggers_on(TriggerOccasion::IsSteppedOn)
         .filter(move |_| treads)

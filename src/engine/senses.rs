@@ -1,9 +1,9 @@
 //! What the player perceives and remembers of the floor, and the traces that they leave on it.
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Health, Item, Trap};
+use super::{Discarded, Health, Item, PassedOver, Position, Trap, Uid};
 use crate::{
     content::{Content, Id, MonsterDef, Sense, TerrainDef, Trait},
     grid::{Area, Cell, Grid},
@@ -131,6 +131,27 @@ pub struct KnownItem {
     pub discarded: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub passed_over: bool,
+}
+
+/// An item on the floor, as it would be remembered.
+#[derive(QueryData)]
+pub struct Lying {
+    pub uid: &'static Uid,
+    pub at: &'static Position,
+    item: &'static Item,
+    discarded: Has<Discarded>,
+    passed_over: Has<PassedOver>,
+}
+
+impl LyingItem<'_, '_> {
+    pub fn known(&self) -> KnownItem {
+        KnownItem {
+            cell: self.at.0,
+            item: *self.item,
+            discarded: self.discarded,
+            passed_over: self.passed_over,
+        }
+    }
 }
 
 impl KnownMap {

@@ -30,7 +30,17 @@ pub struct Reading<T> {
     pub mended: Vec<String>,
 }
 
-impl RecoveringReader<'_> {
+impl<'a> RecoveringReader<'a> {
+    /// One that takes every id as defined, and borrows nothing.
+    pub fn new(faults: &'a mut Faults, names: de::Names) -> Self {
+        Self {
+            faults,
+            names,
+            vet: &|_| Ok(()),
+            donor: &|| None,
+        }
+    }
+
     pub fn read<T: DeserializeOwned>(&mut self, written: &Node) -> Option<Reading<T>> {
         if let (Ok(value), mentions) = de::read(written, self.names)
             && mentions.iter().all(|&(id, _)| (self.vet)(id).is_ok())

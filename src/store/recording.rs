@@ -20,7 +20,7 @@ const FORMAT: Format = Format {
 };
 
 /// Raise this with any change to the code that makes the same actions play out differently.
-const RULES_REVISION: u32 = 12;
+const RULES_REVISION: u32 = 13;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -5,20 +5,20 @@ use itertools::Itertools;
 
 use super::{aiming, is_playing, naming, pages, pages::PageReader, queries, reply::Reply};
 use crate::{
-    content::{Book, Content, ItemDef, Language, Order, closest, say, text},
+    content::{Content, Language, Order, closest, say, text},
     engine::{
         Action, Item,
         view::{Attack, Knowledge, consult, consult_with, names, refusal_words},
     },
     features::{
         abilities::view::ranged_attack,
-        awareness::view::threats::targets,
         controls::ui::{
             key_commands::KeyCommands,
             modes::Controls,
             orders::Orders,
             requests::{Attempt, ClickCell},
         },
+        items::ui::readables::reading_choice,
     },
     grid::Cell,
     play::{
@@ -296,21 +296,15 @@ fn by_verb(
         "drop" => attempt(Action::Drop(carried()?)),
         "read" => {
             let index = carried()?;
-            match knowledge
-                .me
+            let is_scroll = me
                 .pack
                 .get(index)
-                .map(|it| &knowledge.content[it.kind])
-            {
-                Some(kind) if kind.scroll => aiming::use_attack(knowledge, Attack::Use(index), ""),
-                Some(ItemDef {
-                    book: Some(Book::Tome),
-                    ..
-                }) => attempt(Action::Read(
-                    index,
-                    targets(knowledge).first().map(|it| it.cell),
-                )),
-                _ => attempt(Action::Read(index, None)),
+                .is_some_and(|it| knowledge.content[it.kind].scroll);
+            match reading_choice(knowledge, index, None) {
+                // There is no cursor to aim it with.
+                _ if is_scroll => aiming::use_attack(knowledge, Attack::Use(index), ""),
+                Some(choice) => Ok(lowering_aim(choice)),
+                None => attempt(Action::Read(index, None)),
             }
         }
         "remove" => {

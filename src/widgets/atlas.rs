@@ -60,14 +60,17 @@ impl Atlas {
         let plain = sprites.keys().map(|&sprite| Look(sprite, Rgb::WHITE));
         let sides = || (0..16).map(|bits| std::array::from_fn(|side| bits >> side & 1 == 1));
         // Most furniture has no grey to tint, and would be packed again for each region's colours.
-        let takes_tint = |look: &Look| {
-            large.contains(&look.0)
-                || sprites
-                    .get(&look.0)
-                    .is_some_and(|it| it.pixels().any(|&it| is_tintable(it)))
-        };
+        let greyed = sprites
+            .iter()
+            .filter(|it| it.1.pixels().any(|&it| is_tintable(it)));
+        let tintable: BTreeSet<_> = greyed.map(|it| it.0).chain(large).collect();
         let tiles = (plain
-            .chain(looks.into_iter().unique().filter(takes_tint))
+            .chain(
+                looks
+                    .into_iter()
+                    .unique()
+                    .filter(|it| tintable.contains(&it.0)),
+            )
             .take(most_looks)
             .map(Tile::Look))
         .chain(sides().map(Tile::Rim))

@@ -19,7 +19,7 @@ use crate::{
 #[derive(Resource)]
 pub struct Launch {
     pub storage: Storage,
-    /// The options, if the storage has no home to keep them in.
+    /// The options that it opens with.
     pub settings: Settings,
     pub seed: Option<u64>,
     /// A file to keep the state of the window in.

@@ -31,13 +31,13 @@ use bevy::prelude::*;
 use self::{
     failure::FailureReporter,
     launch::{Launch, Show, Watched},
-    settings::read_settings,
     underway::Underway,
 };
 pub use self::{
     lifecycle::show_ending,
     notes::complain,
     pages::requests::{Exit, Leave},
+    settings::read_settings,
 };
 use crate::{
     content::{Fault, Faults, Sources},
@@ -120,7 +120,7 @@ fn with_interface(
         left_out,
     } = files;
 
-    install_widgets(&mut app, assets, read_settings(&launch));
+    install_widgets(&mut app, assets, launch.settings.clone());
     app.add_plugins((GamePlugins::new(content.clone()), cue_plugin))
         .insert_resource(launch)
         .insert_resource(trouble::Trouble::new(left_out, warnings))

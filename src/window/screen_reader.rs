@@ -2,7 +2,7 @@
 //! what has changed round the character. These nodes are apart from those that are drawn, which are
 //! made afresh too often for a reader to keep its place.
 
-use accesskit::{Action, Live, Node, Role};
+use accesskit::{Action, Node, Role};
 use bevy::{
     a11y::{AccessibilityNode, AccessibilityRequested, ActionRequest},
     prelude::*,
@@ -37,6 +37,7 @@ pub fn plugin(app: &mut App) {
             Update,
             (
                 describe_page,
+                drop_heard_news,
                 announce.run_if(in_state(Screen::Playing).and_then(has_news)),
             )
                 .chain()
@@ -181,6 +182,41 @@ fn take_requests(
     }
 }
 
+/// On an entry whose description begins with news: the description that it had before.
+#[derive(Component)]
+struct OwnDescription(String);
+
+fn add_to_focused(world: &mut World, news: &str) -> Option<()> {
+    let focused = world.resource::<InputFocus>().get()?;
+    let mut entry = world.get_entity_mut(focused).ok()?;
+    let own = match entry.take::<OwnDescription>() {
+        Some(own) => own.0,
+        None => entry
+            .get::<AccessibilityNode>()?
+            .description()
+            .unwrap_or_default()
+            .into(),
+    };
+    entry
+        .get_mut::<AccessibilityNode>()?
+        .set_description(format!("{news}\n{own}"));
+    entry.insert(OwnDescription(own));
+    Some(())
+}
+
+fn drop_heard_news(
+    mut commands: Commands,
+    focus: Res<InputFocus>,
+    mut entries: Query<(Entity, &mut AccessibilityNode, &OwnDescription)>,
+) {
+    for (entry, mut node, own) in &mut entries {
+        if focus.get() != Some(entry) {
+            node.set_description(&*own.0);
+            commands.entity(entry).remove::<OwnDescription>();
+        }
+    }
+}
+
 /// A walk or a rest is told of once, when it ends.
 fn announce(world: &mut World, mut narrator: Local<Narrator>, mut has_travelled: Local<bool>) {
     if world.resource::<Underway>().0.is_some() {
@@ -201,6 +237,7 @@ fn announce(world: &mut World, mut narrator: Local<Narrator>, mut has_travelled:
         return;
     }
     let content = world.resource::<Content>().clone();
+    let news = spoken(content.language(), &lines.join(" "));
     let found = world
         .query_filtered::<Entity, With<LogNode>>()
         .iter(world)
@@ -214,18 +251,12 @@ fn announce(world: &mut World, mut narrator: Local<Narrator>, mut has_travelled:
             .id()
     });
     // A reader would add the name of most other roles to each message.
-    let mut said = node(
-        Role::ListItem,
-        &spoken(content.language(), &lines.join(" ")),
-        "",
-    );
+    let said = AccessibilityNode(node(Role::ListItem, &news, ""));
+    let said = world.spawn((said, ChildOf(log))).id();
     // Every reader follows the focus, while some ignore a live region. An open page keeps the focus.
-    let is_in_a_page = world.resource::<Menus>().top().is_some();
-    if is_in_a_page {
-        said.set_live(Live::Polite);
-    }
-    let said = world.spawn((AccessibilityNode(said), ChildOf(log))).id();
-    if !is_in_a_page {
+    if world.resource::<Menus>().top().is_some() {
+        add_to_focused(world, &news);
+    } else {
         world
             .resource_mut::<InputFocus>()
             .set(said, FocusCause::Navigated);

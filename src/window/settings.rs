@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     content::Tone,
+    store::Home,
     widgets::{Awake, Choice, Frame, Kit, MainWindow, RunMoved, Settings, refresh_page},
 };
 
@@ -71,10 +72,9 @@ pub fn write_what_is_left(world: &mut World) {
     }
 }
 
-pub fn read_settings(launch: &Launch) -> Settings {
-    let home = launch.storage.home();
+pub fn read_settings(home: Option<&Home>) -> Settings {
     home.and_then(|home| Settings::read(home).inspect_err(|it| complain(it)).ok())
-        .unwrap_or_else(|| launch.settings.clone())
+        .unwrap_or_default()
 }
 
 /// Changes them, and shows that on the open page.

@@ -190,3 +190,20 @@ fn one_who_changes_shape_leaves_the_circle() {
         (0, "pulsating_lump".into())
     );
 }
+
+#[test]
+fn a_link_is_not_offered_with_one_who_is_gathering_a_weave() {
+    let mut game = with_a_companion("", "");
+    assert!(game.ask(can_link));
+    let companion = game.entity('a');
+    game.world().entity_mut(companion).insert(Gathering {
+        action: Action::Wait,
+        turn: 0,
+        from: Cell::new(0, 0),
+        cells: Vec::new(),
+        victim: None,
+        follows: false,
+    });
+    assert!(!game.ask(can_link));
+    assert_eq!(game.act(Action::Link).number("player.circle"), 0);
+}

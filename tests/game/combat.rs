@@ -215,3 +215,14 @@ fn a_round_has_its_upkeep_once_in_ten_ticks_however_slow_or_quick_the_player() {
         }
     }
 }
+
+#[test]
+fn the_least_damage_that_a_card_gives_is_the_one_point_that_any_hit_does() {
+    let effect = serde_json::from_str(r#"{"Damage": {"dice": "1d4"}}"#).unwrap();
+    let weakened = Potency {
+        bonus: -2,
+        ..Potency::PLAIN
+    };
+    let said = scene(r#"map: ["@"]"#).ask(|it| Describer::of(it).effect(effect, weakened));
+    assert!(said.starts_with("1–2 "), "{said}");
+}

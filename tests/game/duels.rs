@@ -271,16 +271,19 @@ fn a_foes_ward_shows_only_to_a_holder_and_springs_on_the_player() {
             .unwrap()
             .contains("a foe's ward of Club of Air")
     );
-    let fire = CONTENT.terrain.find("fire").unwrap();
-    game.world()
-        .resource_mut::<Map>()
-        .set_tile(Cell::new(6, 0), fire, &CONTENT);
-    settle(game.world());
-    let asked = game.ask(|it| warning(it, step)).unwrap();
-    assert!(
-        asked.contains("fire") && asked.contains("a foe's ward"),
-        "{asked}"
-    );
+    // The ground is a lesser risk than the ward in one case, and a greater in the other.
+    for ground in ["web", "fire"] {
+        let tile = CONTENT.terrain.find(ground).unwrap();
+        game.world()
+            .resource_mut::<Map>()
+            .set_tile(Cell::new(6, 0), tile, &CONTENT);
+        settle(game.world());
+        let asked = game.ask(|it| warning(it, step)).unwrap();
+        assert!(
+            asked.contains(ground) && asked.contains("a foe's ward"),
+            "{asked}"
+        );
+    }
     assert_eq!(game.act(step).reported("ward.sprung"), 1);
 }
 

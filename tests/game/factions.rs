@@ -382,3 +382,33 @@ fn an_outlaw_meets_each_of_the_factions_hunters_at_its_depth() {
         assert!((0..3_000).any(has_come), "{hunter}");
     }
 }
+
+#[test]
+fn two_of_an_object_are_one_offer_to_hand_it_in() {
+    let mut game = hall(
+        "mistress_of_novices",
+        r#"items: ["turtle_angreal", "well", "turtle_angreal"]"#,
+        "",
+    );
+    let offers = game.ask_in_town(|_, townsfolk| {
+        townsfolk.offers(townsfolk.resident(Direction::East).unwrap().1)
+    });
+    let hand_ins = offers.iter().filter(|it| matches!(it, Request::HandIn(_)));
+    assert_eq!(hand_ins.count(), 2);
+}
+
+#[test]
+fn a_debt_to_one_faction_is_not_paid_by_a_gift_to_another() {
+    let mut game = hall("mistress_of_novices", r#"items: ["turtle_angreal"]"#, "");
+    let (player, kind) = (game.entity('@'), CONTENT.item("turtle_angreal").unwrap());
+    let faction = CONTENT.factions.find("black_tower").unwrap();
+    game.world().entity_mut(player).insert(Membership {
+        faction,
+        rank: 0,
+        reported_on: 0,
+        owed: [(kind, 1)].into(),
+    });
+    game.act(Action::Ask(Direction::East, Request::HandIn(kind)));
+    assert!(game.saw(EventKind::GaveUp(kind)));
+    assert_eq!(game.of::<Membership>('@').owed[&kind], 1);
+}

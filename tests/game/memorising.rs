@@ -296,3 +296,24 @@ fn selective_amnesia_frees_one_spell_and_restores_no_mana() {
         (6, 2)
     );
 }
+
+#[test]
+fn a_closed_books_miscast_is_not_warned_of_for_a_spell_that_has_been_watched() {
+    let mut game = student(
+        r#"level: 27, god: "vehumet", items: ["book_of_annihilations"]"#,
+        "",
+    );
+    let (player, storm) = (game.entity('@'), spell("fire_storm"));
+    let warns = |game: &mut Game| {
+        game.ask(|it| warning(it, Action::Memorise(storm)))
+            .unwrap()
+            .contains("brings a miscast")
+    };
+    assert!(warns(&mut game));
+    game.world()
+        .get_mut::<Library>(player)
+        .unwrap()
+        .watched
+        .insert(storm, u8::MAX);
+    assert!(!warns(&mut game));
+}

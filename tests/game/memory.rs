@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use sourcebound::internals::{session::Storage, *};
+use sourcebound::{
+    internals::{session::Storage, *},
+    prelude::*,
+};
 
 use crate::{support::*, trial::*};
 
@@ -474,4 +477,27 @@ fn dying_of_a_monsters_cloud_or_poison_counts_as_dying_to_it() {
         });
         assert_eq!(slew, 6);
     }
+}
+
+#[test]
+fn who_gave_the_poison_is_remembered_across_a_save() {
+    let venom = r#"blow: (verb: "bites", dice: "1", never_misses: true, effects: [Inflict(status: "poisoned", turns: "200", chance: 200)])"#;
+    let mut game = trial("@a....")
+        .traits("Rooted")
+        .monster(venom)
+        .hunting()
+        .player("level: 1")
+        .waiting(2)
+        .play();
+    let snapshot = Snapshot::capture(game.put_player_on(Cell::new(5, 0)).world());
+    let mut resumed = trial("@a....").play();
+    resume_run(resumed.world(), &snapshot);
+    assert_eq!(resumed.repeat(200, Action::Wait).get("outcome"), "died");
+    let slew = resumed.ask(|it| {
+        let kind = it.content.monsters.find("subject").unwrap();
+        Recollection::of(&it.content, &it.creatures.memory, kind)
+            .lore
+            .count(Deed::Slew)
+    });
+    assert_eq!(slew, 1);
 }

@@ -267,3 +267,20 @@ fn the_list_of_bars_puts_a_boss_first_and_then_the_holder_of_a_shield() {
     let order = game.ask(|it| Vec::from_iter(by_urgency(it).iter().map(|it| it.cell.x)));
     assert_eq!(order, [7, 4, 1]);
 }
+
+#[test]
+fn a_packs_call_wakes_its_sleepers_but_not_one_that_lies_dormant() {
+    let wolves = ['b', 'c']
+        .map(|it| format!(r#"'{it}': (kind: "wolf", status: [Asleep]),"#))
+        .concat();
+    let mut game = scene(&format!(
+        r#"map: ["@a..bc"], player: (level: 27), creatures: {{'a': (kind: "wolf"), {wolves}}}"#
+    ));
+    let dormant = game.entity('c');
+    game.world().entity_mut(dormant).insert(Dormant);
+    game.repeat(3, Action::Wait);
+    assert_eq!(
+        ['b', 'c'].map(|it| game.get(&format!("creatures.{it}.awareness"))),
+        ["hunting", "asleep"]
+    );
+}

@@ -266,3 +266,54 @@ fn an_alarm_that_leaves_its_reach_to_the_shape_gives_one_distance() {
         .type_in("x")
         .assert_shows("rouses, all within 4 cells");
 }
+
+#[test]
+fn a_list_that_is_longer_than_its_keys_is_whole_and_no_key_chooses_the_entries_that_have_none() {
+    let rod = |number| {
+        format!(
+            r##""rod_{number}": (name: "rod {number}", description: "", look: ("items/rod", "#ffffff"),
+            usable: (verb: "point", recharge: 9, ability: (shape: Caster, effects: [Say("Rod {number} hums.")])))"##
+        )
+    };
+    let rods = Vec::from_iter((1..=60).map(rod)).join(",");
+    let files = folder(&[("data/items.ron", format!("{{{rods}}}"))]);
+    let carried = Vec::from_iter((1..=60).map(|it| format!("rod_{it}")));
+    let mut screen = Screen::scene_from(
+        Sources::built_in().with_mod(files.path()),
+        &format!(r#"map: ["@."], player: (items: {carried:?})"#),
+    );
+    let last_said = |screen: &mut Screen| screen.get("run.log").as_array().unwrap().last().cloned();
+    screen.type_in("a").press(&[KeyCode::End, Enter]);
+    assert_eq!(last_said(&mut screen), Some(json!("Rod 60 hums.")));
+    // Space takes the entry under the cursor.
+    screen
+        .type_in("a")
+        .send_key(KeyCode::Space, Some(' '))
+        .settle();
+    assert_eq!(last_said(&mut screen), Some(json!("Rod 1 hums.")));
+}
+
+#[test]
+fn the_minimap_has_room_for_an_item_that_is_known_beyond_the_known_ground() {
+    let mut screen = Screen::scene(r##"map: ["@#.........."]"##);
+    let world = screen.app.world_mut();
+    let item = Item::plain(CONTENT.item("sword").unwrap(), 1);
+    world.resource_mut::<KnownMap>().items.push(KnownItem {
+        cell: Cell::new(11, 0),
+        item,
+        discarded: false,
+        passed_over: false,
+    });
+    act(world, Action::Wait);
+    let world = screen.settle().app.world_mut();
+    let mut pictures = world.query::<&ImageNode>();
+    let images = world.resource::<Assets<Image>>();
+    let sizes = Vec::from_iter(
+        pictures
+            .iter(world)
+            .filter_map(|it| images.get(&it.image))
+            .map(Image::size),
+    );
+    // One dot for each cell, from the player to the sword.
+    assert!(sizes.contains(&UVec2::new(12, 1)), "{sizes:?}");
+}

@@ -424,3 +424,32 @@ fn a_spell_of_dreaming_does_nothing_in_another_world() {
         [[1, 1], [1, 0]]
     );
 }
+
+#[test]
+fn the_snakes_answer_of_the_road_that_this_run_has_taken() {
+    let mut game = Game::with(CONTENT.clone());
+    for route in [vec![], vec!["the_ways", "dead_city", "great_blight"]] {
+        game = game.scene(&format!(
+            r#"map: ["@6"], depth: 6, route: {route:?}, actions: [Move(East), EnterGateway]"#
+        ));
+        converse(&mut game, &["who_waits"]);
+        let road = Road(
+            route
+                .iter()
+                .map(|it| CONTENT.regions.find(it).unwrap())
+                .collect(),
+        );
+        let truths = game.of::<Journal>('@').truths;
+        assert!(!truths.is_empty());
+        for truth in truths {
+            let Truth::Waits(kind, depth) = truth else {
+                panic!("{truth:?}")
+            };
+            let floor = generate(&CONTENT, 0, &road, FloorId::Dungeon(depth));
+            assert!(
+                floor.monsters.iter().any(|it| it.kind == kind),
+                "{truth:?} on {route:?}"
+            );
+        }
+    }
+}

@@ -250,3 +250,31 @@ fn what_is_lost_with_a_mod_takes_nothing_else_of_the_same_name_with_it() {
     let journal = world.query::<&Journal>().single(world).unwrap();
     assert!(journal.said.is_empty() && journal.slain.contains(&boss));
 }
+
+#[test]
+fn an_item_that_is_named_like_the_field_that_holds_it_is_lost_with_its_mod() {
+    let item =
+        r##"{"kind": (name: "kindness", description: "", look: ("items/scroll", "#ffffff"))}"##;
+    let (home, content) = (
+        TempDir::new().unwrap(),
+        modded(&[("data/items.ron", item)]).unwrap(),
+    );
+    let item = Item::plain(content.item("kind").unwrap(), 1);
+    let mut game = Game::with(content);
+    session::start(
+        game.world(),
+        1,
+        session::Opening::Game(&origin("scout")),
+        &Storage::Everything(Home::at(home.path())),
+    );
+    let (player, carried) = (game.entity('@'), game.of::<Pack>('@').iter().count());
+    game.world().get_mut::<Pack>(player).unwrap().add(item);
+    assert!(session::save_now(game.act(Action::Wait).world()));
+    drop(game);
+    let mut screen = Screen::title(home.path());
+    assert_eq!(screen.press(&[Enter]).type_in("y").get("screen"), "Playing");
+    assert_eq!(
+        consult(screen.app.world_mut(), |it| it.me.pack.iter().count()),
+        Some(carried)
+    );
+}

@@ -62,7 +62,7 @@ impl Screen {
 
     fn open(sources: Sources, storage: Storage, show: Show) -> Self {
         let launch = Launch {
-            settings: Default::default(),
+            settings: read_settings(storage.home()),
             storage,
             seed: Some(1),
             report: None,

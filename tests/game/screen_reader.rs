@@ -1,6 +1,6 @@
 //! What the window tells a screen reader.
 
-use accesskit::{Action, Live, NodeId, Role, TreeId};
+use accesskit::{Action, NodeId, Role, TreeId};
 use bevy::{
     a11y::{AccessibilityNode, AccessibilityRequested, ActionRequest},
     prelude::{KeyCode::*, *},
@@ -79,10 +79,14 @@ fn news_is_announced_without_taking_the_focus_from_an_open_page() {
     let mut screen = listening(r#"map: ["@."], player: (spells: ["shock"])"#);
     act(screen.press(&[Escape]).app.world_mut(), Embrace);
     assert_eq!(focused(screen.settle()).unwrap().2, "Resume");
-    let world = screen.app.world_mut();
-    let mut nodes = world.query::<&AccessibilityNode>();
-    let mut live = nodes
-        .iter(world)
-        .filter(|it| it.live() == Some(Live::Polite));
-    assert!(live.any(|it| it.label().unwrap().contains("You embrace")));
+    let description = |screen: &Screen| {
+        let node = screen
+            .app
+            .world()
+            .get::<AccessibilityNode>(focused(screen).unwrap().0);
+        node.unwrap().description().unwrap_or_default().to_owned()
+    };
+    assert!(description(&screen).contains("You embrace"));
+    screen.press(&[ArrowDown, ArrowUp]);
+    assert_eq!(description(&screen), "", "it is told once");
 }

@@ -14,7 +14,7 @@ struct Talk(Terminal);
 impl Talk {
     fn open(storage: Storage, show: Show) -> Self {
         let launch = Launch {
-            settings: Default::default(),
+            settings: read_settings(storage.home()),
             storage,
             seed: Some(1),
             report: None,
@@ -244,4 +244,14 @@ fn a_page_stays_open_after_an_action_that_is_mistyped_and_gives_way_to_any_comma
     talk.say("Mvoe(East)");
     talk.hear("again", "Pack").say("wield sword");
     assert_eq!(talk.turn(), 1);
+}
+
+#[test]
+fn reading_a_book_that_is_known_lists_its_spells_as_the_window_does() {
+    let mut talk = Talk::scene(
+        r#"map: ["@."], player: (skills: {"spellcasting": 5}, items: ["book_of_frost", "sword"])"#,
+    );
+    talk.hear("read frost", "Freeze").say("back");
+    talk.say("read sword");
+    assert_eq!(talk.turn(), 0);
 }

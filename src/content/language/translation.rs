@@ -43,12 +43,7 @@ fn trees(files: &Files, id: &str, section: &str, faults: &mut Faults) -> Vec<Nod
 }
 
 fn read<T: serde::de::DeserializeOwned>(tree: &Node, faults: &mut Faults) -> Option<T> {
-    let mut reader = RecoveringReader {
-        faults,
-        names: Names::Ignored,
-        vet: &|_| Ok(()),
-        donor: &|| None,
-    };
+    let mut reader = RecoveringReader::new(faults, Names::Ignored);
     reader.read(tree).map(|it| it.value)
 }
 

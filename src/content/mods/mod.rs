@@ -30,12 +30,7 @@ impl Mod {
         let tree = files
             .read(manifest::FILE)
             .and_then(|it| tree_of(it, faults));
-        let mut reader = RecoveringReader {
-            faults,
-            names: Names::Ignored,
-            vet: &|_| Ok(()),
-            donor: &|| None,
-        };
+        let mut reader = RecoveringReader::new(faults, Names::Ignored);
         let manifest: Manifest = tree
             .as_ref()
             .and_then(|it| reader.read(it))

@@ -143,6 +143,11 @@ impl Stats {
         self.traits.has(wanted)
     }
 
+    /// Whether it touches the ground, and so meets what is there.
+    pub fn treads(&self) -> bool {
+        !self.has(Trait::Flying)
+    }
+
     /// Whether light would show `other` to this creature.
     pub fn can_see(&self, other: &Self) -> bool {
         !other.has(Trait::Invisible) || self[Stat::SeeInvisible] > 0

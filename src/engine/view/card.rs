@@ -32,6 +32,12 @@ impl Card {
         self
     }
 
+    pub fn with_lines(self, lines: impl IntoIterator<Item = (Tone, String)>) -> Self {
+        lines
+            .into_iter()
+            .fold(self, |card, (tone, text)| card.line(tone, text))
+    }
+
     /// Adds some short facts on one line.
     pub fn facts(self, tone: Tone, facts: impl IntoIterator<Item = String>) -> Self {
         let facts: Vec<_> = facts.into_iter().collect();

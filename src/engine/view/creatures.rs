@@ -252,8 +252,7 @@ impl KnownCreatures<'_, '_> {
     }
 
     pub fn contact_at(&self, cell: Cell) -> Option<Contact<'_>> {
-        self.everyone()
-            .into_iter()
-            .find(|contact| contact.cell == cell)
+        let is_there = |it| self.bodies.get(it).is_ok_and(|it| it.position.0 == cell);
+        self.perceived(is_there).pop()
     }
 }

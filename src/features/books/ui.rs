@@ -140,7 +140,7 @@ fn half_watched(knowledge: &Knowledge) -> Option<String> {
 }
 
 fn forget_menu(knowledge: &Knowledge) -> Menu {
-    let entry = |(&id, key): (&Id<SpellDef>, char)| {
+    let entry = |(&id, key): (&Id<SpellDef>, _)| {
         let spell = &knowledge.content[id];
         let question = say!(knowledge, "books.forget_only_book", spell = spell.name);
         Entry {

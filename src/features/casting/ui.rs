@@ -11,7 +11,7 @@ use crate::{
         pages::run_page,
         requests::{TakeAim, decline},
     },
-    widgets::{Choice, Entry, Menu, Page},
+    widgets::{Choice, Entry, Menu, Page, keys_from},
 };
 
 pub fn plugin(app: &mut App) {
@@ -32,7 +32,7 @@ pub fn spells_page() -> Page {
 
 fn spells_menu(knowledge: &Knowledge) -> Menu {
     let content = &*knowledge.content;
-    let entry = |(id, key): (Id<SpellDef>, char)| {
+    let entry = |(id, key): (Id<SpellDef>, _)| {
         let spell = &content[id];
         Entry {
             icon: Some(spell.icon),
@@ -41,10 +41,7 @@ fn spells_menu(knowledge: &Knowledge) -> Menu {
             ..Entry::new(key, &spell.name, Choice::of(TakeAim(Attack::plain(id))))
         }
     };
-    let keys = ('1'..='9')
-        .chain('a'..='z')
-        .chain('N'..='Z')
-        .chain(std::iter::repeat(' '));
+    let keys = keys_from(('1'..='9').chain('a'..='z').chain('N'..='Z'));
     Menu {
         title: text!(content, "casting.spells").into(),
         entries: knowledge

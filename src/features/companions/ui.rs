@@ -16,7 +16,7 @@ use crate::{
         requests::{Attempt, decline},
     },
     grid::Cell,
-    widgets::{Choice, Entry, Menu},
+    widgets::{Choice, Entry, Menu, keys_from},
 };
 
 pub fn plugin(app: &mut App) {
@@ -70,18 +70,22 @@ fn orders_menu(knowledge: &Knowledge, target: Option<Cell>) -> Menu {
         .companions()
         .into_iter()
         .filter(|&it| can_bond(knowledge, it).is_ok());
-    entries.extend(willing.zip('1'..='9').map(|(companion, key)| Entry {
-        card: Some(bond_card(knowledge)),
-        ..Entry::new(
-            key,
-            say!(
-                knowledge,
-                "companions.bond_as_your",
-                companion = companion.name()
-            ),
-            Choice::of(Attempt(Action::BondWarder(companion.cell))),
-        )
-    }));
+    entries.extend(
+        willing
+            .zip(keys_from('1'..='9'))
+            .map(|(companion, key)| Entry {
+                card: Some(bond_card(knowledge)),
+                ..Entry::new(
+                    key,
+                    say!(
+                        knowledge,
+                        "companions.bond_as_your",
+                        companion = companion.name()
+                    ),
+                    Choice::of(Attempt(Action::BondWarder(companion.cell))),
+                )
+            }),
+    );
     let about = say!(
         knowledge,
         "companions.order_takes_no",

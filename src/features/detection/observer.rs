@@ -197,7 +197,7 @@ impl Observer<'_> {
         let ground = self
             .map
             .terrain(monster.cell, self.content)
-            .filter(|_| !monster.asleep && !monster.stats.has(Trait::Flying));
+            .filter(|_| !monster.asleep && monster.stats.treads());
         let mut percent = monster.stats[Stat::Loudness] * ground.map_or(100, TerrainDef::noise)
             / 100
             + self.stats[Stat::Hearing]

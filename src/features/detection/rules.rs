@@ -9,7 +9,7 @@ use super::{
     skills::skill_senses,
 };
 use crate::{
-    content::{Content, Sense, Trait},
+    content::{Content, Sense},
     engine::*,
     features::{awareness::components::Awareness, embrace::components::Shielded},
     grid::Cell,
@@ -67,7 +67,7 @@ fn leave_tracks(
     // One that has only just been made, or loaded, has not walked there.
     let walked = moved
         .iter()
-        .filter(|(at, stats)| !at.is_added() && !stats.has(Trait::Flying) && lasts(at.0).is_some());
+        .filter(|(at, stats)| !at.is_added() && stats.treads() && lasts(at.0).is_some());
     let fresh: Vec<_> = walked
         .map(|(at, _)| (at.0, clock.turn))
         .sorted_unstable()

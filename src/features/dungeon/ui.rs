@@ -9,7 +9,7 @@ use crate::{
         view::{Card, Knowledge},
     },
     features::controls::ui::{orders::AddOrder, pages::run_page, requests::Attempt},
-    widgets::{Choice, Entry, Menu},
+    widgets::{Choice, Entry, Menu, entry_keys},
 };
 
 pub fn plugin(app: &mut App) {
@@ -39,7 +39,7 @@ fn fork_menu(knowledge: &Knowledge) -> Menu {
             .run
             .fork(content)
             .into_iter()
-            .zip('a'..)
+            .zip(entry_keys())
             .map(entry)
             .collect(),
         ..default()

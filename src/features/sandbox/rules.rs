@@ -137,7 +137,7 @@ fn reveal_floor(
     map: Res<Map>,
     mut known: ResMut<KnownMap>,
     player: Single<(Entity, &mut Omniscient)>,
-    items: Query<(&Uid, &Position, &Item, Has<Discarded>, Has<PassedOver>)>,
+    items: Query<Lying>,
 ) {
     let (player, mut seer) = player.into_inner();
     let loudest = noises.read().map(|noise| noise.loudness).max();
@@ -150,15 +150,7 @@ fn reveal_floor(
             .iter()
             .for_each(|(cell, tile)| known.remember(cell, Some(tile)));
         let mut items = Vec::from_iter(items);
-        items.sort_by_key(|&(&uid, at, ..)| (at.0, uid));
-        known.items = items
-            .into_iter()
-            .map(|(_, at, &item, discarded, passed_over)| KnownItem {
-                cell: at.0,
-                item,
-                discarded,
-                passed_over,
-            })
-            .collect();
+        items.sort_by_key(|it| (it.at.0, *it.uid));
+        known.items = items.iter().map(|it| it.known()).collect();
     }
 }

@@ -183,24 +183,11 @@ fn forget_fires(content: Res<Content>, sight: Res<Sight>, mut known: ResMut<Know
     known.let_pass(&content, |cell| !sight.seen.has(cell));
 }
 
-fn remember_items(
-    sight: Res<Sight>,
-    mut known: ResMut<KnownMap>,
-    items: Query<(&Uid, &Position, &Item, Has<Discarded>, Has<PassedOver>)>,
-) {
-    let mut in_sight: Vec<_> = items
-        .iter()
-        .filter(|(_, at, ..)| sight.seen.has(at.0))
-        .collect();
-    in_sight.sort_by_key(|&(&uid, ..)| uid);
+fn remember_items(sight: Res<Sight>, mut known: ResMut<KnownMap>, items: Query<Lying>) {
+    let mut in_sight: Vec<_> = items.iter().filter(|it| sight.seen.has(it.at.0)).collect();
+    in_sight.sort_by_key(|it| *it.uid);
     known.items.retain(|known| !sight.seen.has(known.cell));
-    let remember = |(_, at, &item, discarded, passed_over): (_, &Position, _, _, _)| KnownItem {
-        cell: at.0,
-        item,
-        discarded,
-        passed_over,
-    };
-    known.items.extend(in_sight.into_iter().map(remember));
+    known.items.extend(in_sight.iter().map(|it| it.known()));
     known.items.sort_by_key(|known| known.cell);
 }
 

@@ -11,9 +11,7 @@ use super::{
     foresight::{Surface, answers_elements, effects_of_reaction},
 };
 use crate::{
-    content::{
-        Content, Decay, Effect, Element, HazardKind, Id, TerrainDef, Trait, TriggerOccasion,
-    },
+    content::{Content, Decay, Effect, Element, HazardKind, Id, TerrainDef, TriggerOccasion},
     engine::{
         AddRule, Ally, Cause, Chance, Cloud, Dead, EffectOnCell, EventKind, GameEvent, Impact,
         PlayRng, Player, Position, Potency, Run, Stage, Stats, When, ground_potency,
@@ -189,7 +187,7 @@ fn touch_ground(
             && let Ok((at, stats)) = walkers.get(impact.target)
         {
             sparks.insert((element, at.0));
-            touches.extend((!stats.has(Trait::Flying)).then_some((element, at.0)));
+            touches.extend(stats.treads().then_some((element, at.0)));
         }
     }
     for EffectOnCell {
@@ -218,8 +216,7 @@ fn touch_ground(
         );
         let percent = potency.percent * elements.ground.content.rules.ground.conducted / 100;
         for &cell in &conducting {
-            let if_wading =
-                |stats: &Stats| Vec::from_iter((!stats.has(Trait::Flying)).then_some(*effect));
+            let if_wading = |stats: &Stats| Vec::from_iter(stats.treads().then_some(*effect));
             elements.strike(
                 cell,
                 Potency {

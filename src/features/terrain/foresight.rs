@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use crate::{
     content::{
         Ability, Carrier, CloudDef, Content, Effect, Element, HazardKind, Id, Reaction, TerrainDef,
-        Trait, TriggerId, TriggerOccasion,
+        TriggerId, TriggerOccasion,
     },
     engine::{FloorId, Footprint, Stats, is_unwelcome},
     grid::Cell,
@@ -205,7 +205,7 @@ pub struct Foresight(pub Vec<(Cell, Consequence)>);
 impl Foresight {
     /// What would at once reach a creature on a cell.
     pub fn effects_on(&self, content: &Content, cell: Cell, creature: &Stats) -> Vec<Effect> {
-        let (mut effects, treads) = (Vec::new(), !creature.has(Trait::Flying));
+        let (mut effects, treads) = (Vec::new(), creature.treads());
         for &(_, consequence) in self.0.iter().filter(|it| it.0 == cell) {
             match consequence {
                 Consequence::Reacts(tile, element) => effects.extend(effects_of_reaction(
@@ -250,7 +250,7 @@ pub fn effects_of_reaction<'a>(
     let hazard = reaction.into.and_then(|it| content[it].hazard.as_ref());
     let fire =
         hazard.filter(|it| it.kind == HazardKind::Fire && !creature.gait().is_safe_in(it.kind));
-    let treads = !creature.has(Trait::Flying);
+    let treads = creature.treads();
     reaction
         .effects
         .iter()

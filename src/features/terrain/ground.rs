@@ -24,12 +24,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn is_falling(map: &Map, at: Position, stats: &Stats) -> bool {
-    map.hazard(at.0) == Some(HazardKind::Chasm) && !stats.has(Trait::Flying)
-}
-
-/// Whether a monster sets off a trap on its cell.
-pub fn treads(stats: &Stats) -> bool {
-    !stats.has(Trait::Flying)
+    map.hazard(at.0) == Some(HazardKind::Chasm) && stats.treads()
 }
 
 /// Someone thrown onto a trap or over an edge meets it before anyone acts again.
@@ -45,7 +40,7 @@ pub fn call_for_mishaps(
     let is_trodden = |trap: &Position| {
         occupancy
             .at(trap.0)
-            .is_some_and(|it| monsters.get(it).is_ok_and(treads))
+            .is_some_and(|it| monsters.get(it).is_ok_and(Stats::treads))
     };
     if *current == CurrentAction::Undecided
         && (moved.iter().any(|(&at, stats)| is_falling(&map, at, stats))
@@ -170,7 +165,7 @@ fn spring_traps(
 ) {
     for (entity, _, at, trap) in traps.iter().sorted_by_key(|it| *it.1) {
         if let Some(target) = occupancy.at(at.0)
-            && monsters.get(target).is_ok_and(treads)
+            && monsters.get(target).is_ok_and(Stats::treads)
         {
             commands.entity(entity).despawn();
             events.write(EventKind::SprangTrap(trap.kind).of(target));

@@ -61,7 +61,7 @@ fn entry(
     way: Direction,
     resident: Resident,
     request: Request,
-    key: char,
+    key: Option<char>,
 ) -> Entry {
     let (card, action) = (
         request_card(knowledge, townsfolk, resident, request),
@@ -129,12 +129,12 @@ fn talk_menu(knowledge: &Knowledge, townsfolk: &Townsfolk, way: Direction) -> Op
         && townsfolk.progress.meets(&shop.only)
     {
         entries.push(Entry::new(
-            keys.next()?,
+            keys.next().flatten(),
             text!(knowledge, "town.buy"),
             Choice::open(town_page("Buy", way, buy_menu)),
         ));
         entries.push(Entry::new(
-            keys.next()?,
+            keys.next().flatten(),
             text!(knowledge, "town.sell"),
             Choice::open(town_page("Sell", way, sell_menu)),
         ));

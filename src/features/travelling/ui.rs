@@ -10,7 +10,7 @@ use crate::{
         view::{Card, Knowledge, names},
     },
     features::controls::ui::requests::Attempt,
-    widgets::{Choice, Entry, Menu, Page},
+    widgets::{Choice, Entry, Menu, Page, entry_keys},
 };
 
 pub fn destinations_page() -> Page {
@@ -23,7 +23,7 @@ pub fn destinations_page() -> Page {
 
 fn destinations_menu(knowledge: Knowledge, places: Destinations) -> Menu {
     let (content, rules) = (&*knowledge.content, &knowledge.content.rules.travelling);
-    let entry = |(floor, key): (FloorId, char)| {
+    let entry = |(floor, key): (FloorId, _)| {
         Entry::new(
             key,
             names::place(content, &knowledge.run.road, floor),
@@ -40,7 +40,12 @@ fn destinations_menu(knowledge: Knowledge, places: Destinations) -> Menu {
     Menu {
         title: text!(content, "travelling.travel_where").into(),
         intro: Card::default().line(Tone::Faint, about),
-        entries: places.floors().into_iter().zip('a'..).map(entry).collect(),
+        entries: places
+            .floors()
+            .into_iter()
+            .zip(entry_keys())
+            .map(entry)
+            .collect(),
         ..default()
     }
 }

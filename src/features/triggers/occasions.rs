@@ -10,7 +10,7 @@ use crate::{
         GameEvent, Health, Impact, Map, Player, Position, Stage, Stats, Uid, When, Wound,
         on_action,
     },
-    features::terrain::{elements::TouchedGround, ground::treads},
+    features::terrain::elements::TouchedGround,
     grid::{Area, Cell},
 };
 
@@ -117,7 +117,7 @@ impl Notes<'_, '_> {
 
     fn note_arrival(&mut self, creature: Entity) {
         if let Ok((_, _, &Position(cell), stats, _)) = self.creatures.get(creature)
-            && treads(stats)
+            && stats.treads()
         {
             self.note(
                 Bearer::Ground(cell),

@@ -16,7 +16,7 @@ use crate::{
         story::view::with_facts,
     },
     grid::Direction,
-    widgets::{Choice, Entry, Menu, Page},
+    widgets::{Choice, Entry, Menu, Page, entry_keys},
 };
 
 pub fn plugin(app: &mut App) {
@@ -84,7 +84,7 @@ fn uses_menu(knowledge: &Knowledge, way: Direction) -> Option<Menu> {
                 ""
             },
         ),
-        entries: uses.into_iter().zip('a'..).map(entry).collect(),
+        entries: uses.into_iter().zip(entry_keys()).map(entry).collect(),
         ..default()
     })
 }

@@ -12,7 +12,10 @@ use crate::{
             event_names,
         },
     },
-    features::{gathering::view::cut_odds, terrain::view::risk::risk_of},
+    features::{
+        gathering::view::cut_odds,
+        terrain::view::risk::{Risk, risks_of},
+    },
     grid::Cell,
 };
 
@@ -62,9 +65,7 @@ fn step_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
     let Action::Move(way) = action else {
         return None;
     };
-    // Only the worst risk of a step is named, and the ward may not be it.
-    risk_of(knowledge, action)?;
-    knowledge.floor.ward_at(knowledge.here() + way)?.foe?;
+    risks_of(knowledge, action).find(|it| matches!(it, Risk::Ward))?;
     Some(say!(
         knowledge,
         "wards.step_onto",

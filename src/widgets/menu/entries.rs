@@ -78,9 +78,9 @@ impl Alternative {
 }
 
 impl Entry {
-    pub fn new(key: char, label: impl Into<String>, choice: Choice) -> Self {
+    pub fn new(key: impl Into<Option<char>>, label: impl Into<String>, choice: Choice) -> Self {
         Self {
-            key: Some(key),
+            key: key.into(),
             label: label.into(),
             choice: Some(choice),
             ..default()
@@ -120,12 +120,12 @@ impl Entry {
     }
 }
 
-/// Stands in the place of an entry's key when the keys have run out.
-pub(super) const NO_KEY: char = ' ';
+/// The usual keys of a list's entries.
+pub fn entry_keys() -> impl Iterator<Item = Option<char>> {
+    keys_from(('a'..='z').chain('A'..='Z'))
+}
 
-/// The keys of a list's entries, for as long as there are any.
-pub fn entry_keys() -> impl Iterator<Item = char> {
-    ('a'..='z')
-        .chain('A'..='Z')
-        .chain(std::iter::repeat(NO_KEY))
+/// These keys, and then none, so that a longer list is not cut short.
+pub fn keys_from(keys: impl Iterator<Item = char>) -> impl Iterator<Item = Option<char>> {
+    keys.map(Some).chain(std::iter::repeat(None))
 }

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::entries::NO_KEY;
 use super::fill_in;
 use crate::{
     content::Order,
@@ -55,7 +54,7 @@ pub fn press_in_menu(world: &mut World, key: &KeyPress) -> Option<Choice> {
     if let Some(entry) = menu
         .entries
         .iter()
-        .find(|entry| entry.key.is_some_and(|it| it != NO_KEY) && entry.key == key.menu_key())
+        .find(|entry| entry.key.is_some() && entry.key == key.menu_key())
     {
         return decide(entry.choice.clone());
     }

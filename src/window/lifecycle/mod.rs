@@ -55,7 +55,8 @@ pub fn plugin(app: &mut App) {
         .add_handler(|world, BeginRun(origin, seed)| begin(world, &origin, seed))
         .add_handler(|world, ContinueRun(id)| resume(world, &id))
         .add_handler(|world, ReadHomeAgain| {
-            change_settings(world, read_settings(world.resource()));
+            let home = world.resource::<Launch>().storage.home();
+            change_settings(world, read_settings(home));
             stage_backdrop(world);
         })
         .add_handler(|world, BeginTutorial| begin_tutorial(world))

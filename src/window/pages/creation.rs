@@ -339,7 +339,7 @@ fn challenges_menu(world: &World) -> Menu {
         detail: format!("+{}%", challenge.score),
         card: Some(Card::default().line(Tone::Plain, &challenge.description)),
         ..Entry::check_box(
-            Some(key),
+            key,
             &challenge.name,
             taken.0.contains(&id),
             picking(Pick::Challenge(id)),

@@ -34,11 +34,7 @@ fn moving_menu(world: &World) -> Menu {
         .line(Tone::Plain, text!(content, "moving.to_merge_file"))
         .line(Tone::Faint, home.folder().display().to_string());
     let mut keys = entry_keys();
-    let mut entry = |label, choice| Entry {
-        key: keys.next(),
-        choice: Some(choice),
-        ..Entry::note(Tone::Plain, label)
-    };
+    let mut entry = |label, choice| Entry::new(keys.next().flatten(), label, choice);
     let mut entries = vec![entry(
         text!(content, "moving.pack_everything_into").to_owned(),
         Choice::new(pack),

@@ -274,9 +274,9 @@ fn pickup_menu(kit: &Kit, settings: &Settings) -> Menu {
         now.takes_useless,
         other_way,
     );
-    let entry = |((label, is_taken, toggled), key): ((String, bool, Pickup), char)| {
+    let entry = |((label, is_taken, toggled), key): ((String, bool, Pickup), _)| {
         Entry::check_box(
-            Some(key),
+            key,
             &label,
             is_taken,
             choose_settings(settings.with(|it| it.pickup = toggled)),

@@ -27,25 +27,18 @@ pub fn draw(
     kit: Res<Kit>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let known = knowledge.floor.map.tiles().map(|(cell, _)| cell);
-    let cells = known.chain(
-        knowledge
-            .creatures
-            .everyone()
-            .into_iter()
-            .map(|contact| contact.cell),
-    );
+    let dots = dots(&knowledge, &kit);
     let point = |cell: Cell| IVec2::new(cell.x, cell.y);
     let start = IRect::from_corners(point(knowledge.here()), point(knowledge.here()));
-    let bounds = cells.fold(start, |bounds, cell| bounds.union_point(point(cell)));
+    let bounds = dots
+        .iter()
+        .fold(start, |bounds, it| bounds.union_point(point(it.0)));
     let size = (bounds.size() + 1).as_uvec2();
 
     let mut picture = RgbaImage::new(size.x, size.y);
-    for (cell, Rgb([red, green, blue])) in dots(&knowledge, &kit) {
+    for (cell, Rgb([red, green, blue])) in dots {
         let at = (point(cell) - bounds.min).as_uvec2();
-        if let Some(pixel) = picture.get_pixel_mut_checked(at.x, at.y) {
-            *pixel = Rgba([red, green, blue, 255]);
-        }
+        picture.put_pixel(at.x, at.y, Rgba([red, green, blue, 255]));
     }
     let image = images.add(Image::from_dynamic(
         picture.into(),

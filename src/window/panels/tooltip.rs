@@ -42,7 +42,6 @@ pub fn draw(
     panel: Single<(Entity, &mut Node), (With<Panel>, Without<Uid>)>,
     area: Single<(&ComputedNode, &UiGlobalTransform), With<MapArea>>,
     knowledge: Knowledge,
-
     controls: Res<Controls>,
     pointing: Res<Pointing>,
     camera: Single<(&Camera, &GlobalTransform), With<MapCamera>>,

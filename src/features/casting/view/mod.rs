@@ -104,8 +104,7 @@ pub fn spell_cost(knowledge: &Knowledge, id: Id<SpellDef>) -> String {
 }
 
 pub fn spell_card(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
-    let (content, stats) = (&*knowledge.content, knowledge.me.stats);
-    let spell = &content[id];
+    let (content, spell) = (&*knowledge.content, &knowledge.content[id]);
     if spells::own_action(spell).is_some() {
         return Card::new(&spell.name)
             .facts(
@@ -114,6 +113,23 @@ pub fn spell_card(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
             )
             .line(Tone::Faint, &spell.description);
     }
+    let potency = spells::potency(&content.rules.casting, spell, knowledge.me.stats);
+    let does = Describer::of(knowledge).ability(&spell.ability, potency);
+    spell_card_with(
+        knowledge,
+        id,
+        Card::default().facts(Tone::Plain, does).lines,
+    )
+}
+
+/// `does` are the lines that say what the spell would do.
+pub fn spell_card_with(
+    knowledge: &Knowledge,
+    id: Id<SpellDef>,
+    does: impl IntoIterator<Item = (Tone, String)>,
+) -> Card {
+    let (content, stats) = (&*knowledge.content, knowledge.me.stats);
+    let spell = &content[id];
     let fatigue = cast_fatigue(&content.rules.source, spell.level, stats[Stat::Capacity]);
     let (roll, whole) = (
         chance_to_cast(knowledge, id).to_string(),
@@ -143,10 +159,7 @@ pub fn spell_card(knowledge: &Knowledge, id: Id<SpellDef>) -> Card {
         .map(|school| school.title(content.language()));
     Card::new(&spell.name)
         .facts(Tone::Source, costs)
-        .facts(
-            Tone::Plain,
-            Describer::of(knowledge).ability(&spell.ability, potency),
-        )
+        .with_lines(does)
         .facts(
             Tone::Faint,
             schools.chain([say!(content, "casting.power_power", power = potency.power)]),

@@ -1,11 +1,14 @@
 //! What each depth of a draw would gain, beside what it would risk.
 
-use super::{contact_card, forecasts::forecast};
+use super::{contact_card, contact_card_with, forecasts::forecast};
 use crate::{
     content::{CastStyle, Id, SpellDef, Tone, say, text},
     engine::view::{Attack, Card, Describer, Knowledge},
     features::{
-        casting::{spells::styled_potency, view::spell_card},
+        casting::{
+            spells::styled_potency,
+            view::{spell_card, spell_card_with},
+        },
         embrace::view::strain_odds,
     },
     grid::Cell,
@@ -23,11 +26,12 @@ pub fn aiming_card(
         .creatures
         .contact_at(cursor)
         .filter(|_| content[spell].ability.shape.range().is_some());
-    let mut card = match contact {
-        Some(contact) => contact_card(knowledge, contact, Attack::Cast(spell, chosen)),
-        None => spell_card(knowledge, spell),
-    };
+    let aimed = Attack::Cast(spell, chosen);
     if chosen == CastStyle::Ward {
+        let card = match contact {
+            Some(contact) => contact_card(knowledge, contact, aimed),
+            None => spell_card(knowledge, spell),
+        };
         let rules = &content.rules.wards;
         return card.line(
             Tone::Warning,
@@ -73,16 +77,8 @@ pub fn aiming_card(
             format!("{name} ({risk}): {gain}"),
         )
     });
-    // They take the place of the one line that says what the spell would do.
-    let own_line = 1.min(card.lines.len())..2.min(card.lines.len());
-    let is_friend = contact.is_some() && foe.is_none();
-    card.lines.splice(
-        if is_friend {
-            own_line.start..own_line.start
-        } else {
-            own_line
-        },
-        lines,
-    );
-    card
+    match contact {
+        Some(contact) => contact_card_with(knowledge, contact, aimed, lines),
+        None => spell_card_with(knowledge, spell, lines),
+    }
 }

@@ -176,6 +176,23 @@ pub fn cell_card(knowledge: &Knowledge, cell: Cell, attack: Attack) -> Option<Ca
 }
 
 pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> Card {
+    let foe = contact.foe.filter(|it| it.ally.is_none());
+    let odds = foe.and_then(|foe| odds_against(knowledge, attack, foe));
+    contact_card_with(
+        knowledge,
+        contact,
+        attack,
+        odds.map(|it| (Tone::Warning, it)),
+    )
+}
+
+/// `odds` are the lines that say what the attack would do.
+fn contact_card_with(
+    knowledge: &Knowledge,
+    contact: Contact,
+    attack: Attack,
+    odds: impl IntoIterator<Item = (Tone, String)>,
+) -> Card {
     let found_by = say!(
         knowledge,
         "examine.found_by",
@@ -184,6 +201,7 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
     let Some(foe) = contact.foe else {
         return Card::new(capitalised(name_of_mark(&knowledge.content, contact.sense)))
             .facts(Tone::Plain, [found_by])
+            .with_lines(odds)
             .line(Tone::Faint, text!(knowledge, "examine.you_know_where"));
     };
     let (content, believed) = (&*knowledge.content, knowledge.believed(foe));
@@ -260,6 +278,7 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
         };
         let card = Card::new(names::full_title(foe)).facts(Tone::Good, state);
         return card
+            .with_lines(odds)
             .line(Tone::Plain, hint)
             .line(Tone::Faint, &foe.known.kind.description);
     }
@@ -272,7 +291,7 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
             .then(|| text!(content, "examine.gives_no_extra").into()),
     );
     state.extend((contact.sense != Sense::Light).then_some(found_by));
-    let yours = odds_against(knowledge, attack, foe);
+
     let its = capitalised(&names::pronouns(content, foe.known.kind)[1]);
     let theirs = match forecast_blow_of(knowledge, foe).map(|it| it.in_words(content)) {
         Some(odds) => say!(content, "examine.its_blow_odds", its, odds),
@@ -300,8 +319,7 @@ pub fn contact_card(knowledge: &Knowledge, contact: Contact, attack: Attack) -> 
     );
     Card::new(names::full_title(foe))
         .facts(Tone::Plain, state)
-        // The card of an aimed spell replaces this line, and finds it by its place.
-        .line(Tone::Warning, yours.unwrap_or_default())
+        .with_lines(odds)
         .facts(Tone::Warning, pack_facts(knowledge, foe))
         .facts(Tone::Good, terms_of_peace(foe))
         .facts(Tone::Warning, own_triggers(knowledge, attack))

@@ -1,7 +1,7 @@
 //! The keys, buttons and slot for what is carried.
 
 mod pack;
-mod readables;
+pub mod readables;
 pub mod talents;
 
 use bevy::prelude::*;

@@ -19,7 +19,7 @@ use crate::{
         items::view::item_card,
         oaths::ui::oaths_page,
     },
-    widgets::{Choice, Entry, Menu, Page},
+    widgets::{Choice, Entry, Menu, Page, keys_from},
 };
 
 pub fn pack_page() -> Page {
@@ -45,21 +45,21 @@ fn pack_menu(knowledge: &Knowledge) -> Menu {
             run_page("Carried", move |it| carried_menu(it, index)),
         )
     });
-    let equipped = me
-        .equipment
-        .slots
-        .iter()
-        .zip('1'..='9')
-        .map(|((&slot, &item), key)| Entry {
-            tone: Tone::Source,
-            detail: content.language().label(slot).into(),
-            heading: text!(content, "items.equipped").into(),
-            ..entry(
-                key,
-                item,
-                run_page("Equipped", move |it| equipped_menu(it, slot)),
-            )
-        });
+    let equipped =
+        me.equipment
+            .slots
+            .iter()
+            .zip(keys_from('1'..='9'))
+            .map(|((&slot, &item), key)| Entry {
+                tone: Tone::Source,
+                detail: content.language().label(slot).into(),
+                heading: text!(content, "items.equipped").into(),
+                ..entry(
+                    key,
+                    item,
+                    run_page("Equipped", move |it| equipped_menu(it, slot)),
+                )
+            });
     Menu {
         title: say!(
             content,

@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// The pack by group and then by name, with the key that each thing has on every page.
-pub fn lettered(knowledge: &Knowledge) -> impl Iterator<Item = ((PackIndex, Item), char)> {
+pub fn lettered(knowledge: &Knowledge) -> impl Iterator<Item = ((PackIndex, Item), Option<char>)> {
     let content = &*knowledge.content;
     let place = |&(_, item): &(_, Item)| {
         (

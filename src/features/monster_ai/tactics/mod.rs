@@ -31,7 +31,6 @@ use crate::{
         },
         ghosts::components::Ghost,
         movement::steps::take_step,
-        terrain::ground,
     },
     grid::Cell,
 };
@@ -206,7 +205,7 @@ fn monsters_choose(
             }
             Action::Move(way) => {
                 let is_eventful = stats.is(Hindrance::Confused)
-                    || (ground::treads(stats) && traps.contains(&(at + way)))
+                    || (stats.treads() && traps.contains(&(at + way)))
                     || wards.iter().any(|it| it.0 == at + way)
                     || sets_off_a_trigger(&around.content, &mover.map, stats, at + way);
                 !is_eventful && take_step(&mut mover, monster, way, stats.gait())

@@ -1,6 +1,7 @@
 //! Turns what the character witnesses into monster memory.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     content::{
@@ -16,6 +17,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Log>()
+        .save_component::<LastToWound>("last_to_wound")
         .add_rule(
             Stage::Report,
             When::holds(|sensed: Res<Sensed>| sensed.has_strangers),
@@ -24,6 +26,10 @@ pub fn plugin(app: &mut App) {
         .add_rule(Stage::Report, When::news(), learn_from_events)
         .add_rule(Stage::Report, When::any_effect(), learn_from_impacts);
 }
+
+/// On the player: the kind that would be remembered as their killer if they died now.
+#[derive(Component, Serialize, Deserialize)]
+struct LastToWound(Id<MonsterDef>);
 
 #[derive(SystemParam)]
 struct Learner<'w, 's> {
@@ -187,9 +193,12 @@ fn learn_from_events(
     mut events: MessageReader<GameEvent>,
     mut learner: Learner,
     spawned: Query<(), With<Spawned>>,
-    mut last_to_wound: Local<Option<Id<MonsterDef>>>,
+    wounded: Option<Single<&LastToWound>>,
+    mut commands: Commands,
 ) {
     use EventKind::*;
+    let before = wounded.map(|it| it.0);
+    let mut last_to_wound = before;
     let (player, content) = (*learner.witness.player, learner.witness.content.clone());
     for &GameEvent { subject, ref kind } in events.read() {
         match *kind {
@@ -203,11 +212,11 @@ fn learn_from_events(
                         .filter(|&it| content[it].cloud.is_some_and(|it| it.kind == cloud))
                         .min()
                 };
-                *last_to_wound = match wound.cause {
+                last_to_wound = match wound.cause {
                     Cause::Status(status) => {
                         last_to_wound.filter(|_| status != content.rules.spark.sickness)
                     }
-                    Cause::Cloud(cloud) => gives_off(cloud).or(*last_to_wound),
+                    Cause::Cloud(cloud) => gives_off(cloud).or(last_to_wound),
                     Cause::Remains(kind) => Some(kind),
                     cause => cause
                         .creature()
@@ -218,9 +227,9 @@ fn learn_from_events(
                     learner.learn(attacker, Fact::Blow);
                 }
             }
-            Arrived(_) => *last_to_wound = None,
+            Arrived(_) => last_to_wound = None,
             Died if subject == player => {
-                if let Some(killer) = *last_to_wound {
+                if let Some(killer) = last_to_wound {
                     learner.was_slain_by(killer)
                 }
             }
@@ -285,6 +294,11 @@ fn learn_from_events(
             ),
             _ => {}
         }
+    }
+    match last_to_wound {
+        same if same == before => {}
+        Some(kind) => _ = commands.entity(player).insert(LastToWound(kind)),
+        None => _ = commands.entity(player).remove::<LastToWound>(),
     }
 }
 

@@ -8,7 +8,7 @@ use std::cell::LazyCell;
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use self::risk::{Risk, risk_of};
+use self::risk::{Risk, risk_of, risks_of};
 use crate::{
     content::{Ability, HazardKind, Id, TerrainDef, say, text},
     engine::{
@@ -22,10 +22,14 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(wording::plugin).add_warning(hazard_warning);
 }
 
-/// Walking into a door is choice enough, and so is a step while confused, or another stroke of a swim.
 fn hazard_warning(knowledge: &Knowledge, action: Action) -> Option<String> {
+    risks_of(knowledge, action).find_map(|risk| warning_of(knowledge, action, risk))
+}
+
+/// Walking into a door is choice enough, and so is a step while confused, or another stroke of a swim.
+fn warning_of(knowledge: &Knowledge, action: Action, risk: Risk) -> Option<String> {
     let content = &*knowledge.content;
-    let (friend, danger) = match risk_of(knowledge, action)? {
+    let (friend, danger) = match risk {
         Risk::Enters(danger) => (None, danger),
         Risk::Swaps(friend, danger) => (Some(friend.name()), danger),
         Risk::Treads(tile) => return tread_warning(knowledge, tile),

@@ -75,31 +75,47 @@ pub fn danger_at(knowledge: &Knowledge, cell: Cell) -> Option<Danger> {
 
 /// The worst that is known to come of a step or a wait. A blow is no step.
 pub fn risk_of<'a>(knowledge: &'a Knowledge, action: Action) -> Option<Risk<'a>> {
-    let here = knowledge.here();
-    let to = match action {
-        Action::Wait | Action::Release => return risk_of_staying(knowledge),
-        Action::Move(way) => here + way,
-        _ => return None,
-    };
-
-    let staggers = knowledge.me.stats.is(Hindrance::Confused);
-    let risk = risk_of_entering(knowledge, to)
-        .or(knowledge.floor.is_marked(to).then_some(Risk::Marked))
-        .or(knowledge
-            .floor
-            .ward_at(to)
-            .and_then(|it| it.foe)
-            .map(|_| Risk::Ward))
-        .or_else(|| risk_of_swapping_with(knowledge, to))
-        .or_else(|| risk_of_treading(knowledge, to))
-        .or(staggers.then_some(Risk::Staggers))
-        .or_else(|| risk_of_door(knowledge, to))?;
-    knowledge
-        .creatures
-        .contact_at(to)
-        .is_none_or(|it| it.is_friend())
-        .then_some(risk)
+    risks_of(knowledge, action).next()
 }
+
+/// All that is known to come of it, the worst first.
+pub fn risks_of<'a>(knowledge: &'a Knowledge, action: Action) -> impl Iterator<Item = Risk<'a>> {
+    let (to, of_staying) = match action {
+        Action::Wait | Action::Release => (None, risk_of_staying(knowledge)),
+        Action::Move(way) => (Some(knowledge.here() + way), None),
+        _ => (None, None),
+    };
+    let of_stepping = to.into_iter().flat_map(move |to| {
+        let is_step = move || {
+            knowledge
+                .creatures
+                .contact_at(to)
+                .is_none_or(|it| it.is_friend())
+        };
+        RISKS_OF_A_STEP
+            .iter()
+            .filter_map(move |risk| risk(knowledge, to))
+            .take_while(move |_| is_step())
+    });
+    of_staying.into_iter().chain(of_stepping)
+}
+
+type RiskFinder = for<'a> fn(&'a Knowledge, Cell) -> Option<Risk<'a>>;
+
+const RISKS_OF_A_STEP: [RiskFinder; 7] = [
+    risk_of_entering,
+    |it, to| it.floor.is_marked(to).then_some(Risk::Marked),
+    |it, to| it.floor.ward_at(to)?.foe.map(|_| Risk::Ward),
+    risk_of_swapping_with,
+    risk_of_treading,
+    |it, _| {
+        it.me
+            .stats
+            .is(Hindrance::Confused)
+            .then_some(Risk::Staggers)
+    },
+    risk_of_door,
+];
 
 fn risk_of_staying<'a>(knowledge: &'a Knowledge) -> Option<Risk<'a>> {
     let is_harmed = |it: &Foe| danger_to(knowledge, &knowledge.believed(*it), it.cell).is_some();
