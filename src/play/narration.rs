@@ -25,20 +25,27 @@ const MOST_NAMED: usize = 5;
 
 /// Turns the marks that save room on a screen into what a voice can say.
 pub fn spoken(language: &Language, text: &str) -> String {
+    let repeated = text.rsplit_once(" ×").filter(|(message, count)| {
+        message.ends_with(['.', '!', '”']) && count.parse::<u32>().is_ok()
+    });
+    let text = match repeated {
+        Some((message, count)) => say!(language, "narration.repeated", message, count),
+        None => text.into(),
+    };
+    let unknown = format!(":{}", text!(language, "narration.unknown"));
     let words = [
         (" · ", ", "),
         ("☑", text!(language, "narration.ticked")),
         ("☐", text!(language, "narration.unticked")),
         ("–", text!(language, "narration.to")),
         ("×", text!(language, "narration.times")),
-        (" ?", text!(language, "narration.unknown")),
+        (": ?", &unknown),
+        (" ?", text!(language, "narration.unknown_chance")),
         ("▏", ""),
     ];
     words
         .into_iter()
-        .fold(text.into(), |text: String, (mark, word)| {
-            text.replace(mark, word)
-        })
+        .fold(text, |text, (mark, word)| text.replace(mark, word))
 }
 
 /// "beside you to the north", "2 north and 3 east".
@@ -197,6 +204,12 @@ fn neighbours(knowledge: &Knowledge) -> Vec<String> {
         .collect()
 }
 
+/// A warning, if the character's own cell is marked.
+pub fn danger_underfoot(knowledge: &Knowledge) -> Option<String> {
+    let is_marked = knowledge.floor.is_marked(knowledge.here());
+    is_marked.then(|| text!(knowledge, "narration.step_aside").into())
+}
+
 /// The steps that are open, and where the stairs and the unexplored lie.
 pub fn ways_on(knowledge: &Knowledge) -> Vec<String> {
     let end_of = |path: Option<Vec<Cell>>| Some(whereabouts(knowledge, *path?.last()?));
@@ -210,8 +223,9 @@ pub fn ways_on(knowledge: &Knowledge) -> Vec<String> {
         end_of(path_to_explore(knowledge, &[]))
             .map(|place| say!(knowledge, "narration.unexplored", place)),
     ];
-    let near = [safe_steps(knowledge)]
+    let near = danger_underfoot(knowledge)
         .into_iter()
+        .chain([safe_steps(knowledge)])
         .chain(neighbours(knowledge));
     near.chain(far.into_iter().flatten()).collect()
 }
@@ -246,22 +260,19 @@ impl Narrator {
                 .into_iter()
                 .flat_map(|it| odds(knowledge, it, &[Attack::Melee])),
         );
-        let is_marked = knowledge.floor.is_marked(knowledge.here());
+        let danger = danger_underfoot(knowledge);
         match has_travelled && threats.is_empty() {
+            _ if danger.is_some() => {}
             true => now.extend(ways_on(knowledge)),
-            false if !is_marked => now.extend(
+            false => now.extend(
                 [safe_steps(knowledge)]
                     .into_iter()
                     .chain(neighbours(knowledge)),
             ),
-            false => {}
         }
         let mut news = Vec::from_iter(now.iter().filter(|it| !self.said.contains(it)).cloned());
-        if is_marked {
-            news.extend([
-                text!(knowledge, "narration.step_aside").into(),
-                safe_steps(knowledge),
-            ]);
+        if let Some(danger) = danger {
+            news.extend([danger, safe_steps(knowledge)]);
         }
         self.said = now;
         news

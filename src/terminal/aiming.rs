@@ -86,11 +86,24 @@ pub fn prompt(world: &mut World) -> Vec<String> {
     lines.unwrap_or_default()
 }
 
+/// The cell that is named, if any is. What takes no aim can be meant for nobody but its user.
+fn aim_of(knowledge: &Knowledge, attack: Attack, target: &str) -> Result<Option<Cell>, String> {
+    let is_aimless = knowledge
+        .ability(attack)
+        .is_some_and(|it| it.shape.range().is_none());
+    match naming::any_target(knowledge, target)? {
+        Some(cell) if is_aimless && cell != knowledge.here() => Err(sentence(&say!(
+            knowledge,
+            "terminal.takes_no_target",
+            name = attack_name(knowledge, attack)
+        ))),
+        cell => Ok(cell.filter(|_| !is_aimless)),
+    }
+}
+
 /// Takes aim, and fires at the named target. With none named, it fires if the window would have offered one.
 pub fn attack(knowledge: &Knowledge, attack: Attack, target: &str) -> Result<Reply, String> {
-    let cell = (!target.is_empty())
-        .then(|| naming::target(knowledge, target))
-        .transpose()?;
+    let cell = aim_of(knowledge, attack, target)?;
     let fire = Choice::new(move |world| {
         let Some((_, offered)) = aimed(world) else {
             return;
@@ -102,16 +115,15 @@ pub fn attack(knowledge: &Knowledge, attack: Attack, target: &str) -> Result<Rep
             Choice::of(ClickCell(cell)).carry_out(world);
         }
     });
-    let lower = Choice::new(|world| world.resource_mut::<Controls>().mode = Mode::Moving);
-    Ok(Reply::Do(vec![lower, Choice::of(TakeAim(attack)), fire]))
+    Ok(Reply::Do(vec![lower(), Choice::of(TakeAim(attack)), fire]))
 }
 
 /// The thing and the target in "fireball at wolf". A name may have "at" in it too, so the longest that fits is taken.
-fn pick_with_target(
+pub fn pick_with_target<T: Clone>(
     knowledge: &Knowledge,
     typed: &str,
-    things: &[(String, Attack)],
-) -> Result<(Attack, String), String> {
+    things: &[(String, T)],
+) -> Result<(T, String), String> {
     let words = typed.split(' ').collect_vec();
     let breaks = words.iter().positions(|it| matches!(*it, "at" | "on"));
     let picked = |end: usize| {
@@ -132,14 +144,33 @@ pub fn spells(knowledge: &Knowledge) -> Vec<(String, Attack)> {
         .collect()
 }
 
-/// "fireball at wolf deep".
+fn style_named(word: &str) -> Option<CastStyle> {
+    STYLES.into_iter().find(|it| it.0 == word).map(|it| it.1)
+}
+
+/// Aims the spell that is being aimed afresh, in the style of this name.
+pub fn restyle(world: &World, word: &str) -> Option<Reply> {
+    let attack = Attack::Cast(aimed(world)?.0.spell()?, style_named(word)?);
+    Some(Reply::Do(vec![lower(), Choice::of(TakeAim(attack))]))
+}
+
+/// Puts the window's cursor away.
+pub fn lower() -> Choice {
+    Choice::new(|world| world.resource_mut::<Controls>().mode = Mode::Moving)
+}
+
+/// "fireball at wolf deep", or "deep fireball at wolf".
 pub fn cast(knowledge: &Knowledge, words: &str) -> Result<Reply, String> {
+    let pick = |words| pick_with_target(knowledge, words, &spells(knowledge));
     let (before, last) = words.rsplit_once(' ').unwrap_or((words, ""));
-    let (words, style) = STYLES
-        .into_iter()
-        .find(|it| it.0 == last)
-        .map_or((words, CastStyle::Plain), |it| (before, it.1));
-    let (chosen, target) = pick_with_target(knowledge, words, &spells(knowledge))?;
+    let (first, after) = words.split_once(' ').unwrap_or(("", words));
+    // A spell's own name may begin with the word of a style.
+    let (picked, style) = match (style_named(last), pick(words), style_named(first)) {
+        (Some(style), ..) => (pick(before), style),
+        (_, Err(_), Some(style)) => (pick(after), style),
+        (_, picked, _) => (picked, CastStyle::Plain),
+    };
+    let (chosen, target) = picked?;
     attack(
         knowledge,
         chosen
@@ -150,7 +181,7 @@ pub fn cast(knowledge: &Knowledge, words: &str) -> Result<Reply, String> {
 }
 
 /// A talent or something in the pack: "salve", "firepot at wolf".
-pub fn use_thing(knowledge: &Knowledge, words: &str) -> Result<Reply, String> {
+pub fn use_thing(knowledge: &Knowledge, verb: &str, words: &str) -> Result<Reply, String> {
     let content = &*knowledge.content;
     let talents = talents_and_devices(knowledge)
         .into_iter()
@@ -163,15 +194,23 @@ pub fn use_thing(knowledge: &Knowledge, words: &str) -> Result<Reply, String> {
     });
     let (chosen, target) =
         pick_with_target(knowledge, words, &talents.chain(carried).collect_vec())?;
-    use_attack(knowledge, chosen, &target)
+    match (verb, knowledge.ability(chosen).map(|it| it.shape.range())) {
+        ("drink", Some(Some(_))) | ("throw", Some(None)) => {
+            Err(say!(knowledge, "terminal.not_for_that", verb))
+        }
+        _ => use_attack(knowledge, chosen, &target),
+    }
 }
 
 /// Aims it, if it takes an aim.
 pub fn use_attack(knowledge: &Knowledge, chosen: Attack, target: &str) -> Result<Reply, String> {
     match knowledge.ability(chosen).and_then(|it| it.shape.range()) {
         Some(_) => attack(knowledge, chosen, target),
-        None => Ok(Reply::choose(Attempt(
-            chosen.at(knowledge.here(), knowledge.here()),
-        ))),
+        None => {
+            aim_of(knowledge, chosen, target)?;
+            Ok(Reply::choose(Attempt(
+                chosen.at(knowledge.here(), knowledge.here()),
+            )))
+        }
     }
 }

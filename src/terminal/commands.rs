@@ -14,7 +14,6 @@ use crate::{
         abilities::view::ranged_attack,
         controls::ui::{
             key_commands::KeyCommands,
-            modes::Controls,
             orders::Orders,
             requests::{Attempt, ClickCell},
         },
@@ -116,15 +115,21 @@ pub fn interpret(
         ("quit" | "save", _) if rest.is_empty() => Ok(Reply::choose(Leave(Exit::Quit))),
         ("help" | "?", _) if rest.is_empty() => Ok(Reply::Say(help(world, &language))),
         ("" | "again", Some(_)) => Ok(Reply::Say(reader.again())),
-        (_, Some((page, menu))) => pages::interpret(&language, page, menu, &line, as_typed)
-            .and_then(|reply| match reply {
+        (_, Some((page, menu))) => {
+            // A question has to be answered, but any other page gives way to a command.
+            let gives_way = page.can_be_left && is_playing(world) && is_command(verb);
+            let on_page = match gives_way && !pages::claims(page, menu, &line) {
+                true => Ok(None),
+                false => pages::interpret(&language, reader, page, menu, &line, as_typed),
+            };
+            on_page.and_then(|reply| match reply {
                 Some(reply) => Ok(reply),
-                // A question has to be answered, but any other page gives way to a command.
-                None if page.can_be_left && is_playing(world) && is_command(verb) => {
-                    in_play(world, letters, verb, rest).map(after_closing_pages)
+                None if gives_way => {
+                    in_play(world, letters, verb, rest).map(|it| after_closing_pages(reader, it))
                 }
                 None => Err(say!(language, "terminal.not_on_this_page", typed = line)),
-            }),
+            })
+        }
         (_, None) => {
             while_aiming(world, &line).unwrap_or_else(|| in_play(world, letters, verb, rest))
         }
@@ -132,10 +137,13 @@ pub fn interpret(
     reply.unwrap_or_else(|cause| Reply::Say(vec![cause]))
 }
 
-fn after_closing_pages(reply: Reply) -> Reply {
+fn after_closing_pages(reader: &mut PageReader, reply: Reply) -> Reply {
     let close = Choice::new(|world| world.resource_mut::<Menus>().close_all());
     match reply {
-        Reply::Do(choices) => Reply::Do([vec![close], choices].concat()),
+        Reply::Do(choices) => {
+            reader.forget();
+            Reply::Do([vec![close], choices].concat())
+        }
         words => words,
     }
 }
@@ -177,6 +185,7 @@ fn while_aiming(world: &mut World, line: &str) -> Option<Result<Reply, String>> 
         "back" | "cancel" => Order::Cancel,
         "deep" | "deeper" => Order::Deepen,
         "ward" => Order::Ward,
+        "limit" => return aiming::restyle(world, line).map(Ok),
         "" | "again" => return Some(Ok(Reply::Say(aiming::prompt(world)))),
         _ => {
             let found = consult(world, |it| naming::target(it, without_at(line)))?;
@@ -226,10 +235,7 @@ fn by_order(knowledge: &Knowledge, orders: &Orders, order: Order) -> Result<Repl
 }
 
 fn lowering_aim(choice: Choice) -> Reply {
-    Reply::Do(vec![
-        Choice::new(|world| world.resource_mut::<Controls>().mode = default()),
-        choice,
-    ])
+    Reply::Do(vec![aiming::lower(), choice])
 }
 
 fn by_verb(
@@ -252,15 +258,20 @@ fn by_verb(
             .filter(|it| !it.is_empty())
             .ok_or_else(|| say!(language, "terminal.name_something", verb))
     };
-    let carried = || {
-        naming::pick(
-            language,
-            needed()?,
-            &me.pack
-                .iter()
-                .map(|(index, item)| (name(item), index))
-                .collect_vec(),
-        )
+    let in_pack = || {
+        me.pack
+            .iter()
+            .map(|(index, item)| (name(item), index))
+            .collect_vec()
+    };
+    let carried = || naming::pick(language, needed()?, &in_pack());
+    let worn = || {
+        let slots = me
+            .equipment
+            .slots
+            .iter()
+            .map(|(&slot, &item)| (name(item), slot));
+        naming::pick(language, needed()?, &slots.collect_vec())
     };
     let attempt = |action| Ok(Reply::choose(Attempt(action)));
     let aimed_at = without_at(rest);
@@ -279,7 +290,7 @@ fn by_verb(
                 .collect(),
         )),
         "cast" => aiming::cast(knowledge, rest),
-        "use" | "throw" | "drink" => aiming::use_thing(knowledge, needed()?),
+        "use" | "throw" | "drink" => aiming::use_thing(knowledge, verb, needed()?),
         "shoot" => aiming::attack(
             knowledge,
             ranged_attack(knowledge).map_err(|it| refusal_words(&knowledge.content, it))?,
@@ -293,32 +304,24 @@ fn by_verb(
             naming::place(knowledge, needed()?)?,
         ))))),
         "equip" | "wear" | "wield" => attempt(Action::Equip(carried()?)),
+        "drop" if carried().is_err() && worn().is_ok() => {
+            Err(text!(language, "terminal.remove_it_first").into())
+        }
         "drop" => attempt(Action::Drop(carried()?)),
         "read" => {
-            let index = carried()?;
+            let (index, target) = aiming::pick_with_target(knowledge, needed()?, &in_pack())?;
             let is_scroll = me
                 .pack
                 .get(index)
                 .is_some_and(|it| knowledge.content[it.kind].scroll);
-            match reading_choice(knowledge, index, None) {
+            match reading_choice(knowledge, index, naming::any_target(knowledge, &target)?) {
                 // There is no cursor to aim it with.
-                _ if is_scroll => aiming::use_attack(knowledge, Attack::Use(index), ""),
+                _ if is_scroll => aiming::use_attack(knowledge, Attack::Use(index), &target),
                 Some(choice) => Ok(lowering_aim(choice)),
                 None => attempt(Action::Read(index, None)),
             }
         }
-        "remove" => {
-            let worn = me
-                .equipment
-                .slots
-                .iter()
-                .map(|(&slot, &item)| (name(item), slot));
-            attempt(Action::Unequip(naming::pick(
-                language,
-                needed()?,
-                &worn.collect_vec(),
-            )?))
-        }
+        "remove" => attempt(Action::Unequip(worn()?)),
         "embrace" => attempt(Action::Embrace),
         "release" => attempt(Action::Release),
         "wish" => by_order(knowledge, orders, Order::Sandbox),
@@ -328,6 +331,7 @@ fn by_verb(
             let search = Choice::new(move |world| world.resource_mut::<Menus>().search(&words));
             Ok(Reply::Do(vec![Choice::of(GiveOrder(Order::Help)), search]))
         }
+        _ if verb.parse::<usize>().is_ok() => Err(text!(language, "terminal.no_list").into()),
         _ if is_command(verb) => Err(say!(language, "terminal.takes_no_more", verb)),
         _ => Err(match closest(verb, command_words()) {
             Some(other) => say!(language, "terminal.no_command_but", verb, other),

@@ -32,7 +32,7 @@ pub fn direction_words() -> impl Iterator<Item = &'static str> {
     DIRECTIONS.into_iter().map(|it| it.1)
 }
 
-fn words_of(text: &str) -> Vec<String> {
+pub fn words_of(text: &str) -> Vec<String> {
     let words = text
         .split(|it: char| !it.is_alphanumeric())
         .filter(|it| !it.is_empty());
@@ -96,8 +96,38 @@ pub fn creatures(knowledge: &Knowledge) -> Vec<(String, Cell)> {
         .collect()
 }
 
-/// "east", "3 east", "2 north and 3 east".
+/// The items, wards and traps that are known to be on the floor.
+pub fn things(knowledge: &Knowledge) -> impl Iterator<Item = (String, Cell)> {
+    let (content, floor) = (&*knowledge.content, &knowledge.floor);
+    let items = floor.map.items.iter().map(|it| {
+        (
+            names::item(content, &knowledge.unidentified, it.item).into(),
+            it.cell,
+        )
+    });
+    let wards = floor.wards().map(|(cell, ward)| {
+        (
+            say!(
+                content,
+                "terminal.ward_of",
+                spell = content[ward.spell].name
+            ),
+            cell,
+        )
+    });
+    let traps = floor
+        .map
+        .traps
+        .iter()
+        .map(|&(cell, trap)| (content[trap.kind].name.clone(), cell));
+    items.chain(wards).chain(traps)
+}
+
+/// "me", "east", "3 east", "2 north and 3 east".
 pub fn offset(here: Cell, typed: &str) -> Option<Cell> {
+    if matches!(typed, "me" | "myself" | "self" | "here") {
+        return Some(here);
+    }
     if let Some(way) = direction(typed) {
         return Some(here + way);
     }
@@ -120,22 +150,23 @@ pub fn target(knowledge: &Knowledge, typed: &str) -> Result<Cell, String> {
     )
 }
 
-/// As [`target`], or else the nearest known item or ground of that name.
+/// `None` if nothing is typed.
+pub fn any_target(knowledge: &Knowledge, typed: &str) -> Result<Option<Cell>, String> {
+    (!typed.is_empty())
+        .then(|| target(knowledge, typed))
+        .transpose()
+}
+
+/// As [`target`], or else the nearest known thing or ground of that name.
 pub fn place(knowledge: &Knowledge, typed: &str) -> Result<Cell, String> {
     if let Some(cell) = offset(knowledge.here(), typed) {
         return Ok(cell);
     }
     let (content, map) = (&*knowledge.content, &knowledge.floor.map);
-    let items = map.items.iter().map(|it| {
-        (
-            names::item(content, &knowledge.unidentified, it.item).into(),
-            it.cell,
-        )
-    });
     let ground = map
         .tiles()
         .map(|(cell, tile)| (content[tile].name.clone(), cell));
-    let things = items
+    let things = things(knowledge)
         .chain(ground)
         .sorted_by_key(|it| knowledge.here().squared_distance_to(it.1));
     pick(

@@ -7,7 +7,7 @@ use super::{naming, queries::read_out, reply::Reply};
 use crate::{
     content::{Content, Language, MAX_NAME_CHARS, say, text},
     play::narration::sentence,
-    widgets::{Choice, KeyPress, Menu, Menus, Page, PageStyle, fill_in, press_in_menu},
+    widgets::{Choice, Entry, KeyPress, Menu, Menus, Page, PageStyle, fill_in, press_in_menu},
 };
 
 /// A longer list is cut short, if it can be searched.
@@ -41,7 +41,9 @@ fn in_lines(language: &Language, page: &Page, menu: &Menu) -> Vec<String> {
             usize::MAX
         },
     );
-    for (entry, number) in menu.entries.iter().take(most).zip(1..) {
+    // The window shows the log from its end.
+    let unread = menu.first.min(menu.entries.len().saturating_sub(most));
+    for (entry, number) in menu.entries.iter().zip(1..).skip(unread).take(most) {
         if std::mem::replace(&mut heading, &entry.heading) != heading && !heading.is_empty() {
             lines.push(format!("{heading}:"));
         }
@@ -54,6 +56,10 @@ fn in_lines(language: &Language, page: &Page, menu: &Menu) -> Vec<String> {
             count = menu.entries.len() - most
         )
     }));
+    lines.extend(
+        (page.is_searchable && menu.entries.is_empty())
+            .then(|| text!(language, "terminal.no_entries").into()),
+    );
     lines.push(
         match (page.style, menu.entries.is_empty(), page.can_be_left) {
             (PageStyle::Form, ..) => text!(language, "terminal.form_hint"),
@@ -70,7 +76,7 @@ impl PageReader {
     /// `None` if no page is open. It leaves out what the log has just said.
     pub fn news(&mut self, world: &mut World, log: &[String]) -> Option<Vec<String>> {
         let Some((page, menu)) = open_page(world) else {
-            *self = default();
+            self.forget();
             return None;
         };
         let lines = in_lines(world.resource::<Content>().language(), &page, &menu);
@@ -83,15 +89,34 @@ impl PageReader {
         Some(news)
     }
 
+    /// Has the next page read in full, even if it is the same one.
+    pub fn forget(&mut self) {
+        *self = default();
+    }
+
     /// The whole of the open page, once more.
     pub fn again(&self) -> Vec<String> {
         self.said.clone()
     }
 }
 
+/// Whether a line that could be a command is meant for the page. One word is, only if an entry begins with all of it,
+/// so that `s` does not sell the salves, nor `up` take up a quest.
+pub fn claims(page: &Page, menu: &Menu, line: &str) -> bool {
+    let word = if line == "n" { "no" } else { line };
+    let begins = |entry: &Entry| {
+        naming::words_of(&entry.label)
+            .first()
+            .is_some_and(|it| it == word)
+    };
+    matches!(line, "back" | "cancel")
+        || !page.is_searchable && (line.contains(' ') || menu.entries.iter().any(begins))
+}
+
 /// What a line means on a page. `Ok(None)` if it means nothing there.
 pub fn interpret(
     language: &Language,
+    reader: &mut PageReader,
     page: &Page,
     menu: &Menu,
     line: &str,
@@ -106,6 +131,7 @@ pub fn interpret(
         .collect_vec();
     let row_of = |words: &str| match words.parse::<usize>() {
         Ok(number @ 1..) if number <= labels.len() => Ok(number - 1),
+        Ok(_) if labels.is_empty() => Err(text!(language, "terminal.no_entries").into()),
         Ok(_) => Err(say!(
             language,
             "terminal.no_such_number",
@@ -115,7 +141,7 @@ pub fn interpret(
     };
     Ok(Some(match first {
         "back" | "cancel" if page.can_be_left => Reply::Do(vec![Choice::back()]),
-        "about" => Reply::Say(about(menu, row_of(rest)?)),
+        "about" => Reply::Say(about(language, menu, row_of(rest)?)),
         "type" if page.style == PageStyle::Form => {
             let text = as_typed
                 .trim()
@@ -126,7 +152,8 @@ pub fn interpret(
         }
         _ if first.parse::<usize>().is_ok() => choose(language, page, menu, row_of(first)?, rest)?,
         _ if page.is_searchable => {
-            let words = line.to_owned();
+            let words = if first == "search" { rest } else { line }.to_owned();
+            reader.forget();
             Reply::Do(vec![Choice::new(move |world| {
                 world.resource_mut::<Menus>().search(&words)
             })])
@@ -141,13 +168,17 @@ pub fn interpret(
     }))
 }
 
-fn about(menu: &Menu, row: usize) -> Vec<String> {
+fn about(language: &Language, menu: &Menu, row: usize) -> Vec<String> {
     let entry = &menu.entries[row];
-    let options = entry
-        .options
-        .iter()
-        .zip(1..)
-        .map(|(it, number)| format!("{} {number}. {}", row + 1, sentence(&it.label)));
+    let options = entry.options.iter().zip(1..).map(|(it, number)| {
+        sentence(&say!(
+            language,
+            "terminal.alternative",
+            row = row + 1,
+            number,
+            label = it.label
+        ))
+    });
     [sentence(&entry.in_words())]
         .into_iter()
         .chain(entry.card.iter().flat_map(read_out))
@@ -176,7 +207,7 @@ fn choose(
             Reply::Do(vec![point, naming::pick(language, option, &options)?])
         }
         Some(choice) if submits => Reply::Do(vec![point, choice.clone()]),
-        _ => Reply::Say(about(menu, row)),
+        _ => Reply::Say(about(language, menu, row)),
     })
 }
 

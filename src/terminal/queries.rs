@@ -56,12 +56,13 @@ pub fn status(knowledge: &Knowledge) -> Vec<String> {
     ];
     lines
         .into_iter()
+        .chain(narration::danger_underfoot(knowledge))
         .chain(narration::source(knowledge))
         .chain(narration::conditions(knowledge))
         .collect()
 }
 
-/// Every creature that is perceived, and every item in sight.
+/// Every creature that is perceived, and every item, ward and trap in sight.
 pub fn list(knowledge: &Knowledge) -> Vec<String> {
     let (content, here) = (&*knowledge.content, knowledge.here());
     let everyone = knowledge
@@ -69,24 +70,13 @@ pub fn list(knowledge: &Knowledge) -> Vec<String> {
         .everyone()
         .into_iter()
         .sorted_by_key(|it| it.is_friend());
-    let seen = knowledge
-        .floor
-        .map
-        .items
-        .iter()
-        .filter(|it| knowledge.floor.sees(it.cell));
-    let items = seen
-        .sorted_by_key(|it| here.squared_distance_to(it.cell))
-        .map(|it| {
-            sentence(&format!(
-                "{}, {}",
-                names::item(content, &knowledge.unidentified, it.item),
-                whereabouts(knowledge, it.cell)
-            ))
-        });
+    let things = naming::things(knowledge)
+        .filter(|it| knowledge.floor.sees(it.1))
+        .sorted_by_key(|it| here.squared_distance_to(it.1))
+        .map(|(name, cell)| sentence(&format!("{name}, {}", whereabouts(knowledge, cell))));
     let lines = everyone
         .map(|it| narration::creature(knowledge, &it))
-        .chain(items)
+        .chain(things)
         .collect_vec();
     if lines.is_empty() {
         vec![text!(content, "terminal.nothing_near").into()]

@@ -27,6 +27,7 @@ pub fn plugin(app: &mut App) {
         .or_eager(resource_changed::<Underway>)
         .or_eager(resource_changed::<Log>);
     app.init_resource::<InputFocus>()
+        .init_resource::<NewsForPage>()
         .add_message::<ActionRequest>()
         .add_observer(leave_out_icons)
         .add_systems(
@@ -36,9 +37,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                describe_page,
-                drop_heard_news,
                 announce.run_if(in_state(Screen::Playing).and_then(has_news)),
+                describe_page,
             )
                 .chain()
                 .in_set(Frame::Decorate)
@@ -69,6 +69,10 @@ struct EntryNode(usize);
 #[derive(Component)]
 struct LogNode;
 
+/// What has happened while a page is open. A reader says a new page's description, so the page is made afresh with this.
+#[derive(Resource, Default)]
+struct NewsForPage(Option<String>);
+
 fn node(role: Role, label: &str, description: &str) -> Node {
     let mut node = Node::new(role);
     node.set_label(label);
@@ -81,6 +85,7 @@ fn node(role: Role, label: &str, description: &str) -> Node {
 fn describe_page(
     mut commands: Commands,
     mut focus: ResMut<InputFocus>,
+    mut news: ResMut<NewsForPage>,
     menus: Res<Menus>,
     content: Res<Content>,
     shown: Option<Single<(Entity, &PageNode, Option<&Children>)>>,
@@ -88,13 +93,19 @@ fn describe_page(
     let open = menus
         .top()
         .and_then(|open| Some((open.cursor, open.menu()?)));
-    if !menus.is_changed() && shown.is_some() == open.is_some() {
+    let news = news.0.take_if(|_| open.is_some() || menus.top().is_none());
+    if !menus.is_changed() && news.is_none() && shown.is_some() == open.is_some() {
         return;
     }
     let Some((cursor, menu)) = open else {
         if let Some(page) = shown {
             commands.entity(page.0).despawn();
-            focus.clear();
+            // It may already have gone on to this turn's news.
+            if focus.get().is_some_and(|it| {
+                it == page.0 || page.2.is_some_and(|entries| entries.contains(&it))
+            }) {
+                focus.clear();
+            }
         }
         return;
     };
@@ -122,14 +133,20 @@ fn describe_page(
         .into_iter()
         .chain(rows.iter().map(|(label, card)| format!("{label}{card}")))
         .collect_vec();
+    // A shop's page says what was last bought by itself.
+    let news = news.filter(|it| !intro.contains(it));
     // If only the cursor has moved, only the focus does.
-    if let Some((page, _, entries)) = shown.as_deref().filter(|it| it.1.0 == words) {
+    if let Some((page, _, entries)) = shown
+        .as_deref()
+        .filter(|it| it.1.0 == words && news.is_none())
+    {
         let entry = entries.and_then(|it| it.get(cursor));
         return focus.set(*entry.unwrap_or(page), FocusCause::Navigated);
     }
     shown
         .into_iter()
         .for_each(|it| commands.entity(it.0).despawn());
+    let intro = news.into_iter().chain([intro]).join("\n");
     let page = commands
         .spawn((
             PageNode(words),
@@ -182,41 +199,6 @@ fn take_requests(
     }
 }
 
-/// On an entry whose description begins with news: the description that it had before.
-#[derive(Component)]
-struct OwnDescription(String);
-
-fn add_to_focused(world: &mut World, news: &str) -> Option<()> {
-    let focused = world.resource::<InputFocus>().get()?;
-    let mut entry = world.get_entity_mut(focused).ok()?;
-    let own = match entry.take::<OwnDescription>() {
-        Some(own) => own.0,
-        None => entry
-            .get::<AccessibilityNode>()?
-            .description()
-            .unwrap_or_default()
-            .into(),
-    };
-    entry
-        .get_mut::<AccessibilityNode>()?
-        .set_description(format!("{news}\n{own}"));
-    entry.insert(OwnDescription(own));
-    Some(())
-}
-
-fn drop_heard_news(
-    mut commands: Commands,
-    focus: Res<InputFocus>,
-    mut entries: Query<(Entity, &mut AccessibilityNode, &OwnDescription)>,
-) {
-    for (entry, mut node, own) in &mut entries {
-        if focus.get() != Some(entry) {
-            node.set_description(&*own.0);
-            commands.entity(entry).remove::<OwnDescription>();
-        }
-    }
-}
-
 /// A walk or a rest is told of once, when it ends.
 fn announce(world: &mut World, mut narrator: Local<Narrator>, mut has_travelled: Local<bool>) {
     if world.resource::<Underway>().0.is_some() {
@@ -255,7 +237,7 @@ fn announce(world: &mut World, mut narrator: Local<Narrator>, mut has_travelled:
     let said = world.spawn((said, ChildOf(log))).id();
     // Every reader follows the focus, while some ignore a live region. An open page keeps the focus.
     if world.resource::<Menus>().top().is_some() {
-        add_to_focused(world, &news);
+        world.resource_mut::<NewsForPage>().0 = Some(news);
     } else {
         world
             .resource_mut::<InputFocus>()

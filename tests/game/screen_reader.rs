@@ -79,14 +79,17 @@ fn news_is_announced_without_taking_the_focus_from_an_open_page() {
     let mut screen = listening(r#"map: ["@."], player: (spells: ["shock"])"#);
     act(screen.press(&[Escape]).app.world_mut(), Embrace);
     assert_eq!(focused(screen.settle()).unwrap().2, "Resume");
-    let description = |screen: &Screen| {
-        let node = screen
-            .app
-            .world()
-            .get::<AccessibilityNode>(focused(screen).unwrap().0);
-        node.unwrap().description().unwrap_or_default().to_owned()
-    };
-    assert!(description(&screen).contains("You embrace"));
-    screen.press(&[ArrowDown, ArrowUp]);
-    assert_eq!(description(&screen), "", "it is told once");
+    let entry = focused(&screen).unwrap().0;
+    let world = screen.app.world();
+    let page = world.get::<AccessibilityNode>(world.get::<ChildOf>(entry).unwrap().parent());
+    assert!(page.unwrap().description().unwrap().contains("You embrace"));
+    let after = focused(screen.press(&[ArrowDown, ArrowUp])).unwrap().0;
+    assert_eq!(after, entry, "a new page would be read out again");
+}
+
+#[test]
+fn the_news_of_a_choice_that_closes_its_page_has_the_focus() {
+    let mut screen = listening(r#"map: ["@."], player: (items: ["sword"])"#);
+    let (.., said) = focused(screen.type_in("i").type_in("a").type_in("d")).unwrap();
+    assert!(said.contains("You drop"), "{said}");
 }

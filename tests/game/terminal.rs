@@ -1,6 +1,7 @@
 //! `play`: the game in words.
 
 use rand::seq::IndexedRandom;
+use serde_json::json;
 use sourcebound::{
     internals::{session::Storage, *},
     prelude::*,
@@ -254,4 +255,133 @@ fn reading_a_book_that_is_known_lists_its_spells_as_the_window_does() {
     talk.hear("read frost", "Freeze").say("back");
     talk.say("read sword");
     assert_eq!(talk.turn(), 0);
+}
+
+#[test]
+fn a_command_word_chooses_an_entry_only_if_the_entry_begins_with_it() {
+    let mut talk = Talk::scene(r#"map: ["@", "."], player: (items: ["healing_salve", "sword"])"#);
+    talk.say("pack");
+    talk.say("s");
+    assert_eq!(
+        talk.turn(),
+        1,
+        "a step south, and not the salve or the sword"
+    );
+    talk.say("pack");
+    talk.say("sword");
+    talk.hear("drop", "You drop");
+
+    let mut talk = Talk::scene(r#"map: ["..", "@^"]"#);
+    talk.say("ne");
+    talk.hear("s", "Are you sure?").say("n");
+    assert_eq!(talk.turn(), 1, "n answers a question");
+}
+
+#[test]
+fn a_list_that_can_be_searched_gives_way_to_a_command_and_says_when_nothing_is_found() {
+    let mut talk = Talk::scene(DUMMIES);
+    talk.hear("help zzz", "nothing in this list")
+        .hear("qqq", "nothing in this list")
+        .hear("about 1", "nothing in this list")
+        .hear("search wait", "1. ")
+        .hear("look dummy", "3 east");
+    assert_eq!(talk.turn(), 0);
+    talk.say("wait");
+    assert_eq!(talk.turn(), 1);
+    talk.hear("1", "No list is open");
+}
+
+#[test]
+fn the_messages_that_are_read_out_are_the_latest() {
+    let mut talk = Talk::scene(DUMMIES);
+    for _ in 0..15 {
+        talk.say("equip sword");
+        talk.say("remove sword");
+    }
+    talk.say("drop salve");
+    let said = talk.say("messages");
+    assert!(
+        said.contains("You drop") && !said.contains("\n1. ") && !said.contains(".,"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_thing_is_not_used_in_a_way_that_was_not_meant() {
+    let mut talk = Talk::scene(
+        r#"map: ["@..a"], creatures: {'a': (kind: "training_dummy")},
+        player: (level: 9, spells: ["heal"], equipment: ["sword"], items: ["healing_salve", "firepot"])"#,
+    );
+    talk.hear("drink firepot", "You cannot drink that")
+        .hear("throw salve at dummy", "You cannot throw that")
+        .hear("use salve at dummy", "takes no target")
+        .hear("drop sword", "Say remove");
+    assert_eq!(talk.turn(), 0);
+    talk.hear("use salve on me", "salve");
+    assert_eq!(talk.turn(), 1);
+}
+
+#[test]
+fn a_draw_can_be_named_first_or_at_the_prompt_and_the_tome_takes_a_target() {
+    let mut talk = Talk::scene(DUMMIES);
+    talk.say("spells");
+    talk.say("1");
+    let (deep, limit) = (talk.say("deep"), talk.say("limit"));
+    assert!(
+        deep.contains("Strain") && limit.contains("Strain") && deep != limit,
+        "{deep}\n{limit}"
+    );
+    talk.say("cast deep dart at dummy");
+    assert!(talk.turn() > 0);
+
+    let mut talk = Talk::scene(
+        r#"map: ["@a..b"], creatures: {'a': (kind: "training_dummy"), 'b': (kind: "wolf")}, player: (items: ["tome_of_destruction"])"#,
+    );
+    talk.hear("read tome at dumy", "Did you mean dummy?")
+        .say("read tome at dummy");
+    talk.say("yes");
+    let recording = json!(session::recording(talk.0.world())).to_string();
+    let read = json!(Action::Read(PackIndex(0), Some(Cell::new(1, 0))));
+    assert!(recording.contains(&read.to_string()), "{recording}");
+}
+
+#[test]
+fn wards_traps_and_a_mark_underfoot_can_be_asked_about() {
+    let mut talk = Talk::scene(
+        r#"map: ["@...a"], creatures: {'a': (kind: "training_dummy")},
+        player: (level: 27, intelligence: 99, mana: 40, spells: ["magic_dart"], items: ["spike_trap_kit"])"#,
+    );
+    talk.say("cast dart at 2 east ward");
+    talk.say("use spike");
+    talk.hear("list", "Ward of Magic Dart, 2 east")
+        .hear("list", "trap, here")
+        .hear("look ward", "2 east");
+    let world = talk.0.world();
+    let dummy = Scenario::creature(world, 'a').unwrap();
+    world.entity_mut(dummy).insert(Gathering {
+        action: Action::Wait,
+        turn: 0,
+        from: Cell::new(4, 0),
+        cells: vec![Cell::new(0, 0)],
+        victim: None,
+        follows: false,
+    });
+    for question in ["look", "ways", "status"] {
+        talk.hear(question, "about to strike where you stand");
+    }
+}
+
+#[test]
+fn repeats_ticks_and_question_marks_are_put_into_words() {
+    for (shown, said) in [
+        ("It bites. ×2", "It bites. That is 2 times."),
+        ("☐ Mend the seal", "not ticked: Mend the seal"),
+        (
+            "2–11 damage · outlined ?",
+            "2 to 11 damage, outlined, chance unknown",
+        ),
+        ("Its blow: ?", "Its blow: unknown"),
+    ] {
+        assert_eq!(narration::spoken(CONTENT.language(), shown), said);
+    }
 }

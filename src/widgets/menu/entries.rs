@@ -1,7 +1,6 @@
 //! What a page shows: its words and its entries.
 
 use bevy::prelude::*;
-use itertools::Itertools;
 
 use crate::{
     content::{Look, Tone},
@@ -108,7 +107,14 @@ impl Entry {
             .filter(|it| it.is_taken)
             .map(|it| &it.label);
         let parts = [&self.label, &self.detail].into_iter().chain(taken);
-        parts.filter(|it| !it.is_empty()).join(", ")
+        parts
+            .filter(|it| !it.is_empty())
+            .fold(String::new(), |said, part| {
+                match said.trim_end_matches('.') {
+                    "" => part.clone(),
+                    said => format!("{said}, {part}"),
+                }
+            })
     }
 
     pub fn note(tone: Tone, label: impl Into<String>) -> Self {
