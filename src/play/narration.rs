@@ -12,6 +12,7 @@ use crate::{
     features::{
         awareness::view::{state_of_mind, threats::threats},
         detection::view::name_of_mark,
+        dungeon::seal::is_last_floor,
         embrace::view::{source_reach, source_summary},
         examine::view::{forecasts::forecast_blow_of, odds_against},
         gathering::view::gathered_by,
@@ -41,6 +42,7 @@ pub fn spoken(language: &Language, text: &str) -> String {
         ("×", text!(language, "narration.times")),
         (": ?", &unknown),
         (" ?", text!(language, "narration.unknown_chance")),
+        (" ★", text!(language, "narration.recommended")),
         ("▏", ""),
     ];
     words
@@ -191,7 +193,7 @@ fn neighbours(knowledge: &Knowledge) -> Vec<String> {
     let notable = |way: Direction| {
         let terrain = knowledge.floor.terrain(knowledge.here() + way)?;
         let is_notable = terrain.hazard.is_some()
-            || terrain.opens_to.is_some()
+            || terrain.opens_to.or(terrain.closes_to).is_some()
             || terrain.uses().next().is_some();
         is_notable.then(|| (&terrain.name, knowledge.language().label(way)))
     };
@@ -218,7 +220,12 @@ pub fn ways_on(knowledge: &Knowledge) -> Vec<String> {
         false => end_of(path_to_stairs(knowledge, way)),
     };
     let far = [
-        stairs(Stairs::Down).map(|place| say!(knowledge, "narration.way_down", place)),
+        stairs(Stairs::Down).map(
+            |place| match is_last_floor(&knowledge.content, &knowledge.run) {
+                true => say!(knowledge, "narration.seal", place),
+                false => say!(knowledge, "narration.way_down", place),
+            },
+        ),
         stairs(Stairs::Up).map(|place| say!(knowledge, "narration.way_up", place)),
         end_of(path_to_explore(knowledge, &[]))
             .map(|place| say!(knowledge, "narration.unexplored", place)),

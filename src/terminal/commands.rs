@@ -17,6 +17,7 @@ use crate::{
             orders::Orders,
             requests::{Attempt, ClickCell},
         },
+        dungeon::seal::is_last_floor,
         items::ui::readables::reading_choice,
     },
     grid::Cell,
@@ -66,10 +67,10 @@ const ORDERS: [(&str, Order); 31] = [
 ];
 
 /// Every other command.
-const VERBS: [&str; 27] = [
+const VERBS: [&str; 29] = [
     "look", "list", "ways", "status", "odds", "map", "talk", "shop", "shoot", "throw", "equip",
     "remove", "drop", "embrace", "release", "wish", "again", "back", "help", "quit", "l",
-    "examine", "exits", "drink", "wear", "wield", "cancel",
+    "examine", "exits", "drink", "wear", "wield", "cancel", "enter", "mend",
 ];
 
 /// `Move(East)`, and the few actions of a scenario that have no brackets and are no command too.
@@ -322,6 +323,11 @@ fn by_verb(
             }
         }
         "remove" => attempt(Action::Unequip(worn()?)),
+        "enter" => attempt(Action::EnterGateway),
+        "mend" if is_last_floor(&knowledge.content, &knowledge.run) => {
+            by_order(knowledge, orders, Order::Descend)
+        }
+        "mend" => Err(text!(language, "terminal.not_now").into()),
         "embrace" => attempt(Action::Embrace),
         "release" => attempt(Action::Release),
         "wish" => by_order(knowledge, orders, Order::Sandbox),

@@ -129,7 +129,9 @@ impl Terminal {
             let floor = Some(world.resource::<Run>().floor);
             let has_arrived = std::mem::replace(&mut self.floor, floor) != floor;
             let news = consult(world, |it| {
-                self.narrator.news(it, has_travelled || has_arrived)
+                let mut news = self.narrator.news(it, has_travelled || has_arrived);
+                news.extend(queries::offer_underfoot(it));
+                news
             });
             lines.extend(news.into_iter().flatten().chain(aiming::prompt(world)));
         }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{aiming, naming};
 use crate::{
-    content::{Content, capitalised, say, text},
+    content::{Content, Id, Stairs, TerrainDef, capitalised, say, text},
     engine::{
         MonsterMemory,
         view::{Attack, Card, Describer, Knowledge, Recollection, consult, names, status_lines},
@@ -14,10 +14,14 @@ use crate::{
         abilities::view::{attack_name, ranged_attack, talent_card, talents_and_devices},
         awareness::view::threats::targets,
         casting::view::spell_card,
+        dungeon::seal::is_last_floor,
         examine::view::cell_card,
+        gods::worship::god_of,
         items::view::item_card,
         monster_memory::view::{prose::recall, recall_of},
+        portals::view::can_step_through,
     },
+    grid::Cell,
     play::narration::{self, sentence, whereabouts},
 };
 
@@ -62,7 +66,37 @@ pub fn status(knowledge: &Knowledge) -> Vec<String> {
         .collect()
 }
 
-/// Every creature that is perceived, and every item, ward and trap in sight.
+/// The command for what the character stands on, where the window would show a button.
+pub fn offer_underfoot(knowledge: &Knowledge) -> Option<String> {
+    let is_on_the_seal = is_last_floor(&knowledge.content, &knowledge.run)
+        && knowledge.floor.stairs_underfoot() == Some(Stairs::Down);
+    let enter = can_step_through(knowledge).then_some(text!(knowledge, "terminal.say_enter"));
+    let mend = is_on_the_seal.then_some(text!(knowledge, "terminal.say_mend"));
+    enter.or(mend).map(Into::into)
+}
+
+/// The nearest in sight of each kind of ground that can be entered, prayed at or worked.
+fn landmarks(knowledge: &Knowledge) -> impl Iterator<Item = (String, Cell)> {
+    let content = &*knowledge.content;
+    let is_landmark = |&(cell, tile): &(Cell, Id<TerrainDef>)| {
+        let terrain = &content[tile];
+        knowledge.floor.sees(cell)
+            && (terrain.portal.is_some()
+                || terrain.is_mechanism()
+                || terrain.uses().next().is_some()
+                || god_of(content, tile).is_some())
+    };
+    knowledge
+        .floor
+        .map
+        .tiles()
+        .filter(is_landmark)
+        .sorted_by_key(|it| knowledge.here().squared_distance_to(it.0))
+        .unique_by(|it| it.1)
+        .map(|(cell, tile)| (content[tile].name.clone(), cell))
+}
+
+/// Every creature that is perceived, and the items, wards, traps and landmarks in sight.
 pub fn list(knowledge: &Knowledge) -> Vec<String> {
     let (content, here) = (&*knowledge.content, knowledge.here());
     let everyone = knowledge
@@ -72,6 +106,7 @@ pub fn list(knowledge: &Knowledge) -> Vec<String> {
         .sorted_by_key(|it| it.is_friend());
     let things = naming::things(knowledge)
         .filter(|it| knowledge.floor.sees(it.1))
+        .chain(landmarks(knowledge))
         .sorted_by_key(|it| here.squared_distance_to(it.1))
         .map(|(name, cell)| sentence(&format!("{name}, {}", whereabouts(knowledge, cell))));
     let lines = everyone
@@ -94,7 +129,13 @@ pub fn look(knowledge: &Knowledge, words: &str) -> Result<Vec<String>, String> {
             &knowledge.run.road,
             knowledge.run.floor,
         ));
-        return Ok([vec![place], list(knowledge), narration::ways_on(knowledge)].concat());
+        return Ok([
+            vec![place],
+            list(knowledge),
+            narration::ways_on(knowledge),
+            Vec::from_iter(offer_underfoot(knowledge)),
+        ]
+        .concat());
     }
     let of_cell = |cell| {
         let card = cell_card(knowledge, cell, Attack::Melee)

@@ -385,3 +385,54 @@ fn repeats_ticks_and_question_marks_are_put_into_words() {
         assert_eq!(narration::spoken(CONTENT.language(), shown), said);
     }
 }
+
+#[test]
+fn a_stray_letter_or_a_name_that_fits_two_entries_chooses_neither() {
+    let mut talk =
+        Talk::scene(r#"map: ["@."], player: (items: ["healing_salve", "sword", "hungry_sword"])"#);
+    talk.say("pack");
+    talk.hear("h", "does not name one entry")
+        .hear("swo", "does not name one entry")
+        .hear("hungry", "Equip");
+
+    Talk::scene(r#"map: ["@>"], depth: 4, actions: [Move(East)]"#)
+        .hear("down", "2. The Ways")
+        .hear("ways", "depth 5, in the Ways");
+}
+
+#[test]
+fn the_name_the_seed_and_the_challenges_of_a_new_character_can_be_set() {
+    let home = TempDir::new().unwrap();
+    let mut talk = Talk::open(Storage::Everything(Home::at(home.path())), Show::Title);
+    assert!(!talk.say("new game").contains("mouse"));
+    talk.hear("name Bob", "Name, Bob")
+        .hear("seed 42", "Seed, 42")
+        .hear("challenges", "No Hirelings")
+        .say("back");
+    talk.say("begin");
+    assert_eq!(talk.0.world().resource::<Run>().seed, 42);
+}
+
+#[test]
+fn landmarks_are_listed_and_the_way_through_a_doorway_or_to_mend_the_seal_is_named() {
+    let mut talk = Talk::scene(r#"map: ["@.6.", "+.L."], depth: 6, terrain: {'L': "lever"}"#);
+    talk.hear("list", "Lever, 1 south and 2 east")
+        .hear("list", "doorway")
+        .hear("mend", "cannot be done")
+        .hear("s", "Open door: south")
+        .hear("go doorway", "Say enter")
+        .say("enter");
+    talk.say("yes");
+    assert!(matches!(
+        talk.0.world().resource::<Run>().floor,
+        FloorId::World(..)
+    ));
+
+    let mut talk = Talk::scene(
+        r#"map: ["@.S"], depth: 20, terrain: {'S': "seal"}, player: (slain: ["orrhuzael_the_warden"])"#,
+    );
+    talk.hear("ways", "The seal is 2 east")
+        .hear("go seal", "Say mend")
+        .say("mend");
+    assert!(talk.0.world().resource::<Run>().mended > 0);
+}

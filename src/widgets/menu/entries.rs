@@ -55,6 +55,8 @@ pub struct Entry {
     pub choice: Option<Choice>,
     /// Alternatives side by side, one of which is taken.
     pub options: Vec<Alternative>,
+    /// On a form: what is typed while the cursor is here goes into it.
+    pub takes_text: bool,
 }
 
 #[derive(Clone)]

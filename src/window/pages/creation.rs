@@ -20,7 +20,7 @@ use crate::{
     widgets::{
         Alternative, Choice, Entry, KeyPress, Menu, Page, PageStyle, entry_keys, refresh_page,
     },
-    window::launch::{Launch, fresh_seed},
+    window::launch::{Launch, TextOnly, fresh_seed},
 };
 
 /// Any number of this many digits fits a seed.
@@ -284,23 +284,37 @@ fn creation_menu(world: &World) -> Menu {
             )],
         )
     };
+    let of_keys = |words| {
+        if world.contains_resource::<TextOnly>() {
+            ""
+        } else {
+            words
+        }
+    };
     Menu {
         title: text!(content, "creation.who_goes_down").into(),
-        intro: Card::default().line(Tone::Faint, text!(content, "creation.choose_with_arrows")),
+        intro: Card::default().line(
+            Tone::Faint,
+            of_keys(text!(content, "creation.choose_with_arrows")),
+        ),
         entries: vec![
             field(text!(content, "creation.background"), backgrounds.collect()),
             field(text!(content, "creation.people"), species.collect()),
             field(text!(content, "creation.sex"), sexes.into()),
-            field(
-                text!(content, "creation.name"),
-                vec![option(&name, true, Pick::Suggestion)],
-            ),
+            Entry {
+                takes_text: true,
+                ..field(
+                    text!(content, "creation.name"),
+                    vec![option(&name, true, Pick::Suggestion)],
+                )
+            },
             Entry {
                 card: about(&terms(content, origin.mode)),
                 ..field(text!(content, "creation.mode"), modes.into())
             },
             Entry {
                 card: about(text!(content, "creation.type_number_here")),
+                takes_text: true,
                 ..field(
                     text!(content, "creation.seed"),
                     vec![option(&seed, true, Pick::AnySeed)],
@@ -309,7 +323,7 @@ fn creation_menu(world: &World) -> Menu {
             challenges,
             Entry {
                 tone: Tone::Good,
-                detail: text!(content, "creation.enter").into(),
+                detail: of_keys(text!(content, "creation.enter")).into(),
                 ..field(last_row, Vec::new())
             },
         ],
