@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::{aiming, is_playing, naming, pages, pages::PageReader, queries, reply::Reply};
+use super::{
+    aiming, choosing, is_playing, naming, pages, pages::PageReader, queries, reply::Reply,
+};
 use crate::{
     content::{Content, Language, Order, closest, say, text},
     engine::{
@@ -116,12 +118,15 @@ pub fn interpret(
         ("quit" | "save", _) if rest.is_empty() => Ok(Reply::choose(Leave(Exit::Quit))),
         ("help" | "?", _) if rest.is_empty() => Ok(Reply::Say(help(world, &language))),
         ("" | "again", Some(_)) => Ok(Reply::Say(reader.again())),
+        (_, Some((_, menu))) if let Some(choice) = choosing::answer(&language, menu, &line) => {
+            Ok(Reply::Do(vec![choice]))
+        }
         (_, Some((page, menu))) => {
             // A question has to be answered, but any other page gives way to a command.
             let gives_way = page.can_be_left && is_playing(world) && is_command(verb);
-            let on_page = match gives_way && !pages::claims(page, menu, &line) {
+            let on_page = match gives_way && !choosing::claims(page, menu, &line) {
                 true => Ok(None),
-                false => pages::interpret(&language, reader, page, menu, &line, as_typed),
+                false => choosing::interpret(&language, reader, page, menu, &line, as_typed),
             };
             on_page.and_then(|reply| match reply {
                 Some(reply) => Ok(reply),

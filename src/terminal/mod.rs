@@ -2,6 +2,7 @@
 //! and safeguard is the same, and it reads out what the window would show.
 
 mod aiming;
+mod choosing;
 mod commands;
 mod naming;
 mod pages;

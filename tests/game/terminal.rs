@@ -14,14 +14,18 @@ struct Talk(Terminal);
 
 impl Talk {
     fn open(storage: Storage, show: Show) -> Self {
+        Self::open_from(Sources::built_in(), storage, show)
+    }
+
+    fn open_from(sources: Sources, storage: Storage, show: Show) -> Self {
         let launch = Launch {
             settings: read_settings(storage.home()),
             storage,
             seed: Some(1),
             report: None,
         };
-        let files = reload::Installation::load(&Sources::built_in()).unwrap();
-        let mut terminal = Terminal::open(Sources::built_in(), files, launch, show).unwrap();
+        let files = reload::Installation::load(&sources).unwrap();
+        let mut terminal = Terminal::open(sources, files, launch, show).unwrap();
         terminal.greeting();
         Self(terminal)
     }
@@ -270,11 +274,6 @@ fn a_command_word_chooses_an_entry_only_if_the_entry_begins_with_it() {
     talk.say("pack");
     talk.say("sword");
     talk.hear("drop", "You drop");
-
-    let mut talk = Talk::scene(r#"map: ["..", "@^"]"#);
-    talk.say("ne");
-    talk.hear("s", "Are you sure?").say("n");
-    assert_eq!(talk.turn(), 1, "n answers a question");
 }
 
 #[test]
@@ -435,4 +434,26 @@ fn landmarks_are_listed_and_the_way_through_a_doorway_or_to_mend_the_seal_is_nam
         .hear("go seal", "Say mend")
         .say("mend");
     assert!(talk.0.world().resource::<Run>().mended > 0);
+}
+
+#[test]
+fn a_question_takes_y_and_n_in_any_language() {
+    for language in ["en", "de"] {
+        let sources = Sources::built_in().in_language(Some(language.into()));
+        let scenario = Scenario::parse(
+            r#"(map: ["..", "@^"], player: (level: 27))"#,
+            &load_content(&sources).unwrap(),
+        );
+        let mut talk = Talk::open_from(
+            sources,
+            Storage::Nothing,
+            Show::Scenario(Box::new(scenario.unwrap())),
+        );
+        talk.say("e");
+        talk.say("n");
+        assert_eq!(talk.turn(), 0, "n is no, and not north");
+        talk.say("e");
+        talk.say("y");
+        assert_eq!(talk.turn(), 1);
+    }
 }
