@@ -162,7 +162,7 @@ fn the_program_plays_from_a_pipe_and_reads_out_no_marks() {
 #[test]
 fn no_string_of_commands_breaks_it() {
     let verbs = "n e s w explore fight rest down up get pack spells cast use talents skills knacks character journal recall read pray orders \
-        light close bar link cut go look list odds map talk shop shoot throw equip remove drop embrace release help back about type again 1 2 3 99 0 yes";
+        light close bar link cut go look list odds map talk shop shoot throw equip remove drop embrace release enter mend drink search messages help back about type again 1 2 3 99 0 yes";
     let objects = [
         "",
         "",
@@ -174,6 +174,7 @@ fn no_string_of_commands_breaks_it() {
         "at",
         "s at 3 east",
         "rat deep",
+        "deep dart at me",
         "255 north 255 west",
         "99999999999999999999",
         "ß",
