@@ -98,11 +98,17 @@ pub fn interpret(
                 world.resource_mut::<Menus>().search(&words)
             })])
         }
-        _ => match (row_of(line), row_of(first)) {
-            (Ok(row), _) => choose(language, page, menu, row, "")?,
-            (_, Ok(row)) if !menu.entries[row].options.is_empty() => {
+        _ => match (
+            row_of(line),
+            row_of(first)
+                .ok()
+                .filter(|&it| !menu.entries[it].options.is_empty()),
+        ) {
+            // "seed 1" is not the first entry of that name.
+            (whole, Some(row)) if whole.is_err() || rest.parse::<usize>().is_ok() => {
                 choose(language, page, menu, row, as_typed)?
             }
+            (Ok(row), _) => choose(language, page, menu, row, "")?,
             _ => return Ok(None),
         },
     }))

@@ -19,7 +19,6 @@ use crate::{
             orders::Orders,
             requests::{Attempt, ClickCell},
         },
-        dungeon::seal::is_last_floor,
         items::ui::readables::reading_choice,
     },
     grid::Cell,
@@ -329,9 +328,7 @@ fn by_verb(
         }
         "remove" => attempt(Action::Unequip(worn()?)),
         "enter" => attempt(Action::EnterGateway),
-        "mend" if is_last_floor(&knowledge.content, &knowledge.run) => {
-            by_order(knowledge, orders, Order::Descend)
-        }
+        "mend" if queries::can_mend(knowledge) => by_order(knowledge, orders, Order::Descend),
         "mend" => Err(text!(language, "terminal.not_now").into()),
         "embrace" => attempt(Action::Embrace),
         "release" => attempt(Action::Release),

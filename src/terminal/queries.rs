@@ -66,12 +66,17 @@ pub fn status(knowledge: &Knowledge) -> Vec<String> {
         .collect()
 }
 
+/// Whether going down would be mending the seal. A gateway that is woven on it comes first.
+pub fn can_mend(knowledge: &Knowledge) -> bool {
+    is_last_floor(&knowledge.content, &knowledge.run)
+        && knowledge.floor.stairs_underfoot() == Some(Stairs::Down)
+        && !can_step_through(knowledge)
+}
+
 /// The command for what the character stands on, where the window would show a button.
 pub fn offer_underfoot(knowledge: &Knowledge) -> Option<String> {
-    let is_on_the_seal = is_last_floor(&knowledge.content, &knowledge.run)
-        && knowledge.floor.stairs_underfoot() == Some(Stairs::Down);
     let enter = can_step_through(knowledge).then_some(text!(knowledge, "terminal.say_enter"));
-    let mend = is_on_the_seal.then_some(text!(knowledge, "terminal.say_mend"));
+    let mend = can_mend(knowledge).then_some(text!(knowledge, "terminal.say_mend"));
     enter.or(mend).map(Into::into)
 }
 

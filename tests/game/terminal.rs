@@ -406,6 +406,8 @@ fn the_name_the_seed_and_the_challenges_of_a_new_character_can_be_set() {
     let mut talk = Talk::open(Storage::Everything(Home::at(home.path())), Show::Title);
     assert!(!talk.say("new game").contains("mouse"));
     talk.hear("name Bob", "Name, Bob")
+        .hear("seed 7", "Seed, 7")
+        .hear("seed 1", "Seed, 1")
         .hear("seed 42", "Seed, 42")
         .hear("challenges", "No Hirelings")
         .say("back");
@@ -432,6 +434,7 @@ fn landmarks_are_listed_and_the_way_through_a_doorway_or_to_mend_the_seal_is_nam
         r#"map: ["@.S"], depth: 20, terrain: {'S': "seal"}, player: (slain: ["orrhuzael_the_warden"])"#,
     );
     talk.hear("ways", "The seal is 2 east")
+        .hear("mend", "cannot be done")
         .hear("go seal", "Say mend")
         .say("mend");
     assert!(talk.0.world().resource::<Run>().mended > 0);

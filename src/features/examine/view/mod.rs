@@ -291,7 +291,6 @@ fn contact_card_with(
             .then(|| text!(content, "examine.gives_no_extra").into()),
     );
     state.extend((contact.sense != Sense::Light).then_some(found_by));
-
     let its = capitalised(&names::pronouns(content, foe.known.kind)[1]);
     let theirs = match forecast_blow_of(knowledge, foe).map(|it| it.in_words(content)) {
         Some(odds) => say!(content, "examine.its_blow_odds", its, odds),
