@@ -186,14 +186,20 @@ fn no_string_of_commands_breaks_it() {
         Vec::from_iter(verbs.split(' ')),
         &mut Stream::Runs.generator(1, &[]),
     );
-    let begin = || {
-        Talk::open(
+    // Few strings of commands get out of the town, so every other game begins among foes and things to use.
+    let begin = |game: u32| match game % 2 {
+        0 => Talk::open(
             Storage::Nothing,
             Show::Game(Box::new(origin("tower_accepted"))),
-        )
+        ),
+        _ => Talk::scene(
+            r#"map: ["c@.a+>", "6.L.a^"], depth: 4, terrain: {'L': "lever"},
+            creatures: {'a': (kind: "wolf", status: [Asleep]), 'c': (kind: "hedge_wife", status: [Companion])},
+            player: (level: 12, spells: ["magic_dart", "blink"], items: ["firepot", "tome_of_destruction", "healing_salve", "sword"])"#,
+        ),
     };
-    let (mut talk, mut turns, mut games) = (begin(), 0, 1);
-    for _ in 0..400 * effort("FUZZ", 1) {
+    let (mut talk, mut turns, mut games) = (begin(0), 0, 1);
+    for command in 1..=400 * effort("FUZZ", 1) {
         let before = talk.turn();
         talk.say(&format!(
             "{} {}",
@@ -205,10 +211,10 @@ fn no_string_of_commands_breaks_it() {
         match talk
             .turn()
             .checked_sub(before)
-            .filter(|_| !talk.0.is_over())
+            .filter(|_| !talk.0.is_over() && command % 200 != 0)
         {
             Some(passed) => turns += passed,
-            None => (talk, games) = (begin(), games + 1),
+            None => (talk, games) = (begin(games), games + 1),
         }
     }
     println!("{turns} turns in {games} games");
