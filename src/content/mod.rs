@@ -214,7 +214,6 @@ impl Content {
     /// Whether the story could not go on without it, or there will never be another.
     pub(crate) fn is_precious(&self, kind: Id<ItemDef>) -> bool {
         let item = &self[kind];
-
         item.token || item.unique || item.is_object_of_power() || self.is_wanted_for_a_quest(kind)
     }
 

@@ -104,10 +104,7 @@ fn path_to_lost<T: DeserializeOwned>(json: &Value, lost: &[Reference]) -> Option
     const MARKER: &str = "\u{1}";
     let is_use_of = |id: &Reference, path: &[String], is_key: bool| {
         let mut marked = json.clone();
-        let (last, above) = path.split_last()?;
-        let holder = above
-            .iter()
-            .try_fold(&mut marked, |it, step| part_mut(it, step))?;
+        let (holder, last) = holder_of(&mut marked, path)?;
         if is_key {
             let fields = holder.as_object_mut()?;
             let part = fields.remove(last)?;
@@ -151,11 +148,17 @@ fn part_mut<'a>(json: &'a mut Value, step: &str) -> Option<&'a mut Value> {
     }
 }
 
-fn without(mut json: Value, path: &[String]) -> Option<Value> {
+/// The list or object that holds the end of a path, and the last step into it.
+fn holder_of<'a>(json: &'a mut Value, path: &'a [String]) -> Option<(&'a mut Value, &'a str)> {
     let (last, above) = path.split_last()?;
-    let holder = above
-        .iter()
-        .try_fold(&mut json, |it, step| part_mut(it, step))?;
+    Some((
+        above.iter().try_fold(json, |it, step| part_mut(it, step))?,
+        last,
+    ))
+}
+
+fn without(mut json: Value, path: &[String]) -> Option<Value> {
+    let (holder, last) = holder_of(&mut json, path)?;
     match holder {
         Value::Array(items) => drop(items.remove(last.parse().ok()?)),
         other => drop(other.as_object_mut()?.remove(last)),

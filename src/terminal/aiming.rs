@@ -35,13 +35,15 @@ pub fn aimed(world: &World) -> Option<(Attack, Cell)> {
     }
 }
 
+/// `None` if the character knows of no ability behind it.
+fn takes_aim(knowledge: &Knowledge, attack: Attack) -> Option<bool> {
+    Some(knowledge.ability(attack)?.shape.range().is_some())
+}
+
 /// The window asks for a second key even for a spell that takes no aim.
 pub fn confirm_if_aimless(world: &mut World) {
     if let Some((attack, _)) = aimed(world)
-        && consult(world, |it| {
-            it.ability(attack)
-                .is_some_and(|it| it.shape.range().is_none())
-        }) == Some(true)
+        && consult(world, |it| takes_aim(it, attack)).flatten() == Some(false)
     {
         carry_out_at_once(world, &Choice::of(GiveOrder(Order::Confirm)));
     }
@@ -88,9 +90,7 @@ pub fn prompt(world: &mut World) -> Vec<String> {
 
 /// The cell that is named, if any is. What takes no aim can be meant for nobody but its user.
 fn aim_of(knowledge: &Knowledge, attack: Attack, target: &str) -> Result<Option<Cell>, String> {
-    let is_aimless = knowledge
-        .ability(attack)
-        .is_some_and(|it| it.shape.range().is_none());
+    let is_aimless = takes_aim(knowledge, attack) == Some(false);
     match naming::any_target(knowledge, target)? {
         Some(cell) if is_aimless && cell != knowledge.here() => Err(sentence(&say!(
             knowledge,
@@ -194,8 +194,8 @@ pub fn use_thing(knowledge: &Knowledge, verb: &str, words: &str) -> Result<Reply
     });
     let (chosen, target) =
         pick_with_target(knowledge, words, &talents.chain(carried).collect_vec())?;
-    match (verb, knowledge.ability(chosen).map(|it| it.shape.range())) {
-        ("drink", Some(Some(_))) | ("throw", Some(None)) => {
+    match (verb, takes_aim(knowledge, chosen)) {
+        ("drink", Some(true)) | ("throw", Some(false)) => {
             Err(say!(knowledge, "terminal.not_for_that", verb))
         }
         _ => use_attack(knowledge, chosen, &target),
@@ -204,13 +204,10 @@ pub fn use_thing(knowledge: &Knowledge, verb: &str, words: &str) -> Result<Reply
 
 /// Aims it, if it takes an aim.
 pub fn use_attack(knowledge: &Knowledge, chosen: Attack, target: &str) -> Result<Reply, String> {
-    match knowledge.ability(chosen).and_then(|it| it.shape.range()) {
-        Some(_) => attack(knowledge, chosen, target),
-        None => {
-            aim_of(knowledge, chosen, target)?;
-            Ok(Reply::choose(Attempt(
-                chosen.at(knowledge.here(), knowledge.here()),
-            )))
-        }
+    if takes_aim(knowledge, chosen) == Some(true) {
+        return attack(knowledge, chosen, target);
     }
+    aim_of(knowledge, chosen, target)?;
+    let here = knowledge.here();
+    Ok(Reply::choose(Attempt(chosen.at(here, here))))
 }

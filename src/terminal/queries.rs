@@ -16,7 +16,6 @@ use crate::{
         casting::view::spell_card,
         dungeon::seal::is_last_floor,
         examine::view::cell_card,
-        gods::worship::god_of,
         items::view::item_card,
         monster_memory::view::{prose::recall, recall_of},
         portals::view::can_step_through,
@@ -83,19 +82,18 @@ pub fn offer_underfoot(knowledge: &Knowledge) -> Option<String> {
 /// The nearest in sight of each kind of ground that can be entered, prayed at or worked.
 fn landmarks(knowledge: &Knowledge) -> impl Iterator<Item = (String, Cell)> {
     let content = &*knowledge.content;
-    let is_landmark = |&(cell, tile): &(Cell, Id<TerrainDef>)| {
+    let is_listed = |&(cell, tile): &(Cell, Id<TerrainDef>)| {
         let terrain = &content[tile];
+        // The stairs are among the ways on.
+        let is_a_place = content.is_landmark(tile) && terrain.stairs.is_none();
         knowledge.floor.sees(cell)
-            && (terrain.portal.is_some()
-                || terrain.is_mechanism()
-                || terrain.uses().next().is_some()
-                || god_of(content, tile).is_some())
+            && (is_a_place || terrain.is_mechanism() || terrain.uses().next().is_some())
     };
     knowledge
         .floor
         .map
         .tiles()
-        .filter(is_landmark)
+        .filter(is_listed)
         .sorted_by_key(|it| knowledge.here().squared_distance_to(it.0))
         .unique_by(|it| it.1)
         .map(|(cell, tile)| (content[tile].name.clone(), cell))

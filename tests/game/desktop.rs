@@ -1,4 +1,4 @@
-//! What the window has from the desktop: monitors, the wheel, the input method, sound devices and failures.
+//! What the window has from the desktop: monitors, the wheel, the input method, sound devices, settings and failures.
 
 use std::{env, fs, process::Command, sync::mpsc, thread, time::Duration};
 
@@ -212,4 +212,27 @@ fn a_panic_leaves_a_log_that_names_the_replay() {
         log.contains("a fault") && log.contains(&replay.display().to_string()),
         "{log}"
     );
+}
+
+#[test]
+fn settings_are_kept_and_a_damaged_file_is_set_aside() {
+    let folder = folder(&[("settings.json", include_str!("../fixtures/settings-1.json"))]);
+    let home = Home::at(folder.path());
+    let chosen = Settings {
+        nearby_bars: 8,
+        bars_detached: true,
+        ..Settings::default()
+    };
+    assert_eq!(Settings::read(&home), Ok(chosen.clone()));
+    fs::write(folder.path().join("settings.json"), "{").unwrap();
+    assert!(
+        Settings::read(&home)
+            .unwrap_err()
+            .to_string()
+            .contains("settings.json")
+    );
+    assert!(
+        chosen.write(&home).unwrap().is_some() && folder.path().join("settings.damaged-1").exists()
+    );
+    assert_eq!(Settings::read(&home), Ok(chosen));
 }

@@ -68,6 +68,7 @@ mod legibility;
 mod mechanisms;
 mod memorising;
 mod memory;
+mod memory_file;
 mod mods;
 mod moving;
 mod mutants;

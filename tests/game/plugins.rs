@@ -13,10 +13,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sourcebound::{
-    internals::{
-        session::{Opening, Storage},
-        *,
-    },
+    internals::{session::Storage, *},
     prelude::*,
 };
 use tempfile::TempDir;
@@ -36,14 +33,7 @@ fn swap_mod() -> Sources {
 }
 
 fn begin(content: &Content, home: &Home) -> Game {
-    let mut game = Game::with(content.clone());
-    session::start(
-        game.world(),
-        1,
-        Opening::Game(&origin("scout")),
-        &Storage::Everything(home.clone()),
-    );
-    game
+    new_game_under(content, 1, "scout", &Storage::Everything(home.clone()))
 }
 
 fn resume(content: &Content, home: &Home) -> Result<Game, Faults> {

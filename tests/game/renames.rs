@@ -10,7 +10,7 @@ use sourcebound::{
 use tempfile::TempDir;
 
 use crate::{
-    saves::{refusal, resume_under, save_file},
+    saves::{refusal, resume_under, save_file, storage},
     screen::Screen,
     support::*,
 };
@@ -207,13 +207,7 @@ fn a_renamed_book_stays_unknown() {
         modded(&[("data/items.ron", &entry)]).unwrap_or_else(|it| panic!("{it}"))
     };
     let home = TempDir::new().unwrap();
-    let mut game = Game::with(book("old", ""));
-    session::start(
-        game.world(),
-        1,
-        session::Opening::Game(&origin("scout")),
-        &Storage::Everything(Home::at(home.path())),
-    );
+    let mut game = new_game_under(&book("old", ""), 1, "scout", &storage(&home));
     assert!(session::save_now(game.world()));
     drop(game);
     let content = book("new", r#"was: ["old"],"#);
@@ -232,13 +226,7 @@ fn what_is_lost_with_a_mod_takes_nothing_else_of_the_same_name_with_it() {
         content.topic("harl_ketterby").unwrap(),
         content.monster("harl_ketterby").unwrap(),
     );
-    let mut game = Game::with(content);
-    session::start(
-        game.world(),
-        1,
-        session::Opening::Game(&origin("scout")),
-        &Storage::Everything(Home::at(home.path())),
-    );
+    let mut game = new_game_under(&content, 1, "scout", &storage(&home));
     let player = game.entity('@');
     let mut journal = game.world().get_mut::<Journal>(player).unwrap();
     journal.said.insert(topic);
@@ -260,13 +248,7 @@ fn an_item_that_is_named_like_the_field_that_holds_it_is_lost_with_its_mod() {
         modded(&[("data/items.ron", item)]).unwrap(),
     );
     let item = Item::plain(content.item("kind").unwrap(), 1);
-    let mut game = Game::with(content);
-    session::start(
-        game.world(),
-        1,
-        session::Opening::Game(&origin("scout")),
-        &Storage::Everything(Home::at(home.path())),
-    );
+    let mut game = new_game_under(&content, 1, "scout", &storage(&home));
     let (player, carried) = (game.entity('@'), game.of::<Pack>('@').iter().count());
     game.world().get_mut::<Pack>(player).unwrap().add(item);
     assert!(session::save_now(game.act(Action::Wait).world()));

@@ -251,9 +251,7 @@ fn a_missing_id_is_named_along_with_the_mods_of_the_save() {
     );
     let content =
         Content::load(&Sources::built_in().with_mod(parent.path().join("pebbles"))).unwrap();
-    let mut game = Game::with(content.clone());
-    let origin = origin("scout");
-    session::start(game.world(), 1, Opening::Game(&origin), &storage(&home));
+    let mut game = new_game_under(&content, 1, "scout", &storage(&home));
     let pebble: Item = serde_json::from_value(json!({"kind": "pebble", "count": 1})).unwrap();
     let player = find_player(game.world()).unwrap();
     game.world().get_mut::<Pack>(player).unwrap().add(pebble);

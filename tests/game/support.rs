@@ -46,7 +46,11 @@ pub fn origin(background: &str) -> Origin {
 
 /// A new game, in the town.
 pub fn new_game(seed: u64, background: &str, storage: &Storage) -> Game {
-    let mut game = Game::with(CONTENT.clone());
+    new_game_under(&CONTENT, seed, background, storage)
+}
+
+pub fn new_game_under(content: &Content, seed: u64, background: &str, storage: &Storage) -> Game {
+    let mut game = Game::with(content.clone());
     session::start(
         game.world(),
         seed,

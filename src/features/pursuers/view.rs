@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::components::{Pursuit, pursuer_of};
+use super::{
+    components::{Pursuit, pursuer_of},
+    rules::cloud_of,
+};
 use crate::{
     content::{Pursuer, Sound, Tone, capitalised, say, text},
     engine::{
@@ -110,7 +113,7 @@ fn status_line(knowledge: &Knowledge) -> Option<StatusLine> {
                 100.0 * f64::from(amount) / f64::from(pursuer.rouses_at)
             )
         });
-    let cloud = super::rules::cloud_of(content, &knowledge.run, pursuer);
+    let cloud = cloud_of(content, &knowledge.run, pursuer);
     line.card = (line.card.facts(Tone::Plain, shares)).facts(
         Tone::Danger,
         [describe_cloud(Describer::of(knowledge), cloud)],

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
 
+use super::servants::Departures;
 use crate::{
     content::{Content, Effect, Hindrance, Id, MonsterDef, MonsterRules, Summons, Trait},
     engine::{Leading, Linked, *},
@@ -324,7 +325,7 @@ fn depart(
 
 /// The summoned go when their summoner dies.
 fn dismiss_the_masterless(
-    mut departures: super::servants::Departures,
+    mut departures: Departures,
     slain: Query<&Uid, With<Dead>>,
     servants: Query<(Entity, &Uid, &Position, &Spawned), Without<Dead>>,
 ) {
